@@ -13,7 +13,9 @@ export const BLOCK_TAGS = tagSet(
 /** Elements that stand apart from their neighbours on one line. */
 export const BOX_TAGS = tagSet('td th img button input select textarea option iframe svg');
 
-export const VOID_TAGS = tagSet('area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr');
+export const VOID_TAGS = tagSet(
+  'area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr',
+);
 
 /** Elements whose text is written without escapes. */
 export const RAW_TEXT_TAGS = tagSet('script style xmp iframe noembed noframes noscript plaintext');
