@@ -20,7 +20,9 @@ export function markup(page: Page, nodes: readonly number[]): string {
         html += `<!--${page.data[node]}-->`;
       } else {
         html += `<${name}`;
-        for (const pair of page.attributes[node]) html += ` ${pair.name}="${escapeValue(pair.value)}"`;
+        for (const pair of page.attributes[node]) {
+          html += ` ${pair.prefix ? `${pair.prefix}:` : ''}${pair.name}="${escapeValue(pair.value)}"`;
+        }
         html += '>';
         if (page.foreign[node] === 1 || !VOID_TAGS.has(name)) open.push(node);
       }

@@ -4,6 +4,8 @@
 export interface Attribute {
   readonly name: string;
   readonly value: string;
+  /** On SVG and MathML elements, the `xlink` of `xlink:href`. */
+  readonly prefix?: string;
 }
 
 export const TEXT = '#text';

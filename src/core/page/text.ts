@@ -9,6 +9,14 @@ const GAPS = ['', ' ', '\n'];
 
 const gapAround = (name: string): number => (BLOCK_TAGS.has(name) ? LINE_BREAK : BOX_TAGS.has(name) ? SPACE : NO_GAP);
 
+/** Whether a link ends where this node starts. */
+function followsLink(page: Page, node: number): boolean {
+  for (let before = node - 1; page.end[before] === node; before = page.parent[before]) {
+    if (page.name[before] === 'a') return true;
+  }
+  return false;
+}
+
 /** What a reader sees of these nodes: a line break between blocks, a space between cells, nothing inside a word. */
 export function visibleText(page: Page, nodes: readonly number[]): string {
   let text = '';
@@ -33,7 +41,7 @@ export function visibleText(page: Page, nodes: readonly number[]): string {
         const around = gapAround(name);
         if (around !== NO_GAP) open.push(node);
         // `<a>Ann</a><a>Bob</a>`: two links are two things, whatever a style sheet puts between them.
-        const apart = name === 'a' && page.name[page.parent[node - 1]] === 'a' ? SPACE : around;
+        const apart = name === 'a' && followsLink(page, node) ? SPACE : around;
         gap = Math.max(gap, apart);
         node = SILENT_TAGS.has(name) ? page.end[node] : node + 1;
       }
