@@ -1,0 +1,26 @@
+import type { FastifyInstance } from 'fastify';
+import type { Model } from '../../core/skoga/model.ts';
+import { readExtractRequest } from '../extract-request.ts';
+import { runExtraction } from '../extraction.ts';
+import { Problem } from '../problem.ts';
+import type { Settings } from '../settings.ts';
+
+const MODEL_NAME = 'default';
+
+export interface ExtractRouteOptions {
+  readonly settings: Settings;
+  readonly model: Model;
+}
+
+export async function extractRoute(app: FastifyInstance, { settings, model }: ExtractRouteOptions): Promise<void> {
+  const pinned = `${MODEL_NAME}@${model.revision}`;
+
+  app.post('/extract', async (request, reply) => {
+    const { page, url = null, include, model: wanted } = readExtractRequest(request, settings.maxPageBytes);
+    if (wanted !== MODEL_NAME && wanted !== pinned) {
+      throw new Problem('unknown-model', `There is no model "${wanted}". Ask for "${MODEL_NAME}" or "${pinned}".`);
+    }
+    const json = runExtraction({ page, url, modelName: MODEL_NAME, include, limits: settings.limits }, model);
+    return reply.type('application/json; charset=utf-8').send(json);
+  });
+}

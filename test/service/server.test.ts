@@ -1,0 +1,68 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const env = { ...process.env, HOST: '127.0.0.1', PORT: '0', LOG_LEVEL: 'info' };
+
+const boot = (cwd, settings = {}) =>
+  spawnSync(process.execPath, ['dist/service/server.js'], {
+    cwd,
+    env: { ...env, ...settings },
+    encoding: 'utf8',
+    timeout: 60_000,
+  });
+
+async function addressOf(server) {
+  for await (const line of createInterface(server.stdout)) {
+    const [, address] = /listening at (http:[^"]+)/.exec(line) ?? [];
+    if (address) return address;
+  }
+  throw new Error('The server ended without listening.');
+}
+
+test('npm start serves pages, and passes SIGTERM on for a clean stop', async () => {
+  const server = spawn('npm', ['start'], { cwd: ROOT, env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const exited = once(server, 'exit');
+  try {
+    const response = await fetch(`${await addressOf(server)}/extract`, {
+      method: 'POST',
+      headers: { 'content-type': 'text/html' },
+      body: readFileSync(join(ROOT, 'test/fixtures/figures/nested-grid.html')),
+    });
+    expect((await response.json()).regions[0].records).toHaveLength(8);
+  } finally {
+    server.kill('SIGTERM');
+  }
+  expect(await exited).toEqual([0, null]);
+});
+
+test('a bad setting stops the boot with its name', () => {
+  expect(boot(ROOT, { PORT: 'http' })).toMatchObject({
+    status: 1,
+    stderr: 'skoga cannot start. PORT must be a whole number from 0 to 65535.\n',
+  });
+});
+
+test.each([
+  ['damaged', (path) => truncateSync(path, 500)],
+  ['missing', (path) => rmSync(path)],
+])('a %s model file stops the boot with one line that names it', (_case, spoil) => {
+  const copy = mkdtempSync(join(tmpdir(), 'skoga-'));
+  try {
+    for (const name of ['package.json', 'dist', 'weights'])
+      cpSync(join(ROOT, name), join(copy, name), { recursive: true });
+    symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
+    spoil(join(copy, 'weights/default.json'));
+    expect(boot(copy)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^skoga cannot start\. Cannot load the model .*default\.json: .+\n$/),
+    });
+  } finally {
+    rmSync(copy, { recursive: true });
+  }
+});
