@@ -1,0 +1,49 @@
+// A corpus is a folder, at any depth, of `ID.html.gz` pages in UTF-8 with their labels in `ID.json`.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { z } from 'zod';
+import { exampleOf } from '../core/training/example.ts';
+import type { CorpusExample } from '../core/training/train.ts';
+
+const labelsSchema = z.object({
+  id: z.string().optional(),
+  group: z.string().default('pages'),
+  site: z.string().optional(),
+  url: z.string().nullish(),
+  regions: z
+    .array(z.object({ layout: z.string().optional(), records: z.array(z.object({ xpaths: z.array(z.string()) })) }))
+    .optional(),
+  optional: z.array(z.string()).default([]),
+});
+
+export interface CorpusPage extends CorpusExample {
+  readonly id: string;
+  readonly group: string;
+  readonly layouts: readonly string[];
+}
+
+function readPage(folder: string, file: string): CorpusPage[] {
+  const labels = labelsSchema.parse(JSON.parse(readFileSync(join(folder, file), 'utf8')));
+  const { regions, optional, group, id = file.replace(/\.json$/, ''), site = id } = labels;
+  if (regions === undefined) return [];
+  const html = gunzipSync(readFileSync(join(folder, file.replace(/json$/, 'html.gz')))).toString();
+  const layouts = regions.flatMap(({ layout }) => layout ?? []);
+  return [{ id, group, site, layouts, ...exampleOf(html, { regions, optional }) }];
+}
+
+/** The pages that have `regions`, in a fixed order. */
+export function readCorpus(folder: string): CorpusPage[] {
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.json'));
+  const pages = files.sort().flatMap((file) => {
+    try {
+      return readPage(folder, file);
+    } catch (error) {
+      const reason = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
+      throw new Error(`${join(folder, file)}: ${reason}`);
+    }
+  });
+  if (pages.length === 0)
+    throw new Error(`${folder} holds no labelled pages: each needs ID.json with "regions", and ID.html.gz.`);
+  return pages;
+}

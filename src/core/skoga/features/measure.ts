@@ -1,0 +1,40 @@
+// A measure is a named number of a node. A feature is a measure with a threshold: `links>=3`.
+// Stored models depend on the names, so what a measure means never changes. A better one gets a new name.
+import type { Family } from '../labels.ts';
+import type { Context } from './context.ts';
+
+/** Rising thresholds. A value's level is how many of them it reaches. */
+export type Scale = readonly number[];
+
+export const FLAG: Scale = [1];
+export const FEW: Scale = [1, 2, 3, 4, 6, 8];
+export const COUNT: Scale = [1, 2, 3, 4, 6, 9, 13, 20, 32, 64];
+export const SIZE: Scale = [4, 9, 16, 25, 40, 64, 100, 160, 256, 512, 1024, 2048, 4096];
+export const SHARE: Scale = [0.01, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.99];
+export const PAGE_SHARE: Scale = [0.005, 0.01, 0.02, 0.04, 0.08, 0.15, 0.25, 0.35, 0.5, 0.65, 0.8, 0.95];
+/** For the base-2 logarithm of a ratio. */
+export const RATIO: Scale = [-4, -3, -2, -1, -0.5, -0.15, 0.15, 0.5, 1, 2, 3, 4];
+
+export interface Measure {
+  readonly name: string;
+  readonly family: Family;
+  readonly scale: Scale;
+  /** Measures of the sibling and triple families are of the node and the sibling before it, which exists. */
+  readonly of: (context: Context, node: number) => number;
+}
+
+export type Definitions = Record<string, readonly [Scale, Measure['of']]>;
+
+export function measures(family: Family, definitions: Definitions): Measure[] {
+  return Object.entries(definitions).map(([name, [scale, of]]) => ({ name, family, scale, of }));
+}
+
+export function levelOf(scale: Scale, value: number): number {
+  let level = 0;
+  while (level < scale.length && value >= scale[level]) level++;
+  return level;
+}
+
+export const share = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
+export const logRatio = (a: number, b: number): number => Math.log2((a + 1) / (b + 1));
+export const flag = (truth: boolean | number): number => (truth ? 1 : 0);

@@ -1,0 +1,36 @@
+import { type Survey, surveyOf } from '../outline/survey.ts';
+import { NONE } from '../page/page.ts';
+import { parsePage } from '../page/parse.ts';
+import { Paths } from '../page/paths.ts';
+import { Refusal } from '../refusal.ts';
+import type { Marking } from './truth.ts';
+
+/** A page with its records. */
+export interface Example {
+  readonly survey: Survey;
+  readonly marking: Marking;
+}
+
+/** Records by path, as /extract answers them and a corpus stores them. */
+export interface PathLabels {
+  readonly regions: readonly { readonly records: readonly { readonly xpaths: readonly string[] }[] }[];
+  readonly optional?: readonly string[];
+}
+
+export function markingOf(survey: Survey, { regions, optional = [] }: PathLabels): Marking {
+  const paths = new Paths(survey.outline.page);
+  const resolve = (path: string): number => {
+    const node = paths.resolve(path);
+    if (node === NONE) throw new Refusal('bad-example', `The path ${path.slice(0, 300)} names no node of the page.`);
+    return node;
+  };
+  return {
+    regions: regions.map(({ records }) => records.map(({ xpaths }) => xpaths.map(resolve))),
+    optional: optional.map(resolve),
+  };
+}
+
+export function exampleOf(html: string, labels: PathLabels): Example {
+  const survey = surveyOf(parsePage(html));
+  return { survey, marking: markingOf(survey, labels) };
+}
