@@ -5,6 +5,7 @@ import { Cue } from './cues.ts';
 import { assembleIntertwined } from './intertwined.ts';
 import { pageNodes } from './outline.ts';
 import type { Survey } from './survey.ts';
+import { wovenRows } from './woven-rows.ts';
 
 /** A record as neighbouring siblings of the outline. */
 export type Run = readonly number[];
@@ -78,7 +79,8 @@ function repliesOf(survey: Survey, runs: readonly Run[]): number[] | undefined {
 }
 
 export function recordsOf(survey: Survey, runs: readonly Run[]): { layout: Layout; records: PageRecord[] } {
-  const intertwined = assembleIntertwined(survey, runs);
+  const rows = wovenRows(survey, runs);
+  const intertwined = (rows && assembleIntertwined(survey, rows)) ?? assembleIntertwined(survey, runs);
   if (intertwined) return { layout: 'intertwined', records: intertwined.map((nodes) => ({ nodes })) };
   const elements = elementsOf(survey, runs);
   const replies = repliesOf(survey, runs);

@@ -12,7 +12,7 @@ export interface CorpusExample extends Example {
 }
 
 export const CORPUS_OPTIONS: Record<LossName, FitOptions> = {
-  record: { loss: 'record', C: 0.5, epsilon: 0.02, passes: 20 },
+  record: { loss: 'record', C: 0.2, epsilon: 0.02, passes: 20 },
   region: { loss: 'region', C: 5, epsilon: 0.5, passes: 25 },
 };
 
