@@ -1,4 +1,5 @@
 // The answer to an extraction, as the API gives it.
+import type { Include } from './options.ts';
 import { pageNodes } from './outline/outline.ts';
 import type { Survey } from './outline/survey.ts';
 import { markup } from './page/markup.ts';
@@ -6,8 +7,6 @@ import { Paths } from './page/paths.ts';
 import { visibleText } from './page/text.ts';
 import type { Layout, Region } from './region.ts';
 import { LABEL_NAMES, type Labelling, type LabelName } from './skoga/labels.ts';
-
-export type Include = 'html' | 'labels';
 
 export interface AnswerRecord {
   xpaths: string[];

@@ -1,5 +1,5 @@
-// A segmenter may take the cells of intertwined rows for records: every title, every price, or both. This finds the
-// composite records that those cells belong to, for Algorithm 2 to assemble.
+// A segmenter may take the cells of intertwined rows for records, or cut the rows at the wrong places. This finds
+// the composite records from the period of the rows, for Algorithm 2 to assemble.
 import { children } from '../page/page.ts';
 import { cellSimilarity, rowsWeave } from './intertwined.ts';
 import { isLeaf } from './outline.ts';
@@ -8,14 +8,13 @@ import type { Survey } from './survey.ts';
 const MOST_ROWS = 8;
 const SAME_ROW = 0.8;
 
-/** The rows of each composite record, or undefined where the runs are not cells of rows that weave. */
+/** The rows of each composite record, or undefined where the runs lie in no table whose rows recur in turn. */
 export function wovenRows(survey: Survey, runs: readonly (readonly number[])[]): number[][] | undefined {
   const { outline, tally } = survey;
   const isCell = (node: number): boolean => outline.page.name[outline.top[node]] === 'td';
   const parts = runs.flat();
-  if (!parts.some(isCell)) return undefined;
   const firstRow = isCell(parts[0]) ? outline.parent[parts[0]] : parts[0];
-  if (firstRow === 0) return undefined;
+  if (outline.page.name[outline.top[firstRow]] !== 'tr') return undefined;
   const rows = children(outline, outline.parent[firstRow]);
   const width = tally.childCount[firstRow];
   // A row of one cell is a chain, and stands for that cell.
