@@ -16,11 +16,13 @@ export async function extractRoute(app: FastifyInstance, { settings, model }: Ex
   const pinned = `${MODEL_NAME}@${model.revision}`;
 
   app.post('/extract', async (request, reply) => {
-    const { page, url = null, include, model: wanted } = readExtractRequest(request, settings.maxPageBytes);
+    const { page, model: wanted, ...fields } = readExtractRequest(request, settings.maxPageBytes);
+    const { url, method, clues, scope, include, locale, currency, timezone, now = new Date().toISOString() } = fields;
+    const options = { url, method, clues, scope, include, locale, currency, timezone, now };
     if (wanted !== MODEL_NAME && wanted !== pinned) {
       throw new Problem('unknown-model', `There is no model "${wanted}". Ask for "${MODEL_NAME}" or "${pinned}".`);
     }
-    const json = runExtraction({ page, url, modelName: MODEL_NAME, include, limits: settings.limits }, model);
+    const json = runExtraction({ page, modelName: MODEL_NAME, options, limits: settings.limits }, model);
     return reply.type('application/json; charset=utf-8').send(json);
   });
 }
