@@ -1,0 +1,28 @@
+// What the benchmarks of the core share: a CPU clock, garbage collection on demand, and targets.
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+
+setFlagsFromString('--expose-gc');
+export const collectGarbage: () => void = runInNewContext('gc');
+
+/** Milliseconds of CPU that this process has used, the garbage collector's threads included. */
+export function cpuTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+export function cpuTimeOf(work: () => void): number {
+  const start = cpuTime();
+  work();
+  return cpuTime() - start;
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** The word to print beside a target. A missed one fails the process. */
+export function verdict(met: boolean): string {
+  if (!met) process.exitCode = 1;
+  return met ? 'met' : 'MISSED';
+}
