@@ -1,0 +1,93 @@
+import { byWord, wordSet } from './words.ts';
+
+export const CODES = wordSet(
+  'USD EUR GBP JPY CNY CHF CAD AUD NZD HKD SGD TWD KRW INR SEK NOK DKK ISK PLN CZK HUF RON BGN RUB UAH TRY BRL MXN ' +
+    'ARS CLP COP ZAR ILS AED SAR THB VND IDR MYR PHP PKR LKR NPR NGN KES EGP RSD',
+);
+
+/** Signs that name one currency. */
+const SIGNS = byWord({
+  EUR: '€ euro euros Euro Euros',
+  GBP: '£ ￡',
+  USD: 'US$ U$S $US USD$',
+  CAD: 'C$ CA$ CAD$ CDN$ Can$ $CA',
+  AUD: 'A$ AU$ AUD$',
+  NZD: 'NZ$',
+  HKD: 'HK$',
+  SGD: 'S$ SG$',
+  TWD: 'NT$',
+  MXN: 'MX$',
+  BRL: 'R$',
+  JPY: '円 JP¥',
+  CNY: 'RMB CN¥',
+  KRW: '₩ ￦ 원',
+  INR: '₹',
+  CHF: 'SFr.',
+  PLN: 'zł',
+  CZK: 'Kč',
+  HUF: 'Ft',
+  RON: 'lei Lei',
+  BGN: 'лв лв.',
+  RUB: '₽ руб руб. рублей р.',
+  UAH: '₴ грн грн.',
+  TRY: '₺ TL',
+  ILS: '₪',
+  THB: '฿',
+  VND: '₫ đ',
+  IDR: 'Rp Rp.',
+  MYR: 'RM',
+  PHP: '₱',
+  NGN: '₦',
+});
+
+/** Signs that several currencies share, each with its currency by country. */
+const DOLLARS = byWord({
+  USD: 'US',
+  CAD: 'CA',
+  AUD: 'AU',
+  NZD: 'NZ',
+  SGD: 'SG',
+  HKD: 'HK',
+  TWD: 'TW',
+  MXN: 'MX',
+  ARS: 'AR',
+  CLP: 'CL',
+  COP: 'CO',
+});
+const YENS = byWord({ JPY: 'JP', CNY: 'CN' });
+const CROWNS = byWord({ SEK: 'SE', NOK: 'NO', DKK: 'DK', ISK: 'IS' });
+const RUPEES = byWord({ INR: 'IN', PKR: 'PK', LKR: 'LK', NPR: 'NP' });
+const SHARED_SIGNS = new Map<string, ReadonlyMap<string, string>>([
+  ['$', DOLLARS],
+  ['¥', YENS],
+  ['￥', YENS],
+  ['元', byWord({ CNY: 'CN', TWD: 'TW', HKD: 'HK' })],
+  ['kr', CROWNS],
+  ['kr.', CROWNS],
+  ['Kr', CROWNS],
+  ['Kr.', CROWNS],
+  [':-', CROWNS],
+  ['Rs', RUPEES],
+  ['Rs.', RUPEES],
+]);
+
+export const ALL_SIGNS: readonly string[] = [...CODES, ...SIGNS.keys(), ...SHARED_SIGNS.keys()];
+
+/** What may settle a shared sign, each list with the most trusted first. */
+export interface CurrencyHints {
+  /** The caller's word, which holds for any shared sign that it could stand for. */
+  readonly asked?: string;
+  readonly declared?: string;
+  readonly countries: readonly string[];
+}
+
+/** The ISO 4217 code of a sign, or null where nothing settles it. An amount without a sign has the sign ''. */
+export function currencyOf(sign: string, { asked, declared, countries }: CurrencyHints): string | null {
+  if (sign === '') return asked ?? declared ?? null;
+  const shared = SHARED_SIGNS.get(sign);
+  if (!shared) return SIGNS.get(sign) ?? sign;
+  // Dozens of currencies are written `$`, so any code without a sign of its own may be meant.
+  const fits = (code?: string): boolean =>
+    code !== undefined && ([...shared.values()].includes(code) || (sign === '$' && !CODES.has(code)));
+  return [asked, declared].find(fits) ?? shared.get(countries.find((country) => shared.has(country)) ?? '') ?? null;
+}

@@ -1,0 +1,183 @@
+// Finds amounts of money in a text. What `1.234` comes to is left to the caller, who can see the whole column.
+import { ALL_SIGNS, CODES } from './currencies.ts';
+import { anyOf, LETTERS, narrowed } from './words.ts';
+
+export interface Amount {
+  /** As written, such as `1.234,50`. */
+  readonly digits: string;
+  /** 1,000 for `$50k`, 10,000 for `3万円`. */
+  readonly scale: number;
+}
+
+export interface PriceMatch extends Amount {
+  readonly start: number;
+  readonly end: number;
+  readonly sign: string;
+  /** The other end of a range. */
+  readonly high?: Amount;
+}
+
+export type DecimalMark = '.' | ',';
+
+const SCALES: Readonly<Record<string, number>> = {
+  k: 1e3,
+  万: 1e4,
+  萬: 1e4,
+  만: 1e4,
+  m: 1e6,
+  million: 1e6,
+  mio: 1e6,
+  億: 1e8,
+  亿: 1e8,
+  억: 1e8,
+  b: 1e9,
+  bn: 1e9,
+  billion: 1e9,
+};
+
+const SIGN = anyOf(ALL_SIGNS);
+const ANY_SIGN = new RegExp(SIGN);
+const LONE_SIGN = new RegExp(`^${SIGN}$`);
+const SIGN_BEFORE = new RegExp(`(?<=((?:(?<![${LETTERS}])|(?=[$£€¥]))${SIGN})\\s?)`, 'y');
+const SIGN_AFTER = new RegExp(`\\s?(${SIGN})(?:(?![${LETTERS}])|(?<=[$£€円]))`, 'y');
+const CODE_BEFORE = /(?<=\b([A-Z]{2,3}) \$\s?)/y;
+/** `1 234,50` or `1'234.50`; `1,234.50` or `1,23,456`; `,89`. Then a dash for no cents, and a scale. */
+const NUMBER = new RegExp(
+  `(\\d{1,3}(?:[ \u00a0\u202f\u2009'’]\\d{3}){1,4}(?:[.,]\\d{1,2})?(?!\\d)|\\d+(?:[.,]\\d+){0,5}|(?<![${LETTERS}\\d.])[.,]\\d\\d(?!\\d))` +
+    `(?:[.,][-–—]{1,2}(?![$£€\\d]))?(?:([kKMB]|m|bn| ?(?:[mb]illion|Mio))\\b\\.?|([万萬만億亿억]) ?(\\d[\\d,]{0,4})?)?`,
+  'g',
+);
+const RANGE_GAP = /^\s?(?:[-–—~〜]|to|bis|à|a|tot|до)\s?$/;
+const NAME_BEFORE = /[a-z](?<!\b(?:from|von|ab|de|da|van)) $/i;
+const LONGEST_NUMBER = 20;
+
+/** A number, with the signs that may be its own. */
+interface Candidate extends Amount {
+  start: number;
+  end: number;
+  before: string;
+  after: string;
+  /** Where the sign before starts, and the sign after ends. */
+  from: number;
+  to: number;
+}
+
+function signAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+function candidatesIn(text: string): Candidate[] {
+  const found: Candidate[] = [];
+  NUMBER.lastIndex = 0;
+  for (let match = NUMBER.exec(text); match; match = NUMBER.exec(text)) {
+    const start = match.index;
+    const before = signAt(SIGN_BEFORE, text, start)?.[1] ?? '';
+    let [, digits, suffix, myriad, rest] = match;
+    // `$5 100 sold`: those who write the dollar or pound first do not group digits with spaces.
+    if ((before === '$' || before === '£') && digits.includes(' ')) {
+      digits = digits.slice(0, digits.indexOf(' '));
+      NUMBER.lastIndex = start + digits.length;
+    }
+    if (digits.length > LONGEST_NUMBER) continue;
+    const end = NUMBER.lastIndex;
+    let scale = SCALES[(suffix ?? myriad)?.trim().toLowerCase()] ?? 1;
+    if (rest) [digits, scale] = [String(Number(digits.replace(',', '')) * scale + Number(rest.replace(',', ''))), 1];
+    const after = signAt(SIGN_AFTER, text, end);
+    const from = before === '' ? start : text.lastIndexOf(before, start - before.length);
+    found.push({
+      digits,
+      scale,
+      start,
+      end,
+      before,
+      after: after?.[1] ?? '',
+      from,
+      to: end + (after?.[0].length ?? 0),
+    });
+  }
+  return found;
+}
+
+/** In `2 €7` the sign is the second number's, and in `9,50 € 7,90 €` the first's. */
+function shareSigns(text: string, numbers: Candidate[]): void {
+  for (let i = 0; i + 1 < numbers.length; i++) {
+    const [left, right] = [numbers[i], numbers[i + 1]];
+    if (left.after === '' || right.before === '' || right.from >= left.to) continue;
+    const tight = left.to === right.start;
+    const bare = left.before === '' || CODES.has(left.after);
+    const sharedAgain = numbers[i + 2]?.before && numbers[i + 2].from < right.to && tight;
+    if (left.before === '' && tight && text[left.end] === '€' && /^\d+ \d\d$/.test(`${left.digits} ${right.digits}`)) {
+      // `19€99`
+      numbers[i] = { ...left, digits: `${left.digits},${right.digits}`, to: right.end };
+      numbers[i + 1] = { ...right, before: '', after: '' };
+    } else if (bare && ((right.after !== '' && !sharedAgain) || (!tight && /[.,]\d\d$/.test(left.digits)))) {
+      [right.before, right.from] = ['', right.start];
+    } else [left.after, left.to] = ['', left.end];
+  }
+}
+
+function matchOf(text: string, { digits, scale, start, end, before, after, from, to }: Candidate): PriceMatch {
+  if (before === '') return { digits, scale, start: from, end: to, sign: after };
+  // `$20 CAD`, `CAD $20`, `US $20`
+  if (CODES.has(after)) return { digits, scale, start: from, end: to, sign: after };
+  const code = before === '$' ? signAt(CODE_BEFORE, text, start)?.[1] : undefined;
+  if (code && LONE_SIGN.test(`${code}$`))
+    return { digits, scale, start: from - code.length - 1, end, sign: `${code}$` };
+  return { digits, scale, start: from, end, sign: before };
+}
+
+/** The amounts that have a currency's sign or code, in order. A range is one match. */
+export function findPrices(source: string): PriceMatch[] {
+  const text = narrowed(source);
+  if (!ANY_SIGN.test(text)) return [];
+  const numbers = candidatesIn(text);
+  shareSigns(text, numbers);
+  const matches = numbers.map((number) => matchOf(text, number));
+  const found: PriceMatch[] = [];
+  for (let i = 0; i < matches.length; i++) {
+    const [low, high] = [matches[i], matches[i + 1]];
+    if (high && isRange(text, low, high, numbers[i + 1])) {
+      const scale = low.scale === 1 && amountOf(low) * high.scale < amountOf(high) ? high.scale : low.scale;
+      found.push({ ...low, scale, end: high.end, sign: high.sign || low.sign, high });
+      i++;
+    } else if (low.sign !== '') found.push(low);
+  }
+  return found;
+}
+
+/** `$10 – $20`, `$10–20` and `10–20 €`, but not `Tea 1 - $20` or `$10 - 20% off`. */
+function isRange(text: string, low: PriceMatch, high: PriceMatch, { before }: Candidate): boolean {
+  if (high.start - low.end > 5 || !RANGE_GAP.test(text.slice(low.end, high.start))) return false;
+  if (low.sign === '' && (before !== '' || high.sign === '')) return false;
+  // With spaces round the dash, a number without a sign may belong to the words beside it.
+  if (text[low.end] === ' ') {
+    if (low.sign === '' && NAME_BEFORE.test(text.slice(Math.max(0, low.start - 6), low.start))) return false;
+    if (high.sign === '' && /^ ?[%a-z]/i.test(text.slice(high.end, high.end + 2))) return false;
+  }
+  return amountOf(low) < amountOf(high);
+}
+
+export const hasPrice = (text: string): boolean => findPrices(text).length > 0;
+
+export const isCurrencySign = (text: string): boolean => text.length <= 6 && LONE_SIGN.test(text);
+
+/** The decimal mark that these digits prove their writer to use, if they do: `1.234` proves nothing. */
+export function decimalMarkOf(digits: string): DecimalMark | undefined {
+  const last = Math.max(digits.lastIndexOf('.'), digits.lastIndexOf(','));
+  if (last < 0) return undefined;
+  const mark = digits[last] as DecimalMark;
+  const other = mark === '.' ? ',' : '.';
+  if (digits.indexOf(mark) < last) return other;
+  const couldGroup = digits.length - last === 4 && last >= 1 && last <= 3 && digits[0] !== '0';
+  return couldGroup ? undefined : mark;
+}
+
+/** `usual` settles `1.234`. Without it, three digits after a mark are thousands. */
+export function amountOf({ digits, scale }: Amount, usual?: DecimalMark): number {
+  const mark = decimalMarkOf(digits) ?? usual;
+  const point = mark ? digits.lastIndexOf(mark) : -1;
+  const whole = (point < 0 ? digits : digits.slice(0, point)).replace(/\D/g, '');
+  const amount = Number(point < 0 ? whole : `${whole}.${digits.slice(point + 1)}`);
+  return scale === 1 ? amount : Math.round(amount * scale);
+}

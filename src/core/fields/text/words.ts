@@ -1,0 +1,36 @@
+export const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(' '));
+
+/** Turns `{ EUR: '€ euro' }` into a map from each word to its key. */
+export function byWord<Key extends string>(lists: Readonly<Record<Key, string>>): ReadonlyMap<string, Key> {
+  const keys = Object.keys(lists) as Key[];
+  return new Map(keys.flatMap((key) => lists[key].split(' ').map((word): [string, Key] => [word, key])));
+}
+
+/** A pattern for any of these words, the longest first. */
+export function anyOf(words: Iterable<string>): string {
+  const escaped = [...words].sort((a, b) => b.length - a.length).map((word) => word.replace(/[$.*+?()[\]|/]/g, '\\$&'));
+  return `(?:${escaped.join('|')})`;
+}
+
+/** The letters of the scripts that put spaces between words, for a character class. Far cheaper than `\p{L}`. */
+export const LETTERS = 'a-zA-Z\\u00c0-\\u024f\\u0370-\\u052f';
+
+/** Matches any of these comma-separated phrases as whole words, in any case. */
+export function phrases(list: string): RegExp {
+  const all = list.split(/,\s*/);
+  const spaced = new RegExp(`^[${LETTERS}]`);
+  const unspaced = all.filter((phrase) => !spaced.test(phrase));
+  const words = `(?<![${LETTERS}])${anyOf(all.filter((phrase) => spaced.test(phrase)))}(?![${LETTERS}])`;
+  return new RegExp(unspaced.length > 0 ? `${words}|${anyOf(unspaced)}` : words, 'i');
+}
+
+const FULL_WIDTH = /[\uff01-\uff5e]/g;
+
+/** `１，９８０` as `1,980`. Positions in the text stay as they are. */
+export const narrowed = (text: string): string =>
+  text.replace(FULL_WIDTH, (char) => String.fromCharCode(char.charCodeAt(0) - 0xfee0));
+
+export const tidy = (text: string): string => text.trim().replace(/\s{2,}|[^\S ]/g, ' ');
+
+/** Only the letters and digits, in lower case, for comparing texts. */
+export const squashed = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
