@@ -1,0 +1,67 @@
+// Section 2, Record Segmentation: each subtree at a child of the data area root that holds one MD-node is a candidate
+// record.
+//
+// Departure: a record may hold an old and a new price, and a child of the root may be a grid's row with several
+// records. So candidates are tried at each level where the paths to a group's MD-nodes fork.
+import { massOf, type Survey } from '../outline/survey.ts';
+import { contains, type Page } from '../page/page.ts';
+import { withCompanions } from './companions.ts';
+import type { Areas } from './data-area.ts';
+import { groupBy, largest } from './groups.ts';
+import type { MdNodes } from './md-nodes.ts';
+
+const LEVELS_TRIED = 4;
+const AREAS_TRIED = 3;
+/** The characters of a mention with its label: "Our price: $1,299.00". */
+const BARE_MENTION = 30;
+
+/** The commonest numbers of steps from an MD-node up to the highest node that does not hold the next one. */
+function forkHeights(page: Page, group: readonly number[]): number[] {
+  const counts = new Map<number, number>();
+  for (let i = 1; i < group.length; i++) {
+    let height = 0;
+    for (let at = page.parent[group[i - 1]]; !contains(page, at, group[i]); at = page.parent[at]) height++;
+    counts.set(height, (counts.get(height) ?? 0) + 1);
+  }
+  const commonest = [...counts].sort(([, a], [, b]) => b - a);
+  return commonest.slice(0, LEVELS_TRIED).map(([height]) => height);
+}
+
+function ancestorsAt(page: Page, group: readonly number[], height: number): number[] {
+  const found: number[] = [];
+  for (let at of group) {
+    if (found.length > 0 && contains(page, found[found.length - 1], at)) continue;
+    for (let step = 0; step < height; step++) at = page.parent[at];
+    found.push(at);
+  }
+  return found;
+}
+
+/** `<h3>Kettle</h3><p>Was £40</p><p>Now £30</p>`: a bare mention right after another is part of the same record. */
+function withoutSecondMentions(survey: Survey, candidates: readonly number[]): number[] {
+  const { previous } = survey.outline;
+  return candidates.filter((node, i) => previous[node] !== candidates[i - 1] || massOf(survey, node) > BARE_MENTION);
+}
+
+/** Each set of candidate records that a group can stand for, as outline nodes in document order. */
+export function* candidateRecords(
+  survey: Survey,
+  areas: Areas,
+  md: MdNodes,
+  group: readonly number[],
+): Generator<number[]> {
+  const { page } = survey.outline;
+  for (const height of forkHeights(page, group)) {
+    const subtrees = ancestorsAt(page, group, height);
+    const byArea = groupBy(subtrees, (at) => areas.keyOf(at));
+    for (const seeds of byArea.size === 1 ? [subtrees] : [...largest(byArea, AREAS_TRIED), subtrees]) {
+      const candidates = withCompanions(survey, areas, md, seeds);
+      yield candidates;
+      const firstMentions = withoutSecondMentions(survey, candidates);
+      if (firstMentions.length > 1) yield firstMentions;
+    }
+    // Intertwined records with one row of prices fork only at its cells.
+    const row = page.parent[subtrees[0]];
+    if (page.name[row] === 'tr' && contains(page, row, subtrees[subtrees.length - 1])) yield [survey.owner[row]];
+  }
+}
