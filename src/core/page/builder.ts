@@ -1,6 +1,6 @@
 // A parse5 tree adapter that links integers in place of objects, and refuses a page as it outgrows the limits.
 import { html, type Token, type TreeAdapter, type TreeAdapterTypeMap } from 'parse5';
-import { type Limits, tooDeep, tooManyNodes } from './limits.ts';
+import { type Limits, tooDeep, tooManyNodes, tooMuchRepeated } from './limits.ts';
 import { COMMENT, TEXT } from './page.ts';
 
 type N = number;
@@ -8,8 +8,11 @@ export type Handles = TreeAdapterTypeMap<N, N, N, N, N, N, N, N, N, N>;
 
 /** parse5 tests nodes for truth, so handle 0 stands for no node. */
 export const NIL = 0;
-const NO_ATTRIBUTES: Token.Attribute[] = [];
+/** Shared, so never added to. */
+export const NO_ATTRIBUTES: Token.Attribute[] = [];
 const CONTAINER = '#container';
+/** This much of a repeated attribute costs later stages about what a node does. */
+const CHARACTERS_A_NODE = 100;
 
 export class Builder implements TreeAdapter<Handles> {
   readonly name: string[] = [''];
@@ -26,6 +29,7 @@ export class Builder implements TreeAdapter<Handles> {
   private readonly limits: Limits;
   private mode: html.DOCUMENT_MODE = html.DOCUMENT_MODE.NO_QUIRKS;
   private openElements = 0;
+  private repeated = 0;
 
   constructor(limits: Limits) {
     this.limits = limits;
@@ -63,6 +67,12 @@ export class Builder implements TreeAdapter<Handles> {
   private addText(parent: N, text: string, previous: N, next: N): void {
     if (this.name[previous] === TEXT) this.data[previous] += text;
     else this.link(parent, this.createTextNode(text), previous, next);
+  }
+
+  /** `<p><b class="…">` and many a `<p>x` after it: each gets the attributes again, at no cost in source. */
+  countRepeated(attributes: Token.Attribute[]): void {
+    for (const { name, value } of attributes) this.repeated += 1 + (name.length + value.length) / CHARACTERS_A_NODE;
+    if (this.repeated > this.limits.maxNodes) throw tooMuchRepeated();
   }
 
   onItemPush(): void {
@@ -117,6 +127,7 @@ export class Builder implements TreeAdapter<Handles> {
 
   /** A repeated `<html>` or `<body>` tag adds its new attributes. The names are kept, or many such tags are quadratic. */
   adoptAttributes(recipient: N, attributes: Token.Attribute[]): void {
+    if (this.attributes[recipient] === NO_ATTRIBUTES) this.attributes[recipient] = [];
     const own = this.attributes[recipient];
     const names = this.adoptedNames.get(recipient) ?? new Set(own.map(({ name }) => name));
     this.adoptedNames.set(recipient, names);

@@ -17,3 +17,11 @@ export function tooDeep(limits: Limits): Refusal {
     `The page nests elements more than ${limits.maxDepth} deep, which usually means unclosed tags. Repair it or skip it.`,
   );
 }
+
+export function tooMuchRepeated(): Refusal {
+  return new Refusal(
+    'too-complex',
+    'The page leaves formatting tags such as <b> or <font> unclosed, and their attributes repeat on too many elements. ' +
+      'Repair it or skip it.',
+  );
+}

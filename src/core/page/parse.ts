@@ -1,17 +1,18 @@
-import { html, parse } from 'parse5';
-import { Builder, type Handles, NIL } from './builder.ts';
+import { html } from 'parse5';
+import { Builder, NIL } from './builder.ts';
+import { Construction } from './construction.ts';
 import { DEFAULT_LIMITS, type Limits, tooDeep } from './limits.ts';
 import { type Attribute, NONE, type Page } from './page.ts';
+import { Tokenizer } from './tokenizer.ts';
 
 const BYTE_ORDER_MARK = '\uFEFF';
 
 /** Parses as a browser with scripting does. Throws a `too-complex` refusal past the limits. */
 export function parsePage(source: string, limits: Limits = DEFAULT_LIMITS): Page {
   const builder = new Builder(limits);
-  const document = parse<Handles>(source.startsWith(BYTE_ORDER_MARK) ? source.slice(1) : source, {
-    treeAdapter: builder,
-  });
-  let root = builder.first[document];
+  const tree = new Construction(builder);
+  new Tokenizer(source.startsWith(BYTE_ORDER_MARK) ? source.slice(1) : source, tree).run();
+  let root = builder.first[tree.document];
   while (builder.name[root] !== 'html') root = builder.next[root];
   return flatten(builder, root, limits);
 }

@@ -30,3 +30,20 @@ test('the formatting elements that the parser reopens count as nodes', () => {
   const source = `<p>${unclosed}${'<p>x'.repeat(100)}`;
   expect(() => parsePage(source, { ...DEFAULT_LIMITS, maxNodes: 5000 })).toThrow(tooComplex('more than 5000 nodes'));
 });
+
+test.each([
+  ['many attributes', Array.from({ length: 100 }, (_, i) => `a${i}`).join(' ')],
+  ['a long attribute', `class="${'tea '.repeat(2500)}"`],
+])('a formatting element with %s may be reopened a few times, and not without end', (_case, attributes) => {
+  const limits = { ...DEFAULT_LIMITS, maxNodes: 5000 };
+  const source = (paragraphs) => `<p><b ${attributes}>${'<p>x'.repeat(paragraphs)}`;
+  expect(parsePage(source(10), limits).size).toBe(35);
+  expect(() => parsePage(source(100), limits)).toThrow(tooComplex('attributes repeat'));
+});
+
+test('a tag keeps 100,000 attributes, and the first of each name', () => {
+  const attributes = (value) => Array.from({ length: 100_000 }, (_, i) => ` a${i}=${value}`).join('');
+  const [, , , kept] = parsePage(`<p${attributes('first')}${attributes('second')}>`).attributes;
+  expect(kept.length).toBe(100_000);
+  expect(kept.filter(({ name, value }, i) => name !== `a${i}` || value !== 'first')).toEqual([]);
+});

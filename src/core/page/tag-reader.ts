@@ -1,0 +1,108 @@
+// One start or end tag, read by index (HTML Standard 13.2.5.8 and 13.2.5.32 to 40).
+import { decodeHTMLAttribute } from 'entities/decode';
+import type { Token } from 'parse5';
+import { NO_ATTRIBUTES } from './builder.ts';
+import {
+  codeAt,
+  DOUBLE_QUOTE,
+  END,
+  EQUALS,
+  endsTagName,
+  find,
+  GREATER_THAN,
+  isSpace,
+  SINGLE_QUOTE,
+  SLASH,
+  skipSpace,
+} from './characters.ts';
+import { extendHash, type Name, nameAt } from './names.ts';
+
+/** Up to this many attributes, a scan finds a repeated name sooner than a set does. */
+const FEW_ATTRIBUTES = 32;
+
+export class TagReader {
+  /** These four describe the tag last read. */
+  name: Name = nameAt('', 0, 0, 0);
+  attributes: Token.Attribute[] = NO_ATTRIBUTES;
+  selfClosing = false;
+  end = 0;
+  private readonly source: string;
+  private readonly found: Token.Attribute[] = [];
+  private count = 0;
+  private foundNames: Set<string> | undefined;
+  private nextAmpersand = -1;
+
+  constructor(source: string) {
+    this.source = source;
+  }
+
+  /** Reads the tag whose name begins at `start`. False if the source ends inside it. */
+  read(start: number): boolean {
+    const { source } = this;
+    this.name = this.readName(start, END);
+    this.count = 0;
+    this.foundNames = undefined;
+    let afterSlash = false;
+    for (let code = codeAt(source, this.end); code !== GREATER_THAN; code = codeAt(source, this.end)) {
+      if (code === END) return false;
+      afterSlash = code === SLASH;
+      if (afterSlash || isSpace(code)) this.end++;
+      else this.add(this.readName(this.end, EQUALS).text, this.readValue());
+    }
+    this.end++;
+    this.selfClosing = afterSlash;
+    this.attributes = this.count === 0 ? NO_ATTRIBUTES : this.found.slice(0, this.count);
+    return true;
+  }
+
+  /** Whether a character reference may lie in this range. Ranges must be asked about in order. */
+  hasAmpersand(start: number, end: number): boolean {
+    if (this.nextAmpersand < start) this.nextAmpersand = find(this.source, '&', start);
+    return this.nextAmpersand < end;
+  }
+
+  /** The first character belongs to the name, whatever it is. */
+  private readName(start: number, stop: number): Name {
+    const { source } = this;
+    let hash = source.charCodeAt(start);
+    let at = start + 1;
+    for (; at < source.length; at++) {
+      const code = source.charCodeAt(at);
+      if (code <= GREATER_THAN && (code === stop || endsTagName(code))) break;
+      hash = extendHash(hash, code);
+    }
+    this.end = at;
+    return nameAt(source, start, at, hash);
+  }
+
+  private readValue(): string {
+    const { source } = this;
+    const equals = skipSpace(source, this.end);
+    if (codeAt(source, equals) !== EQUALS) return '';
+    let start = skipSpace(source, equals + 1);
+    let end = start;
+    let code = codeAt(source, start);
+    if (code === DOUBLE_QUOTE || code === SINGLE_QUOTE) {
+      end = find(source, code === DOUBLE_QUOTE ? '"' : "'", ++start);
+      this.end = end + 1;
+    } else {
+      while (code !== END && code !== GREATER_THAN && !isSpace(code)) code = codeAt(source, ++end);
+      this.end = end;
+    }
+    const value = source.slice(start, end);
+    return this.hasAmpersand(start, end) ? decodeHTMLAttribute(value) : value;
+  }
+
+  /** Of two attributes with one name, the first counts. */
+  private add(name: string, value: string): void {
+    const { found, count } = this;
+    if (count < FEW_ATTRIBUTES) {
+      for (let i = 0; i < count; i++) if (found[i].name === name) return;
+    } else {
+      this.foundNames ??= new Set(found.slice(0, count).map((attribute) => attribute.name));
+      if (this.foundNames.has(name)) return;
+      this.foundNames.add(name);
+    }
+    found[this.count++] = { name, value };
+  }
+}
