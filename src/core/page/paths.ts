@@ -3,29 +3,52 @@ import { isElement, NONE, type Page, ROOT, TEXT } from './page.ts';
 const PLAIN_NAME = /^[a-z][a-z0-9-]*$/;
 const STEP = /^(text\(\)|\*|[^[\]]+)(?:\[(\d+)\])?$/;
 
+/** What the nodes with one node test share. */
+interface Step {
+  readonly test: string;
+  /** `/li[3]` at index 3. */
+  readonly texts: string[];
+  /** The parent whose children were last numbered, and how many of them passed the test. */
+  parent: number;
+  count: number;
+}
+
+const stepFor = (test: string): Step => ({ test, texts: [], parent: NONE, count: 0 });
+
 /** Absolute XPaths of one page's nodes, in both directions. Each parent's children are counted once. */
 export class Paths {
   private readonly page: Page;
   private readonly position: Int32Array;
-  private readonly known = new Map<number, string>([[ROOT, '/html[1]']]);
+  private readonly known: (string | undefined)[];
+  private readonly unknown: number[] = [];
+  private readonly steps = new Map<string, Step>();
+  private readonly anyElement = stepFor('*');
   private readonly childrenByStep = new Map<number, Map<string, number[]>>();
 
   constructor(page: Page) {
     this.page = page;
     this.position = new Int32Array(page.size);
+    this.known = new Array(page.size);
+    this.known[ROOT] = '/html[1]';
   }
 
   /** A path that `document.evaluate` resolves to the node. */
   of(node: number): string {
-    const unknown: number[] = [];
+    const { page, known, unknown } = this;
     let at = node;
-    for (; !this.known.has(at); at = this.page.parent[at]) unknown.push(at);
-    let path = this.known.get(at) as string;
-    for (let i = unknown.length - 1; i >= 0; i--) {
-      at = unknown[i];
-      if (this.position[at] === 0) this.numberChildren(this.page.parent[at]);
-      path += `/${this.stepName(at)}[${this.position[at]}]`;
-      if (i > 0) this.known.set(at, path);
+    let path = known[at];
+    for (; path === undefined; path = known[at]) {
+      unknown.push(at);
+      at = page.parent[at];
+    }
+    while (unknown.length > 0) {
+      at = unknown.pop() as number;
+      if (this.position[at] === 0) this.numberChildren(page.parent[at]);
+      const { test, texts } = this.stepOf(at);
+      const position = this.position[at];
+      texts[position] ??= `/${test}[${position}]`;
+      path += texts[position];
+      known[at] = path;
     }
     return path;
   }
@@ -44,22 +67,26 @@ export class Paths {
   }
 
   /** A name test finds neither SVG elements nor names such as `o:p` in a browser, so those go by position. */
-  private stepName(node: number): string {
+  private stepOf(node: number): Step {
+    if (this.page.foreign[node] === 1) return this.anyElement;
     const name = this.page.name[node];
-    if (name === TEXT) return 'text()';
-    return this.page.foreign[node] === 0 && PLAIN_NAME.test(name) ? name : '*';
+    let step = this.steps.get(name);
+    if (step === undefined) {
+      step = name === TEXT ? stepFor('text()') : PLAIN_NAME.test(name) ? stepFor(name) : this.anyElement;
+      this.steps.set(name, step);
+    }
+    return step;
   }
 
   private numberChildren(parent: number): void {
     const { page } = this;
-    const counts = new Map<string, number>();
     let elements = 0;
     for (let child = parent + 1; child < page.end[parent]; child = page.end[child]) {
       if (isElement(page, child)) elements++;
-      const step = this.stepName(child);
-      const position = step === '*' ? elements : (counts.get(step) ?? 0) + 1;
-      counts.set(step, position);
-      this.position[child] = position;
+      const step = this.stepOf(child);
+      step.count = step.parent === parent ? step.count + 1 : 1;
+      step.parent = parent;
+      this.position[child] = step === this.anyElement ? elements : step.count;
     }
   }
 

@@ -2,12 +2,25 @@ import { type Page, TEXT } from './page.ts';
 import { BLOCK_TAGS, BOX_TAGS, SILENT_TAGS } from './tags.ts';
 
 const UNTIDY_SPACE = /\s{2,}|[^\S ]/g;
+const HAS_UNTIDY_SPACE = / {2}|[^\S ]/;
 const NO_GAP = 0;
 const SPACE = 1;
 const LINE_BREAK = 2;
 const GAPS = ['', ' ', '\n'];
 
-const gapAround = (name: string): number => (BLOCK_TAGS.has(name) ? LINE_BREAK : BOX_TAGS.has(name) ? SPACE : NO_GAP);
+const GAP_BITS = 3;
+const SILENT = 4;
+
+/** The gap around an element and whether it is silent, in one lookup. */
+const TRAITS = new Map(
+  [...BLOCK_TAGS, ...BOX_TAGS, ...SILENT_TAGS].map((name) => {
+    const gap = BLOCK_TAGS.has(name) ? LINE_BREAK : BOX_TAGS.has(name) ? SPACE : NO_GAP;
+    return [name, gap | (SILENT_TAGS.has(name) ? SILENT : 0)];
+  }),
+);
+
+/** `test` is much cheaper than a `replace` that finds nothing, and most text is tidy. */
+const tidied = (words: string): string => (HAS_UNTIDY_SPACE.test(words) ? words.replace(UNTIDY_SPACE, ' ') : words);
 
 /** Whether a link ends where this node starts. */
 function followsLink(page: Page, node: number): boolean {
@@ -22,7 +35,8 @@ export function visibleText(page: Page, nodes: readonly number[]): string {
   let text = '';
   let gap = NO_GAP;
   let previousEnd = -1;
-  const open: number[] = [];
+  // A gap and an end for each open element that has a gap.
+  const closings: number[] = [];
   for (const top of nodes) {
     if (top !== previousEnd) gap = Math.max(gap, SPACE);
     previousEnd = page.end[top];
@@ -31,22 +45,24 @@ export function visibleText(page: Page, nodes: readonly number[]): string {
       if (name === TEXT) {
         const data = page.data[node];
         const words = data.trim();
-        if (words === '' || data[0] !== words[0]) gap = Math.max(gap, SPACE);
+        if (words === '' || data.charCodeAt(0) !== words.charCodeAt(0)) gap = Math.max(gap, SPACE);
         if (words !== '') {
-          text += (text === '' ? '' : GAPS[gap]) + words.replace(UNTIDY_SPACE, ' ');
-          gap = data[data.length - 1] === words[words.length - 1] ? NO_GAP : SPACE;
+          text += (text === '' ? '' : GAPS[gap]) + tidied(words);
+          gap = data.charCodeAt(data.length - 1) === words.charCodeAt(words.length - 1) ? NO_GAP : SPACE;
         }
         node++;
       } else {
-        const around = gapAround(name);
-        if (around !== NO_GAP) open.push(node);
+        const traits = TRAITS.get(name) ?? NO_GAP;
+        const around = traits & GAP_BITS;
+        if (around !== NO_GAP) closings.push(around, page.end[node]);
         // `<a>Ann</a><a>Bob</a>`: two links are two things, whatever a style sheet puts between them.
         const apart = name === 'a' && followsLink(page, node) ? SPACE : around;
         gap = Math.max(gap, apart);
-        node = SILENT_TAGS.has(name) ? page.end[node] : node + 1;
+        node = traits & SILENT ? page.end[node] : node + 1;
       }
-      while (open.length > 0 && page.end[open[open.length - 1]] <= node) {
-        gap = Math.max(gap, gapAround(page.name[open.pop() as number]));
+      while (closings.length > 0 && closings[closings.length - 1] <= node) {
+        closings.pop();
+        gap = Math.max(gap, closings.pop() as number);
       }
     }
   }
