@@ -1,27 +1,83 @@
-import fastify, { type FastifyInstance } from 'fastify';
-import type { Model } from '../core/skoga/model.ts';
-import { registerBodyParsers } from './body-parsers.ts';
-import { errorHandler } from './error-handler.ts';
+import fastify, { type FastifyInstance, LogController } from 'fastify';
+import { Admission } from './admission.ts';
+import { Extractor } from './extractor.ts';
+import { clientErrorHandler, errorHandler } from './http/error-handler.ts';
+import { requestId, Traffic } from './http/traffic.ts';
+import { acceptUploads } from './http/upload.ts';
+import { createMetrics, type Metrics } from './metrics.ts';
+import type { ModelSource } from './models.ts';
 import { Problem } from './problem.ts';
 import { extractRoute } from './routes/extract.ts';
-import { healthRoute } from './routes/health.ts';
+import { operationsRoutes } from './routes/operations.ts';
 import type { Settings } from './settings.ts';
+
+/** How often Node looks for requests that arrive too slowly. */
+const SLOW_CHECK_MS = 1000;
 
 export interface AppOptions {
   readonly settings: Settings;
-  readonly model: Model;
+  readonly models: ModelSource;
+  /** Where the log goes. Default: standard output. */
+  readonly logStream?: { write(line: string): void };
 }
 
-/** The whole service, not yet listening. */
-export function buildApp({ settings, model }: AppOptions): FastifyInstance {
-  const handleError = errorHandler(settings);
-  const app = fastify({ logger: { level: settings.logLevel }, frameworkErrors: handleError });
+/** What routes are given. */
+export interface Services {
+  readonly settings: Settings;
+  readonly extractor: Extractor;
+  readonly admission: Admission;
+  readonly traffic: Traffic;
+  readonly metrics: Metrics;
+}
+
+declare module 'fastify' {
+  interface FastifyInstance {
+    /** Refuses new work, lets the requests in progress end, and closes. `close` alone cuts them off. */
+    drain(): Promise<void>;
+  }
+}
+
+/** The whole service, not yet listening. Its threads start at once, so it has to be closed. */
+export function buildApp({ settings, models, logStream }: AppOptions): FastifyInstance {
+  const extractor = new Extractor(settings, models);
+  const admission = new Admission(settings);
+  const metrics = createMetrics(extractor, admission);
+  const traffic = new Traffic(metrics);
+  const services: Services = { settings, extractor, admission, traffic, metrics };
+
+  const handleError = errorHandler(traffic);
+  // Routes time their own uploads. Node's limit comes a little later, for slow headers and for bodies nobody reads.
+  const requestTimeout = settings.requestTimeoutMs + SLOW_CHECK_MS;
+  const app = fastify({
+    logger: { level: settings.logLevel, stream: logStream },
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: requestId,
+    requestTimeout,
+    http: { requestTimeout, headersTimeout: requestTimeout, connectionsCheckingInterval: SLOW_CHECK_MS },
+    // Starting threads on a crowded machine can take longer than fastify's ten seconds.
+    pluginTimeout: 0,
+    forceCloseConnections: true,
+    return503OnClosing: false,
+    frameworkErrors: handleError,
+    clientErrorHandler,
+  });
   app.setErrorHandler(handleError);
   app.setNotFoundHandler(({ method, url }) => {
     throw new Problem('not-found', `There is no ${method} ${url.split('?')[0]}. Pages go to POST /extract.`);
   });
-  registerBodyParsers(app, settings);
-  app.register(healthRoute);
-  app.register(extractRoute, { settings, model });
+  app.addHook('onRequest', async (_request, reply) => {
+    traffic.follow(reply);
+    if (traffic.draining) reply.header('connection', 'close');
+  });
+  app.addHook('onReady', () => extractor.ready());
+  app.addHook('onClose', () => extractor.close());
+  app.decorate('drain', async () => {
+    await traffic.drain(settings.drainTimeoutMs);
+    await app.close();
+  });
+
+  acceptUploads(app);
+  app.register(operationsRoutes, services);
+  app.register(extractRoute, services);
   return app;
 }

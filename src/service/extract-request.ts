@@ -1,26 +1,33 @@
-// Brings the two forms of POST /extract, JSON and a page with a query string, to one shape.
-import type { FastifyRequest } from 'fastify';
-import { PostedPage } from './body-parsers.ts';
-import type { PageSource } from './page-text.ts';
-import { Problem, pageTooLarge } from './problem.ts';
-import { type ExtractFields, extractBodySchema, extractQuerySchema } from './schemas.ts';
+// An /extract request, whichever way it came: as JSON, or as a page with a query string.
+import type { Payload } from './payload.ts';
+import { Problem } from './problem.ts';
+import { type ExtractFields, extractBodySchema } from './schemas.ts';
 import { validate } from './validate.ts';
 
 export interface ExtractRequest extends ExtractFields {
-  readonly page: PageSource;
+  /** Without it, `url` is fetched. */
+  readonly page?: Payload;
 }
 
-export function readExtractRequest({ body, query }: FastifyRequest, maxPageBytes: number): ExtractRequest {
-  if (body === undefined) {
-    throw new Problem('invalid-request', 'The body is empty. Send a page as text/html, or JSON such as {"html": "…"}.');
-  }
-  if (body instanceof PostedPage) return { ...validate(extractQuerySchema, query), page: body };
+export function emptyBody(): Problem {
+  return new Problem('invalid-request', 'The body is empty. Send a page as text/html, or JSON such as {"html": "…"}.');
+}
 
-  const [misplaced] = Object.keys(query as object);
-  if (misplaced !== undefined) {
-    throw new Problem('invalid-request', `"${misplaced}" is in the query string. With JSON, fields go in the body.`);
-  }
+/** Checks the fields of a JSON request. */
+export function extractRequestOf(body: unknown): ExtractRequest {
   const { html, ...fields } = validate(extractBodySchema, body);
-  if (Buffer.byteLength(html) > maxPageBytes) throw pageTooLarge(maxPageBytes);
-  return { ...fields, page: html };
+  // A declared charset outranks the page's `meta` tag, so the text comes back as it is.
+  return html === undefined ? fields : { ...fields, page: { bytes: new TextEncoder().encode(html), charset: 'utf-8' } };
+}
+
+export function parseJson(bytes: Uint8Array): unknown {
+  if (bytes.length === 0) throw emptyBody();
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch (error) {
+    throw new Problem(
+      'invalid-request',
+      `The body is not valid JSON (${(error as Error).message}). Mend it, or send the page itself as text/html.`,
+    );
+  }
 }

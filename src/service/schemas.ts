@@ -1,16 +1,14 @@
 // The fields of an /extract request, in the two forms that they can be sent in.
 import { z } from 'zod';
 import { BUILT_IN_CLUES, INCLUDES, METHODS, SCOPES } from '../core/options.ts';
+import { FORMATS } from '../formats/index.ts';
 
-const FORMATS = ['json', 'ndjson', 'csv'] as const;
 const MOST_CLUES = 16;
 const MOST_TERMS = 1000;
 const LONGEST_TERM = 200;
 const LONGEST_PATTERN = 1000;
 const LONGEST_URL = 8192;
 const LONGEST_HEADER = 16_384;
-/** The longest delay that a timer can hold. */
-export const LONGEST_DELAY_MS = 2 ** 31 - 1;
 
 const quoted = (values: readonly string[]): string =>
   values
@@ -114,7 +112,7 @@ const sharedFields = {
 
 export const extractBodySchema = z.strictObject(
   {
-    html: z.string('must hold the page, as a string').describe('The page. It is never decoded again.'),
+    html: z.string('must hold the page, as a string').optional().describe('The page. It is never decoded again.'),
     ...sharedFields,
     clues: cluesOf(clue),
     headers: z.preprocess(withLowerCaseKeys, headers).optional().describe('Sent with the fetch.'),

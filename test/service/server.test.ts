@@ -1,13 +1,16 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
+import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { listPage, testSite, until } from '../support/app.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const env = { ...process.env, HOST: '127.0.0.1', PORT: '0', LOG_LEVEL: 'info' };
+const env = { ...process.env, HOST: '127.0.0.1', PORT: '0', LOG_LEVEL: 'info', SKOGA_WORKERS: '1' };
 
 const boot = (cwd, settings = {}) =>
   spawnSync(process.execPath, ['dist/service/server.js'], {
@@ -39,6 +42,57 @@ test('npm start serves pages, and passes SIGTERM on for a clean stop', async () 
     server.kill('SIGTERM');
   }
   expect(await exited).toEqual([0, null]);
+});
+
+describe('after SIGTERM', () => {
+  /** A server that has been told to stop while a client is halfway through its page. */
+  async function draining(settings) {
+    const server = spawn(process.execPath, ['dist/service/server.js'], {
+      cwd: ROOT,
+      env: { ...env, SKOGA_REQUEST_TIMEOUT_MS: '3600000', ...settings },
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
+    const exited = once(server, 'exit');
+    const address = await addressOf(server);
+    const upload = request(`${address}/extract`, { method: 'POST', headers: { 'content-type': 'text/html' } });
+    const answered = once(upload, 'response').catch((error) => error);
+    upload.write('<h1>Teas</h1>');
+    await until(async () => (await (await fetch(`${address}/metrics`)).text()).includes('skoga_open_requests 1'));
+    server.kill('SIGTERM');
+    return { address, upload, answered, exited };
+  }
+
+  test('the service is not ready, refuses new pages, answers the one in progress and exits with 0', async () => {
+    const { address, upload, answered, exited } = await draining({ SKOGA_DRAIN_TIMEOUT_MS: '100000' });
+    await until(async () => (await fetch(`${address}/ready`)).status === 503);
+    const late = await fetch(`${address}/extract`, {
+      method: 'POST',
+      headers: { 'content-type': 'text/html' },
+      body: 'a',
+    });
+    const health = await fetch(`${address}/health`);
+    upload.end(listPage());
+    expect([late.status, late.headers.get('retry-after'), health.status]).toEqual([503, '1', 200]);
+    expect((await json((await answered)[0])).regions[0].records).toHaveLength(5);
+    expect(await exited).toEqual([0, null]);
+  });
+
+  test('a request that outlasts the drain is cut off', async () => {
+    const { answered, exited } = await draining({ SKOGA_DRAIN_TIMEOUT_MS: '50' });
+    expect(await answered).toMatchObject({ code: 'ECONNRESET' });
+    expect(await exited).toEqual([0, null]);
+  });
+});
+
+describe('a port that is taken', () => {
+  const site = testSite();
+
+  test('stops the boot', () => {
+    expect(boot(ROOT, { PORT: String(site.port) })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('EADDRINUSE'),
+    });
+  });
 });
 
 test('a bad setting stops the boot with its name', () => {

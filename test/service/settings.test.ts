@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { readSettings } from '../../src/service/settings.ts';
 
 test('unset and empty variables take their defaults', () => {
@@ -7,6 +8,20 @@ test('unset and empty variables take their defaults', () => {
     logLevel: 'info',
     maxPageBytes: 20_971_520,
     limits: { maxNodes: 2_000_000, maxDepth: 2000 },
+    workers: availableParallelism(),
+    apiKeys: [],
+    adminKeys: [],
+    fetchAllow: [],
+    maxAnswerBytes: 104_857_600,
+    maxRedirects: 10,
+    maxRequests: 256,
+    maxFetches: 128,
+    maxBufferedBytes: 268_435_456,
+    workerHeapMb: 1024,
+    extractTimeoutMs: 10_000,
+    fetchTimeoutMs: 15_000,
+    requestTimeoutMs: 25_000,
+    drainTimeoutMs: 25_000,
   });
 });
 
@@ -18,6 +33,13 @@ test('variables override them', () => {
   });
 });
 
+test('lists may have spaces and a last comma', () => {
+  expect(readSettings({ SKOGA_API_KEY: 'old, new,', SKOGA_FETCH_ALLOW: 'shop.test, 10.0.0.0/8,[::1]' })).toMatchObject({
+    apiKeys: ['old', 'new'],
+    fetchAllow: ['shop.test', '10.0.0.0/8', '[::1]'],
+  });
+});
+
 test.each([
   ['PORT', 'http'],
   ['PORT', '65536'],
@@ -25,6 +47,14 @@ test.each([
   ['SKOGA_MAX_PAGE_BYTES', '20MB'],
   ['SKOGA_MAX_NODES', '0'],
   ['SKOGA_MAX_DEPTH', '1.5'],
+  ['SKOGA_WORKERS', '0'],
+  ['SKOGA_FETCH_TIMEOUT_MS', '15s'],
+  ['SKOGA_API_KEY', ' , '],
+  ['SKOGA_ADMIN_KEY', 'two words'],
+  ['SKOGA_FETCH_ALLOW', 'http://shop.test'],
+  ['SKOGA_FETCH_ALLOW', 'shop.test:8080'],
+  ['SKOGA_FETCH_ALLOW', '10.0.0.0/33'],
+  ['SKOGA_FETCH_ALLOW', '*.shop.test'],
 ])('%s=%s is refused by name', (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(`${name} must be`);
 });

@@ -1,15 +1,80 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { defaultModel } from '../../src/default-model.ts';
 import { buildApp } from '../../src/service/app.ts';
+import { singleModel } from '../../src/service/models.ts';
 import { readSettings } from '../../src/service/settings.ts';
 
-/** The real app with the shipped model, closed after the tests of the enclosing block. */
-export function testApp(environment: Record<string, string> = {}) {
-  const app = buildApp({ settings: readSettings({ LOG_LEVEL: 'silent', ...environment }), model: defaultModel() });
+/** One thread, and deadlines that a crowded machine still meets. */
+const TEST_ENVIRONMENT = {
+  LOG_LEVEL: 'silent',
+  SKOGA_WORKERS: '1',
+  SKOGA_EXTRACT_TIMEOUT_MS: '100000',
+  SKOGA_FETCH_TIMEOUT_MS: '100000',
+  SKOGA_REQUEST_TIMEOUT_MS: '100000',
+};
+
+export const testSettings = (environment = {}) => readSettings({ ...TEST_ENVIRONMENT, ...environment });
+
+/** The real app with the shipped model, closed after the tests of the enclosing block. Its workers run from dist. */
+export function testApp(environment: Record<string, string> = {}, options = {}) {
+  const app = buildApp({ settings: testSettings(environment), models: singleModel(defaultModel()), ...options });
   afterAll(() => app.close());
   return app;
 }
 
-export function expectProblem(response, status: number, code: string, detail: string) {
+/** The same on a loopback port. Its address is `app.listeningOrigin`. */
+export function listeningApp(environment: Record<string, string> = {}, options = {}) {
+  const app = testApp(environment, options);
+  beforeAll(() => app.listen({ port: 0, host: '127.0.0.1' }));
+  return app;
+}
+
+/** A site on loopback for the enclosing block. `serve` adds a page, and returns its address. */
+export function testSite() {
+  const handlers = new Map();
+  const site = {
+    port: 0,
+    connections: 0,
+    serve(handler, path = `/page-${handlers.size}`) {
+      handlers.set(path, handler);
+      return `http://127.0.0.1:${site.port}${path}`;
+    },
+  };
+  const server = createServer((request, response) => handlers.get(request.url.split('?')[0])(response, request));
+  server.on('connection', () => site.connections++);
+  beforeAll(async () => {
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    site.port = server.address().port;
+  });
+  afterAll(() => {
+    server.close();
+    server.closeAllConnections();
+  });
+  return site;
+}
+
+/** A page with a list of five products, the first of which reads `NAME 1 $1.50`. */
+export function listPage(name = 'Tea') {
+  return `<ul>${[1, 2, 3, 4, 5].map((n) => `<li><a href="p${n}">${name} ${n}</a> <b>$${n}.50</b></li>`).join('')}</ul>`;
+}
+
+export const postJson = (app, payload, headers = {}) =>
+  app.inject({ method: 'POST', url: '/extract', payload, headers });
+
+/** The value of one series in /metrics, such as `skoga_problems_total{code="too-large"}`. */
+export async function metric(app, series: string) {
+  const lines = (await app.inject('/metrics')).body.split('\n');
+  return Number(lines.find((line) => line.startsWith(`${series} `))?.slice(series.length));
+}
+
+/** Waits until the condition holds. The test's own time limit ends a wait that is in vain. */
+export async function until(condition) {
+  while (!(await condition())) await sleep(10, undefined, { ref: false });
+}
+
+export function expectProblem(response, status: number, code: string, detail: string, rest = {}) {
   expect(response.json()).toEqual({
     type: 'about:blank',
     title: expect.any(String),
@@ -17,6 +82,7 @@ export function expectProblem(response, status: number, code: string, detail: st
     code,
     retryable: status >= 500,
     detail: expect.stringContaining(detail),
+    ...rest,
   });
   expect(response.statusCode).toBe(status);
   expect(response.headers['content-type']).toMatch(/^application\/problem\+json/);

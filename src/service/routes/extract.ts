@@ -1,28 +1,68 @@
-import type { FastifyInstance } from 'fastify';
-import type { Model } from '../../core/skoga/model.ts';
-import { readExtractRequest } from '../extract-request.ts';
-import { runExtraction } from '../extraction.ts';
-import { Problem } from '../problem.ts';
-import type { Settings } from '../settings.ts';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { Services } from '../app.ts';
+import { type ExtractRequest, emptyBody } from '../extract-request.ts';
+import type { RequestContext } from '../extractor.ts';
+import { acceptedFormat, answerHeaders } from '../http/answer-headers.ts';
+import { requireApiKey } from '../http/keys.ts';
+import type { Upload } from '../http/upload.ts';
+import { jsonLimit } from '../payload.ts';
+import { overloaded, Problem, pageTooLarge } from '../problem.ts';
+import { extractQuerySchema } from '../schemas.ts';
+import { validate } from '../validate.ts';
 
-const MODEL_NAME = 'default';
-
-export interface ExtractRouteOptions {
-  readonly settings: Settings;
-  readonly model: Model;
+/** Without its password and query, which may be secret. */
+function loggable(address: string): string {
+  const { origin, pathname } = new URL(address);
+  return origin + pathname;
 }
 
-export async function extractRoute(app: FastifyInstance, { settings, model }: ExtractRouteOptions): Promise<void> {
-  const pinned = `${MODEL_NAME}@${model.revision}`;
+export async function extractRoute(app: FastifyInstance, services: Services): Promise<void> {
+  const { settings, extractor, admission, traffic, metrics } = services;
+  const { maxPageBytes } = settings;
+  const tooLarge = (): Problem => pageTooLarge(maxPageBytes);
 
-  app.post('/extract', async (request, reply) => {
-    const { page, model: wanted, ...fields } = readExtractRequest(request, settings.maxPageBytes);
-    const { url, method, clues, scope, include, locale, currency, timezone, now = new Date().toISOString() } = fields;
-    const options = { url, method, clues, scope, include, locale, currency, timezone, now };
-    if (wanted !== MODEL_NAME && wanted !== pinned) {
-      throw new Problem('unknown-model', `There is no model "${wanted}". Ask for "${MODEL_NAME}" or "${pinned}".`);
+  async function receive({ body, query }: FastifyRequest, context: Required<RequestContext>): Promise<ExtractRequest> {
+    const upload = body as Upload | undefined;
+    if (upload === undefined) throw emptyBody();
+    if (upload.kind === 'html') {
+      const fields = validate(extractQuerySchema, query);
+      const timeLeft = extractor.timeLeft(context, fields.timeoutMs);
+      return { ...fields, page: await upload.read(timeLeft, { ...context, limit: maxPageBytes, tooLarge }) };
     }
-    const json = runExtraction({ page, modelName: MODEL_NAME, options, limits: settings.limits }, model);
-    return reply.type('application/json; charset=utf-8').send(json);
+    const [misplaced] = Object.keys(query as object);
+    if (misplaced !== undefined) {
+      throw new Problem('invalid-request', `"${misplaced}" is in the query string. With JSON, fields go in the body.`);
+    }
+    const json = await upload.read(extractor.timeLeft(context), {
+      ...context,
+      limit: jsonLimit(maxPageBytes),
+      tooLarge,
+    });
+    const request = await extractor.read(json, context);
+    // A compressed body holds more than was reserved for it.
+    if (json.encoding) context.reserve(request.page?.bytes.length ?? 0);
+    return request;
+  }
+
+  app.post('/extract', { onRequest: requireApiKey(settings) }, async (request, reply) => {
+    if (traffic.draining) throw overloaded('The service is shutting down.');
+    const { startedAt, ended, onEnd, notes } = traffic.follow(reply);
+    const place = admission.enter();
+    onEnd(place.leave);
+    const context = { startedAt, signal: ended, reserve: place.reserve };
+
+    const received = await receive(request, context);
+    if (received.url) notes.url = loggable(received.url);
+    const format = received.format ?? acceptedFormat(request.headers.accept);
+    const extraction = await extractor.run({ ...received, format }, context);
+    metrics.countPage(extraction);
+    const { body, model, revision, pageBytes, records } = extraction;
+    Object.assign(notes, { model: `${model}@${revision}`, pageBytes, records });
+
+    // A client that does not read its answer must not keep its place for ever.
+    place.hold(body.length);
+    const unread = setTimeout(() => request.raw.socket.destroy(), settings.requestTimeoutMs);
+    onEnd(() => clearTimeout(unread));
+    return reply.headers(answerHeaders(extraction, format)).send(body);
   });
 }

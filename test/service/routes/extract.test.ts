@@ -1,6 +1,6 @@
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { defaultModel } from '../../../src/default-model.ts';
-import { expectProblem, testApp } from '../../support/app.ts';
+import { expectProblem, metric, testApp } from '../../support/app.ts';
 import { seeded } from '../../support/random.ts';
 
 const app = testApp();
@@ -67,6 +67,103 @@ describe('answers', () => {
   });
 });
 
+describe('large JSON, which a worker parses', () => {
+  const padding = `<!-- ${'x'.repeat(100_000)} -->`;
+
+  test('gives the same answer as small JSON', async () => {
+    const html = `<meta charset=shift_jis>${list('茶 😀')}`;
+    const [small, large] = [await postJson({ html }), await postJson({ html: html + padding })];
+    expect(large.json().regions[0].records[0].text).toBe('茶 😀 1 $1.50');
+    expect(large.json()).toEqual(small.json());
+  });
+
+  test('gives the same errors', async () => {
+    expectProblem(await postJson({ html: padding, locale: 'x' }), 400, 'invalid-request', '"locale" must be');
+    expectProblem(await post('application/json', `{"html":"${padding}`), 400, 'invalid-request', 'not valid JSON');
+  });
+});
+
+describe('formats', () => {
+  const ask = (query, accept) =>
+    app.inject({
+      method: 'POST',
+      url: `/extract${query}`,
+      headers: { 'content-type': 'text/html', accept },
+      payload: list(),
+    });
+
+  test('NDJSON has a record a line, and the model in a header', async () => {
+    const { headers, body } = await ask('?format=ndjson', 'text/csv');
+    expect(headers).toMatchObject({
+      'content-type': 'application/x-ndjson; charset=utf-8',
+      'skoga-model': `default@${revision}`,
+    });
+    const lines = body.trimEnd().split('\n');
+    expect(lines.map((line) => JSON.parse(line).text)).toEqual(NUMBERS.map((n) => `Tea ${n} $${n}.50`));
+  });
+
+  test('without `format`, Accept chooses', async () => {
+    const { headers, body } = await ask('', 'text/csv');
+    expect(headers['content-type']).toBe('text/csv; charset=utf-8');
+    expect(body.trimEnd().split('\n')).toHaveLength(6);
+  });
+});
+
+describe('compressed bodies', () => {
+  const send = (type, encoding, payload) =>
+    app.inject({
+      method: 'POST',
+      url: '/extract',
+      headers: { 'content-type': type, 'content-encoding': encoding },
+      payload,
+    });
+
+  test.each([
+    ['text/html', 'gzip', gzipSync(list())],
+    ['application/json', 'br', brotliCompressSync(JSON.stringify({ html: list() }))],
+  ])('%s in %s gives its records', async (type, encoding, payload) => {
+    expect((await send(type, encoding, payload)).json().regions[0].records).toHaveLength(5);
+  });
+
+  test('an unknown or damaged encoding is named', async () => {
+    expectProblem(await send('text/html', 'zstd', list()), 415, 'unsupported-media-type', '"zstd"');
+    expectProblem(await send('text/html', 'gzip', list()), 400, 'invalid-request', 'not valid "gzip"');
+  });
+});
+
+test('a page gives the same records with other line ends, letter case or a byte order mark', async () => {
+  const clean = list().replaceAll('</li>', '</li>\n').replaceAll(' <b>', '\n<b>');
+  const { regions } = (await post('text/html', clean)).json();
+  expect(regions[0].records).toHaveLength(5);
+  const upperCase = clean.replace(/<\/?\w+|href/g, (name) => name.toUpperCase());
+  for (const html of [clean.replaceAll('\n', '\r\n'), clean.replaceAll('\n', '\r'), upperCase, `\uFEFF${clean}`]) {
+    expect((await post('text/html', html)).json().regions).toEqual(regions);
+    expect((await postJson({ html })).json().regions).toEqual(regions);
+  }
+});
+
+test('a table of 50,000 rows and 10 columns comes back whole', async () => {
+  const names = ['Tea', 'Origin', 'Grade', 'Harvest', 'Weight', 'Price', 'Stock', 'Rating', 'Lot', 'Seller'];
+  const cells = (n) => [
+    `<a href="/tea/${n}">Tea ${n}</a>`,
+    'Assam',
+    'Leaf',
+    2020,
+    '100 g',
+    `$${n % 90}.50`,
+    n % 40,
+    4.5,
+    n,
+    'Tea Co',
+  ];
+  const rows = Array.from({ length: 50_000 }, (_, n) => `<tr><td>${cells(n).join('<td>')}`);
+  const response = await post(
+    'text/html',
+    `<h1>Teas</h1><table><thead><tr><th>${names.join('<th>')}<tbody>${rows.join('')}</table>`,
+  );
+  expect(response.json().regions[0].records.length).toBe(50_000);
+});
+
 describe('charsets', () => {
   const JAPANESE = '<meta charset=shift_jis>';
   test.each([
@@ -91,7 +188,7 @@ describe('errors', () => {
     ['a blank html field', 'application/json', '{"html":" "}', '', 'empty'],
     ['broken JSON', 'application/json', '{"html":', '', 'not valid JSON'],
     ['JSON that is no object', 'application/json', 'null', '', 'must be a JSON object'],
-    ['no html field', 'application/json', '{}', '', '"html" must hold the page'],
+    ['no html field', 'application/json', '{}', '', 'Send the page as "html", or its address as "url"'],
     ['an unknown field', 'application/json', '{"html":"a","colour":1}', '', 'Unknown field "colour"'],
     ['an unknown query field', 'text/html', 'a', '?colour=1', 'Unknown field "colour"'],
     ['a query string with JSON', 'application/json', '{"html":"a"}', '?include=html', '"include" is in the query'],
@@ -126,6 +223,19 @@ describe('errors', () => {
 });
 
 describe('limits from the settings', () => {
+  const slowPage = `<ul>${item('Tea', 1).repeat(100_000)}</ul>`;
+  const hasty = testApp({ SKOGA_EXTRACT_TIMEOUT_MS: '1' });
+  const terse = testApp({ SKOGA_MAX_ANSWER_BYTES: '500' });
+
+  test('a page that takes too long costs its worker', async () => {
+    expectProblem(await post('text/html', slowPage, '', hasty), 422, 'extract-timeout', 'too long');
+    expect(await metric(hasty, 'skoga_worker_restarts_total')).toBe(1);
+  });
+
+  test('an answer is limited', async () => {
+    expectProblem(await post('text/html', list(), '', terse), 422, 'too-complex', 'more than 500 bytes');
+  });
+
   const small = testApp({ SKOGA_MAX_PAGE_BYTES: '1000', SKOGA_MAX_NODES: '50', SKOGA_MAX_DEPTH: '10' });
 
   test('a page of exactly the limit is served in both forms', async () => {

@@ -1,8 +1,6 @@
 import { decodeBuffer } from 'encoding-sniffer';
-import { Refusal } from '../core/refusal.ts';
-
-/** Text, or bytes with the charset that their Content-Type declared. */
-export type PageSource = string | { readonly bytes: Uint8Array; readonly charset: string | undefined };
+import { Problem } from '../problem.ts';
+import type { Sender } from './decompress.ts';
 
 const SAMPLE_LENGTH = 2048;
 /** A real page may hold a few stray control characters. They are a tenth of compressed data, and more of a header. */
@@ -13,22 +11,21 @@ const STRAY_CONTROL_SHARE = 0.03;
 const isBinaryCode = (code: number): boolean =>
   code <= 0x08 || code === 0x0b || (code >= 0x0e && code < 0x20 && code !== 0x1b);
 
-/** The page as text. Refuses one that is blank or binary. */
-export function pageText(source: PageSource): string {
-  const text = typeof source === 'string' ? source : decode(source.bytes, source.charset);
-  if (!/\S/.test(text)) throw new Refusal('invalid-request', 'The page is empty. Send its HTML.');
+/** The page as text. `charset` is the one that Content-Type declared. Refuses a page that is blank or binary. */
+export function pageText(bytes: Uint8Array, charset: string | undefined, sender: Sender): string {
+  const text = decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), {
+    transportLayerEncodingLabel: charset,
+    defaultEncoding: 'utf-8',
+  });
+  if (!/\S/.test(text)) {
+    throw sender === 'client'
+      ? new Problem('invalid-request', 'The page is empty. Send its HTML.')
+      : new Problem('not-html', 'The server sent an empty page. Check the address and the headers.');
+  }
   if (isBinary(text)) {
-    throw new Refusal(
-      'not-html',
-      'This is binary data, such as an image, a PDF or an archive. Send uncompressed HTML.',
-    );
+    throw new Problem('not-html', 'This is binary data, such as an image, a PDF or an archive. Only HTML has records.');
   }
   return text;
-}
-
-function decode(bytes: Uint8Array, charset: string | undefined): string {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  return decodeBuffer(buffer, { transportLayerEncodingLabel: charset, defaultEncoding: 'utf-8' });
 }
 
 function isBinary(text: string): boolean {

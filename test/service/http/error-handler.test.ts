@@ -1,4 +1,4 @@
-import { expectProblem, testApp } from '../support/app.ts';
+import { expectProblem, testApp } from '../../support/app.ts';
 
 const app = testApp();
 app.get('/broken', () => {

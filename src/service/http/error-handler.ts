@@ -1,0 +1,48 @@
+import type { Socket } from 'node:net';
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { asProblem, Problem } from '../problem.ts';
+import type { Traffic } from './traffic.ts';
+
+const PROBLEM_TYPE = 'application/problem+json; charset=utf-8';
+
+export type ErrorHandler = (error: FastifyError, request: FastifyRequest, reply: FastifyReply) => void;
+
+export const requestTimeout = (): Problem =>
+  new Problem('request-timeout', 'The request did not arrive whole in time. Send it again, faster.');
+
+/** The one place where anything thrown becomes an answer. */
+export function errorHandler(traffic: Traffic): ErrorHandler {
+  return (error, _request, reply) => {
+    const problem = fastifyProblem(error) ?? asProblem(error);
+    const { code, particulars } = problem;
+    const { notes } = traffic.follow(reply);
+    notes.code = code;
+    notes.upstreamStatus = particulars.upstreamStatus;
+    if (code === 'internal') notes.err = error;
+    if (code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
+    if (code === 'request-timeout') reply.header('connection', 'close');
+    if (particulars.retryAfter) reply.header('retry-after', particulars.retryAfter);
+    const body = problem.body();
+    reply.code(body.status).type(PROBLEM_TYPE).send(body);
+  };
+}
+
+function fastifyProblem({ statusCode = 500, message }: FastifyError): Problem | undefined {
+  if (statusCode === 415) {
+    return new Problem('unsupported-media-type', 'Set Content-Type to text/html or application/json.');
+  }
+  return statusCode >= 400 && statusCode < 500 ? new Problem('invalid-request', message) : undefined;
+}
+
+/** Answers what never became a request: headers that are malformed, too long or too slow. */
+export function clientErrorHandler(error: NodeJS.ErrnoException, socket: Socket): void {
+  const problem =
+    error.code === 'ERR_HTTP_REQUEST_TIMEOUT'
+      ? requestTimeout()
+      : new Problem('invalid-request', `The request is not valid HTTP (${error.code}). Send long fields as JSON.`);
+  const body = problem.body();
+  const json = JSON.stringify(body);
+  const head = `HTTP/1.1 ${body.status} ${body.title}\r\nconnection: close\r\ncontent-type: ${PROBLEM_TYPE}`;
+  if (socket.writable) socket.write(`${head}\r\ncontent-length: ${Buffer.byteLength(json)}\r\n\r\n${json}`);
+  socket.destroy();
+}

@@ -1,0 +1,31 @@
+// The process: the environment, the model file, the port and signals.
+import { defaultModel } from '../default-model.ts';
+import { buildApp } from './app.ts';
+import { singleModel } from './models.ts';
+import { type Environment, readSettings } from './settings.ts';
+
+/** Resolves once the service listens. It then runs until SIGINT or SIGTERM, and drains. */
+export async function serve(environment: Environment): Promise<void> {
+  const settings = readSettings(environment);
+  const app = buildApp({ settings, models: singleModel(defaultModel()) });
+  const listening = app.listen({ port: settings.port, host: settings.host });
+
+  // Under `npm start`, Ctrl-C arrives twice: from the terminal, and from npm. The second must not cut requests short.
+  let draining = false;
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.on(signal, async () => {
+      if (draining) return;
+      draining = true;
+      app.log.info({ signal }, 'draining');
+      await Promise.allSettled([listening]);
+      await app.drain();
+    });
+  }
+
+  try {
+    await listening;
+  } catch (error) {
+    await app.close();
+    throw error;
+  }
+}

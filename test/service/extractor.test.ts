@@ -1,0 +1,19 @@
+import { defaultModel } from '../../src/default-model.ts';
+import { extractRequestOf } from '../../src/service/extract-request.ts';
+import { Extractor } from '../../src/service/extractor.ts';
+import { singleModel } from '../../src/service/models.ts';
+import { listPage, testSettings } from '../support/app.ts';
+
+test('requests run without a server, several at a time', async () => {
+  const extractor = new Extractor(testSettings({ SKOGA_WORKERS: '2' }), singleModel(defaultModel()));
+  try {
+    const names = ['Assam', 'Bancha', 'Ceylon', 'Darjeeling', 'Earl Grey'];
+    const extractions = await Promise.all(
+      names.map((name) => extractor.run(extractRequestOf({ html: listPage(name) }))),
+    );
+    const texts = extractions.map(({ body }) => JSON.parse(new TextDecoder().decode(body)).regions[0].records[0].text);
+    expect(texts).toEqual(names.map((name) => `${name} 1 $1.50`));
+  } finally {
+    await extractor.close();
+  }
+});
