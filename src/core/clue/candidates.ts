@@ -4,13 +4,13 @@
 // Departure: a record may hold an old and a new price, and a child of the root may be a grid's row with several
 // records. So candidates are tried at each level where the paths to a group's MD-nodes fork.
 import { massOf, type Survey } from '../outline/survey.ts';
-import { contains, type Page } from '../page/page.ts';
-import { withCompanions } from './companions.ts';
+import { contains, type Page, ROOT } from '../page/page.ts';
+import { standApart, withCompanions } from './companions.ts';
 import type { Areas } from './data-area.ts';
-import { groupBy, largest } from './groups.ts';
+import { atSimilarDepths, groupBy, largest } from './groups.ts';
 import type { MdNodes } from './md-nodes.ts';
 
-const LEVELS_TRIED = 4;
+const LEVELS_TRIED = 5;
 const AREAS_TRIED = 3;
 /** The characters of a mention with its label: "Our price: $1,299.00". */
 const BARE_MENTION = 30;
@@ -31,7 +31,8 @@ function ancestorsAt(page: Page, group: readonly number[], height: number): numb
   const found: number[] = [];
   for (let at of group) {
     if (found.length > 0 && contains(page, found[found.length - 1], at)) continue;
-    for (let step = 0; step < height; step++) at = page.parent[at];
+    for (let step = 0; step < height && at !== ROOT; step++) at = page.parent[at];
+    if (at === ROOT) return [];
     found.push(at);
   }
   return found;
@@ -51,14 +52,15 @@ export function* candidateRecords(
   group: readonly number[],
 ): Generator<number[]> {
   const { page } = survey.outline;
-  for (const height of forkHeights(page, group)) {
+  for (const height of forkHeights(page, atSimilarDepths(survey, md, group))) {
     const subtrees = ancestorsAt(page, group, height);
+    if (subtrees.length < 2) continue;
     const byArea = groupBy(subtrees, (at) => areas.keyOf(at));
     for (const seeds of byArea.size === 1 ? [subtrees] : [...largest(byArea, AREAS_TRIED), subtrees]) {
       const candidates = withCompanions(survey, areas, md, seeds);
-      yield candidates;
+      if (candidates.length > 1) yield candidates;
       const firstMentions = withoutSecondMentions(survey, candidates);
-      if (firstMentions.length > 1) yield firstMentions;
+      if (standApart(survey, firstMentions)) yield firstMentions;
     }
     // Intertwined records with one row of prices fork only at its cells.
     const row = page.parent[subtrees[0]];

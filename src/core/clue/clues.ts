@@ -1,4 +1,6 @@
 // Section 2's "domain ontology": for each clue, whether a text mentions it.
+import { hasDate } from '../fields/text/dates.ts';
+import { hasPrice } from '../fields/text/prices.ts';
 import type { Clue } from '../options.ts';
 import { hasEmail, hasPhone, hasPostcode } from './contacts.ts';
 import { type Budget, patternBudget, patternMatcher } from './pattern.ts';
@@ -12,12 +14,9 @@ export interface Matcher {
   readonly scheme?: string;
 }
 
-const PRICE = /[$£€¥₹] ?\d|\d ?[$£€円]|\b(?:USD|EUR|GBP|Rs\.?|kr) ?\d|\d ?(?:USD|EUR|GBP|kr)\b/;
-const DATE = /\d[/.-]\d\d?[/.-]\d\d|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.? \d|\bago\b/i;
-
 const BUILT_IN: Record<Extract<Clue, string>, Omit<Matcher, 'name'>> = {
-  price: { matches: (text) => PRICE.test(text) },
-  date: { matches: (text) => DATE.test(text) },
+  price: { matches: hasPrice },
+  date: { matches: hasDate },
   postcode: { matches: hasPostcode },
   phone: { matches: hasPhone, scheme: 'tel:' },
   email: { matches: hasEmail, scheme: 'mailto:' },

@@ -60,7 +60,7 @@ class Pattern {
   }
 }
 
-function standApart({ outline }: Survey, holders: readonly number[]): boolean {
+export function standApart({ outline }: Survey, holders: readonly number[]): boolean {
   const siblings = holders.filter((node, i) => i > 0 && outline.parent[node] === outline.parent[holders[i - 1]]);
   const held = new Set(holders);
   const apart = siblings.filter((node) => !held.has(outline.previous[node]));
@@ -82,17 +82,20 @@ export function withCompanions(survey: Survey, areas: Areas, md: MdNodes, seeds:
   const className = naming.className[typical].stemHash;
   const isCousin = (at: number): boolean => naming.tagPath[at] === naming.tagPath[typical] && keys.has(areas.keyOf(at));
   const isNamesake = (at: number): boolean => className !== 0 && naming.className[at].stemHash === className;
+  const isFullRow = (at: number, node: number): boolean =>
+    page.name[at] === 'tr' && tally.childCount[node] > 1 && tally.childCount[node] === tally.childCount[owner[typical]];
 
   const joinsWithClue = (at: number, node: number): boolean => {
     const inside = contains(page, root, at);
-    if (isCousin(at)) return pattern.similarity(node) >= (inside ? ROUGHLY : FAIRLY);
+    if (isCousin(at)) return pattern.similarity(node) >= (inside ? ROUGHLY : FAIRLY) || (inside && isFullRow(at, node));
     const near =
       contains(page, Math.max(0, page.parent[root]), at) && areas.placeOf(node) === areas.placeOf(owner[typical]);
-    return near && pattern.similarityOfNames(node) >= FAIRLY;
+    return near && pattern.similarityOfNames(node) >= (inside ? ROUGHLY : FAIRLY);
   };
   // A header row or a note stands before the first candidate or after the last, and has no link or picture.
   const joinsWithout = (at: number, node: number): boolean => {
     if (!isCousin(at) || !contains(page, root, at) || !pattern.isSubstantial(node)) return false;
+    if (at < seeds[0] && page.name[at] === 'tr' && !isNamesake(at) && !(tally.fonts[node] & Font.IMAGE)) return false;
     if (isNamesake(at)) return pattern.similarity(node) >= (pattern.hasHoldings(node) ? ROUGHLY : FAIRLY);
     const between = seeds[0] < at && at < seeds[seeds.length - 1];
     return pattern.hasHoldings(node) && pattern.similarity(node) >= (between ? FAIRLY : CLOSELY);
@@ -101,7 +104,12 @@ export function withCompanions(survey: Survey, areas: Areas, md: MdNodes, seeds:
   const found: number[] = [];
   const twins = new Set<number>();
   for (let at = 1, next = 0; at < page.size; at++) {
-    if (naming.tagPath[at] !== naming.tagPath[typical] && !isNamesake(at)) continue;
+    if (
+      naming.tagPath[at] !== naming.tagPath[typical] &&
+      naming.signature[at] !== naming.signature[typical] &&
+      !isNamesake(at)
+    )
+      continue;
     const node = owner[at];
     if (at === seeds[next]) next++;
     else if (outline.content[at] === 0 || seeds[next] < page.end[at]) continue;

@@ -11,11 +11,14 @@ import type { PageRecord, Region } from '../region.ts';
 
 /** Where a list is seldom the one that the page exists to show. */
 export const Place = {
-  FURNITURE: Cue.nav | Cue.aside | Cue.footer | Cue.header | Cue.menu | Cue.side | Cue.foot | Cue.head,
+  /** By its tag. */
+  FURNITURE: Cue.nav | Cue.aside | Cue.footer | Cue.header,
+  /** By a word of its class, which says less: `side-by-side`, `gallery-with-footer`. */
+  NAMED_FURNITURE: Cue.menu | Cue.side | Cue.foot | Cue.head,
   ASIDE: Cue.filter | Cue.extra | Cue.slider | Cue.popup,
   UNSEEN: Cue.undisplayed | Cue.hidden,
 } as const;
-const ANY_PLACE = Place.FURNITURE | Place.ASIDE | Place.UNSEEN;
+const ANY_PLACE = Place.FURNITURE | Place.NAMED_FURNITURE | Place.ASIDE | Place.UNSEEN;
 /** An element with this share of the page's text is its frame, and a class such as `has-sidebar` says nothing. */
 const FRAME = 0.6;
 

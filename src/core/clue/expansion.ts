@@ -62,39 +62,50 @@ function distanceOf(hoods: readonly Neighbourhood[]): number {
 
 type Criterion = (expansion: Expansion) => number;
 
-/** Compares what the expansion adds to each record with what it adds to the next. */
+function sumOf<Item>(items: readonly Item[], value: (item: Item, i: number) => number): number {
+  return items.reduce((sum, item, i) => sum + value(item, i), 0);
+}
+
+/**
+ * Compares the siblings that an expansion adds with those in the same place of another record. Only the gaps of l
+ * siblings count, since places are shifted in the others. Every expansion covers those gaps whole, so the expansions
+ * differ by what they add before a list's first candidate and after its last.
+ */
 function bySimilarity(
   hoods: readonly Neighbourhood[],
-  distance: number,
+  gaps: readonly (readonly number[])[],
   measure: (a: number, b: number) => number,
 ): Criterion {
-  const byOffset = Array.from({ length: 2 * distance + 1 }, (_, slot) => {
-    let sum = 0;
-    for (let i = 1; i < hoods.length && slot !== distance; i++) {
-      const [a, b] = [siblingAt(hoods[i - 1], slot - distance), siblingAt(hoods[i], slot - distance)];
-      if (a !== undefined && b !== undefined) sum += measure(a, b);
-    }
-    return sum;
-  });
-  return ({ left, right }) => byOffset.slice(distance - left, distance + right + 1).reduce((a, b) => a + b);
+  const model = gaps[gaps.length >> 1];
+  const mirrored = model.toReversed();
+  const compare = (siblings: readonly number[], others: readonly number[], count: number): number =>
+    sumOf(siblings.slice(0, count), (node, place) => measure(node, others[place]));
+  const within = sumOf(gaps.slice(1), (gap, i) => compare(gap, gaps[i], model.length));
+  const firsts = hoods.filter((_, i) => !hoods[i - 1]?.joined);
+  const lasts = hoods.filter(({ joined }) => !joined);
+  return ({ left, right }) =>
+    within +
+    sumOf(firsts, (hood) => compare(hood.left, mirrored, left)) +
+    sumOf(lasts, (hood) => compare(hood.right, model, right));
 }
 
 function byFirstNode(hoods: readonly Neighbourhood[], measure: (node: number) => number): Criterion {
   return ({ left }) =>
-    hoods.reduce((sum, hood) => {
+    sumOf(hoods, (hood) => {
       const first = siblingAt(hood, -left);
-      return first === undefined ? sum : sum + measure(first);
-    }, 0);
+      return first === undefined ? 0 : measure(first);
+    });
 }
 
 /** Steps (2) and (3). Undefined where each candidate is a proper record as it stands. */
 export function optimalExpansion(survey: Survey, hoods: readonly Neighbourhood[]): Expansion | undefined {
   const distance = distanceOf(hoods);
   if (distance === 0) return undefined;
-  const similarity = bySimilarity(hoods, distance, (a, b) => likeness(survey, a, b));
+  const gaps = hoods.filter(({ joined, right }) => joined && right.length === distance).map(({ right }) => right);
+  const similarity = bySimilarity(hoods, gaps, (a, b) => likeness(survey, a, b));
   const criteria: Criterion[] = [
     similarity,
-    bySimilarity(hoods, distance, (a, b) => survey.similarity.structure(a, b)),
+    bySimilarity(hoods, gaps, (a, b) => survey.similarity.structure(a, b)),
     byFirstNode(hoods, (node) => separation(survey, node)),
     // A record opens with its picture or its title, and the clue comes late.
     byFirstNode(hoods, (node) => Number((survey.tally.fonts[node] & (Font.IMAGE | Font.HEADING)) !== 0)),
@@ -106,5 +117,5 @@ export function optimalExpansion(survey: Survey, hoods: readonly Neighbourhood[]
     const highest = Math.max(...values);
     best = best.filter((_, i) => values[i] >= highest - TIE);
   }
-  return similarity(best[0]) >= RECURRING * distance * (hoods.length - 1) ? best[0] : undefined;
+  return similarity(best[0]) >= RECURRING * distance * gaps.length ? best[0] : undefined;
 }

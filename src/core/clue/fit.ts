@@ -9,7 +9,8 @@ import { type Areas, Place } from './data-area.ts';
 import type { MdNodes } from './md-nodes.ts';
 
 /** Past this many characters, a larger record is no likelier to be one. */
-const AMPLE_SIZE = 400;
+const AMPLE_SIZE = 300;
+const ABOVE_HEADLINE = 0.6;
 
 export interface Fit {
   /** Comparable within one page. One more is much better. */
@@ -27,6 +28,11 @@ export interface Fit {
   readonly alike: number;
   /** How far they stand in menus, carousels and hidden elements, from 0. */
   readonly astray: number;
+}
+
+/** The list that a page exists to show is the first under its headline. From 0 to 2. */
+function lateness({ tally: { headline } }: Survey, md: MdNodes, first: number): number {
+  return first < headline ? ABOVE_HEADLINE : (2 * md.between(Math.max(0, headline), first)) / md.nodes.length;
 }
 
 /** Takes each record as its outline nodes. */
@@ -47,8 +53,18 @@ export function fitOf(survey: Survey, areas: Areas, clues: readonly MdNodes[], r
   const linked = mean((record) => total('links', record) > 0);
   const pictured = mean((record) => total('images', record) > 0);
   const alike = mean(([first], i) => similarity.of(first, records[(i + 1) % records.length][0]));
-  const astray = 1.5 * standing(Place.FURNITURE) + 1.2 * standing(Place.ASIDE) + standing(Place.UNSEEN);
+  const furniture = Math.max(1.8 * standing(Place.FURNITURE), standing(Place.NAMED_FURNITURE));
+  const astray = furniture + standing(Place.ASIDE) + standing(Place.UNSEEN);
+  const late = lateness(survey, clues[0], records[0][0]);
   const score =
-    Math.log(count) + 0.6 * size + 2 * Math.log(held) + 1.5 * whole + 0.7 * linked + 0.7 * pictured + alike - astray;
+    Math.log(count) +
+    0.6 * size +
+    2 * Math.log(held) +
+    1.5 * whole +
+    0.7 * linked +
+    pictured +
+    1.5 * alike -
+    astray -
+    late;
   return { score, count, held, whole, linked, pictured, alike, astray };
 }

@@ -28,9 +28,16 @@ export function largest(groups: Map<unknown, number[]>, most: number): number[][
 
 /** Each group is page nodes of one depth, in document order. */
 export function largestGroups({ outline, naming }: Survey, md: MdNodes): number[][] {
-  const feet = md.nodes.map((node) => outline.bottom[node]).sort((a, b) => a - b);
+  const feet = md.nodes.map((node) => outline.bottom[node]);
   return largest(
     groupBy(feet, (at) => naming.kind[at]),
     GROUPS_KEPT,
   );
+}
+
+/** The group with the MD-nodes in its position at other depths, as the dates of replies to replies are. */
+export function atSimilarDepths({ outline, naming }: Survey, md: MdNodes, group: readonly number[]): number[] {
+  return md.nodes
+    .map((node) => outline.bottom[node])
+    .filter((at) => naming.signature[at] === naming.signature[group[0]]);
 }

@@ -31,7 +31,11 @@ export class MdNodes {
 
   /** How many lie in the subtree. */
   within(node: number): number {
-    return this.before[this.end[node]] - this.before[node];
+    return this.between(node, this.end[node]);
+  }
+
+  between(from: number, to: number): number {
+    return this.before[to] - this.before[from];
   }
 }
 

@@ -6,9 +6,10 @@
 import { nextSibling } from '../outline/outline.ts';
 import type { Run } from '../outline/records.ts';
 import type { Survey } from '../outline/survey.ts';
-import { NONE } from '../page/page.ts';
+import { children, NONE } from '../page/page.ts';
 import { type Expansion, type Neighbourhood, neighbourhoodsOf, optimalExpansion, siblingAt } from './expansion.ts';
 import { exemplarsOf, likeness, most } from './likeness.ts';
+import type { MdNodes } from './md-nodes.ts';
 import { separation } from './separators.ts';
 
 const ALIKE = 0.5;
@@ -110,6 +111,17 @@ function rowsAround({ tally }: Survey, { node, left, right }: Neighbourhood): nu
   return [...matching(left).reverse(), node, ...matching(right)];
 }
 
+/** `<a>Tea</a> £3 <p><a>Cocoa</a> £4 <p>…`: where `p` was meant as a separator, the first record is not in one. */
+function unwrappedFirst({ outline, tally }: Survey, md: MdNodes, { node, left }: Neighbourhood): Run[] {
+  const tagOf = (part: number): string => outline.page.name[outline.top[part]];
+  const parts = children(outline, node);
+  if (tagOf(node) !== 'p' || parts.length < 2) return [];
+  const run = left.slice(0, parts.length).reverse();
+  const isSame = (part: number, i: number): boolean =>
+    tagOf(part) === tagOf(run[i]) && tally.firstFont[part] === tally.firstFont[run[i]];
+  return run.length === parts.length && isSame(parts[0], 0) && md.between(run[0], node) > 0 ? [run] : [];
+}
+
 /** Puts back the pictures that were passed over as separators, where they turn out to lie inside a record. */
 function unbroken({ outline }: Survey, run: readonly number[]): Run {
   const nodes: number[] = [];
@@ -119,11 +131,11 @@ function unbroken({ outline }: Survey, run: readonly number[]): Run {
 }
 
 /** The proper records, from the candidates. */
-export function runsOf(survey: Survey, candidates: readonly number[]): Run[] {
+export function runsOf(survey: Survey, md: MdNodes, candidates: readonly number[]): Run[] {
   const hoods = neighbourhoodsOf(survey, candidates);
   if (hoods.length === 1) return [rowsAround(survey, hoods[0])];
   const expansion = optimalExpansion(survey, hoods);
-  if (expansion === undefined) return candidates.map((node) => [node]);
+  if (expansion === undefined) return [...unwrappedFirst(survey, md, hoods[0]), ...candidates.map((node) => [node])];
   const template = new Template(survey, hoods, expansion);
   const reaches = hoods.map((hood) => reachOf(template, hood));
   const runs: number[][] = [];

@@ -33,7 +33,7 @@ export function segmentationsOf(survey: Survey, clues: readonly MdNodes[]): Segm
       for (const candidates of candidateRecords(survey, areas, md, group)) {
         if (tried.some((earlier) => isSame(earlier, candidates))) continue;
         tried.push(candidates);
-        const { layout, records } = recordsOf(survey, runsOf(survey, candidates));
+        const { layout, records } = recordsOf(survey, runsOf(survey, md, candidates));
         if (records.length < 2) continue;
         const parts = records.map(({ nodes }) =>
           nodes.map((at) => survey.owner[at]).filter((node, i, all) => node !== all[i - 1]),
@@ -56,7 +56,7 @@ export function segmentByClues(survey: Survey, clues: readonly Clue[], scope: Sc
 
   const lists = choose(survey, segmentationsOf(survey, mdNodes));
   if (lists.length === 0) {
-    const message = `The page mentions ${clues.length > 1 ? 'every clue' : 'the clue'}, but has no list of two or more records that hold ${clues.length > 1 ? 'them all' : 'it'}.`;
+    const message = 'Every clue occurs on the page, but no list of two or more records holds them all.';
     return { regions: [], warnings: [{ code: 'clue-not-in-list', message }] };
   }
   const regions = lists.slice(0, scope === 'all' ? undefined : 1).map(
