@@ -2,7 +2,7 @@
 // of its own, and a sold item has no price. So the subtrees that are like the candidate records join them.
 import { massOf, type Survey } from '../outline/survey.ts';
 import { Font } from '../outline/tally.ts';
-import { commonAncestor, contains } from '../page/page.ts';
+import { commonAncestor, contains, ROOT } from '../page/page.ts';
 import type { Areas } from './data-area.ts';
 import { exemplarsOf, most } from './likeness.ts';
 import type { MdNodes } from './md-nodes.ts';
@@ -17,20 +17,20 @@ const OTHER_SCALE = 4;
 const MOSTLY_APART = 0.75;
 
 /** What the candidates are like. */
-class Pattern {
+class Profile {
   private readonly survey: Survey;
   private readonly md: MdNodes;
-  private readonly exemplars: number[];
+  private readonly exemplars: readonly number[];
   /** The link or picture that every exemplar has. */
   private readonly holdings: number;
   private readonly lightest: number;
   private readonly heaviest: number;
   private readonly mentions: number;
 
-  constructor(survey: Survey, md: MdNodes, candidates: readonly number[]) {
+  constructor(survey: Survey, md: MdNodes, exemplars: readonly number[]) {
     this.survey = survey;
     this.md = md;
-    this.exemplars = exemplarsOf(candidates);
+    this.exemplars = exemplars;
     this.holdings = this.exemplars.reduce((all, node) => all & survey.tally.fonts[node], Font.LINK | Font.IMAGE);
     this.lightest = Math.min(...this.exemplars.map((node) => massOf(survey, node)));
     this.heaviest = most(this.exemplars, (node) => massOf(survey, node));
@@ -60,6 +60,7 @@ class Pattern {
   }
 }
 
+/** Whether siblings that hold no candidate stand between most of these. */
 export function standApart({ outline }: Survey, holders: readonly number[]): boolean {
   const siblings = holders.filter((node, i) => i > 0 && outline.parent[node] === outline.parent[holders[i - 1]]);
   const held = new Set(holders);
@@ -67,54 +68,63 @@ export function standApart({ outline }: Survey, holders: readonly number[]): boo
   return siblings.length > 0 && apart.length >= MOSTLY_APART * siblings.length;
 }
 
-/** Takes candidates as page nodes of one depth, and returns them with their companions as outline nodes. */
-export function withCompanions(survey: Survey, areas: Areas, md: MdNodes, seeds: readonly number[]): number[] {
+type Verdict = 'stranger' | 'companion' | 'twin';
+
+/** Judges a page node against the candidates. A twin is so like them that it cannot be a part of one of their records. */
+function judgeOf(survey: Survey, areas: Areas, md: MdNodes, seeds: readonly number[]): (at: number) => Verdict {
   const { outline, naming, owner, tally } = survey;
   const { page } = outline;
-  const typical = seeds[seeds.length >> 1];
-  const pattern = new Pattern(
+  const [first, typical, last] = [seeds[0], seeds[seeds.length >> 1], seeds[seeds.length - 1]];
+  const profile = new Profile(
     survey,
     md,
-    seeds.map((at) => owner[at]),
+    exemplarsOf(seeds).map((at) => owner[at]),
   );
-  const root = commonAncestor(page, seeds[0], seeds[seeds.length - 1]);
+  const root = commonAncestor(page, first, last);
   const keys = new Set(seeds.map((at) => areas.keyOf(at)));
   const className = naming.className[typical].stemHash;
   const isCousin = (at: number): boolean => naming.tagPath[at] === naming.tagPath[typical] && keys.has(areas.keyOf(at));
-  const isNamesake = (at: number): boolean => className !== 0 && naming.className[at].stemHash === className;
-  const isFullRow = (at: number, node: number): boolean =>
-    page.name[at] === 'tr' && tally.childCount[node] > 1 && tally.childCount[node] === tally.childCount[owner[typical]];
+  const hasClass = (at: number): boolean => className !== 0 && naming.className[at].stemHash === className;
+  const isNamesake = (at: number): boolean => hasClass(at) || naming.signature[at] === naming.signature[typical];
 
   const joinsWithClue = (at: number, node: number): boolean => {
-    const inside = contains(page, root, at);
-    if (isCousin(at)) return pattern.similarity(node) >= (inside ? ROUGHLY : FAIRLY) || (inside && isFullRow(at, node));
-    const near =
-      contains(page, Math.max(0, page.parent[root]), at) && areas.placeOf(node) === areas.placeOf(owner[typical]);
-    return near && pattern.similarityOfNames(node) >= (inside ? ROUGHLY : FAIRLY);
+    const needed = contains(page, root, at) ? ROUGHLY : FAIRLY;
+    if (isCousin(at)) return profile.similarity(node) >= needed;
+    const isNear =
+      contains(page, Math.max(ROOT, page.parent[root]), at) && areas.placeOf(node) === areas.placeOf(owner[typical]);
+    return isNear && profile.similarityOfNames(node) >= needed;
   };
-  // A header row or a note stands before the first candidate or after the last, and has no link or picture.
   const joinsWithout = (at: number, node: number): boolean => {
-    if (!isCousin(at) || !contains(page, root, at) || !pattern.isSubstantial(node)) return false;
-    if (at < seeds[0] && page.name[at] === 'tr' && !isNamesake(at) && !(tally.fonts[node] & Font.IMAGE)) return false;
-    if (isNamesake(at)) return pattern.similarity(node) >= (pattern.hasHoldings(node) ? ROUGHLY : FAIRLY);
-    const between = seeds[0] < at && at < seeds[seeds.length - 1];
-    return pattern.hasHoldings(node) && pattern.similarity(node) >= (between ? FAIRLY : CLOSELY);
+    if (!isCousin(at) || !contains(page, root, at) || !profile.isSubstantial(node)) return false;
+    if (hasClass(at)) return profile.similarity(node) >= (profile.hasHoldings(node) ? ROUGHLY : FAIRLY);
+    // A header row can have the cells of a record, and links that sort them.
+    if (at < first && page.name[at] === 'tr' && !(tally.fonts[node] & Font.IMAGE)) return false;
+    return profile.hasHoldings(node) && profile.similarity(node) >= (first < at && at < last ? FAIRLY : CLOSELY);
   };
+  return (at) => {
+    if (outline.content[at] === 0 || !(isCousin(at) || isNamesake(at))) return 'stranger';
+    const node = owner[at];
+    if (md.within(node) > 0) return !profile.isList(node) && joinsWithClue(at, node) ? 'companion' : 'stranger';
+    if (!joinsWithout(at, node)) return 'stranger';
+    return hasClass(at) && tally.childCount[node] > 1 && profile.similarity(node) >= FAIRLY ? 'twin' : 'companion';
+  };
+}
 
+/** Takes candidates as page nodes of one depth, and returns them with their companions as outline nodes. */
+export function withCompanions(survey: Survey, areas: Areas, md: MdNodes, seeds: readonly number[]): number[] {
+  const { page } = survey.outline;
+  const judge = judgeOf(survey, areas, md, seeds);
   const found: number[] = [];
   const twins = new Set<number>();
-  for (let at = 1, next = 0; at < page.size; at++) {
-    if (
-      naming.tagPath[at] !== naming.tagPath[typical] &&
-      naming.signature[at] !== naming.signature[typical] &&
-      !isNamesake(at)
-    )
-      continue;
-    const node = owner[at];
+  for (let at = ROOT + 1, next = 0; at < page.size; at++) {
+    const node = survey.owner[at];
     if (at === seeds[next]) next++;
-    else if (outline.content[at] === 0 || seeds[next] < page.end[at]) continue;
-    else if (md.within(node) > 0 ? pattern.isList(node) || !joinsWithClue(at, node) : !joinsWithout(at, node)) continue;
-    else if (isNamesake(at) && tally.childCount[node] > 1 && pattern.similarity(node) >= FAIRLY) twins.add(node);
+    else {
+      const holdsSeed = next < seeds.length && seeds[next] < page.end[at];
+      const verdict = holdsSeed ? 'stranger' : judge(at);
+      if (verdict === 'stranger') continue;
+      if (verdict === 'twin') twins.add(node);
+    }
     if (node !== found.at(-1)) found.push(node);
     at = page.end[at] - 1;
   }
