@@ -1,5 +1,9 @@
 // npm run bench -- speed [FOLDER] [--quick]
 // The CPU time of a default extraction against `cheerio.load` alone, on a folder of ID.html.gz pages.
+// The two take turns, each in a process of its own, so that each pays for its own garbage. Forcing a collection
+// between turns would not do: it makes V8 throw away optimised code.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -7,9 +11,11 @@ import { gunzipSync } from 'node:zlib';
 import { load } from 'cheerio';
 import { extract } from '../dist/core/extract.js';
 import { defaultModel } from '../dist/default-model.js';
-import { collectGarbage, cpuTime, median, verdict } from './measuring.ts';
+import { cpuTime, median, verdict } from './measuring.ts';
 
 const TARGET = 0.8;
+const WARM_UP_ROUNDS = 2;
+const ROUNDS = 5;
 const BASELINE = 'cheerio.load';
 const SERIALISING = 'JSON.stringify';
 
@@ -30,20 +36,18 @@ const ours: Side = (html, lap) => {
   lap(SERIALISING);
 };
 
-/** Decoding gives flat strings, so neither side pays to flatten its input. */
-function readPages(folder: string, every: number): string[] {
+const SIDES: Record<string, Side> = { baseline, ours };
+
+function pageFiles(folder: string): string[] {
   const files = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
   return files
     .filter((file) => file.endsWith('.html.gz'))
     .sort()
-    .filter((_, i) => i % every === 0)
-    .map((file) => gunzipSync(readFileSync(join(folder, file))).toString());
+    .map((file) => join(folder, file));
 }
 
-/** One side's milliseconds a page. It starts without the other's garbage, and runs in before the clock starts. */
+/** One side's milliseconds a page. */
 function turn(side: Side, pages: readonly string[]): Times {
-  collectGarbage();
-  for (let i = 0; i < pages.length; i += 4) side(pages[i], () => {});
   const times: Times = new Map();
   let last = cpuTime();
   const lap: Lap = (name) => {
@@ -75,15 +79,38 @@ function report(rounds: readonly Times[]): void {
   console.log(`Target, at most ${TARGET} of ${BASELINE}: ${verdict(median(overall) <= TARGET)}`);
 }
 
-const { values, positionals } = parseArgs({ options: { quick: { type: 'boolean' } }, allowPositionals: true });
-const [folder = '../shared/corpus/dev'] = positionals;
-const pages = readPages(folder, values.quick ? 5 : 1);
-if (pages.length === 0) {
-  console.error(`${folder} holds no ID.html.gz pages. Name a folder that does: npm run bench -- speed FOLDER`);
-  process.exit(1);
+async function compare(rounds: number): Promise<void> {
+  const players = Object.keys(SIDES).map((side) => fork(process.argv[1], [...process.argv.slice(2), '--side', side]));
+  for (const player of players) player.on('exit', (code) => code === 0 || process.exit(1));
+  const measured: Times[] = [];
+  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
+    const times: [string, number][] = [];
+    for (const player of players) {
+      player.send('go');
+      const [laps] = await once(player, 'message');
+      times.push(...laps);
+    }
+    if (round >= 0) measured.push(new Map(times));
+  }
+  for (const player of players) player.disconnect();
+  report(measured);
 }
-const round = (): Times => new Map([...turn(baseline, pages), ...turn(ours, pages)]);
-const count = values.quick ? 3 : 5;
-console.log(`${pages.length} pages, CPU time, the median of ${count} rounds after one to warm up`);
-round();
-report(Array.from({ length: count }, round));
+
+const { values, positionals } = parseArgs({
+  options: { quick: { type: 'boolean' }, side: { type: 'string' } },
+  allowPositionals: true,
+});
+const [folder = '../shared/corpus/dev'] = positionals;
+const files = pageFiles(folder).filter((_, i) => !values.quick || i % 5 === 0);
+if (files.length === 0) {
+  console.error(`${folder} holds no ID.html.gz pages. Name a folder that does: npm run bench -- speed FOLDER`);
+  process.exitCode = 1;
+} else if (values.side) {
+  const side = SIDES[values.side];
+  // Decoding gives flat strings, so neither side pays to flatten its input.
+  const pages = files.map((file) => gunzipSync(readFileSync(file)).toString());
+  process.on('message', () => process.send?.([...turn(side, pages)]));
+} else {
+  console.log(`${files.length} pages, CPU time, the median of ${ROUNDS} rounds after ${WARM_UP_ROUNDS} to warm up`);
+  await compare(ROUNDS);
+}
