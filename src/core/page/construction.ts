@@ -5,9 +5,10 @@
 // formatting elements, and the `state` and `inForeignNode` that it sets on its own tokenizer, which reads only the
 // doctype. The tests compare our trees with those of `parse5.parse`.
 import { type html, InsertionMode, Parser, Token } from 'parse5';
-import { type Builder, type Handles, NIL } from './builder.ts';
+import type { Builder, Handles } from './builder.ts';
 import { skipSpace } from './characters.ts';
 import type { Name } from './names.ts';
+import { NIL } from './nodes.ts';
 import { replaceEach } from './replacing.ts';
 import { shortcutEndTag, shortcutStartTag, shortcutText } from './shortcuts.ts';
 
@@ -15,6 +16,14 @@ const { CHARACTER, COMMENT, DOCTYPE, END_TAG, EOF, NULL_CHARACTER, START_TAG, WH
 
 const WORDS = /[^\t\n\f\r ]+/g;
 const NULS = /\0+/g;
+const STRAY_DOCTYPE: Token.DoctypeToken = {
+  type: DOCTYPE,
+  name: null,
+  publicId: null,
+  systemId: null,
+  forceQuirks: true,
+  location: null,
+};
 
 /** The modes that may drop words and keep the white space between them. */
 const SIFTING_MODES = new Set([
@@ -24,7 +33,12 @@ const SIFTING_MODES = new Set([
   InsertionMode.AFTER_AFTER_FRAMESET,
 ]);
 
-function tagToken(type: Token.TagToken['type'], name: Name, attrs: Token.Attribute[], selfClosing: boolean) {
+function tagToken(
+  type: Token.TagToken['type'],
+  name: Name,
+  attrs: Token.Attribute[],
+  selfClosing: boolean,
+): Token.TagToken {
   return { type, tagName: name.text, tagID: name.id, selfClosing, ackSelfClosing: false, attrs, location: null };
 }
 
@@ -98,8 +112,7 @@ export class Construction extends Parser<Handles> {
   /** What a doctype says matters only at the top of the page. */
   doctype(declaration: string): void {
     if (this.insertionMode === InsertionMode.INITIAL) this.tokenizer.write(declaration, false);
-    else
-      this.onDoctype({ type: DOCTYPE, name: null, publicId: null, systemId: null, forceQuirks: true, location: null });
+    else this.onDoctype(STRAY_DOCTYPE);
   }
 
   end(): void {

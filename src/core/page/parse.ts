@@ -1,57 +1,64 @@
-import { html } from 'parse5';
-import { Builder, NIL } from './builder.ts';
+import { Builder, IN_HTML, NO_ATTRIBUTES } from './builder.ts';
 import { Construction } from './construction.ts';
 import { DEFAULT_LIMITS, type Limits, tooDeep } from './limits.ts';
+import { NIL } from './nodes.ts';
 import { type Attribute, NONE, type Page } from './page.ts';
 import { Tokenizer } from './tokenizer.ts';
 
 const BYTE_ORDER_MARK = '\uFEFF';
+/** A first guess at a page's size, which few pages outgrow twice. */
+const CHARACTERS_A_NODE = 40;
 
 /** Parses as a browser with scripting does. Throws a `too-complex` refusal past the limits. */
 export function parsePage(source: string, limits: Limits = DEFAULT_LIMITS): Page {
-  const builder = new Builder(limits);
+  const builder = new Builder(limits, Math.ceil(source.length / CHARACTERS_A_NODE));
   const tree = new Construction(builder);
   new Tokenizer(source.startsWith(BYTE_ORDER_MARK) ? source.slice(1) : source, tree).run();
-  let root = builder.first[tree.document];
-  while (builder.name[root] !== 'html') root = builder.next[root];
+  let root = builder.first(tree.document);
+  while (builder.name[root] !== 'html') root = builder.next(root);
   return flatten(builder, root, limits);
 }
 
 /** Renumbers the nodes in document order. Depth is checked again, since the parser's open elements undercount it. */
 function flatten(builder: Builder, root: number, limits: Limits): Page {
-  const capacity = builder.name.length;
-  const name: string[] = [];
-  const data: string[] = [];
-  const attributes: Attribute[][] = [];
+  const capacity = builder.count;
+  const name = new Array<string>(capacity);
+  const data = new Array<string>(capacity);
+  const attributes = new Array<Attribute[]>(capacity);
   const parent = new Int32Array(capacity);
   const end = new Int32Array(capacity);
   const foreign = new Uint8Array(capacity);
+  let size = 0;
   let handle = root;
   let open = NONE;
   let depth = 1;
   for (;;) {
-    let node = name.length;
-    name.push(builder.name[handle]);
-    data.push(builder.data[handle]);
-    attributes.push(builder.attributes[handle]);
+    let node = size++;
+    const content = builder.content[handle];
+    const isElement = typeof content !== 'string';
+    name[node] = builder.name[handle];
+    data[node] = isElement ? '' : content;
+    attributes[node] = isElement ? content : NO_ATTRIBUTES;
     parent[node] = open;
-    foreign[node] = builder.namespace[handle] === html.NS.HTML ? 0 : 1;
-    if (depth > limits.maxDepth && builder.isElementNode(handle)) throw tooDeep(limits);
-    if (builder.first[handle] !== NIL) {
-      handle = builder.first[handle];
+    foreign[node] = builder.namespace(handle) === IN_HTML ? 0 : 1;
+    if (depth > limits.maxDepth && isElement) throw tooDeep(limits);
+    if (builder.first(handle) !== NIL) {
+      handle = builder.first(handle);
       open = node;
       depth++;
       continue;
     }
-    end[node] = name.length;
-    while (handle !== root && builder.next[handle] === NIL) {
-      handle = builder.parent[handle];
+    end[node] = size;
+    while (handle !== root && builder.next(handle) === NIL) {
+      handle = builder.parent(handle);
       node = parent[node];
-      end[node] = name.length;
+      end[node] = size;
       depth--;
     }
-    if (handle === root) return { size: name.length, name, parent, end, data, attributes, foreign };
-    handle = builder.next[handle];
+    if (handle === root) break;
+    handle = builder.next(handle);
     open = parent[node];
   }
+  for (const column of [name, data, attributes]) column.length = size;
+  return { size, name, parent, end, data, attributes, foreign };
 }
