@@ -4,7 +4,7 @@ import { massOf, type Survey } from '../outline/survey.ts';
 import { Font } from '../outline/tally.ts';
 import { commonAncestor, contains, ROOT } from '../page/page.ts';
 import type { Areas } from './data-area.ts';
-import { exemplarsOf, most } from './likeness.ts';
+import { exemplarsOf, likeness, most } from './likeness.ts';
 import type { MdNodes } from './md-nodes.ts';
 
 /** How like a candidate a subtree must be: the less else speaks for it, the more. */
@@ -15,6 +15,8 @@ const CLOSELY = 0.8;
 const OTHER_SCALE = 4;
 /** Where this share of the candidates stand apart, what lies between them is the rest of their records. */
 const MOSTLY_APART = 0.75;
+/** So few candidates can stand apart by chance, with a sold item between them. */
+const FEW = 3;
 
 /** What the candidates are like. */
 class Profile {
@@ -53,6 +55,11 @@ class Profile {
 
   isSubstantial(node: number): boolean {
     return massOf(this.survey, node) * OTHER_SCALE >= this.lightest;
+  }
+
+  /** Without a link or a picture, the rows `Name | Kettle` and `Price | £30` would pass. */
+  isCopiedBy(node: number): boolean {
+    return this.holdings !== 0 && most(this.exemplars, (exemplar) => likeness(this.survey, exemplar, node)) >= CLOSELY;
   }
 
   hasHoldings(node: number): boolean {
@@ -106,7 +113,8 @@ function judgeOf(survey: Survey, areas: Areas, md: MdNodes, seeds: readonly numb
     const node = owner[at];
     if (md.within(node) > 0) return !profile.isList(node) && joinsWithClue(at, node) ? 'companion' : 'stranger';
     if (!joinsWithout(at, node)) return 'stranger';
-    return hasClass(at) && tally.childCount[node] > 1 && profile.similarity(node) >= FAIRLY ? 'twin' : 'companion';
+    const isTwin = hasClass(at) ? profile.similarity(node) >= FAIRLY : seeds.length <= FEW && profile.isCopiedBy(node);
+    return isTwin && tally.childCount[node] > 1 ? 'twin' : 'companion';
   };
 }
 

@@ -158,6 +158,11 @@ test.each([
   expect(recordsIn(html)).toEqual(numbered(4, `Black tea ${text}`));
 });
 
+test('a record without the clue is kept between two with it, where no class marks them', () => {
+  const html = ['$5', 'Sold', '$7'].map((price, i) => `<li><a href="/${i}">Pot ${i}</a> <span>${price}</span></li>`);
+  expect(recordsIn(`<ul>${html.join('')}</ul>`)).toEqual(['Pot 0 $5', 'Pot 1 Sold', 'Pot 2 $7']);
+});
+
 test('a cart and a carousel of the same cards are not the list', () => {
   const list = (name, count, card) => `<div class="${name}"><ul>${repeat(count, `<li>${card}</li>`)}</ul></div>`;
   const html = `${list('minicart', 3, CARD.replace('Green', 'White'))}<h1>Green teas</h1>
