@@ -2,6 +2,7 @@
 import type { Run } from '../outline/records.ts';
 import { massOf, type Survey } from '../outline/survey.ts';
 import type { Layout, Region } from '../region.ts';
+import { inOrder } from './data-area.ts';
 import type { Fit } from './fit.ts';
 
 /** The segmentations that are compared with one another, and the lists that `scope: 'all'` can return. */
@@ -36,7 +37,7 @@ class Extent {
   constructor(survey: Survey, segmentation: Segmentation) {
     this.survey = survey;
     this.segmentation = segmentation;
-    this.nodes = Int32Array.from(new Set(segmentation.parts.flat())).sort();
+    this.nodes = inOrder(segmentation.parts);
     this.mass = this.nodes.reduce((sum, node) => sum + massOf(survey, node), 0);
   }
 

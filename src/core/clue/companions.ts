@@ -69,10 +69,13 @@ class Profile {
 
 /** Whether siblings that hold no candidate stand between most of these. */
 export function standApart({ outline }: Survey, holders: readonly number[]): boolean {
-  const siblings = holders.filter((node, i) => i > 0 && outline.parent[node] === outline.parent[holders[i - 1]]);
-  const held = new Set(holders);
-  const apart = siblings.filter((node) => !held.has(outline.previous[node]));
-  return siblings.length > 0 && apart.length >= MOSTLY_APART * siblings.length;
+  let [siblings, apart] = [0, 0];
+  for (let i = 1; i < holders.length; i++) {
+    if (outline.parent[holders[i]] !== outline.parent[holders[i - 1]]) continue;
+    siblings++;
+    if (outline.previous[holders[i]] !== holders[i - 1]) apart++;
+  }
+  return siblings > 0 && apart >= MOSTLY_APART * siblings;
 }
 
 type Verdict = 'stranger' | 'companion' | 'twin';

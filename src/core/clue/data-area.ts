@@ -5,9 +5,10 @@
 import { Cue } from '../outline/cues.ts';
 import { mix } from '../outline/hashing.ts';
 import { pageNodes } from '../outline/outline.ts';
+import type { Run } from '../outline/records.ts';
 import { massOf, type Survey } from '../outline/survey.ts';
 import { commonAncestor } from '../page/page.ts';
-import type { PageRecord, Region } from '../region.ts';
+import type { Region } from '../region.ts';
 
 /** Where a list is seldom the one that the page exists to show. */
 export const Place = {
@@ -49,9 +50,18 @@ export class Areas {
   }
 }
 
+/** The nodes of all the records, once each and in document order. */
+export function inOrder(records: readonly Run[]): Int32Array {
+  const nodes: number[] = [];
+  for (const record of records) for (const node of record) nodes.push(node);
+  return Int32Array.from(nodes)
+    .sort()
+    .filter((node, i, all) => i === 0 || node !== all[i - 1]);
+}
+
 /** The data area root of these records, and what else stands in it. */
-export function dataAreaOf({ outline, owner }: Survey, records: readonly PageRecord[]): Pick<Region, 'root' | 'notes'> {
-  const parts = [...new Set(records.flatMap(({ nodes }) => nodes.map((at) => owner[at])))].sort((a, b) => a - b);
+export function dataAreaOf({ outline }: Survey, records: readonly Run[]): Pick<Region, 'root' | 'notes'> {
+  const parts = inOrder(records);
   const root = commonAncestor(outline, outline.parent[parts[0]], parts[parts.length - 1]);
   const notes: number[] = [];
   for (let node = root + 1, next = 0; node < outline.end[root]; ) {

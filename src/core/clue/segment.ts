@@ -24,7 +24,7 @@ export interface ClueResult {
 const isSame = (a: readonly number[], b: readonly number[]): boolean =>
   a.length === b.length && a.every((node, i) => node === b[i]);
 
-export function segmentationsOf(survey: Survey, clues: readonly MdNodes[]): Segmentation[] {
+function segmentationsOf(survey: Survey, clues: readonly MdNodes[]): Segmentation[] {
   const areas = new Areas(survey);
   const tried: number[][] = [];
   const found: Segmentation[] = [];
@@ -60,8 +60,8 @@ export function segmentByClues(survey: Survey, clues: readonly Clue[], scope: Sc
     return { regions: [], warnings: [{ code: 'clue-not-in-list', message }] };
   }
   const regions = lists.slice(0, scope === 'all' ? undefined : 1).map(
-    ({ segmentation: { layout, records }, confidence }, i): Region => ({
-      ...dataAreaOf(survey, records),
+    ({ segmentation: { layout, records, parts }, confidence }, i): Region => ({
+      ...dataAreaOf(survey, parts),
       role: i === 0 ? 'main' : 'secondary',
       layout,
       confidence,
