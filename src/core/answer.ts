@@ -1,5 +1,9 @@
 // The answer to an extraction, as the API gives it.
-import type { Include } from './options.ts';
+import type { Facts } from './fields/page/facts.ts';
+import { nextPageOf } from './fields/page/next-page.ts';
+import { warningsOf } from './fields/page/warnings.ts';
+import { RowReader } from './fields/rows.ts';
+import { selectorOf } from './fields/selector/selector.ts';
 import { pageNodes } from './outline/outline.ts';
 import type { Survey } from './outline/survey.ts';
 import { markup } from './page/markup.ts';
@@ -69,53 +73,82 @@ export interface Answer {
   regions: AnswerRegion[];
 }
 
-function labelsIn({ outline, owner }: Survey, paths: Paths, region: Region, labels: Labelling): AnswerRegion['labels'] {
+function labelsIn(
+  { outline, owner }: Survey,
+  pathOf: (node: number) => string,
+  region: Region,
+  labels: Labelling,
+): AnswerRegion['labels'] {
   const root = owner[region.root];
-  const found = [{ xpath: paths.of(region.root), label: LABEL_NAMES[labels[root]] }];
+  const found = [{ xpath: pathOf(region.root), label: LABEL_NAMES[labels[root]] }];
   for (let node = root + 1; node < outline.end[root]; node++) {
-    for (const at of pageNodes(outline, node)) found.push({ xpath: paths.of(at), label: LABEL_NAMES[labels[node]] });
+    for (const at of pageNodes(outline, node)) found.push({ xpath: pathOf(at), label: LABEL_NAMES[labels[node]] });
   }
   return found;
 }
 
-export function answerOf(
-  survey: Survey,
-  regions: readonly Region[],
-  labels: Labelling,
-  include: readonly Include[],
-): Answer {
+/** A page, and what either method found in it. */
+export interface Findings {
+  readonly survey: Survey;
+  readonly facts: Facts;
+  readonly regions: readonly Region[];
+  /** The clue method has none. */
+  readonly labels?: Labelling;
+  readonly warnings?: readonly Warning[];
+}
+
+function regionsOf({ survey, facts, regions, labels }: Findings, pathOf: (node: number) => string): AnswerRegion[] {
+  if (regions.length === 0) return [];
   const { page } = survey.outline;
-  const paths = new Paths(page);
-  return {
-    nextPage: null,
-    warnings: [],
-    regions: regions.map((region) => ({
-      xpath: paths.of(region.root),
+  const { include = [] } = facts.options;
+  const reader = new RowReader(survey, facts);
+  return regions.map((region) => {
+    const { columns, typed, fields } = reader.read(region);
+    return {
+      xpath: pathOf(region.root),
       role: region.role,
       layout: region.layout,
       confidence: Math.round(region.confidence * 1000) / 1000,
+      selector: selectorOf(page, region),
+      notes: region.notes.map((note) => ({ xpath: pathOf(note), text: visibleText(page, [note]) })),
+      columns,
+      records: region.records.map(({ nodes }, i) => {
+        const record: AnswerRecord = {
+          xpaths: nodes.map(pathOf),
+          text: visibleText(page, nodes),
+          ...typed[i],
+          fields: fields[i],
+        };
+        if (include.includes('html')) record.html = markup(page, nodes);
+        return record;
+      }),
+      ...(labels && include.includes('labels') && { labels: labelsIn(survey, pathOf, region, labels) }),
+    };
+  });
+}
+
+export function answerOf(findings: Findings): Answer {
+  const { survey, facts, regions, warnings = [] } = findings;
+  const paths = new Paths(survey.outline.page);
+  const nextPage = nextPageOf(survey.outline.page, facts, regions);
+  return {
+    nextPage,
+    warnings: [...warningsOf(survey, facts, regions, nextPage), ...warnings],
+    regions: regionsOf(findings, (node) => paths.of(node)),
+  };
+}
+
+/** For records found in the text of a `noscript`. A browser has no nodes for them, so every path names that element. */
+export function noscriptAnswerOf({ survey, facts }: Findings, noscript: number, inner: Findings): Answer {
+  const { page } = survey.outline;
+  const xpath = new Paths(page).of(noscript);
+  return {
+    nextPage: nextPageOf(inner.survey.outline.page, inner.facts, inner.regions) ?? nextPageOf(page, facts, []),
+    warnings: [...(inner.warnings ?? [])],
+    regions: regionsOf({ ...inner, labels: undefined }, () => xpath).map((region) => ({
+      ...region,
       selector: null,
-      notes: region.notes.map((note) => ({ xpath: paths.of(note), text: visibleText(page, [note]) })),
-      columns: [],
-      records: region.records.map(({ nodes, replyTo = null }) => ({
-        xpaths: nodes.map((node) => paths.of(node)),
-        text: visibleText(page, nodes),
-        id: null,
-        title: null,
-        url: null,
-        image: null,
-        price: null,
-        regularPrice: null,
-        availability: null,
-        date: null,
-        author: null,
-        body: null,
-        group: null,
-        replyTo,
-        fields: {},
-        ...(include.includes('html') && { html: markup(page, nodes) }),
-      })),
-      ...(include.includes('labels') && { labels: labelsIn(survey, paths, region, labels) }),
+      records: region.records.map((record) => ({ ...record, xpaths: [xpath] })),
     })),
   };
 }

@@ -1,6 +1,9 @@
-import { type Answer, answerOf } from './answer.ts';
+import { type Answer, answerOf, type Findings, noscriptAnswerOf } from './answer.ts';
+import { segmentByClues } from './clue/segment.ts';
+import { type Facts, factsOf, innerFacts } from './fields/page/facts.ts';
+import { noscriptContent } from './fields/page/noscript.ts';
 import type { Options } from './options.ts';
-import { surveyOf } from './outline/survey.ts';
+import { type Survey, surveyOf } from './outline/survey.ts';
 import type { Limits } from './page/limits.ts';
 import { parsePage } from './page/parse.ts';
 import type { Model } from './skoga/model.ts';
@@ -15,16 +18,33 @@ export interface ExtractOptions extends Options {
   readonly onStage?: (stage: Stage) => void;
 }
 
+function find(survey: Survey, facts: Facts, options: ExtractOptions): Findings {
+  const { model, method, clues = ['price'], scope = 'main' } = options;
+  return { survey, facts, ...(method === 'clue' ? segmentByClues(survey, clues, scope) : segment(survey, model)) };
+}
+
+/** For a page that has no records of its own: those in its `noscript`, if there are any. */
+function fromNoscript(outer: Findings, options: ExtractOptions): Answer | undefined {
+  const noscript = noscriptContent(outer.survey.outline.page, outer.facts);
+  if (!noscript) return undefined;
+  const page = parsePage(noscript.html, options.limits);
+  const inner = find(surveyOf(page), innerFacts(page, outer.facts), options);
+  return hasRecords(inner) ? noscriptAnswerOf(outer, noscript.node, inner) : undefined;
+}
+
+const hasRecords = ({ regions }: Findings): boolean => regions.some(({ role }) => role === 'main');
+
 /** The pipeline. Throws a `Refusal` for a page past the limits. */
 export function extract(html: string, options: ExtractOptions): Answer {
-  const { model, limits, include = [], onStage } = options;
+  const { limits, onStage } = options;
   const page = parsePage(html, limits);
   onStage?.('parse');
   const survey = surveyOf(page);
+  const facts = factsOf(page, options);
   onStage?.('survey');
-  const { regions, labels } = segment(survey, model);
+  const findings = find(survey, facts, options);
   onStage?.('segment');
-  const answer = answerOf(survey, regions, labels, include);
+  const answer = (hasRecords(findings) ? undefined : fromNoscript(findings, options)) ?? answerOf(findings);
   onStage?.('fields');
   return answer;
 }

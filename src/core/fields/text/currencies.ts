@@ -73,21 +73,28 @@ const SHARED_SIGNS = new Map<string, ReadonlyMap<string, string>>([
 
 export const ALL_SIGNS: readonly string[] = [...CODES, ...SIGNS.keys(), ...SHARED_SIGNS.keys()];
 
-/** What may settle a shared sign, each list with the most trusted first. */
+/** What may settle a shared sign, the most trusted first: the caller's word, then the page's. */
 export interface CurrencyHints {
-  /** The caller's word, which holds for any shared sign that it could stand for. */
   readonly asked?: string;
+  readonly askedCountry: string;
   readonly declared?: string;
   readonly countries: readonly string[];
 }
 
 /** The ISO 4217 code of a sign, or null where nothing settles it. An amount without a sign has the sign ''. */
-export function currencyOf(sign: string, { asked, declared, countries }: CurrencyHints): string | null {
-  if (sign === '') return asked ?? declared ?? null;
+export function currencyOf(sign: string, hints: CurrencyHints, recordCurrency?: string): string | null {
+  if (sign === '') return recordCurrency ?? hints.asked ?? null;
   const shared = SHARED_SIGNS.get(sign);
   if (!shared) return SIGNS.get(sign) ?? sign;
   // Dozens of currencies are written `$`, so any code without a sign of its own may be meant.
-  const fits = (code?: string): boolean =>
-    code !== undefined && ([...shared.values()].includes(code) || (sign === '$' && !CODES.has(code)));
-  return [asked, declared].find(fits) ?? shared.get(countries.find((country) => shared.has(country)) ?? '') ?? null;
+  const fitting = (code?: string): string | undefined =>
+    code && ([...shared.values()].includes(code) || (sign === '$' && !CODES.has(code))) ? code : undefined;
+  return (
+    fitting(hints.asked) ??
+    fitting(recordCurrency) ??
+    shared.get(hints.askedCountry) ??
+    fitting(hints.declared) ??
+    shared.get(hints.countries.find((country) => shared.has(country)) ?? '') ??
+    null
+  );
 }

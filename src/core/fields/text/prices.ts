@@ -38,7 +38,7 @@ const SCALES: Readonly<Record<string, number>> = {
 const SIGN = anyOf(ALL_SIGNS);
 const ANY_SIGN = new RegExp(SIGN);
 const LONE_SIGN = new RegExp(`^${SIGN}$`);
-const SIGN_BEFORE = new RegExp(`(?<=((?:(?<![${LETTERS}])|(?=[$£€¥]))${SIGN})\\s?)`, 'y');
+const SIGN_BEFORE = new RegExp(`(?:(?<![${LETTERS}])|(?=[$£€¥]))(${SIGN})\\s?$`);
 const SIGN_AFTER = new RegExp(`\\s?(${SIGN})(?:(?![${LETTERS}])|(?<=[$£€円]))`, 'y');
 const CODE_BEFORE = /(?<=\b([A-Z]{2,3}) \$\s?)/y;
 /** `1 234,50` or `1'234.50`; `1,234.50` or `1,23,456`; `,89`. Then a dash for no cents, and a scale. */
@@ -49,6 +49,7 @@ const NUMBER = new RegExp(
 );
 const RANGE_GAP = /^\s?(?:[-–—~〜]|to|bis|à|a|tot|до)\s?$/;
 const NAME_BEFORE = /[a-z](?<!\b(?:from|von|ab|de|da|van)) $/i;
+const LONGEST_SIGN = 6;
 const LONGEST_NUMBER = 20;
 
 /** A number, with the signs that may be its own. */
@@ -72,7 +73,7 @@ function candidatesIn(text: string): Candidate[] {
   NUMBER.lastIndex = 0;
   for (let match = NUMBER.exec(text); match; match = NUMBER.exec(text)) {
     const start = match.index;
-    const before = signAt(SIGN_BEFORE, text, start)?.[1] ?? '';
+    const before = SIGN_BEFORE.exec(text.slice(Math.max(0, start - LONGEST_SIGN - 2), start))?.[1] ?? '';
     let [, digits, suffix, myriad, rest] = match;
     // `$5 100 sold`: those who write the dollar or pound first do not group digits with spaces.
     if ((before === '$' || before === '£') && digits.includes(' ')) {
@@ -160,7 +161,7 @@ function isRange(text: string, low: PriceMatch, high: PriceMatch, { before }: Ca
 
 export const hasPrice = (text: string): boolean => findPrices(text).length > 0;
 
-export const isCurrencySign = (text: string): boolean => text.length <= 6 && LONE_SIGN.test(text);
+export const isCurrencySign = (text: string): boolean => text.length <= LONGEST_SIGN && LONE_SIGN.test(text);
 
 /** The decimal mark that these digits prove their writer to use, if they do: `1.234` proves nothing. */
 export function decimalMarkOf(digits: string): DecimalMark | undefined {

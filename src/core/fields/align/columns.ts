@@ -1,0 +1,107 @@
+// Aligns the values of a region's records into columns. As in partial tree alignment (Zhai and Liu, 2005), the fullest
+// record is the seed and the others add what it lacks; but only values of one kind are compared, which keeps it linear.
+import { hashText } from '../../outline/hashing.ts';
+import { Shape } from '../text/shape.ts';
+import type { Kind } from './kinds.ts';
+import { Mark } from './marks.ts';
+import type { Value } from './values.ts';
+
+/** Values of one kind in one record past this many are not aligned. */
+const MOST_OF_A_KIND = 48;
+
+/** A value, with what stands round it in its record. */
+interface Placed {
+  readonly value: Value;
+  readonly before: Kind | undefined;
+  readonly after: Kind | undefined;
+}
+
+/** A column in the making, which remembers its first value and the shapes and wordings of all. */
+interface Slot extends Placed {
+  readonly values: Value[];
+  readonly wordings: Set<number>;
+  shapes: number;
+}
+
+/** The `bed` of `3 beds`, and the start of any other short text. */
+const wordingOf = ({ text, shape }: Value): number =>
+  shape === Shape.LONG ? 0 : hashText(text.replace(/\d[\d.,]*/g, '0').slice(0, 5));
+
+const TEXTS = Shape.WORDS | Shape.LONG | Shape.MIXED;
+
+function likeness(slot: Slot, { value, before, after }: Placed, wording: number): number {
+  let score = 1;
+  if (slot.shapes & value.shape) score += 2;
+  else if (!(slot.shapes & TEXTS && value.shape & TEXTS)) score -= 3;
+  if (wording !== 0 && slot.wordings.has(wording)) score += 2;
+  if (slot.value.place === value.place) score += 1;
+  if (slot.before === before) score += 0.8;
+  if (slot.after === after) score += 0.6;
+  if (slot.value.near !== value.near) score -= 1.5;
+  const [a, b] = [slot.value.text.length + 8, value.text.length + 8];
+  return score + Math.min(a, b) / Math.max(a, b);
+}
+
+function fill(slot: Slot, value: Value, wording: number): Slot {
+  slot.values.push(value);
+  slot.shapes |= value.shape;
+  if (slot.wordings.size < 8) slot.wordings.add(wording);
+  return slot;
+}
+
+/** Adds one record's values to the slots that suit them best without crossing, and makes slots for the rest. */
+function merge(slots: Slot[], row: readonly Placed[]): Slot[] {
+  const wordings = row.map(({ value }) => wordingOf(value));
+  const width = slots.length + 1;
+  const best = new Float32Array((row.length + 1) * width);
+  for (let i = row.length - 1; i >= 0; i--) {
+    for (let j = slots.length - 1; j >= 0; j--) {
+      const at = i * width + j;
+      best[at] = Math.max(
+        best[at + 1],
+        best[at + width],
+        best[at + width + 1] + likeness(slots[j], row[i], wordings[i]),
+      );
+    }
+  }
+  const merged: Slot[] = [];
+  for (let i = 0, j = 0; i < row.length || j < slots.length; ) {
+    const at = i * width + j;
+    const both = i < row.length && j < slots.length;
+    if (both && best[at] === Math.fround(best[at + width + 1] + likeness(slots[j], row[i], wordings[i]))) {
+      merged.push(fill(slots[j++], row[i].value, wordings[i++]));
+    } else if (j < slots.length && (!both || best[at] === best[at + 1])) merged.push(slots[j++]);
+    else merged.push(fill({ ...row[i], values: [], wordings: new Set(), shapes: 0 }, row[i].value, wordings[i++]));
+  }
+  return merged;
+}
+
+/** `rows` has, for each record, its values of one kind and label. */
+function alignKind(rows: Placed[][]): Value[][] {
+  if (rows.every((row) => row.length === 1)) return [rows.map(([{ value }]) => value)];
+  let slots: Slot[] = [];
+  for (const row of rows.sort((a, b) => b.length - a.length)) {
+    const fits = row.length === slots.length && row.every(({ value }, i) => slots[i].shapes & value.shape);
+    if (fits) for (let i = 0; i < row.length; i++) slots[i].values.push(row[i].value);
+    else if (slots.length < 2 * MOST_OF_A_KIND) slots = merge(slots, row.slice(0, MOST_OF_A_KIND));
+  }
+  return slots.map(({ values }) => values);
+}
+
+/** Each list has at most one value of a record. A value in none of them could not be aligned. */
+export function alignValues(records: readonly (readonly Value[])[]): Value[][] {
+  const groups = new Map<Kind | string, Placed[][]>();
+  for (const values of records) {
+    values.forEach((value, i) => {
+      const struck = value.marks & Mark.struck ? '~' : '';
+      const key = value.label ? struck + value.label : struck ? struck + value.kind.key : value.kind;
+      const placed = { value, before: values[i - 1]?.kind, after: values[i + 1]?.kind };
+      const rows = groups.get(key);
+      const last = rows?.[rows.length - 1];
+      if (last?.[0].value.record === value.record) last.push(placed);
+      else if (rows) rows.push([placed]);
+      else groups.set(key, [[placed]]);
+    });
+  }
+  return [...groups.values()].flatMap(alignKind);
+}

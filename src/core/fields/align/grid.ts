@@ -1,0 +1,99 @@
+// Records that are rows of one table: where each cell stands, and what the header calls it.
+import { attribute, children, isElement, NONE, type Page } from '../../page/page.ts';
+import { visibleText } from '../../page/text.ts';
+import type { Region } from '../../region.ts';
+
+export interface Grid {
+  /** By page node: a cell's column, counted from 1. Anything else has 0. */
+  readonly column: Int32Array;
+  /** By column. Empty where the table has no header. */
+  readonly headers: readonly string[];
+}
+
+const WIDEST_SPAN = 64;
+const MOST_HEADER_ROWS = 4;
+const LONGEST_HEADER = 80;
+
+const isCell = (page: Page, node: number): boolean => page.name[node] === 'td' || page.name[node] === 'th';
+const cellsOf = (page: Page, row: number): number[] =>
+  children(page, row).filter((node) => (page.name[row] === 'tr' ? isCell(page, node) : isElement(page, node)));
+
+function spanOf(page: Page, cell: number, name: string): number {
+  return page.attributes[cell].length === 0
+    ? 1
+    : Math.max(1, Number.parseInt(attribute(page, cell, name) ?? '', 10) || 1);
+}
+
+/** Numbers the cells of consecutive rows as a browser lays them out, and gives each row's width. */
+function layOut(page: Page, rows: readonly number[], column: Int32Array): number[] {
+  const takenUntil: number[] = [];
+  return rows.map((row, y) => {
+    let x = 1;
+    for (const cell of cellsOf(page, row)) {
+      for (let skipped = 0; takenUntil[x] > y && skipped < WIDEST_SPAN; skipped++) x++;
+      column[cell] = x;
+      const height = spanOf(page, cell, 'rowspan');
+      const width = Math.min(spanOf(page, cell, 'colspan'), WIDEST_SPAN);
+      if (height > 1) for (let i = 0; i < width; i++) takenUntil[x + i] = y + height;
+      x += width;
+    }
+    return x - 1;
+  });
+}
+
+function looksLikeHeader(page: Page, row: number, width: number): boolean {
+  const cells = cellsOf(page, row);
+  if (cells.length < 2) return false;
+  if (page.name[page.parent[row]] === 'thead' || cells.filter((cell) => page.name[cell] === 'th').length > 1)
+    return true;
+  const texts = cells.map((cell) => visibleText(page, [cell]));
+  const named = texts.filter((text) => text !== '').length;
+  return (
+    cells.length === width && named >= Math.max(2, width * 0.6) && texts.every((text) => /^[^\d\n]{0,30}$/.test(text))
+  );
+}
+
+/** The header rows above the first record. A title across the whole table is none. */
+function headerRows(page: Page, { root, notes }: Region, first: number, width: number): number[] {
+  const above: number[] = [];
+  if (page.name[first] === 'tr') {
+    const table = page.parent[page.parent[first]];
+    for (let node = table + 1; node < first && above.length < 2 * MOST_HEADER_ROWS; node++) {
+      if (page.name[node] !== 'tr') continue;
+      above.push(node);
+      node = page.end[node] - 1;
+    }
+  } else if (width >= 3) {
+    // `<div class="row head"><div>Name</div><div>Size</div><div>Date</div></div>`
+    const note = notes.findLast((node) => node < first && node > root);
+    if (note !== undefined && page.name[note] === page.name[first]) above.push(note);
+  }
+  return above.filter((row) => looksLikeHeader(page, row, width)).slice(0, MOST_HEADER_ROWS);
+}
+
+function headersOf(page: Page, rows: readonly number[], column: Int32Array): string[] {
+  const headers: string[] = [];
+  layOut(page, rows, column);
+  for (const cell of rows.flatMap((row) => cellsOf(page, row))) {
+    const text = (visibleText(page, [cell]) || (attribute(page, cell, 'title') ?? '')).slice(0, LONGEST_HEADER);
+    const width = Math.min(spanOf(page, cell, 'colspan'), WIDEST_SPAN);
+    for (let x = column[cell]; x < column[cell] + width; x++) headers[x] = headers[x] ? `${headers[x]} ${text}` : text;
+  }
+  return headers;
+}
+
+/** `column` is the page's array to write into. */
+export function gridOf(page: Page, region: Region, column: Int32Array): Grid | undefined {
+  const rows = region.records.map(({ nodes }) => (nodes.length === 1 ? nodes[0] : NONE));
+  if (rows.some((row) => row === NONE || page.name[row] !== page.name[rows[0]])) return undefined;
+  const header = headerRows(page, region, rows[0], cellsOf(page, rows[0]).length);
+  const isTable = page.name[rows[0]] === 'tr';
+  if (!isTable && header.length === 0) return undefined;
+  const widths = layOut(page, rows, column);
+  const even =
+    widths.filter((width) => width === widths[widths.length >> 1]).length >= rows.length * (isTable ? 0.9 : 1);
+  // Without a header, rows of different widths leave out cells, and a place says nothing.
+  if (even || (isTable && header.length > 0)) return { column, headers: headersOf(page, header, column) };
+  for (const row of rows) for (const cell of cellsOf(page, row)) column[cell] = 0;
+  return undefined;
+}

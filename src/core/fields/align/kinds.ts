@@ -1,0 +1,145 @@
+// Elements that play one part in a region's template are of one kind. How a kind behaves over all the records tells
+// markup inside a value from markup between values, which no single record can.
+import { wordSet } from '../text/words.ts';
+import { Mark } from './marks.ts';
+
+const EMPHASIS_TAGS = wordSet('b strong em i u code tt kbd var span font q big');
+const WORD_PART_TAGS = wordSet('sup sub abbr acronym ruby rt rp bdi');
+const PROSE_TAGS = wordSet('p blockquote pre ul ol');
+
+/** Where an inline element stands against the bare text of its line, as bits. */
+export const Touch = { BEFORE: 1, AFTER: 2, BOTH: 3 } as const;
+
+export class Kind {
+  /** A hash of `path` and `name`. */
+  readonly key: number;
+  /** A hash of the tags from the record down. */
+  readonly path: number;
+  /** A hash of the nearest class, and the tags below it. */
+  readonly name: number;
+  readonly tag: string;
+  readonly hasClass: boolean;
+  readonly marks: number;
+  readonly parent: Kind | undefined;
+
+  count = 0;
+  /** The parents that have one, and how many each has. */
+  parents = 0;
+  fewest = Number.POSITIVE_INFINITY;
+  most = 0;
+  /** The count and the `Touch`es in the parent that is being read. */
+  here = 0;
+  pattern = 0;
+  readonly patterns = new Map<number, number>();
+  /** By `Touch`. */
+  readonly touches = [0, 0, 0, 0];
+  /** Characters of the bare text that it touches. */
+  around = 0;
+  firstWords: string | undefined;
+  sameWords = 0;
+  /** Those that follow another of this kind: all of them, and those with a link, a digit, or several parts. */
+  followers = 0;
+  linkedFollowers = 0;
+  numericFollowers = 0;
+  compoundFollowers = 0;
+
+  // As a parent.
+  fewestLines = Number.POSITIVE_INFINITY;
+  mostLines = 0;
+  /** Characters in bare text and paragraphs. */
+  prose = 0;
+  hasFixture = false;
+
+  /** Nearly every parent has as many: a part of the template. */
+  fixture = false;
+  /** Its children are free text, such as a post's paragraphs and quotes. */
+  flowing = false;
+  /** Markup inside a value, such as a highlighted search word. */
+  soft = false;
+  /** Neighbours of this kind are one value, such as tags. */
+  repeats = false;
+
+  constructor(key: number, path: number, name: number, tag: string, hasClass: boolean, marks: number, parent?: Kind) {
+    this.key = key;
+    this.path = path;
+    this.name = name;
+    this.tag = tag;
+    this.hasClass = hasClass;
+    this.marks = marks;
+    this.parent = parent;
+  }
+
+  get isEmphasis(): boolean {
+    return EMPHASIS_TAGS.has(this.tag) && !(this.hasClass && (this.tag === 'span' || this.tag === 'font'));
+  }
+
+  get isProse(): boolean {
+    return (PROSE_TAGS.has(this.tag) && !this.hasClass) || (this.marks & Mark.quote) !== 0;
+  }
+}
+
+function isSoft(kind: Kind, parent: Kind): boolean {
+  const { touches, marks } = kind;
+  if (marks & Mark.struck) return false;
+  if (WORD_PART_TAGS.has(kind.tag) || kind.tag === 'mark') return true;
+  const touching = kind.count - touches[0];
+  if (touching <= 0) return false;
+  if (marks & Mark.highlight && kind.tag !== 'a') return true;
+  let commonest = 0;
+  for (const count of kind.patterns.values()) commonest = Math.max(commonest, count);
+  const steady = commonest >= parent.count * 0.7;
+  const inside = touches[Touch.BOTH];
+  if (kind.isEmphasis && !(marks & (Mark.price | Mark.date | Mark.author))) {
+    // `<b>Ann</b> 3 May` in every record is two values, and `<b>Tea</b> for two` is a search word.
+    return (
+      !steady || inside > 0 || kind.sameWords * 2 > kind.count || (parent.marks & (Mark.link | Mark.heading)) !== 0
+    );
+  }
+  if (marks & (Mark.price | Mark.date | Mark.author | Mark.hidden | Mark.title)) return false;
+  const inSentence = kind.around > touching * (steady ? 40 : 20);
+  if (kind.tag === 'a' || steady) return inSentence && inside >= kind.count * (steady ? 0.9 : 0.4);
+  // A badge keeps to one end of its line.
+  return inside > 0 || (touches[Touch.BEFORE] > 0 && touches[Touch.AFTER] > 0);
+}
+
+function isRepeated(kind: Kind, parent: Kind): boolean {
+  const { followers, tag } = kind;
+  if (followers === 0 || tag === 'td' || tag === 'th' || tag === 'dt' || tag === 'dl') return false;
+  if ((kind.marks | parent.marks) & Mark.list && kind.compoundFollowers * 2 < followers) return true;
+  if ((kind.marks | parent.marks) & Mark.price) return false;
+  const spread = kind.most - kind.fewest;
+  if (kind.compoundFollowers * 2 >= followers || parent.parent === undefined) {
+    return spread >= 4 || (spread > 0 && kind.hasClass && kind.compoundFollowers === 0 && kind.numericFollowers === 0);
+  }
+  if (spread >= 3) return true;
+  // `<li>3 beds</li><li>2 baths</li>` are different things.
+  const alike =
+    kind.linkedFollowers === followers || (kind.numericFollowers * 2 < followers && (tag === 'li' || kind.hasClass));
+  return spread > 0 && alike;
+}
+
+function isFlowing(kind: Kind): boolean {
+  const spread = kind.mostLines - kind.fewestLines;
+  const length = kind.prose / kind.count;
+  if (kind.parent === undefined || kind.mostLines < 2) return false;
+  if (kind.hasFixture) return spread >= 5 && length > 120;
+  if (kind.marks & Mark.body) return length > (spread > 0 ? 20 : 60);
+  return spread > 0 && length > 80 && (kind.fewestLines <= 1 || spread >= 3);
+}
+
+/** Draws the conclusions, once every record has been counted. */
+export function judgeKinds(kinds: readonly Kind[]): void {
+  for (const kind of kinds) {
+    const { parent } = kind;
+    if (!parent) continue;
+    kind.soft = isSoft(kind, parent);
+    kind.repeats = isRepeated(kind, parent);
+    kind.fixture =
+      !kind.soft &&
+      !kind.isProse &&
+      kind.parents >= parent.count * 0.8 &&
+      (kind.hasClass || kind.most - kind.fewest < 2);
+    parent.hasFixture ||= kind.fixture;
+  }
+  for (const kind of kinds) kind.flowing = isFlowing(kind);
+}

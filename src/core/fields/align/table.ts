@@ -1,0 +1,170 @@
+// A region as a table of values: the aligned columns, with variants merged, in reading order and bounded in number.
+import { attribute, NONE, type Page } from '../../page/page.ts';
+import type { Region } from '../../region.ts';
+import { Shape } from '../text/shape.ts';
+import { phrases } from '../text/words.ts';
+import { alignValues } from './columns.ts';
+import { type Grid, gridOf } from './grid.ts';
+import type { Kind } from './kinds.ts';
+import { takeLabels } from './labels.ts';
+import { Mark } from './marks.ts';
+import { type Stretch, startsLine, type Template } from './template.ts';
+import { type Value, valuesOf } from './values.ts';
+
+export interface Column {
+  /** Of the commonest kind. It stands for the column's markup. */
+  readonly sample: Value;
+  readonly values: Value[];
+  /** By record. */
+  readonly cells: (Value | undefined)[];
+  /** The commonest `Shape`. */
+  readonly shape: number;
+  /** Its label, or its table header in lower case, or ''. */
+  readonly label: string;
+}
+
+export interface Table {
+  readonly page: Page;
+  readonly size: number;
+  /** By record. */
+  readonly nodes: readonly (readonly number[])[];
+  readonly stretches: readonly (readonly Stretch[])[];
+  readonly values: readonly (readonly Value[])[];
+  readonly columns: readonly Column[];
+  /** What every record repeats and says nothing of it: buttons, and words such as `on` between values. */
+  readonly furniture: readonly Column[];
+  /** The values that found no column, in reading order. */
+  readonly rest: readonly Value[];
+  readonly mostColumns: number;
+  readonly grid: Grid | undefined;
+}
+
+const MOST_COLUMNS = 200;
+/** Records times columns may be this many times the values, so that a sparse region cannot blow up the answer. */
+const MOST_CELLS_A_VALUE = 8;
+const FREE_CELLS = 20_000;
+
+const ACTION = phrases(
+  'add to, buy, shop now, order now, view, read more, more, details, learn more, quick, compare, wishlist, reply, quote, report, share, ' +
+    'like, save, apply, select, choose, download, cached, similar, top, permalink, warenkorb, kaufen, mehr, weiterlesen, panier, ' +
+    'acheter, voir, carrito, comprar, carrello, winkelwagen, koszyka, корзину, купить, カート, 购物车, 장바구니',
+);
+const CONNECTIVE = /^\W*(?:in|on|at|and|of|to|for|from|am|um|le|posted|posted on|says|said|wrote)\W*$/i;
+
+function commonestShape(values: readonly Value[]): number {
+  const counts = new Map<number, number>();
+  let best = values[0].shape;
+  for (let i = 0; i < values.length; i += 1 + (values.length >> 6)) {
+    const { shape } = values[i];
+    counts.set(shape, (counts.get(shape) ?? 0) + 1);
+    if ((counts.get(shape) as number) > (counts.get(best) as number)) best = shape;
+  }
+  return best;
+}
+
+/** The kind that is left when optional wrappers are taken off, as in `<td>Ann</td>` and `<td><a>Ann</a></td>`. */
+function unwrapped(kind: Kind): Kind {
+  let at = kind;
+  while (at.parent && !at.hasClass && !startsLine(at.tag)) at = at.parent;
+  return at;
+}
+
+const isOld = ({ marks, near }: Value): boolean =>
+  (marks & Mark.struck) !== 0 || (near & (Mark.old | Mark.sale)) === Mark.old;
+const isText = (shape: number): boolean => (shape & (Shape.WORDS | Shape.LONG | Shape.MIXED)) !== 0;
+
+/** Whether two columns may be one thing in different markup. */
+function areVariants(a: Column, b: Column): boolean {
+  const [x, y] = [a.sample, b.sample];
+  if (x.cell !== y.cell || x.label !== y.label || (x.marks ^ y.marks) & (Mark.struck | Mark.button)) return false;
+  if (a.shape === Shape.MONEY && b.shape === Shape.MONEY)
+    return isOld(x) === isOld(y) && !((x.near ^ y.near) & Mark.extra);
+  if (a.shape !== b.shape && !(isText(a.shape) && isText(b.shape))) return false;
+  if (x.kind === y.kind) return false;
+  if (x.kind.name === y.kind.name || x.marks & y.marks & Mark.heading) return true;
+  const [outerX, outerY] = [unwrapped(x.kind), unwrapped(y.kind)];
+  if (outerX.name === outerY.name) return outerX === x.kind || outerY === y.kind || a.shape === b.shape;
+  return (
+    x.kind.path === y.kind.path &&
+    x.near === y.near &&
+    (x.near & (Mark.title | Mark.date | Mark.author | Mark.body | Mark.stock)) !== 0
+  );
+}
+
+function isFurniture(page: Page, { values, sample, shape, label }: Column, size: number): boolean {
+  const { text, marks, link } = sample;
+  if (shape !== Shape.WORDS || (label !== '' && sample.cell === 0)) return false;
+  // One sold-out product among the rest has another word on its button.
+  if (values.length < 2 && size > 1 && !(marks & Mark.button && ACTION.test(text))) return false;
+  if (values.some((value) => value.text !== text)) return false;
+  if (marks & Mark.button || CONNECTIVE.test(text)) return true;
+  if (marks & Mark.hidden) return values.length === size || /price/i.test(text);
+  if (link === NONE || marks & (Mark.heading | Mark.title) || values.length < 2)
+    return text.length < 20 && /^(?:add to|quick) /i.test(text);
+  // A link to one place from every record, such as their category, is a value.
+  const href = attribute(page, link, 'href') ?? '#';
+  const leadsElsewhere = values.some((value) => value.link !== NONE && attribute(page, value.link, 'href') !== href);
+  const wrapsMore = page.end[link] - link > 2 * (sample.to - sample.from) + 8;
+  return (
+    (text.length < 30 && ACTION.test(text)) ||
+    (!wrapsMore && !(marks & (Mark.author | Mark.minor)) && (leadsElsewhere || /^(?:#|javascript:)/i.test(href)))
+  );
+}
+
+/** Each column comes after the one that precedes it in the first record that has it. */
+function inReadingOrder(columns: readonly Column[]): Column[] {
+  const ordered: Column[] = [];
+  const firstOf = (column: Column): Value => column.cells.find((value) => value !== undefined) as Value;
+  for (const { column, first } of columns
+    .map((column) => ({ column, first: firstOf(column) }))
+    .sort((a, b) => a.first.record - b.first.record || a.first.from - b.first.from)) {
+    const before = ordered.findLastIndex(({ cells, sample }) =>
+      sample.cell !== first.cell ? sample.cell < first.cell : (cells[first.record]?.from ?? first.from) < first.from,
+    );
+    ordered.splice(before + 1, 0, column);
+  }
+  return ordered;
+}
+
+export function tableOf(template: Template, region: Region): Table {
+  const { page } = template;
+  const size = region.records.length;
+  const nodes = region.records.map((record) => record.nodes);
+  const grid = gridOf(page, region, template.column);
+  const stretches = template.read(nodes);
+  const values = takeLabels(
+    page,
+    stretches.map((parts, record) => valuesOf(template, record, parts)),
+  );
+  const count = values.reduce((sum, row) => sum + row.length, 0);
+  const most = Math.min(MOST_COLUMNS, Math.ceil((FREE_CELLS + count * MOST_CELLS_A_VALUE) / size));
+  const all: Column[] = [];
+  let aligned = 0;
+  for (const found of alignValues(values)
+    .sort((a, b) => b.length - a.length)
+    .slice(0, most)) {
+    const [sample] = found;
+    const label = sample.label || (grid?.headers[sample.cell]?.toLowerCase() ?? '');
+    const fresh: Column = { sample, values: [], cells: [], shape: commonestShape(found), label };
+    let column = all.find(
+      (other) =>
+        other.values.length + found.length <= size &&
+        areVariants(other, fresh) &&
+        found.every(({ record }) => !other.cells[record]),
+    );
+    if (!column) {
+      column = { ...fresh, cells: new Array(size).fill(undefined) };
+      all.push(column);
+    }
+    for (const value of found) {
+      column.values.push(value);
+      column.cells[value.record] = value;
+    }
+    aligned += found.length;
+  }
+  const placed = aligned < count ? new Set(all.flatMap((column) => column.values)) : undefined;
+  const rest = placed ? values.flat().filter((value) => !placed.has(value)) : [];
+  const furniture = all.filter((column) => isFurniture(page, column, size));
+  const columns = inReadingOrder(all.filter((column) => !furniture.includes(column)));
+  return { page, size, nodes, stretches, values, columns, furniture, rest, mostColumns: most, grid };
+}

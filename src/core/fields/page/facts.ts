@@ -1,0 +1,119 @@
+// What the page as a whole says about its records, gathered in one pass.
+import type { Options } from '../../options.ts';
+import { attribute, NONE, type Page, ROOT, TEXT } from '../../page/page.ts';
+import type { CurrencyHints } from '../text/currencies.ts';
+import { absolute } from './links.ts';
+
+export interface Locale {
+  readonly language: string;
+  readonly country: string;
+}
+
+export interface Facts {
+  readonly options: Options;
+  /** The page's own address: the caller's, or else the one that it declares. */
+  readonly address: string | undefined;
+  /** What links resolve against. */
+  readonly base: string | undefined;
+  /** The caller's, or else the page's. Both parts may be ''. */
+  readonly locale: Locale;
+  readonly currency: CurrencyHints;
+  readonly title: string;
+  // Elements, in document order.
+  readonly anchors: readonly number[];
+  readonly links: readonly number[];
+  readonly buttons: readonly number[];
+  readonly headings: readonly number[];
+  readonly scripts: readonly number[];
+  readonly noscripts: readonly number[];
+}
+
+/** Endings that sites of any country use. */
+const GENERIC_DOMAINS = /^(?:co|io|ai|me|tv)$/;
+const DECLARED_CURRENCY = /"(?:priceCurrency|currencyCode|currency|active)"\s?:\s?"([A-Z]{3})"/;
+/** A shop declares its currency near the start of a small script. */
+const SCRIPT_START = 4000;
+
+function localeOf(tag = ''): Locale {
+  const [, language = '', country = ''] = /^([a-z]{2,3})(?:[-_][a-z]{4})?(?:[-_]([a-z]{2}))?\b/i.exec(tag.trim()) ?? [];
+  return { language: language.toLowerCase(), country: country.toUpperCase() };
+}
+
+const COUNTRY_OF_LANGUAGE: Readonly<Record<string, string>> = {
+  ja: 'JP',
+  zh: 'CN',
+  sv: 'SE',
+  da: 'DK',
+  nb: 'NO',
+  nn: 'NO',
+  no: 'NO',
+  is: 'IS',
+  hi: 'IN',
+};
+const countryOf = ({ language, country }: Locale): string => country || (COUNTRY_OF_LANGUAGE[language] ?? '');
+
+function countryOfDomain(address = ''): string {
+  const ending = /^https?:\/\/[^/]*\.([a-z]{2})(?::\d+)?\//.exec(address)?.[1] ?? '';
+  return GENERIC_DOMAINS.test(ending) ? '' : ending.toUpperCase();
+}
+
+/** The text of a `script`, `noscript` or `title`. */
+export const sourceOf = (page: Page, node: number): string =>
+  page.end[node] > node + 1 && page.name[node + 1] === TEXT ? page.data[node + 1] : '';
+
+export function factsOf(page: Page, options: Options): Facts {
+  const [anchors, links, buttons, headings, scripts, noscripts] = Array.from({ length: 6 }, (): number[] => []);
+  const meta = new Map<string, string | undefined>();
+  let baseHref: string | undefined;
+  let title = NONE;
+  for (let node = ROOT; node < page.size; node++) {
+    const name = page.name[node];
+    if (name === TEXT || name === 'div') continue;
+    if (name === 'a') anchors.push(node);
+    else if (name.length === 2) {
+      if (name[0] === 'h' && name !== 'hr') headings.push(node);
+    } else if (name === 'script') scripts.push(node);
+    else if (name === 'button') buttons.push(node);
+    else if (name === 'link') links.push(node);
+    else if (name === 'noscript') noscripts.push(node);
+    else if (name === 'base') baseHref ??= attribute(page, node, 'href');
+    else if (name === 'title' && title === NONE && page.foreign[node] === 0) title = node;
+    else if (name === 'meta') {
+      const key = attribute(page, node, 'property') ?? attribute(page, node, 'http-equiv')?.toLowerCase();
+      if (key) meta.set(key, attribute(page, node, 'content'));
+    }
+  }
+  const canonical = links.find((link) => attribute(page, link, 'rel') === 'canonical');
+  const ownAddress = canonical === undefined ? meta.get('og:url') : attribute(page, canonical, 'href');
+  const address = absolute(options.url) ?? absolute(ownAddress) ?? undefined;
+  const asked = localeOf(options.locale);
+  const own = localeOf(attribute(page, ROOT, 'lang') || meta.get('content-language') || meta.get('og:locale'));
+  let declared: string | null | undefined = meta.get('product:price:currency') ?? meta.get('og:price:currency');
+  const currency: CurrencyHints = {
+    asked: options.currency?.toUpperCase(),
+    /** Looked for only once a price needs it. */
+    get declared() {
+      for (let i = 0; declared === undefined && i < scripts.length; i++) {
+        declared = DECLARED_CURRENCY.exec(sourceOf(page, scripts[i]).slice(0, SCRIPT_START))?.[1];
+      }
+      declared ??= null;
+      return declared && /^[A-Z]{3}$/.test(declared) ? declared : undefined;
+    },
+    askedCountry: countryOf(asked),
+    countries: [countryOfDomain(address), countryOf(own)],
+  };
+  return {
+    options,
+    address,
+    base: absolute(baseHref, address) ?? address,
+    locale: asked.language ? asked : own,
+    currency,
+    title: title === NONE ? '' : sourceOf(page, title).trim(),
+    ...{ anchors, links, buttons, headings, scripts, noscripts },
+  };
+}
+
+/** For markup that was parsed out of a page: its own elements, under that page's address, locale and currency. */
+export function innerFacts(inner: Page, { options, address, base, locale, currency }: Facts): Facts {
+  return { ...factsOf(inner, options), address, base, locale, currency };
+}

@@ -1,0 +1,16 @@
+import { attribute, type Page } from '../../page/page.ts';
+
+/** The absolute address, or null unless it is http or https. */
+export function absolute(reference: string | undefined, base?: string): string | null {
+  if (reference === undefined || reference.trim() === '') return null;
+  const href = URL.parse(reference, base)?.href;
+  return href?.startsWith('http://') || href?.startsWith('https://') ? href : null;
+}
+
+/** Where a link leads, as written. One that leads nowhere, such as `#` or a script, gives undefined. */
+export function hrefOf(page: Page, link: number): string | undefined {
+  const href = attribute(page, link, 'href')?.trim();
+  return !href || /^(?:#!?$|javascript:|mailto:|tel:)/i.test(href) ? undefined : href;
+}
+
+export const withoutFragment = (url: string): string => url.split('#', 1)[0];

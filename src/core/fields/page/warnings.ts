@@ -1,0 +1,91 @@
+// What keeps a failure from looking like an empty list.
+import type { Warning } from '../../answer.ts';
+import { massOf, type Survey } from '../../outline/survey.ts';
+import { attribute, type Page, ROOT } from '../../page/page.ts';
+import { visibleText } from '../../page/text.ts';
+import type { Region } from '../../region.ts';
+import { phrases } from '../text/words.ts';
+import { type Facts, sourceOf } from './facts.ts';
+import { hrefOf } from './links.ts';
+import { LOAD_MORE, wordingOf } from './next-page.ts';
+
+export const WARNINGS = {
+  blocked: 'The page is a bot wall, not the list. Fetch it again through a browser, or from another address.',
+  'script-rendered': 'The page is an empty shell that scripts fill in. Send the HTML as a browser has rendered it.',
+  'more-available':
+    'The page loads more records on request, and has no link to them. Load them in a browser, and send that HTML.',
+} as const;
+
+const warning = (code: keyof typeof WARNINGS): Warning[] => [{ code, message: WARNINGS[code] }];
+
+const WALL_TITLE =
+  /^(?:just a moment|attention required|access denied|access to this page has been denied|pardon our interruption|robot check|robot or human|are you a (?:robot|human)|security check|human verification|verifying|(?:403 )?forbidden|request rejected|ddos-guard|too many requests)/i;
+const WALL_WORDS = phrases(
+  "verify you are human, verify you are a human, verify that you are human, verifying you are human, not a robot, are you a robot, checking your browser, unusual traffic, you have been blocked, press & hold, press and hold, complete the security check, solve the captcha, complete the captcha, enter the characters you see, enable javascript and cookies to continue, automated access, request unsuccessful, you don't have permission to access",
+);
+const WALL_SCRIPT = /captcha-delivery|_cf_chl_opt|px-captcha|_Incapsula_Resource|awswaf/;
+const NEEDS_SCRIPTS =
+  /(?:enable|requires?|need|turn on|activate|without|aktivier\w*|activer?z?) .{0,20}javascript|javascript .{0,20}(?:required|disabled|enabled|aktiv)/i;
+const MOUNT = /^(?:root|app|app-root|application|__next|__nuxt|___gatsby|react-root|react-app|svelte|main-app|q-app)$/;
+const NO_RESULTS = phrases(
+  'no results, 0 results, nothing found, not found, no products, no items, no matches, keine ergebnisse, aucun résultat',
+);
+/** In characters that are not blank. */
+const LARGEST_WALL = 1500;
+const LARGEST_SHELL = 600;
+const EMPTY = 40;
+/** In nodes. */
+const NEARBY = 120;
+
+function isBlocked(page: Page, { title, scripts }: Facts, text: string, hasRecords: boolean): boolean {
+  const signs = [WALL_TITLE.test(title), WALL_WORDS.test(text)].filter(Boolean).length;
+  if (hasRecords) return signs === 2;
+  const isWallScript = (script: number): boolean =>
+    WALL_SCRIPT.test(attribute(page, script, 'src') ?? sourceOf(page, script).slice(0, 2000));
+  return signs > 0 || (text.length < 4 * EMPTY && scripts.some(isWallScript));
+}
+
+/** `<div id="root"></div>`, or the same with only a word such as `Loading…`. */
+function hasEmptyMount({ outline: { page } }: Survey): boolean {
+  for (let node = ROOT; node < page.size; node++) {
+    const isMount =
+      page.name[node] === 'app-root' ||
+      (page.attributes[node].length > 0 && MOUNT.test(attribute(page, node, 'id') ?? ''));
+    if (isMount && page.end[node] - node < 40 && visibleText(page, [node]).length < EMPTY) return true;
+  }
+  return false;
+}
+
+function isShell(survey: Survey, { scripts, noscripts }: Facts, text: string | undefined): boolean {
+  const { page } = survey.outline;
+  const runs = (script: number): boolean => !/json/i.test(attribute(page, script, 'type') ?? '');
+  if (!scripts.some(runs) || NO_RESULTS.test(text ?? '')) return false;
+  if (hasEmptyMount(survey)) return true;
+  if (text === undefined || text.length > LARGEST_SHELL) return false;
+  const asks = [text, ...noscripts.map((node) => sourceOf(page, node).slice(0, 2000))].some((words) =>
+    NEEDS_SCRIPTS.test(words),
+  );
+  return asks || text === '' || /(?:^|\n)loading\b.{0,24}(?:\n|$)/i.test(text);
+}
+
+/** A `Load more` just after the records. One before them opens a filter or a description. */
+function offersMore({ outline: { page } }: Survey, { buttons, anchors }: Facts, { records }: Region): boolean {
+  const end = page.end[records[records.length - 1].nodes.at(-1) as number];
+  const offers = (node: number): boolean => node >= end && node < end + NEARBY && LOAD_MORE.test(wordingOf(page, node));
+  return buttons.some(offers) || anchors.some((link) => offers(link) && (hrefOf(page, link) ?? '#')[0] === '#');
+}
+
+export function warningsOf(
+  survey: Survey,
+  facts: Facts,
+  regions: readonly Region[],
+  nextPage: string | null,
+): Warning[] {
+  const { page } = survey.outline;
+  const text = massOf(survey, 0) <= LARGEST_WALL ? visibleText(page, [ROOT]) : undefined;
+  const main = regions.filter(({ role }) => role === 'main');
+  if (text !== undefined && isBlocked(page, facts, text, main.length > 0)) return warning('blocked');
+  if (main.length === 0)
+    return massOf(survey, 0) <= 2 * LARGEST_WALL && isShell(survey, facts, text) ? warning('script-rendered') : [];
+  return nextPage === null && main.some((region) => offersMore(survey, facts, region)) ? warning('more-available') : [];
+}

@@ -1,0 +1,168 @@
+// A CSS selector for a region's records. It starts from all that their tag matches, and adds steps until no rival is
+// left, so it is checked against the whole page as it is built.
+import { commonAncestor, contains, isElement, type Page, ROOT } from '../../page/page.ts';
+import type { Region } from '../../region.ts';
+import {
+  attributeStep,
+  both,
+  classesOf,
+  classStep,
+  hasChildStep,
+  idStep,
+  isGenerated,
+  not,
+  Places,
+  type Step,
+  tagStep,
+} from './steps.ts';
+
+const MOST_LEVELS = 6;
+const MOST_ANCHORS = 8;
+const MOST_EXCEPTIONS = 4;
+
+/** What a selector matches so far, beside the records. */
+interface Search {
+  readonly page: Page;
+  readonly places: Places;
+  readonly records: readonly number[];
+  /** The lowest element above all the records. */
+  readonly top: number;
+  rivals: number[];
+}
+
+/** The nodes' tag, with the best class that they all have. */
+function describe(page: Page, nodes: readonly number[]): Step {
+  const tag = tagStep(page, nodes);
+  const name = classesOf(page, nodes[0])
+    .filter((name) => !isGenerated(name))
+    .map((name) => classStep(page, name))
+    .find(({ test }) => nodes.every(test));
+  return name ? both(tag, name) : tag;
+}
+
+/** Steps that may tell the records from this rival, the most lasting first. */
+function* distinctions({ page, places, records }: Search, rival: number): Generator<Step | undefined> {
+  const [first] = records;
+  const [own, other] = [classesOf(page, first), classesOf(page, rival)];
+  for (const name of own) if (!isGenerated(name)) yield classStep(page, name);
+  for (const name of other) if (!isGenerated(name)) yield not(classStep(page, name));
+  for (const { name } of page.attributes[first].slice(0, 12)) yield attributeStep(page, name);
+  const inside = (node: number): number[] => {
+    const found: number[] = [];
+    for (let at = node + 1; at < page.end[node] && found.length < 6; at = page.end[at])
+      if (isElement(page, at)) found.push(at);
+    return found;
+  };
+  for (const child of inside(first)) yield hasChildStep(page, describe(page, [child]));
+  for (const child of inside(rival)) yield not(hasChildStep(page, describe(page, [child])));
+  for (const name of own) yield classStep(page, name);
+  const start = records.reduce((least, node) => Math.min(least, places.of(node)), Number.POSITIVE_INFINITY);
+  yield { css: `:nth-child(n+${start})`, test: (node) => places.of(node) >= start };
+  const end = records.reduce((least, node) => Math.min(least, places.fromEnd(node)), Number.POSITIVE_INFINITY);
+  yield { css: `:nth-last-child(n+${end})`, test: (node) => places.fromEnd(node) >= end };
+  const period = records.length > 1 ? places.of(records[1]) - start : 0;
+  if (period > 1)
+    yield {
+      css: `:nth-child(${period}n+${start})`,
+      test: (node) => places.of(node) >= start && (places.of(node) - start) % period === 0,
+    };
+  yield not({ css: `:nth-child(${places.of(rival)})`, test: (node) => places.of(node) === places.of(rival) });
+}
+
+/** Narrows the last step until nothing else under `top` matches. */
+function excludeNeighbours(search: Search): string | undefined {
+  let css = '';
+  for (let count = 0; ; count++) {
+    const rival = search.rivals.find((node) => contains(search.page, search.top, node));
+    if (rival === undefined) return css;
+    if (count === MOST_EXCEPTIONS) return undefined;
+    let found: Step | undefined;
+    for (const step of distinctions(search, rival)) {
+      if (!step || step.test(rival) || !search.records.every(step.test)) continue;
+      found = step;
+      break;
+    }
+    if (!found) return undefined;
+    css += found.css;
+    search.rivals = search.rivals.filter(found.test);
+  }
+}
+
+/** The steps from just under `top` down to the records' parents, or undefined where they lie at different depths. */
+function levelsOf({ page, records, top }: Search): Step[] | undefined {
+  const steps: Step[] = [];
+  for (let nodes = records; steps.length < MOST_LEVELS; ) {
+    nodes = [...new Set(nodes.map((node) => page.parent[node]))];
+    if (nodes.includes(top)) return nodes.length === 1 ? steps : undefined;
+    steps.unshift(describe(page, nodes));
+  }
+  return undefined;
+}
+
+/** Whether the node's ancestors pass the steps, the last step being its parent's. */
+function hangsFrom(page: Page, node: number, steps: readonly Step[]): boolean {
+  let at = node;
+  for (let i = steps.length - 1; i >= 0; i--) {
+    at = page.parent[at];
+    if (at < 0 || !steps[i].test(at)) return false;
+  }
+  return true;
+}
+
+/** The nodes, which are in document order, that lie under an element that passes the step. */
+function under(page: Page, { test }: Step, nodes: readonly number[]): number[] {
+  let [at, coveredUntil] = [ROOT, 0];
+  return nodes.filter((node) => {
+    for (; at < node; at++) if (at >= coveredUntil && test(at)) coveredUntil = page.end[at];
+    return node < coveredUntil;
+  });
+}
+
+const nameOf = (page: Page, node: number): Step => idStep(page, node) ?? describe(page, [node]);
+
+/** A path of places that leads to the node alone, from the nearest ancestor that its name alone finds. */
+function pathTo({ page, places }: Search, node: number): string {
+  const steps: string[] = [];
+  for (let at = node, tries = 0; at !== ROOT; at = page.parent[at]) {
+    const { css, test } = nameOf(page, at);
+    if (
+      /[#.]|^(?:body|main)$/.test(css) &&
+      tries++ < MOST_ANCHORS &&
+      !page.name.some((_, other) => other !== at && test(other))
+    )
+      return [css, ...steps.reverse()].join(' > ');
+    steps.push(`${tagStep(page, [at]).css}:nth-child(${places.of(at)})`);
+  }
+  return [':root', ...steps.reverse()].join(' > ');
+}
+
+/** Null where a record is several nodes or bare text, or nothing tells the records from their neighbours. */
+export function selectorOf(page: Page, region: Region): string | null {
+  if (region.records.some(({ nodes }) => nodes.length > 1 || !isElement(page, nodes[0]))) return null;
+  const records = region.records.map(({ nodes }) => nodes[0]).sort((a, b) => a - b);
+  const top = commonAncestor(page, page.parent[records[0]], records[records.length - 1]);
+  const own = describe(page, records);
+  const search: Search = { page, places: new Places(page), records, top, rivals: [] };
+  for (let node = ROOT, next = 0; node < page.size; node++) {
+    if (node === records[next]) next++;
+    else if (own.test(node)) search.rivals.push(node);
+  }
+  const levels = levelsOf(search);
+  const name = nameOf(page, top);
+  if (search.rivals.length === 0 && own.css.includes('.') && (levels?.length !== 0 || !/[#.]/.test(name.css)))
+    return own.css;
+  search.rivals = levels
+    ? search.rivals.filter((node) => hangsFrom(page, node, [name, ...levels]))
+    : under(page, name, search.rivals);
+  const narrowing = excludeNeighbours(search);
+  if (narrowing === undefined) return null;
+  const below = `${levels ? ['', ...levels.map(({ css }) => css), ''].join(' > ') : ' '}${own.css}${narrowing}`;
+  if (search.rivals.length === 0) return name.css + below;
+  for (let at = page.parent[top], tries = 0; at > ROOT && tries < MOST_ANCHORS; at = page.parent[at]) {
+    const anchor = nameOf(page, at);
+    if (!/[#.]|^main$/.test(anchor.css)) continue;
+    tries++;
+    if (under(page, anchor, search.rivals).length === 0) return `${anchor.css} ${name.css}${below}`;
+  }
+  return pathTo(search, top) + below;
+}

@@ -1,0 +1,23 @@
+// What a text looks like, at a glance. Enough to keep a price out of a column of names, and to spare most texts the parsers.
+
+export const Shape = { WORDS: 1, LONG: 2, MIXED: 4, NUMBER: 8, MONEY: 16, ADDRESS: 32 } as const;
+
+const LONGEST_SHORT_TEXT = 64;
+const NOT_PUNCTUATION = /[^\s!-#&-/:-?[-`{-~«»·\u200b-\u206f、。（）：，｜・›▸]/;
+const LETTER = /[a-zA-Z\u00c0-\u1fff\u3040-\ud7ff]/;
+const DIGIT = /[\d０-９]/;
+const MONEY =
+  /[$£¥\u20a0-\u20bf円元원￥]|\b(?:[A-Z]{3}|kr|zł|Rs)\W{0,2}\d+[.,]\d\d|\d (?:EUR|USD|GBP|CHF|kr|zł|Kč|руб)/;
+const ADDRESS = /^(?:https?:\/\/|www\.|[\w-]{1,40}(?:\.[\w-]{1,40}){1,5}\/)/;
+
+/** Whether it holds more than white space and punctuation. */
+export const hasWords = (text: string): boolean => NOT_PUNCTUATION.test(text);
+export const hasDigit = (text: string): boolean => DIGIT.test(text);
+
+export function shapeOf(text: string): number {
+  if (ADDRESS.test(text)) return Shape.ADDRESS;
+  if (text.length > LONGEST_SHORT_TEXT) return Shape.LONG;
+  if (!DIGIT.test(text)) return Shape.WORDS;
+  if (MONEY.test(text)) return Shape.MONEY;
+  return LETTER.test(text) ? Shape.MIXED : Shape.NUMBER;
+}

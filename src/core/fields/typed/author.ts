@@ -1,0 +1,54 @@
+import { attribute, NONE } from '../../page/page.ts';
+import { Mark } from '../align/marks.ts';
+import type { Column, Table } from '../align/table.ts';
+import type { Value } from '../align/values.ts';
+import { findDate } from '../text/dates.ts';
+import { Shape } from '../text/shape.ts';
+import { fillOf, markOf, mean, ranked, varietyOf } from './evidence.ts';
+
+const AUTHOR_LABEL = /^(?:authors?|autor|auteur|autore|from|user|poster|writer|автор|著者|作者)$|\bby$/;
+const PROFILE =
+  /(?:^|[/?&_.])(?:members?|memberlist|users?|u|profiles?|authors?|showuser|userinfo|mitglied(?:er)?|membres?|profil)(?:[/=.?]|$)|\/[@~][\w.-]+\/?$/i;
+const BYLINE = /^(?:\S+ )?(?:by|von|par|por):? (?=\S)/i;
+const ENDS_IN_BY = /(?:^| )by:?$/i;
+const LONGEST_NAME = 60;
+
+function scoreOf({ page, values }: Table, column: Column): number {
+  const { sample, shape, label } = column;
+  if (!(shape & (Shape.WORDS | Shape.MIXED)) || sample.marks & (Mark.quote | Mark.button)) return 0;
+  const isProfile = ({ link }: Value): boolean => link !== NONE && PROFILE.test(attribute(page, link, 'href') ?? '');
+  const previous = values[sample.record][values[sample.record].indexOf(sample) - 1]?.text ?? '';
+  let signs = 2 * markOf(column, Mark.author) + 2 * mean(column, isProfile);
+  if (
+    AUTHOR_LABEL.test(label) ||
+    ENDS_IN_BY.test(previous.slice(-4)) ||
+    mean(column, ({ text }) => BYLINE.test(text)) > 0.8
+  )
+    signs += 2.5;
+  else if (label !== '') return 0;
+  if (signs < 1) return 0;
+  const length = mean(column, ({ text }) => text.length);
+  let score = signs + 2 * fillOf(column) + Math.min(2 * varietyOf(column), 1) - 2.6;
+  if (sample.link !== NONE) score += 0.5;
+  if (sample.marks & (Mark.heading | Mark.bold | Mark.title)) score += 0.4;
+  if (sample.near & (Mark.date | Mark.minor | Mark.hidden)) score -= 1;
+  // `12 posts`, and the initial that stands for an avatar.
+  if (length < 2.5 || mean(column, ({ text }) => /^\d[\d,.]*k? /i.test(text)) > 0.6) return 0;
+  return score - Math.max(length - 30, 0) / 10;
+}
+
+export const authorColumns = (table: Table, columns: readonly Column[]): Column[] =>
+  ranked(columns, (column) => scoreOf(table, column));
+
+/** `By Ann Lee on 3 May 2024` as `Ann Lee`. */
+export function nameIn(text: string): string | null {
+  const date = text.length > 12 && /\d/.test(text) ? findDate(text.slice(0, 200)) : undefined;
+  const words = date
+    ? (date.start > 2 ? text.slice(0, date.start) : text.slice(date.end)).replace(/^[\s,|·•–-]+/, '')
+    : text;
+  const [name] = words
+    .replace(BYLINE, '')
+    .slice(0, 2 * LONGEST_NAME)
+    .split(/\n| [|·•»–—-] /, 1);
+  return name.replace(/(?: (?:on|am|le|el|says|said|wrote))?[\s,:|·•]{0,4}$/, '') || null;
+}

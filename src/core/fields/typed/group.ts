@@ -1,0 +1,77 @@
+// The heading that each record stands under.
+import type { Survey } from '../../outline/survey.ts';
+import { contains, type Page } from '../../page/page.ts';
+import { visibleText } from '../../page/text.ts';
+import type { Region } from '../../region.ts';
+import type { Facts } from '../page/facts.ts';
+import { hasWords } from '../text/shape.ts';
+import { phrases } from '../text/words.ts';
+
+const LONGEST_HEADING = 100;
+const NOT_A_GROUP = phrases(
+  'advertisement, sponsored, ad, sort by, showing, results, page, next, previous, filter, filters, load more, show more',
+);
+const HEADING_WORDS = /^(?:group|heading|header|section|category|divider|subhead|title|year|letter|date|day|month)$/;
+
+interface Heading {
+  readonly node: number;
+  readonly text: string;
+}
+
+/** A note is a heading by its tag, its class, or by being a short line of bold or of one cell. */
+function headingIn({ outline: { page }, naming }: Survey, note: number): number | undefined {
+  const end = Math.min(page.end[note], note + 40);
+  let cells = 0;
+  let isStressed = false;
+  for (let node = note; node < end; node++) {
+    const tag = page.name[node];
+    if (/^h[1-6]$/.test(tag)) return node;
+    if ((tag === 'td' || tag === 'th') && naming.kind[node] !== 0) cells++;
+    isStressed ||=
+      /^(?:b|strong|th|dt|caption)$/.test(tag) || naming.className[node].words.some((word) => HEADING_WORDS.test(word));
+  }
+  return end === page.end[note] && cells <= 1 && (isStressed || cells === 1 || page.name[note] === 'li')
+    ? note
+    : undefined;
+}
+
+/** The heading just above a region, as in `<h2>Green tea</h2><ul>…</ul>`. The page's own `h1` names no group. */
+function headingAbove(
+  { outline: { page }, owner, tally }: Survey,
+  { headings }: Facts,
+  first: number,
+): number | undefined {
+  const node = headings.findLast((heading) => page.end[heading] <= first);
+  if (node === undefined || page.name[node] === 'h1') return undefined;
+  const { mass } = tally.running;
+  const isNear = mass[owner[first]] - mass[owner[node]] < 3 * LONGEST_HEADING;
+  return isNear && [page.parent[node], page.parent[page.parent[node]]].some((above) => contains(page, above, first))
+    ? node
+    : undefined;
+}
+
+function read(page: Page, node: number | undefined): Heading[] {
+  const text = node === undefined ? '' : visibleText(page, [node]);
+  const fits =
+    hasWords(text) &&
+    text.length <= LONGEST_HEADING &&
+    !text.includes('\n') &&
+    !NOT_A_GROUP.test(text) &&
+    !/\d \d+ \d/.test(text);
+  return fits ? [{ node: node as number, text }] : [];
+}
+
+export function groupsOf(survey: Survey, { records, notes }: Region, facts: Facts): (string | null)[] {
+  const { page } = survey.outline;
+  const [first, last] = [records[0].nodes[0], records[records.length - 1].nodes[0]];
+  const headings = notes
+    .filter((note) => note < last)
+    .flatMap((note) => read(page, headingIn(survey, note)))
+    .filter(({ node }) => page.name[node] !== 'h1');
+  if (!(headings[0]?.node < first)) headings.unshift(...read(page, headingAbove(survey, facts, first)));
+  let at = -1;
+  return records.map(({ nodes }) => {
+    while (headings[at + 1]?.node < nodes[0]) at++;
+    return headings[at]?.text ?? null;
+  });
+}

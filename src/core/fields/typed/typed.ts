@@ -1,0 +1,95 @@
+// The fields that mean the same on every page.
+import type { AnswerRecord } from '../../answer.ts';
+import { Cue } from '../../outline/cues.ts';
+import type { Survey } from '../../outline/survey.ts';
+import type { Region } from '../../region.ts';
+import type { Column, Table } from '../align/table.ts';
+import type { Facts } from '../page/facts.ts';
+import { absolute } from '../page/links.ts';
+import { nameIn } from './author.ts';
+import { availabilitiesOf } from './availability.ts';
+import { bodiesOf } from './body.ts';
+import { datesOf } from './date.ts';
+import { valueIn } from './evidence.ts';
+import { groupsOf } from './group.ts';
+import { anchorOf, idsOf } from './id.ts';
+import { imagesOf } from './image.ts';
+import { partsOf } from './parts.ts';
+import { pricesOf } from './price.ts';
+import { rolesOf } from './roles.ts';
+import { type LinkedData, statedIn } from './structured.ts';
+import { captionOf, unshortened } from './title.ts';
+import { ownLink, permalink, sharedLinks, titleLink } from './url.ts';
+
+export type TypedFields = Omit<AnswerRecord, 'xpaths' | 'text' | 'fields' | 'html'>;
+
+export interface Typed {
+  readonly records: TypedFields[];
+  readonly arePosts: boolean;
+  /** The field that a column gave, which names it where the page does not. */
+  readonly roles: ReadonlyMap<Column | undefined, string>;
+}
+
+export function typedFields(survey: Survey, region: Region, table: Table, facts: Facts, linkedData: LinkedData): Typed {
+  const { page, nodes } = table;
+  const parts = nodes.map((record) => partsOf(page, record));
+  const middle = survey.owner[nodes[nodes.length >> 1][0]];
+  const areNamedPosts =
+    region.layout === 'threaded' || ((survey.tally.ownCues[middle] | survey.tally.innerCues[middle]) & Cue.post) !== 0;
+  const roles = rolesOf(table, parts, areNamedPosts);
+  const { arePosts } = roles;
+  const bodies = bodiesOf(table, roles);
+  const anchors = nodes.map((record, i) => anchorOf(page, record, parts[i], arePosts));
+  const shared = sharedLinks(table, parts);
+  const urls = parts.map((part, i) => {
+    if (!arePosts)
+      return absolute(
+        titleLink(page, valueIn(roles.title, i), part) ?? ownLink(page, part, shared, valueIn(roles.author, i)),
+        facts.base,
+      );
+    const href =
+      permalink(page, part, anchors[i], valueIn(roles.date, i), bodies[i]) ?? (anchors[i] && `#${anchors[i]}`);
+    return absolute(href, href?.[0] === '#' ? facts.address : facts.base);
+  });
+  const stated = parts.map((part, i) => ({
+    ...linkedData.about(urls[i], arePosts ? null : (valueIn(roles.title, i)?.text ?? null)),
+    ...statedIn(page, nodes[i], part),
+  }));
+  const prices = pricesOf(table, roles, stated, facts);
+  const dates = datesOf(table, roles.date, parts, stated, facts, arePosts);
+  const ids = idsOf(table, parts, stated, anchors, arePosts);
+  const images = imagesOf(survey, parts);
+  const availabilities = availabilitiesOf(
+    table,
+    roles,
+    stated,
+    prices.some(({ price }) => price),
+  );
+  const groups = groupsOf(survey, region, facts);
+  const records = parts.map((part, i): TypedFields => {
+    const [title, author] = [valueIn(roles.title, i), valueIn(roles.author, i)];
+    return {
+      id: ids[i] || null,
+      title: title
+        ? unshortened(page, title, part, stated[i].title)
+        : arePosts
+          ? null
+          : (stated[i].title ?? captionOf(page, part) ?? null),
+      url: urls[i] ?? absolute(stated[i].url, facts.base),
+      image: absolute(images[i] ?? stated[i].image, facts.base),
+      price: prices[i].price,
+      regularPrice: prices[i].regularPrice,
+      availability: availabilities[i],
+      date: dates[i],
+      author: nameIn(author?.text ?? stated[i].author ?? ''),
+      body: bodies[i]?.text ?? null,
+      group: groups[i],
+      replyTo: region.records[i].replyTo ?? null,
+    };
+  });
+  const named = new Map<Column | undefined, string>();
+  for (const { regularColumn } of prices) named.set(regularColumn, 'regular_price');
+  for (const { column } of prices) named.set(column, 'price');
+  for (const role of ['body', 'author', 'date', 'title'] as const) named.set(roles[role][0], role);
+  return { records, arePosts, roles: named };
+}
