@@ -7,6 +7,7 @@ import { acceptUploads } from './http/upload.ts';
 import { createMetrics, type Metrics } from './metrics.ts';
 import type { ModelSource } from './models.ts';
 import { Problem } from './problem.ts';
+import { docsRoutes } from './routes/docs.ts';
 import { extractRoute } from './routes/extract.ts';
 import { operationsRoutes } from './routes/operations.ts';
 import type { Settings } from './settings.ts';
@@ -79,5 +80,6 @@ export function buildApp({ settings, models, logStream }: AppOptions): FastifyIn
   acceptUploads(app);
   app.register(operationsRoutes, services);
   app.register(extractRoute, services);
+  app.register(docsRoutes);
   return app;
 }

@@ -17,7 +17,7 @@ describe('with API keys', () => {
     },
   );
 
-  test.each(['/health', '/ready', '/metrics'])('%s stays open', async (path) => {
+  test.each(['/health', '/ready', '/metrics', '/openapi.yaml', '/docs'])('%s stays open', async (path) => {
     expect((await app.inject(path)).statusCode).toBe(200);
   });
 });

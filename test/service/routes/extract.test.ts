@@ -216,6 +216,11 @@ describe('errors', () => {
     expectProblem(await postJson({ html: list(), model }), 404, 'unknown-model', model);
   });
 
+  test("a clue's bad pattern is an invalid request", async () => {
+    const response = await postJson({ html: list(), method: 'clue', clues: [{ pattern: '(tea' }] });
+    expectProblem(response, 400, 'invalid-request', 'pattern');
+  });
+
   test('deep nesting is too complex, and the next request is served', async () => {
     expectProblem(await post('text/html', '<div>'.repeat(20_000) + list()), 422, 'too-complex', '2000 deep');
     expect((await post('text/html', list())).statusCode).toBe(200);

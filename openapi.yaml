@@ -1,0 +1,889 @@
+openapi: 3.1.0
+info:
+  title: skoga
+  version: 0.1.0
+  summary: Turns any list page into rows of data, with no selectors, browser or LLM
+  description: Answers and their enumerations may grow, so ignore the fields and values that you do not know.
+  license:
+    name: MIT
+    identifier: MIT
+servers:
+  - url: /
+paths:
+  /extract:
+    post:
+      operationId: extract
+      tags:
+        - Extraction
+      summary: Find the records of a page
+      description: Send a JSON object, or the page's bytes as `text/html`. The query parameters are for `text/html` only.
+      security:
+        - {}
+        - key: []
+      parameters:
+        - name: url
+          in: query
+          description: Alone, it is fetched. With a page it is only the base for links, and nothing is fetched.
+          schema:
+            type: string
+            maxLength: 8192
+            format: uri
+        - name: model
+          in: query
+          description: A model's name, or `name@revision` to pin one.
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 200
+        - name: method
+          in: query
+          description: "`skoga` uses the model. `clue` looks for what `clues` names."
+          schema:
+            type: string
+            enum:
+              - skoga
+              - clue
+        - name: scope
+          in: query
+          description: "`main`: the lists that the page exists to show. `all`: the runner-up lists too, after them."
+          schema:
+            type: string
+            enum:
+              - main
+              - all
+        - name: include
+          in: query
+          description: "`html` adds each record's markup, and `labels` each region's labels."
+          schema:
+            minItems: 0
+            maxItems: 16
+            type: array
+            items:
+              type: string
+              enum:
+                - html
+                - labels
+        - name: format
+          in: query
+          description: Without it, the `Accept` header chooses, and then `json`.
+          schema:
+            type: string
+            enum:
+              - json
+              - ndjson
+              - csv
+        - name: locale
+          in: query
+          description: A BCP 47 tag, which settles ambiguous numbers and dates.
+          schema:
+            type: string
+        - name: currency
+          in: query
+          description: An ISO 4217 code, which settles a bare `$`.
+          schema:
+            type: string
+        - name: timezone
+          in: query
+          description: The IANA time zone of the page's dates.
+          schema:
+            type: string
+        - name: now
+          in: query
+          description: "The instant that relative dates count from. Default: the clock."
+          schema:
+            type: string
+            format: date-time
+            pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+        - name: timeoutMs
+          in: query
+          description: A deadline for the whole request, where it is shorter than the service's own.
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+        - name: clues
+          in: query
+          description: 'For the method `clue`: what every record holds. Default `["price"]`.'
+          schema:
+            minItems: 1
+            maxItems: 16
+            type: array
+            items:
+              type: string
+              enum:
+                - price
+                - date
+                - postcode
+                - phone
+                - email
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ExtractRequest"
+            examples:
+              page:
+                summary: A page that you have
+                value:
+                  html: |
+                    <h1>Green tea</h1>
+                    <ul class="grid">
+                      <li class="card"><a href="/sencha">Sencha</a> <b class="price">€7,90</b></li>
+                      <li class="card"><a href="/bancha">Bancha</a> <b class="price">€5,40</b></li>
+                      <li class="card"><a href="/gyokuro">Gyokuro</a> <b class="price">€18,00</b></li>
+                      <li class="card"><a href="/matcha">Matcha</a> <b class="price">€24,50</b></li>
+                      <li class="card"><a href="/hojicha">Hojicha</a> <b class="price">€6,20</b></li>
+                    </ul>
+                  url: https://shop.test/tea
+              address:
+                summary: A page to fetch
+                value:
+                  url: https://shop.test/tea
+                  headers:
+                    accept-language: de
+              clue:
+                summary: Records by a clue, as CSV
+                value:
+                  html: |
+                    <h1>Green tea</h1>
+                    <ul class="grid">
+                      <li class="card"><a href="/sencha">Sencha</a> <b class="price">€7,90</b></li>
+                      <li class="card"><a href="/bancha">Bancha</a> <b class="price">€5,40</b></li>
+                      <li class="card"><a href="/gyokuro">Gyokuro</a> <b class="price">€18,00</b></li>
+                      <li class="card"><a href="/matcha">Matcha</a> <b class="price">€24,50</b></li>
+                      <li class="card"><a href="/hojicha">Hojicha</a> <b class="price">€6,20</b></li>
+                    </ul>
+                  method: clue
+                  clues:
+                    - price
+                  format: csv
+          text/html:
+            schema:
+              type: string
+            example: |
+              <h1>Green tea</h1>
+              <ul class="grid">
+                <li class="card"><a href="/sencha">Sencha</a> <b class="price">€7,90</b></li>
+                <li class="card"><a href="/bancha">Bancha</a> <b class="price">€5,40</b></li>
+                <li class="card"><a href="/gyokuro">Gyokuro</a> <b class="price">€18,00</b></li>
+                <li class="card"><a href="/matcha">Matcha</a> <b class="price">€24,50</b></li>
+                <li class="card"><a href="/hojicha">Hojicha</a> <b class="price">€6,20</b></li>
+              </ul>
+      responses:
+        "200":
+          description: The records. NDJSON and CSV have one record a line.
+          headers:
+            Link:
+              description: 'With NDJSON and CSV: the next page, as `<address>; rel="next"`.'
+              schema:
+                type: string
+            Skoga-Warnings:
+              description: "With NDJSON and CSV: the codes of the warnings, comma-separated."
+              schema:
+                type: string
+            Skoga-Model:
+              description: "With NDJSON and CSV: `name@revision`."
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Answer"
+              example:
+                url: https://shop.test/tea
+                model: default
+                revision: 3f9a1c0b72de
+                nextPage: null
+                warnings: []
+                regions:
+                  - xpath: /html[1]/body[1]/ul[1]
+                    role: main
+                    layout: flat
+                    confidence: 0.98
+                    selector: ul.grid > li.card
+                    notes: []
+                    columns:
+                      - title
+                      - price
+                    records:
+                      - xpaths:
+                          - /html[1]/body[1]/ul[1]/li[1]
+                        text: Sencha €7,90
+                        id: null
+                        title: Sencha
+                        url: https://shop.test/sencha
+                        image: null
+                        price:
+                          amount: 7.9
+                          currency: EUR
+                          text: €7,90
+                        regularPrice: null
+                        availability: null
+                        date: null
+                        author: null
+                        body: null
+                        group: null
+                        replyTo: null
+                        fields:
+                          title: Sencha
+                          price: €7,90
+            application/x-ndjson:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+        "400":
+          description: "`invalid-request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+              example:
+                type: about:blank
+                title: Bad Request
+                status: 400
+                code: invalid-request
+                retryable: false
+                detail: '"currency" must be an ISO 4217 code such as "USD".'
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`address-refused`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`unknown-model`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "`request-timeout`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too-large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported-media-type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`too-complex`, `extract-timeout`, `not-html`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "`internal`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "502":
+          description: "`fetch-failed`"
+          headers:
+            Retry-After:
+              description: When to try again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+              example:
+                type: about:blank
+                title: Bad Gateway
+                status: 502
+                code: fetch-failed
+                retryable: true
+                detail: shop.test answered with status 429. Try again later.
+                upstreamStatus: 429
+        "503":
+          description: "`overloaded`"
+          headers:
+            Retry-After:
+              description: When to try again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: overloaded
+                retryable: true
+                detail: The service is shutting down. Try again shortly.
+        "504":
+          description: "`fetch-timeout`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /health:
+    get:
+      operationId: health
+      tags:
+        - Operations
+      summary: Whether the process is alive
+      security: []
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  status:
+                    type: string
+                    const: ok
+                required:
+                  - status
+              example:
+                status: ok
+  /ready:
+    get:
+      operationId: ready
+      tags:
+        - Operations
+      summary: Whether it can take pages
+      security: []
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  status:
+                    type: string
+                    const: ready
+                required:
+                  - status
+              example:
+                status: ready
+        "503":
+          description: "`overloaded`"
+          headers:
+            Retry-After:
+              description: When to try again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: overloaded
+                retryable: true
+                detail: The service is shutting down. Try again shortly.
+  /metrics:
+    get:
+      operationId: metrics
+      tags:
+        - Operations
+      summary: Metrics for Prometheus
+      security: []
+      responses:
+        "200":
+          description: OK
+          content:
+            text/plain:
+              schema:
+                type: string
+  /openapi.yaml:
+    get:
+      operationId: openapi
+      tags:
+        - Operations
+      summary: This document
+      security: []
+      responses:
+        "200":
+          description: OK
+          content:
+            application/yaml:
+              schema:
+                type: string
+components:
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
+      description: Needed where SKOGA_API_KEY is set.
+  schemas:
+    ExtractRequest:
+      type: object
+      properties:
+        html:
+          description: The page. It is never decoded again.
+          type: string
+        url:
+          description: Alone, it is fetched. With a page it is only the base for links, and nothing is fetched.
+          type: string
+          maxLength: 8192
+          format: uri
+        model:
+          default: default
+          description: A model's name, or `name@revision` to pin one.
+          type: string
+          minLength: 1
+          maxLength: 200
+        method:
+          default: skoga
+          description: "`skoga` uses the model. `clue` looks for what `clues` names."
+          type: string
+          enum:
+            - skoga
+            - clue
+        scope:
+          default: main
+          description: "`main`: the lists that the page exists to show. `all`: the runner-up lists too, after them."
+          type: string
+          enum:
+            - main
+            - all
+        include:
+          default: []
+          description: "`html` adds each record's markup, and `labels` each region's labels."
+          minItems: 0
+          maxItems: 16
+          type: array
+          items:
+            type: string
+            enum:
+              - html
+              - labels
+        format:
+          description: Without it, the `Accept` header chooses, and then `json`.
+          type: string
+          enum:
+            - json
+            - ndjson
+            - csv
+        locale:
+          description: A BCP 47 tag, which settles ambiguous numbers and dates.
+          type: string
+        currency:
+          description: An ISO 4217 code, which settles a bare `$`.
+          type: string
+        timezone:
+          description: The IANA time zone of the page's dates.
+          type: string
+        now:
+          description: "The instant that relative dates count from. Default: the clock."
+          type: string
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+        timeoutMs:
+          description: A deadline for the whole request, where it is shorter than the service's own.
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        clues:
+          description: 'For the method `clue`: what every record holds. Default `["price"]`.'
+          minItems: 1
+          maxItems: 16
+          type: array
+          items:
+            anyOf:
+              - type: string
+                enum:
+                  - price
+                  - date
+                  - postcode
+                  - phone
+                  - email
+              - type: object
+                properties:
+                  terms:
+                    minItems: 1
+                    maxItems: 1000
+                    type: array
+                    items:
+                      type: string
+                      minLength: 1
+                      maxLength: 200
+                required:
+                  - terms
+                additionalProperties: false
+              - type: object
+                properties:
+                  pattern:
+                    type: string
+                    minLength: 1
+                    maxLength: 1000
+                required:
+                  - pattern
+                additionalProperties: false
+        headers:
+          description: Sent with the fetch.
+          type: object
+          properties:
+            user-agent:
+              type: string
+              minLength: 1
+              maxLength: 16384
+              pattern: ^[\t\x20-\x7e\x80-\xff]*$
+            accept-language:
+              type: string
+              minLength: 1
+              maxLength: 16384
+              pattern: ^[\t\x20-\x7e\x80-\xff]*$
+            cookie:
+              type: string
+              minLength: 1
+              maxLength: 16384
+              pattern: ^[\t\x20-\x7e\x80-\xff]*$
+            authorization:
+              type: string
+              minLength: 1
+              maxLength: 16384
+              pattern: ^[\t\x20-\x7e\x80-\xff]*$
+          additionalProperties: false
+      additionalProperties: false
+      anyOf:
+        - required:
+            - html
+        - required:
+            - url
+    Answer:
+      type: object
+      properties:
+        url:
+          description: The page's address, after any redirects.
+          type:
+            - string
+            - "null"
+        model:
+          type: string
+        revision:
+          type: string
+        nextPage:
+          description: The address of the list's next page.
+          type:
+            - string
+            - "null"
+        warnings:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+                description: Such as `script-rendered`, `blocked`, `more-available` or `undecodable-bytes`.
+              message:
+                type: string
+            required:
+              - code
+              - message
+          description: They keep a failure from looking like an empty list.
+        regions:
+          type: array
+          items:
+            type: object
+            properties:
+              xpath:
+                type: string
+                description: Resolves with `document.evaluate` in a browser that parsed the same bytes.
+              role:
+                type: string
+                enum:
+                  - main
+                  - secondary
+              layout:
+                type: string
+                enum:
+                  - flat
+                  - nested
+                  - multi-part
+                  - intertwined
+                  - threaded
+              confidence:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: An estimate of the chance that the records are right.
+              selector:
+                description: A CSS selector that matches exactly these records, where one can.
+                type:
+                  - string
+                  - "null"
+              notes:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    xpath:
+                      type: string
+                    text:
+                      type: string
+                  required:
+                    - xpath
+                    - text
+                description: "What stands in the region and belongs to no record: headings, header rows, pagers."
+              columns:
+                type: array
+                items:
+                  type: string
+                description: The keys of `fields`, in order.
+              records:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    xpaths:
+                      type: array
+                      items:
+                        type: string
+                      description: The record's nodes. A last step may be `text()[n]`.
+                    text:
+                      type: string
+                      description: What a reader sees.
+                    id:
+                      description: The page's own key for the record, such as a SKU or a post's anchor.
+                      type:
+                        - string
+                        - "null"
+                    title:
+                      type:
+                        - string
+                        - "null"
+                    url:
+                      description: The record's own page. For a post, its permalink.
+                      type:
+                        - string
+                        - "null"
+                    image:
+                      type:
+                        - string
+                        - "null"
+                    price:
+                      anyOf:
+                        - type: object
+                          properties:
+                            amount:
+                              type: number
+                            max:
+                              description: The high end of a range.
+                              type: number
+                            currency:
+                              description: An ISO 4217 code. Null for a bare `$` that nothing settles.
+                              type:
+                                - string
+                                - "null"
+                            text:
+                              type: string
+                              description: As the page writes it.
+                          required:
+                            - amount
+                            - currency
+                            - text
+                        - type: "null"
+                    regularPrice:
+                      anyOf:
+                        - type: object
+                          properties:
+                            amount:
+                              type: number
+                            max:
+                              description: The high end of a range.
+                              type: number
+                            currency:
+                              description: An ISO 4217 code. Null for a bare `$` that nothing settles.
+                              type:
+                                - string
+                                - "null"
+                            text:
+                              type: string
+                              description: As the page writes it.
+                          required:
+                            - amount
+                            - currency
+                            - text
+                        - type: "null"
+                      description: The price before a reduction.
+                    availability:
+                      anyOf:
+                        - type: string
+                          enum:
+                            - in-stock
+                            - out-of-stock
+                        - type: "null"
+                    date:
+                      anyOf:
+                        - type: object
+                          properties:
+                            iso:
+                              description: ISO 8601, only as precise as the page is.
+                              type:
+                                - string
+                                - "null"
+                            text:
+                              type: string
+                          required:
+                            - iso
+                            - text
+                        - type: "null"
+                    author:
+                      type:
+                        - string
+                        - "null"
+                    body:
+                      description: A post's message or summary, without the author's box and buttons.
+                      type:
+                        - string
+                        - "null"
+                    group:
+                      description: The heading that the record stands under.
+                      type:
+                        - string
+                        - "null"
+                    replyTo:
+                      anyOf:
+                        - type: integer
+                          minimum: 0
+                          maximum: 9007199254740991
+                        - type: "null"
+                      description: The index of the record that a threaded comment answers.
+                    fields:
+                      type: object
+                      propertyNames:
+                        type: string
+                      additionalProperties:
+                        type:
+                          - string
+                          - "null"
+                      description: Every aligned column as text, under the keys in `columns`.
+                    html:
+                      description: The record's markup, with `include=html`.
+                      type: string
+                  required:
+                    - xpaths
+                    - text
+                    - id
+                    - title
+                    - url
+                    - image
+                    - price
+                    - regularPrice
+                    - availability
+                    - date
+                    - author
+                    - body
+                    - group
+                    - replyTo
+                    - fields
+                description: In reading order.
+              labels:
+                description: The label of each node inside the region, with `include=labels`.
+                type: array
+                items:
+                  type: object
+                  properties:
+                    xpath:
+                      type: string
+                    label:
+                      type: string
+                      enum:
+                        - REGION
+                        - SUBREG
+                        - REC-S
+                        - REC-B
+                        - REC-I
+                        - REGNOT
+                        - RECCMP
+                        - OTHNOD
+                  required:
+                    - xpath
+                    - label
+            required:
+              - xpath
+              - role
+              - layout
+              - confidence
+              - selector
+              - notes
+              - columns
+              - records
+          description: Best first. Empty for a page with no records.
+      required:
+        - url
+        - model
+        - revision
+        - nextPage
+        - warnings
+        - regions
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+          const: about:blank
+        title:
+          type: string
+        status:
+          type: integer
+          minimum: 400
+          maximum: 599
+        code:
+          type: string
+          enum:
+            - invalid-request
+            - unauthorized
+            - forbidden
+            - address-refused
+            - not-found
+            - unknown-model
+            - request-timeout
+            - too-large
+            - unsupported-media-type
+            - too-complex
+            - extract-timeout
+            - not-html
+            - bad-example
+            - internal
+            - fetch-failed
+            - overloaded
+            - fetch-timeout
+        retryable:
+          type: boolean
+          description: Whether the same request may succeed later.
+        detail:
+          type: string
+          description: What went wrong, and what to do.
+        upstreamStatus:
+          description: With `fetch-failed`, the status that the server gave.
+          type: integer
+          minimum: 100
+          maximum: 999
+      required:
+        - type
+        - title
+        - status
+        - code
+        - retryable
+        - detail
