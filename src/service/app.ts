@@ -10,6 +10,7 @@ import { Problem } from './problem.ts';
 import { docsRoutes } from './routes/docs.ts';
 import { extractRoute } from './routes/extract.ts';
 import { operationsRoutes } from './routes/operations.ts';
+import { playgroundRoutes } from './routes/playground.ts';
 import type { Settings } from './settings.ts';
 
 /** How often Node looks for requests that arrive too slowly. */
@@ -81,5 +82,6 @@ export function buildApp({ settings, models, logStream }: AppOptions): FastifyIn
   app.register(operationsRoutes, services);
   app.register(extractRoute, services);
   app.register(docsRoutes);
+  app.register(playgroundRoutes);
   return app;
 }
