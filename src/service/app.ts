@@ -82,6 +82,6 @@ export function buildApp({ settings, models, logStream }: AppOptions): FastifyIn
   app.register(operationsRoutes, services);
   app.register(extractRoute, services);
   app.register(docsRoutes);
-  app.register(playgroundRoutes);
+  app.register(playgroundRoutes, services);
   return app;
 }
