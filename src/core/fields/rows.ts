@@ -28,7 +28,7 @@ interface TextColumn {
 function alignedColumns(table: Table, { roles }: Typed, keys: Keys): TextColumn[] {
   return columnKeys(table, roles, keys).map((key, i) => ({
     key,
-    texts: table.columns[i].cells.map((value) => value?.text),
+    texts: table.columns[i].cells.map((value) => value && value.before + value.text + value.after),
   }));
 }
 
@@ -54,6 +54,7 @@ function headedColumns(
         first !== undefined &&
         first === all[i - 1] &&
         first.label === '' &&
+        first.before === '' &&
         (first.isList || first.to - first.from === page.end[cell] - cell - 1);
       column[record] = isOnly ? first.text : visibleText(page, [cell]) || undefined;
     }

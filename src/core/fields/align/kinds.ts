@@ -1,11 +1,14 @@
 // Elements that play one part in a region's template are of one kind. How a kind behaves over all the records tells
 // markup inside a value from markup between values, which no single record can.
+import { BLOCK_TAGS } from '../../page/tags.ts';
 import { wordSet } from '../text/words.ts';
 import { Mark } from './marks.ts';
 
 const EMPHASIS_TAGS = wordSet('b strong em i u code tt kbd var span font q big');
 const WORD_PART_TAGS = wordSet('sup sub abbr acronym ruby rt rp bdi');
 const PROSE_TAGS = wordSet('p blockquote pre ul ol');
+
+export const startsLine = (tag: string): boolean => BLOCK_TAGS.has(tag) || tag === 'td' || tag === 'th';
 
 /** Where an inline element stands against the bare text of its line, as bits. */
 export const Touch = { BEFORE: 1, AFTER: 2, BOTH: 3 } as const;
@@ -21,8 +24,16 @@ export class Kind {
   readonly hasClass: boolean;
   readonly marks: number;
   readonly parent: Kind | undefined;
+  readonly isBlock: boolean;
+  readonly isEmphasis: boolean;
+  readonly isProse: boolean;
 
   count = 0;
+  /** Those that hold a link, and those that hold a heading. */
+  linked = 0;
+  headed = 0;
+  /** Characters, of a paragraph. */
+  length = 0;
   /** The parents that have one, and how many each has. */
   parents = 0;
   fewest = Number.POSITIVE_INFINITY;
@@ -42,6 +53,8 @@ export class Kind {
   linkedFollowers = 0;
   numericFollowers = 0;
   compoundFollowers = 0;
+  /** Those with about as many nodes as the one before. */
+  likeFollowers = 0;
 
   // As a parent.
   fewestLines = Number.POSITIVE_INFINITY;
@@ -67,14 +80,9 @@ export class Kind {
     this.hasClass = hasClass;
     this.marks = marks;
     this.parent = parent;
-  }
-
-  get isEmphasis(): boolean {
-    return EMPHASIS_TAGS.has(this.tag) && !(this.hasClass && (this.tag === 'span' || this.tag === 'font'));
-  }
-
-  get isProse(): boolean {
-    return (PROSE_TAGS.has(this.tag) && !this.hasClass) || (this.marks & Mark.quote) !== 0;
+    this.isBlock = startsLine(tag);
+    this.isEmphasis = EMPHASIS_TAGS.has(tag) && !(hasClass && (tag === 'span' || tag === 'font'));
+    this.isProse = (PROSE_TAGS.has(tag) && !hasClass) || (marks & Mark.quote) !== 0;
   }
 }
 
@@ -89,7 +97,7 @@ function isSoft(kind: Kind, parent: Kind): boolean {
   for (const count of kind.patterns.values()) commonest = Math.max(commonest, count);
   const steady = commonest >= parent.count * 0.7;
   const inside = touches[Touch.BOTH];
-  if (kind.isEmphasis && !(marks & (Mark.price | Mark.date | Mark.author))) {
+  if (kind.isEmphasis && kind.linked * 2 < kind.count && !(marks & (Mark.price | Mark.date | Mark.author))) {
     // `<b>Ann</b> 3 May` in every record is two values, and `<b>Tea</b> for two` is a search word.
     return (
       !steady || inside > 0 || kind.sameWords * 2 > kind.count || (parent.marks & (Mark.link | Mark.heading)) !== 0
@@ -97,7 +105,7 @@ function isSoft(kind: Kind, parent: Kind): boolean {
   }
   if (marks & (Mark.price | Mark.date | Mark.author | Mark.hidden | Mark.title)) return false;
   const inSentence = kind.around > touching * (steady ? 40 : 20);
-  if (kind.tag === 'a' || steady) return inSentence && inside >= kind.count * (steady ? 0.9 : 0.4);
+  if (kind.linked > 0 || steady) return inSentence && inside >= kind.count * (steady ? 0.9 : 0.4);
   // A badge keeps to one end of its line.
   return inside > 0 || (touches[Touch.BEFORE] > 0 && touches[Touch.AFTER] > 0);
 }
@@ -108,10 +116,16 @@ function isRepeated(kind: Kind, parent: Kind): boolean {
   if ((kind.marks | parent.marks) & Mark.list && kind.compoundFollowers * 2 < followers) return true;
   if ((kind.marks | parent.marks) & Mark.price) return false;
   const spread = kind.most - kind.fewest;
-  if (kind.compoundFollowers * 2 >= followers || parent.parent === undefined) {
-    return spread >= 4 || (spread > 0 && kind.hasClass && kind.compoundFollowers === 0 && kind.numericFollowers === 0);
+  // A summary of two paragraphs.
+  if (tag === 'p' && kind.length > kind.count * 70 && kind.linked * 2 < kind.count && parent.parent !== undefined)
+    return true;
+  // The boxes of a layout share a class as often as a list's items do, but not a size.
+  if (kind.compoundFollowers * 2 >= followers)
+    return spread >= 4 && kind.likeFollowers > followers * 0.6 && kind.headed === 0;
+  if (parent.parent === undefined) {
+    return spread >= 4 || (spread > 0 && kind.hasClass && kind.numericFollowers === 0);
   }
-  if (spread >= 3) return true;
+  if (spread >= 3) return kind.headed === 0;
   // `<li>3 beds</li><li>2 baths</li>` are different things.
   const alike =
     kind.linkedFollowers === followers || (kind.numericFollowers * 2 < followers && (tag === 'li' || kind.hasClass));
@@ -127,7 +141,7 @@ function isFlowing(kind: Kind): boolean {
   return spread > 0 && length > 80 && (kind.fewestLines <= 1 || spread >= 3);
 }
 
-/** Draws the conclusions, once every record has been counted. */
+/** Draws the conclusions, once every record has been counted. The first kind is the record's. */
 export function judgeKinds(kinds: readonly Kind[]): void {
   for (const kind of kinds) {
     const { parent } = kind;
@@ -137,7 +151,7 @@ export function judgeKinds(kinds: readonly Kind[]): void {
     kind.fixture =
       !kind.soft &&
       !kind.isProse &&
-      kind.parents >= parent.count * 0.8 &&
+      (kind.parents >= Math.min(parent.count, kinds[0].count) * 0.8 || kind.headed >= kinds[0].count * 0.8) &&
       (kind.hasClass || kind.most - kind.fewest < 2);
     parent.hasFixture ||= kind.fixture;
   }

@@ -2,6 +2,7 @@
 import { NONE, type Page } from '../../page/page.ts';
 import { Shape, shapeOf } from '../text/shape.ts';
 import { LETTERS, wordSet } from '../text/words.ts';
+import { sharesLine } from './furniture.ts';
 import { Mark } from './marks.ts';
 import { isLabelLike, type Value } from './values.ts';
 
@@ -73,10 +74,11 @@ export function takeLabels(page: Page, records: Value[][]): Value[][] {
       const label = AUTHOR_LABEL.test(found.label) ? 'author' : found.label;
       if (found.length === 0) {
         values[i + 1].label = label;
+        if (!isLabelLike(value.text) && sharesLine(page, value, values[i + 1])) values[i + 1].before = `${value.text} `;
         return false;
       }
       value.label = label;
-      value.text = value.text.slice(found.length);
+      value.text = value.text.slice(found.length).replace(/[,;|]$/, '');
       value.shape = shapeOf(value.text);
       return true;
     }),

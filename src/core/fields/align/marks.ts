@@ -3,6 +3,8 @@ import type { Name } from '../../outline/naming.ts';
 
 const MARK_WORDS = {
   title: 'title name heading headline subject titel titre titulo hed productname producttitle prodname',
+  /** Where a person has both, the `name` is the title and the `title` is a job. */
+  name: 'name',
   price: 'price prices pricing money amount cost preis prix precio prezzo prijs pris cena salary saleprice ourprice',
   /** Only telling on a price. */
   old: 'old was regular compare original before previous rrp msrp retail uvp standard base oldprice listprice wasprice',

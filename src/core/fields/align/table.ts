@@ -1,14 +1,14 @@
 // A region as a table of values: the aligned columns, with variants merged, in reading order and bounded in number.
-import { attribute, NONE, type Page } from '../../page/page.ts';
+import type { Page } from '../../page/page.ts';
 import type { Region } from '../../region.ts';
 import { Shape } from '../text/shape.ts';
-import { phrases } from '../text/words.ts';
 import { alignValues } from './columns.ts';
+import { isFurniture } from './furniture.ts';
 import { type Grid, gridOf } from './grid.ts';
 import type { Kind } from './kinds.ts';
 import { takeLabels } from './labels.ts';
 import { Mark } from './marks.ts';
-import { type Stretch, startsLine, type Template } from './template.ts';
+import type { Stretch, Template } from './template.ts';
 import { type Value, valuesOf } from './values.ts';
 
 export interface Column {
@@ -31,7 +31,7 @@ export interface Table {
   readonly stretches: readonly (readonly Stretch[])[];
   readonly values: readonly (readonly Value[])[];
   readonly columns: readonly Column[];
-  /** What every record repeats and says nothing of it: buttons, and words such as `on` between values. */
+  /** Buttons and the like, which are no data. */
   readonly furniture: readonly Column[];
   /** The values that found no column, in reading order. */
   readonly rest: readonly Value[];
@@ -43,13 +43,6 @@ const MOST_COLUMNS = 200;
 /** Records times columns may be this many times the values, so that a sparse region cannot blow up the answer. */
 const MOST_CELLS_A_VALUE = 8;
 const FREE_CELLS = 20_000;
-
-const ACTION = phrases(
-  'add to, buy, shop now, order now, view, read more, more, details, learn more, quick, compare, wishlist, reply, quote, report, share, ' +
-    'like, save, apply, select, choose, download, cached, similar, top, permalink, warenkorb, kaufen, mehr, weiterlesen, panier, ' +
-    'acheter, voir, carrito, comprar, carrello, winkelwagen, koszyka, корзину, купить, カート, 购物车, 장바구니',
-);
-const CONNECTIVE = /^\W*(?:in|on|at|and|of|to|for|from|am|um|le|posted|posted on|says|said|wrote)\W*$/i;
 
 function commonestShape(values: readonly Value[]): number {
   const counts = new Map<number, number>();
@@ -65,7 +58,7 @@ function commonestShape(values: readonly Value[]): number {
 /** The kind that is left when optional wrappers are taken off, as in `<td>Ann</td>` and `<td><a>Ann</a></td>`. */
 function unwrapped(kind: Kind): Kind {
   let at = kind;
-  while (at.parent && !at.hasClass && !startsLine(at.tag)) at = at.parent;
+  while (at.parent && !at.hasClass && !at.isBlock) at = at.parent;
   return at;
 }
 
@@ -88,26 +81,6 @@ function areVariants(a: Column, b: Column): boolean {
     x.kind.path === y.kind.path &&
     x.near === y.near &&
     (x.near & (Mark.title | Mark.date | Mark.author | Mark.body | Mark.stock)) !== 0
-  );
-}
-
-function isFurniture(page: Page, { values, sample, shape, label }: Column, size: number): boolean {
-  const { text, marks, link } = sample;
-  if (shape !== Shape.WORDS || (label !== '' && sample.cell === 0)) return false;
-  // One sold-out product among the rest has another word on its button.
-  if (values.length < 2 && size > 1 && !(marks & Mark.button && ACTION.test(text))) return false;
-  if (values.some((value) => value.text !== text)) return false;
-  if (marks & Mark.button || CONNECTIVE.test(text)) return true;
-  if (marks & Mark.hidden) return values.length === size || /price/i.test(text);
-  if (link === NONE || marks & (Mark.heading | Mark.title) || values.length < 2)
-    return text.length < 20 && /^(?:add to|quick) /i.test(text);
-  // A link to one place from every record, such as their category, is a value.
-  const href = attribute(page, link, 'href') ?? '#';
-  const leadsElsewhere = values.some((value) => value.link !== NONE && attribute(page, value.link, 'href') !== href);
-  const wrapsMore = page.end[link] - link > 2 * (sample.to - sample.from) + 8;
-  return (
-    (text.length < 30 && ACTION.test(text)) ||
-    (!wrapsMore && !(marks & (Mark.author | Mark.minor)) && (leadsElsewhere || /^(?:#|javascript:)/i.test(href)))
   );
 }
 
@@ -164,7 +137,7 @@ export function tableOf(template: Template, region: Region): Table {
   }
   const placed = aligned < count ? new Set(all.flatMap((column) => column.values)) : undefined;
   const rest = placed ? values.flat().filter((value) => !placed.has(value)) : [];
-  const furniture = all.filter((column) => isFurniture(page, column, size));
+  const furniture = all.filter((column) => isFurniture(page, column, values));
   const columns = inReadingOrder(all.filter((column) => !furniture.includes(column)));
   return { page, size, nodes, stretches, values, columns, furniture, rest, mostColumns: most, grid };
 }

@@ -4,9 +4,9 @@ import { hashText, mix } from '../../outline/hashing.ts';
 import { type Name, NO_NAME } from '../../outline/naming.ts';
 import type { Survey } from '../../outline/survey.ts';
 import { NONE, type Page, TEXT } from '../../page/page.ts';
-import { BLOCK_TAGS } from '../../page/tags.ts';
+
 import { hasWords } from '../text/shape.ts';
-import { judgeKinds, Kind, Touch } from './kinds.ts';
+import { judgeKinds, Kind, startsLine, Touch } from './kinds.ts';
 import { MARKS_BY_TAG, Mark, marksOfName, marksOfText } from './marks.ts';
 
 /** Siblings from `from` up to `to`. */
@@ -16,9 +16,7 @@ export interface Stretch {
 }
 
 /** What is at or under a node, as bits. */
-export const Holds = { TEXT: 1, BREAK: 2, LINK: 4, DIGIT: 8, PARTS: 16 } as const;
-
-export const startsLine = (tag: string): boolean => BLOCK_TAGS.has(tag) || tag === 'td' || tag === 'th';
+export const Holds = { TEXT: 1, BREAK: 2, LINK: 4, DIGIT: 8, PARTS: 16, HEADING: 32 } as const;
 
 const DIGIT = /\d/;
 const LINE_THROUGH = /line-through/i;
@@ -121,6 +119,7 @@ export class Template {
         holds[node] = DIGIT.test(page.data[node]) ? Holds.TEXT | Holds.DIGIT : Holds.TEXT;
       } else if (name === 'a') holds[node] |= Holds.LINK;
       else if (name === 'br' || (content[node] !== 0 && startsLine(name))) holds[node] |= Holds.BREAK;
+      if (name.length === 2 && name[0] === 'h' && name !== 'hr') holds[node] |= Holds.HEADING;
       const parent = page.parent[node];
       if (parent >= from) holds[parent] |= holds[node] | (holds[node] & holds[parent] & Holds.TEXT ? Holds.PARTS : 0);
     }
@@ -183,6 +182,7 @@ export class Template {
     let onLine = false;
     let before = 0;
     let previous: Kind | undefined;
+    let previousSize = 0;
     for (let node = from; node < to; node = page.end[node]) {
       const breaks = (holds[node] & Holds.BREAK) !== 0;
       if (breaks) {
@@ -200,8 +200,16 @@ export class Template {
       }
       const kind = this.kindOf(node);
       if (kind.here++ === 0) seen.push(kind);
-      if (kind.isProse) parent.prose += this.lengthOf(node);
-      if (kind === previous) countFollower(kind, holds[node]);
+      if (holds[node] & Holds.LINK) kind.linked++;
+      if (holds[node] & Holds.HEADING) kind.headed++;
+      if (kind.isProse) {
+        const length = this.lengthOf(node);
+        kind.length += length;
+        parent.prose += length;
+      }
+      const size = page.end[node] - node;
+      if (kind === previous) countFollower(kind, holds[node], size / previousSize);
+      previousSize = size;
       this.countTouch(kind, node, before, breaks ? 0 : this.textAfter(node, to));
       previous = kind;
       before = 0;
@@ -222,14 +230,17 @@ export class Template {
     if (touch === 0) return;
     kind.pattern = mix(kind.pattern, touch);
     kind.around += before + after;
-    const words = this.page.data[this.page.end[node] - 1].slice(0, 4).toLowerCase();
+    let text = node;
+    while (this.page.name[text] !== TEXT || this.holds[text] === 0) text++;
+    const words = this.page.data[text].slice(0, 4).toLowerCase();
     kind.firstWords ??= words;
     if (words === kind.firstWords && (this.holds[node] & Holds.DIGIT) === 0) kind.sameWords++;
   }
 }
 
-function countFollower(kind: Kind, holds: number): void {
+function countFollower(kind: Kind, holds: number, growth: number): void {
   kind.followers++;
+  if (growth > 0.7 && growth < 1.4) kind.likeFollowers++;
   if (holds & Holds.LINK) kind.linkedFollowers++;
   if (holds & Holds.DIGIT) kind.numericFollowers++;
   if (holds & Holds.PARTS) kind.compoundFollowers++;

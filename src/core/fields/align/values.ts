@@ -31,6 +31,9 @@ export interface Value {
   shape: number;
   /** The `Weight` of `Weight: 100 g`. */
   label: string;
+  /** The words that make a phrase with it, each with its space: the `by ` of `by <a>Ann</a>`. */
+  before: string;
+  after: string;
 }
 
 /** An element whose children are being cut. */
@@ -177,6 +180,8 @@ export function valuesOf(template: Template, record: number, stretches: readonly
         text,
         shape,
         label: '',
+        before: '',
+        after: '',
       });
     }
   };

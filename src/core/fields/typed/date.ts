@@ -8,7 +8,7 @@ import { type Calendar, isoOf } from '../text/calendar.ts';
 import { type DateMatch, findDate } from '../text/dates.ts';
 import { hasDigit, Shape } from '../text/shape.ts';
 import { phrases, tidy, wordSet } from '../text/words.ts';
-import { fillOf, markOf, ranked, sampleOf, valueIn, withStandIns } from './evidence.ts';
+import { fillOf, markOf, sampleOf, valueIn, withStandIns } from './evidence.ts';
 import type { Parts } from './parts.ts';
 import type { Stated } from './structured.ts';
 
@@ -37,33 +37,48 @@ const timeOf = (page: Page, value: Value, { times }: Parts): number | undefined 
     (node) => contains(page, node, value.from) || (node >= value.from && node < value.to && value.text.length < REACH),
   );
 
-function scoreOf({ page, values }: Table, parts: readonly Parts[], column: Column): number {
-  const sample = sampleOf(column.values);
+export interface DateColumn {
+  readonly column: Column;
+  /** Whether its texts hold little but the date. */
+  readonly isMostlyDate: boolean;
+  readonly score: number;
+}
+
+/** How much of the column's text is dates, or 0 unless most values have one. It gives up after two misses. */
+function dateShare(page: Page, parts: readonly Parts[], column: Column): number {
+  const sample = sampleOf(column.values).slice(0, 4);
   let found = 0;
   let share = 0;
-  for (let i = 0; i < sample.length && i < 5 && (i < 2 || found > 0); i++) {
+  for (let i = 0; i < sample.length && i - found < 2; i++) {
     const value = sample[i];
     const match = dateIn(value);
     if (!match && timeOf(page, value, parts[value.record]) === undefined) continue;
     found++;
     share += match ? (match.end - match.start) / value.text.length : 0.8;
   }
-  if (found < Math.min(sample.length, 5) * 0.6) return 0;
-  const { text, record, marks, kind } = column.sample;
-  const match = dateIn(column.sample);
-  const previous = values[record][values[record].indexOf(column.sample) - 1]?.text ?? '';
-  const lead = `${previous.length < 20 && !hasDigit(previous) ? previous : ''} ${column.label} ${text.slice(0, match?.start)}`;
-  if (OTHER_DATE.test(lead) || column.sample.near & Mark.aside || marks & Mark.quote || kind.flowing) return 0;
-  let score = 2 * fillOf(column) + share / found + markOf(column, Mark.date) - 1.2;
+  return found > sample.length / 2 ? share / found : 0;
+}
+
+function judge({ page, values }: Table, parts: readonly Parts[], column: Column): DateColumn[] {
+  const { sample, label } = column;
+  const share = sample.kind.flowing || sample.marks & Mark.quote ? 0 : dateShare(page, parts, column);
+  if (share === 0) return [];
+  const match = dateIn(sample);
+  const previous = values[sample.record][values[sample.record].indexOf(sample) - 1]?.text ?? '';
+  const lead = `${previous.length < 20 && !hasDigit(previous) ? previous : ''} ${label} ${sample.text.slice(0, match?.start)}`;
+  if (OTHER_DATE.test(lead) || sample.near & Mark.aside) return [];
+  let score = 2 * fillOf(column) + share + markOf(column, Mark.date) - 1.2;
   if (match?.time) score += 0.7;
   if (match?.parts.form === 'plain' && match.parts.day === undefined) score -= 0.7;
   if (LATER_DATE.test(lead)) score -= 0.6;
-  if (marks & (Mark.hidden | Mark.aside)) score -= 0.6;
-  return Math.max(score, share / found > 0.5 ? 0.01 : 0);
+  if (sample.marks & (Mark.hidden | Mark.aside)) score -= 0.6;
+  const isMostlyDate = share > 0.5;
+  return score > 0 || isMostlyDate ? [{ column, isMostlyDate, score }] : [];
 }
 
-export const dateColumns = (table: Table, parts: readonly Parts[]): Column[] =>
-  ranked(table.columns, (column) => scoreOf(table, parts, column));
+/** Best first. */
+export const dateColumns = (table: Table, parts: readonly Parts[]): DateColumn[] =>
+  table.columns.flatMap((column) => judge(table, parts, column)).sort((a, b) => b.score - a.score);
 
 /** The column settles `03/04/24` if any of its dates does. Otherwise the locale may: plain `en` does not. */
 function isDayFirst(matches: readonly (DateMatch | undefined)[], { locale }: Facts): boolean | undefined {

@@ -20,6 +20,9 @@ export interface Roles {
   readonly arePosts: boolean;
 }
 
+const REPLY = /^(?:re|aw|sv|odp) ?:/i;
+const POST_NUMBER = /^(?:post |reply )?#\s?\d/i;
+
 const without = (columns: readonly Column[], taken: readonly Column[]): Column[] =>
   columns.filter((column) => !taken.includes(column));
 
@@ -27,56 +30,56 @@ const without = (columns: readonly Column[], taken: readonly Column[]): Column[]
 function namesPages({ page }: Table, column: Column): boolean {
   const sample = sampleOf(column.values);
   const pages = new Set(sample.map(({ link }) => (link === NONE ? '' : withoutFragment(hrefOf(page, link) ?? ''))));
-  const isLinked = pages.size > sample.length * 0.7 && !pages.has('');
+  const isLinked = pages.size > sample.length * 0.7 && !pages.has('') && column.sample.text.length > 3;
   const isHeading = (column.sample.marks & Mark.heading) !== 0 && mean(column, ({ text }) => text.length) > 12;
-  return (
-    (isLinked || isHeading) &&
-    fillOf(column) > 0.7 &&
-    varietyOf(column) > 0.7 &&
-    mean(column, ({ text }) => /^(?:re:|(?:post |reply )?#\s?\d)/i.test(text)) < 0.3
-  );
+  const isOfThread = mean(column, ({ text }) => REPLY.test(text) || POST_NUMBER.test(text)) >= 0.3;
+  return (isLinked || isHeading) && fillOf(column) > 0.7 && varietyOf(column) > 0.7 && !isOfThread;
 }
 
+function isSubject(column: Column): boolean {
+  const { near, marks } = column.sample;
+  if (fillOf(column) < 0.5 || marks & (Mark.aside | Mark.quote)) return false;
+  if (mean(column, ({ text }) => REPLY.test(text)) >= 0.4) return true;
+  const isMarked = (near & Mark.title || marks & Mark.heading) && !(marks & (Mark.author | Mark.hidden));
+  return Boolean(isMarked) && mean(column, ({ text }) => text.length) > 16 && varietyOf(column) > 0.5;
+}
+
+/** `areNamedPosts`: whether the records' classes or layout speak of posts or comments. */
 export function rolesOf(table: Table, parts: readonly Parts[], areNamedPosts: boolean): Roles {
   const { columns } = table;
   const dates = dateColumns(table, parts);
-  const onlyDates = dates.filter(
-    (column) =>
-      mean(column, ({ text }) => text.length) < 32 &&
-      !(column.sample.marks & Mark.heading && dates.length > 1 && column !== dates[0]),
+  const rest = without(
+    columns,
+    dates.filter(({ isMostlyDate }) => isMostlyDate).map(({ column }) => column),
   );
-  const titles = titleColumns(table, parts, without(columns, onlyDates));
+  const date = dates.map(({ column }) => column);
+  const titles = titleColumns(table, parts, rest);
   const authors = authorColumns(table, columns);
-  const bodies = bodyColumns(without(columns, [...onlyDates, ...authors.slice(0, 1)]));
-  const signs = [authors.length > 0, dates.length > 0, areNamedPosts].filter(Boolean).length;
-  const arePosts =
-    signs >= 2 &&
-    (bodies.length > 0 || signs === 3) &&
-    !without(titles, authors)
+  const bodies = bodyColumns(without(rest, authors.slice(0, 1)));
+  const signs = [authors.length > 0, date.length > 0, areNamedPosts].filter(Boolean).length;
+  const hasTitle = (): boolean =>
+    without(titles, authors)
       .slice(0, 2)
       .some((column) => namesPages(table, column));
-  if (arePosts) {
+  if (signs >= (bodies.length > 0 ? 2 : 3) && !hasTitle()) {
     // An old forum's name box has no class and no link: it is just the first short text.
-    const author = authors.length > 0 ? withStandIns(authors) : without(titles, bodies).slice(0, 1);
-    const isSubject = ({ sample }: Column): boolean =>
-      (sample.near & Mark.title || sample.marks & Mark.heading) !== 0 &&
-      !(sample.marks & (Mark.author | Mark.aside | Mark.quote)) &&
-      sample.text.length > 12;
-    const title = without(columns, [...author, ...dates, ...bodies.slice(0, 1)])
-      .filter(
-        (column) =>
-          (isSubject(column) && fillOf(column) > 0.5 && /^re:/i.test(column.values[column.values.length - 1].text)) ||
-          (isSubject(column) && fillOf(column) > 0.8 && titles.includes(column)),
-      )
+    const author =
+      authors.length > 0
+        ? withStandIns(authors)
+        : without(titles, bodies)
+            .filter((column) => !isSubject(column))
+            .slice(0, 1);
+    const title = without(rest, [...author, ...bodies.slice(0, 1)])
+      .filter(isSubject)
       .slice(0, 1);
-    return { title, date: dates, author, body: without(bodies, title), arePosts };
+    return { title, date, author, body: without(bodies, title), arePosts: true };
   }
   const title = withStandIns(titles);
   return {
     title,
-    date: without(dates, title),
+    date: without(date, title),
     author: withStandIns(without(authors, title)),
     body: withStandIns(without(bodies, title)),
-    arePosts,
+    arePosts: false,
   };
 }

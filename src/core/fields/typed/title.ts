@@ -1,67 +1,112 @@
 import { attribute, contains, NONE, type Page } from '../../page/page.ts';
+import { visibleText } from '../../page/text.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
-import { hrefOf } from '../page/links.ts';
 import { Shape } from '../text/shape.ts';
 import { phrases, tidy } from '../text/words.ts';
-import { fillOf, markOf, mean, ranked, varietyOf } from './evidence.ts';
+import { fillOf, markOf, mean, ranked, valueIn, varietyOf } from './evidence.ts';
 import type { Parts } from './parts.ts';
+import type { Roles } from './roles.ts';
+import type { Stated } from './structured.ts';
 
 const TITLE_LABEL = phrases(
   'title, name, subject, topic, thread, product, item, model, titel, titre, nom, nombre, título, titolo, nome',
 );
 const ELLIPSIS = /\s?(?:\.{2,3}|…)$/;
 
-function pictureLink(page: Page, { links, pictures }: Parts): string | undefined {
-  const link = links.find((at) => pictures.length > 0 && contains(page, at, pictures[0]));
-  return link === undefined ? undefined : hrefOf(page, link);
+const isCode = ({ text }: Value): boolean => text.length < 16 && /^[A-Z\d][A-Z\d./-]*\d[A-Z\d./-]*$/.test(text);
+
+/** How much the record's picture speaks for the value: by linking to the same place, and by its `alt`. */
+function pictureSupport(page: Page, { link, text }: Value, { links, pictures }: Parts): number {
+  if (pictures.length === 0) return 0;
+  const pictureLink = links.find((at) => contains(page, at, pictures[0]));
+  const sharesLink =
+    link !== NONE &&
+    pictureLink !== undefined &&
+    attribute(page, link, 'href') === attribute(page, pictureLink, 'href');
+  return (sharesLink ? 1 : 0) + (attribute(page, pictures[0], 'alt')?.startsWith(text.slice(0, 30)) ? 0.8 : 0);
 }
 
-function scoreOf({ page, columns }: Table, parts: readonly Parts[], column: Column): number {
+function markupScore(column: Column, earlier: readonly Column[]): number {
+  const { marks, near, isList } = column.sample;
+  let score = (marks & Mark.heading ? 2 : 0) + 1.6 * markOf(column, Mark.title) + 0.5 * markOf(column, Mark.bold);
+  const isName = ({ sample }: Column): boolean => (sample.near & (Mark.name | Mark.minor | Mark.author)) === Mark.name;
+  if (near & Mark.title && !(near & Mark.name) && earlier.some(isName)) score -= 2;
+  if (isList) score -= 1.5;
+  if (near & Mark.minor) score -= 1.5;
+  if (near & (Mark.price | Mark.date | Mark.author | Mark.stock) && !(near & Mark.title)) score -= 2;
+  if (marks & (Mark.hidden | Mark.button)) score -= 1.5;
+  return score;
+}
+
+function textScore(column: Column): number {
   const { shape, sample, label } = column;
-  if (shape === Shape.MONEY && sample.link === NONE && !markOf(column, Mark.heading | Mark.title)) return 0;
   const length = mean(column, ({ text }) => text.length);
-  let score = 3 * fillOf(column) + 4 * varietyOf(column) - 4.5;
-  if (sample.marks & Mark.heading) score += 2;
-  score += 1.6 * markOf(column, Mark.title) + 0.5 * markOf(column, Mark.bold);
-  score += 1.5 * mean(column, ({ link }) => link !== NONE && !attribute(page, link, 'href')?.startsWith('mailto:'));
-  score += mean(
-    column,
-    ({ link, record }) => link !== NONE && (hrefOf(page, link) ?? '') === pictureLink(page, parts[record]),
-  );
-  score +=
-    0.8 *
-    mean(column, ({ text, record }) =>
-      parts[record].pictures.some((at) => attribute(page, at, 'alt')?.startsWith(text.slice(0, 30))),
-    );
-  score -=
-    0.5 *
-    Math.log2(
-      1 +
-        columns.slice(0, columns.indexOf(column)).filter((other) => other.shape !== Shape.NUMBER && fillOf(other) > 0.5)
-          .length,
-    );
-  score += Math.min(length, 30) / 20 - Math.min(Math.max(length - 100, 0) / 30, 5);
+  let score = Math.min(length, 30) / 20 - Math.min(Math.max(length - 100, 0) / 30, 5);
   if (length < 4) score -= 2;
   if (shape === Shape.NUMBER || shape === Shape.ADDRESS) score -= 4;
   if (shape === Shape.MONEY && length < 20) score -= 6;
+  if (shape === Shape.MIXED) score -= 2 * mean(column, isCode);
   if (label !== '') score += TITLE_LABEL.test(label) ? 2 : sample.label !== '' ? -2 : 0;
-  if (sample.isList) score -= 1.5;
-  if (sample.near & Mark.minor) score -= 1.5;
-  if (sample.near & (Mark.price | Mark.date | Mark.author | Mark.stock) && !(sample.near & Mark.title)) score -= 2;
-  if (sample.marks & (Mark.hidden | Mark.button)) score -= 1.5;
   return score;
+}
+
+/** A title is in every record, differs between them, comes early, and is often a heading or the link. */
+function scoreOf({ page, columns }: Table, parts: readonly Parts[], column: Column): number {
+  const { shape, sample } = column;
+  if (shape === Shape.MONEY && sample.link === NONE && !markOf(column, Mark.heading | Mark.title)) return 0;
+  const earlier = columns
+    .slice(0, columns.indexOf(column))
+    .filter((other) => other.shape !== Shape.NUMBER && fillOf(other) > 0.5);
+  const isLink = ({ link }: Value): boolean => link !== NONE && !attribute(page, link, 'href')?.startsWith('mailto:');
+  const support = mean(column, (value) => (isLink(value) ? 1.5 : 0) + pictureSupport(page, value, parts[value.record]));
+  const spread = 3 * fillOf(column) + 4 * varietyOf(column) - 4.5;
+  return spread + support + markupScore(column, earlier) + textScore(column) - 0.5 * Math.log2(1 + earlier.length);
 }
 
 /** The columns that may hold the title, best first. */
 export const titleColumns = (table: Table, parts: readonly Parts[], columns: readonly Column[]): Column[] =>
   ranked(columns, (column) => scoreOf(table, parts, column));
 
-/** `<a title="Notice 1 on water rates">Notice 1 on…</a>`: the longest text at hand that starts the same. */
-export function unshortened(
+/** `<h2><span>Acme</span> <span>Trail Tent</span></h2>`: the column that stands before the title in its heading. */
+function brandColumn({ page, columns }: Table, title: Column): Column | undefined {
+  const column = columns[columns.indexOf(title) - 1];
+  const [brand, name] = [column?.cells[title.sample.record], title.sample];
+  if (!brand || fillOf(column) < 0.9 || column.shape !== Shape.WORDS || brand.link !== name.link || brand.label !== '')
+    return undefined;
+  const isTogether = brand.marks & name.marks & Mark.heading && name.from - brand.to < 5;
+  const isBadge = brand.near & Mark.hidden || varietyOf(column) * Math.min(column.values.length, 16) < 2;
+  return isTogether && !isBadge && !brand.kind.isBlock && !(name.kind.isBlock && name.holder > brand.holder)
+    ? column
+    : undefined;
+}
+
+/** By record. */
+export function titlesOf(
+  table: Table,
+  { title, arePosts }: Roles,
+  parts: readonly Parts[],
+  stated: readonly Stated[],
+): (string | null)[] {
+  const { page } = table;
+  const brands = title.length > 0 ? brandColumn(table, title[0]) : undefined;
+  return parts.map((part, record) => {
+    const value = valueIn(title, record);
+    if (!value) return arePosts ? null : (stated[record].title ?? captionOf(page, part) ?? null);
+    const text = value.isList ? visibleText(page, [value.holder]) : value.text;
+    const brand = brands?.cells[record];
+    return (
+      (brand ? `${brand.text} ` : '') + unshortened(page, text, value, part, stated[record].title).replaceAll('\n', ' ')
+    );
+  });
+}
+
+/** `<a title="Notice 1 on water rates">Notice 1 on…</a>`: a longer text at hand that starts the same. */
+function unshortened(
   page: Page,
-  { text, holder, link }: Value,
+  text: string,
+  { holder, link }: Value,
   { links, pictures }: Parts,
   stated = '',
 ): string {
@@ -85,7 +130,7 @@ export function unshortened(
 }
 
 /** For a record that is only a picture. */
-export function captionOf(page: Page, { links, pictures }: Parts): string | undefined {
+function captionOf(page: Page, { links, pictures }: Parts): string | undefined {
   const text =
     (pictures.length > 0 && attribute(page, pictures[0], 'alt')) ||
     (links.length > 0 && attribute(page, links[0], 'title'));

@@ -18,7 +18,7 @@ import { partsOf } from './parts.ts';
 import { pricesOf } from './price.ts';
 import { rolesOf } from './roles.ts';
 import { type LinkedData, statedIn } from './structured.ts';
-import { captionOf, unshortened } from './title.ts';
+import { titlesOf } from './title.ts';
 import { ownLink, permalink, sharedLinks, titleLink } from './url.ts';
 
 export type TypedFields = Omit<AnswerRecord, 'xpaths' | 'text' | 'fields' | 'html'>;
@@ -66,27 +66,23 @@ export function typedFields(survey: Survey, region: Region, table: Table, facts:
     prices.some(({ price }) => price),
   );
   const groups = groupsOf(survey, region, facts);
-  const records = parts.map((part, i): TypedFields => {
-    const [title, author] = [valueIn(roles.title, i), valueIn(roles.author, i)];
-    return {
+  const titles = titlesOf(table, roles, parts, stated);
+  const records = parts.map(
+    (_, i): TypedFields => ({
       id: ids[i] || null,
-      title: title
-        ? unshortened(page, title, part, stated[i].title)
-        : arePosts
-          ? null
-          : (stated[i].title ?? captionOf(page, part) ?? null),
+      title: titles[i],
       url: urls[i] ?? absolute(stated[i].url, facts.base),
       image: absolute(images[i] ?? stated[i].image, facts.base),
       price: prices[i].price,
       regularPrice: prices[i].regularPrice,
       availability: availabilities[i],
       date: dates[i],
-      author: nameIn(author?.text ?? stated[i].author ?? ''),
+      author: nameIn(valueIn(roles.author, i)?.text ?? stated[i].author ?? ''),
       body: bodies[i]?.text ?? null,
       group: groups[i],
       replyTo: region.records[i].replyTo ?? null,
-    };
-  });
+    }),
+  );
   const named = new Map<Column | undefined, string>();
   for (const { regularColumn } of prices) named.set(regularColumn, 'regular_price');
   for (const { column } of prices) named.set(column, 'price');
