@@ -31,6 +31,10 @@ const environmentSchema = z.object({
   HOST: z.string().default('127.0.0.1'),
   LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),
   SKOGA_WORKERS: wholeNumber(1, 1024).default(availableParallelism),
+  SKOGA_DATA_DIR: z.string().default('./data'),
+  SKOGA_REDIS_URL: z
+    .url({ protocol: /^rediss?$/, hostname: /./, error: 'must be an address such as redis://HOST:6379 or rediss://…' })
+    .optional(),
   SKOGA_API_KEY: keys,
   SKOGA_ADMIN_KEY: keys,
   SKOGA_FETCH_ALLOW: commaSeparated(isAllowance, 'hosts, addresses or CIDR ranges, without scheme or port').default([]),
@@ -59,6 +63,8 @@ export interface Settings {
   readonly host: string;
   readonly logLevel: (typeof LOG_LEVELS)[number];
   readonly workers: number;
+  readonly dataDir: string;
+  readonly redisUrl: string | undefined;
   readonly apiKeys: readonly string[];
   readonly adminKeys: readonly string[];
   readonly fetchAllow: readonly string[];
@@ -86,6 +92,8 @@ export function readSettings(environment: Environment): Settings {
     host: data.HOST,
     logLevel: data.LOG_LEVEL,
     workers: data.SKOGA_WORKERS,
+    dataDir: data.SKOGA_DATA_DIR,
+    redisUrl: data.SKOGA_REDIS_URL,
     apiKeys: data.SKOGA_API_KEY,
     adminKeys: data.SKOGA_ADMIN_KEY,
     fetchAllow: data.SKOGA_FETCH_ALLOW,
