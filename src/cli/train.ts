@@ -13,7 +13,9 @@ export const trainCommand = new Command('train')
   .action((corpus: string, { out, loss }: { out: string; loss: LossName }) => {
     const pages = readCorpus(corpus);
     console.error(`${pages.length} labelled pages`);
-    const model = train(pages, CORPUS_OPTIONS[loss], console.error);
+    const model = train(pages, CORPUS_OPTIONS[loss], (step, done) =>
+      console.error(`${Math.round(100 * done)}% ${step}`),
+    );
     writeFileSync(out, formatModel(model));
     console.error(`Wrote revision ${model.revision} to ${out}`);
   });

@@ -20,7 +20,11 @@ export interface ExtractOptions extends Options {
 
 function find(survey: Survey, facts: Facts, options: ExtractOptions): Findings {
   const { model, method, clues = ['price'], scope = 'main' } = options;
-  return { survey, facts, ...(method === 'clue' ? segmentByClues(survey, clues, scope) : segment(survey, model)) };
+  return {
+    survey,
+    facts,
+    ...(method === 'clue' ? segmentByClues(survey, clues, scope) : segment(survey, model, scope)),
+  };
 }
 
 /** For a page that has no records of its own: those in its `noscript`, if there are any. */

@@ -7,19 +7,23 @@ import { isSpacer } from './spacers.ts';
 
 /** What stood between a node and the sibling before it, as bits. */
 export const Separator = { BREAK: 1, BLANK_LINE: 2, RULE: 4, EMPTY_BLOCK: 8, ANCHOR: 16 } as const;
+export const STRONG_SEPARATORS = Separator.BLANK_LINE | Separator.RULE | Separator.EMPTY_BLOCK;
+
+export interface SiblingTree extends Tree {
+  readonly size: number;
+  /** The sibling before, or `NONE`. */
+  readonly previous: Int32Array;
+}
 
 /** Node 0 is the `html` element alone, so that every other node can be a region. */
-export interface Outline extends Tree {
+export interface Outline extends SiblingTree {
   readonly page: Page;
-  readonly size: number;
   /** The page node at the top of the chain, or the first of a run of text. */
   readonly top: Int32Array;
   /** The last page node of a run of text; otherwise `top`. */
   readonly last: Int32Array;
   /** The page node at the foot of the chain: the one whose children are this node's, or a text or a picture. */
   readonly bottom: Int32Array;
-  /** The sibling before, or `NONE`. */
-  readonly previous: Int32Array;
   readonly separator: Uint8Array;
   /** By page node: 0 where nothing at or under it is seen. */
   readonly content: Uint8Array;

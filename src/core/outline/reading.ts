@@ -8,6 +8,8 @@ const TOPIC_WORDS = {
   buying: 'cart basket buy bag stock sale shipping wishlist compare',
   paging: 'next previous prev page pages showing displaying results found matches sort',
   legal: 'copyright privacy terms login rights reserved policy cookies subscribe newsletter contact',
+  aside:
+    'related similar recommended popular also recently viewed trending featured sponsored faq faqs frequently ähnliche similaires relacionados',
   address: 'http https www html htm',
   money: 'usd eur gbp chf kr zł rs aud cad руб',
 } as const;

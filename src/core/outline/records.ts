@@ -33,6 +33,12 @@ function elementsOf({ outline, naming }: Survey, runs: readonly Run[]): number[]
   });
 }
 
+export function isPost({ outline, tally }: Survey, run: Run): boolean {
+  const { dates } = tally.running;
+  if (dates[outline.end[run[run.length - 1]]] > dates[run[0]]) return true;
+  return run.some((node) => (tally.ownCues[node] | tally.innerCues[node]) & (Cue.post | Cue.author));
+}
+
 function depthsOf({ outline: { page } }: Survey, nodes: readonly number[]): number[] {
   const known = new Map<number, number>([[NONE, 0]]);
   return nodes.map((node) => {
@@ -50,13 +56,9 @@ function depthsOf({ outline: { page } }: Survey, nodes: readonly number[]): numb
  * parent, and is nested deeper. One opening post above a flat list of replies is no thread.
  */
 function repliesOf(survey: Survey, runs: readonly Run[]): number[] | undefined {
-  const { outline, tally, similarity } = survey;
-  const { dates } = tally.running;
-  const isPost = (run: Run): boolean =>
-    dates[outline.end[run[run.length - 1]]] > dates[run[0]] ||
-    run.some((node) => (tally.ownCues[node] | tally.innerCues[node]) & (Cue.post | Cue.author));
+  const { outline, similarity } = survey;
   if (runs.every(([first]) => outline.parent[first] === outline.parent[runs[0][0]])) return undefined;
-  if (runs.filter(isPost).length < runs.length * 0.8) return undefined;
+  if (runs.filter((run) => isPost(survey, run)).length < runs.length * 0.8) return undefined;
   // A comment without replies is one chain with its wrapper, so depth is taken where the parts are.
   const depths = depthsOf(
     survey,

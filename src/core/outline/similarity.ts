@@ -70,6 +70,11 @@ export class Similarity {
     return this.overlap(a, b, NAMES, TWO_LAYERS);
   }
 
+  /** Of the tags alone, so that it holds between striped rows. */
+  tags(a: number, b: number): number {
+    return this.overlap(a, b, PATHS, NAMES);
+  }
+
   twoLayers(a: number, b: number): number {
     return this.overlap(a, b, TWO_LAYERS, THREE_LAYERS);
   }

@@ -36,6 +36,11 @@ const COUNTS = [
   'itemLinks',
   /** Links to the same address as the link before, as a picture and its title have. */
   'twinLinks',
+  'mailLinks',
+  /** Links whose text is long enough to be a title. */
+  'namedLinks',
+  /** Mass in long texts that are no link. */
+  'proseMass',
 ] as const;
 export type CountName = (typeof COUNTS)[number];
 
@@ -64,6 +69,9 @@ const FONTS_BY_TAG = new Map<string, number>([
 ]);
 const CONTROL_TAGS = new Set(['button', 'input', 'select', 'textarea']);
 const LOCAL_LINK = /^\s*(?:#|javascript:|$)/i;
+const MAIL_LINK = /^\s*(?:mailto|tel):/i;
+const SHORTEST_TITLE = 14;
+const SHORTEST_PROSE = 120;
 const ITEM_LINK = /\d{3}/;
 
 export interface Tally {
@@ -159,7 +167,7 @@ export function tallyOf(outline: Outline, naming: Naming, owner: Int32Array): Ta
       else lastLink = addLink(tally, node, href, lastLink);
     }
   }
-  findRepeats(outline, tally);
+  tallyLeaves(outline, tally);
   accumulate(outline, tally);
   return tally;
 }
@@ -207,18 +215,21 @@ function addLink(tally: Tally, node: number, href: string, lastLink: number): nu
     return lastLink;
   }
   const link = hashAddress(href);
+  if (MAIL_LINK.test(href)) own.mailLinks[node]++;
   if (ITEM_LINK.test(href)) own.itemLinks[node]++;
   if (link === lastLink) own.twinLinks[node]++;
   tally.firstLink[node] ||= link;
   return link;
 }
 
-function findRepeats(outline: Outline, { running: own, digest }: Tally): void {
+function tallyLeaves(outline: Outline, { running: own, digest, longestText, longestLink }: Tally): void {
   const texts = new Numbering(outline.size);
   const firstLeaf: number[] = [];
   for (let node = 1; node < outline.size; node++) {
     if (!isLeaf(outline, node)) continue;
     own.leaves[node] = 1;
+    if (longestLink[node] >= SHORTEST_TITLE) own.namedLinks[node] = 1;
+    if (longestText[node] >= SHORTEST_PROSE) own.proseMass[node] = longestText[node];
     const text = texts.add(digest[node]);
     if (text === firstLeaf.length) firstLeaf.push(node);
     else {

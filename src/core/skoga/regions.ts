@@ -1,16 +1,28 @@
-// From labels to regions.
+// From labels to regions, and back.
 import { pageNodes } from '../outline/outline.ts';
-import { recordsOf } from '../outline/records.ts';
+import { type Run, recordsOf } from '../outline/records.ts';
 import type { Survey } from '../outline/survey.ts';
-import type { Tree } from '../page/page.ts';
+import { commonAncestor, contains, type Tree } from '../page/page.ts';
 import type { Region } from '../region.ts';
-import { isContainer, type Labelling, REC_I, REGION, REGNOT, startsRecord } from './labels.ts';
+import {
+  CHILD_LABELS,
+  isContainer,
+  type Labelling,
+  OTHNOD,
+  REC_B,
+  REC_I,
+  REC_S,
+  REGION,
+  REGNOT,
+  SUBREG,
+  startsRecord,
+} from './labels.ts';
 
 /** A region in nodes of the outline. */
 export interface Grouping {
   readonly root: number;
-  readonly runs: number[][];
-  readonly notes: number[];
+  readonly runs: readonly Run[];
+  readonly notes: readonly number[];
 }
 
 export function groupingsOf(tree: Tree, labels: Labelling): Grouping[] {
@@ -26,6 +38,36 @@ export function groupingsOf(tree: Tree, labels: Labelling): Grouping[] {
     found.push({ root, runs, notes });
   }
   return found;
+}
+
+/** The record loss leaves a region's root free to rise. This lowers it to the lowest node above all the records. */
+export function tightened(tree: Tree, { runs, notes }: Grouping): Grouping {
+  const root = commonAncestor(tree, tree.parent[runs[0][0]], tree.parent[runs[runs.length - 1][0]]);
+  return { root, runs, notes: notes.filter((note) => contains(tree, root, note)) };
+}
+
+/** Where one region's root lies under another's, BK1 makes it a SUBREG. */
+export function labelsOf(tree: Tree, groupings: readonly Pick<Grouping, 'root' | 'runs'>[]): Labelling {
+  const size = tree.end[0];
+  const labels = new Uint8Array(size).fill(OTHNOD);
+  for (const { root, runs } of groupings) {
+    labels[root] = SUBREG;
+    for (const run of runs) {
+      if (labels[run[0]] === OTHNOD || labels[run[0]] === REC_S) labels[run[0]] = run.length > 1 ? REC_B : REC_S;
+      for (let i = 1; i < run.length; i++) labels[run[i]] = REC_I;
+    }
+  }
+  const leadsToRecords = new Uint8Array(size);
+  for (let node = size - 1; node > 0; node--) {
+    if (labels[node] !== OTHNOD || leadsToRecords[node]) leadsToRecords[tree.parent[node]] = 1;
+  }
+  for (let node = 1; node < size; node++) {
+    const above = labels[tree.parent[node]];
+    if (above === OTHNOD) labels[node] = labels[node] === SUBREG ? REGION : OTHNOD;
+    else if (!isContainer(above)) labels[node] = CHILD_LABELS[above][0];
+    else if (labels[node] === OTHNOD) labels[node] = leadsToRecords[node] ? SUBREG : REGNOT;
+  }
+  return labels;
 }
 
 export function regionOf(

@@ -1,6 +1,7 @@
 // Equations 2 to 8: the objective F as a sum of local scores, for the decoder, and as joint features Ψ, for training.
 import { NONE } from '../page/page.ts';
-import { type Description, type FeatureSpace, MARK_WIDTH } from './features/space.ts';
+import type { Description } from './description.ts';
+import { type FeatureSpace, MARK_WIDTH } from './features/space.ts';
 import { childSlot, isContainer, type Labelling, REGION, SLOT_NAMES, siblingSlot, tripleSlot } from './labels.ts';
 
 const [NODE, CHILD, SIBLING, TRIPLE] = [0, 1, 2, 3];

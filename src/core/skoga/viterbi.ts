@@ -1,6 +1,7 @@
 // Sections 4.1 and 4.2: the label-constrained hierarchical Viterbi algorithm, from the leaves up.
+
+import type { SiblingTree } from '../outline/outline.ts';
 import { NONE } from '../page/page.ts';
-import type { SiblingTree } from './features/space.ts';
 import {
   CHILD_LABELS,
   childSlot,

@@ -1,6 +1,8 @@
 // Puts labelled pages to the solver.
-import { massOf, type Survey } from '../outline/survey.ts';
-import type { Description, FeatureSpace } from '../skoga/features/space.ts';
+import type { Description } from '../skoga/description.ts';
+import type { Context } from '../skoga/features/context.ts';
+import type { FeatureSpace } from '../skoga/features/space.ts';
+import { isContainer, isRecordPart, OTHNOD, REGION, REGNOT } from '../skoga/labels.ts';
 import { jointFeatures, Scorer } from '../skoga/scorer.ts';
 import type { Loss, Rival } from './loss.ts';
 import { recordLoss } from './record-loss.ts';
@@ -13,18 +15,33 @@ export type LossName = (typeof LOSSES)[number];
 
 export interface FitOptions extends SolverOptions {
   readonly loss: LossName;
+  /** What a mark counts as, where other features count as 1. The higher, the less regularisation holds its weights. */
+  readonly markValue?: number;
 }
 
 /** All that training needs of a labelled page. */
 export interface Sample {
   readonly description: Description;
   readonly truth: Truth;
-  /** By outline node. */
+  /** Like the truth, by node of the shortlist. */
   readonly mass: Int32Array;
 }
 
-export function sampleOf(survey: Survey, truth: Truth, description: Description): Sample {
-  return { description, truth, mass: Int32Array.from(truth.labels, (_, node) => massOf(survey, node)) };
+/** Records that the shortlist leaves out become notes. Where that leaves a region empty, the page can teach nothing. */
+export function sampleOf(context: Context, description: Description, truth: Truth): Sample | undefined {
+  const { size, nodes, parent } = description.tree;
+  const labels = Uint8Array.from(nodes, (node) => truth.labels[node]);
+  const filled = new Uint8Array(size);
+  for (let at = size - 1; at > 0; at--) {
+    if (isContainer(labels[at]) && !filled[at]) {
+      if (labels[at] === REGION) return undefined;
+      labels[at] = REGNOT;
+    }
+    if (filled[at] || isRecordPart(labels[at])) filled[parent[at]] = 1;
+  }
+  if (labels.every((label) => label === OTHNOD) && truth.labels.includes(REGION)) return undefined;
+  const optional = Uint8Array.from(nodes, (node) => truth.optional[node]);
+  return { description, truth: { labels, optional }, mass: nodes.map((node) => context.mass(node)) };
 }
 
 /** An optional zone within a region has to be a note. With its features it would teach that notes look like records. */
@@ -64,11 +81,18 @@ export function fitWeights(
   );
   const sums = new Float64Array(space.dimension);
   const difference = new Float64Array(space.dimension);
-  const mostViolated = (i: number, weights: Float64Array): Plane | undefined => {
-    const rival = losses[i].mostViolated(new Scorer(space, space.cumulative(weights, sums), descriptions[i]));
-    return (
-      rival && planeOf(jointFeatures(space, descriptions[i], samples[i].truth.labels, rival.labels, difference), rival)
-    );
+  const { markValue = 1 } = options;
+  const scaleMarks = (vector: Float64Array, factor: number): Float64Array => {
+    for (let i = space.offsets[space.measures.length]; i < vector.length; i++) vector[i] *= factor;
+    return vector;
   };
-  return solve({ examples: samples.length, prior, mostViolated }, options, report);
+  const mostViolated = (i: number, weights: Float64Array): Plane | undefined => {
+    scaleMarks(space.cumulative(weights, sums), markValue);
+    const rival = losses[i].mostViolated(new Scorer(space, sums, descriptions[i]));
+    if (rival === undefined) return undefined;
+    jointFeatures(space, descriptions[i], samples[i].truth.labels, rival.labels, difference);
+    return planeOf(scaleMarks(difference, markValue), rival);
+  };
+  const problem = { examples: samples.length, prior: scaleMarks(prior.slice(), 1 / markValue), mostViolated };
+  return scaleMarks(solve(problem, options, report), markValue);
 }

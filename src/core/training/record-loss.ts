@@ -1,15 +1,18 @@
-// A loss that counts missed and false records, divided by the page's record count, with margin rescaling. It is a sum
-// over nodes, so the decoder finds the most violated constraint in one run.
+// A loss that counts missed and false records, with margin rescaling. It is a sum over nodes, so the decoder finds the
+// worst labelling in one run. That labelling's whole constraint is then divided by the mean of the true and the found
+// record count, as in F1, so that every record needs the same margin and a long page weighs no more than a short one.
+
+import type { SiblingTree } from '../outline/outline.ts';
 import { best, type Decoding } from '../skoga/backtrack.ts';
-import type { SiblingTree } from '../skoga/features/space.ts';
-import { isRecordPart, type Labelling, REC_B, REC_I, REC_S } from '../skoga/labels.ts';
+import { isRecordPart, type Labelling, REC_B, REC_I, REC_S, startsRecord } from '../skoga/labels.ts';
 import { groupingsOf } from '../skoga/regions.ts';
 import { buildLattice, COST_WIDTH } from '../skoga/viterbi.ts';
 import { type Loss, pinOptional } from './loss.ts';
 import type { Truth } from './truth.ts';
 
 /** A page without records counts its false ones as a page with this many does. */
-const NOMINAL_RECORDS = 10;
+const NOMINAL_RECORDS = 6;
+const FEWEST_RECORDS = 3;
 /** A node that overlaps a record by this much is as good as the record, nearly. */
 const SAME_RECORD = 0.8;
 const NEARLY = 0.8;
@@ -18,10 +21,9 @@ const LEAST_PART = 0.1;
 
 export function recordLoss(tree: SiblingTree, truth: Truth, mass: ArrayLike<number>): Loss {
   const runs = groupingsOf(tree, truth.labels).flatMap(({ runs }) => runs);
-  const unit = 1 / (runs.length || NOMINAL_RECORDS);
   const massOf = (run: readonly number[]): number => run.reduce((sum, node) => sum + mass[node], 0);
   const meanMass = runs.length === 0 ? 1 : massOf(runs.flat()) / runs.length;
-  const partCost = (node: number, whole: number): number => unit * Math.min(1, LEAST_PART + (2 * mass[node]) / whole);
+  const partCost = (node: number, whole: number): number => Math.min(1, LEAST_PART + (2 * mass[node]) / whole);
 
   // A missed record is a gain forgone, since the node that should have been one may be anything, even a RECCMP.
   const costs = new Float64Array(tree.size * COST_WIDTH);
@@ -29,22 +31,22 @@ export function recordLoss(tree: SiblingTree, truth: Truth, mass: ArrayLike<numb
     costs[node * COST_WIDTH + label] = cost;
   };
   for (let node = 1; node < tree.size; node++) {
-    set(node, REC_S, unit);
-    set(node, REC_B, unit);
+    set(node, REC_S, 1);
+    set(node, REC_B, 1);
     set(node, REC_I, partCost(node, meanMass));
   }
   for (const run of runs) {
     const [first, ...rest] = run;
     const whole = massOf(run);
-    set(first, REC_I, unit);
-    set(first, REC_S, rest.length === 0 ? -unit : 0);
-    set(first, REC_B, rest.length === 0 ? -unit * NEARLY : -unit);
+    set(first, REC_I, 1);
+    set(first, REC_S, rest.length === 0 ? -1 : 0);
+    set(first, REC_B, rest.length === 0 ? -NEARLY : -1);
     for (const node of rest) set(node, REC_I, -partCost(node, whole));
     for (let node = first + 1; node < tree.end[run[run.length - 1]]; node++) {
-      if (mass[node] >= SAME_RECORD * whole) set(node, REC_S, -unit * NEARLY);
+      if (mass[node] >= SAME_RECORD * whole) set(node, REC_S, -NEARLY);
     }
     for (let node = tree.parent[first]; node > 0 && whole >= SAME_RECORD * mass[node]; node = tree.parent[node]) {
-      set(node, REC_S, -unit * NEARLY);
+      set(node, REC_S, -NEARLY);
     }
   }
 
@@ -57,7 +59,9 @@ export function recordLoss(tree: SiblingTree, truth: Truth, mass: ArrayLike<numb
     of,
     mostViolated(scorer) {
       const { labels } = best(buildLattice(scorer, { allowed, costs })) as Decoding;
-      return { labels, loss: of(labels), scale: 1 };
+      const found = labels.reduce((count, label) => count + Number(startsRecord(label)), 0);
+      const scale = 2 / Math.max(2 * FEWEST_RECORDS, (runs.length || NOMINAL_RECORDS) + Math.max(runs.length, found));
+      return { labels, loss: of(labels) * scale, scale };
     },
   };
 }

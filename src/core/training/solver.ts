@@ -4,6 +4,7 @@
 //
 // Both ways of rescaling have this form. Line 9 solves the whole dual after every new plane; we solve that example's
 // block at once and sweep all blocks at intervals, which reaches the same optimum much sooner.
+import { seededRandom } from './random.ts';
 
 /** A constraint, with a sparse normal. */
 export interface Plane {
@@ -125,10 +126,9 @@ class WorkingSet {
 /** A fixed shuffle for each round. Coordinate ascent is slow in a constant order, and training must be repeatable. */
 function shuffled(count: number, round: number): number[] {
   const order = Array.from({ length: count }, (_, i) => i);
-  let state = round + 1;
+  const random = seededRandom(round);
   for (let i = count - 1; i > 0; i--) {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    const j = Math.floor((state / 2 ** 32) * (i + 1));
+    const j = Math.floor(random() * (i + 1));
     [order[i], order[j]] = [order[j], order[i]];
   }
   return order;

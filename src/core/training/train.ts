@@ -1,50 +1,63 @@
 // Trains a general model, for sites that it has not seen, from a corpus.
-import { marksOf } from '../skoga/features/marks.ts';
-import { FeatureSpace, MEASURES } from '../skoga/features/space.ts';
+//
+// Each stage learns from what the stage before says of sites that it did not train on, since that is what it will be
+// given in use: the SVM from forests grown without the page's fold, and the review from an SVM fitted without it.
+import { describe } from '../skoga/description.ts';
+import { STACKED_MEASURES } from '../skoga/features/catalogue.ts';
+import { Context } from '../skoga/features/context.ts';
+import { FeatureSpace } from '../skoga/features/space.ts';
 import type { Model } from '../skoga/model.ts';
 import { makeModel } from '../skoga/model-file.ts';
-import type { Example } from './example.ts';
+import { propose } from '../skoga/segment.ts';
+import { calibrate, outcomesOf } from './calibration.ts';
 import { type FitOptions, fitWeights, type LossName, sampleOf } from './fit.ts';
-import { truthOf } from './truth.ts';
-
-export interface CorpusExample extends Example {
-  readonly site: string;
-}
+import { forestGrower } from './growing.ts';
+import { type CorpusExample, FOLDS, lessonsOf } from './lessons.ts';
 
 export const CORPUS_OPTIONS: Record<LossName, FitOptions> = {
-  record: { loss: 'record', C: 0.2, epsilon: 0.02, passes: 20 },
-  region: { loss: 'region', C: 5, epsilon: 0.5, passes: 25 },
+  record: { loss: 'record', C: 50, epsilon: 0.02, passes: 12 },
+  region: { loss: 'region', C: 5, epsilon: 0.5, passes: 12 },
 };
 
-/** A mark is kept only if this many sites show it. */
-const LEAST_SITES = 12;
+/** Says what training is about to do, and how much of it is done, from 0 to 1. */
+export type Report = (step: string, done: number) => void;
 
-export function commonMarks(examples: readonly CorpusExample[]): string[] {
-  const sites = new Map<string, Set<string>>();
-  for (const { survey, site } of examples) {
-    for (const name of marksOf(survey, false).names) sites.set(name, (sites.get(name) ?? new Set<string>()).add(site));
-  }
-  return [...sites].flatMap(([name, seen]) => (seen.size >= LEAST_SITES ? [name] : [])).sort();
-}
+export function train(examples: readonly CorpusExample[], options: FitOptions, report?: Report): Model {
+  const folds = Array.from({ length: FOLDS }, (_, fold) => fold);
+  const steps = 2 * FOLDS + 5;
+  let step = 0;
+  const begin = (name: string): void => report?.(name, step++ / steps);
 
-export function train(
-  examples: readonly CorpusExample[],
-  options: FitOptions,
-  report?: (progress: string) => void,
-): Model {
-  const space = new FeatureSpace(MEASURES, commonMarks(examples));
-  const samples = examples.map(({ survey, marking }) =>
-    sampleOf(survey, truthOf(survey, marking), space.describe(survey)),
-  );
-  const weights = fitWeights(
-    space,
-    samples,
-    new Float64Array(space.dimension),
-    options,
-    ({ pass, added, violation, dual }) =>
-      report?.(
-        `pass ${pass} of at most ${options.passes}: ${added} new planes, mean violation ${violation.toFixed(3)}, dual ${dual.toPrecision(3)}`,
-      ),
-  );
-  return makeModel(space, weights);
+  begin('laying the pages out in other ways');
+  const lessons = lessonsOf(examples);
+  begin(`measuring the nodes of ${lessons.length} pages`);
+  const grow = forestGrower(lessons);
+  const heldOut = folds.map((fold) => {
+    begin(`growing forests without fold ${fold + 1}`);
+    return grow(fold);
+  });
+  begin('growing the forests');
+  const forests = grow();
+
+  begin('describing the pages');
+  const space = new FeatureSpace(STACKED_MEASURES);
+  const samples = lessons.map(({ survey, truth, fold }) => {
+    const context = new Context(survey, heldOut[fold]);
+    return sampleOf(context, describe(context, space), truth);
+  });
+  const fitted = (without?: number): Float64Array => {
+    const kept = samples.flatMap((sample, i) => (sample && lessons[i].fold !== without ? [sample] : []));
+    return fitWeights(space, kept, new Float64Array(space.dimension), options);
+  };
+  const outcomes = folds.flatMap((fold) => {
+    begin(`fitting the SVM without fold ${fold + 1}`);
+    const model = makeModel({ space, weights: fitted(fold) });
+    return lessons.flatMap((lesson) => {
+      if (lesson.fold !== fold) return [];
+      const context = new Context(lesson.survey, heldOut[fold]);
+      return outcomesOf(lesson, propose(context, describe(context, model.space), model));
+    });
+  });
+  begin('fitting the SVM');
+  return makeModel({ forests, space, weights: fitted(), review: calibrate(outcomes) });
 }

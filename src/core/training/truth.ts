@@ -1,19 +1,9 @@
 // From records, as people point at them, to the labels that the model learns from.
 import { isLeaf } from '../outline/outline.ts';
 import { massOf, type Survey } from '../outline/survey.ts';
-import { children, commonAncestor, NONE } from '../page/page.ts';
-import {
-  CHILD_LABELS,
-  isContainer,
-  type Labelling,
-  OTHNOD,
-  REC_B,
-  REC_I,
-  REC_S,
-  REGION,
-  REGNOT,
-  SUBREG,
-} from '../skoga/labels.ts';
+import { commonAncestor, NONE } from '../page/page.ts';
+import type { Labelling } from '../skoga/labels.ts';
+import { labelsOf } from '../skoga/regions.ts';
 
 /** Where a page's records are, in page nodes. */
 export interface Marking {
@@ -115,44 +105,17 @@ function optionalNodes(survey: Survey, zones: readonly number[], holder: Int32Ar
   return optional;
 }
 
-/** A region's root is the lowest node above its records. Where one root lies under another, BK1 makes it a SUBREG. */
+/** A region's root is the lowest node above its records. */
 export function truthOf(survey: Survey, { regions, optional }: Marking): Truth {
   const { outline } = survey;
   const placement = new Placement(survey, regions.flat());
-  const labels = new Uint8Array(outline.size).fill(OTHNOD);
   let record = 0;
-  for (const region of regions) {
+  const groupings = regions.flatMap((region) => {
     const runs = region
       .map(() => placement.runOf(record++))
       .filter((run) => run.length > 0 && outline.parent[run[0]] > 0);
-    if (runs.length === 0) continue;
-    const root = runs.reduce(
-      (above, [first]) => commonAncestor(outline, above, outline.parent[first]),
-      outline.parent[runs[0][0]],
-    );
-    labels[root] = SUBREG;
-    for (const run of runs) {
-      if (labels[run[0]] === OTHNOD || labels[run[0]] === REC_S) labels[run[0]] = run.length > 1 ? REC_B : REC_S;
-      for (const node of run.slice(1)) labels[node] = REC_I;
-      for (let node = outline.parent[run[0]]; labels[node] === OTHNOD; node = outline.parent[node])
-        labels[node] = SUBREG;
-    }
-  }
-  completeLabels(survey, labels);
-  return { labels, optional: optionalNodes(survey, optional, placement.holder) };
-}
-
-/** Given records and the containers above them, marks the highest containers as regions and fills in the rest. */
-function completeLabels({ outline }: Survey, labels: Labelling): void {
-  const leadsToRecords = new Uint8Array(outline.size);
-  for (let node = outline.size - 1; node > 0; node--) {
-    if (labels[node] !== OTHNOD || leadsToRecords[node]) leadsToRecords[outline.parent[node]] = 1;
-  }
-  for (let parent = 0; parent < outline.size; parent++) {
-    for (const node of children(outline, parent)) {
-      if (labels[parent] === OTHNOD) labels[node] = labels[node] === SUBREG ? REGION : OTHNOD;
-      else if (!isContainer(labels[parent])) labels[node] = CHILD_LABELS[labels[parent]][0];
-      else if (labels[node] === OTHNOD) labels[node] = leadsToRecords[node] ? SUBREG : REGNOT;
-    }
-  }
+    const parents = runs.map(([first]) => outline.parent[first]);
+    return runs.length === 0 ? [] : { runs, root: parents.reduce((a, b) => commonAncestor(outline, a, b)) };
+  });
+  return { labels: labelsOf(outline, groupings), optional: optionalNodes(survey, optional, placement.holder) };
 }

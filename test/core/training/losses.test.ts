@@ -45,7 +45,7 @@ test('the record loss finds the largest violation that enumeration finds, and is
     const loss = recordLoss(tree, truth, mass);
     const rival = loss.mostViolated(scorer);
     const largest = Math.max(...all.map((labels) => loss.of(labels) + scoreOf(labels)));
-    expect(rival.loss + scoreOf(rival.labels)).toBeCloseTo(largest, 8);
+    expect(rival.loss / rival.scale + scoreOf(rival.labels)).toBeCloseTo(largest, 8);
     expect(brokenRule(tree, rival.labels)).toBeUndefined();
     expect(Math.min(...all.map(loss.of))).toBeCloseTo(0, 12);
     expect(loss.of(truth.labels)).toBe(0);

@@ -1,9 +1,11 @@
 // Marks are the features that are names and not numbers:
-//   tag:li                        the tag at the top or the foot of the node's chain (Table I's tag features)
-//   word:product                  a word of a class, id or role in the chain
-//   class:product-card            a class or id as a whole
-//   path:body>div.main>ul>li.card the way down from the body
-// The last two tie a model to a site, so only a model trained for one uses them.
+//   tag:li                         the tag at the top or the foot of the node's chain (Table I's tag features)
+//   word:product                   a word of a class, id or role in the chain
+//   class:product-card             a class or id as a whole
+//   path:body>div#main>ul>li.card  the way down from the body
+//   near:div#main>ul>li.card       its last three steps
+//   parts:ul>li.card(img,h2,p.sum) its last two, with the first kinds of child that the node has
+// They serve models trained for particular sites. The last four tie a model to its site.
 import type { Survey } from '../../outline/survey.ts';
 import { ROOT, TEXT } from '../../page/page.ts';
 
@@ -16,10 +18,49 @@ export interface Marks {
 
 /** A longer path says no more, and all of a deep page's paths together would be quadratic. */
 const LONGEST_PATH = 1000;
+const CHILDREN_NAMED = 4;
 
-export const isSiteMark = (name: string): boolean => name.startsWith('class:') || name.startsWith('path:');
+export const MARK = /^(?:tag|word|class|path|near|parts):/;
+export const isSiteMark = (name: string): boolean => !name.startsWith('tag:') && !name.startsWith('word:');
 
-export function marksOf({ outline, naming }: Survey, withSiteMarks: boolean): Marks {
+/** The elements on one path share this. */
+interface Way {
+  readonly step: string;
+  readonly lastTwo: string;
+  readonly path: string;
+  readonly near: string;
+  readonly onward: Map<string, Way>;
+}
+
+function stepOf({ outline: { page }, naming }: Survey, at: number): string {
+  const [className, id] = [naming.className[at].stem, naming.id[at].stem];
+  return page.name[at] + (className ? `.${className}` : id && `#${id}`);
+}
+
+function wayOn(from: Way, step: string): Way {
+  let way = from.onward.get(step);
+  if (way === undefined) {
+    const after = (start: string): string => (start === '' ? step : `${start}>${step}`);
+    const path = from.path.length < LONGEST_PATH ? after(from.path) : from.path;
+    way = { step, lastTwo: after(from.step), near: after(from.lastTwo), path, onward: new Map() };
+    from.onward.set(step, way);
+  }
+  return way;
+}
+
+/** The different steps to the first children of a node's last element. A chain is named by both its ends. */
+function partsOf(survey: Survey, node: number): string {
+  const { end, top, bottom } = survey.outline;
+  const steps = new Set<string>();
+  for (let child = node + 1, i = 0; child < end[node] && i < CHILDREN_NAMED; child = end[child], i++) {
+    const first = stepOf(survey, top[child]);
+    steps.add(top[child] === bottom[child] ? first : `${first} ${stepOf(survey, bottom[child])}`);
+  }
+  return [...steps].join();
+}
+
+export function marksOf(survey: Survey): Marks {
+  const { outline, naming } = survey;
   const { page, content, top, bottom } = outline;
   const names: string[] = [];
   const ids: number[] = [];
@@ -38,25 +79,25 @@ export function marksOf({ outline, naming }: Survey, withSiteMarks: boolean): Ma
       ids.push(id);
     };
   };
-  const [tag, word, whole, path] = ['tag', 'word', 'class', 'path'].map(marker);
-  const paths = new Map<number, string>();
+  const [tag, word, whole, path, near, parts] = ['tag', 'word', 'class', 'path', 'near', 'parts'].map(marker);
+  const ways = new Array<Way>(page.size);
+  ways[ROOT] = { step: '', lastTwo: '', path: '', near: '', onward: new Map() };
   for (let node = 1; node < outline.size; node++) {
     start[node] = ids.length;
     tag(node, page.name[top[node]]);
     tag(node, page.name[bottom[node]]);
     for (let at = top[node]; at <= bottom[node]; at++) {
-      if (content[at] === 0 || page.name[at] === TEXT) continue;
-      const [className, id] = [naming.className[at], naming.id[at]];
-      for (const value of className.words) word(node, value);
-      for (const value of id.words) word(node, value);
-      if (!withSiteMarks) continue;
-      if (className.stem !== '') whole(node, className.stem);
-      if (id.stem !== '') whole(node, id.stem);
-      const above = page.parent[at] === ROOT ? '' : `${paths.get(page.parent[at])}>`;
-      const way = `${above}${page.name[at]}${className.stem && `.${className.stem}`}`.slice(0, LONGEST_PATH);
-      paths.set(at, way);
-      path(node, way);
+      if (content[at] === 0) continue;
+      ways[at] = wayOn(ways[page.parent[at]] ?? ways[ROOT], stepOf(survey, at));
+      path(node, ways[at].path);
+      near(node, ways[at].near);
+      if (page.name[at] === TEXT) continue;
+      for (const { words, stem } of [naming.className[at], naming.id[at]]) {
+        for (const value of words) word(node, value);
+        if (stem !== '') whole(node, stem);
+      }
     }
+    if (outline.end[node] > node + 1) parts(node, `${ways[bottom[node]].lastTwo}(${partsOf(survey, node)})`);
   }
   start[outline.size] = ids.length;
   return { names, start, ids };

@@ -1,6 +1,8 @@
 // A measure is a named number of a node. A feature is a measure with a threshold: `links>=3`.
 // Stored models depend on the names, so what a measure means never changes. A better one gets a new name.
+import { NONE } from '../../page/page.ts';
 import type { Family } from '../labels.ts';
+import { ModelError } from '../model-error.ts';
 import type { Context } from './context.ts';
 
 /** Rising thresholds. A value's level is how many of them it reaches. */
@@ -15,18 +17,46 @@ export const PAGE_SHARE: Scale = [0.005, 0.01, 0.02, 0.04, 0.08, 0.15, 0.25, 0.3
 /** For the base-2 logarithm of a ratio. */
 export const RATIO: Scale = [-4, -3, -2, -1, -0.5, -0.15, 0.15, 0.5, 1, 2, 3, 4];
 
-export interface Measure {
+/** A named number of some item of a subject. */
+export interface Gauge<Subject> {
   readonly name: string;
-  readonly family: Family;
   readonly scale: Scale;
-  /** Measures of the sibling and triple families are of the node and the sibling before it, which exists. */
-  readonly of: (context: Context, node: number) => number;
+  readonly of: (subject: Subject, item: number) => number;
+}
+
+/** Measures of the sibling and triple families are of the node and the sibling before it. */
+export interface Measure extends Gauge<Context> {
+  readonly family: Family;
 }
 
 export type Definitions = Record<string, readonly [Scale, Measure['of']]>;
 
 export function measures(family: Family, definitions: Definitions): Measure[] {
-  return Object.entries(definitions).map(([name, [scale, of]]) => ({ name, family, scale, of }));
+  const paired = family === 'sibling' || family === 'triple';
+  return Object.entries(definitions).map(([name, [scale, of]]) => ({
+    name,
+    family,
+    scale,
+    of: paired ? (c, n) => (c.outline.previous[n] === NONE ? Number.NEGATIVE_INFINITY : of(c, n)) : of,
+  }));
+}
+
+export const byName = <Named extends { name: string }>(list: readonly Named[]): ReadonlyMap<string, Named> =>
+  new Map(list.map((item) => [item.name, item]));
+
+export const featureName = (measure: string, threshold: number): string => `${measure}>=${threshold}`;
+
+export function parseFeature<Named>(
+  name: string,
+  known: ReadonlyMap<string, Named>,
+): { measure: Named; threshold: number } {
+  const [measureName, written] = name.split('>=');
+  const measure = known.get(measureName);
+  const threshold = Number(written);
+  if (measure === undefined || !Number.isFinite(threshold) || featureName(measureName, threshold) !== name) {
+    throw new ModelError(`it has the feature "${name.slice(0, 80)}", which this release does not know`);
+  }
+  return { measure, threshold };
 }
 
 export function levelOf(scale: Scale, value: number): number {

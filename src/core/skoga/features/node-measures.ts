@@ -1,6 +1,6 @@
 // Table I's single-node features. Its tag features are marks (marks.ts).
 import { countBits } from '../../outline/hashing.ts';
-import { nextSibling, Separator } from '../../outline/outline.ts';
+import { nextSibling, Separator, STRONG_SEPARATORS } from '../../outline/outline.ts';
 import { TOPIC_NAMES, Topic } from '../../outline/reading.ts';
 import { Font } from '../../outline/tally.ts';
 import { NONE } from '../../page/page.ts';
@@ -24,8 +24,6 @@ function childHeightDeviation({ outline, tally }: Context, node: number): number
   const count = Math.max(1, tally.childCount[node]);
   return Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2));
 }
-
-const STRONG_SEPARATORS = Separator.BLANK_LINE | Separator.RULE | Separator.EMPTY_BLOCK;
 
 const textAppearance: Definitions = {
   mass: [SIZE, (c, n) => c.mass(n)],

@@ -39,9 +39,10 @@ export class Classes {
   }
 
   /** The mean of a value over each class. */
-  means(value: (node: number) => number): Float32Array {
+  means(values: ArrayLike<number>): Float32Array {
     const sums = new Float32Array(this.size);
-    for (let node = 0; node < this.of.length; node++) sums[this.of[node]] += value(node) / this.count[this.of[node]];
+    for (let node = 0; node < values.length; node++) sums[this.of[node]] += values[node];
+    for (let id = 0; id < this.size; id++) sums[id] /= this.count[id];
     return sums;
   }
 }

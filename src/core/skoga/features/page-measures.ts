@@ -1,7 +1,7 @@
 // Beyond the paper: how a node, its group and its cousins stand against the rest of the page, and what they are called.
 import { CUE_NAMES, Cue, type CueName } from '../../outline/cues.ts';
 import { NONE } from '../../page/page.ts';
-import type { Context, Profile } from './context.ts';
+import type { Context } from './context.ts';
 import {
   COUNT,
   type Definitions,
@@ -17,10 +17,11 @@ import {
   SIZE,
   share,
 } from './measure.ts';
+import type { Profile } from './profile.ts';
 
 const PART = [0.01, 0.5, 0.9];
 
-/** The measures of one set of classes. `member` picks the node whose class is meant. */
+/** The measures of one set of classes. */
 function ofClass(prefix: string, profileOf: (context: Context) => Profile): Definitions {
   const define = (value: (profile: Profile, id: number, context: Context, node: number) => number): Measure['of'] => {
     return (context, node) => {
@@ -37,24 +38,34 @@ function ofClass(prefix: string, profileOf: (context: Context) => Profile): Defi
     [`${prefix}.cohesion`]: [SHARE, define((p, id) => p.cohesion[id])],
     [`${prefix}.spread`]: [SHARE, define((p, id) => p.spread[id])],
     [`${prefix}.meanMass`]: [SIZE, define((p, id) => p.classes.mass[id] / p.classes.count[id])],
-    [`${prefix}.meanLeaves`]: [COUNT, define((p, id) => p.leaves[id] / p.classes.count[id] - 0.5)],
-    [`${prefix}.linkShare`]: [SHARE, define((p, id) => share(p.linkMass[id], p.classes.mass[id]))],
+    [`${prefix}.meanLeaves`]: [
+      COUNT,
+      define((p, id, c) => p.total(c.tally.running.leaves, id) / p.classes.count[id] - 0.5),
+    ],
+    [`${prefix}.linkShare`]: [
+      SHARE,
+      define((p, id, c) => share(p.total(c.tally.running.linkMass, id), p.classes.mass[id])),
+    ],
+    [`${prefix}.echoedShare`]: [
+      SHARE,
+      define((p, id, c) => share(p.total(c.tally.running.echoedMass, id), p.classes.mass[id])),
+    ],
+    [`${prefix}.proseShare`]: [
+      SHARE,
+      define((p, id, c) => share(p.total(c.tally.running.proseMass, id), p.classes.mass[id])),
+    ],
+    [`${prefix}.withNamedLink`]: [PART, define((p, id, c) => p.holding(c.tally.running.namedLinks, id))],
     [`${prefix}.distinctLinks`]: [PART, define((p, id) => p.distinctLinks[id])],
-    [`${prefix}.withImage`]: [PART, define((p, id) => p.withImage[id])],
-    [`${prefix}.withPrice`]: [PART, define((p, id) => p.withPrice[id])],
-    [`${prefix}.withDate`]: [PART, define((p, id) => p.withDate[id])],
-    [`${prefix}.withHeading`]: [PART, define((p, id) => p.withHeading[id])],
-    [`${prefix}.withKeyword`]: [PART, define((p, id) => p.withKeyword[id])],
+    [`${prefix}.withImage`]: [PART, define((p, id, c) => p.holding(c.tally.running.images, id))],
+    [`${prefix}.withPrice`]: [PART, define((p, id, c) => p.holding(c.tally.running.prices, id))],
+    [`${prefix}.withDate`]: [PART, define((p, id, c) => p.holding(c.tally.running.dates, id))],
+    [`${prefix}.withHeading`]: [PART, define((p, id, c) => p.holding(c.tally.running.headings, id))],
+    [`${prefix}.withKeyword`]: [PART, define((p, id, c) => p.holding(c.tally.running.keywords, id))],
     [`${prefix}.massRatio`]: [
       RATIO,
       define((p, id, c, n) => logRatio(c.mass(n), p.classes.mass[id] / p.classes.count[id])),
     ],
   };
-}
-
-/** How much oftener the node's leaves recur on the page than the node does: about 0 for a record, more for a row of them. */
-function grain(c: Context, node: number, occurrences: number): number {
-  return c.within(c.leafRecurrence, node) / Math.max(1, c.count('leaves', node)) - Math.log2(occurrences);
 }
 
 /** The likeness to another node of the same name, wherever it stands. */
@@ -65,7 +76,7 @@ function namesakeSimilarity({ namesakes, similarity }: Context, node: number): n
 
 /** A measure of the weightiest group among the node's children. */
 function ofMainChild(value: Measure['of']): Measure['of'] {
-  return (c, n) => (c.mainChild[n] === NONE ? 0 : value(c, c.mainChild[n]));
+  return (c, n) => (c.inside.mainChild[n] === NONE ? 0 : value(c, c.inside.mainChild[n]));
 }
 
 const standing: Definitions = {
@@ -81,14 +92,14 @@ const standing: Definitions = {
   copies: [[1, 2], (c, n) => c.copies.countOf(n) - 1],
   isLaterCopy: [FLAG, (c, n) => flag(c.copies.first[c.copies.of[n]] !== n)],
   'group.shareOfParent': [SHARE, (c, n) => share(c.groups.classes.mass[c.group(n)], c.mass(c.outline.parent[n]))],
-  'group.grain': [RATIO, (c, n) => grain(c, n, c.groups.classes.countOf(n))],
-  'cousins.grain': [RATIO, (c, n) => grain(c, n, c.cousins.classes.countOf(n))],
+  'group.grain': [RATIO, (c, n) => c.grain(c.cousinRecurrence, n, c.groups.classes.countOf(n))],
+  'cousins.grain': [RATIO, (c, n) => c.grain(c.cousinRecurrence, n, c.cousins.classes.countOf(n))],
   'cousins.perGroup': [RATIO, (c, n) => Math.log2(c.cousins.classes.countOf(n) / c.groups.classes.countOf(n))],
   'namesakes.count': [COUNT, (c, n) => c.namesakes.countOf(n) - 1],
   'namesakes.pageShare': [PAGE_SHARE, (c, n) => c.namesakes.mass[c.namesakes.of[n]] / c.pageMass],
   'namesakes.similarity': [SHARE, namesakeSimilarity],
-  'inner.worth': [SHARE, (c, n) => c.innerWorth[n] / c.groups.highestWorth],
-  'inner.count': [COUNT, (c, n) => c.innerCount[n]],
+  'inner.worth': [SHARE, (c, n) => c.inside.worth[n] / c.groups.highestWorth],
+  'inner.count': [COUNT, (c, n) => c.inside.count[n]],
   'main.count': [COUNT, ofMainChild((c, n) => c.groups.classes.countOf(n))],
   'main.share': [SHARE, ofMainChild((c, n) => c.groups.classes.mass[c.group(n)] / c.mass(c.outline.parent[n]))],
   'main.worth': [SHARE, ofMainChild((c, n) => c.groups.worth[c.group(n)] / c.groups.highestWorth)],
@@ -109,7 +120,7 @@ const naming: Definitions = {};
 for (const name of CUE_NAMES) {
   const bit = Cue[name];
   naming[`is.${name}`] = [FLAG, (c, n) => flag(c.tally.ownCues[n] & bit)];
-  if (!NOT_OUTER_CUES.includes(name)) naming[`in.${name}`] = [FLAG, (c, n) => flag(c.outerCues[n] & bit)];
+  if (!NOT_OUTER_CUES.includes(name)) naming[`in.${name}`] = [FLAG, (c, n) => flag(c.outside.cues[n] & bit)];
   if (INNER_CUES.includes(name)) naming[`holds.${name}`] = [FLAG, (c, n) => flag(c.tally.innerCues[n] & bit)];
 }
 

@@ -1,8 +1,8 @@
 // Table I's sibling and parent-children features.
 import { countBits } from '../../outline/hashing.ts';
-import { nextSibling, Separator } from '../../outline/outline.ts';
 import type { Context } from './context.ts';
-import { COUNT, FEW, FLAG, flag, logRatio, type Measure, measures, RATIO, SHARE, share } from './measure.ts';
+import { COUNT, FLAG, flag, logRatio, type Measure, measures, SHARE, share } from './measure.ts';
+import { separatorStrength } from './sequence-measures.ts';
 
 const INTERVAL = [1, 1.2, 1.7, 2.5, 3.5, 5, 8];
 const DEVIATION = [0.01, 0.3, 0.6, 1, 2, 4];
@@ -15,23 +15,18 @@ function wordOverlap({ tally, outline }: Context, node: number): number {
   return share(both, countBits(low[node] | low[before]) + countBits(high[node] | high[before]));
 }
 
-function separatorStrength({ outline }: Context, node: number): number {
-  const separator = outline.separator[node];
-  if (separator & Separator.RULE) return 3;
-  return separator & (Separator.BLANK_LINE | Separator.EMPTY_BLOCK) ? 2 : flag(separator);
-}
-
 const siblingCount = (c: Context, node: number): number => c.tally.childCount[c.outline.parent[node]];
 
 export const SIBLING_MEASURES: Measure[] = [
   ...measures('sibling', {
     'sibling.bias': [FLAG, () => 1],
     'sibling.structureSimilarity': [SIMILARITY, (c, n) => c.similarity.structure(n, c.outline.previous[n])],
+    'sibling.tagSimilarity': [SIMILARITY, (c, n) => c.similarity.tags(n, c.outline.previous[n])],
     'sibling.twoLayerSimilarity': [SIMILARITY, (c, n) => c.similarity.twoLayers(n, c.outline.previous[n])],
     'sibling.threeLayerSimilarity': [SIMILARITY, (c, n) => c.similarity.threeLayers(n, c.outline.previous[n])],
     'sibling.wordOverlap': [SIMILARITY, wordOverlap],
     'sibling.lengthRatio': [[-3, -1, 1, 3], (c, n) => logRatio(c.mass(n), c.mass(c.outline.previous[n]))],
-    'sibling.separator': [[1, 2, 3], separatorStrength],
+    'sibling.separator': [[1, 2, 3], (c, n) => separatorStrength(c.outline.separator[n])],
     'sibling.sameLink': [
       FLAG,
       (c, n) => flag(c.tally.firstLink[n] !== 0 && c.tally.firstLink[n] === c.tally.firstLink[c.outline.previous[n]]),
@@ -55,34 +50,4 @@ export const SIBLING_MEASURES: Measure[] = [
     'triple.intervalDeviation': [[0.01, 1], (c, n) => Math.sqrt(c.pairRhythm.variance[c.pairs.of[n]])],
     'triple.span': [[0.5], (c, n) => c.pairRhythm.span[c.pairs.of[n]] / siblingCount(c, n)],
   }),
-  // Beyond the paper: the period of the sequence, and the segment that would be the record if this node began one.
-  ...measures('node', {
-    'period.phase': [[0, 1, 2, 3, 5, 8], (c, n) => c.periods.phase[n]],
-    'period.length': [INTERVAL, (c, n) => c.rhythm.interval[c.periods.leader[c.outline.parent[n]]] ?? 0],
-    'period.count': [COUNT, (c, n) => c.groups.classes.count[c.periods.leader[c.outline.parent[n]]] ?? 0],
-    'period.occurrenceRatio': [
-      RATIO,
-      (c, n) =>
-        logRatio(c.groups.classes.countOf(n), c.groups.classes.count[c.periods.leader[c.outline.parent[n]]] ?? 0),
-    ],
-    weavesWithPrevious: [FLAG, (c, n) => flag(c.weaves[n])],
-    weavesWithNext: [FLAG, (c, n) => flag(nextSibling(c.outline, n) > 0 && c.weaves[c.outline.end[n]])],
-    'up.weaves': [FLAG, (c, n) => flag(isWoven(c, c.outline.parent[n]))],
-    'segment.ownShare': [SHARE, (c, n) => share(c.mass(n), inSegment(c, c.tally.running.mass, n))],
-    'segment.linkShare': [
-      SHARE,
-      (c, n) => share(inSegment(c, c.tally.running.linkMass, n), inSegment(c, c.tally.running.mass, n)),
-    ],
-    'segment.leaves': [COUNT, (c, n) => inSegment(c, c.tally.running.leaves, n)],
-    'segment.links': [FEW, (c, n) => inSegment(c, c.tally.running.links, n)],
-    'segment.prices': [FEW, (c, n) => inSegment(c, c.tally.running.prices, n)],
-  }),
 ];
-
-function inSegment({ periods }: Context, running: Int32Array, node: number): number {
-  return running[periods.segmentEnd[node]] - running[node];
-}
-
-function isWoven({ outline, weaves }: Context, row: number): boolean {
-  return weaves[row] === 1 || (nextSibling(outline, row) > 0 && weaves[outline.end[row]] === 1);
-}

@@ -1,33 +1,9 @@
-// The features that a model has, where each one's weights lie, and a page described in those terms.
-import type { Survey } from '../../outline/survey.ts';
-import { NONE, type Tree } from '../../page/page.ts';
+// The features that a model's SVM has, and where each one's weights lie.
 import { type Family, SLOT_NAMES } from '../labels.ts';
-import { Context } from './context.ts';
-import { isSiteMark, marksOf } from './marks.ts';
-import { levelOf, type Measure } from './measure.ts';
-import { NODE_MEASURES } from './node-measures.ts';
-import { PAGE_MEASURES } from './page-measures.ts';
-import { SIBLING_MEASURES } from './sibling-measures.ts';
-
-export const MEASURES: readonly Measure[] = [...NODE_MEASURES, ...SIBLING_MEASURES, ...PAGE_MEASURES];
+import { featureName, type Measure } from './measure.ts';
 
 export const FAMILIES: readonly Family[] = ['node', 'child', 'sibling', 'triple'];
 export const MARK_WIDTH = SLOT_NAMES.node.length;
-
-export interface SiblingTree extends Tree {
-  readonly size: number;
-  readonly previous: Int32Array;
-}
-
-/** Φ(x) for every node of a page. */
-export interface Description {
-  readonly tree: SiblingTree;
-  /** A row a node, with a level for each measure of the space. */
-  readonly levels: Uint8Array;
-  /** Node `n` has the marks whose weights start at `marks[i]`, for `i` from `markStart[n]` up to `markStart[n + 1]`. */
-  readonly markStart: Int32Array;
-  readonly marks: Int32Array;
-}
 
 /**
  * Weights lie in rows, one a feature, with a weight for each slot of its family. A measure has a row for each level.
@@ -41,10 +17,11 @@ export class FeatureSpace {
   /** By family, in the order of `FAMILIES`: its first measure. The last entry is the number of measures. */
   readonly familyStart: Int32Array;
   readonly markOffsets: ReadonlyMap<string, number>;
-  readonly hasSiteMarks: boolean;
+  /** The marks of the nodes among whose children the model was taught that records stand. */
+  readonly taught: ReadonlySet<string>;
   readonly dimension: number;
 
-  constructor(measures: readonly Measure[], marks: readonly string[]) {
+  constructor(measures: readonly Measure[], marks: readonly string[] = [], taught: Iterable<string> = []) {
     this.measures = FAMILIES.flatMap((family) => measures.filter((measure) => measure.family === family));
     this.offsets = new Int32Array(measures.length + 1);
     this.familyStart = new Int32Array(FAMILIES.length + 1);
@@ -54,7 +31,7 @@ export class FeatureSpace {
     });
     const firstMark = this.offsets[measures.length];
     this.markOffsets = new Map(marks.map((name, i) => [name, firstMark + i * MARK_WIDTH]));
-    this.hasSiteMarks = marks.some(isSiteMark);
+    this.taught = new Set(taught);
     this.dimension = firstMark + marks.length * MARK_WIDTH;
   }
 
@@ -63,7 +40,7 @@ export class FeatureSpace {
     for (const [i, { name, family, scale }] of this.measures.entries()) {
       for (const [step, threshold] of scale.entries()) {
         yield {
-          name: `${name}>=${threshold}`,
+          name: featureName(name, threshold),
           family,
           offset: this.offsets[i] + (step + 1) * SLOT_NAMES[family].length,
         };
@@ -89,33 +66,5 @@ export class FeatureSpace {
       for (let at = this.offsets[i + 1] - 1; at >= this.offsets[i] + 2 * width; at--) counts[at - width] += counts[at];
       counts.fill(0, this.offsets[i], this.offsets[i] + width);
     });
-  }
-
-  describe(survey: Survey): Description {
-    const { size, parent, end, previous } = survey.outline;
-    const context = new Context(survey);
-    const width = this.measures.length;
-    const levels = new Uint8Array(size * width);
-    this.measures.forEach(({ family, scale, of }, i) => {
-      const paired = family === 'sibling' || family === 'triple';
-      for (let node = 1; node < size; node++) {
-        if (!paired || previous[node] !== NONE) levels[node * width + i] = levelOf(scale, of(context, node));
-      }
-    });
-    return { tree: { size, parent, end, previous }, levels, ...this.knownMarks(survey) };
-  }
-
-  private knownMarks(survey: Survey): Pick<Description, 'markStart' | 'marks'> {
-    const { names, start, ids } = marksOf(survey, this.hasSiteMarks);
-    const offsets = names.map((name) => this.markOffsets.get(name) ?? NONE);
-    const markStart = new Int32Array(start.length);
-    const marks = new Int32Array(ids.length);
-    let count = 0;
-    for (let node = 0; node + 1 < start.length; node++) {
-      for (let i = start[node]; i < start[node + 1]; i++)
-        if (offsets[ids[i]] !== NONE) marks[count++] = offsets[ids[i]];
-      markStart[node + 1] = count;
-    }
-    return { markStart, marks: marks.subarray(0, count) };
   }
 }

@@ -1,0 +1,84 @@
+// A comment's wrapper holds its replies too, and looks like one record. Each comment has the same parts once (an
+// author, a date, a reply link), so a record that has them several times is split at them.
+import { children, NONE } from '../page/page.ts';
+import { isPost, type Run } from './records.ts';
+import type { Survey } from './survey.ts';
+
+/** A part is in at least this share of the records, and this many parts must recur together in a record. */
+const COMMON = 0.8;
+const LEAST_PARTS = 4;
+const TOGETHER = 0.6;
+const ALIKE = 0.6;
+
+/** How often each signature occurs in a record. */
+function partsIn({ outline, naming }: Survey, run: Run): Map<number, number> {
+  const counts = new Map<number, number>();
+  for (let at = outline.top[run[0]]; at < outline.page.end[outline.last[run[run.length - 1]]]; at++) {
+    if (outline.content[at] !== 0) counts.set(naming.signature[at], (counts.get(naming.signature[at]) ?? 0) + 1);
+  }
+  return counts;
+}
+
+/** The signatures that nearly every record has, and that the records without replies have once. */
+function onceEach(records: readonly Map<number, number>[]): number[] {
+  const holders = new Map<number, { some: number; one: number }>();
+  for (const counts of records) {
+    for (const [signature, count] of counts) {
+      const seen = holders.get(signature) ?? { some: 0, one: 0 };
+      seen.some++;
+      if (count === 1) seen.one++;
+      holders.set(signature, seen);
+    }
+  }
+  const common = [...holders].filter(([, { some }]) => some >= COMMON * records.length);
+  return common.filter(([, { one }]) => one > 0).map(([signature]) => signature);
+}
+
+/** The number of comments in a record: the count that most of its parts have. */
+function commentsIn(counts: ReadonlyMap<number, number>, parts: readonly number[]): number {
+  const sorted = parts.map((part) => counts.get(part) ?? 0).sort((a, b) => b - a);
+  return Math.max(1, sorted[Math.floor(TOGETHER * sorted.length)]);
+}
+
+/** Cuts a record into one run for each occurrence of the anchor. */
+function cutAt(survey: Survey, run: Run, anchor: number): Run[] {
+  const { outline, naming, owner } = survey;
+  const from = run[0];
+  const before = new Int32Array(outline.end[run[run.length - 1]] - from + 1);
+  for (let at = outline.top[from]; at < outline.page.end[outline.last[run[run.length - 1]]]; at++) {
+    if (outline.content[at] !== 0 && naming.signature[at] === anchor) before[owner[at] - from + 1]++;
+  }
+  for (let i = 1; i < before.length; i++) before[i] += before[i - 1];
+  const anchors = (node: number): number => before[outline.end[node] - from] - before[node - from];
+  const found: Run[] = [];
+  for (const waiting = [run]; waiting.length > 0; ) {
+    const siblings = waiting.pop() as Run;
+    const holders = siblings.filter((node) => anchors(node) > 0);
+    // Where a comment's own parts stand loose beside its replies, all that precedes the replies is the comment.
+    const loose =
+      holders.length > 1 && anchors(holders[0]) === 1 && survey.similarity.names(holders[0], holders[1]) < ALIKE;
+    const own = loose ? siblings.filter((node) => node < holders[1]) : [];
+    if (loose) found.push(own);
+    for (const node of holders.slice(Number(loose))) {
+      if (anchors(node) === 1) found.push([node]);
+      else waiting.push(children(outline, node));
+    }
+  }
+  return found.sort(([a], [b]) => a - b);
+}
+
+/** Returns the runs with each reply as a run of its own. */
+export function splitReplies(survey: Survey, runs: readonly Run[]): readonly Run[] {
+  if (runs.length < 2 || runs.filter((run) => isPost(survey, run)).length < COMMON * runs.length) return runs;
+  const records = runs.map((run) => partsIn(survey, run));
+  const parts = onceEach(records);
+  if (parts.length < LEAST_PARTS) return runs;
+  const comments = records.map((counts) => commentsIn(counts, parts));
+  if (comments.every((count) => count === 1)) return runs;
+  const agreement = (part: number): number => records.filter((counts, i) => counts.get(part) === comments[i]).length;
+  // Of the parts that fit best, the last to appear lies deepest, and so inside the comment and not round its replies.
+  let [anchor, best] = [NONE, 0];
+  for (const part of parts) if (agreement(part) >= best) [anchor, best] = [part, agreement(part)];
+  if (best < COMMON * runs.length) return runs;
+  return runs.flatMap((run, i) => (comments[i] > 1 ? cutAt(survey, run, anchor) : [run]));
+}

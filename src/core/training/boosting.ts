@@ -1,0 +1,200 @@
+// Gradient boosting for the logistic loss, on histograms of levels. It knows nothing of pages.
+import { featureName, type Scale } from '../skoga/features/measure.ts';
+import { chanceOf, type DecisionTree } from '../skoga/forest.ts';
+import { seededRandom } from './random.ts';
+
+export interface Table {
+  readonly columns: readonly { readonly name: string; readonly scale: Scale }[];
+  /** A row after a row. Each level is under `LEVELS`. */
+  readonly levels: Uint8Array;
+  /** By row, from 0 to 1. */
+  readonly targets: Float32Array;
+  readonly weights: Float32Array;
+}
+
+export interface BoostingOptions {
+  readonly trees: number;
+  readonly leaves: number;
+  readonly rate: number;
+  /** Each tree sees about this many rows, drawn by how wrong they still are, and this share of the columns. */
+  readonly rows: number;
+  readonly columnShare: number;
+  /** Added to each leaf's curvature, which draws the leaves of few pages toward 0. */
+  readonly ridge: number;
+}
+
+const LEVELS = 16;
+const DIGITS = 3;
+
+/** Rows `from` up to `to` of the sample, and the best test to split them by. */
+interface Branch {
+  readonly from: number;
+  readonly to: number;
+  /** By column and level: the sum of gradients, then of curvatures. */
+  readonly histogram: Float64Array;
+  value: number;
+  gain: number;
+  column: number;
+  level: number;
+  halves?: [Branch, Branch];
+}
+
+class Grower {
+  private readonly table: Table;
+  private readonly options: BoostingOptions;
+  readonly gradients: Float64Array;
+  readonly curvatures: Float64Array;
+  sample: Int32Array = new Int32Array();
+  columns: Int32Array = new Int32Array();
+
+  constructor(table: Table, options: BoostingOptions) {
+    this.table = table;
+    this.options = options;
+    this.gradients = new Float64Array(table.targets.length);
+    this.curvatures = new Float64Array(table.targets.length);
+  }
+
+  private histogramOf(from: number, to: number): Float64Array {
+    const { sample, columns, gradients, curvatures } = this;
+    const { levels } = this.table;
+    const width = this.table.columns.length;
+    const histogram = new Float64Array(columns.length * LEVELS * 2);
+    for (let i = from; i < to; i++) {
+      const row = sample[i] * width;
+      const gradient = gradients[sample[i]];
+      const curvature = curvatures[sample[i]];
+      for (let j = 0; j < columns.length; j++) {
+        const at = (j * LEVELS + levels[row + columns[j]]) * 2;
+        histogram[at] += gradient;
+        histogram[at + 1] += curvature;
+      }
+    }
+    return histogram;
+  }
+
+  private branch(from: number, to: number, histogram: Float64Array): Branch {
+    const { ridge, rate } = this.options;
+    let [gradient, curvature] = [0, 0];
+    for (let level = 0; level < LEVELS; level++) {
+      gradient += histogram[2 * level];
+      curvature += histogram[2 * level + 1];
+    }
+    const whole = gradient ** 2 / (curvature + ridge);
+    const branch = {
+      from,
+      to,
+      histogram,
+      value: (rate * gradient) / (curvature + ridge),
+      gain: 0,
+      column: 0,
+      level: 0,
+    };
+    for (let j = 0; j < this.columns.length; j++) {
+      let g = 0;
+      let h = 0;
+      for (let level = 1; level < LEVELS; level++) {
+        const at = (j * LEVELS + level - 1) * 2;
+        if (histogram[at + 1] < 1e-9) continue;
+        g += histogram[at];
+        h += histogram[at + 1];
+        const gain = (g * g) / (h + ridge) + (gradient - g) ** 2 / (curvature - h + ridge) - whole;
+        if (gain > branch.gain + 1e-6) Object.assign(branch, { gain, column: this.columns[j], level });
+      }
+    }
+    return branch;
+  }
+
+  private split({ from, to, histogram, column, level }: Branch): [Branch, Branch] {
+    const { sample, table } = this;
+    let middle = from;
+    for (let i = from; i < to; i++) {
+      const row = sample[i];
+      if (table.levels[row * table.columns.length + column] >= level) continue;
+      sample[i] = sample[middle];
+      sample[middle++] = row;
+    }
+    // Only the smaller half is counted. The other is what remains of the whole.
+    const belowIsSmaller = middle - from < to - middle;
+    const smaller = belowIsSmaller ? this.histogramOf(from, middle) : this.histogramOf(middle, to);
+    for (let at = 0; at < histogram.length; at++) histogram[at] -= smaller[at];
+    const [below, above] = belowIsSmaller ? [smaller, histogram] : [histogram, smaller];
+    return [this.branch(from, middle, below), this.branch(middle, to, above)];
+  }
+
+  /** Splits the leaf that gains most, again and again. */
+  grow(): Branch {
+    const root = this.branch(0, this.sample.length, this.histogramOf(0, this.sample.length));
+    const leaves = [root];
+    while (leaves.length < this.options.leaves) {
+      const best = leaves.reduce((a, b) => (b.gain > a.gain ? b : a));
+      if (best.gain === 0) break;
+      best.halves = this.split(best);
+      leaves.splice(leaves.indexOf(best), 1, ...best.halves);
+    }
+    return root;
+  }
+}
+
+const rounded = (value: number): number => Number(value.toFixed(DIGITS));
+
+function treeOf({ halves, column, level, value }: Branch, table: Table): DecisionTree {
+  if (halves === undefined) return rounded(value);
+  const { name, scale } = table.columns[column];
+  return [featureName(name, scale[level - 1]), treeOf(halves[0], table), treeOf(halves[1], table)];
+}
+
+function valueAt(root: Branch, levels: Uint8Array, row: number): number {
+  let branch = root;
+  while (branch.halves !== undefined) branch = branch.halves[+(levels[row + branch.column] >= branch.level)];
+  return branch.value;
+}
+
+/** Draws rows with a chance that grows with their error, and scales each up by as much as it was unlikely. */
+function drawRows(
+  grower: Grower,
+  table: Table,
+  scores: Float64Array,
+  wanted: number,
+  random: () => number,
+): Int32Array {
+  const { gradients, curvatures } = grower;
+  const need = (row: number): number => Math.abs(gradients[row]) + curvatures[row];
+  let total = 0;
+  for (let row = 0; row < scores.length; row++) {
+    const chance = table.weights[row] > 0 ? chanceOf(scores[row]) : 0;
+    gradients[row] = table.weights[row] * (table.targets[row] - chance);
+    curvatures[row] = table.weights[row] * chance * (1 - chance);
+    total += need(row);
+  }
+  const drawn: number[] = [];
+  for (let row = 0; row < scores.length; row++) {
+    const chance = Math.min(1, (need(row) * wanted) / total);
+    if (random() >= chance) continue;
+    gradients[row] /= chance;
+    curvatures[row] /= chance;
+    drawn.push(row);
+  }
+  return Int32Array.from(drawn);
+}
+
+export function boost(table: Table, options: BoostingOptions): DecisionTree[] {
+  const { targets, weights, levels } = table;
+  const width = table.columns.length;
+  const random = seededRandom(targets.length);
+  const mass = (share: (target: number) => number): number =>
+    targets.reduce((sum, target, row) => sum + share(target) * weights[row], 1);
+  const prior = rounded(Math.log(mass((target) => target) / mass((target) => 1 - target)));
+  const trees: DecisionTree[] = [prior];
+  const scores = new Float64Array(targets.length).fill(prior);
+  const grower = new Grower(table, options);
+  const allColumns = Int32Array.from(table.columns.keys());
+  while (trees.length <= options.trees) {
+    grower.sample = drawRows(grower, table, scores, options.rows, random);
+    grower.columns = allColumns.filter((column) => column === trees.length % width || random() < options.columnShare);
+    const root = grower.grow();
+    for (let row = 0; row < scores.length; row++)
+      if (weights[row] > 0) scores[row] += valueAt(root, levels, row * width);
+    trees.push(treeOf(root, table));
+  }
+  return trees;
+}
