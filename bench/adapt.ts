@@ -1,0 +1,114 @@
+// npm run bench -- adapt FOLDER
+// What adapting on one page gains and costs, on a corpus that the default model was not trained on.
+import { type CorpusPage, readCorpus } from '../dist/cli/corpus.js';
+import { visibleText } from '../dist/core/page/text.js';
+import type { Region } from '../dist/core/region.js';
+import type { Model } from '../dist/core/skoga/model.js';
+import { segment } from '../dist/core/skoga/segment.js';
+import { adapt } from '../dist/core/training/adapt.js';
+import { evaluate, verdictOf } from '../dist/core/training/evaluate.js';
+import type { Example } from '../dist/core/training/example.js';
+import { f1Of } from '../dist/core/training/judge.js';
+import { defaultModel } from '../dist/default-model.js';
+import { median, verdict } from './measuring.ts';
+
+/** How many adapted models are scored on all the other sites. */
+const MODELS_TRIED = 10;
+
+const [folder] = process.argv.slice(2);
+if (folder === undefined) throw new Error('Name a corpus folder: npm run bench -- adapt FOLDER');
+const pages = readCorpus(folder);
+const base = defaultModel();
+
+const f1 = (example: Example, model: Model): number => f1Of(verdictOf(example, model));
+const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+const show = (name: string, value: number, target: string, met: boolean): void =>
+  console.log(`${name.padEnd(64)} ${value.toFixed(3).padStart(7)}  ${target}: ${verdict(met)}`);
+const list = (name: string, missed: readonly CorpusPage[]): void => {
+  if (missed.length > 0) console.log(`  ${name}: ${missed.map(({ id }) => id).join(' ')}`);
+};
+
+function mendWrongPages(): void {
+  const lessons = pages
+    .filter((page) => f1(page, base) < 1)
+    .map((page) => {
+      const start = performance.now();
+      const model = adapt([page], base);
+      return { page, model, seconds: (performance.now() - start) / 1000, exact: f1(page, model) === 1 };
+    });
+  const seconds = median(lessons.map((lesson) => lesson.seconds));
+  const exact = mean(lessons.map((lesson) => Number(lesson.exact)));
+  show(`Seconds to adapt on one of ${lessons.length} wrong pages, median`, seconds, 'under 3', seconds < 3);
+  show('Share of them that become exact', exact, 'at least 0.9', exact >= 0.9);
+  list(
+    'not exact',
+    lessons.flatMap((lesson) => (lesson.exact ? [] : lesson.page)),
+  );
+
+  const step = Math.ceil(lessons.length / MODELS_TRIED);
+  const costs = lessons
+    .filter((_, i) => i % step === 0)
+    .map(({ page, model }) => {
+      const others = pages.filter(({ site }) => site !== page.site);
+      return (evaluate(others, base).pageF1 ?? 0) - (evaluate(others, model).pageF1 ?? 0);
+    });
+  const worst = Math.max(...costs);
+  show(`pageF1 lost on other sites, mean of ${costs.length} models`, mean(costs), 'at most 0.02', mean(costs) <= 0.02);
+  show('The same for the worst model', worst, 'at most 0.02', worst <= 0.02);
+}
+
+const pairs = pages.flatMap((first) => {
+  const second = first.id.endsWith('-1') && pages.find(({ id }) => id === first.id.replace(/1$/, '2'));
+  return second && first.marking.regions.length > 0 ? [[first, second]] : [];
+});
+
+function carryOver(name: string, from: Model | null, target: number): void {
+  const scores = pairs.map(([first, second]) => f1(second, adapt([first], from)));
+  show(
+    `pageF1 on the second page of ${pairs.length} pairs, ${name}`,
+    mean(scores),
+    `at least ${target}`,
+    mean(scores) >= target,
+  );
+  list(
+    'under 0.9',
+    pairs.flatMap(([, second], i) => (scores[i] < 0.9 ? second : [])),
+  );
+}
+
+const textsOf = ({ survey }: Example, { records }: Region): string[] =>
+  records.map(({ nodes }) => visibleText(survey.outline.page, nodes));
+const sideLists = ({ survey }: Example): Region[] =>
+  segment(survey, base, 'all').regions.filter(({ role, records }) => role === 'secondary' && records.length > 2);
+const marked = ({ survey }: Example, { records }: Region): Example => ({
+  survey,
+  marking: { regions: [records.map(({ nodes }) => nodes)], optional: [] },
+});
+
+/** A side list is known on both pages of a pair by its text, which no model reads. */
+function preferSideLists(): void {
+  const results = pairs.flatMap(([first, second]) => {
+    const later = new Map(sideLists(second).map((region) => [textsOf(second, region).join(), region]));
+    const taught = sideLists(first).find((region) => later.has(textsOf(first, region).join()));
+    const wanted = taught && later.get(textsOf(first, taught).join());
+    return taught && wanted
+      ? { second, exact: f1(marked(second, wanted), adapt([marked(first, taught)], base)) === 1 }
+      : [];
+  });
+  const exact = mean(results.map((result) => Number(result.exact)));
+  show(
+    `Share of ${results.length} taught side lists that alone come from the second page`,
+    exact,
+    'at least 0.9',
+    exact >= 0.9,
+  );
+  list(
+    'not alone or not whole',
+    results.flatMap((result) => (result.exact ? [] : result.second)),
+  );
+}
+
+mendWrongPages();
+carryOver('from nothing', null, 0.95);
+carryOver('adapted', base, 0.98);
+preferSideLists();

@@ -1,0 +1,12 @@
+import type { Model } from '../skoga/model.ts';
+import { segment } from '../skoga/segment.ts';
+import type { Example } from './example.ts';
+import { judgeOf, type Scores, scoresOf, type Verdict } from './judge.ts';
+
+export const verdictOf = (example: Example, model: Model): Verdict =>
+  judgeOf(example)(segment(example.survey, model).regions);
+
+/** How well a model finds the examples' records. */
+export function evaluate(examples: readonly Example[], model: Model): Scores {
+  return scoresOf(examples.map((example) => verdictOf(example, model)));
+}
