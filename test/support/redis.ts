@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -20,7 +20,7 @@ async function freePort() {
  */
 export function testRedis() {
   let folder: string;
-  let server;
+  let server: ChildProcess | undefined;
   const redis = {
     port: 0,
     url: '',

@@ -1,0 +1,38 @@
+// What must hold of an example's records, whichever way they were given.
+import type { Survey } from '../../outline/survey.ts';
+import { contains } from '../../page/page.ts';
+import { REGION } from '../../skoga/labels.ts';
+import { type Marking, truthOf } from '../truth.ts';
+import { badExample, placeOf } from './faults.ts';
+
+/** Throws a `bad-example` refusal for the first fault. */
+export function checkMarking(survey: Survey, marking: Marking): void {
+  const { page, content } = survey.outline;
+  const records = marking.regions.flat();
+  for (const nodes of records) {
+    if (nodes.length === 0) throw badExample('A record has no paths. Give each at least one.');
+    if (nodes.every((node) => content[node] === 0)) {
+      throw badExample(
+        `The record at ${placeOf(page, nodes[0])} holds no text or picture that a reader sees. Leave it out, or send the rendered page.`,
+      );
+    }
+  }
+
+  const parts = records.flatMap((nodes, record) => nodes.map((node) => ({ node, record })));
+  parts.sort((a, b) => a.node - b.node);
+  let outer = parts[0];
+  for (const part of parts.slice(1)) {
+    if (!contains(page, outer.node, part.node)) outer = part;
+    else if (part.record !== outer.record) {
+      const place = placeOf(page, part.node);
+      const fault = part.node === outer.node ? 'is in two records' : `lies inside ${placeOf(page, outer.node)}`;
+      throw badExample(`Records overlap: ${place} ${fault}. Name each record once, and a comment without its replies.`);
+    }
+  }
+
+  if (records.length > 0 && !truthOf(survey, marking).labels.includes(REGION)) {
+    throw badExample(
+      `The record at ${placeOf(page, records[0][0])} is all that the page shows. Name the items of a list.`,
+    );
+  }
+}

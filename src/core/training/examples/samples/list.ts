@@ -1,0 +1,30 @@
+// From the records of the samples to their whole list.
+import { type Run, recordsOf } from '../../../outline/records.ts';
+import { splitReplies } from '../../../outline/replies.ts';
+import type { Survey } from '../../../outline/survey.ts';
+import { children, commonAncestor } from '../../../page/page.ts';
+import { Anchors } from './anchors.ts';
+import type { Seed } from './grain.ts';
+import { runsAround } from './siblings.ts';
+
+/** Two samples may share a row of a grid, or a group of a list. The rest is sought this many levels higher. */
+const CLIMB = 3;
+
+/** Each record's nodes in the page. */
+export function listOf(survey: Survey, seeds: readonly Seed[]): (readonly number[])[] {
+  const { outline } = survey;
+  const root = seeds.map(({ node }) => outline.parent[node]).reduce((a, b) => commonAncestor(outline, a, b));
+  const anchors = new Anchors(survey, seeds, root);
+  let top = root;
+  for (let level = 0; level < CLIMB && top > 0; level++) top = outline.parent[top];
+  const runs: Run[] = [];
+  for (const waiting = [top]; waiting.length > 0; ) {
+    const siblings = children(outline, waiting.pop() as number);
+    const found = runsAround(survey, siblings, anchors.among(siblings));
+    const taken = new Set(found.flat());
+    for (const run of found) runs.push(run);
+    for (const node of siblings) if (!taken.has(node)) waiting.push(node);
+  }
+  runs.sort(([a], [b]) => a - b);
+  return runs.length === 0 ? [] : recordsOf(survey, splitReplies(survey, runs)).records.map(({ nodes }) => nodes);
+}

@@ -1,0 +1,78 @@
+// Cuts a row of siblings into records. Each record has one anchor, a sibling like those that hold the samples. The
+// siblings that recur before and after the anchors are the records' other parts, and the rest are notes.
+import { STRONG_SEPARATORS } from '../../../outline/outline.ts';
+import type { Run } from '../../../outline/records.ts';
+import type { Survey } from '../../../outline/survey.ts';
+import { Font } from '../../../outline/tally.ts';
+import { likeness } from './likeness.ts';
+
+const SAME_PART = 0.7;
+/** A part stands in at least this share of the gaps between anchors. */
+const RECURS = 0.5;
+const NEARLY_ALL = 0.75;
+const MOST_PARTS = 24;
+/** A sibling is compared with this many gaps, spread over the list. */
+const COMPARED = 12;
+
+function spread<Item>(items: readonly Item[], most: number): Item[] {
+  const step = Math.max(1, items.length / most);
+  return Array.from({ length: Math.min(items.length, most) }, (_, i) => items[Math.floor(i * step)]);
+}
+
+const share = <Item>(items: readonly Item[], holds: (item: Item) => boolean): number =>
+  items.length === 0 ? 0 : items.filter(holds).length / items.length;
+
+/** How many siblings before its anchor a record starts. */
+function leadOf(survey: Survey, siblings: readonly number[], anchors: readonly number[]): number {
+  const { separator } = survey.outline;
+  const later = spread(
+    anchors.slice(1).map((at, i) => ({ at, gap: at - anchors[i] - 1 })),
+    COMPARED,
+  );
+  const isSetApart = (lead: number): boolean =>
+    share(later, ({ at }) => (separator[siblings[at - lead]] & STRONG_SEPARATORS) !== 0) >= NEARLY_ALL;
+  // A leading part stands before the first anchor too, where it cannot be the end of an earlier record.
+  let most = 0;
+  while (most < Math.min(anchors[0], MOST_PARTS)) {
+    const back = most + 1;
+    const first = siblings[anchors[0] - back];
+    const recurs = share(
+      later,
+      ({ at, gap }) => gap >= back && likeness(survey, first, siblings[at - back]) >= SAME_PART,
+    );
+    if (recurs < NEARLY_ALL) break;
+    most++;
+  }
+  for (let lead = 0; lead <= most; lead++) if (isSetApart(lead)) return lead;
+  return most;
+}
+
+/** `anchors` are indexes into `siblings`, in order. */
+export function runsAround(survey: Survey, siblings: readonly number[], anchors: readonly number[]): Run[] {
+  const { outline, tally } = survey;
+  if (anchors.length === 0) return [];
+  const lead = leadOf(survey, siblings, anchors);
+  const starts = anchors.map((at, i) => Math.max(at - lead, i === 0 ? 0 : anchors[i - 1] + 1));
+  const tails = anchors.map((at, i) =>
+    siblings.slice(at + 1, Math.min(starts[i + 1] ?? Infinity, at + 1 + MOST_PARTS)),
+  );
+  const inner = spread(tails.slice(0, -1), COMPARED);
+  const isMultiPart = share(inner, (tail) => tail.length > 0) > RECURS;
+  const recurrence = (node: number): number =>
+    share(inner, (tail) => tail.some((other) => likeness(survey, node, other) >= SAME_PART));
+  const isSetApart = (node: number): boolean => (outline.separator[node] & STRONG_SEPARATORS) !== 0;
+  const hasBreaksWithin = share(inner, (tail) => tail.some(isSetApart)) > RECURS;
+  const longest = inner.reduce((most, tail) => Math.max(most, tail.length), 0);
+
+  return anchors.map((at, i) => {
+    const run = siblings.slice(starts[i], at + 1);
+    const isLast = i === anchors.length - 1;
+    for (const node of isMultiPart ? tails[i].slice(0, isLast ? longest : undefined) : []) {
+      if (isSetApart(node) && !hasBreaksWithin) break;
+      const mayBeNote = isLast || (tally.firstFont[node] & (Font.HEADING | Font.HEADER_CELL)) !== 0;
+      if (mayBeNote && recurrence(node) < RECURS) break;
+      run.push(node);
+    }
+    return run;
+  });
+}
