@@ -1,0 +1,57 @@
+// Where a page comes from, and how it becomes the text and the tree that the playground works on.
+import { type Page, ROOT } from '../core/page/page.ts';
+import { Paths } from '../core/page/paths.ts';
+import type { Api } from './api.ts';
+
+export type Source =
+  | { readonly kind: 'address'; readonly url: string }
+  | { readonly kind: 'file'; readonly file: File }
+  | { readonly kind: 'paste'; readonly html: string; readonly url?: string }
+  | { readonly kind: 'sample'; readonly name: string; readonly url: string };
+
+export interface OpenPage {
+  readonly source: Source;
+  /** The base for its links. */
+  readonly url: string | undefined;
+  readonly html: string;
+  /** Whether browsers lay it out in quirks mode. */
+  readonly quirks: boolean;
+  /** Of a very large page, only the start. */
+  readonly tree: Page;
+  readonly whole: boolean;
+  readonly paths: Paths;
+}
+
+/** The declared charset outranks the page's `meta` tag, so the text stays as it is. */
+const asUtf8 = (html: string): Blob => new Blob([html], { type: 'text/html; charset=utf-8' });
+
+async function contentOf(api: Api, source: Source, signal: AbortSignal): Promise<URL | Blob> {
+  switch (source.kind) {
+    case 'address':
+      return new URL(source.url);
+    case 'file':
+      return new Blob([source.file], { type: 'text/html' });
+    case 'paste':
+      return asUtf8(source.html);
+    case 'sample':
+      return asUtf8(await api.sample(source.name, signal));
+  }
+}
+
+export async function openSource(api: Api, source: Source, signal: AbortSignal): Promise<OpenPage> {
+  const { url, html, quirks, sketch } = await api.open(await contentOf(api, source, signal), signal);
+  const tree: Page = {
+    ...sketch,
+    size: sketch.end[ROOT],
+    parent: Int32Array.from(sketch.parent),
+    end: Int32Array.from(sketch.end),
+    foreign: Uint8Array.from(sketch.foreign),
+  };
+  const given = source.kind === 'file' ? undefined : source.url;
+  return { source, url: url ?? given, html, quirks, tree, whole: sketch.whole, paths: new Paths(tree) };
+}
+
+export function titleOf({ source, url }: OpenPage): string {
+  if (source.kind === 'file') return source.file.name;
+  return url ?? 'Pasted HTML';
+}
