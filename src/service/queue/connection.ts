@@ -1,0 +1,32 @@
+import { Queue } from 'bullmq';
+import { Redis } from 'ioredis';
+import type { QueueSettings } from './settings.ts';
+
+const LONGEST_RECONNECT_MS = 1000;
+
+export interface Connection {
+  readonly redis: Redis;
+  readonly queue: Queue;
+}
+
+/** Commands wait out an outage, however long. `onChange` is given the error when one begins, and nothing when it ends. */
+export function connect({ redisUrl, name }: QueueSettings, onChange: (outage?: Error) => void): Connection {
+  const redis = new Redis(redisUrl, {
+    maxRetriesPerRequest: null,
+    retryStrategy: (times) => Math.min(100 * times, LONGEST_RECONNECT_MS),
+  });
+  let down = false;
+  redis.on('error', (error) => {
+    if (!down) onChange(error);
+    down = true;
+  });
+  redis.on('ready', () => {
+    if (down) onChange();
+    down = false;
+  });
+  // Opening a queue would otherwise reset the length of its event stream, which a producer may have chosen.
+  const queue = new Queue(name, { connection: redis, skipMetasUpdate: true });
+  // It repeats the connection's errors.
+  queue.on('error', () => {});
+  return { redis, queue };
+}
