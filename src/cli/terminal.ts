@@ -54,3 +54,8 @@ export function clip(text: string, width: number): string {
   }
   return `${kept}…`;
 }
+
+/** As in "1 page" and "1,200 pages". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,76 @@
+// What extracts the pages: threads of this process, or the workers of a queue.
+import type { ExtractRequest } from '../../service/extract-request.ts';
+import { Extractor } from '../../service/extractor.ts';
+import { DEFAULT_MODEL_NAME } from '../../service/models.ts';
+import { asProblem } from '../../service/problem.ts';
+import type { PageResult } from '../../service/queue/result.ts';
+import { readQueueSettings, unhurried } from '../../service/queue/settings.ts';
+import { type Environment, readSettings } from '../../service/settings.ts';
+import type { ExtractFlags, Refuse } from './flags.ts';
+import { isAddress } from './folders.ts';
+import { findModel, isModelFile } from './model.ts';
+
+const PAGES_A_THREAD = 4;
+const PAGES_IN_QUEUE = 128;
+
+export interface Engine {
+  /** How many pages to give it at once. */
+  readonly width: number;
+  /** Never rejects for a fault of the page. */
+  extract(request: ExtractRequest): Promise<PageResult>;
+  close(): Promise<void>;
+}
+
+export interface EngineOptions {
+  readonly inputs: readonly string[];
+  readonly flags: ExtractFlags;
+  readonly environment: Environment;
+  readonly refuse: Refuse;
+  readonly notify: (line: string) => void;
+}
+
+type StartEngine = (manyPages: boolean) => Promise<Engine>;
+
+async function resultOf(extractor: Extractor, request: ExtractRequest): Promise<PageResult> {
+  try {
+    return JSON.parse(new TextDecoder().decode((await extractor.run(request)).body));
+  } catch (error) {
+    const problem = asProblem(error).body();
+    // There is no log to keep a bug's details, and nobody to hide them from.
+    return problem.code === 'internal' ? { ...problem, detail: `This is a bug in skoga: ${error}` } : problem;
+  }
+}
+
+async function planThreads({ inputs, flags, environment, refuse }: EngineOptions): Promise<StartEngine> {
+  const given = readSettings(environment);
+  const model = await findModel(given, flags.model).catch(({ message }: Error) => refuse(message));
+  // A host that the user typed is meant, private or not. Where it redirects to is guarded as ever.
+  const typedHosts = inputs
+    .filter((input) => isAddress(input) && URL.canParse(input))
+    .map((url) => new URL(url).hostname);
+  return async (manyPages) => {
+    const workers = manyPages ? given.workers : 1;
+    const width = flags.concurrency ?? PAGES_A_THREAD * workers;
+    const settings = { ...unhurried(given, width), workers, fetchAllow: [...given.fetchAllow, ...typedHosts] };
+    const extractor = new Extractor(settings, { resolve: async () => model });
+    await extractor.ready();
+    return { width, extract: (request) => resultOf(extractor, request), close: () => extractor.close() };
+  };
+}
+
+function planQueue({ flags, environment, refuse, notify }: EngineOptions): StartEngine {
+  const { model = DEFAULT_MODEL_NAME, concurrency: width = PAGES_IN_QUEUE } = flags;
+  if (isModelFile(model))
+    refuse('Workers cannot read a model file. Store it with PUT /models/NAME, and give its name.');
+  const settings = readQueueSettings(environment);
+  return async () => {
+    const { QueueClient } = await import('../../service/queue/client.ts');
+    const client = await QueueClient.open(settings, notify);
+    return { width, extract: (request) => client.extract({ ...request, model }), close: () => client.close() };
+  };
+}
+
+/** Finds what is wrong with the flags before any input is read. The engine starts once the inputs are known. */
+export async function planEngine(options: EngineOptions): Promise<StartEngine> {
+  return options.flags.queue ? planQueue(options) : planThreads(options);
+}

@@ -1,0 +1,62 @@
+// The files that a command line stands for. One folder's names are held at a time, however many files there are.
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Problem } from '../../service/problem.ts';
+
+const PAGE_OR_ARCHIVE = /\.(?:x?html?|warc)(?:\.gz)?$/i;
+/** Puts page-2 before page-10, whatever the user's language. */
+const NAME_ORDER = new Intl.Collator('en', { numeric: true });
+
+export const STANDARD_INPUT = '-';
+export const isAddress = (input: string): boolean => /^https?:\/\//i.test(input);
+
+/** A file, an address or standard input. With `error`, a folder that gave none. */
+export interface Entry {
+  readonly name: string;
+  readonly inFolder?: boolean;
+  readonly error?: unknown;
+}
+
+/** Passes over hidden names, and over links to folders, which could form a loop. */
+async function* walk(folder: string): AsyncGenerator<Entry> {
+  try {
+    const children = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !name.startsWith('.'));
+    for (const child of children.sort((a, b) => NAME_ORDER.compare(a.name, b.name) || (a.name < b.name ? -1 : 1))) {
+      const name = join(folder, child.name);
+      if (child.isDirectory()) yield* walk(name);
+      else if (PAGE_OR_ARCHIVE.test(name)) yield { name, inFolder: true };
+    }
+  } catch (error) {
+    yield { name: folder, inFolder: true, error };
+  }
+}
+
+async function isFolder(input: string): Promise<boolean> {
+  if (input === STANDARD_INPUT || isAddress(input)) return false;
+  // What is wrong with a path is reported when it is opened.
+  return (await stat(input).catch(() => undefined))?.isDirectory() === true;
+}
+
+export async function* entriesOf(inputs: readonly string[]): AsyncGenerator<Entry> {
+  for (const name of inputs) {
+    if (!(await isFolder(name))) {
+      yield { name };
+      continue;
+    }
+    let empty = true;
+    for await (const entry of walk(name)) {
+      empty = false;
+      yield entry;
+    }
+    if (empty) {
+      const error = new Problem('not-found', 'The folder holds no .html, .htm, .xhtml or .warc file, plain or .gz.');
+      yield { name, inFolder: true, error };
+    }
+  }
+}
+
+export async function countEntries(inputs: readonly string[]): Promise<number> {
+  let count = 0;
+  for await (const _ of entriesOf(inputs)) count++;
+  return count;
+}

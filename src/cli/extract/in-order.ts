@@ -1,0 +1,59 @@
+// Work on many items at once, with the results in the items' order. A slow item or a slow reader holds up the taking
+// of items, so memory stays bounded however many there are.
+
+/** How far the work may run ahead of an item that is slow, as a multiple of `width`. */
+const LOOK_AHEAD = 16;
+
+export interface Bounds<Item, Result> {
+  /** Items in progress at once. */
+  readonly width: number;
+  /** No item is taken while those in progress and the results that wait hold this much. */
+  readonly maxBytes: number;
+  readonly itemBytes: (item: Item) => number;
+  readonly resultBytes: (result: Result) => number;
+}
+
+/** Rejects when taking an item, `work` or `deliver` does, and then takes no more. */
+export async function inOrder<Item, Result>(
+  items: AsyncIterable<Item>,
+  { width, maxBytes, itemBytes, resultBytes }: Bounds<Item, Result>,
+  work: (item: Item) => Promise<Result>,
+  deliver: (result: Result) => Promise<void>,
+): Promise<void> {
+  let [running, undelivered, bytes] = [0, 0, 0];
+  let failed = false;
+  let wake = (): void => {};
+  let delivered: Promise<void> = Promise.resolve();
+
+  async function run(item: Item): Promise<Result> {
+    const size = itemBytes(item);
+    running++;
+    bytes += size;
+    const result = await work(item);
+    running--;
+    bytes += resultBytes(result) - size;
+    wake();
+    return result;
+  }
+
+  for await (const item of items) {
+    undelivered++;
+    delivered = Promise.all([run(item), delivered]).then(async ([result]) => {
+      await deliver(result);
+      undelivered--;
+      bytes -= resultBytes(result);
+      wake();
+    });
+    delivered.catch(() => {
+      failed = true;
+      wake();
+    });
+    while (!failed && (running >= width || undelivered >= width * LOOK_AHEAD || bytes >= maxBytes)) {
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+    }
+    if (failed) break;
+  }
+  await delivered;
+}

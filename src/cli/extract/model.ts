@@ -1,0 +1,29 @@
+// What --model names: a file, or a model that the service has stored.
+import { existsSync, statSync } from 'node:fs';
+import { parse } from 'node:path';
+import { formatModel } from '../../core/skoga/model-file.ts';
+import { DEFAULT_MODEL_PATH, readModel } from '../../default-model.ts';
+import { DEFAULT_MODEL_NAME, type ServedModel, servedModel } from '../../service/models.ts';
+import type { Settings } from '../../service/settings.ts';
+
+export function isModelFile(reference: string): boolean {
+  return /[/\\]|\.json$/i.test(reference) || (existsSync(reference) && statSync(reference).isFile());
+}
+
+function fromFile(path: string): ServedModel {
+  const model = readModel(path);
+  return servedModel(parse(path).name, model.revision, formatModel(model));
+}
+
+/** Found once, so that a whole run uses one revision. */
+export async function findModel(settings: Settings, reference = DEFAULT_MODEL_NAME): Promise<ServedModel> {
+  if (reference === DEFAULT_MODEL_NAME) return fromFile(DEFAULT_MODEL_PATH);
+  if (isModelFile(reference)) return fromFile(reference);
+  const { openStorage } = await import('../../service/storage.ts');
+  const storage = await openStorage(settings);
+  try {
+    return await storage.models.resolve(reference);
+  } finally {
+    await storage.close();
+  }
+}

@@ -1,0 +1,121 @@
+// `skoga extract`: inputs become pages, an engine extracts them, and the results are written in order.
+import type { ExtractRequest } from '../../service/extract-request.ts';
+import { isProblem, type PageResult } from '../../service/queue/result.ts';
+import type { ExtractFields } from '../../service/schemas.ts';
+import { readSettings } from '../../service/settings.ts';
+import { ProgressBar } from '../progress.ts';
+import { environmentOf } from '../setting-flags.ts';
+import { type Engine, planEngine } from './engine.ts';
+import { fieldsOf } from './fields.ts';
+import type { ExtractFlags, Refuse } from './flags.ts';
+import { countEntries, STANDARD_INPUT } from './folders.ts';
+import { inOrder } from './in-order.ts';
+import { pagesOf } from './inputs.ts';
+import { type Layout, layoutOf } from './layouts.ts';
+import { openOutput } from './output.ts';
+import type { InputPage } from './page.ts';
+import { type PageReport, Report } from './report.ts';
+
+/** On its way into a queue a page is compressed, encoded and serialised. */
+const COPIES_OF_A_PAGE = 4;
+
+interface Done extends PageReport {
+  readonly text: string;
+}
+
+const itemBytes = ({ payload }: InputPage): number => payload?.bytes.length ?? 0;
+const resultBytes = ({ text }: Done): number => 2 * text.length;
+
+function requestOf({ payload, url, capturedAt }: InputPage, fields: ExtractFields, charset?: string): ExtractRequest {
+  if (payload === undefined) return { ...fields, url };
+  return {
+    ...fields,
+    page: { ...payload, charset: charset ?? payload.charset },
+    url: url ?? fields.url,
+    now: fields.now ?? capturedAt,
+    headers: undefined,
+  };
+}
+
+/** Keeps the text alone, which is a small part of the memory that the result takes. */
+function doneOf({ source, position = 0, warning }: InputPage, result: PageResult, layout: Layout): Done {
+  if (isProblem(result)) {
+    return { source, position, records: 0, warnings: [], problem: result, text: layout.page(source, result) };
+  }
+  const warnings = warning ? [...result.warnings, warning] : result.warnings;
+  const records = result.regions.reduce((sum, region) => sum + region.records.length, 0);
+  return { source, position, records, warnings, text: layout.page(source, { ...result, warnings }) };
+}
+
+async function* resumed<Item>(first: Item, rest: AsyncIterable<Item>): AsyncGenerator<Item> {
+  yield first;
+  yield* rest;
+}
+
+interface Run {
+  readonly inputs: readonly string[];
+  readonly flags: ExtractFlags;
+  readonly fields: ExtractFields;
+  readonly bar: ProgressBar;
+  readonly engine: Engine;
+  readonly many: boolean;
+  /** Of pages in progress and results that wait for their turn. */
+  readonly maxBytes: number;
+}
+
+async function extractAll(pages: AsyncIterable<InputPage>, run: Run): Promise<void> {
+  const { inputs, flags, fields, bar, engine, many, maxBytes } = run;
+  const output = await openOutput(flags);
+  const layout = layoutOf(output.format, { many, html: fields.include.includes('html'), width: output.width });
+  const report = new Report(bar, flags.quiet);
+  if (many && !flags.quiet) report.total = await countEntries(inputs);
+
+  async function extract(page: InputPage): Promise<Done> {
+    const result = page.problem?.body() ?? (await engine.extract(requestOf(page, fields, flags.charset)));
+    return doneOf(page, result, layout);
+  }
+
+  async function write(text = ''): Promise<void> {
+    if (output.isTerminal) bar.clear();
+    if (text !== '') await output.write(text);
+  }
+
+  let separator = '';
+  async function deliver(done: Done): Promise<void> {
+    if (done.text !== '') {
+      await write(separator + done.text);
+      separator = layout.between ?? '';
+    }
+    report.add(done);
+  }
+
+  await write(layout.start);
+  await inOrder(pages, { width: engine.width, maxBytes, itemBytes, resultBytes }, extract, deliver);
+  await write(layout.end);
+  await output.close();
+  if (many) report.summarise();
+}
+
+export async function runExtract(inputs: readonly string[], flags: ExtractFlags, refuse: Refuse): Promise<void> {
+  if (inputs.indexOf(STANDARD_INPUT) !== inputs.lastIndexOf(STANDARD_INPUT)) refuse('- can be given only once.');
+  const environment = environmentOf(flags);
+  const { maxPageBytes, maxBufferedBytes } = readSettings(environment);
+  const fields = fieldsOf(flags, refuse);
+  const bar = new ProgressBar({ quiet: flags.quiet });
+  const startEngine = await planEngine({ inputs, flags, environment, refuse, notify: (line) => bar.log(line) });
+
+  const pages = pagesOf(inputs, maxPageBytes);
+  let engine: Engine | undefined;
+  try {
+    // Every input gives a page or a problem, and the first shows whether there can be more.
+    const first: InputPage = (await pages.next()).value;
+    const many = first.oneOfMany === true;
+    engine = await startEngine(many);
+    const maxBytes = maxBufferedBytes / COPIES_OF_A_PAGE;
+    await extractAll(resumed(first, pages), { inputs, flags, fields, bar, engine, many, maxBytes });
+  } finally {
+    bar.clear();
+    await pages.return(undefined);
+    await engine?.close();
+  }
+}

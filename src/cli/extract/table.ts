@@ -1,0 +1,88 @@
+// An answer for a person at a terminal: each region's columns, cut to the width that there is.
+import type { AnswerRecord, AnswerRegion } from '../../core/answer.ts';
+import type { Answer } from '../../library/extract.ts';
+import { clip, counted, printable, widthOf } from '../terminal.ts';
+
+const GAP = '  ';
+/** A column is left out sooner than cut to less than this. */
+const NARROWEST = 16;
+
+interface Column {
+  readonly name: string;
+  /** The name comes first. */
+  readonly cells: readonly string[];
+  readonly wanted: number;
+}
+
+function columnOf(name: string, values: readonly (string | null)[], width: number): Column {
+  const cells = [name, ...values].map((value) => clip(printable(value ?? ''), width));
+  return { name, cells, wanted: cells.reduce((widest, cell) => Math.max(widest, widthOf(cell)), 1) };
+}
+
+/** The widths of the first columns, as many as fit. Room that is left over goes to those that want it, evenly. */
+function widthsOf(columns: readonly Column[], width: number): number[] {
+  const widths: number[] = [];
+  let room = width + GAP.length;
+  for (const { wanted } of columns) {
+    const least = Math.min(wanted, NARROWEST);
+    if (least + GAP.length > room && widths.length >= 2) break;
+    widths.push(least);
+    room -= least + GAP.length;
+  }
+  for (let limit = NARROWEST; limit < width && room > 0; limit++) {
+    for (let i = 0; i < widths.length && room > 0; i++) {
+      if (columns[i].wanted <= limit) continue;
+      widths[i]++;
+      room--;
+    }
+  }
+  return widths;
+}
+
+/** A column that holds a typed field counts double, and an empty cell for nothing. */
+function interestOf(key: string, records: readonly AnswerRecord[]): number {
+  return records.reduce((sum, { fields, title, price, date, author, body }) => {
+    const value = fields[key];
+    if (!value) return sum;
+    return sum + ([title, price?.text, date?.text, author, body].some((typed) => typed?.startsWith(value)) ? 2 : 1);
+  }, 0);
+}
+
+/** The records' numbers, and the most telling columns that fit, in the page's order. */
+function columnsOf({ columns: keys, records }: AnswerRegion, width: number): Column[] {
+  const column = (name: string, cell: (record: AnswerRecord, i: number) => string | null): Column =>
+    columnOf(name, records.map(cell), width);
+  const numbers = column('#', (_, i) => String(i + 1));
+  if (keys.length === 0) return [numbers, column('text', ({ text }) => text)];
+  const all = keys.map((key) => ({ ...column(key, ({ fields }) => fields[key]), interest: interestOf(key, records) }));
+  const ranked = [numbers, ...all.toSorted((a, b) => b.interest - a.interest)];
+  const chosen = new Set(ranked.slice(0, widthsOf(ranked, width).length));
+  return [numbers, ...all].filter((candidate) => chosen.has(candidate));
+}
+
+function linesOf(region: AnswerRegion, width: number): string[] {
+  const columns = columnsOf(region, width);
+  const widths = widthsOf(columns, width);
+  const row = (cellAt: (column: number) => string): string =>
+    widths
+      .map((cells, column) => {
+        const cell = clip(cellAt(column), cells);
+        return cell + ' '.repeat(cells - widthOf(cell));
+      })
+      .join(GAP)
+      .trimEnd();
+  const [header, ...body] = columns[0].cells.map((_, line) => row((column) => columns[column].cells[line]));
+  const hidden = region.columns.filter((key) => !columns.some(({ name }) => name === key));
+  const note = clip(printable(`With --format csv or json, also: ${hidden.join(', ')}`), width);
+  return [header, row((column) => '-'.repeat(widths[column])), ...body, ...(hidden.length > 0 ? [note] : [])];
+}
+
+export function tableOf(source: string, { regions, nextPage }: Answer, width: number): string {
+  const tables = regions.map((region) => {
+    const kind = region.role === 'main' ? '' : ' in a runner-up list';
+    const title = `${source}: ${counted(region.records.length, 'record')}${kind}, confidence ${region.confidence.toFixed(2)}`;
+    return [printable(title), ...linesOf(region, width)].join('\n');
+  });
+  const text = tables.join('\n\n') || printable(`${source}: no records`);
+  return nextPage === null ? `${text}\n` : `${text}\nNext page: ${printable(nextPage)}\n`;
+}
