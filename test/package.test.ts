@@ -1,0 +1,104 @@
+// The tarball as a user gets it: outside the checkout, with the production dependencies alone beside it. They are
+// copied from the checkout and not installed, since a test reaches no registry.
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseLines, testFolder } from './cli/running.ts';
+import { listPage } from './support/app.ts';
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const project = testFolder();
+const installed = join(project.path, 'node_modules/skoga');
+const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
+const main = join(installed, readJson(ROOT, 'package.json').bin.skoga);
+const exec = (program, args, cwd = project.path) => execFileSync(program, args, { cwd, encoding: 'utf8' });
+
+beforeAll(() => {
+  const pack = ['pack', '--silent', '--ignore-scripts', '--offline', '--pack-destination', project.path];
+  const tarball = exec('npm', pack, ROOT).trim();
+  mkdirSync(installed, { recursive: true });
+  exec('tar', ['-xzf', tarball, '-C', installed, '--strip-components=1']);
+  // Through a symbolic link, a package would find the checkout's development dependencies.
+  const filter = (path) => basename(path) !== 'node_modules' && !path.endsWith('.map');
+  for (const [path, { dev }] of Object.entries(readJson(ROOT, 'package-lock.json').packages)) {
+    if (path === '' || dev || !existsSync(join(ROOT, path))) continue;
+    cpSync(join(ROOT, path), join(project.path, path), { recursive: true, filter });
+  }
+  project.write({ 'package.json': '{ "type": "module" }', 'tea.html': listPage() });
+});
+
+test('it holds what runs and its manual, and nothing else', () => {
+  expect(readdirSync(installed).sort()).toEqual([
+    'LICENSE',
+    'README.md',
+    'dist',
+    'docs',
+    'openapi.yaml',
+    'package.json',
+    'weights',
+  ]);
+  expect(readFileSync(main, 'utf8')).toMatch(/^#!\/usr\/bin\/env node\n/);
+});
+
+test('it declares every library that it imports', () => {
+  const files = readdirSync(join(installed, 'dist'), { recursive: true }).filter((file) => file.endsWith('.js'));
+  const code = files.map((file) => readFileSync(join(installed, 'dist', file), 'utf8')).join('\n');
+  const imports = code.matchAll(
+    /(?:^import |^(?:import|export) .* from |\bimport\(|\.resolve\()['"](?!node:)(@[\w-]+\/[\w.-]+|\w[\w.-]*)[^'"]*['"]/gm,
+  );
+  const names = new Set([...imports].map(([, name]) => name));
+  expect(names).toContain('fastify');
+  expect(Object.keys(readJson(installed, 'package.json').dependencies)).toEqual(expect.arrayContaining([...names]));
+});
+
+test('the lockfile names no registry', () => {
+  expect(readFileSync(join(ROOT, 'package-lock.json'), 'utf8')).not.toContain('"resolved"');
+});
+
+test('the command works', async () => {
+  const { status, stdout } = await project.run(['extract', 'tea.html', '-f', 'ndjson'], { main });
+  expect([status, parseLines(stdout).length]).toEqual([0, 5]);
+});
+
+test('the service works, with its pages', async () => {
+  const { origin } = await project.listen('serve', { main });
+  const headers = { 'content-type': 'text/html' };
+  const answer = await (await fetch(`${origin}/extract`, { method: 'POST', headers, body: listPage() })).json();
+  expect(answer.regions[0].records).toHaveLength(5);
+  for (const path of ['/', '/docs', '/openapi.yaml']) expect((await fetch(origin + path)).status).toBe(200);
+});
+
+test('the library works from both kinds of module, and loads no server', () => {
+  const use = "console.log(extract(fs.readFileSync('tea.html')).regions[0].records[0].title);";
+  project.write({
+    'hooks.js': `export function resolve(name, context, next) {
+      if (/^(fastify|piscina|undici|pino|prom-client|bullmq|ioredis|node:(http|net|worker_threads))$/.test(name)) {
+        throw new Error(context.parentURL + ' imports ' + name);
+      }
+      return next(name, context);
+    }`,
+    'watch.js': "import { register } from 'node:module'; register('./hooks.js', import.meta.url);",
+    'use.js': `import fs from 'node:fs'; import { extract } from 'skoga'; ${use}`,
+    'use.cjs': `const fs = require('node:fs'); const { extract } = require('skoga'); ${use}`,
+  });
+  expect(exec(process.execPath, ['--import', './watch.js', 'use.js'])).toBe('Tea 1\n');
+  expect(exec(process.execPath, ['use.cjs'])).toBe('Tea 1\n');
+});
+
+test('its types work, and need no others', () => {
+  const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', types: [], skipLibCheck: false };
+  project.write({
+    'tsconfig.json': JSON.stringify({ compilerOptions, files: ['use.ts'] }),
+    'use.ts': `import { type Answer, type AnswerRecord, extract, loadModel, Refusal } from 'skoga';
+      const answer: Answer = extract('<p>', { url: 'https://shop.test', clues: ['price'], model: loadModel('a.json') });
+      const record: AnswerRecord = answer.regions[0].records[0];
+      export const amount: number | undefined = record.price?.amount;
+      export const codeOf = (error: unknown): string => (error instanceof Refusal ? error.code : 'bug');
+      // @ts-expect-error
+      extract('<p>', { scope: 'every' });
+      // @ts-expect-error
+      export const title: string = record.title;`,
+  });
+  expect(exec(join(ROOT, 'node_modules/.bin/tsc'), [])).toBe('');
+});
