@@ -1,6 +1,6 @@
 // Keys for the columns. A key depends on the column's own markup, so that it is the same on every page of a template.
 import { attribute, NONE, type Page } from '../page/page.ts';
-import { marksOfName } from './align/marks.ts';
+import { Mark, marksOfName } from './align/marks.ts';
 import type { Column, Table } from './align/table.ts';
 import { Shape } from './text/shape.ts';
 import { wordSet } from './text/words.ts';
@@ -14,7 +14,8 @@ const UTILITIES = wordSet(
     'overflow block inline relative absolute float pull clear clearfix hidden visible sr visually opacity transition duration cursor hover focus ' +
     'min max top left right bottom center mt mb ml mr mx my pt pb pl pr px py ms me fs fw lh tw sm md lg xl xs css sc jsx ng svelte is has no not ' +
     'bold italic underline uppercase lowercase capitalize nowrap muted small large big medium smallfont normal tiny active first last odd even alt ' +
-    'red green blue grey gray black white dark light primary secondary group order object aspect fa icon notranslate full list table',
+    'red green blue grey gray black white dark light primary secondary group order object aspect fa icon notranslate full list table ' +
+    'color ease hide show tooltipped truncated ellipsis textoverflow typo uk pure zero material dn unstyled',
 );
 /** Words that name no field. */
 const FILLERS = wordSet(
@@ -26,6 +27,16 @@ const FILLERS = wordSet(
 const SECTIONS = wordSet(
   'info information details detail content contents meta header footer head foot body top bottom left right data caption',
 );
+
+const MARK_OF_ROLE: Readonly<Record<string, number>> = {
+  title: Mark.title,
+  price: Mark.price,
+  date: Mark.date,
+  author: Mark.author,
+  body: Mark.body,
+};
+const BADGE =
+  /^(?:new|(?:on )?sale|hot|featured|sponsored|best ?seller|top rated|popular|sold out|neu|nouveau|nuevo|-\d\d? ?%)!?$/i;
 
 /** Digits among letters, or capitals where no word could start. */
 const HASH = /\d[a-zA-Z]|[A-Z]{2}[a-z]|[a-z][A-Z][a-z]?(?:[A-Z\d]|$)/;
@@ -54,6 +65,7 @@ function wordsOfClass(token: string): string[] {
     all.length === 0 ||
     (parts.length === 1 &&
       (UTILITIES.has(all[0]) || all[0].length === 1) &&
+      !(all[0] === 'color' && all.length === 1) &&
       !/^(?:title|name|price|date|author)$/.test(all[all.length - 1]))
   )
     return [];
@@ -112,29 +124,40 @@ export class Keys {
   }
 }
 
-/** By column. A label comes first, then `itemprop` or a class, then the typed field that it gave, then its kind. */
+/** Whether the page's name for a typed field's column says as much as the field's own would: `headline` for `title`. */
+function speaksFor(name: string, role: string): boolean {
+  const marks = marksOfName({ words: name.split('_') });
+  if (role === 'regular_price') return (marks & Mark.price) !== 0 && (marks & Mark.old) !== 0;
+  return (marks & (MARK_OF_ROLE[role] ?? 0)) !== 0 && !(role === 'price' && marks & Mark.old);
+}
+
+/** A label comes first, then `itemprop` or a class, then the typed field that the column gave. */
+function nameOf(page: Page, column: Column, role: string | undefined): string | undefined {
+  const label = role === 'byline' ? '' : keyOf(column.label);
+  if (label) return label;
+  const marked = nameInMarkup(page, column);
+  if (role) return marked?.isOwn && speaksFor(marked.name, role) ? marked.name : role;
+  return marked?.name ?? (isBadge(column) ? 'badge' : undefined);
+}
+
+const isBadge = ({ values, shape }: Column): boolean =>
+  shape !== Shape.LONG && values.every(({ text }) => BADGE.test(text));
+
+/** The keys of these columns. Those that every record has choose first, so an optional one never renumbers them. */
 export function columnKeys(
-  { page, columns, size }: Table,
-  roles: ReadonlyMap<Column | undefined, string>,
+  { page, size }: Table,
+  columns: readonly Column[],
+  roles: ReadonlyMap<Column, string>,
   keys: Keys,
 ): string[] {
   const found: string[] = [];
-  // The columns that every record has choose first, so an optional badge never renumbers them.
-  const rank = (column: Column): number =>
-    roles.has(column)
-      ? roles.get(column) === 'regular_price'
-        ? 1
-        : 0
-      : column.values.length === size
-        ? 2
-        : column.values.length * 2 > size
-          ? 3
-          : 4;
+  const rank = (column: Column): number => {
+    const share = column.values.length / size;
+    if (roles.has(column)) return -share;
+    return share === 1 ? 1 : share > 0.5 ? 2 : 3;
+  };
   for (const column of columns.toSorted((a, b) => rank(a) - rank(b))) {
-    const role = roles.get(column);
-    const marked = nameInMarkup(page, column);
-    const isShared = role === 'regular_price' && marked?.name === 'price';
-    const name = keyOf(column.label) || (role && (!marked?.isOwn || isShared) ? role : marked?.name);
+    const name = nameOf(page, column, roles.get(column));
     found[columns.indexOf(column)] = name ? keys.take(name) : keys.take(kindOf(column), true);
   }
   return found;

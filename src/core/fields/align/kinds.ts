@@ -10,6 +10,9 @@ const PROSE_TAGS = wordSet('p blockquote pre ul ol');
 
 export const startsLine = (tag: string): boolean => BLOCK_TAGS.has(tag) || tag === 'td' || tag === 'th';
 
+/** What is at or under a node, as bits. */
+export const Holds = { TEXT: 1, BREAK: 2, LINK: 4, DIGIT: 8, PARTS: 16, HEADING: 32 } as const;
+
 /** Where an inline element stands against the bare text of its line, as bits. */
 export const Touch = { BEFORE: 1, AFTER: 2, BOTH: 3 } as const;
 
@@ -53,12 +56,21 @@ export class Kind {
   linkedFollowers = 0;
   numericFollowers = 0;
   compoundFollowers = 0;
+  /** Those that start like `Weight: 100 g`. */
+  labelledFollowers = 0;
+  /** Those that differ from the one before in having a link or a digit. */
+  oddFollowers = 0;
   /** Those with about as many nodes as the one before. */
   likeFollowers = 0;
 
   // As a parent.
   fewestLines = Number.POSITIVE_INFINITY;
   mostLines = 0;
+  /** The lines after the first, and those of them that start in the middle of a sentence. */
+  laterLines = 0;
+  wrappedLines = 0;
+  /** Those whose first line is a link. */
+  ledByLink = 0;
   /** Characters in bare text and paragraphs. */
   prose = 0;
   hasFixture = false;
@@ -67,6 +79,8 @@ export class Kind {
   fixture = false;
   /** Its children are free text, such as a post's paragraphs and quotes. */
   flowing = false;
+  /** Its `br`s only fit the text to a width. */
+  wraps = false;
   /** Markup inside a value, such as a highlighted search word. */
   soft = false;
   /** Neighbours of this kind are one value, such as tags. */
@@ -113,8 +127,9 @@ function isSoft(kind: Kind, parent: Kind): boolean {
 function isRepeated(kind: Kind, parent: Kind): boolean {
   const { followers, tag } = kind;
   if (followers === 0 || tag === 'td' || tag === 'th' || tag === 'dt' || tag === 'dl') return false;
+  if (kind.labelledFollowers * 2 > followers) return false;
   if ((kind.marks | parent.marks) & Mark.list && kind.compoundFollowers * 2 < followers) return true;
-  if ((kind.marks | parent.marks) & Mark.price) return false;
+  if ((kind.marks | parent.marks) & Mark.price || kind.oddFollowers > followers * 0.4) return false;
   const spread = kind.most - kind.fewest;
   // A summary of two paragraphs.
   if (tag === 'p' && kind.length > kind.count * 70 && kind.linked * 2 < kind.count && parent.parent !== undefined)
@@ -132,10 +147,11 @@ function isRepeated(kind: Kind, parent: Kind): boolean {
   return spread > 0 && alike;
 }
 
-function isFlowing(kind: Kind): boolean {
+function isFlowing(kind: Kind, records: number): boolean {
   const spread = kind.mostLines - kind.fewestLines;
   const length = kind.prose / kind.count;
-  if (kind.parent === undefined || kind.mostLines < 2) return false;
+  if (kind.parent === undefined || kind.mostLines < 2 || kind.ledByLink > Math.min(records, kind.parents) * 0.7)
+    return false;
   if (kind.hasFixture) return spread >= 5 && length > 120;
   if (kind.marks & Mark.body) return length > (spread > 0 ? 20 : 60);
   return spread > 0 && length > 80 && (kind.fewestLines <= 1 || spread >= 3);
@@ -155,5 +171,8 @@ export function judgeKinds(kinds: readonly Kind[]): void {
       (kind.hasClass || kind.most - kind.fewest < 2);
     parent.hasFixture ||= kind.fixture;
   }
-  for (const kind of kinds) kind.flowing = isFlowing(kind);
+  for (const kind of kinds) {
+    kind.flowing = isFlowing(kind, kinds[0].count);
+    kind.wraps = kind.parent !== undefined && !kind.hasFixture && kind.wrappedLines > kind.laterLines * 0.4;
+  }
 }

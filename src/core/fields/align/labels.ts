@@ -2,28 +2,31 @@
 import { NONE, type Page } from '../../page/page.ts';
 import { Shape, shapeOf } from '../text/shape.ts';
 import { LETTERS, wordSet } from '../text/words.ts';
-import { sharesLine } from './furniture.ts';
+
 import { Mark } from './marks.ts';
+import { isPhrase } from './phrases.ts';
 import { isLabelLike, type Value } from './values.ts';
 
 const PREFIX = new RegExp(`^([${LETTERS}\\u3040-\\ud7ff][^:：\\d\\n,|]{0,23}?) ?(?::\\s|：\\s?)(?=\\S)`);
 /** Words that label a value without a colon. */
-const BARE_LABELS = wordSet('by von par por posts joined location messages sku author price');
+const BARE_LABELS = wordSet('by von par por posts joined location messages sku author price date');
 const NOT_LABELS = wordSet('re aw fwd');
 const AUTHOR_LABEL = /^(?:(?:posted|written|started|submitted) )?(?:by|von|par|por)$/;
 
-const trimmed = (label: string): string => label.replace(/^[\s\-–|,;·•(]+|\s*[:：]$/g, '').toLowerCase();
+const nameOf = (label: string): string => label.replace(/^[\s\-–|,;·•(]+|\s*[:：]$/g, '').toLowerCase();
 
 /** The label that a whole value may be. */
 function asLabel(page: Page, value: Value, next: Value | undefined): string | undefined {
   const { text, near } = value;
   if (!next || text.length > 32 || value.isList || next.cell !== value.cell || isLabelLike(next.text)) return undefined;
-  if (isLabelLike(text)) return trimmed(text);
+  // The value of `<dt>Country</dt><dd><img></dd>` is not the text after the list.
+  if (value.kind.tag === 'dt' && next.from >= page.end[page.parent[value.holder]]) return undefined;
+  if (isLabelLike(text)) return nameOf(text);
   if (value.shape !== Shape.WORDS || value.link !== NONE) return undefined;
   const isPair = near & Mark.label && !(next.near & Mark.label) && next.from < page.end[page.parent[value.holder]];
   // A `span.label` may well be a badge.
   if (isPair && (value.kind.tag === 'dt' || value.kind.tag === 'th' || isOnlyPair(page, value, next)))
-    return trimmed(text);
+    return nameOf(text);
   const word = text.toLowerCase();
   return BARE_LABELS.has(word) || AUTHOR_LABEL.test(word) ? word : undefined;
 }
@@ -50,7 +53,7 @@ export function takeLabels(page: Page, records: Value[][]): Value[][] {
     values.forEach((value, i) => {
       const whole = asLabel(page, value, values[i + 1]);
       const prefix = whole ? null : prefixOf(value);
-      const label = whole ?? (prefix && trimmed(prefix[1]));
+      const label = whole ?? (prefix && nameOf(prefix[1]));
       if (!label) return;
       candidates.set(value, { label, length: prefix ? prefix[0].length : 0 });
       add(counts, label);
@@ -64,7 +67,7 @@ export function takeLabels(page: Page, records: Value[][]): Value[][] {
   const isLabel = ({ kind, shape }: Value, label: string, isPrefix: boolean): boolean => {
     const count = counts.get(label) as number;
     if ((recurring.get(kind) ?? 0) * 2 > (all.get(kind) as number)) return true;
-    if (!isPrefix) return count > 1 || kind.tag === 'dt';
+    if (!isPrefix) return count > 1 || kind.tag === 'dt' || records.length === 1;
     return count > 1 && count >= records.length * (shape === Shape.LONG ? 0.6 : 0.25);
   };
   return records.map((values) =>
@@ -73,8 +76,9 @@ export function takeLabels(page: Page, records: Value[][]): Value[][] {
       if (!found || value.label !== '' || !isLabel(value, found.label, found.length > 0)) return true;
       const label = AUTHOR_LABEL.test(found.label) ? 'author' : found.label;
       if (found.length === 0) {
-        values[i + 1].label = label;
-        if (!isLabelLike(value.text) && sharesLine(page, value, values[i + 1])) values[i + 1].before = `${value.text} `;
+        const next = values[i + 1];
+        next.label = label;
+        if (!isLabelLike(value.text) && isPhrase(page, value, next)) next.before = `${value.text} `;
         return false;
       }
       value.label = label;

@@ -17,7 +17,8 @@ const MARK_WORDS = {
   author: 'author authors username user poster byline nickname nick creator bigusername autor auteur by hnuser',
   body: 'body content message text description desc summary excerpt snippet abstract teaser cooked postbody postcontent bbwrapper dek commtext',
   /** The part of a post that is about its writer, or about its history. */
-  aside: 'signature sig joined joindate registered profile postprofile userinfo edited lastedit modified extras',
+  aside:
+    'signature sig joined joindate registered profile postprofile userinfo edited lastedit modified extras usertitle reputation',
   quote: 'quote blockquote bbcodequote quotecontent',
   list: 'tag tags categories genre genres badges swatch swatches colors colours sizes keywords topics chip chips pill pills skills amenities authors labels',
   /** Short things that stand where a title might. */
@@ -64,11 +65,25 @@ export const MARKS_BY_TAG: ReadonlyMap<string, number> = new Map([
   ['label', Mark.label],
 ]);
 
+/** Two words that mean something else together: `list-price` is the one before the discount, `user-title` a rank. */
+const MARKS_BY_PAIR: ReadonlyMap<string, number> = new Map([
+  ['list price', Mark.price | Mark.old],
+  ['non sale', Mark.old],
+  ['user content', Mark.body],
+  ['user title', Mark.minor | Mark.aside],
+  ['user rank', Mark.minor | Mark.aside],
+  ['user status', Mark.minor | Mark.aside],
+  ['to quote', 0],
+]);
+const PAIR_STARTS = new Set([...MARKS_BY_PAIR.keys()].map((pair) => pair.split(' ')[0]));
+
 export function marksOfName({ words }: Pick<Name, 'words'>): number {
   let marks = 0;
-  for (const word of words) marks |= MARKS_BY_WORD.get(word) ?? 0;
-  // `price-list` is a list of prices, and `list-price` the price before the discount.
-  if (marks & Mark.price && words[words.indexOf('price') - 1] === 'list') marks |= Mark.old;
+  for (let i = 0; i < words.length; i++) {
+    const ofPair = PAIR_STARTS.has(words[i]) ? MARKS_BY_PAIR.get(`${words[i]} ${words[i + 1]}`) : undefined;
+    marks |= ofPair ?? MARKS_BY_WORD.get(words[i]) ?? 0;
+    if (ofPair !== undefined) i++;
+  }
   return marks;
 }
 

@@ -76,6 +76,9 @@ function areVariants(a: Column, b: Column): boolean {
   if (x.kind === y.kind) return false;
   if (x.kind.name === y.kind.name || x.marks & y.marks & Mark.heading) return true;
   const [outerX, outerY] = [unwrapped(x.kind), unwrapped(y.kind)];
+  // `<div class=video><p>…` and `<div class=article><p>…`: only the class of a wrapper differs.
+  if (x.kind.path === y.kind.path && x.place === y.place && !x.kind.hasClass && !y.kind.hasClass && x.near === y.near)
+    return true;
   if (outerX.name === outerY.name) return outerX === x.kind || outerY === y.kind || a.shape === b.shape;
   return (
     x.kind.path === y.kind.path &&

@@ -2,12 +2,13 @@
 import { Cue } from '../../outline/cues.ts';
 import { hashText, mix } from '../../outline/hashing.ts';
 import { type Name, NO_NAME } from '../../outline/naming.ts';
-import type { Survey } from '../../outline/survey.ts';
+import { massOf, type Survey } from '../../outline/survey.ts';
 import { NONE, type Page, TEXT } from '../../page/page.ts';
 
-import { hasWords } from '../text/shape.ts';
-import { judgeKinds, Kind, startsLine, Touch } from './kinds.ts';
-import { MARKS_BY_TAG, Mark, marksOfName, marksOfText } from './marks.ts';
+import { countChildren } from './census.ts';
+import { Holds, judgeKinds, Kind, startsLine } from './kinds.ts';
+import { MARKS_BY_TAG, Mark, marksOfText } from './marks.ts';
+import { type Styling, stylingOf } from './styling.ts';
 
 /** Siblings from `from` up to `to`. */
 export interface Stretch {
@@ -15,11 +16,10 @@ export interface Stretch {
   readonly to: number;
 }
 
-/** What is at or under a node, as bits. */
-export const Holds = { TEXT: 1, BREAK: 2, LINK: 4, DIGIT: 8, PARTS: 16, HEADING: 32 } as const;
-
 const DIGIT = /\d/;
 const LINE_THROUGH = /line-through/i;
+/** In characters. A larger element only has buttons in it. */
+const LARGEST_BUTTON = 80;
 
 /** The arrays are by page node, and filled only inside the records that have been read. */
 export class Template {
@@ -34,7 +34,7 @@ export class Template {
   private readonly survey: Survey;
   private readonly kindIndex: Int32Array;
   private readonly kinds: Kind[] = [];
-  private readonly marksByName = new Map<Name | string, number>();
+  private readonly stylings = new Map<Name | string, Styling>();
   private kindsByKey = new Map<number, number>();
   private rootIndex = NONE;
 
@@ -65,7 +65,7 @@ export class Template {
     const all = records.map((nodes) => {
       const stretches = this.stretchesOf(nodes);
       this.root.count++;
-      for (const stretch of stretches) this.readStretch(stretch, nodes.length === 1 && stretch.from > nodes[0]);
+      for (const stretch of stretches) this.readStretch(stretch, nodes);
       return stretches;
     });
     judgeKinds(this.kinds.slice(this.rootIndex));
@@ -87,24 +87,25 @@ export class Template {
     return found;
   }
 
-  private readStretch({ from, to }: Stretch, isWhole: boolean): void {
+  private readStretch({ from, to }: Stretch, [first]: readonly number[]): void {
     const { page, holds } = this;
     if (from === to) return;
     const top = page.parent[from];
     // A record's own classes describe the record (`product sale`), not its text.
-    this.marks[top] = this.near[top] = isWhole
-      ? (MARKS_BY_TAG.get(page.name[top]) ?? 0) & (Mark.link | Mark.heading)
-      : 0;
+    this.marks[top] = this.near[top] =
+      top === first ? (MARKS_BY_TAG.get(page.name[top]) ?? 0) & (Mark.link | Mark.heading) : 0;
     this.findHoldings(from, to);
     for (let node = from; node < to; node = holds[node] & Holds.TEXT ? node + 1 : page.end[node]) {
       if (holds[node] & Holds.TEXT && page.name[node] !== TEXT) {
-        this.describe(node, page.parent[node] === top ? this.root : this.kindOf(page.parent[node]));
+        const parent = page.parent[node] === top ? this.root : this.kindOf(page.parent[node]);
+        // In a record of several rows, the first is not like the others.
+        this.describe(node, parent, node === first && page.name[node] === 'tr' ? 1 : this.column[node]);
       }
     }
-    this.countChildren(this.root, from, to);
+    countChildren(this, this.root, from, to);
     for (let node = from; node < to; node = holds[node] & Holds.TEXT ? node + 1 : page.end[node]) {
       if (holds[node] & Holds.TEXT && page.name[node] !== TEXT)
-        this.countChildren(this.kindOf(node), node + 1, page.end[node]);
+        countChildren(this, this.kindOf(node), node + 1, page.end[node]);
     }
   }
 
@@ -125,36 +126,44 @@ export class Template {
     }
   }
 
-  private marksOf(name: Name | string): number {
-    let marks = this.marksByName.get(name);
-    if (marks === undefined) {
-      marks = typeof name === 'string' ? marksOfText(name) : marksOfName(name);
-      this.marksByName.set(name, marks);
+  /** Of a class or an id, or of the text of an attribute such as `itemprop`. */
+  private stylingOf(name: Name | string): Styling {
+    let styling = this.stylings.get(name);
+    if (styling === undefined) {
+      styling =
+        typeof name === 'string'
+          ? { marks: marksOfText(name), stem: hashText(name.replace(/\d+/g, '')) }
+          : stylingOf(name);
+      this.stylings.set(name, styling);
     }
-    return marks;
+    return styling;
   }
 
-  private describe(node: number, parent: Kind): void {
+  private describe(node: number, parent: Kind, place: number): void {
     const { page } = this;
     const { className, id, cues } = this.survey.naming;
     const tag = page.name[node];
-    let stem = className[node].stemHash;
-    let own = MARKS_BY_TAG.get(tag) ?? 0;
-    if (className[node] !== NO_NAME) own |= this.marksOf(className[node]);
-    if (id[node] !== NO_NAME) own |= marksOfName(id[node]);
+    let { stem, marks: own } = this.stylingOf(className[node]);
+    own |= MARKS_BY_TAG.get(tag) ?? 0;
+    if (id[node] !== NO_NAME) own |= this.stylingOf(id[node]).marks;
     if (cues[node] & Cue.undisplayed) own |= Mark.hidden;
     for (const { name, value } of page.attributes[node]) {
       if (name === 'style') own |= LINE_THROUGH.test(value) ? Mark.struck : 0;
       else if (name === 'color') stem ||= hashText(value);
       else if (name === 'itemprop' || name === 'data-testid' || name === 'data-test') {
-        own |= this.marksOf(value);
-        stem ||= hashText(value.replace(/\d+/g, ''));
+        own |= this.stylingOf(value).marks;
+        stem ||= this.stylingOf(value).stem;
       } else if (name === 'rel' && value === 'author') own |= Mark.author;
       else if (name === 'rel' && value.includes('tag')) own |= Mark.list | Mark.minor;
     }
+    if (own & Mark.button && this.lengthOf(node) > LARGEST_BUTTON) own &= ~Mark.button;
+    // `<p itemprop=author><span itemprop=name>`
+    if (own & Mark.name && this.near[page.parent[node]] & Mark.author) own |= Mark.author;
+    // An icon written as `<i class="icon"/>` is never closed, and the parser wraps all that follows in copies of it.
+    if (tag === 'i' && stem !== 0) own &= ~(Mark.hidden | Mark.button | Mark.quote);
     this.marks[node] = this.marks[page.parent[node]] | own;
     this.near[node] = stem === 0 ? this.near[page.parent[node]] | own : own;
-    const step = hashText(tag) + this.column[node];
+    const step = hashText(tag) + place;
     const path = mix(parent.path, step);
     const name = stem === 0 ? mix(parent.name, step) : stem;
     const key = mix(path, name);
@@ -167,89 +176,8 @@ export class Template {
     this.kinds[index].count++;
   }
 
-  /** The length of the bare text that follows an inline element on its line. */
-  private textAfter(node: number, to: number): number {
-    const { page, holds } = this;
-    let next = page.end[node];
-    while (next < to && (holds[next] & (Holds.TEXT | Holds.BREAK)) === 0) next = page.end[next];
-    return next < to && page.name[next] === TEXT && hasWords(page.data[next]) ? page.data[next].trim().length : 0;
+  /** The characters under an element that are not blank. */
+  lengthOf(element: number): number {
+    return massOf(this.survey, this.survey.owner[element]);
   }
-
-  private countChildren(parent: Kind, from: number, to: number): void {
-    const { page, holds } = this;
-    const seen: Kind[] = [];
-    let lines = 0;
-    let onLine = false;
-    let before = 0;
-    let previous: Kind | undefined;
-    let previousSize = 0;
-    for (let node = from; node < to; node = page.end[node]) {
-      const breaks = (holds[node] & Holds.BREAK) !== 0;
-      if (breaks) {
-        onLine = false;
-        before = 0;
-      }
-      if ((holds[node] & Holds.TEXT) === 0) continue;
-      if (!onLine) lines++;
-      onLine = !breaks;
-      if (page.name[node] === TEXT) {
-        before = hasWords(page.data[node]) ? page.data[node].trim().length : 0;
-        parent.prose += before;
-        if (before > 3) previous = undefined;
-        continue;
-      }
-      const kind = this.kindOf(node);
-      if (kind.here++ === 0) seen.push(kind);
-      if (holds[node] & Holds.LINK) kind.linked++;
-      if (holds[node] & Holds.HEADING) kind.headed++;
-      if (kind.isProse) {
-        const length = this.lengthOf(node);
-        kind.length += length;
-        parent.prose += length;
-      }
-      const size = page.end[node] - node;
-      if (kind === previous) countFollower(kind, holds[node], size / previousSize);
-      previousSize = size;
-      this.countTouch(kind, node, before, breaks ? 0 : this.textAfter(node, to));
-      previous = kind;
-      before = 0;
-    }
-    parent.fewestLines = Math.min(parent.fewestLines, lines);
-    parent.mostLines = Math.max(parent.mostLines, lines);
-    for (const kind of seen) closeParent(kind);
-  }
-
-  private lengthOf(element: number): number {
-    const { owner, outline, tally } = this.survey;
-    return tally.running.mass[outline.end[owner[element]]] - tally.running.mass[owner[element]];
-  }
-
-  private countTouch(kind: Kind, node: number, before: number, after: number): void {
-    const touch = (before > 0 ? Touch.BEFORE : 0) | (after > 0 ? Touch.AFTER : 0);
-    kind.touches[touch]++;
-    if (touch === 0) return;
-    kind.pattern = mix(kind.pattern, touch);
-    kind.around += before + after;
-    let text = node;
-    while (this.page.name[text] !== TEXT || this.holds[text] === 0) text++;
-    const words = this.page.data[text].slice(0, 4).toLowerCase();
-    kind.firstWords ??= words;
-    if (words === kind.firstWords && (this.holds[node] & Holds.DIGIT) === 0) kind.sameWords++;
-  }
-}
-
-function countFollower(kind: Kind, holds: number, growth: number): void {
-  kind.followers++;
-  if (growth > 0.7 && growth < 1.4) kind.likeFollowers++;
-  if (holds & Holds.LINK) kind.linkedFollowers++;
-  if (holds & Holds.DIGIT) kind.numericFollowers++;
-  if (holds & Holds.PARTS) kind.compoundFollowers++;
-}
-
-function closeParent(kind: Kind): void {
-  kind.parents++;
-  kind.fewest = Math.min(kind.fewest, kind.here);
-  kind.most = Math.max(kind.most, kind.here);
-  if (kind.pattern !== 0) kind.patterns.set(kind.pattern, (kind.patterns.get(kind.pattern) ?? 0) + 1);
-  kind.here = kind.pattern = 0;
 }

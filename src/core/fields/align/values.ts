@@ -1,13 +1,15 @@
 // Cuts a record into values: runs of text that belong together.
 import { mix } from '../../outline/hashing.ts';
-import { NONE, TEXT } from '../../page/page.ts';
+import { isElement, NONE, TEXT } from '../../page/page.ts';
 import { visibleText } from '../../page/text.ts';
-import { isCurrencySign } from '../text/prices.ts';
+
 import { hasWords, shapeOf } from '../text/shape.ts';
-import { tidy } from '../text/words.ts';
-import type { Kind } from './kinds.ts';
+import { tidy, trimmed } from '../text/words.ts';
+import { carriesOn, nextShown } from './census.ts';
+import { Holds, type Kind } from './kinds.ts';
 import { Mark } from './marks.ts';
-import { Holds, type Stretch, type Template } from './template.ts';
+import { joinedPrice, withRaisedCents } from './split-prices.ts';
+import type { Stretch, Template } from './template.ts';
 
 export interface Value {
   readonly record: number;
@@ -38,6 +40,7 @@ export interface Value {
 
 /** An element whose children are being cut. */
 interface Frame {
+  readonly record: number;
   readonly holder: number;
   readonly kind: Kind;
   readonly to: number;
@@ -49,7 +52,11 @@ interface Frame {
 }
 
 const LONGEST_LABEL = 32;
-const CENTS = /^[.,]?\d\d(?![\d%.,])/;
+/** Longer items of a list get a line each. */
+const LONGEST_ITEM = 60;
+const SHORTEST_SENTENCE = 60;
+const SENTENCE_GOES_ON = /^(?:[a-zß-ÿа-я]+[\s,.]|[,.)](?:\s|$)|['’]s\b)/;
+const OWN_VALUE = Mark.price | Mark.struck | Mark.date | Mark.author | Mark.title | Mark.hidden | Mark.button;
 const CONJUNCTION = /^\s*(?:and|und|et|y|e|&)\s*$/;
 
 export const isLabelLike = (text: string): boolean =>
@@ -60,10 +67,17 @@ function endsInColon({ page }: Template, node: number): boolean {
   return (data.includes(':') || data.includes('：')) && isLabelLike(data.trim());
 }
 
-function isSoft(template: Template, node: number): boolean {
-  return (
-    template.page.name[node] === TEXT || (template.kindOf(node).soft && (template.holds[node] & Holds.BREAK) === 0)
-  );
+/** Whether the node is text, or markup inside a value. `before` is the length of the text before it on its line. */
+function isSoft(template: Template, node: number, to: number, before: number): boolean {
+  const { page, holds } = template;
+  if (page.name[node] === TEXT) return true;
+  if (holds[node] & Holds.BREAK) return false;
+  const { soft, fixture, marks } = template.kindOf(node);
+  if (soft || fixture || marks & OWN_VALUE) return soft;
+  // A link in a sentence, whatever the other links of its kind do.
+  const next = nextShown(template, node, to);
+  const after = next < to ? page.data[next].trim() : '';
+  return before + after.length >= SHORTEST_SENTENCE && SENTENCE_GOES_ON.test(after);
 }
 
 function flows(template: Template, node: number): boolean {
@@ -85,14 +99,21 @@ function flowEnd(template: Template, from: number, to: number): number {
 }
 
 /** The end of the text and soft markup that start here. A label stands alone, except in `<a><b>Dune:</b> Part Two</a>`. */
-function phraseEnd(template: Template, from: number, { to, holder }: Frame): number {
+function phraseEnd(template: Template, from: number, { to, holder, kind }: Frame): number {
   const { page, holds } = template;
   let end = page.end[from];
   const mayLabel = end < to && (template.marks[holder] & (Mark.link | Mark.heading)) === 0;
-  if (mayLabel && endsInColon(template, from)) return end;
-  for (let node = end; node < to && (holds[node] & Holds.BREAK) === 0; node = page.end[node]) {
-    if ((holds[node] & Holds.TEXT) === 0) continue;
-    if (!isSoft(template, node) || (mayLabel && endsInColon(template, node))) break;
+  if (end >= to || (mayLabel && endsInColon(template, from))) return end;
+  let length = page.data[from].trim().length;
+  for (let node = nextShown(template, from, to); node < to; node = nextShown(template, node, to)) {
+    if (page.name[node] === 'br') {
+      node = nextShown(template, node, to);
+      const isText = node < to && (holds[node] & Holds.BREAK) === 0;
+      if (!isText || !(kind.wraps || carriesOn(template, length, node))) break;
+      length = 0;
+    }
+    if (!isSoft(template, node, to, length) || (mayLabel && endsInColon(template, node))) break;
+    length += page.data[node].trim().length;
     end = page.end[node];
   }
   return end;
@@ -112,94 +133,75 @@ function listItems(template: Template, from: number, to: number): number[] {
   return items;
 }
 
-/** `11` and `99` as `11.99`, and `1.299` and `99` as `1.299,99`. */
-function withCents(whole: string, cents: string): string {
-  return /\d$/.test(whole) && /^\d/.test(cents) ? whole + (/\.\d{3}$/.test(whole) ? ',' : '.') + cents : whole + cents;
-}
-
 function textOf({ page }: Template, from: number, to: number): string {
   if (to === from + 1) return tidy(page.data[from]);
   const nodes: number[] = [];
   for (let node = from; node < to; node = page.end[node]) nodes.push(node);
-  // `$11<sup>99</sup> /each`
-  const cents = nodes.findIndex((node) => page.name[node] === 'sup' && /^\s*\d\d\s*$/.test(page.data[node + 1]));
   const text = visibleText(page, nodes);
-  if (cents <= 0 || !/[$£€]/.test(text)) return text;
-  return withCents(visibleText(page, nodes.slice(0, cents)), visibleText(page, nodes.slice(cents)));
+  return withRaisedCents(page, nodes, text) ?? text;
 }
 
-/** `<span>$</span><span>19</span><span>97</span>`: adds the text to the value before, if they are pieces of one price. */
-function joinPrice(template: Template, last: Value, from: number, text: string): boolean {
-  const { page } = template;
-  if (last.text.length > 16 || text.length > 16) return false;
-  const sibling = page.parent[last.holder];
-  if (page.name[last.holder] === 'td' ? from >= page.end[last.holder] : from >= page.end[page.parent[sibling]])
-    return false;
-  const gap = /\s$/.test(page.data[from - 1]) || /^\s/.test(page.data[from]) ? ' ' : '';
-  const isPrice = /[$£€¥]/.test(last.text);
-  if (isCurrencySign(last.text) && /^\d/.test(text)) last.text += text;
-  else if (isCurrencySign(text) && /^[\d.,\s]+[-–]?$/.test(last.text)) last.text += gap + text;
-  else if (CENTS.test(text) && /(?:^|[^\d.,])\d{1,4}(?:[.,]\d{3})*[.,]?$/.test(last.text)) {
-    const alone = /^[.,]?\d\d(?: ?[€$*]| ?\/.*)?$/.test(text);
-    if (!alone || !(isPrice || last.marks & Mark.price || (text.includes('€') && !/^\d\d €/.test(text)))) return false;
-    if (isPrice && /[€$]/.test(text)) return false;
-    last.text = withCents(last.text, text);
-  } else return false;
-  last.shape = shapeOf(last.text);
-  return true;
+function listText({ page }: Template, items: readonly number[]): string {
+  const texts = items.map((item) => trimmed(visibleText(page, [item]))).filter(hasWords);
+  return texts.join(texts.some((text) => text.length > LONGEST_ITEM) ? '\n' : ', ');
+}
+
+/** Adds the text between two nodes to a record's values. */
+function add(template: Template, values: Value[], frame: Frame, from: number, to: number, items?: number[]): void {
+  const text = items ? listText(template, items) : textOf(template, from, to);
+  if (!hasWords(text)) return;
+  const last = values.at(-1);
+  const price = last && !items ? joinedPrice(template.page, last, from, text) : undefined;
+  if (last && price) {
+    Object.assign(last, { to, text: price, shape: shapeOf(price) });
+    return;
+  }
+  const { record, holder, kind, link, cell } = frame;
+  const own = trimmed(text);
+  values.push({
+    record,
+    from,
+    to,
+    holder,
+    kind,
+    place: mix(frame.place, kind.soft ? 0 : frame.elements),
+    link,
+    cell,
+    marks: template.marks[holder],
+    near: template.near[holder],
+    isList: items !== undefined,
+    text: own,
+    shape: shapeOf(own),
+    label: '',
+    before: '',
+    after: '',
+  });
+}
+
+function enter(template: Template, frame: Frame, node: number): Frame {
+  return {
+    record: frame.record,
+    holder: node,
+    kind: template.kindOf(node),
+    to: template.page.end[node],
+    place: mix(frame.place, frame.elements),
+    link: template.page.name[node] === 'a' ? node : frame.link,
+    cell: template.column[node] || frame.cell,
+    next: node + 1,
+    elements: 0,
+  };
 }
 
 export function valuesOf(template: Template, record: number, stretches: readonly Stretch[]): Value[] {
   const { page, holds } = template;
   const values: Value[] = [];
-  const add = (
-    { holder, kind, place, link, cell, elements }: Frame,
-    from: number,
-    to: number,
-    text: string,
-    isList = false,
-  ): void => {
-    if (!hasWords(text)) return;
-    const last = values.at(-1);
-    if (last && !isList && joinPrice(template, last, from, text)) last.to = to;
-    else {
-      const [marks, near] = [template.marks[holder], template.near[holder]];
-      const shape = shapeOf(text);
-      values.push({
-        record,
-        from,
-        to,
-        holder,
-        kind,
-        place: mix(place, kind.soft ? 0 : elements),
-        link,
-        cell,
-        marks,
-        near,
-        isList,
-        text,
-        shape,
-        label: '',
-        before: '',
-        after: '',
-      });
-    }
-  };
-  const enter = (frame: Frame, node: number): Frame => ({
-    holder: node,
-    kind: template.kindOf(node),
-    to: page.end[node],
-    place: mix(frame.place, frame.elements),
-    link: page.name[node] === 'a' ? node : frame.link,
-    cell: template.column[node] || frame.cell,
-    next: node + 1,
-    elements: 0,
-  });
   for (const { from, to } of stretches) {
     if (from === to) continue;
     const holder = page.parent[from];
     const link = page.name[holder] === 'a' ? holder : NONE;
-    const open: Frame[] = [{ holder, kind: template.root, to, place: 0, link, cell: 0, next: from, elements: 0 }];
+    const open: Frame[] = [
+      { record, holder, kind: template.root, to, place: 0, link, cell: 0, next: from, elements: 0 },
+    ];
     while (open.length > 0) {
       const frame = open[open.length - 1];
       const node = frame.next;
@@ -209,27 +211,20 @@ export function valuesOf(template: Template, record: number, stretches: readonly
       }
       frame.next = page.end[node];
       if ((holds[node] & Holds.TEXT) === 0) {
-        if (page.name[node][0] !== '#') frame.elements++;
+        if (isElement(page, node)) frame.elements++;
       } else if (frame.kind.flowing && flows(template, node)) {
         frame.next = flowEnd(template, node, frame.to);
-        add(frame, node, frame.next, textOf(template, node, frame.next));
-      } else if (isSoft(template, node)) {
+        add(template, values, frame, node, frame.next);
+      } else if (isSoft(template, node, frame.to, 0)) {
         frame.next = phraseEnd(template, node, frame);
-        add(frame, node, frame.next, textOf(template, node, frame.next));
+        add(template, values, frame, node, frame.next);
       } else if (template.kindOf(node).repeats) {
         const items = listItems(template, node, frame.to);
-        const texts = items.map((item) => visibleText(page, [item]).replace(/ ?[,;|]$/, '')).filter(hasWords);
         frame.next = page.end[items[items.length - 1]];
-        add(
-          enter(frame, node),
-          node,
-          frame.next,
-          texts.join(texts.some((text) => text.length > 60) ? '\n' : ', '),
-          true,
-        );
+        add(template, values, enter(template, frame, node), node, frame.next, items);
       } else {
         frame.elements++;
-        open.push(enter(frame, node));
+        open.push(enter(template, frame, node));
       }
     }
   }

@@ -7,16 +7,23 @@ import { absolute, hrefOf, withoutFragment } from './links.ts';
 
 const NEXT = anyOf(
   (
-    'next,older,weiter,nächste,nächster,vor,vorwärts,ältere,suivant,suivante,suivants,siguiente,siguientes,próxima,próximo,proxima,seguinte,successiva,' +
+    'next,older,forward,weiter,nächste,nächster,nächsten,weitere,suivantes,successivi,próximos,seguintes,järgmine,sljedeća,sledeća,naslednja,kitas,nākamā,' +
+    'vor,vorwärts,ältere,suivant,suivante,suivants,siguiente,siguientes,próxima,próximo,proxima,seguinte,successiva,' +
     'successivo,avanti,prossima,volgende,nästa,næste,neste,seuraava,następna,następny,następne,dalej,další,ďalšia,következő,următoarea,sonraki,ileri,' +
     'следующая,следующие,след,далее,дальше,вперед,вперёд,наступна,далі,следваща,επόμενη,επόμενο,berikutnya,selanjutnya,tiếp,sau,ถัดไป,التالي,بعدی,הבא,' +
     '次へ,次,次のページ,次のページへ,次ページ,下一页,下一頁,下页,下頁,后页,다음'
   ).split(','),
 );
 const PAGE =
-  '(?:page|pages|results?|entries|posts|articles|items|products|matches|records|seite|beiträge|p[áa]gina|side|sida|strona|sayfa|страница|сторінка|페이지|trang)';
+  '(?:page|pages|results?|entries|posts|articles|items|products|matches|records|seite|beiträge|p[áa]gina|side|sida|strona|strana|stránka|sivu|oldal|ergebnisse|résultats|resultados|risultati|sayfa|страница|сторінка|페이지|trang)';
+/** A blog's list runs back in time. */
+const OLDER = anyOf(
+  'previous entries,previous posts,earlier posts,entradas antiguas,entradas anteriores,articles plus anciens,post più vecchi,articoli meno recenti,postagens mais antigas,oudere berichten,starsze posty,starsze wpisy,предыдущие записи,過去の投稿'.split(
+    ',',
+  ),
+);
 const SAYS_NEXT = new RegExp(
-  `^(?:(?:go to|see|view|show|zur) (?:the )?)?(?:${PAGE} )?${NEXT}(?: ?\\d{1,3})?(?: ?${PAGE})?$|^次の\\d+件へ?$`,
+  `^(?:(?:go to|see|view|show|zur) (?:the )?)?(?:${PAGE} )?${NEXT}(?: ?\\d{1,3})?(?: ?${PAGE})?$|^次の\\d+件へ?$|^${OLDER}$`,
   'i',
 );
 const DECORATION = /^[\s>»›→▶►<«‹←[(|.-]+|[\s>»›→▶►⟩❯＞\])|.…:-]+$/g;
@@ -48,6 +55,8 @@ export function wordingOf(page: Page, element: number): string {
   text = text.trim();
   return text.length > 4 * LONGEST_WORDING ? '' : text;
 }
+
+const isPaging = (href: string): boolean => /[\d=]/.test(href) && PAGING_ADDRESS.test(href.slice(-200));
 
 const saysNext = (text: string): boolean =>
   text.length <= LONGEST_WORDING && SAYS_NEXT.test(tidy(text).replace(DECORATION, ''));
@@ -81,6 +90,9 @@ function isTitledNext(page: Page, link: number): boolean {
 const isRelNext = (page: Page, link: number): boolean =>
   /(?:^|\s)next(?:\s|$)/i.test(attribute(page, link, 'rel') ?? '');
 
+/** With a title of its own, `rel=next` may lead to the next article or chapter, and needs another sign. */
+const relVote = (wording: string): number => (wording.length <= 2 || saysNext(wording) ? ENOUGH : 1.6);
+
 function numberIn(text: string): number {
   return text.length > 16 ? Number.NaN : Number(/^(?:page\s+)?[[(|\s]*(\d{1,5})[\])|,\s]*$/i.exec(text)?.[1]);
 }
@@ -112,14 +124,18 @@ function stepOf(here: string, there: string): number {
 }
 
 /** A link's votes, by the sign that gave them. */
-type Votes = Partial<Record<'rel' | 'words' | 'name' | 'arrow' | 'number' | 'more', number>>;
+type Votes = Partial<Record<'rel' | 'words' | 'name' | 'arrow' | 'number' | 'run' | 'more', number>>;
 
-function votesOf(page: Page, link: number, nearNumbers: boolean, isHere: (link: number) => boolean): Votes {
-  const text = wordingOf(page, link);
-  if (text.length > LONGEST_WORDING) return {};
+function votesOf(
+  page: Page,
+  link: number,
+  text: string,
+  nearNumbers: boolean,
+  isHere: (link: number) => boolean,
+): Votes {
   const number = numberIn(text);
   const votes: Votes = {};
-  if (isRelNext(page, link)) votes.rel = 1.6;
+  if (isRelNext(page, link)) votes.rel = relVote(text);
   if (number >= 0) {
     if (number >= 2 && followsCurrent(page, link, number, isHere)) votes.number = 1.6;
     return votes;
@@ -127,7 +143,7 @@ function votesOf(page: Page, link: number, nearNumbers: boolean, isHere: (link: 
   if (saysNext(text) || (text.length <= 2 && isTitledNext(page, link))) votes.words = 2.2;
   else if (ARROW.test(text)) votes.arrow = nearNumbers ? 1.7 : 1.1;
   else if (DOUBLE_ARROW.test(text)) votes.arrow = nearNumbers ? 1.4 : 1;
-  else if (text.length > 3 && PAGING_ADDRESS.test(attribute(page, link, 'href')?.slice(-80) ?? '')) {
+  else if (text.length > 3 && isPaging(attribute(page, link, 'href') ?? '')) {
     if (LOAD_MORE.test(text) || /^more\W*$/i.test(text)) votes.more = 1.5;
     else if (isTitledNext(page, link)) votes.words = 2.2;
     else if (NAMED_NEXT.test(namesOf(page, link))) votes.name = 1.4;
@@ -166,20 +182,30 @@ export function nextPageOf(page: Page, facts: Facts, regions: readonly Region[])
     if (address && withoutFragment(address) !== here)
       ballots.set(withoutFragment(address), { ...ballots.get(withoutFragment(address)), ...votes });
   };
-  for (const link of links) if (isRelNext(page, link)) cast(link, { rel: 1.6 });
+  for (const link of links)
+    if (isRelNext(page, link)) cast(link, { rel: relVote(attribute(page, link, 'title') ?? '') });
   let lastNumber = NONE;
+  let following = NONE;
   for (const link of linksOutside(page, anchors, regions)) {
-    const votes = votesOf(page, link, lastNumber !== NONE && link - lastNumber < LARGEST_LINK, isHere);
+    const text = wordingOf(page, link);
+    if (text.length > LONGEST_WORDING) continue;
+    const votes = votesOf(page, link, text, lastNumber !== NONE && link - lastNumber < LARGEST_LINK, isHere);
     if (Object.keys(votes).length > 0) cast(link, votes);
-    if (numberIn(wordingOf(page, link)) >= 0) lastNumber = link;
+    const number = numberIn(text);
+    // `1 <a>2</a> <a>3</a>`: a third number shows a pager, whatever its addresses look like.
+    if (following !== NONE && number === numberIn(wordingOf(page, following)) + 1) cast(following, { run: 0.5 });
+    following = votes.number ? link : NONE;
+    if (number >= 0) lastNumber = link;
   }
   let best: string | null = null;
   let bestScore = ENOUGH - 0.01;
   for (const [address, votes] of ballots) {
     const step = stepOf(here, address);
-    const isPaging = PAGING_ADDRESS.test(address.slice(-200));
+
     const score =
-      Object.values(votes).reduce((sum, vote) => sum + vote, 0) + (isPaging ? 0.7 : 0) + (step > 0 ? 0.5 : 0.8 * step);
+      Object.values(votes).reduce((sum, vote) => sum + vote, 0) +
+      (isPaging(address) ? 0.7 : 0) +
+      (step > 0 ? 0.5 : 0.8 * step);
     if (score > bestScore) [best, bestScore] = [address, score];
   }
   return best;

@@ -1,13 +1,18 @@
 // What a text looks like, at a glance. Enough to keep a price out of a column of names, and to spare most texts the parsers.
 
+import { CODES } from './currencies.ts';
+import { anyOf } from './words.ts';
+
 export const Shape = { WORDS: 1, LONG: 2, MIXED: 4, NUMBER: 8, MONEY: 16, ADDRESS: 32 } as const;
 
 const LONGEST_SHORT_TEXT = 64;
 const NOT_PUNCTUATION = /[^\s!-#&-/:-?[-`{-~«»·\u200b-\u206f、。（）：，｜・›▸]/;
 const LETTER = /[a-zA-Z\u00c0-\u1fff\u3040-\ud7ff]/;
 const DIGIT = /[\d０-９]/;
-const MONEY =
-  /[$£¥\u20a0-\u20bf円元원￥]|\b(?:[A-Z]{3}|kr|zł|Rs)\W{0,2}\d+[.,]\d\d|\d (?:EUR|USD|GBP|CHF|kr|zł|Kč|руб)/;
+const CURRENCY = anyOf([...CODES, ...'kr Kr zł Kč руб грн лв lei Ft TL Rs Rp RM'.split(' ')]);
+const MONEY = new RegExp(
+  `[$£¥\\u20a0-\\u20bf円元원￥]|(?<![a-zA-Z])${CURRENCY}\\.? ?\\d+[.,]\\d\\d|\\d ?${CURRENCY}(?![a-zA-Z])`,
+);
 const ADDRESS = /^(?:https?:\/\/|www\.|[\w-]{1,40}(?:\.[\w-]{1,40}){1,5}\/)/;
 
 /** Whether it holds more than white space and punctuation. */

@@ -32,5 +32,15 @@ export const narrowed = (text: string): string =>
 
 export const tidy = (text: string): string => text.trim().replace(/\s{2,}|[^\S ]/g, ' ');
 
+const LEADING_SEPARATOR = /^(?:[|·•,;\]] ?|[-–—:] )/;
+const TRAILING_SEPARATOR = /(?: ?[|·•;]|(?<!^\W{0,3}\d+(?:\.\d+)?),| [-–—([])$/;
+
+/** Without the punctuation that parted it from its neighbours: `| New Delhi,` as `New Delhi`. `19,` awaits its cents. */
+export function trimmed(text: string): string {
+  const start = /^,\d/.test(text) ? 0 : (LEADING_SEPARATOR.exec(text)?.[0].length ?? 0);
+  const end = text.length - (TRAILING_SEPARATOR.exec(text.slice(-12))?.[0].length ?? 0);
+  return start < end ? text.slice(start, end) : text;
+}
+
 /** Only the letters and digits, in lower case, for comparing texts. */
 export const squashed = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');

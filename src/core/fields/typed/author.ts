@@ -1,4 +1,4 @@
-import { attribute, NONE } from '../../page/page.ts';
+import { attribute, NONE, type Page } from '../../page/page.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
@@ -11,14 +11,23 @@ const PROFILE =
   /(?:^|[/?&_.])(?:members?|memberlist|users?|u|profiles?|authors?|showuser|userinfo|mitglied(?:er)?|membres?|profil)(?:[/=.?]|$)|\/[@~][\w.-]+\/?$/i;
 const BYLINE = /^(?:\S+ )?(?:by|von|par|por):? (?=\S)/i;
 const ENDS_IN_BY = /(?:^| )by:?$/i;
-const LONGEST_NAME = 60;
+const NO_NAME = /^\d[\d,.]*[k+]? |^(?:(?:from|the|in|on|at|by|posted|edited|asked|answered|online|offline)\W*)+$/i;
+const LONGEST_NAMES = 1000;
+
+/** Whether the value links to a person's own page. */
+export const isProfile = (page: Page, { link }: Value): boolean =>
+  link !== NONE && PROFILE.test(attribute(page, link, 'href') ?? '');
+
+/** `12 posts`, `500+ customers`, the `from the` of a byline, and the initial that stands for an avatar. */
+const isNoName = ({ text }: Value): boolean => text.length < 2 || NO_NAME.test(text);
 
 function scoreOf({ page, values }: Table, column: Column): number {
   const { sample, shape, label } = column;
-  if (!(shape & (Shape.WORDS | Shape.MIXED)) || sample.marks & (Mark.quote | Mark.button)) return 0;
-  const isProfile = ({ link }: Value): boolean => link !== NONE && PROFILE.test(attribute(page, link, 'href') ?? '');
+  const isNames = shape & (Shape.WORDS | Shape.MIXED) || (shape === Shape.LONG && sample.isList);
+  if (!isNames || sample.marks & Mark.quote || sample.near & Mark.button) return 0;
+
   const previous = values[sample.record][values[sample.record].indexOf(sample) - 1]?.text ?? '';
-  let signs = 2 * markOf(column, Mark.author) + 2 * mean(column, isProfile);
+  let signs = 2 * markOf(column, Mark.author) + 2 * mean(column, (value) => isProfile(page, value));
   if (
     AUTHOR_LABEL.test(label) ||
     ENDS_IN_BY.test(previous.slice(-4)) ||
@@ -32,9 +41,9 @@ function scoreOf({ page, values }: Table, column: Column): number {
   if (sample.link !== NONE) score += 0.5;
   if (sample.marks & (Mark.heading | Mark.bold | Mark.title)) score += 0.4;
   if (sample.near & (Mark.date | Mark.minor | Mark.hidden)) score -= 1;
-  // `12 posts`, and the initial that stands for an avatar.
-  if (length < 2.5 || mean(column, ({ text }) => /^\d[\d,.]*k? /i.test(text)) > 0.6) return 0;
-  return score - Math.max(length - 30, 0) / 10;
+  if (/^in $/i.test(sample.before)) return 0;
+  if (length < 2.5 || mean(column, isNoName) > 0.6) return 0;
+  return score - Math.max(length - 30, 0) / (sample.near & Mark.author && sample.near & Mark.list ? 100 : 10);
 }
 
 export const authorColumns = (table: Table, columns: readonly Column[]): Column[] =>
@@ -48,7 +57,7 @@ export function nameIn(text: string): string | null {
     : text;
   const [name] = words
     .replace(BYLINE, '')
-    .slice(0, 2 * LONGEST_NAME)
+    .slice(0, LONGEST_NAMES)
     .split(/\n| [|·•»–—-] /, 1);
   return name.replace(/(?: (?:on|am|le|el|says|said|wrote))?[\s,:|·•]{0,4}$/, '') || null;
 }

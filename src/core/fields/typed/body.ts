@@ -5,10 +5,12 @@ import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
 import { Shape } from '../text/shape.ts';
-import { fillOf, markOf, mean, ranked, valueIn, varietyOf } from './evidence.ts';
+import { fillOf, markOf, mean, ranked, sampleOf, valueIn, varietyOf } from './evidence.ts';
 import type { Roles } from './roles.ts';
 
 const BODY_LABEL = /^(?:description|summary|abstract|comments?|message|beschreibung|descripción|descrizione)$/;
+
+const SHORTEST_SUMMARY = 12;
 
 function scoreOf(column: Column): number {
   const { sample, shape, label } = column;
@@ -30,6 +32,23 @@ function scoreOf(column: Column): number {
 }
 
 export const bodyColumns = (columns: readonly Column[]): Column[] => ranked(columns, scoreOf);
+
+/** `212 reviews with an average of 4.6 stars`, or `Add Sencha to your list`: the template's words, and no summary. */
+export function isBoilerplate(column: Column, title: readonly Column[]): boolean {
+  const sample = sampleOf(column.values);
+  const rests = sample.map(({ text, record }) =>
+    text
+      .slice(0, 200)
+      .replace(valueIn(title, record)?.text ?? '', '')
+      .replace(/[\d.,]+/g, ''),
+  );
+  const isNamed = (column.sample.near & Mark.body) !== 0;
+  const differing = new Set(rests).size;
+  if (rests.every((rest) => rest.length < SHORTEST_SUMMARY)) return true;
+  return (
+    sample.length > 2 && differing * 2 < sample.length && (!isNamed || varietyOf(column) * sample.length > differing)
+  );
+}
 
 function codeOf(page: Page, pre: number): string {
   let code = '';

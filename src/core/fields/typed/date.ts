@@ -1,5 +1,6 @@
 import type { RecordDate } from '../../answer.ts';
 import { attribute, contains, type Page } from '../../page/page.ts';
+import { visibleText } from '../../page/text.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
@@ -99,6 +100,12 @@ function exactText(page: Page, value: Value, parts: Parts): string | undefined {
   return holders.map((node) => attribute(page, node, 'title')).find((title) => title && /\d{4}/.test(title));
 }
 
+/** The whole `time` element, where the value is only a piece of it. */
+function shownText(page: Page, value: Value, parts: Parts): string {
+  const time = timeOf(page, value, parts);
+  return time !== undefined && page.name[time] === 'time' ? visibleText(page, [time]) : value.text;
+}
+
 export function datesOf(
   table: Table,
   candidates: readonly Column[],
@@ -135,7 +142,9 @@ export function datesOf(
     return {
       iso,
       text:
-        (match ? value?.text.slice(match.start, match.end) : value?.text) ?? exact ?? (stated[record].date as string),
+        (match ? value?.text.slice(match.start, match.end) : value && shownText(page, value, parts[record])) ??
+        exact ??
+        (stated[record].date as string),
     };
   });
 }

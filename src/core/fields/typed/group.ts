@@ -61,14 +61,20 @@ function read(page: Page, node: number | undefined): Heading[] {
   return fits ? [{ node: node as number, text }] : [];
 }
 
-export function groupsOf(survey: Survey, { records, notes }: Region, facts: Facts): (string | null)[] {
+export function groupsOf(
+  survey: Survey,
+  { records, notes }: Region,
+  facts: Facts,
+  arePosts: boolean,
+): (string | null)[] {
   const { page } = survey.outline;
   const [first, last] = [records[0].nodes[0], records[records.length - 1].nodes[0]];
   const headings = notes
     .filter((note) => note < last)
     .flatMap((note) => read(page, headingIn(survey, note)))
     .filter(({ node }) => page.name[node] !== 'h1');
-  if (!(headings[0]?.node < first)) headings.unshift(...read(page, headingAbove(survey, facts, first)));
+  // The heading above a thread is its subject.
+  if (!arePosts && !(headings[0]?.node < first)) headings.unshift(...read(page, headingAbove(survey, facts, first)));
   let at = -1;
   return records.map(({ nodes }) => {
     while (headings[at + 1]?.node < nodes[0]) at++;

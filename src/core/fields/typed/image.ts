@@ -8,7 +8,7 @@ import type { Parts } from './parts.ts';
 const LAZY_SOURCE = /^data-(?:lazy-?|original-?|image-?|img-?|full-?)?(?:src|original|lazy|image|url|echo|bg)$/;
 const LAZY_SET = /^data-(?:lazy-?)?srcset$/;
 const STAND_IN =
-  /^(?:data:|about:|#)|(?:^|[/_.-])(?:placeholder|blank|spacer|loading|loader|lazy(?:load)?|transparent|pixel|1x1)[\w-]{0,12}\.(?:gif|png|svg|jpg)(?:$|\?)/i;
+  /^(?:data:|about:|#)|(?:^|\/)(?:[\w-]{0,12}[_.-])?(?:placeholder|blank|spacer|loading|loader|lazy(?:load)?|transparent|pixel|1x1)[\w-]{0,12}\.(?:gif|png|svg|jpg)(?:$|\?)/i;
 const ORNAMENT =
   /(?:^|[^a-z])(?:icons?|emojis?|smil(?:ie|ey)s?|emoticons?|stars?|ratings?|flags?|badges?|buttons?|btn|arrow|bullet|sprite|swatch(?:es)?|ranks?|statusicon)(?![a-z])/i;
 const BACKGROUND = /url\(\s*['"]?([^'")]+)/;
@@ -65,14 +65,13 @@ function sourceOfPicture(page: Page, node: number): string | undefined {
 function isOrnament(page: Page, node: number, source: string): boolean {
   const isSmall = (name: string): boolean => Number(attribute(page, node, name) || SMALLEST_PICTURE) < SMALLEST_PICTURE;
   // A product's own file may be named `star-anise-tea-100g.jpg`.
-  const path = source
-    .split('?', 1)[0]
-    .slice(-80)
-    .replace(/[^/]{20,}$|[^/]*\.jpe?g$/i, '');
+  const path = source.split('?', 1)[0].slice(-80);
+  const file = path.slice(path.lastIndexOf('/') + 1);
+  const telling = file.length >= 20 || /\.jpe?g$/i.test(file) ? path.slice(0, -file.length) : path;
   return (
     isSmall('width') ||
     isSmall('height') ||
-    ORNAMENT.test(path) ||
+    ORNAMENT.test(telling) ||
     ORNAMENT.test(attribute(page, node, 'class')?.slice(0, 80) ?? '')
   );
 }

@@ -14,6 +14,8 @@ export interface Offer {
   readonly value: Value;
   readonly column: Column;
   readonly match: PriceMatch;
+  /** The amount as it is written. */
+  readonly text: string;
   readonly role: number;
 }
 
@@ -34,7 +36,7 @@ const EXTRA_BEFORE = phrases(
     'spedizione, bespaar, 送料, 运费, 배송비',
 );
 const EXTRA_AFTER = new RegExp(
-  '^\\s?(?:off|savings?|discount|rebate|coupon|cash ?back|shipping|delivery|postage|p&p|rabatt|gespart|versand|' +
+  '^\\s?(?:off|savings?|discount|rebate|coupon|cash ?back|orders?|purchase|or more|minimum|shipping|delivery|postage|p&p|rabatt|gespart|versand|' +
     `de (?:réduction|livraison|descuento|envío)|引き|할인)(?![${LETTERS}])`,
   'i',
 );
@@ -44,6 +46,7 @@ const SIGNED = /(?:^[\s(]*[-−]|\+ ?)$/;
 const RATE_AFTER =
   /^\*?\s?(?:(?:\/|(?:per|pro|je|par|por|le|al|a)\s)\s?(?!ea|st[üuk]|pc|pi[eè]ce|item)\S|(?:for )?members?|with code|ex(?:cl)?\.? vat)/i;
 const RATE_BEFORE = /(?:\d ?[x×]|payments of|=|\bor|members?(?: price)?:?) ?$/i;
+const PRICE_LINE = /\n((?:our )?(?:price|preis|prix|precio|prezzo) ?: ?.{1,40})$/im;
 const BARE_AMOUNT = /^\D{0,8}?(\d[\d.,' ]{0,14}\d|\d)\D{0,3}$/;
 /** Amounts are looked for this far into a text. */
 const REACH = 400;
@@ -52,8 +55,14 @@ const LONGEST_CAPTION = 24;
 const isNamedPrice = ({ sample, label }: Column): boolean =>
   (sample.near & Mark.price) !== 0 || (label !== '' && PRICE_LABEL.test(label));
 
+/** Where amounts are looked for: the start of a text, or the line that a long one gives to its price. */
+function pricedPart(text: string): string {
+  const line = text.length > LONGEST_CAPTION && text.includes('\n') ? PRICE_LINE.exec(text) : null;
+  return line ? line[1] : text.slice(0, REACH);
+}
+
 const showsPrice = ({ text, shape }: Value): boolean =>
-  shape !== Shape.WORDS && findPrices(text.slice(0, REACH)).length > 0;
+  shape !== Shape.WORDS && findPrices(pricedPart(text)).length > 0;
 
 /** An amount in a headline or a sentence is only mentioned, unless the template puts one there every time. */
 export function holdsPrices(column: Column, isTitle: boolean): boolean {
@@ -83,7 +92,7 @@ function roleOfWords(before: string): number | undefined {
   const clauses = before.slice(-32).split(/[,;|!%] /);
   const clause = clauses[clauses.length - 1];
   // `Free shipping $20` is a badge and a price, where `Free shipping over $20` is neither.
-  if (EXTRA_BEFORE.test(clause.replace(/free (?:shipping|delivery)/i, ''))) return Role.EXTRA;
+  if (EXTRA_BEFORE.test(clause.replace(/free (?:shipping|delivery)\W*$/i, ''))) return Role.EXTRA;
   return OLD_BEFORE.test(clause) ? Role.OLD : SALE_BEFORE.test(clause) ? Role.SALE : undefined;
 }
 
@@ -123,7 +132,7 @@ export function offersIn(table: Table, columns: readonly Column[], record: numbe
   for (const column of columns) {
     const value = column.cells[record];
     if (!value || !hasDigit(value.text)) continue;
-    const text = value.text.slice(0, REACH);
+    const text = pricedPart(value.text);
     let matches = findPrices(text);
     if (matches.length === 0 && isNamedPrice(column)) matches = bareAmount(text, column);
     const at = values.indexOf(value);
@@ -139,6 +148,7 @@ export function offersIn(table: Table, columns: readonly Column[], record: numbe
         value,
         column,
         match,
+        text: text.slice(match.start, match.end),
         role: roleOf(
           value,
           before,

@@ -101,10 +101,10 @@ export function pricesOf(table: Table, roles: Roles, stated: readonly Stated[], 
   const offers = stated.map((_, record) => offersIn(table, columns, record));
   const mark = usualMark(offers.flat(), facts);
   return offers.map((all, record) => {
-    const priceOf = ({ match, value }: Offer): Price => {
+    const priceOf = ({ match, text }: Offer): Price => {
       const amount = amountOf(match, mark);
       const currency = currencyOf(match.sign, facts.currency, codeOf(stated[record]));
-      const text = value.text.slice(match.start, match.end);
+
       return match.high ? { amount, max: amountOf(match.high, mark), currency, text } : { amount, currency, text };
     };
     const { paid, regular } = choose(all, mark);

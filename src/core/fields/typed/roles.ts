@@ -3,12 +3,13 @@ import { NONE } from '../../page/page.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import { hrefOf, withoutFragment } from '../page/links.ts';
-import { authorColumns } from './author.ts';
-import { bodyColumns } from './body.ts';
+import { authorColumns, isProfile } from './author.ts';
+import { bodyColumns, isBoilerplate } from './body.ts';
 import { dateColumns } from './date.ts';
 import { fillOf, mean, sampleOf, varietyOf, withStandIns } from './evidence.ts';
 import type { Parts } from './parts.ts';
 import { titleColumns } from './title.ts';
+import { isAction } from './url.ts';
 
 /** Each has its columns, best first. */
 export interface Roles {
@@ -27,7 +28,12 @@ const without = (columns: readonly Column[], taken: readonly Column[]): Column[]
   columns.filter((column) => !taken.includes(column));
 
 /** Whether the values name different things, each with a page of its own. A post's subject leads to the same thread. */
-function namesPages({ page }: Table, column: Column): boolean {
+function namesPages({ page, size }: Table, column: Column): boolean {
+  const { marks, link } = column.sample;
+  if (isProfile(page, column.sample) || marks & Mark.quote || (link !== NONE && isAction(hrefOf(page, link) ?? '')))
+    return false;
+  // Of one record nothing varies. Its `h1` is the subject of the thread that it opens.
+  if (size === 1) return link !== NONE && (marks & (Mark.heading | Mark.title)) !== 0;
   const sample = sampleOf(column.values);
   const pages = new Set(sample.map(({ link }) => (link === NONE ? '' : withoutFragment(hrefOf(page, link) ?? ''))));
   const isLinked = pages.size > sample.length * 0.7 && !pages.has('') && column.sample.text.length > 3;
@@ -57,8 +63,11 @@ export function rolesOf(table: Table, parts: readonly Parts[], areNamedPosts: bo
   const authors = authorColumns(table, columns);
   const bodies = bodyColumns(without(rest, authors.slice(0, 1)));
   const signs = [authors.length > 0, date.length > 0, areNamedPosts].filter(Boolean).length;
+  const isAboveBody = (column: Column): boolean =>
+    column.sample.label === '' && (bodies.length === 0 || columns.indexOf(column) <= columns.indexOf(bodies[0]));
   const hasTitle = (): boolean =>
-    without(titles, authors)
+    without(titles, authors.slice(0, 1))
+      .filter(isAboveBody)
       .slice(0, 2)
       .some((column) => namesPages(table, column));
   if (signs >= (bodies.length > 0 ? 2 : 3) && !hasTitle()) {
@@ -72,14 +81,14 @@ export function rolesOf(table: Table, parts: readonly Parts[], areNamedPosts: bo
     const title = without(rest, [...author, ...bodies.slice(0, 1)])
       .filter(isSubject)
       .slice(0, 1);
-    return { title, date, author, body: without(bodies, title), arePosts: true };
+    return { title: without(title, authors), date, author, body: without(bodies, title), arePosts: true };
   }
   const title = withStandIns(titles);
   return {
     title,
     date: without(date, title),
     author: withStandIns(without(authors, title)),
-    body: withStandIns(without(bodies, title)),
+    body: withStandIns(without(bodies, title).filter((column) => !isBoilerplate(column, title))),
     arePosts: false,
   };
 }

@@ -3,7 +3,7 @@ import { visibleText } from '../../page/text.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
-import { Shape } from '../text/shape.ts';
+import { hasDigit, Shape } from '../text/shape.ts';
 import { phrases, tidy } from '../text/words.ts';
 import { fillOf, markOf, mean, ranked, valueIn, varietyOf } from './evidence.ts';
 import type { Parts } from './parts.ts';
@@ -14,6 +14,8 @@ const TITLE_LABEL = phrases(
   'title, name, subject, topic, thread, product, item, model, titel, titre, nom, nombre, título, titolo, nome',
 );
 const ELLIPSIS = /\s?(?:\.{2,3}|…)$/;
+
+const SLUG = /\/([a-z\d]+(?:[-_][a-z\d]+)+)(?:\.[a-z]{3,4}|\/\d*\/?)?(?:$|[?#])/i;
 
 const isCode = ({ text }: Value): boolean => text.length < 16 && /^[A-Z\d][A-Z\d./-]*\d[A-Z\d./-]*$/.test(text);
 
@@ -28,6 +30,22 @@ function pictureSupport(page: Page, { link, text }: Value, { links, pictures }: 
   return (sharesLink ? 1 : 0) + (attribute(page, pictures[0], 'alt')?.startsWith(text.slice(0, 30)) ? 0.8 : 0);
 }
 
+/** The share of the words in the last step of the record's address, `/p/green-tea-104`, that the text has. */
+function slugSupport(page: Page, { text, link }: Value, { links }: Parts): number {
+  const at = link === NONE ? links[0] : link;
+  const slug =
+    at === undefined || text.length > 120
+      ? undefined
+      : SLUG.exec(attribute(page, at, 'href')?.slice(0, 300) ?? '')?.[1];
+  if (!slug) return 0;
+  const words = slug
+    .toLowerCase()
+    .split(/[-_]/)
+    .filter((word) => word.length > 2 && !hasDigit(word));
+  const lower = text.toLowerCase();
+  return words.length < 2 ? 0 : words.filter((word) => lower.includes(word)).length / words.length;
+}
+
 function markupScore(column: Column, earlier: readonly Column[]): number {
   const { marks, near, isList } = column.sample;
   let score = (marks & Mark.heading ? 2 : 0) + 1.6 * markOf(column, Mark.title) + 0.5 * markOf(column, Mark.bold);
@@ -37,6 +55,8 @@ function markupScore(column: Column, earlier: readonly Column[]): number {
   if (near & Mark.minor) score -= 1.5;
   if (near & (Mark.price | Mark.date | Mark.author | Mark.stock) && !(near & Mark.title)) score -= 2;
   if (marks & (Mark.hidden | Mark.button)) score -= 1.5;
+  if (column.sample.kind.flowing) score -= 1;
+  if (near & Mark.name && near & Mark.author) score -= 1;
   return score;
 }
 
@@ -61,25 +81,39 @@ function scoreOf({ page, columns }: Table, parts: readonly Parts[], column: Colu
     .filter((other) => other.shape !== Shape.NUMBER && fillOf(other) > 0.5);
   const isLink = ({ link }: Value): boolean => link !== NONE && !attribute(page, link, 'href')?.startsWith('mailto:');
   const support = mean(column, (value) => (isLink(value) ? 1.5 : 0) + pictureSupport(page, value, parts[value.record]));
+  const slug = 1.2 * slugSupport(page, sample, parts[sample.record]);
   const spread = 3 * fillOf(column) + 4 * varietyOf(column) - 4.5;
-  return spread + support + markupScore(column, earlier) + textScore(column) - 0.5 * Math.log2(1 + earlier.length);
+  return (
+    spread + support + slug + markupScore(column, earlier) + textScore(column) - 0.5 * Math.log2(1 + earlier.length)
+  );
 }
 
 /** The columns that may hold the title, best first. */
 export const titleColumns = (table: Table, parts: readonly Parts[], columns: readonly Column[]): Column[] =>
   ranked(columns, (column) => scoreOf(table, parts, column));
 
-/** `<h2><span>Acme</span> <span>Trail Tent</span></h2>`: the column that stands before the title in its heading. */
-function brandColumn({ page, columns }: Table, title: Column): Column | undefined {
+/** The heading, or else the link, that the value stands in. */
+function frameOf(page: Page, { holder, kind, marks, link }: Value): number {
+  if (!(marks & Mark.heading)) return link;
+  let node = holder;
+  for (let at = kind; at.parent && !(at.marks & Mark.heading); at = at.parent) node = page.parent[node];
+  return node;
+}
+
+/** `<h2><span>Acme</span> <span>Trail Tent</span></h2>`: the column that shares the title's line, and comes first. */
+function brandColumn({ page, columns, values }: Table, title: Column): Column | undefined {
   const column = columns[columns.indexOf(title) - 1];
   const [brand, name] = [column?.cells[title.sample.record], title.sample];
-  if (!brand || fillOf(column) < 0.9 || column.shape !== Shape.WORDS || brand.link !== name.link || brand.label !== '')
+  if (!brand || fillOf(column) < 0.9 || !(column.shape & (Shape.WORDS | Shape.MIXED)) || brand.label !== '')
     return undefined;
-  const isTogether = brand.marks & name.marks & Mark.heading && name.from - brand.to < 5;
-  const isBadge = brand.near & Mark.hidden || varietyOf(column) * Math.min(column.values.length, 16) < 2;
-  return isTogether && !isBadge && !brand.kind.isBlock && !(name.kind.isBlock && name.holder > brand.holder)
-    ? column
-    : undefined;
+  const frame = frameOf(page, name);
+  if (frame === NONE || frame !== frameOf(page, brand) || brand.kind.isBlock || brand.isList) return undefined;
+  if (name.kind.isBlock && name.holder > brand.holder) return undefined;
+  // `<a>owner</a> / <a>project</a>`, but not `<a>Category</a> <a>Headline</a>`.
+  if (brand.link !== name.link && page.data[page.end[brand.holder]]?.trim() !== '/') return undefined;
+  const isPair = name.marks & Mark.heading || values[name.record].filter(({ link }) => link === frame).length === 2;
+  const isBadge = brand.near & (Mark.hidden | Mark.date) || varietyOf(column) * Math.min(column.values.length, 16) < 2;
+  return isPair && !isBadge && !(name.near & Mark.title && !(name.marks & Mark.heading)) ? column : undefined;
 }
 
 /** By record. */
@@ -94,12 +128,17 @@ export function titlesOf(
   return parts.map((part, record) => {
     const value = valueIn(title, record);
     if (!value) return arePosts ? null : (stated[record].title ?? captionOf(page, part) ?? null);
-    const text = value.isList ? visibleText(page, [value.holder]) : value.text;
+    const text = unshortened(page, wholeText(page, value), value, part, stated[record].title).replaceAll('\n', ' ');
     const brand = brands?.cells[record];
-    return (
-      (brand ? `${brand.text} ` : '') + unshortened(page, text, value, part, stated[record].title).replaceAll('\n', ' ')
-    );
+    if (!brand || (brand.link === value.link && text.startsWith(brand.text))) return text;
+    return `${brand.text}${brand.link === value.link ? ' ' : ' / '}${text}`;
   });
+}
+
+/** Of a list, the first item is the title, and of free text the first line. A `br` in a link or heading only wraps. */
+function wholeText(page: Page, { text, isList, holder, kind, marks }: Value): string {
+  if (isList) return visibleText(page, [holder]);
+  return kind.flowing && !(marks & (Mark.link | Mark.heading)) ? text.split('\n', 1)[0] : text;
 }
 
 /** `<a title="Notice 1 on water rates">Notice 1 on…</a>`: a longer text at hand that starts the same. */

@@ -27,8 +27,18 @@ export interface Typed {
   readonly records: TypedFields[];
   readonly arePosts: boolean;
   /** The field that a column gave, which names it where the page does not. */
-  readonly roles: ReadonlyMap<Column | undefined, string>;
+  readonly roles: ReadonlyMap<Column, string>;
 }
+
+/** `uses` is by record. Gives the columns of which at least half the values were used. */
+function mostlyUsed(uses: readonly (Column | undefined)[]): Column[] {
+  const counts = new Map<Column, number>();
+  for (const column of uses) if (column) counts.set(column, (counts.get(column) ?? 0) + 1);
+  return [...counts].flatMap(([column, count]) => (count * 2 >= column.values.length ? column : []));
+}
+
+const isStandIn = (column: Column, usual: Column): boolean =>
+  column.label === usual.label && column.values.every(({ record }) => !usual.cells[record]);
 
 export function typedFields(survey: Survey, region: Region, table: Table, facts: Facts, linkedData: LinkedData): Typed {
   const { page, nodes } = table;
@@ -56,7 +66,7 @@ export function typedFields(survey: Survey, region: Region, table: Table, facts:
     ...statedIn(page, nodes[i], part),
   }));
   const prices = pricesOf(table, roles, stated, facts);
-  const dates = datesOf(table, roles.date, parts, stated, facts, arePosts);
+  const dates = datesOf(table, roles.date, parts, stated, facts, arePosts || roles.author.length > 0);
   const ids = idsOf(table, parts, stated, anchors, arePosts);
   const images = imagesOf(survey, parts);
   const availabilities = availabilitiesOf(
@@ -65,7 +75,7 @@ export function typedFields(survey: Survey, region: Region, table: Table, facts:
     stated,
     prices.some(({ price }) => price),
   );
-  const groups = groupsOf(survey, region, facts);
+  const groups = groupsOf(survey, region, facts, arePosts);
   const titles = titlesOf(table, roles, parts, stated);
   const records = parts.map(
     (_, i): TypedFields => ({
@@ -83,9 +93,12 @@ export function typedFields(survey: Survey, region: Region, table: Table, facts:
       replyTo: region.records[i].replyTo ?? null,
     }),
   );
-  const named = new Map<Column | undefined, string>();
-  for (const { regularColumn } of prices) named.set(regularColumn, 'regular_price');
-  for (const { column } of prices) named.set(column, 'price');
-  for (const role of ['body', 'author', 'date', 'title'] as const) named.set(roles[role][0], role);
+  const named = new Map<Column, string>();
+  for (const column of mostlyUsed(prices.map(({ regularColumn }) => regularColumn))) named.set(column, 'regular_price');
+  for (const column of mostlyUsed(prices.map(({ column }) => column))) named.set(column, 'price');
+  for (const role of ['body', 'author', 'date', 'title'] as const) {
+    const columns = role === 'title' || (role === 'body' && !arePosts) ? roles[role] : roles[role].slice(0, 1);
+    for (const column of columns) if (column === columns[0] || isStandIn(column, columns[0])) named.set(column, role);
+  }
   return { records, arePosts, roles: named };
 }

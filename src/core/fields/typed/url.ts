@@ -7,9 +7,13 @@ import { sampleOf } from './evidence.ts';
 import type { Parts } from './parts.ts';
 
 const ACTION =
-  /\b(?:cart|basket|wishlist|compare|login|signin|share|sharer|reply|newreply|quote|report|edit|vote|intent)\b/i;
+  /\b(?:cart|basket|wishlist|compare|login|signin|share|sharer|reply|newreply|quote|report|post_report|edit|vote|intent)\b/i;
+const SLUG = /(?<![\w-])(?!add-to-)\w+(?:-\w+){2,}/g;
 const PERMALINK =
   /permalink|\/(?:posts?|comments?|a)\/\d+\/?(?:$|[?#])|[?&](?:p|post|comment)=\d+|\/post-\d+$|#(?:p|post|msg|comment|entry)[-_]?\d+$/i;
+
+/** Whether an address does something, such as `/reply?to=5`. A slug such as `how-to-edit-a-vote` does not. */
+export const isAction = (href: string): boolean => ACTION.test(href.slice(-200).replace(SLUG, '').slice(-80));
 
 /** Links that several records share, such as a category's, lead to none of them. */
 export function sharedLinks({ page }: Table, parts: readonly Parts[]): Set<string> {
@@ -41,7 +45,7 @@ export function ownLink(
   const profile = author && author.link !== NONE ? hrefOf(page, author.link) : undefined;
   const own = links.filter((link) => {
     const href = hrefOf(page, link);
-    return href !== undefined && href !== profile && href[0] !== '#' && !shared.has(href) && !ACTION.test(href);
+    return href !== undefined && href !== profile && href[0] !== '#' && !shared.has(href) && !isAction(href);
   });
   const link = own.find((at) => pictures.length > 0 && contains(page, at, pictures[0])) ?? own[0];
   return link === undefined ? undefined : hrefOf(page, link);
@@ -60,12 +64,7 @@ export function permalink(
   let bestScore = 1;
   for (const link of links) {
     const href = hrefOf(page, link);
-    if (
-      !href ||
-      (body && link >= body.from && link < body.to) ||
-      ACTION.test(href.replace(/[\w]+(?:-\w+){2,}/g, '').slice(-80))
-    )
-      continue;
+    if (!href || (body && link >= body.from && link < body.to) || isAction(href)) continue;
     let score =
       PERMALINK.test(href) ||
       /permalink|bookmark/i.test(`${attribute(page, link, 'title')} ${attribute(page, link, 'rel')}`)

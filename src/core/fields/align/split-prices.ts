@@ -1,0 +1,43 @@
+// Shops set the sign, the units and the cents of one price in elements of their own.
+import type { Page } from '../../page/page.ts';
+import { visibleText } from '../../page/text.ts';
+import { isCurrencySign } from '../text/prices.ts';
+import { Mark } from './marks.ts';
+import type { Value } from './values.ts';
+
+const SIGN = /[$£€¥]/;
+const STARTS_WITH_CENTS = /^[.,]?\d\d(?: ?[€$*]| ?\/.*)?$/;
+const ENDS_IN_UNITS = /(?:^|[^\d.,])\d{1,4}(?:[.,]\d{3})*[.,]?$/;
+const LONGEST_PIECE = 16;
+
+/** `11` and `99` as `11.99`, and `1.299` and `99` as `1.299,99`. */
+function withCents(whole: string, cents: string): string {
+  return /\d$/.test(whole) && /^\d/.test(cents) ? whole + (/\.\d{3}$/.test(whole) ? ',' : '.') + cents : whole + cents;
+}
+
+/** `$11<sup>99</sup> /each`. `text` is that of all the nodes. */
+export function withRaisedCents(page: Page, nodes: readonly number[], text: string): string | undefined {
+  const cents = nodes.findIndex((node) => page.name[node] === 'sup' && /^\s*\d\d\s*$/.test(page.data[node + 1]));
+  if (cents <= 0 || !SIGN.test(text)) return undefined;
+  return withCents(visibleText(page, nodes.slice(0, cents)), visibleText(page, nodes.slice(cents)));
+}
+
+/** `<span>$</span><span>19</span><span>97</span>`: the value with the text at `from` added, if they are one price. */
+export function joinedPrice(page: Page, last: Value, from: number, text: string): string | undefined {
+  if (last.text.length > LONGEST_PIECE || text.length > LONGEST_PIECE) return undefined;
+  const reach = page.name[last.holder] === 'td' ? last.holder : page.parent[page.parent[last.holder]];
+  if (from >= page.end[reach]) return undefined;
+  const isNamed = (last.marks & Mark.price) !== 0;
+  if (/^\d/.test(text) && isCurrencySign(last.text)) {
+    // `PHP` and `945` may be a language and its stars.
+    const isCode = /^[A-Z]{2,3}$/.test(last.text);
+    return !isCode ? last.text + text : isNamed || /[.,]\d\d$/.test(text) ? `${last.text} ${text}` : undefined;
+  }
+  if (/^[\d.,\s]+[-–]?$/.test(last.text) && isCurrencySign(text)) {
+    const isSpaced = /\s$/.test(page.data[from - 1]) || /^\s/.test(page.data[from]);
+    return last.text + (isSpaced ? ' ' : '') + text;
+  }
+  if (!STARTS_WITH_CENTS.test(text) || !ENDS_IN_UNITS.test(last.text)) return undefined;
+  const fits = SIGN.test(last.text) ? !SIGN.test(text) : isNamed || /^[.,]\d\d ?€|^\d\d€/.test(text);
+  return fits ? withCents(last.text, text) : undefined;
+}
