@@ -1,5 +1,5 @@
 // Values that the template's own words join into a phrase, such as `by <a>Ann</a> on <a>3 May</a>`.
-import { type Page, TEXT } from '../../page/page.ts';
+import { NONE, type Page, TEXT } from '../../page/page.ts';
 import { Shape } from '../text/shape.ts';
 import type { Kind } from './kinds.ts';
 import { Mark } from './marks.ts';
@@ -46,24 +46,32 @@ export function joinsNeighbour(page: Page, column: Column, records: readonly (re
   return true;
 }
 
-/** The kind of the element whose own line the value stands on. */
-function lineOf({ kind }: Value): Kind {
-  return !kind.isBlock && !kind.hasClass && kind.parent?.mostLines === 1 ? kind.parent : kind;
+/** The element of one line that the value stands on, directly or in plain inline markup, or `NONE`. */
+function lineOf(page: Page, { kind, holder }: Value): number {
+  const isInline = !kind.isBlock && !kind.hasClass && kind.parent?.mostLines === 1;
+  const line = isInline ? (kind.parent as Kind) : kind;
+  if (!line.parent || line.mostLines !== 1) return NONE;
+  return isInline ? page.parent[holder] : holder;
 }
 
 /** The runs of columns that make up one line such as `By <a>Ann</a> - 3 May`, in which no part is named. */
-export function bylinesOf({ columns, values }: Table, isApart: (column: Column) => boolean): Column[][] {
-  const lines = new Map<Kind, Column[]>();
+export function bylinesOf({ page, columns, values }: Table, isApart: (column: Column) => boolean): Column[][] {
+  const areOnOneLine = (a: Column, { sample }: Column): boolean => {
+    const other = a.cells[sample.record];
+    return other !== undefined && lineOf(page, sample) !== NONE && lineOf(page, other) === lineOf(page, sample);
+  };
+  const lines: Column[][] = [];
   for (const column of columns) {
-    const line = lineOf(column.sample);
-    if (line.parent && line.mostLines === 1) lines.get(line)?.push(column) ?? lines.set(line, [column]);
+    const line = lines.at(-1);
+    if (line?.some((other) => areOnOneLine(other, column))) line.push(column);
+    else lines.push([column]);
   }
   const leadsOn = ({ sample }: Column): boolean => {
-    const previous: Value | undefined = values[sample.record][values[sample.record].indexOf(sample) - 1];
-    return LEADS_ON.test(
-      (sample.before || (previous?.kind === sample.kind.parent && previous?.text) || '').trimEnd().slice(-8),
-    );
+    const row = values[sample.record];
+    const previous: Value | undefined = row[row.indexOf(sample) - 1];
+    const words = sample.before || (previous && sharesLine(page, previous, sample) ? previous.text : '');
+    return LEADS_ON.test(words.trimEnd().slice(-8));
   };
   const isPart = (column: Column): boolean => !isApart(column) && column.shape !== Shape.LONG;
-  return [...lines.values()].filter((line) => line.length > 1 && line.every(isPart) && line.some(leadsOn));
+  return lines.filter((line) => line.length > 1 && line.every(isPart) && line.some(leadsOn));
 }

@@ -1,13 +1,17 @@
 // Shops set the sign, the units and the cents of one price in elements of their own.
 import type { Page } from '../../page/page.ts';
 import { visibleText } from '../../page/text.ts';
-import { isCurrencySign } from '../text/prices.ts';
+import { findPrices, isCurrencySign } from '../text/prices.ts';
+import { Shape } from '../text/shape.ts';
 import { Mark } from './marks.ts';
 import type { Value } from './values.ts';
 
 const SIGN = /[$£€¥]/;
 const STARTS_WITH_CENTS = /^[.,]?\d\d(?: ?[€$*]| ?\/.*)?$/;
-const ENDS_IN_UNITS = /(?:^|[^\d.,])\d{1,4}(?:[.,]\d{3})*[.,]?$/;
+const ENDS_IN_UNITS = /(?:^|[$£€¥] ?|[A-Z]{3} )\d{1,4}(?:[., ]\d{3})*[.,]?$/;
+const RANGE_WORD = /^(?:[-–—~〜]|to|bis|à)$/;
+/** In nodes, between the ends of a range. */
+const WIDEST_GAP = 8;
 const LONGEST_PIECE = 16;
 
 /** `11` and `99` as `11.99`, and `1.299` and `99` as `1.299,99`. */
@@ -40,4 +44,24 @@ export function joinedPrice(page: Page, last: Value, from: number, text: string)
   if (!STARTS_WITH_CENTS.test(text) || !ENDS_IN_UNITS.test(last.text)) return undefined;
   const fits = SIGN.test(last.text) ? !SIGN.test(text) : isNamed || /^[.,]\d\d ?€|^\d\d€/.test(text);
   return fits ? withCents(last.text, text) : undefined;
+}
+
+/** `<span>$10</span> – <span>$20</span>`: makes one value of a range that ends a record's values so far. */
+export function joinRange(page: Page, values: Value[]): void {
+  const high = values[values.length - 1];
+  if (!(high.shape & (Shape.MONEY | Shape.NUMBER)) || values.length < 2) return;
+  const at = values.length - (values.length > 2 && RANGE_WORD.test(values[values.length - 2].text) ? 3 : 2);
+  const low = values[at];
+  if (low.shape !== Shape.MONEY) return;
+  if (high.from - low.to > WIDEST_GAP || low.cell !== high.cell || (low.marks ^ high.marks) & Mark.struck) return;
+  const [between] = page.data
+    .slice(low.to, high.from + 1)
+    .join('')
+    .split(high.text[0], 1);
+  // `$20 -$30` is a price and a discount.
+  if (!RANGE_WORD.test(between.trim()) || /\s-$/.test(between)) return;
+  const text = `${low.text} ${between.trim()} ${high.text}`;
+  if (!findPrices(text).at(-1)?.high) return;
+  Object.assign(low, { text, to: high.to });
+  values.length = at + 1;
 }

@@ -8,7 +8,7 @@ import { tidy, trimmed } from '../text/words.ts';
 import { carriesOn, nextShown } from './census.ts';
 import { Holds, type Kind } from './kinds.ts';
 import { Mark } from './marks.ts';
-import { joinedPrice, withRaisedCents } from './split-prices.ts';
+import { joinedPrice, joinRange, withRaisedCents } from './split-prices.ts';
 import type { Stretch, Template } from './template.ts';
 
 export interface Value {
@@ -154,6 +154,7 @@ function add(template: Template, values: Value[], frame: Frame, from: number, to
   const price = last && !items ? joinedPrice(template.page, last, from, text) : undefined;
   if (last && price) {
     Object.assign(last, { to, text: price, shape: shapeOf(price) });
+    joinRange(template.page, values);
     return;
   }
   const { record, holder, kind, link, cell } = frame;
@@ -176,6 +177,7 @@ function add(template: Template, values: Value[], frame: Frame, from: number, to
     before: '',
     after: '',
   });
+  joinRange(template.page, values);
 }
 
 function enter(template: Template, frame: Frame, node: number): Frame {

@@ -7,9 +7,9 @@ export const CODES = wordSet(
 
 /** Signs that name one currency. */
 const SIGNS = byWord({
-  EUR: '€ euro euros Euro Euros',
+  EUR: '€ euro euros Euro Euros EURO eur Eur',
   GBP: '£ ￡',
-  USD: 'US$ U$S $US USD$',
+  USD: 'US$ U$S $US USD$ usd',
   CAD: 'C$ CA$ CAD$ CDN$ Can$ $CA',
   AUD: 'A$ AU$ AUD$',
   NZD: 'NZ$',
@@ -22,7 +22,7 @@ const SIGNS = byWord({
   CNY: 'RMB CN¥',
   KRW: '₩ ￦ 원',
   INR: '₹',
-  CHF: 'SFr.',
+  CHF: 'SFr. Fr.',
   PLN: 'zł',
   CZK: 'Kč',
   HUF: 'Ft',

@@ -138,6 +138,10 @@ const TIME = new RegExp(
   'iy',
 );
 
+/** `14:05, 3 May 2024` */
+const TIME_BEFORE = /(?<![\d:-])\d\d?:\d\d(?: ?[ap]m)?(?:,| on| -)? $/i;
+const LONGEST_TIME = 16;
+
 function timeAt(text: string, index: number): { time: Time; end: number } | undefined {
   TIME.lastIndex = index;
   const match = TIME.exec(text);
@@ -154,7 +158,7 @@ function timeAt(text: string, index: number): { time: Time; end: number } | unde
   };
 }
 
-/** The text's most fully written date, with the time that follows it. The text's white space must be tidy. */
+/** The text's most fully written date, with the time beside it. The text's white space must be tidy. */
 export function findDate(source: string): DateMatch | undefined {
   const text = narrowed(source);
   let tested: RegExp | undefined;
@@ -168,7 +172,10 @@ export function findDate(source: string): DateMatch | undefined {
       const parts = read(match);
       if (parts) {
         const clock = timeAt(text, pattern.lastIndex);
-        return { start: match.index, end: clock?.end ?? pattern.lastIndex, parts, time: clock?.time };
+        if (clock) return { start: match.index, end: clock.end, parts, time: clock.time };
+        const before = TIME_BEFORE.exec(text.slice(Math.max(0, match.index - LONGEST_TIME), match.index));
+        const start = match.index - (before?.[0].length ?? 0);
+        return { start, end: pattern.lastIndex, parts, time: before ? timeAt(text, start)?.time : undefined };
       }
       pattern.lastIndex = match.index + 1;
     }

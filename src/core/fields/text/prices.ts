@@ -47,6 +47,7 @@ const NUMBER = new RegExp(
     `(?:[.,][-–—]{1,2}(?![$£€\\d]))?(?:([kKMB]|m|bn| ?(?:[mb]illion|Mio))\\b\\.?|([万萬만億亿억]) ?(\\d[\\d,]{0,4})?)?`,
   'g',
 );
+const SMALL_CHANGE = /^(\d\d?)([p¢])(?: each)?$/;
 const RANGE_GAP = /^\s?(?:[-–—~〜]|to|bis|à|a|tot|до)\s?$/;
 const NAME_BEFORE = /[a-z](?<!\b(?:from|von|ab|de|da|van)) $/i;
 const LONGEST_SIGN = 6;
@@ -131,7 +132,20 @@ function matchOf(text: string, { digits, scale, start, end, before, after, from,
 /** The amounts that have a currency's sign or code, in order. A range is one match. */
 export function findPrices(source: string): PriceMatch[] {
   const text = narrowed(source);
-  if (!ANY_SIGN.test(text)) return [];
+  if (!ANY_SIGN.test(text)) {
+    const [, pence, unit] = SMALL_CHANGE.exec(text) ?? [];
+    return pence
+      ? [
+          {
+            digits: `0.${pence.padStart(2, '0')}`,
+            scale: 1,
+            sign: unit === 'p' ? '£' : '$',
+            start: 0,
+            end: pence.length + 1,
+          },
+        ]
+      : [];
+  }
   const numbers = candidatesIn(text);
   shareSigns(text, numbers);
   const matches = numbers.map((number) => matchOf(text, number));

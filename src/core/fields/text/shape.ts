@@ -9,9 +9,9 @@ const LONGEST_SHORT_TEXT = 64;
 const NOT_PUNCTUATION = /[^\s!-#&-/:-?[-`{-~«»·\u200b-\u206f、。（）：，｜・›▸]/;
 const LETTER = /[a-zA-Z\u00c0-\u1fff\u3040-\ud7ff]/;
 const DIGIT = /[\d０-９]/;
-const CURRENCY = anyOf([...CODES, ...'kr Kr zł Kč руб грн лв lei Ft TL Rs Rp RM'.split(' ')]);
+const CURRENCY = anyOf([...CODES, ...'Fr euro Euro EURO eur kr Kr zł Kč руб грн лв lei Ft TL Rs Rp RM'.split(' ')]);
 const MONEY = new RegExp(
-  `[$£¥\\u20a0-\\u20bf円元원￥]|(?<![a-zA-Z])${CURRENCY}\\.? ?\\d+[.,]\\d\\d|\\d ?${CURRENCY}(?![a-zA-Z])`,
+  `[$£¥\\u20a0-\\u20bf円元원￥]|(?<![a-zA-Z])${CURRENCY}\\.? ?\\d+[.,]\\d\\d|\\d ?${CURRENCY}(?![a-zA-Z])|^\\d\\d?[p¢](?: each)?$`,
 );
 const ADDRESS = /^(?:https?:\/\/|www\.|[\w-]{1,40}(?:\.[\w-]{1,40}){1,5}\/)/;
 

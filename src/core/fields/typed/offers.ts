@@ -40,6 +40,8 @@ const EXTRA_AFTER = new RegExp(
     `de (?:réduction|livraison|descuento|envío)|引き|할인)(?![${LETTERS}])`,
   'i',
 );
+const DISCOUNTED = /\b(?:discount|savings?) price\W*$/i;
+const INCLUDED = /\b(?:free|incl?\.?|including|inkl\.?|with) (?:shipping|delivery|postage|versand)\W*$/i;
 /** `-€5` and `+ $4.99`, but not the dash of `Sencha - €5`. */
 const SIGNED = /(?:^[\s(]*[-−]|\+ ?)$/;
 /** `€2.50/100 g`, `$9 a month`, and a price for some buyers only. `/each` is the plain price. */
@@ -48,17 +50,22 @@ const RATE_AFTER =
 const RATE_BEFORE = /(?:\d ?[x×]|payments of|=|\bor|members?(?: price)?:?) ?$/i;
 const PRICE_LINE = /\n((?:our )?(?:price|preis|prix|precio|prezzo) ?: ?.{1,40})$/im;
 const BARE_AMOUNT = /^\D{0,8}?(\d[\d.,' ]{0,14}\d|\d)\D{0,3}$/;
-/** Amounts are looked for this far into a text. */
+const WORDED_AMOUNT = /^(?:from|only|ab|nur|price)?:? ?(\d[\d.,]{0,9}[.,]\d\d)(?: each| ?\/ ?\w+)?$/i;
+/** Amounts are looked for this far into a text, and this far from its end. */
 const REACH = 400;
+const TAIL = 80;
 const LONGEST_CAPTION = 24;
 
 const isNamedPrice = ({ sample, label }: Column): boolean =>
-  (sample.near & Mark.price) !== 0 || (label !== '' && PRICE_LABEL.test(label));
+  (sample.near & Mark.price) !== 0 ||
+  ((sample.marks & Mark.price) !== 0 && /^[\d.,]+[.,]\d\d$/.test(sample.text)) ||
+  (label !== '' && PRICE_LABEL.test(label));
 
-/** Where amounts are looked for: the start of a text, or the line that a long one gives to its price. */
+/** Where amounts are looked for: the ends of a text, or the line that a long one gives to its price. */
 function pricedPart(text: string): string {
   const line = text.length > LONGEST_CAPTION && text.includes('\n') ? PRICE_LINE.exec(text) : null;
-  return line ? line[1] : text.slice(0, REACH);
+  if (line) return line[1];
+  return text.length <= REACH ? text : `${text.slice(0, REACH)}\n…${text.slice(Math.max(REACH, text.length - TAIL))}`;
 }
 
 const showsPrice = ({ text, shape }: Value): boolean =>
@@ -80,7 +87,7 @@ export function holdsPrices(column: Column, isTitle: boolean): boolean {
 
 /** `4.50` under the header `Price (€)`. */
 function bareAmount(text: string, { label }: Column): PriceMatch[] {
-  const digits = /%|[a-z]{2}/i.test(text) ? undefined : BARE_AMOUNT.exec(text)?.[1];
+  const digits = (/%|[a-z]{2}/i.test(text) ? WORDED_AMOUNT : BARE_AMOUNT).exec(text)?.[1];
   if (!digits) return [];
   const unit = /[$£€¥]|\b[A-Z]{3}\b(?=\W*$)/.exec(label.toUpperCase())?.[0];
   return [{ digits, scale: 1, sign: (unit && findPrices(`${unit}0`)[0]?.sign) ?? '', start: 0, end: text.length }];
@@ -92,7 +99,8 @@ function roleOfWords(before: string): number | undefined {
   const clauses = before.slice(-32).split(/[,;|!%] /);
   const clause = clauses[clauses.length - 1];
   // `Free shipping $20` is a badge and a price, where `Free shipping over $20` is neither.
-  if (EXTRA_BEFORE.test(clause.replace(/free (?:shipping|delivery)\W*$/i, ''))) return Role.EXTRA;
+  if (DISCOUNTED.test(clause)) return Role.SALE;
+  if (EXTRA_BEFORE.test(clause.replace(INCLUDED, ''))) return Role.EXTRA;
   return OLD_BEFORE.test(clause) ? Role.OLD : SALE_BEFORE.test(clause) ? Role.SALE : undefined;
 }
 

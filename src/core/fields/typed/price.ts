@@ -23,6 +23,8 @@ const COMMA_LANGUAGES = wordSet(
 const POINT_COUNTRIES = wordSet('CH MX US');
 /** Two amounts this few nodes apart stand side by side. */
 const SIDE_BY_SIDE = 12;
+/** The doubt about a hidden amount: a shown one beats it, even if only the hidden one is named as a sale's. */
+const HIDDEN = 1.05;
 
 /** The mark that the region's amounts prove, else the one that the locale or the currency suggests. */
 function usualMark(offers: readonly Offer[], { locale, options }: Facts): DecimalMark | undefined {
@@ -55,22 +57,28 @@ interface Weighed {
   readonly doubt: number;
 }
 
-function weigh(offer: Offer, mark: DecimalMark | undefined): Weighed {
+function weigh(offer: Offer, mark: DecimalMark | undefined, isTitle: boolean): Weighed {
   const { role, match, value } = offer;
   const amount = amountOf(match, mark);
   let doubt = role;
   // A template's empty slot reads `$0.00`. A sentence, a title or a button repeats the price at best.
   if (amount === 0) doubt += 3.2;
   if (value.text.length > 48 && !(value.near & Mark.hidden)) doubt += 2.2;
-  if (match.sign === '' || value.marks & (Mark.button | Mark.title)) doubt += 1.1;
+  if (value.marks & Mark.hidden) doubt += HIDDEN;
+  if (match.sign === '' || isTitle || value.marks & (Mark.button | Mark.title)) doubt += 1.1;
   return { offer, amount, doubt };
 }
 
 /** `<span>$85</span> <span>$54.97</span>`, where only a style sheet strikes the higher out. */
 function areTwins({ offer: a }: Weighed, { offer: b, doubt }: Weighed): boolean {
+  // `Small $5` and `12 used from $9` are other offers.
+  const isBare = ({ value, text }: Offer): boolean =>
+    !/[a-z]{3}/i.test(value.text.replace(text, '').replace(/from|each/gi, ''));
   const gap = Math.max(a.value.from - b.value.to, b.value.from - a.value.to);
   return (
-    doubt <= Role.PLAIN &&
+    doubt <= Role.PLAIN + (a.value.marks & Mark.hidden ? HIDDEN : 0) &&
+    isBare(a) &&
+    isBare(b) &&
     a.match.sign === b.match.sign &&
     a.value.label === b.value.label &&
     a.value.cell === b.value.cell &&
@@ -78,8 +86,14 @@ function areTwins({ offer: a }: Weighed, { offer: b, doubt }: Weighed): boolean 
   );
 }
 
-function choose(offers: readonly Offer[], mark: DecimalMark | undefined): { paid?: Offer; regular?: Offer } {
-  const all = offers.filter(({ role }) => role !== Role.EXTRA).map((offer) => weigh(offer, mark));
+function choose(
+  offers: readonly Offer[],
+  mark: DecimalMark | undefined,
+  { title }: Roles,
+): { paid?: Offer; regular?: Offer } {
+  const all = offers
+    .filter(({ role }) => role !== Role.EXTRA)
+    .map((offer) => weigh(offer, mark, title.includes(offer.column)));
   const first = all.sort((a, b) => a.doubt - b.doubt).find(({ offer }) => offer.role !== Role.STRUCK);
   if (!first) return { regular: all[0]?.offer };
   const twin = all.find((other) => other.amount !== first.amount && areTwins(first, other));
@@ -87,7 +101,7 @@ function choose(offers: readonly Offer[], mark: DecimalMark | undefined): { paid
   const paid = twin && twin.amount < first.amount && twin.amount > first.amount / 5 ? twin : first;
   const higher = all.filter(({ amount, offer }) => amount > paid.amount && offer.match.sign === paid.offer.match.sign);
   const isUndercut = (other: Weighed): boolean =>
-    other === twin || other === first || (first.offer.role === Role.SALE && other.offer.role === Role.PLAIN);
+    other === twin || other === first || (first.offer.role === Role.SALE && other.doubt === Role.PLAIN);
   return {
     paid: paid.offer,
     regular: (higher.find(({ offer }) => offer.role >= Role.OLD) ?? higher.find(isUndercut))?.offer,
@@ -107,7 +121,7 @@ export function pricesOf(table: Table, roles: Roles, stated: readonly Stated[], 
 
       return match.high ? { amount, max: amountOf(match.high, mark), currency, text } : { amount, currency, text };
     };
-    const { paid, regular } = choose(all, mark);
+    const { paid, regular } = choose(all, mark, roles);
     return {
       price: paid ? priceOf(paid) : statedPrice(stated[record], facts),
       regularPrice: regular ? priceOf(regular) : null,

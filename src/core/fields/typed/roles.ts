@@ -3,6 +3,7 @@ import { NONE } from '../../page/page.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import { hrefOf, withoutFragment } from '../page/links.ts';
+import { Shape } from '../text/shape.ts';
 import { authorColumns, isProfile } from './author.ts';
 import { bodyColumns, isBoilerplate } from './body.ts';
 import { dateColumns } from './date.ts';
@@ -70,7 +71,14 @@ export function rolesOf(table: Table, parts: readonly Parts[], areNamedPosts: bo
       .filter(isAboveBody)
       .slice(0, 2)
       .some((column) => namesPages(table, column));
-  if (signs >= (bodies.length > 0 ? 2 : 3) && !hasTitle()) {
+  const arePriced = columns.some(
+    (column) =>
+      column.shape === Shape.MONEY &&
+      fillOf(column) > 0.7 &&
+      !(column.sample.marks & (Mark.aside | Mark.author)) &&
+      column.values.length > 2,
+  );
+  if (signs >= (bodies.length > 0 ? 2 : 3) && !arePriced && !hasTitle()) {
     // An old forum's name box has no class and no link: it is just the first short text.
     const author =
       authors.length > 0

@@ -46,7 +46,9 @@ function slugSupport(page: Page, { text, link }: Value, { links }: Parts): numbe
   return words.length < 2 ? 0 : words.filter((word) => lower.includes(word)).length / words.length;
 }
 
-function markupScore(column: Column, earlier: readonly Column[]): number {
+const isOwner = (page: Page, { link }: Value): boolean => link !== NONE && page.data[page.end[link]]?.trim() === '/';
+
+function markupScore(page: Page, column: Column, earlier: readonly Column[]): number {
   const { marks, near, isList } = column.sample;
   let score = (marks & Mark.heading ? 2 : 0) + 1.6 * markOf(column, Mark.title) + 0.5 * markOf(column, Mark.bold);
   const isName = ({ sample }: Column): boolean => (sample.near & (Mark.name | Mark.minor | Mark.author)) === Mark.name;
@@ -57,6 +59,8 @@ function markupScore(column: Column, earlier: readonly Column[]): number {
   if (marks & (Mark.hidden | Mark.button)) score -= 1.5;
   if (column.sample.kind.flowing) score -= 1;
   if (near & Mark.name && near & Mark.author) score -= 1;
+  // `<a>owner</a> / <a>project</a>`
+  if (marks & Mark.heading && isOwner(page, column.sample)) score -= 2;
   return score;
 }
 
@@ -66,7 +70,7 @@ function textScore(column: Column): number {
   let score = Math.min(length, 30) / 20 - Math.min(Math.max(length - 100, 0) / 30, 5);
   if (length < 4) score -= 2;
   if (shape === Shape.NUMBER || shape === Shape.ADDRESS) score -= 4;
-  if (shape === Shape.MONEY && length < 20) score -= 6;
+  if (shape === Shape.MONEY && length < 20) score -= /[a-z]{3} [a-z]{3}/i.test(sample.text) ? 2 : 6;
   if (shape === Shape.MIXED) score -= 2 * mean(column, isCode);
   if (label !== '') score += TITLE_LABEL.test(label) ? 2 : sample.label !== '' ? -2 : 0;
   return score;
@@ -84,7 +88,12 @@ function scoreOf({ page, columns }: Table, parts: readonly Parts[], column: Colu
   const slug = 1.2 * slugSupport(page, sample, parts[sample.record]);
   const spread = 3 * fillOf(column) + 4 * varietyOf(column) - 4.5;
   return (
-    spread + support + slug + markupScore(column, earlier) + textScore(column) - 0.5 * Math.log2(1 + earlier.length)
+    spread +
+    support +
+    slug +
+    markupScore(page, column, earlier) +
+    textScore(column) -
+    0.5 * Math.log2(1 + earlier.length)
   );
 }
 
@@ -110,7 +119,7 @@ function brandColumn({ page, columns, values }: Table, title: Column): Column | 
   if (frame === NONE || frame !== frameOf(page, brand) || brand.kind.isBlock || brand.isList) return undefined;
   if (name.kind.isBlock && name.holder > brand.holder) return undefined;
   // `<a>owner</a> / <a>project</a>`, but not `<a>Category</a> <a>Headline</a>`.
-  if (brand.link !== name.link && page.data[page.end[brand.holder]]?.trim() !== '/') return undefined;
+  if (brand.link !== name.link && !isOwner(page, brand)) return undefined;
   const isPair = name.marks & Mark.heading || values[name.record].filter(({ link }) => link === frame).length === 2;
   const isBadge = brand.near & (Mark.hidden | Mark.date) || varietyOf(column) * Math.min(column.values.length, 16) < 2;
   return isPair && !isBadge && !(name.near & Mark.title && !(name.marks & Mark.heading)) ? column : undefined;

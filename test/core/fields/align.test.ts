@@ -1,0 +1,248 @@
+import { five, list, region, table } from './rows.ts';
+
+const link = (name) => `<a href="/${name.toLowerCase().replaceAll(' ', '-')}">${name}</a>`;
+
+describe('alignment', () => {
+  test('a missing value leaves a gap', () => {
+    const html = list(
+      `${link('Sencha')}<p class="origin">Japan</p><p class="weight">100 g</p>`,
+      `${link('Assam')}<p class="weight">250 g</p>`,
+      `${link('Keemun')}<p class="origin">China</p>`,
+    );
+    expect(table(html)).toEqual([
+      ['title', 'origin', 'weight'],
+      ['Sencha', 'Japan', '100 g'],
+      ['Assam', null, '250 g'],
+      ['Keemun', 'China', null],
+    ]);
+  });
+
+  test('and shifts no neighbour, where nothing has a class', () => {
+    const html = list(
+      `${link('Sencha')}<div>Japan</div><div>100 g</div><div>$5</div>`,
+      `${link('Assam')}<div>250 g</div><div>$6</div>`,
+      `${link('Keemun')}<div>China</div><div>$7</div>`,
+    );
+    expect(table(html).slice(1)).toEqual([
+      ['Sencha', 'Japan', '100 g', '$5'],
+      ['Assam', null, '250 g', '$6'],
+      ['Keemun', 'China', null, '$7'],
+    ]);
+  });
+
+  test('a highlighted word stays in its value', () => {
+    const html = list(
+      '<a href="/1"><b>Tea</b> for two</a><p>A pot of <em>tea</em> and <em>tea</em>cakes.</p>',
+      '<a href="/2">Green <b>tea</b></a><p>Steamed, <span class="hit">not</span> roasted.</p>',
+      '<a href="/3">Kettles</a><p><em>Tea</em> needs hot water.</p>',
+    );
+    expect(table(html).slice(1)).toEqual([
+      ['Tea for two', 'A pot of tea and teacakes.'],
+      ['Green tea', 'Steamed, not roasted.'],
+      ['Kettles', 'Tea needs hot water.'],
+    ]);
+  });
+
+  test('so do a link and a line break in a sentence', () => {
+    const html = list(
+      `${link('Rain')}<p>The river rose through the night and the lower fields<br>were under water by dawn.</p>`,
+      `${link('Mill')}<p>The old mill that stands by ${link('the weir')} has been sold to a baker from the next town.</p>`,
+      `${link('Fair')}<p>The autumn fair will be held a week later than usual this year.</p>`,
+    );
+    expect(table(html).map((row) => row.slice(1))).toEqual([
+      ['body'],
+      ['The river rose through the night and the lower fields\nwere under water by dawn.'],
+      ['The old mill that stands by the weir has been sold to a baker from the next town.'],
+      ['The autumn fair will be held a week later than usual this year.'],
+    ]);
+  });
+
+  test('lines of bare text are values', () => {
+    const html = list(`${link('Ann Lee')}<br>Professor<br>555-0101`, `${link('Bo Chen')}<br>555-0102`);
+    expect(table(html).slice(1)).toEqual([
+      ['Ann Lee', 'Professor', '555-0101'],
+      ['Bo Chen', null, '555-0102'],
+    ]);
+  });
+
+  test('a button is no column, and a price that never changes is one', () => {
+    const html = five('<a href="/p#">Tea #</a> <b>$5</b> <button>Add to cart</button> <a href="/p#">Details</a>');
+    expect(table(html).slice(0, 2)).toEqual([
+      ['title', 'price'],
+      ['Tea 1', '$5'],
+    ]);
+  });
+
+  test('nor are buttons that differ', () => {
+    const labels = ['Add to cart', 'Choose options', 'Add to cart', 'Add to cart'];
+    const html = list(...labels.map((label, i) => `<h2>Tea ${i}</h2><a class="btn" href="/${i}">${label}</a>`));
+    expect(region(html).columns).toEqual(['title']);
+  });
+
+  test('a word that every record has is a column', () => {
+    expect(table(five('<a href="/j#">Job #</a> <span class="city">Leeds</span>'))[1]).toEqual(['Job 1', 'Leeds']);
+  });
+
+  test.each([
+    ['links', (tags) => `<p class="tags">${tags.map(link).join(', ')}</p>`],
+    ['items', (tags) => `<ol>${tags.map((tag) => `<li>${tag}</li>`).join('')}</ol>`],
+    ['spans', (tags) => tags.map((tag) => `<span class="tag">${tag}</span>`).join('')],
+  ])('repeated %s stay in one column', (_, markup) => {
+    const tags = [['green', 'mild', 'loose'], ['black'], ['smoked', 'strong']];
+    const html = list(...tags.map((own, i) => `<h2>Tea ${i}</h2>${markup(own)}`));
+    expect(table(html).slice(1)).toEqual([
+      ['Tea 0', 'green, mild, loose'],
+      ['Tea 1', 'black'],
+      ['Tea 2', 'smoked, strong'],
+    ]);
+  });
+
+  test('unlike things in one list do not', () => {
+    const meta = (...items) => `<ol>${items.map((item) => `<li>${item}</li>`).join('')}</ol>`;
+    const html = list(
+      `<h2>Rain due</h2>${meta('3 May 2024', link('Weather'), 'Leeds')}`,
+      `<h2>Mill sold</h2>${meta('4 May 2024', link('Trade'))}`,
+      `<h2>Fair late</h2>${meta('5 May 2024', link('Events'), 'York')}`,
+    );
+    expect(table(html)[2]).toEqual(['Mill sold', '4 May 2024', 'Trade', null]);
+  });
+
+  test('a byline is one value, and separators belong to none', () => {
+    const html = five(
+      '<h2>Story #</h2><p>By <a href="/users/#">Ann #</a> on # May 2024</p><p><i># min</i> | Leeds,</p>',
+    );
+    expect(table(html).slice(0, 2)).toEqual([
+      ['title', 'byline', 'text_1', 'text_2'],
+      ['Story 1', 'By Ann 1 on 1 May 2024', '1 min', 'Leeds'],
+    ]);
+  });
+
+  test('striped rows have one set of columns', () => {
+    const row = (stripe, n) => `<p class="row${stripe}title">Tea ${n}</p><p class="row${stripe}">${n}00 g</p>`;
+    expect(table(list(row('odd', 1), row('even', 2), row('odd', 3), row('even', 4)))[2]).toEqual(['Tea 2', '200 g']);
+  });
+
+  test('a record of two rows has the values of both', () => {
+    const story = (n) => `<tr><td><a href="/s${n}">Story ${n}</a></td></tr><tr><td>${n}0 points</td></tr>`;
+    const html = `<table>${[1, 2, 3].map(story).join('')}</table>`;
+    expect(table(html, { records: 'tr', span: 2 })[3]).toEqual(['Story 3', '30 points']);
+  });
+
+  test('records with nothing in common lose no text, and make no endless table', () => {
+    const word = (n) => n.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit]);
+    const html = list(
+      ...Array.from(
+        { length: 400 },
+        (_, n) => `<p class="k${word(n)}x"><i>Note ${n}</i></p><p class="m${word(n)}x">${n} g</p>`,
+      ),
+    );
+    const { columns, records } = region(html);
+    expect(columns.length).toBeLessThanOrEqual(201);
+    expect(records.filter(({ fields }, n) => !Object.values(fields).join('\n').includes(`${n} g`))).toEqual([]);
+  });
+});
+
+describe('names', () => {
+  test.each([
+    ['a label in the text', '<p>Net weight: #00 g</p>', 'net_weight'],
+    ['a label in bold', '<p><b>Weight:</b> #00 g</p>', 'weight'],
+    ['a definition list', '<dl><dt>Gewicht</dt><dd>#00 g</dd></dl>', 'gewicht'],
+    ['a label in Japanese', '<p>重量：#00 g</p>', '重量'],
+    ['itemprop', '<p itemprop="netWeight" class="x1">#00 g</p>', 'net_weight'],
+    ['a class', '<p class="mt-2 product-card__weight">#00 g</p>', 'weight'],
+    ['a class of a CSS module', '<p class="Card_weight__x1Ab2">#00 g</p>', 'weight'],
+    ['its kind, where the classes only style', '<p class="text-sm color-muted css-1x9z">#00 g</p>', 'text_1'],
+  ])('from %s', (_, markup, key) => {
+    expect(region(five(`<a href="/p#">Tea #</a>${markup}`)).records[0].fields).toEqual({
+      title: 'Tea 1',
+      [key]: '100 g',
+    });
+  });
+
+  test('a typed field names its column, unless the page has a name as good', () => {
+    expect(region(five('<a class="name" href="/p#">Tea #</a> <b class="big">$#</b>')).columns).toEqual([
+      'name',
+      'price',
+    ]);
+    expect(region(five('<a class="track" href="/p#">Tea #</a> <s>$9#</s> <b>$#</b>')).columns).toEqual([
+      'title',
+      'regular_price',
+      'price',
+    ]);
+  });
+
+  test('a title with a colon is no label', () => {
+    expect(table(list(...['Dune: Part Two', 'Alien: Romulus', 'Up'].map((name) => `<p>${name}</p>`)))[1]).toEqual([
+      'Dune: Part Two',
+    ]);
+  });
+
+  test.each(['<span class="badge">New</span>', '<span>New</span>', '<div>Sale</div>'])(
+    'a badge renames nothing: %s',
+    (badge) => {
+      const page = (badged) =>
+        list(
+          ...['Japan', 'India', 'China'].map(
+            (land, i) => `${i < badged ? badge : ''}${link(`Tea ${i}`)}<div>${land}</div><span>${i + 1}00 g</span>`,
+          ),
+        );
+      for (const badged of [0, 1, 3]) {
+        expect(region(page(badged)).records[0].fields).toMatchObject({
+          title: 'Tea 0',
+          text_1: 'Japan',
+          text_2: '100 g',
+        });
+      }
+    },
+  );
+
+  test('a sale renames nothing', () => {
+    const page = (...prices) => list(...prices.map((price, i) => `${link(`Tea ${i}`)}<p class="price">${price}</p>`));
+    const sale = '<del>$9</del> <ins>$6</ins>';
+    for (const html of [page('$6', '$7'), page(sale, '$7', '$8'), page(sale, sale)]) {
+      expect(region(html).records[0].fields.price).toBe('$6');
+    }
+  });
+
+  test('a key is safe on any object', () => {
+    const { columns, records } = region(five('<a href="/p#">Tea #</a><p>__proto__: x#</p><p>Constructor: y#</p>'));
+    expect(Object.keys(JSON.parse(JSON.stringify(records[0].fields)))).toEqual(columns);
+    expect(records[0].fields.constructor).toBe('y1');
+  });
+});
+
+describe('tables', () => {
+  const tableOf = (head, ...rows) =>
+    table(`<table><thead>${head}</thead>${rows.map((row) => `<tr>${row}</tr>`).join('')}</table>`, {
+      records: 'tbody > tr',
+    });
+
+  test('headers name the columns, under a title, and an empty column stays', () => {
+    const head = '<tr><th colspan=4>Price list</th></tr><tr><th>Tea<th>Unit price (€)<th>Note<th>Note</tr>';
+    expect(
+      tableOf(head, '<td><a href=/1>Sencha</a> <i>(new)</i><td>4,50<td><td>mild', '<td>Assam<td>3,20<td><td>'),
+    ).toEqual([
+      ['tea', 'unit_price', 'note', 'note_2'],
+      ['Sencha (new)', '4,50', null, 'mild'],
+      ['Assam', '3,20', null, null],
+    ]);
+  });
+
+  test('spans shift nothing', () => {
+    const head = '<tr><th rowspan=2>Land<th colspan=2>Crop</tr><tr><th>Spring<th>Autumn</tr>';
+    expect(tableOf(head, '<td rowspan=2>Japan<td>1<td>2', '<td>3<td>4', '<td colspan=2>India<td>6')).toEqual([
+      ['land', 'crop_spring', 'crop_autumn'],
+      ['Japan', '1', '2'],
+      [null, '3', '4'],
+      ['India', null, '6'],
+    ]);
+  });
+
+  test('a cell of several blocks is several columns', () => {
+    const row = (n) => `<td><h3>Tea ${n}</h3><div class="origin">Hill ${n}</div><td>$${n}`;
+    expect(tableOf('<tr><th>Item<th>Price', row(1), row(2)).slice(0, 2)).toEqual([
+      ['item', 'item_2', 'price'],
+      ['Tea 1', 'Hill 1', '$1'],
+    ]);
+  });
+});

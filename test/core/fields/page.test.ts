@@ -1,0 +1,153 @@
+import { extract } from '../../../src/core/extract.ts';
+import { defaultModel } from '../../../src/default-model.ts';
+import { ADDRESS, answer, five, list, region } from './rows.ts';
+
+const TEAS = five('<a href="/p#">Tea #</a> <b>$#.50</b>');
+
+describe('nextPage', () => {
+  const next = (pager, url = ADDRESS) =>
+    answer(TEAS + pager, { url }).nextPage?.replace('http://shop.test', '') ?? null;
+
+  test.each([
+    'Next',
+    'NEXT PAGE »',
+    'Next 20 &gt;',
+    'Older posts',
+    '« Previous Entries',
+    'Weiter',
+    'Nächste Seite',
+    'Page suivante',
+    'Siguiente',
+    'Следующая',
+    '次へ',
+    '次の20件',
+    '下一页',
+    '다음',
+  ])('from the words %s', (words) => {
+    expect(next(`<a href="/more">${words}</a>`)).toBe('/more');
+  });
+
+  test.each([
+    '<link rel="next" href="/more">',
+    '<a rel="nofollow next" href="/more"></a>',
+    '<a href="/more" aria-label="Next page"><svg></svg></a>',
+    '<a href="/more"><img src="r.gif" alt="Next"></a>',
+    '<p><b>1</b> <a href="/more">2</a> <a href="/most">3</a></p>',
+    '<p><a href="/x">1</a> <a class="active" href="/y">2</a> <a href="/more">3</a> <a href="/most">4</a></p>',
+  ])('from %s', (pager) => {
+    expect(next(pager)).toBe('/more');
+  });
+
+  test('from the number after the current page, and not the last', () => {
+    const pager = '<a href="?page=1">1</a> <span>2</span> <a href="?page=3">3</a> <a href="?page=9">»</a>';
+    expect(next(pager, `${ADDRESS}?page=2`)).toBe('/a/b?page=3');
+  });
+
+  test('from a load more that is a link', () => {
+    expect(next('<a href="?page=2">Load more</a>')).toBe('/a/b?page=2');
+  });
+
+  test.each([
+    '<a href="?page=2">Next</a>',
+    '<a href="?page=2#top">Next</a>',
+    '<a href="?page=1">1</a> <b>2</b> <span>Next</span>',
+    '<a class="disabled" href="?page=3">Next</a>',
+    '<a href="#">Next</a>',
+    '<a href="javascript:go(3)">Next</a>',
+    '<a class="carousel-next" href="/slide">Next</a>',
+    '<a href="/delivery">Next day delivery</a>',
+    '<a rel="next" href="/how-to-brew">How to brew</a>',
+  ])('is null on the last page: %s', (pager) => {
+    expect(next(pager, `${ADDRESS}?page=2`)).toBeNull();
+  });
+
+  test('is not the pager of a thread in the list', () => {
+    const threads = list(
+      '<a href="/t1">Kettles</a>',
+      '<a href="/t2">Pots</a> 1 <a href="/t2?page=2">2</a>',
+      '<a href="/t3">Cups</a>',
+    );
+    expect(answer(threads).nextPage).toBeNull();
+  });
+});
+
+// `answer` checks that each selector matches exactly the records.
+describe('selector', () => {
+  const cards = (classes) => classes.map((name) => `<li class="${name}"><a href="/p">Tea</a></li>`).join('');
+
+  test.each([
+    ['a list and its items', `<ul class="grid">${cards(['card', 'card'])}</ul>`, 'li', 'ul.grid > li.card'],
+    ['no generated class', `<ul id="teas">${cards(['css-1x9z tile', 'css-1x9z tile'])}</ul>`, 'li', '#teas > li.tile'],
+    [
+      'no advert',
+      `<ul class="grid">${cards(['card', 'card ad', 'card'])}</ul>`,
+      'li:not(.ad)',
+      'ul.grid > li.card:not(.ad)',
+    ],
+    [
+      'no second list',
+      `<main><ul>${cards(['', ''])}</ul></main><nav><ul>${cards([''])}</ul></nav>`,
+      'main li',
+      'main ul > li',
+    ],
+    [
+      'no header row',
+      '<table><tr><th>A<th>B<tr><td>a<td>b<tr><td>c<td>d</table>',
+      'tr:has(td)',
+      'tbody > tr:has(> td)',
+    ],
+    ['no class that needs escaping', `<ul>${cards(['md:w-1/2', 'md:w-1/2'])}</ul>`, 'li', 'ul > li'],
+  ])('%s', (_, html, records, selector) => {
+    expect(region(html, { records }).selector).toBe(selector);
+  });
+
+  test('goes by place among lists that look the same', () => {
+    expect(region(list('a', 'b') + list('c', 'd'), { records: 'ul + ul > li' }).selector).toBe(
+      'body > ul:nth-child(2) > li',
+    );
+  });
+
+  test('is null for records of several nodes', () => {
+    expect(region('<dl><dt>a<dd>b<dt>c<dd>d</dl>', { records: 'dl > *', span: 2 }).selector).toBeNull();
+  });
+});
+
+describe('warnings', () => {
+  const codes = (html) => answer(html).warnings.map(({ code }) => code);
+
+  test.each([
+    ['<div id="root"></div><script src="/app.js"></script>', ['script-rendered']],
+    [
+      '<noscript>Please enable JavaScript.</noscript><p>Tea shop</p><script src="/app.js"></script>',
+      ['script-rendered'],
+    ],
+    ['<title>Just a moment...</title><script src="/c.js"></script>', ['blocked']],
+    ['<p>Please verify you are human.</p>', ['blocked']],
+    [`${TEAS}<button>Load more</button>`, ['more-available']],
+    [`${TEAS}<a href="#">Mehr anzeigen</a>`, ['more-available']],
+    [`${TEAS}<button>Load more</button><a href="?page=2">Next</a>`, []],
+    [`<button>Show more</button>${TEAS}`, []],
+    ['<div id="app"><p>No results for “oolong”.</p></div><script src="/app.js"></script>', []],
+    [`<title>Access denied: a novel</title>${TEAS}`, []],
+    ['', []],
+  ])('%s', (html, expected) => {
+    expect(codes(html)).toEqual(expected);
+  });
+});
+
+describe('noscript', () => {
+  const inNoscript = `<div id="app"></div><script src="/app.js"></script><noscript>${TEAS}<a href="?page=2">Next</a></noscript>`;
+  const run = (html) => extract(html, { model: defaultModel(), method: 'clue', url: ADDRESS });
+
+  test('records in it are found, and their paths name it', () => {
+    const { regions, warnings, nextPage } = run(inNoscript);
+    expect([warnings, nextPage, regions[0].selector]).toEqual([[], `${ADDRESS}?page=2`, null]);
+    expect(regions[0].records.map(({ xpaths, url }) => [xpaths, url])).toEqual(
+      [1, 2, 3, 4, 5].map((n) => [['/html[1]/body[1]/noscript[1]'], `http://shop.test/p${n}`]),
+    );
+  });
+
+  test('but only where the page has no others', () => {
+    expect(run(five('<a href="/c#">Cup #</a> <b>$#</b>') + inNoscript).regions[0].records[0].title).toBe('Cup 1');
+  });
+});

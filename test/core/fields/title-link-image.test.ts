@@ -1,0 +1,150 @@
+import { each, first, five, list } from './rows.ts';
+
+const R = '<a href="/p#">Tea #</a> <b>$#.50</b>';
+const GIF = 'data:image/gif;base64,R0lGODlhAQABAAAAACw=';
+
+describe('title', () => {
+  test.each([
+    ['a link', R],
+    ['a heading under a brand', '<p class="brand"><a href="/b#">Maker #</a></p><h3>Tea #</h3><b>$#</b>'],
+    ['a link after a category', '<a href="/news">News</a> <a href="/p#">Tea #</a>'],
+    ['a link after a rank and a date', '<span>#.</span> <time># May 2024</time> <a href="/p#">Tea #</a>'],
+    [
+      'a heading above a long linked summary',
+      '<a href="/p#"><h3>Tea #</h3><p>Picked in week # of spring, and steamed on the day that it is picked.</p></a>',
+    ],
+    ['a name before a job title', '<p class="name">Tea #</p><p class="title">Head of blending, floor #</p>'],
+    [
+      'a bold line',
+      '<b>Tea #</b><br>Picked in week # of spring, and steamed on the day that it is picked, then rolled and dried for an hour or more.',
+    ],
+    ['a link beside a hidden hint', '<a href="/p#">Tea #<span class="sr-only"> (opens in a new tab)</span></a>'],
+    ['a heading with a badge', '<h3><span class="badge">New</span> <a href="/p#">Tea #</a></h3>'],
+    ['a picture alone', '<a href="/p#"><img src="/#.jpg" alt="Tea #"></a>'],
+  ])('of %s', (_, item) => {
+    expect(first('title', five(item))).toBe('Tea 1');
+  });
+
+  test.each([
+    '<a href="/n#" title="Notice # on water rates">Notice # on…</a>',
+    '<a href="/n#"><img src="/#.jpg" alt="Notice # on water rates"></a> <a href="/n#">Notice # on wa...</a>',
+  ])('a shortened one is given in full: %s', (item) => {
+    expect(first('title', five(item))).toBe('Notice 1 on water rates');
+  });
+
+  test('a tooltip that says something else is not the title', () => {
+    expect(first('title', five('<a href="/n#" title="Open in a new window">Notice # on…</a>'))).toBe('Notice 1 on…');
+  });
+
+  test.each([
+    [
+      '<a href="/p#"><span class="x">Maker#</span><span class="y">Trail Tent for # people</span></a>',
+      'Maker1 Trail Tent for 1 people',
+    ],
+    ['<h3><a href="/o#">own#</a> / <a class="strong" href="/o#/p">long-project#</a></h3>', 'own1 / long-project1'],
+  ])('takes in what shares its line: %s', (item, title) => {
+    expect(first('title', five(item))).toBe(title);
+  });
+});
+
+describe('url', () => {
+  test('resolves against the address, or the base', () => {
+    const html = five('<a href="p#">Tea #</a> <b>$#.50</b>');
+    expect([first('url', html), first('url', `<base href="/">${html}`)]).toEqual([
+      'http://shop.test/a/p1',
+      'http://shop.test/p1',
+    ]);
+  });
+
+  test('without an address, against the one that the page declares', () => {
+    const canonical = '<link rel="canonical" href="https://tea.test/all">';
+    expect([canonical, ''].map((head) => first('url', head + five(R), { url: undefined }))).toEqual([
+      'https://tea.test/p1',
+      null,
+    ]);
+  });
+
+  test.each([
+    'javascript:go(#)',
+    ' JaVaScRiPt:go(#)',
+    'java\tscript:go(#)',
+    'data:text/html,#',
+    'mailto:a#@b.test',
+    'ftp://b.test/#',
+    'http://[#',
+  ])('is never %s', (href) => {
+    expect(first('url', five(`<a href="${href}">Tea #</a>`))).toBeNull();
+  });
+
+  test('of a title that is no link is the record’s own link', () => {
+    const item = '<a href="/green">Green</a><h3>Tea #</h3><a href="/cart?add=#">Buy</a> <a href="/p#">More</a>';
+    expect(first('url', five(item))).toBe('http://shop.test/p1');
+  });
+
+  test('of a card that is a link', () => {
+    const html = '<a href="/p1"><h3>Sencha</h3></a><a href="/p2"><h3>Assam</h3></a>';
+    expect(each('url', html, { records: 'a' })).toEqual(['http://shop.test/p1', 'http://shop.test/p2']);
+  });
+});
+
+describe('image', () => {
+  test.each([
+    '<img src="/#.jpg">',
+    `<img src="${GIF}" data-src="/#.jpg">`,
+    '<img src="/img/loading.svg" data-lazy-src="/#.jpg">',
+    `<img src="${GIF}" srcset="/s#.jpg 200w, /#.jpg 800w">`,
+    `<img src="${GIF}" data-srcset="/s#.jpg 1x,/#.jpg 2x">`,
+    `<picture><source srcset="/#.jpg"><img src="${GIF}"></picture>`,
+    `<img src="${GIF}"><noscript><img src="/#.jpg"></noscript>`,
+    `<div style="background-image: url('/#.jpg')"></div>`,
+    '<img src="/icons/heart.png"><img src="/new.png" width="16"><img src="/#.jpg">',
+    '<img src="/sticker.png"><img src="/#.jpg">',
+  ])('%s', (picture) => {
+    expect(first('image', five(picture + R))).toBe('http://shop.test/1.jpg');
+  });
+
+  test('a stand-in alone is no picture, and a long name is no stand-in', () => {
+    expect(first('image', five(`<img src="${GIF}"><img src="/blank.png">${R}`))).toBeNull();
+    expect(first('image', five(`<img src="/sencha-tin-number-#-transparent.png">${R}`))).toBe(
+      'http://shop.test/sencha-tin-number-1-transparent.png',
+    );
+  });
+});
+
+describe('id', () => {
+  const ids = (attributes, inside = '') =>
+    each(
+      'id',
+      `<ul>${attributes.map((own, i) => `<li ${own}><a href="/p${i}">Tea ${i}</a>${inside.replace('#', i)}</li>`).join('')}</ul>`,
+    );
+
+  test('is the page’s own key', () => {
+    expect(ids(['data-sku="A7"', 'data-sku="B2"'])).toEqual(['A7', 'B2']);
+    expect(ids(['id="sku-104"', 'id="sku-105"'])).toEqual(['sku-104', 'sku-105']);
+    expect(ids(['class="post-471"', 'class="post-92"'])).toEqual(['post-471', 'post-92']);
+    expect(ids(['', ''], '<p>SKU: T-#</p>')).toEqual(['T-0', 'T-1']);
+  });
+
+  test.each([
+    ['id="row-1"', 'id="row-2"'],
+    ['id="section-3"', 'id="section-5"'],
+    ['id="ember412"', 'id="ember977"'],
+    ['data-id="7"', 'data-id="7"'],
+  ])('is not %s', (...attributes) => {
+    expect(ids(attributes)).toEqual([null, null]);
+  });
+});
+
+describe('group', () => {
+  test('is the heading that a record stands under', () => {
+    const html = '<h1>Teas</h1><div><h2>Green</h2><p>Sencha</p><p>Matcha</p><h2>Black</h2><p>Assam</p></div>';
+    expect(each('group', html, { records: 'p', notes: 'h2' })).toEqual(['Green', 'Green', 'Black']);
+  });
+
+  test('may stand above the list, but is never the page’s own', () => {
+    expect(['h2', 'h1'].map((tag) => first('group', `<${tag}>Green</${tag}>${list('Sencha', 'Matcha')}`))).toEqual([
+      'Green',
+      null,
+    ]);
+  });
+});
