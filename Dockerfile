@@ -27,4 +27,5 @@ VOLUME /data
 EXPOSE 3000
 HEALTHCHECK --interval=30s --timeout=5s --start-period=10s \
   CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/ready`).then(({ ok }) => process.exit(ok ? 0 : 1))"]
-CMD ["node", "dist/service/server.js"]
+ENTRYPOINT ["node", "/app/dist/cli/main.js"]
+CMD ["serve"]
