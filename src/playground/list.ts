@@ -17,6 +17,8 @@ export type Nodes = readonly number[];
 
 export const foundList = (region: AnswerRegion): List => ({ region, rows: region.records });
 
+export const isFound = ({ region }: List): boolean => region !== undefined;
+
 export function pickedList({ tree, paths }: OpenPage, records: readonly Nodes[]): List {
   return { rows: records.map((nodes) => ({ xpaths: nodes.map((node) => paths.of(node)), text: textOf(tree, nodes) })) };
 }

@@ -5,11 +5,11 @@ import { showLists, showRemarks } from './controls/lists.ts';
 import { Notices } from './controls/notices.ts';
 import { SettingsForm } from './controls/settings.ts';
 import { reflectSource } from './controls/sources.ts';
-import { Picker } from './correct/picker.ts';
+import { Picker, type Readings } from './correct/picker.ts';
 import { TrainDialog } from './correct/train-dialog.ts';
 import { byId } from './dom.ts';
 import { Exports, type Result } from './export/exports.ts';
-import { foundList, type List, type Nodes, pickedList } from './list.ts';
+import { foundList, isFound, type List, pickedList } from './list.ts';
 import { type OpenPage, openSource, type Source } from './source.ts';
 import { RecordTable } from './table/table.ts';
 import { PageView } from './view/page-view.ts';
@@ -33,7 +33,7 @@ export class Playground {
     },
     onError: (error) => this.notices.fail(error),
   });
-  private readonly picker = new Picker(this.view, (lists) => this.showPicked(lists));
+  private readonly picker = new Picker(this.view, (readings) => this.showPicked(readings));
   private readonly pickButton = byId('button', 'pick');
   private readonly trainButton = byId('button', 'train-open');
   private readonly summary = byId('p', 'summary');
@@ -49,6 +49,7 @@ export class Playground {
   constructor() {
     this.pickButton.addEventListener('click', () => this.startPicking());
     this.trainButton.addEventListener('click', () => {
+      this.picker.stop();
       if (this.page && this.chosen) this.trainer.open(this.page, this.lists, this.chosen);
     });
     this.loadModels();
@@ -118,17 +119,22 @@ export class Playground {
     const canGoOn = result?.page.source.kind === 'address';
     showRemarks(result?.answer, canGoOn ? (url) => this.open({ kind: 'address', url }) : undefined);
     this.pickButton.disabled = this.page === undefined;
+    this.picker.stop();
     this.offer(regions.map(foundList));
+    this.view.outlines.revealStart();
   }
 
   private offer(lists: readonly List[]): void {
     this.lists = lists;
-    showLists(lists, lists[0], (list) => this.choose(list));
+    showLists(lists, lists[0], (list) => {
+      this.picker.stop();
+      this.choose(list);
+      this.view.outlines.revealStart();
+    });
     this.choose(lists[0]);
   }
 
   private choose(list: List | undefined): void {
-    this.picker.stop();
     this.chosen = list;
     this.table.show(list);
     this.view.show(list);
@@ -147,15 +153,9 @@ export class Playground {
     else this.notices.tell('Only the start of this page is drawn, so a list in it would be cut short. Choose a list.');
   }
 
-  private showPicked(picked: readonly Nodes[][]): void {
-    const { page } = this;
-    if (page === undefined || picked.length === 0) {
-      this.choose(this.chosen);
-      return;
-    }
-    this.offer([...picked.map((records) => pickedList(page, records)), ...this.lists.filter(({ region }) => region)]);
-    this.notices.tell(`That makes ${counted(picked[0].length, 'record')}. If they are right, train on them.`);
-    this.trainButton.focus();
+  private showPicked(readings: Readings): void {
+    const { page, lists } = this;
+    if (page) this.offer([...readings.map((records) => pickedList(page, records)), ...lists.filter(isFound)]);
   }
 
   private async showTrained(name: string): Promise<void> {

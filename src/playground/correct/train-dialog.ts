@@ -5,7 +5,7 @@ import { nameOf, previewOf } from '../controls/lists.ts';
 import { messageOf } from '../controls/notices.ts';
 import type { SettingsForm } from '../controls/settings.ts';
 import { byId, dialogById, element, onSubmit } from '../dom.ts';
-import type { List } from '../list.ts';
+import { isFound, type List } from '../list.ts';
 import type { OpenPage } from '../source.ts';
 import { counted } from '../wording.ts';
 
@@ -50,7 +50,7 @@ export class TrainDialog {
 
   open(page: OpenPage, lists: readonly List[], chosen: List): void {
     // The other readings of the user's two clicks overlap the chosen one.
-    const offered = [chosen, ...lists.filter((list) => list !== chosen && list.region)].slice(0, MOST_LISTS);
+    const offered = [chosen, ...lists.filter((list) => list !== chosen && isFound(list))].slice(0, MOST_LISTS);
     this.html = page.html;
     this.boxes = new Map(
       offered.map((list) => [list, element('input', { type: 'checkbox', checked: list === chosen })]),

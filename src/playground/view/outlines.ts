@@ -35,9 +35,13 @@ export class Outlines {
     this.stage = stage;
   }
 
-  show(records: readonly Nodes[], pins: readonly Pin[] = []): void {
-    this.records = records;
+  pin(pins: readonly Pin[]): void {
     this.pins = pins;
+    this.refresh();
+  }
+
+  show(records: readonly Nodes[]): void {
+    this.records = records;
     this.marked = NONE;
     this.refresh();
   }

@@ -43,11 +43,15 @@ export class PageView {
   }
 
   show(list: List | undefined): void {
-    const { page, outlines } = this;
-    if (page === undefined) return;
     this.list = list;
+    this.outline();
+  }
+
+  /** Outlines the list that was last shown. */
+  outline(): void {
+    const { page, list, outlines } = this;
+    if (page === undefined) return;
     outlines.show(list ? nodesOf(page, list) : []);
-    outlines.revealStart();
     const hidden = list !== undefined && outlines.allHidden;
     if (!page.whole) this.note.textContent = 'This page is too large to draw whole. The table has all its records.';
     else this.note.textContent = hidden ? 'These records are hidden when the page runs no scripts.' : '';
@@ -57,6 +61,7 @@ export class PageView {
     if (this.page === undefined) return;
     this.outlines.show([]);
     await this.stage.show(this.page, this.remote.checked);
-    this.show(this.list);
+    this.outline();
+    this.outlines.revealStart();
   }
 }

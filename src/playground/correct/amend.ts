@@ -1,0 +1,28 @@
+// Mends an inferred list by one record.
+import { contains, type Page, ROOT } from '../../core/page/page.ts';
+import type { Nodes } from '../list.ts';
+import { inferLists } from './infer.ts';
+
+function depthOf(tree: Page, node: number): number {
+  let depth = 0;
+  for (let at = node; at !== ROOT; at = tree.parent[at]) depth++;
+  return depth;
+}
+
+/** The records without the one that holds the node, or else with a new one around it. There must be one to go by. */
+export function toggleRecord(tree: Page, records: readonly Nodes[], node: number): readonly Nodes[] {
+  const holdsNode = (nodes: Nodes): boolean => nodes.some((top) => contains(tree, top, node));
+  if (records.some(holdsNode)) return records.length > 1 ? records.filter((nodes) => !holdsNode(nodes)) : records;
+
+  const taken = records.flat();
+  const isFree = (top: number): boolean =>
+    !taken.some((other) => contains(tree, top, other) || contains(tree, other, top));
+  if (!isFree(node)) return records;
+  const neighbour = records.findLast(([first]) => first < node) ?? records[0];
+  let top = node;
+  for (let rise = depthOf(tree, node) - depthOf(tree, neighbour[0]); rise > 0 && isFree(tree.parent[top]); rise--) {
+    top = tree.parent[top];
+  }
+  const run = neighbour.length > 1 ? inferLists(tree, neighbour[0], node).at(0)?.find(holdsNode) : undefined;
+  return [...records, run?.every(isFree) ? run : [top]].sort(([a], [b]) => a - b);
+}
