@@ -21,6 +21,7 @@ export async function openBrowser() {
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   return {
+    browser,
     tab,
     async load(html: string) {
       served = html;

@@ -22,7 +22,7 @@ function card(list: List, checked: boolean, onchange: () => void): HTMLElement {
   const { region, rows } = list;
   const name = element('strong', {}, nameOf(list));
   const confidence = region
-    ? [element('span', { className: 'confidence' }, `${Math.round(region.confidence * 100)}% sure`)]
+    ? [element('span', { className: 'confidence' }, `${Math.min(99, Math.round(region.confidence * 100))}% sure`)]
     : [];
   const facts = `${counted(rows.length, 'record')}: ${previewOf(list)}`;
   return element(

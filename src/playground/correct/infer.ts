@@ -2,7 +2,7 @@
 import { commonAncestor, contains, type Page, ROOT } from '../../core/page/page.ts';
 import type { Nodes } from '../list.ts';
 import { Content } from './content.ts';
-import { Likeness } from './likeness.ts';
+import { Likeness, VERY_ALIKE } from './likeness.ts';
 import { runsOf } from './runs.ts';
 
 /** How many levels above the two records' own container a list may go on, as in a grid's other rows. */
@@ -72,7 +72,12 @@ class Inference {
   private listOf(container: number, a: number, b: number): Nodes[] {
     const { tree, content, likeness } = this;
     const holders = [...new Set([a, b].flatMap((node) => this.holdersLike(container, tree.parent[node])))];
-    const siblings = holders.sort((x, y) => x - y).map((holder) => content.children(holder));
+    // A menu nearby can be much like the list, so another holder has to show a closer match.
+    const isConvincing = (node: number): boolean => [a, b].some((model) => likeness.alike(model, node, VERY_ALIKE));
+    const siblings = holders
+      .sort((x, y) => x - y)
+      .map((holder) => content.children(holder))
+      .filter((nodes) => nodes.some(isConvincing));
     const recordsLike = (models: number[]): Nodes[] =>
       siblings.flatMap((nodes) =>
         runsOf(nodes, (node) => models.some((model) => likeness.alike(model, node)), likeness),

@@ -4,6 +4,7 @@ import type { Content } from './content.ts';
 
 /** Of the two nodes' traits, the share that both must have. */
 const ALIKE = 0.5;
+export const VERY_ALIKE = 0.7;
 /** A large node is known by its start. */
 const MOST_NODES = 300;
 
@@ -18,12 +19,12 @@ export class Likeness {
   }
 
   /** Whether the two have one tag, and much the same inside. */
-  alike(a: number, b: number): boolean {
+  alike(a: number, b: number, least = ALIKE): boolean {
     if (this.tree.name[a] !== this.tree.name[b]) return false;
     const [ours, theirs] = [this.traitsOf(a), this.traitsOf(b)];
     let shared = 0;
     for (const trait of ours) if (theirs.has(trait)) shared++;
-    return shared >= ALIKE * (ours.size + theirs.size - shared);
+    return shared >= least * (ours.size + theirs.size - shared);
   }
 
   /** Whether the two play one part, whatever they hold: one tag, and a class in common or no class at all. */

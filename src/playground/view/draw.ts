@@ -29,8 +29,11 @@ const PLACEHOLDER = `data:image/svg+xml,${encodeURIComponent(
 const OUR_STYLE = `
   html, body { visibility: visible !important; opacity: 1 !important; scrollbar-width: none !important; }
   * { scroll-behavior: auto !important; scroll-snap-type: none !important; }`;
-/** Without its style sheet, an icon fills the page. */
-const STYLE_WITHOUT_REMOTE = ':where(svg:not([width], [height])) { width: 1em; height: 1em; }';
+/** Without its style sheets, one icon or one missing picture fills the view. */
+const STYLE_WITHOUT_REMOTE = `
+  :where(html) { font-family: sans-serif; }
+  :where(svg:not([width], [height])) { width: 1em; height: 1em; }
+  :where(img[src="${PLACEHOLDER}"]) { max-width: 160px; max-height: 100px; }`;
 
 export interface Drawing {
   /** By node of the tree. What was left out has none. */

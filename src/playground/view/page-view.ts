@@ -53,7 +53,7 @@ export class PageView {
     if (page === undefined) return;
     outlines.show(list ? nodesOf(page, list) : []);
     const hidden = list !== undefined && outlines.allHidden;
-    if (!page.whole) this.note.textContent = 'This page is too large to draw whole. The table has all its records.';
+    if (!page.whole) this.note.textContent = 'This page is too large to draw whole, but all of it is extracted.';
     else this.note.textContent = hidden ? 'These records are hidden when the page runs no scripts.' : '';
   }
 

@@ -12,7 +12,7 @@ import { allowedOrigins, baseOf } from './remote.ts';
 const DESKTOP_WIDTH = 920;
 /** In a pane narrower than this, a page that was made for phones is laid out as on one. */
 const PHONE_WIDTH = 480;
-const REVEAL_MARGIN = 24;
+const REVEAL_MARGIN = 48;
 
 const isMadeForPhones = (tree: Page): boolean =>
   tree.name.some((name, node) => name === 'meta' && attribute(tree, node, 'name') === 'viewport');
@@ -31,6 +31,8 @@ export class Stage {
   private readonly sizes = new ResizeObserver(() => this.fit());
   private frame: HTMLIFrameElement | undefined;
   private drawing: Drawing | undefined;
+  /** Ends the wait for a frame that is removed before it loads. */
+  private onClear: ((none?: unknown) => void) | undefined;
   private forPhones = false;
   private scale = 1;
 
@@ -52,7 +54,11 @@ export class Stage {
     this.clear();
     this.frame = frame;
     this.window.prepend(frame);
-    await new Promise((resolve) => frame.addEventListener('load', resolve, { once: true }));
+    await new Promise((resolve) => {
+      frame.addEventListener('load', resolve);
+      this.onClear = resolve;
+    });
+    if (this.frame !== frame) return;
 
     const target = frame.contentDocument;
     if (target?.contentType !== 'text/html') throw new Error('The frame for the page did not load. Try again.');
@@ -64,7 +70,8 @@ export class Stage {
     this.fit();
   }
 
-  clear(): void {
+  private clear(): void {
+    this.onClear?.();
     this.sizes.disconnect();
     this.frame?.remove();
     this.frame = this.drawing = undefined;

@@ -1,0 +1,55 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { csvOfRegion } from '../../src/playground/export/csv.ts';
+import { curlCommand } from '../../src/playground/export/curl.ts';
+import { listeningApp, listPage, testSite } from '../support/app.ts';
+import { findProgram } from '../support/programs.ts';
+
+const AWKWARD = `it's "$(touch x)" \`touch y\`;!\\`;
+
+describe('the curl command, run by a shell', () => {
+  const app = listeningApp({ SKOGA_FETCH_ALLOW: '127.0.0.1' });
+  const site = testSite();
+  const folder = mkdtempSync(join(tmpdir(), 'skoga-curl-'));
+  const file = { name: `-${AWKWARD}.html` };
+  writeFileSync(join(folder, file.name), listPage(AWKWARD));
+  writeFileSync(join(folder, 'page.html'), `<meta charset="latin1">${listPage('Thé')}`);
+  afterAll(() => rmSync(folder, { recursive: true }));
+
+  async function run(page, clues = ['price']) {
+    const options = { settings: { method: 'clue', clues }, scope: 'main', service: app.listeningOrigin };
+    const env = { PATH: process.env.PATH };
+    const { stdout } = await promisify(execFile)('sh', ['-c', curlCommand(page, options)], { cwd: folder, env });
+    expect(readdirSync(folder)).toHaveLength(2);
+    const { url, regions } = JSON.parse(stdout);
+    return [url, regions[0].records[0].text];
+  }
+
+  test('for an address', async () => {
+    const url = `${site.serve((response) => response.end(listPage()), "/it's")}?$(touch)`;
+    expect(await run({ source: { kind: 'address', url }, url })).toEqual([url, 'Tea 1 $1.50']);
+  });
+
+  test('for a file', async () => {
+    expect(await run({ source: { kind: 'file', file } })).toEqual([null, `${AWKWARD} 1 $1.50`]);
+  });
+
+  test('for pasted text', async () => {
+    const url = "https://shop.test/it's?a=[1]&b={2}";
+    expect(await run({ source: { kind: 'paste' }, url })).toEqual([url, 'Thé 1 $1.50']);
+  });
+
+  (findProgram('jq') ? test : test.skip)('for a file and terms, which need jq', async () => {
+    expect(await run({ source: { kind: 'file', file } }, [{ terms: [AWKWARD] }])).toEqual([null, `${AWKWARD} 1 $1.50`]);
+  });
+});
+
+test('one region’s CSV keeps its own rows and columns, as they were quoted', () => {
+  const csv = 'region,text,fields.a,"fields.b,""c"""\r\n0,x,1,\r\n1,"two\r\n1,lines",,\'=2\r\n1,,,"say ""hi"""\r\n';
+  expect(csvOfRegion(csv, 1, ['b,"c"'])).toBe(
+    '\uFEFFregion,text,"fields.b,""c"""\r\n1,"two\r\n1,lines",\'=2\r\n1,,"say ""hi"""\r\n',
+  );
+});

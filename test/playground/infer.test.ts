@@ -1,0 +1,53 @@
+import { parsePage } from '../../src/core/page/parse.ts';
+import { toggleRecord } from '../../src/playground/correct/amend.ts';
+import { inferLists } from '../../src/playground/correct/infer.ts';
+import { textOf } from '../../src/playground/list.ts';
+
+const MENU = '<ul><li><a>Home</a></li><li><a>About</a></li></ul>';
+const each = (names: string, markup) => [...names].map(markup).join('');
+const card = (name) => `<div class="card"><h3>${name}</h3><p>${name}1</p></div>`;
+const row = (name) => `<tr><td>${name}</td><td>${name}1</td></tr>`;
+
+/** The records' texts after a click on each of these texts. */
+function afterClicks(html: string, ...texts: string[]) {
+  const tree = parsePage(MENU + html);
+  const [first, second, ...more] = texts.map((text) => tree.data.indexOf(text));
+  let [records = []] = inferLists(tree, first, second);
+  for (const node of more) records = toggleRecord(tree, records, node);
+  return records.map((nodes) => textOf(tree, nodes));
+}
+
+const LAYOUTS = {
+  'a list': `<ul>${each('abcd', (name) => `<li><a>${name}</a> <b>${name}1</b></li>`)}</ul>`,
+  'cards with an advert among them': `<div>${each('ab', card)}<div><img></div>${each('cd', card)}</div>`,
+  'a grid of rows': `<div><div class="row">${each('ab', card)}</div><div class="row">${each('cd', card)}</div></div>`,
+  'a grid with a short last row': `<div><div>${each('abc', card)}</div><div>${card('d')}</div></div>`,
+  'sections under headings': ['ab', 'cd']
+    .map((names) => `<section><h2>T</h2><div>${each(names, card)}</div></section>`)
+    .join(''),
+  'a table with a header': `<table><tr><th>Name</th><th>Size</th></tr>${each('abcd', row)}</table>`,
+  'a table of cards': `<table>${['ab', 'cd'].map((names) => `<tr>${each(names, (name) => `<td>${card(name)}</td>`)}</tr>`).join('')}</table>`,
+  'terms and definitions': `<dl>${each('abcd', (name) => `<dt>${name}</dt><dd>${name}1</dd>`)}</dl>`,
+  'two rows a record': `<table>${each('abcd', (name) => `<tr class="top"><td><a>${name}</a></td></tr><tr><td><i>${name}1</i></td></tr>`)}</table>`,
+  'bare text': `<div><h2>T</h2>${each('abcd', (name) => `<b>${name}</b>${name}1<br>`)}<p>More</p></div>`,
+};
+
+describe.each(Object.entries(LAYOUTS))('%s', (_name, html) => {
+  test.each(['a b', 'a d', 'c1 a1', 'a c1', 'b1 a'])('from clicks on %s', (clicks) => {
+    expect(afterClicks(html, ...clicks.split(' '))).toEqual(['a a1', 'b b1', 'c c1', 'd d1']);
+  });
+
+  test('a third click drops a record, and a fourth brings it back', () => {
+    expect(afterClicks(html, 'a', 'b', 'c1')).toEqual(['a a1', 'b b1', 'd d1']);
+    expect(afterClicks(html, 'a', 'b', 'c1', 'c')).toEqual(['a a1', 'b b1', 'c c1', 'd d1']);
+  });
+});
+
+test('one node clicked twice makes no list', () => {
+  expect(afterClicks(LAYOUTS['a list'], 'a', 'a')).toEqual([]);
+});
+
+test('a record unlike the others can be added', () => {
+  const html = `<div>${card('a')}<a><i>odd</i><i>one</i></a>${each('bcd', card)}</div>`;
+  expect(afterClicks(html, 'a', 'b', 'one')).toEqual(['a a1', 'odd one', 'b b1', 'c c1', 'd d1']);
+});
