@@ -41,15 +41,15 @@ test('it holds what runs and its manual, and nothing else', () => {
   expect(readFileSync(main, 'utf8')).toMatch(/^#!\/usr\/bin\/env node\n/);
 });
 
-test('it declares every library that it imports', () => {
+test('it declares the libraries that it imports, and no others but two pins', () => {
   const files = readdirSync(join(installed, 'dist'), { recursive: true }).filter((file) => file.endsWith('.js'));
   const code = files.map((file) => readFileSync(join(installed, 'dist', file), 'utf8')).join('\n');
   const imports = code.matchAll(
     /(?:^import |^(?:import|export) .* from |\bimport\(|\.resolve\()['"](?!node:)(@[\w-]+\/[\w.-]+|\w[\w.-]*)[^'"]*['"]/gm,
   );
   const names = new Set([...imports].map(([, name]) => name));
-  expect(names).toContain('fastify');
-  expect(Object.keys(readJson(installed, 'package.json').dependencies)).toEqual(expect.arrayContaining([...names]));
+  const declared = Object.keys(readJson(installed, 'package.json').dependencies);
+  expect(new Set(declared)).toEqual(new Set([...names, '@fastify/static', 'light-my-request']));
 });
 
 test('the lockfile names no registry', () => {
