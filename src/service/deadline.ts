@@ -19,3 +19,14 @@ export async function within<T>(
     outer?.removeEventListener('abort', abort);
   }
 }
+
+/** Waits until `work` has resolved or rejected, but for at most `ms`. True if it has. */
+export async function settledWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
+  let timer: NodeJS.Timeout | undefined;
+  const timeUp = new Promise<boolean>((resolve) => {
+    timer = setTimeout(resolve, ms, false);
+  });
+  const settled = await Promise.race([Promise.allSettled([work]).then(() => true), timeUp]);
+  clearTimeout(timer);
+  return settled;
+}

@@ -17,10 +17,11 @@ export interface ModelSource {
   resolve(reference: string): Promise<ServedModel>;
 }
 
-/** `text` is the model's file, as `formatModel` writes it. */
-export function servedModel(name: string, revision: string, text: string): ServedModel {
-  const file = new Uint8Array(new SharedArrayBuffer(Buffer.byteLength(text)));
-  new TextEncoder().encodeInto(text, file);
+/** `content` is the model's file, as `formatModel` writes it. */
+export function servedModel(name: string, revision: string, content: string | Uint8Array): ServedModel {
+  const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+  const file = new Uint8Array(new SharedArrayBuffer(bytes.length));
+  file.set(bytes);
   return { name, revision, file };
 }
 

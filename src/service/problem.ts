@@ -10,15 +10,18 @@ export const PROBLEMS = {
   'not-found': { status: 404, retryable: false },
   'unknown-model': { status: 404, retryable: false },
   'request-timeout': { status: 408, retryable: true },
+  conflict: { status: 409, retryable: false },
   'too-large': { status: 413, retryable: false },
   'unsupported-media-type': { status: 415, retryable: false },
   'too-complex': { status: 422, retryable: false },
   'extract-timeout': { status: 422, retryable: false },
   'not-html': { status: 422, retryable: false },
   'bad-example': { status: 422, retryable: false },
+  'train-timeout': { status: 422, retryable: false },
   internal: { status: 500, retryable: true },
   'fetch-failed': { status: 502, retryable: true },
   overloaded: { status: 503, retryable: true },
+  'store-unavailable': { status: 503, retryable: true },
   'fetch-timeout': { status: 504, retryable: true },
 } as const;
 
@@ -87,3 +90,10 @@ export function pageTooLarge(maxPageBytes: number): Problem {
 export function overloaded(cause: string): Problem {
   return new Problem('overloaded', `${cause} Try again shortly.`, { retryAfter: '1' });
 }
+
+export function storeUnavailable(cause: string): Problem {
+  return new Problem('store-unavailable', `${cause} Try again later.`, { retryAfter: '5' });
+}
+
+export const isProblem = (error: unknown, code: ProblemCode): error is Problem =>
+  error instanceof Problem && error.code === code;

@@ -11,6 +11,7 @@ const LARGEST_TEXT_BYTES = 250_000_000;
 /** Nodes are numbered in 32 bits. */
 const LARGEST_COUNT = 2 ** 31 - 1;
 const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
 
 function wholeNumber(least: number, most: number): z.ZodType<number, string> {
   const error = `must be a whole number from ${least} to ${most}`;
@@ -51,6 +52,17 @@ const environmentSchema = z.object({
   SKOGA_FETCH_TIMEOUT_MS: wholeNumber(1, HOUR_MS).default(15_000),
   SKOGA_REQUEST_TIMEOUT_MS: wholeNumber(1, HOUR_MS).default(25_000),
   SKOGA_DRAIN_TIMEOUT_MS: wholeNumber(0, HOUR_MS).default(25_000),
+  SKOGA_MAX_TRAIN_BYTES: wholeNumber(1, 2 * LARGEST_TEXT_BYTES).default(100 * MB),
+  SKOGA_MAX_TRAIN_PAGES: wholeNumber(1, LARGEST_COUNT).default(1000),
+  SKOGA_MAX_TRAIN_NODES: wholeNumber(1, LARGEST_COUNT).default(2_000_000),
+  SKOGA_MAX_TRAIN_JOBS: wholeNumber(1, 10_000).default(16),
+  SKOGA_TRAIN_TIMEOUT_MS: wholeNumber(1, DAY_MS).default(600_000),
+  SKOGA_TRAIN_HEAP_MB: wholeNumber(32, 65_536).default(2048),
+  SKOGA_TRAIN_KEEP_MS: wholeNumber(100, 365 * DAY_MS).default(7 * DAY_MS),
+  SKOGA_TRAIN_LOCK_MS: wholeNumber(500, HOUR_MS).default(15_000),
+  SKOGA_MAX_MODEL_BYTES: wholeNumber(1, LARGEST_TEXT_BYTES).default(20 * MB),
+  SKOGA_MODEL_CACHE_BYTES: wholeNumber(1, Number.MAX_SAFE_INTEGER).default(128 * MB),
+  SKOGA_REDIS_TIMEOUT_MS: wholeNumber(100, HOUR_MS).default(5000),
 });
 
 export const SETTING_NAMES: readonly string[] = Object.keys(environmentSchema.shape);
@@ -80,6 +92,17 @@ export interface Settings {
   readonly fetchTimeoutMs: number;
   readonly requestTimeoutMs: number;
   readonly drainTimeoutMs: number;
+  readonly maxTrainBytes: number;
+  readonly maxTrainPages: number;
+  readonly maxTrainNodes: number;
+  readonly maxTrainJobs: number;
+  readonly trainTimeoutMs: number;
+  readonly trainHeapMb: number;
+  readonly trainKeepMs: number;
+  readonly trainLockMs: number;
+  readonly maxModelBytes: number;
+  readonly modelCacheBytes: number;
+  readonly redisTimeoutMs: number;
 }
 
 /** An empty variable counts as unset. The error names every variable that is wrong. */
@@ -109,5 +132,16 @@ export function readSettings(environment: Environment): Settings {
     fetchTimeoutMs: data.SKOGA_FETCH_TIMEOUT_MS,
     requestTimeoutMs: data.SKOGA_REQUEST_TIMEOUT_MS,
     drainTimeoutMs: data.SKOGA_DRAIN_TIMEOUT_MS,
+    maxTrainBytes: data.SKOGA_MAX_TRAIN_BYTES,
+    maxTrainPages: data.SKOGA_MAX_TRAIN_PAGES,
+    maxTrainNodes: data.SKOGA_MAX_TRAIN_NODES,
+    maxTrainJobs: data.SKOGA_MAX_TRAIN_JOBS,
+    trainTimeoutMs: data.SKOGA_TRAIN_TIMEOUT_MS,
+    trainHeapMb: data.SKOGA_TRAIN_HEAP_MB,
+    trainKeepMs: data.SKOGA_TRAIN_KEEP_MS,
+    trainLockMs: data.SKOGA_TRAIN_LOCK_MS,
+    maxModelBytes: data.SKOGA_MAX_MODEL_BYTES,
+    modelCacheBytes: data.SKOGA_MODEL_CACHE_BYTES,
+    redisTimeoutMs: data.SKOGA_REDIS_TIMEOUT_MS,
   };
 }

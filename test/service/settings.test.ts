@@ -23,6 +23,17 @@ test('unset and empty variables take their defaults', () => {
     fetchTimeoutMs: 15_000,
     requestTimeoutMs: 25_000,
     drainTimeoutMs: 25_000,
+    maxTrainBytes: 104_857_600,
+    maxTrainPages: 1000,
+    maxTrainNodes: 2_000_000,
+    maxTrainJobs: 16,
+    trainTimeoutMs: 600_000,
+    trainHeapMb: 2048,
+    trainKeepMs: 604_800_000,
+    trainLockMs: 15_000,
+    maxModelBytes: 20_971_520,
+    modelCacheBytes: 134_217_728,
+    redisTimeoutMs: 5000,
   });
 });
 

@@ -1,0 +1,114 @@
+// Jobs in a folder, for one process: `ID.json`, and `ID.input` beside it until the job has ended.
+import { join } from 'node:path';
+import type { JobEdit, JobQueue, JobRunner, Log } from '../job-queue.ts';
+import { formatJob, isFinished, JOB_ID, type JobRecord, parseJob } from '../job-record.ts';
+import { namesIn, oneAtATime, readIfAny, removeIfAny, writeWhole } from './files.ts';
+
+const SWEEP_EVERY_MS = 3_600_000;
+/** An input may hold cookies. */
+const OWNER_ONLY = 0o600;
+
+export class FolderJobQueue implements JobQueue {
+  private readonly root: string;
+  private readonly keepMs: number;
+  private readonly inTurn = oneAtATime();
+  /** The unfinished jobs, oldest first. Their progress is kept only here. */
+  private readonly open = new Map<string, JobRecord>();
+  private run: JobRunner | undefined;
+  private working: Promise<void> | undefined;
+  private sweeper: NodeJS.Timeout | undefined;
+
+  constructor(root: string, keepMs: number) {
+    this.root = root;
+    this.keepMs = keepMs;
+  }
+
+  add(job: JobRecord, input: Uint8Array, most: number): Promise<boolean> {
+    return this.inTurn(async () => {
+      if (this.open.size >= most) return false;
+      await writeWhole(this.inputPath(job.id), input, OWNER_ONLY);
+      await writeWhole(this.recordPath(job.id), formatJob(job));
+      this.open.set(job.id, job);
+      this.work();
+      return true;
+    });
+  }
+
+  async read(id: string): Promise<JobRecord | undefined> {
+    const job = this.open.get(id) ?? parseJob((await readIfAny(this.recordPath(id)))?.toString());
+    return job?.finishedAt && Date.parse(job.finishedAt) + this.keepMs < Date.now() ? undefined : job;
+  }
+
+  input(id: string): Promise<Uint8Array | undefined> {
+    return readIfAny(this.inputPath(id));
+  }
+
+  change(id: string, edit: JobEdit): Promise<JobRecord | undefined> {
+    return this.inTurn(async () => {
+      const job = this.open.get(id);
+      const changed = job && edit(job);
+      if (!job || !changed) return this.read(id);
+      const text = formatJob(changed);
+      if (text !== formatJob({ ...job, progress: changed.progress })) await writeWhole(this.recordPath(id), text);
+      if (isFinished(changed)) {
+        await removeIfAny(this.inputPath(id));
+        this.open.delete(id);
+      } else this.open.set(id, changed);
+      return changed;
+    });
+  }
+
+  async unfinished(): Promise<number> {
+    return this.open.size;
+  }
+
+  /** A folder that cannot be read stops training, and not the service. */
+  async start(run: JobRunner, log: Log): Promise<void> {
+    const sweep = (): Promise<void> =>
+      this.inTurn(() => this.sweep()).catch((err) => log.error({ err }, 'the stored jobs cannot be read'));
+    await sweep();
+    this.sweeper = setInterval(sweep, Math.min(this.keepMs, SWEEP_EVERY_MS)).unref();
+    this.run = run;
+    this.work();
+  }
+
+  async stop(): Promise<void> {
+    this.run = undefined;
+    clearInterval(this.sweeper);
+    await this.working;
+  }
+
+  private work(): void {
+    const [id] = this.open.keys();
+    if (this.working || !this.run || id === undefined) return;
+    this.working = this.run(id).then(() => {
+      this.working = undefined;
+      this.work();
+    });
+  }
+
+  /** Takes up unfinished jobs, and removes expired ones and what a crash left half-written. */
+  private async sweep(): Promise<void> {
+    const found = new Map<string, JobRecord>();
+    for (const file of await namesIn(this.root)) {
+      const [id] = file.split('.');
+      if (!JOB_ID.test(id) || this.open.has(id)) continue;
+      const job = await this.read(id);
+      if (job && !isFinished(job)) found.set(id, job);
+      const isNeeded = job && (file === `${id}.json` || (file === `${id}.input` && !isFinished(job)));
+      if (!isNeeded) await removeIfAny(join(this.root, file));
+    }
+    for (const job of [...found.values()].sort((a, b) => a.createdAt.localeCompare(b.createdAt))) {
+      this.open.set(job.id, job);
+    }
+    this.work();
+  }
+
+  private recordPath(id: string): string {
+    return join(this.root, `${id}.json`);
+  }
+
+  private inputPath(id: string): string {
+    return join(this.root, `${id}.input`);
+  }
+}

@@ -1,0 +1,54 @@
+// A training job as it is stored. docs/training.md describes the format.
+import { z } from 'zod';
+import type { ProblemBody } from '../problem.ts';
+import type { TrainingResult } from '../training/result.ts';
+
+const FORMAT = 'skoga-job';
+const VERSION = 1;
+
+export const JOB_ID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+export const JOB_STATUSES = ['queued', 'running', 'done', 'failed', 'cancelled'] as const;
+export type JobStatus = (typeof JOB_STATUSES)[number];
+
+/** It holds no page, address or header. Those are in the job's input, which goes when the job ends. */
+export interface JobRecord {
+  readonly id: string;
+  readonly name: string;
+  readonly base: string | null;
+  readonly activate: boolean;
+  readonly status: JobStatus;
+  readonly progress: number;
+  readonly result: TrainingResult | null;
+  readonly error: ProblemBody | null;
+  readonly createdAt: string;
+  readonly startedAt: string | null;
+  readonly finishedAt: string | null;
+  /** How often it was started. A run whose number is not the latest has been taken over, and may change nothing. */
+  readonly runs: number;
+  /** How often its process died, or lost touch, while it ran. */
+  readonly crashes: number;
+  /** From the moment that its model may be in the store. It is then too late to cancel. */
+  readonly saving: boolean;
+}
+
+const storedSchema = z.looseObject({
+  format: z.literal(FORMAT),
+  version: z.literal(VERSION),
+  id: z.string().regex(JOB_ID),
+  status: z.enum(JOB_STATUSES),
+  createdAt: z.string(),
+});
+
+export const isFinished = ({ status }: JobRecord): boolean => status !== 'queued' && status !== 'running';
+
+export const formatJob = (job: JobRecord): string =>
+  `${JSON.stringify({ format: FORMAT, version: VERSION, ...job })}\n`;
+
+/** Undefined where there is no text, or it is damaged. */
+export function parseJob(text: string | null | undefined): JobRecord | undefined {
+  try {
+    return storedSchema.parse(JSON.parse(text ?? '')) as unknown as JobRecord;
+  } catch {
+    return undefined;
+  }
+}

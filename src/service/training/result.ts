@@ -1,0 +1,45 @@
+// What a finished job reports.
+import type { Model } from '../../core/skoga/model.ts';
+import { verdictOf } from '../../core/training/evaluate.ts';
+import type { Example } from '../../core/training/example.ts';
+import { f1Of, type Scores, scoresOf, type Verdict } from '../../core/training/judge.ts';
+
+export type Score = Pick<Scores, 'pageF1' | 'exact' | 'quiet'>;
+
+/** The base model against the new one. Without a base, every `before` is null. */
+export interface Comparison {
+  readonly before: Score | null;
+  readonly after: Score;
+  /** In the request's order: the records that the page was taken to have, and its F1. */
+  readonly pages: readonly { readonly records: number; readonly before: number | null; readonly after: number }[];
+}
+
+export interface TrainingResult {
+  readonly revision: string;
+  /** The `name@revision` that was adapted. */
+  readonly base: string | null;
+  readonly activated: boolean;
+  readonly examples: Comparison;
+  readonly validation: Comparison | null;
+}
+
+function scoreOf(verdicts: readonly Verdict[]): Score {
+  const { pageF1, exact, quiet } = scoresOf(verdicts);
+  return { pageF1, exact, quiet };
+}
+
+const roundedF1 = (verdict: Verdict): number => Math.round(1000 * f1Of(verdict)) / 1000;
+
+export function compare(examples: readonly Example[], base: Model | null, model: Model): Comparison {
+  const before = base && examples.map((example) => verdictOf(example, base));
+  const after = examples.map((example) => verdictOf(example, model));
+  return {
+    before: before && scoreOf(before),
+    after: scoreOf(after),
+    pages: after.map((verdict, i) => ({
+      records: verdict.expected,
+      before: before && roundedF1(before[i]),
+      after: roundedF1(verdict),
+    })),
+  };
+}
