@@ -315,7 +315,7 @@ paths:
                 detail: shop.test answered with status 429. Try again later.
                 upstreamStatus: 429
         "503":
-          description: "`overloaded`"
+          description: "`overloaded`, `store-unavailable`"
           headers:
             Retry-After:
               description: When to try again.
@@ -338,6 +338,678 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /train:
+    post:
+      operationId: train
+      summary: Teach a model a site or a kind of record
+      description: The examples are checked before the answer, except those given by `url`, which the job fetches.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TrainRequest"
+            examples:
+              selector:
+                summary: Records by a selector
+                value:
+                  name: teashop
+                  examples:
+                    - html: |
+                        <h1>Green tea</h1>
+                        <ul class="grid">
+                          <li class="card"><a href="/sencha">Sencha</a> <b class="price">€7,90</b></li>
+                          <li class="card"><a href="/bancha">Bancha</a> <b class="price">€5,40</b></li>
+                          <li class="card"><a href="/gyokuro">Gyokuro</a> <b class="price">€18,00</b></li>
+                          <li class="card"><a href="/matcha">Matcha</a> <b class="price">€24,50</b></li>
+                          <li class="card"><a href="/hojicha">Hojicha</a> <b class="price">€6,20</b></li>
+                        </ul>
+                      records: ul.grid > li.card
+              samples:
+                summary: Records by two samples, to be tried before it serves
+                value:
+                  name: teashop
+                  examples:
+                    - html: |
+                        <h1>Green tea</h1>
+                        <ul class="grid">
+                          <li class="card"><a href="/sencha">Sencha</a> <b class="price">€7,90</b></li>
+                          <li class="card"><a href="/bancha">Bancha</a> <b class="price">€5,40</b></li>
+                          <li class="card"><a href="/gyokuro">Gyokuro</a> <b class="price">€18,00</b></li>
+                          <li class="card"><a href="/matcha">Matcha</a> <b class="price">€24,50</b></li>
+                          <li class="card"><a href="/hojicha">Hojicha</a> <b class="price">€6,20</b></li>
+                        </ul>
+                      samples:
+                        - Sencha
+                        - Matcha
+                  activate: false
+      tags:
+        - Training
+      security:
+        - {}
+        - adminKey: []
+      responses:
+        "202":
+          description: The job is queued.
+          headers:
+            Location:
+              description: Where to watch it.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        "400":
+          description: "`invalid-request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+              example:
+                type: about:blank
+                title: Bad Request
+                status: 400
+                code: invalid-request
+                retryable: false
+                detail: '"currency" must be an ISO 4217 code such as "USD".'
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`unknown-model`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "`request-timeout`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too-large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported-media-type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`bad-example`, `too-complex`, `train-timeout`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+              example:
+                type: about:blank
+                title: Unprocessable Entity
+                status: 422
+                code: bad-example
+                retryable: false
+                detail: 'examples[0]: The selector "li.card" matches nothing.'
+        "500":
+          description: "`internal`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`overloaded`, `store-unavailable`"
+          headers:
+            Retry-After:
+              description: When to try again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: overloaded
+                retryable: true
+                detail: The service is shutting down. Try again shortly.
+  /train/{id}:
+    get:
+      operationId: getJob
+      summary: Watch a job
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: As POST /train gave it.
+          schema:
+            type: string
+      tags:
+        - Training
+      security:
+        - {}
+        - adminKey: []
+      responses:
+        "200":
+          description: The job.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not-found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "`internal`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`store-unavailable`"
+          headers:
+            Retry-After:
+              description: When to try again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: cancelJob
+      summary: Cancel a job
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: As POST /train gave it.
+          schema:
+            type: string
+      tags:
+        - Training
+      security:
+        - {}
+        - adminKey: []
+      responses:
+        "200":
+          description: The job, which is cancelled and changes no model.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not-found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "`internal`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`store-unavailable`"
+          headers:
+            Retry-After:
+              description: When to try again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models:
+    get:
+      operationId: listModels
+      summary: List the models and their revisions
+      tags:
+        - Models
+      security:
+        - {}
+        - key: []
+      responses:
+        "200":
+          description: "`default`, and the rest by name."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ModelList"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "`internal`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`store-unavailable`"
+          headers:
+            Retry-After:
+              description: When to try again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}:
+    get:
+      operationId: exportModel
+      summary: Export a model
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: "`name` for the active revision, or `name@revision`."
+          schema:
+            type: string
+      tags:
+        - Models
+      security:
+        - {}
+        - key: []
+      responses:
+        "200":
+          description: The model's file.
+          headers:
+            Skoga-Model:
+              description: "`name@revision`."
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ModelFile"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`unknown-model`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "`internal`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`store-unavailable`"
+          headers:
+            Retry-After:
+              description: When to try again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: importModel
+      summary: Import a model as a revision
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: The model's name.
+          schema:
+            type: string
+        - name: activate
+          in: query
+          description: With `false`, the active revision stays. Default `true`.
+          schema:
+            type: string
+            enum:
+              - "true"
+              - "false"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ModelFile"
+      tags:
+        - Models
+      security:
+        - {}
+        - adminKey: []
+      responses:
+        "200":
+          description: The model has the revision.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ChangedModel"
+        "201":
+          description: The model is new.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ChangedModel"
+        "400":
+          description: "`invalid-request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+              example:
+                type: about:blank
+                title: Bad Request
+                status: 400
+                code: invalid-request
+                retryable: false
+                detail: '"currency" must be an ISO 4217 code such as "USD".'
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "`request-timeout`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too-large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported-media-type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`too-complex`, `train-timeout`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "`internal`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`overloaded`, `store-unavailable`"
+          headers:
+            Retry-After:
+              description: When to try again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: overloaded
+                retryable: true
+                detail: The service is shutting down. Try again shortly.
+    delete:
+      operationId: removeModel
+      summary: Remove a model, or one revision
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: "`name` for all revisions, or `name@revision` for one that is not active."
+          schema:
+            type: string
+      tags:
+        - Models
+      security:
+        - {}
+        - adminKey: []
+      responses:
+        "204":
+          description: Removed.
+        "400":
+          description: "`invalid-request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+              example:
+                type: about:blank
+                title: Bad Request
+                status: 400
+                code: invalid-request
+                retryable: false
+                detail: '"currency" must be an ISO 4217 code such as "USD".'
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`unknown-model`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "`internal`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`store-unavailable`"
+          headers:
+            Retry-After:
+              description: When to try again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /models/{name}/active:
+    put:
+      operationId: activateRevision
+      summary: Promote a revision, or roll back to one
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: The model's name.
+          schema:
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ActivateRequest"
+      tags:
+        - Models
+      security:
+        - {}
+        - adminKey: []
+      responses:
+        "200":
+          description: The revision is active.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ChangedModel"
+        "400":
+          description: "`invalid-request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+              example:
+                type: about:blank
+                title: Bad Request
+                status: 400
+                code: invalid-request
+                retryable: false
+                detail: '"currency" must be an ISO 4217 code such as "USD".'
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`unknown-model`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "`request-timeout`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too-large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported-media-type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "`internal`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`overloaded`, `store-unavailable`"
+          headers:
+            Retry-After:
+              description: When to try again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: overloaded
+                retryable: true
+                detail: The service is shutting down. Try again shortly.
   /health:
     get:
       operationId: health
@@ -434,6 +1106,10 @@ components:
       type: http
       scheme: bearer
       description: Needed where SKOGA_API_KEY is set.
+    adminKey:
+      type: http
+      scheme: bearer
+      description: SKOGA_ADMIN_KEY. Not needed on loopback while no key is set.
   schemas:
     ExtractRequest:
       type: object
@@ -594,7 +1270,8 @@ components:
             properties:
               code:
                 type: string
-                description: Such as `script-rendered`, `blocked`, `more-available` or `undecodable-bytes`.
+                description: Such as `script-rendered`, `blocked`, `more-available`, `undecodable-bytes`, `clue-not-found` or
+                  `clue-not-in-list`.
               message:
                 type: string
             required:
@@ -837,6 +1514,655 @@ components:
         - nextPage
         - warnings
         - regions
+    TrainRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$
+          description: The model that gets the new revision.
+        base:
+          default: default
+          description: The model to adapt, as `name` or `name@revision`. Null trains from nothing.
+          anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 200
+            - type: "null"
+        examples:
+          minItems: 1
+          type: array
+          items:
+            type: object
+            properties:
+              html:
+                description: The page. It is never decoded again.
+                type: string
+              url:
+                description: Fetched inside the job, unless there is `html`.
+                type: string
+                maxLength: 8192
+                format: uri
+              headers:
+                description: Sent with the fetch.
+                type: object
+                properties:
+                  user-agent:
+                    type: string
+                    minLength: 1
+                    maxLength: 16384
+                    pattern: ^[\t\x20-\x7e\x80-\xff]*$
+                  accept-language:
+                    type: string
+                    minLength: 1
+                    maxLength: 16384
+                    pattern: ^[\t\x20-\x7e\x80-\xff]*$
+                  cookie:
+                    type: string
+                    minLength: 1
+                    maxLength: 16384
+                    pattern: ^[\t\x20-\x7e\x80-\xff]*$
+                  authorization:
+                    type: string
+                    minLength: 1
+                    maxLength: 16384
+                    pattern: ^[\t\x20-\x7e\x80-\xff]*$
+                additionalProperties: false
+              records:
+                description: A CSS selector whose every match is a record, or a list of such selectors, one a region.
+                anyOf:
+                  - type: string
+                    minLength: 1
+                    maxLength: 2000
+                  - minItems: 1
+                    maxItems: 100
+                    type: array
+                    items:
+                      type: string
+                      minLength: 1
+                      maxLength: 2000
+              regions:
+                description: As /extract answers them. An empty list means that the page has no records.
+                type: array
+                items:
+                  type: object
+                  properties:
+                    records:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          xpaths:
+                            type: array
+                            items:
+                              type: string
+                        required:
+                          - xpaths
+                  required:
+                    - records
+              samples:
+                description: A piece of text from each of two or more records. The rest of their list is inferred.
+                minItems: 2
+                maxItems: 100
+                type: array
+                items:
+                  type: string
+                  minLength: 1
+                  maxLength: 2000
+              optional:
+                description: Paths of zones whose lists count neither for nor against.
+                type: array
+                items:
+                  type: string
+            additionalProperties: false
+            description: Has `html` or `url`, and one of `records`, `regions` and `samples`, or else `label` attributes in the page.
+        validation:
+          description: Scored, and not learnt from.
+          type: array
+          items:
+            type: object
+            properties:
+              html:
+                description: The page. It is never decoded again.
+                type: string
+              url:
+                description: Fetched inside the job, unless there is `html`.
+                type: string
+                maxLength: 8192
+                format: uri
+              headers:
+                description: Sent with the fetch.
+                type: object
+                properties:
+                  user-agent:
+                    type: string
+                    minLength: 1
+                    maxLength: 16384
+                    pattern: ^[\t\x20-\x7e\x80-\xff]*$
+                  accept-language:
+                    type: string
+                    minLength: 1
+                    maxLength: 16384
+                    pattern: ^[\t\x20-\x7e\x80-\xff]*$
+                  cookie:
+                    type: string
+                    minLength: 1
+                    maxLength: 16384
+                    pattern: ^[\t\x20-\x7e\x80-\xff]*$
+                  authorization:
+                    type: string
+                    minLength: 1
+                    maxLength: 16384
+                    pattern: ^[\t\x20-\x7e\x80-\xff]*$
+                additionalProperties: false
+              records:
+                description: A CSS selector whose every match is a record, or a list of such selectors, one a region.
+                anyOf:
+                  - type: string
+                    minLength: 1
+                    maxLength: 2000
+                  - minItems: 1
+                    maxItems: 100
+                    type: array
+                    items:
+                      type: string
+                      minLength: 1
+                      maxLength: 2000
+              regions:
+                description: As /extract answers them. An empty list means that the page has no records.
+                type: array
+                items:
+                  type: object
+                  properties:
+                    records:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          xpaths:
+                            type: array
+                            items:
+                              type: string
+                        required:
+                          - xpaths
+                  required:
+                    - records
+              samples:
+                description: A piece of text from each of two or more records. The rest of their list is inferred.
+                minItems: 2
+                maxItems: 100
+                type: array
+                items:
+                  type: string
+                  minLength: 1
+                  maxLength: 2000
+              optional:
+                description: Paths of zones whose lists count neither for nor against.
+                type: array
+                items:
+                  type: string
+            additionalProperties: false
+            description: Has `html` or `url`, and one of `records`, `regions` and `samples`, or else `label` attributes in the page.
+        options:
+          default: {}
+          type: object
+          properties:
+            loss:
+              description: "`record` (default), or the paper's `region`."
+              type: string
+              enum:
+                - record
+                - region
+            C:
+              description: How much fitting the examples counts against staying near the base.
+              type: number
+              exclusiveMinimum: 0
+              maximum: 1000000
+            epsilon:
+              description: The precision at which training stops.
+              type: number
+              exclusiveMinimum: 0
+              maximum: 1000000
+          additionalProperties: false
+        activate:
+          default: true
+          description: With false, the revision serves only as `name@revision` until it is promoted.
+          type: boolean
+      required:
+        - name
+        - examples
+      additionalProperties: false
+    Job:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          type: string
+          enum:
+            - queued
+            - running
+            - done
+            - failed
+            - cancelled
+        progress:
+          type: number
+          minimum: 0
+          maximum: 1
+        result:
+          anyOf:
+            - type: object
+              properties:
+                revision:
+                  type: string
+                base:
+                  description: The `name@revision` that was adapted.
+                  type:
+                    - string
+                    - "null"
+                activated:
+                  type: boolean
+                examples:
+                  type: object
+                  properties:
+                    before:
+                      anyOf:
+                        - type: object
+                          properties:
+                            pageF1:
+                              anyOf:
+                                - type: number
+                                  minimum: 0
+                                  maximum: 1
+                                - type: "null"
+                              description: The mean F1 of the pages that have records. Null if none has.
+                            exact:
+                              anyOf:
+                                - type: number
+                                  minimum: 0
+                                  maximum: 1
+                                - type: "null"
+                              description: The share of those pages with every record right and none wrong.
+                            quiet:
+                              anyOf:
+                                - type: number
+                                  minimum: 0
+                                  maximum: 1
+                                - type: "null"
+                              description: The share of the pages without records on which none is found.
+                          required:
+                            - pageF1
+                            - exact
+                            - quiet
+                        - type: "null"
+                      description: With the base model. Null without one.
+                    after:
+                      type: object
+                      properties:
+                        pageF1:
+                          anyOf:
+                            - type: number
+                              minimum: 0
+                              maximum: 1
+                            - type: "null"
+                          description: The mean F1 of the pages that have records. Null if none has.
+                        exact:
+                          anyOf:
+                            - type: number
+                              minimum: 0
+                              maximum: 1
+                            - type: "null"
+                          description: The share of those pages with every record right and none wrong.
+                        quiet:
+                          anyOf:
+                            - type: number
+                              minimum: 0
+                              maximum: 1
+                            - type: "null"
+                          description: The share of the pages without records on which none is found.
+                      required:
+                        - pageF1
+                        - exact
+                        - quiet
+                      description: With the new revision.
+                    pages:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          records:
+                            type: integer
+                            minimum: 0
+                            maximum: 9007199254740991
+                          before:
+                            anyOf:
+                              - type: number
+                                minimum: 0
+                                maximum: 1
+                              - type: "null"
+                          after:
+                            type: number
+                            minimum: 0
+                            maximum: 1
+                        required:
+                          - records
+                          - before
+                          - after
+                      description: "In the request's order: the records that each page was taken to have, and its F1."
+                  required:
+                    - before
+                    - after
+                    - pages
+                validation:
+                  anyOf:
+                    - type: object
+                      properties:
+                        before:
+                          anyOf:
+                            - type: object
+                              properties:
+                                pageF1:
+                                  anyOf:
+                                    - type: number
+                                      minimum: 0
+                                      maximum: 1
+                                    - type: "null"
+                                  description: The mean F1 of the pages that have records. Null if none has.
+                                exact:
+                                  anyOf:
+                                    - type: number
+                                      minimum: 0
+                                      maximum: 1
+                                    - type: "null"
+                                  description: The share of those pages with every record right and none wrong.
+                                quiet:
+                                  anyOf:
+                                    - type: number
+                                      minimum: 0
+                                      maximum: 1
+                                    - type: "null"
+                                  description: The share of the pages without records on which none is found.
+                              required:
+                                - pageF1
+                                - exact
+                                - quiet
+                            - type: "null"
+                          description: With the base model. Null without one.
+                        after:
+                          type: object
+                          properties:
+                            pageF1:
+                              anyOf:
+                                - type: number
+                                  minimum: 0
+                                  maximum: 1
+                                - type: "null"
+                              description: The mean F1 of the pages that have records. Null if none has.
+                            exact:
+                              anyOf:
+                                - type: number
+                                  minimum: 0
+                                  maximum: 1
+                                - type: "null"
+                              description: The share of those pages with every record right and none wrong.
+                            quiet:
+                              anyOf:
+                                - type: number
+                                  minimum: 0
+                                  maximum: 1
+                                - type: "null"
+                              description: The share of the pages without records on which none is found.
+                          required:
+                            - pageF1
+                            - exact
+                            - quiet
+                          description: With the new revision.
+                        pages:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              records:
+                                type: integer
+                                minimum: 0
+                                maximum: 9007199254740991
+                              before:
+                                anyOf:
+                                  - type: number
+                                    minimum: 0
+                                    maximum: 1
+                                  - type: "null"
+                              after:
+                                type: number
+                                minimum: 0
+                                maximum: 1
+                            required:
+                              - records
+                              - before
+                              - after
+                          description: "In the request's order: the records that each page was taken to have, and its F1."
+                      required:
+                        - before
+                        - after
+                        - pages
+                    - type: "null"
+              required:
+                - revision
+                - base
+                - activated
+                - examples
+                - validation
+            - type: "null"
+          description: Once the job is `done`.
+        error:
+          anyOf:
+            - type: object
+              properties:
+                type:
+                  type: string
+                  const: about:blank
+                title:
+                  type: string
+                status:
+                  type: integer
+                  minimum: 400
+                  maximum: 599
+                code:
+                  type: string
+                  enum:
+                    - invalid-request
+                    - unauthorized
+                    - forbidden
+                    - address-refused
+                    - not-found
+                    - unknown-model
+                    - request-timeout
+                    - conflict
+                    - too-large
+                    - unsupported-media-type
+                    - too-complex
+                    - extract-timeout
+                    - not-html
+                    - bad-example
+                    - train-timeout
+                    - internal
+                    - fetch-failed
+                    - overloaded
+                    - store-unavailable
+                    - fetch-timeout
+                retryable:
+                  type: boolean
+                  description: Whether the same request may succeed later.
+                detail:
+                  type: string
+                  description: What went wrong, and what to do.
+                upstreamStatus:
+                  description: With `fetch-failed`, the status that the server gave.
+                  type: integer
+                  minimum: 100
+                  maximum: 999
+              required:
+                - type
+                - title
+                - status
+                - code
+                - retryable
+                - detail
+            - type: "null"
+          description: Once it has `failed`.
+        createdAt:
+          type: string
+          description: In ISO 8601.
+        startedAt:
+          anyOf:
+            - type: string
+              description: In ISO 8601.
+            - type: "null"
+        finishedAt:
+          anyOf:
+            - type: string
+              description: In ISO 8601.
+            - type: "null"
+      required:
+        - id
+        - name
+        - status
+        - progress
+        - result
+        - error
+        - createdAt
+        - startedAt
+        - finishedAt
+    ModelList:
+      type: object
+      properties:
+        models:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              active:
+                description: The revision that the name alone stands for.
+                type:
+                  - string
+                  - "null"
+              readOnly:
+                type: boolean
+              revisions:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    revision:
+                      type: string
+                      description: A hash of the model.
+                    createdAt:
+                      anyOf:
+                        - type: string
+                          description: In ISO 8601.
+                        - type: "null"
+                    source:
+                      type: string
+                      description: "`trained`, `imported`, `built-in`, or `recovered` from a damaged index."
+                    base:
+                      description: The `name@revision` that was adapted.
+                      type:
+                        - string
+                        - "null"
+                  required:
+                    - revision
+                    - createdAt
+                    - source
+                    - base
+                description: Oldest first.
+            required:
+              - name
+              - active
+              - readOnly
+              - revisions
+      required:
+        - models
+    ModelFile:
+      type: object
+      properties:
+        format:
+          type: string
+          const: skoga-model
+        version:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        revision:
+          type: string
+      required:
+        - format
+        - version
+        - revision
+      additionalProperties: {}
+      description: A model, complete in itself. Its other fields are not part of the API.
+    ActivateRequest:
+      type: object
+      properties:
+        revision:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: One of the revisions that GET /models lists.
+      required:
+        - revision
+      additionalProperties: false
+    ChangedModel:
+      type: object
+      properties:
+        name:
+          type: string
+        active:
+          description: The revision that the name alone stands for.
+          type:
+            - string
+            - "null"
+        readOnly:
+          type: boolean
+        revisions:
+          type: array
+          items:
+            type: object
+            properties:
+              revision:
+                type: string
+                description: A hash of the model.
+              createdAt:
+                anyOf:
+                  - type: string
+                    description: In ISO 8601.
+                  - type: "null"
+              source:
+                type: string
+                description: "`trained`, `imported`, `built-in`, or `recovered` from a damaged index."
+              base:
+                description: The `name@revision` that was adapted.
+                type:
+                  - string
+                  - "null"
+            required:
+              - revision
+              - createdAt
+              - source
+              - base
+          description: Oldest first.
+        revision:
+          type: string
+          description: The one that was imported or promoted.
+      required:
+        - name
+        - active
+        - readOnly
+        - revisions
+        - revision
     Problem:
       type: object
       properties:
@@ -859,15 +2185,18 @@ components:
             - not-found
             - unknown-model
             - request-timeout
+            - conflict
             - too-large
             - unsupported-media-type
             - too-complex
             - extract-timeout
             - not-html
             - bad-example
+            - train-timeout
             - internal
             - fetch-failed
             - overloaded
+            - store-unavailable
             - fetch-timeout
         retryable:
           type: boolean

@@ -5,20 +5,28 @@ import { clientErrorHandler, errorHandler } from './http/error-handler.ts';
 import { requestId, Traffic } from './http/traffic.ts';
 import { acceptUploads } from './http/upload.ts';
 import { createMetrics, type Metrics } from './metrics.ts';
-import type { ModelSource } from './models.ts';
 import { Problem } from './problem.ts';
 import { docsRoutes } from './routes/docs.ts';
 import { extractRoute } from './routes/extract.ts';
+import { modelRoutes } from './routes/models.ts';
 import { operationsRoutes } from './routes/operations.ts';
 import { playgroundRoutes } from './routes/playground.ts';
+import { trainRoutes } from './routes/train.ts';
 import type { Settings } from './settings.ts';
+import type { Storage } from './storage.ts';
+import type { ModelStore } from './store/model-store.ts';
+import { Checker } from './training/checker.ts';
+import { Trainer } from './training/trainer.ts';
 
 /** How often Node looks for requests that arrive too slowly. */
 const SLOW_CHECK_MS = 1000;
+/** Room for `name@revision`, and for telling a client that its name is too long. */
+const LONGEST_PARAMETER = 1000;
 
 export interface AppOptions {
   readonly settings: Settings;
-  readonly models: ModelSource;
+  /** Closed with the app. */
+  readonly storage: Storage;
   /** Where the log goes. Default: standard output. */
   readonly logStream?: { write(line: string): void };
 }
@@ -30,22 +38,25 @@ export interface Services {
   readonly admission: Admission;
   readonly traffic: Traffic;
   readonly metrics: Metrics;
+  readonly models: ModelStore;
+  readonly checker: Checker;
+  readonly trainer: Trainer;
 }
 
 declare module 'fastify' {
   interface FastifyInstance {
-    /** Refuses new work, lets the requests in progress end, and closes. `close` alone cuts them off. */
+    /** Refuses new work, lets the requests and the job in progress end, and closes. `close` alone cuts them off. */
     drain(): Promise<void>;
   }
 }
 
 /** The whole service, not yet listening. Its threads start at once, so it has to be closed. */
-export function buildApp({ settings, models, logStream }: AppOptions): FastifyInstance {
+export function buildApp({ settings, storage, logStream }: AppOptions): FastifyInstance {
+  const { models } = storage;
   const extractor = new Extractor(settings, models);
   const admission = new Admission(settings);
   const metrics = createMetrics(extractor, admission);
   const traffic = new Traffic(metrics);
-  const services: Services = { settings, extractor, admission, traffic, metrics };
 
   const handleError = errorHandler(traffic);
   // Routes time their own uploads. Node's limit comes a little later, for slow headers and for bodies nobody reads.
@@ -58,11 +69,16 @@ export function buildApp({ settings, models, logStream }: AppOptions): FastifyIn
     http: { requestTimeout, headersTimeout: requestTimeout, connectionsCheckingInterval: SLOW_CHECK_MS },
     // Starting threads on a crowded machine can take longer than fastify's ten seconds.
     pluginTimeout: 0,
+    routerOptions: { maxParamLength: LONGEST_PARAMETER },
     forceCloseConnections: true,
     return503OnClosing: false,
     frameworkErrors: handleError,
     clientErrorHandler,
   });
+  const checker = new Checker(settings);
+  const trainer = new Trainer(settings, storage, metrics.registry, app.log);
+  const services: Services = { settings, extractor, admission, traffic, metrics, models, checker, trainer };
+
   app.setErrorHandler(handleError);
   app.setNotFoundHandler(({ method, url }) => {
     throw new Problem('not-found', `There is no ${method} ${url.split('?')[0]}. Pages go to POST /extract.`);
@@ -72,15 +88,21 @@ export function buildApp({ settings, models, logStream }: AppOptions): FastifyIn
     if (traffic.draining) reply.header('connection', 'close');
   });
   app.addHook('onReady', () => extractor.ready());
-  app.addHook('onClose', () => extractor.close());
+  app.addHook('onReady', () => trainer.start());
+  app.addHook('onClose', async () => {
+    await Promise.all([extractor.close(), checker.close(), trainer.close()]);
+    await storage.close();
+  });
   app.decorate('drain', async () => {
-    await traffic.drain(settings.drainTimeoutMs);
+    await Promise.all([traffic.drain(settings.drainTimeoutMs), trainer.drain(settings.drainTimeoutMs)]);
     await app.close();
   });
 
   acceptUploads(app);
   app.register(operationsRoutes, services);
   app.register(extractRoute, services);
+  app.register(trainRoutes, services);
+  app.register(modelRoutes, services);
   app.register(docsRoutes);
   app.register(playgroundRoutes, services);
   return app;

@@ -20,14 +20,11 @@ export function extractRequestOf(body: unknown): ExtractRequest {
   return html === undefined ? fields : { ...fields, page: { bytes: new TextEncoder().encode(html), charset: 'utf-8' } };
 }
 
-export function parseJson(bytes: Uint8Array): unknown {
+export function parseJson(bytes: Uint8Array, advice = 'Mend it, or send the page itself as text/html.'): unknown {
   if (bytes.length === 0) throw emptyBody();
   try {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
-    throw new Problem(
-      'invalid-request',
-      `The body is not valid JSON (${(error as Error).message}). Mend it, or send the page itself as text/html.`,
-    );
+    throw new Problem('invalid-request', `The body is not valid JSON (${(error as Error).message}). ${advice}`);
   }
 }

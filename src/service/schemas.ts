@@ -16,14 +16,15 @@ const quoted = (values: readonly string[]): string =>
     .join(', ')
     .replace(/, (?=[^,]+$)/, ' or ');
 
-const oneOf = <const Values extends readonly string[]>(values: Values) => z.enum(values, `must be ${quoted(values)}`);
+export const oneOf = <const Values extends readonly string[]>(values: Values) =>
+  z.enum(values, `must be ${quoted(values)}`);
 
-function text(longest: number): z.ZodString {
+export function text(longest: number): z.ZodString {
   const error = `must be a string of 1 to ${longest} characters`;
   return z.string(error).min(1, error).max(longest, error);
 }
 
-function listOf<Item extends z.ZodType>(item: Item, least: number, most: number): z.ZodArray<Item> {
+export function listOf<Item extends z.ZodType>(item: Item, least: number, most: number): z.ZodArray<Item> {
   const error = `must be a list of ${least} to ${most} items`;
   return z.array(item, error).min(least, error).max(most, error);
 }

@@ -1,13 +1,12 @@
-// The process: the environment, the model file, the port and signals.
-import { defaultModel } from '../default-model.ts';
+// The process: the environment, the storage, the port and signals.
 import { buildApp } from './app.ts';
-import { singleModel } from './models.ts';
 import { type Environment, readSettings } from './settings.ts';
+import { openStorage } from './storage.ts';
 
 /** Resolves once the service listens. It then runs until SIGINT or SIGTERM, and drains. */
 export async function serve(environment: Environment): Promise<void> {
   const settings = readSettings(environment);
-  const app = buildApp({ settings, models: singleModel(defaultModel()) });
+  const app = buildApp({ settings, storage: await openStorage(settings) });
   const listening = app.listen({ port: settings.port, host: settings.host });
 
   // Under `npm start`, Ctrl-C arrives twice: from the terminal, and from npm. The second must not cut requests short.

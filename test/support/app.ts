@@ -1,13 +1,16 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { defaultModel } from '../../src/default-model.ts';
 import { buildApp } from '../../src/service/app.ts';
-import { singleModel } from '../../src/service/models.ts';
 import { readSettings } from '../../src/service/settings.ts';
+import { folderStorage } from '../../src/service/storage.ts';
 
 /** One thread, and deadlines that a crowded machine still meets. */
-const TEST_ENVIRONMENT = {
+export const TEST_ENVIRONMENT = {
   LOG_LEVEL: 'silent',
   SKOGA_WORKERS: '1',
   SKOGA_EXTRACT_TIMEOUT_MS: '100000',
@@ -17,10 +20,18 @@ const TEST_ENVIRONMENT = {
 
 export const testSettings = (environment = {}) => readSettings({ ...TEST_ENVIRONMENT, ...environment });
 
-/** The real app with the shipped model, closed after the tests of the enclosing block. Its workers run from dist. */
+/** A path for a data folder, which nothing has made yet. */
+export const scratchFolder = () => join(tmpdir(), `skoga-${randomUUID()}`);
+
+/** The real app with the shipped model and a data folder of its own, closed after the tests of the enclosing block. Its workers run from dist. */
 export function testApp(environment: Record<string, string> = {}, options = {}) {
-  const app = buildApp({ settings: testSettings(environment), models: singleModel(defaultModel()), ...options });
-  afterAll(() => app.close());
+  const folder = scratchFolder();
+  const settings = testSettings({ SKOGA_DATA_DIR: folder, ...environment });
+  const app = buildApp({ settings, storage: folderStorage(settings), ...options });
+  afterAll(async () => {
+    await app.close();
+    rmSync(folder, { recursive: true, force: true });
+  });
   return app;
 }
 

@@ -12,8 +12,8 @@ export const requestTimeout = (): Problem =>
 
 /** The one place where anything thrown becomes an answer. */
 export function errorHandler(traffic: Traffic): ErrorHandler {
-  return (error, _request, reply) => {
-    const problem = fastifyProblem(error) ?? asProblem(error);
+  return (error, request, reply) => {
+    const problem = fastifyProblem(error, request) ?? asProblem(error);
     const { code, particulars } = problem;
     const { notes } = traffic.follow(reply);
     notes.code = code;
@@ -27,9 +27,10 @@ export function errorHandler(traffic: Traffic): ErrorHandler {
   };
 }
 
-function fastifyProblem({ statusCode = 500, message }: FastifyError): Problem | undefined {
+function fastifyProblem({ statusCode = 500, message }: FastifyError, { url }: FastifyRequest): Problem | undefined {
   if (statusCode === 415) {
-    return new Problem('unsupported-media-type', 'Set Content-Type to text/html or application/json.');
+    const types = /^\/(?:train|models)/.test(url) ? 'application/json' : 'text/html or application/json';
+    return new Problem('unsupported-media-type', `Set Content-Type to ${types}.`);
   }
   return statusCode >= 400 && statusCode < 500 ? new Problem('invalid-request', message) : undefined;
 }

@@ -53,7 +53,11 @@ const region = z.object({
 });
 
 const warning = z.object({
-  code: z.string().describe('Such as `script-rendered`, `blocked`, `more-available` or `undecodable-bytes`.'),
+  code: z
+    .string()
+    .describe(
+      'Such as `script-rendered`, `blocked`, `more-available`, `undecodable-bytes`, `clue-not-found` or `clue-not-in-list`.',
+    ),
   message: z.string(),
 });
 

@@ -2,10 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { stringify } from 'yaml';
 import { z } from 'zod';
-import { overloaded, PROBLEMS, Problem, type ProblemCode } from '../problem.ts';
+import type { ProblemCode } from '../problem.ts';
 import { extractBodySchema, extractQuerySchema } from '../schemas.ts';
 import { answerSchema, problemSchema } from './answer-schemas.ts';
 import { EXAMPLE_ANSWER, EXAMPLE_PAGE, EXAMPLE_REQUESTS } from './examples.ts';
+import { header, jsonSchema, problemResponses, queryParameters, reference, TEXT } from './parts.ts';
+import { trainingPaths, trainingSchemas } from './training.ts';
 
 const PACKAGE = new URL('../../../package.json', import.meta.url);
 
@@ -23,45 +25,9 @@ const EXTRACT_PROBLEMS: readonly ProblemCode[] = [
   'internal',
   'fetch-failed',
   'overloaded',
+  'store-unavailable',
   'fetch-timeout',
 ];
-const EXAMPLE_PROBLEMS = [
-  new Problem('invalid-request', '"currency" must be an ISO 4217 code such as "USD".'),
-  new Problem('fetch-failed', 'shop.test answered with status 429. Try again later.', { upstreamStatus: 429 }),
-  overloaded('The service is shutting down.'),
-];
-
-/** As input, so that fields with defaults are optional, and answers may gain fields. */
-function jsonSchema(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
-  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io: 'input' });
-  return rest;
-}
-
-const reference = (name: string): object => ({ $ref: `#/components/schemas/${name}` });
-const TEXT = { schema: { type: 'string' } };
-const header = (description: string): object => ({ description, ...TEXT });
-
-function queryParameters(schema: z.ZodObject): object[] {
-  return Object.entries(jsonSchema(schema).properties ?? {}).map(([name, property]) => {
-    // Without defaults, which a form would fill in and send beside a JSON body.
-    const { description, default: _default, ...rest } = property as z.core.JSONSchema.BaseSchema;
-    return { name, in: 'query', description, schema: rest };
-  });
-}
-
-function problemResponses(codes: readonly ProblemCode[]): Record<number, object> {
-  const statuses = new Set(codes.map((code) => PROBLEMS[code].status));
-  const response = (status: number): object => {
-    const own = codes.filter((code) => PROBLEMS[code].status === status);
-    const example = EXAMPLE_PROBLEMS.find(({ code }) => own.includes(code))?.body();
-    return {
-      description: own.map((code) => `\`${code}\``).join(', '),
-      headers: status === 502 || status === 503 ? { 'Retry-After': header('When to try again.') } : undefined,
-      content: { 'application/problem+json': { schema: reference('Problem'), example } },
-    };
-  };
-  return Object.fromEntries([...statuses].map((status) => [status, response(status)]));
-}
 
 function extractOperation(): object {
   return {
@@ -121,16 +87,25 @@ export function openApiDocument(): object {
     servers: [{ url: '/' }],
     paths: {
       '/extract': { post: extractOperation() },
+      ...trainingPaths(),
       '/health': operation('health', 'Whether the process is alive', statusOf('ok')),
       '/ready': operation('ready', 'Whether it can take pages', statusOf('ready'), ['overloaded']),
       '/metrics': operation('metrics', 'Metrics for Prometheus', { 'text/plain': TEXT }),
       '/openapi.yaml': operation('openapi', 'This document', { 'application/yaml': TEXT }),
     },
     components: {
-      securitySchemes: { key: { type: 'http', scheme: 'bearer', description: 'Needed where SKOGA_API_KEY is set.' } },
+      securitySchemes: {
+        key: { type: 'http', scheme: 'bearer', description: 'Needed where SKOGA_API_KEY is set.' },
+        adminKey: {
+          type: 'http',
+          scheme: 'bearer',
+          description: 'SKOGA_ADMIN_KEY. Not needed on loopback while no key is set.',
+        },
+      },
       schemas: {
         ExtractRequest: { ...jsonSchema(extractBodySchema), anyOf: [{ required: ['html'] }, { required: ['url'] }] },
         Answer: jsonSchema(answerSchema),
+        ...trainingSchemas(),
         Problem: jsonSchema(problemSchema),
       },
     },

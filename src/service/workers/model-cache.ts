@@ -1,6 +1,17 @@
 import type { Model } from '../../core/skoga/model.ts';
-import { parseModel } from '../../core/skoga/model-file.ts';
+import { ModelError, parseModel } from '../../core/skoga/model-file.ts';
 import type { ServedModel } from '../models.ts';
+import { Problem } from '../problem.ts';
+
+/** The store has checked the file, but a replica of a later release may have written it. */
+export function parseServed({ name, revision, file }: ServedModel): Model {
+  try {
+    return parseModel(new TextDecoder().decode(file));
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    throw new Problem('unknown-model', `"${name}@${revision}" cannot be served. ${error.message}`);
+  }
+}
 
 /** Parsed models by revision. When it is full, the one that was used longest ago goes. */
 export class ModelCache {
@@ -11,8 +22,9 @@ export class ModelCache {
     this.capacity = capacity;
   }
 
-  get({ revision, file }: ServedModel): Model {
-    const model = this.models.get(revision) ?? parseModel(new TextDecoder().decode(file));
+  get(served: ServedModel): Model {
+    const { revision } = served;
+    const model = this.models.get(revision) ?? parseServed(served);
     this.models.delete(revision);
     this.models.set(revision, model);
     if (this.models.size > this.capacity) {

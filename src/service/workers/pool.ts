@@ -12,6 +12,8 @@ export interface PoolOptions {
   readonly module: URL;
   readonly threads: number;
   readonly heapMb: number;
+  /** What a task that fills the heap is told, if it is no page. */
+  readonly outOfMemory?: () => Problem;
 }
 
 export interface RunOptions {
@@ -36,10 +38,12 @@ export class Pool<Tasks> {
   /** Threads that were killed or died. */
   restarts = 0;
   private readonly piscina: Piscina;
+  private readonly outOfMemory: () => Problem;
   /** In order of arrival. Each starts its task. */
   private readonly waiting = new Set<() => void>();
 
-  constructor({ module, threads, heapMb }: PoolOptions) {
+  constructor({ module, threads, heapMb, outOfMemory = pageOutOfMemory }: PoolOptions) {
+    this.outOfMemory = outOfMemory;
     this.piscina = new Piscina({
       filename: module.href,
       minThreads: threads,
@@ -85,7 +89,7 @@ export class Pool<Tasks> {
         this.piscina
           .run(input, { name, transferList, signal: killer.signal })
           .then(unwrap<ValueOf<Tasks[Name]>>, (error) =>
-            Promise.reject(killer.signal.aborted ? tooSlow() : death(error)),
+            Promise.reject(killer.signal.aborted ? tooSlow() : this.death(error)),
           )
           .then(resolve, reject)
           .finally(() => {
@@ -115,6 +119,10 @@ export class Pool<Tasks> {
     await this.piscina.destroy();
   }
 
+  private death(error: NodeJS.ErrnoException): Error {
+    return error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? this.outOfMemory() : error;
+  }
+
   private startWaiting(): void {
     for (const start of this.waiting) {
       if (this.piscina.idleThreads === 0) return;
@@ -124,8 +132,7 @@ export class Pool<Tasks> {
   }
 }
 
-function death(error: NodeJS.ErrnoException): Error {
-  if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') return error;
+function pageOutOfMemory(): Problem {
   return new Problem(
     'too-complex',
     'The page needs more memory than a worker has. Send a smaller part of it, or raise SKOGA_WORKER_HEAP_MB.',

@@ -1,0 +1,145 @@
+import { until } from '../../support/app.ts';
+import { CARDS, describeEachStore, modelOf, STORIES } from '../../support/training.ts';
+
+const [cards, stories] = [modelOf(CARDS), modelOf(STORIES)];
+const IMPORTED = { source: 'imported', base: null };
+const refusal = (code, detail) => ({ code, message: expect.stringContaining(detail) });
+const served = (models, reference) =>
+  models.resolve(reference).then(
+    ({ revision }) => revision,
+    ({ code }) => code,
+  );
+
+describeEachStore(({ storage, spoil }) => {
+  /** Opened anew, so with nothing in memory. */
+  const open = async (settings = {}) => (await storage(settings)).models;
+
+  test('a revision serves by name and pinned, and is there for the next process', async () => {
+    const models = await open();
+    expect((await models.add('shop', cards, IMPORTED, true)).created).toBe(true);
+    expect((await models.add('shop', stories, { source: 'trained', base: 'x@y' }, true)).created).toBe(false);
+    for (const store of [models, await open()]) {
+      expect(Buffer.from((await store.resolve('shop')).file)).toEqual(stories.file);
+      expect(Buffer.from((await store.resolve(`shop@${cards.revision}`)).file)).toEqual(cards.file);
+      expect((await store.list())[1]).toEqual({
+        name: 'shop',
+        active: stories.revision,
+        readOnly: false,
+        revisions: [
+          { revision: cards.revision, createdAt: expect.any(String), source: 'imported', base: null },
+          { revision: stories.revision, createdAt: expect.any(String), source: 'trained', base: 'x@y' },
+        ],
+      });
+    }
+  });
+
+  test("another process's changes come to show", async () => {
+    const [writer, reader] = [await open(), await open()];
+    expect(await served(reader, 'shop')).toBe('unknown-model');
+    await writer.add('shop', cards, IMPORTED, true);
+    expect(await served(reader, 'shop')).toBe(cards.revision);
+    await writer.add('shop', stories, IMPORTED, true);
+    await until(async () => (await served(reader, 'shop')) === stories.revision);
+    await writer.remove('shop');
+    await until(async () => (await served(reader, `shop@${cards.revision}`)) === 'unknown-model');
+  });
+
+  test('writes at the same time lose no revision', async () => {
+    const models = await open();
+    const revisions = Array.from({ length: 8 }, (_, i) => `00000000000${i}`);
+    await Promise.all(revisions.map((revision) => models.add('shop', { ...cards, revision }, IMPORTED, true)));
+    expect((await models.list())[1].revisions.map(({ revision }) => revision).sort()).toEqual(revisions);
+  });
+
+  test('names that differ in letter case are different models', async () => {
+    const models = await open();
+    await models.add('Shop.TEST', cards, IMPORTED, true);
+    await models.add('shop.test', stories, IMPORTED, true);
+    expect((await models.list()).map(({ name, active }) => [name, active]).slice(1)).toEqual([
+      ['Shop.TEST', cards.revision],
+      ['shop.test', stories.revision],
+    ]);
+  });
+
+  test.each([
+    '..',
+    '../shop',
+    'a/b',
+    'a\\b',
+    '/tmp/x',
+    '.hidden',
+    '',
+    'a b',
+    'a:b',
+    'a\0',
+    'shop\n',
+    'é',
+    'a'.repeat(101),
+  ])('the name %j is refused', async (name) => {
+    const models = await open();
+    await expect(models.add(name, cards, IMPORTED, true)).rejects.toMatchObject({ code: 'invalid-request' });
+    await expect(models.remove(name)).rejects.toMatchObject({ code: 'invalid-request' });
+    expect(await served(models, name)).toBe('unknown-model');
+  });
+
+  test.each(['shop@', 'shop@index', 'shop@../shop/index', `shop@${cards.revision}@x`, 'default@0', 'constructor'])(
+    '%j names no model',
+    async (reference) => {
+      const models = await open();
+      await models.add('shop', cards, IMPORTED, true);
+      expect(await served(models, reference)).toBe('unknown-model');
+    },
+  );
+
+  test('a damaged file stops only its own revision, and storing it again mends it', async () => {
+    const writer = await open();
+    await writer.add('other', cards, IMPORTED, true);
+    await writer.add('shop', cards, IMPORTED, true);
+    await writer.add('shop', stories, IMPORTED, true);
+    await spoil('shop', stories.revision, stories.file.subarray(0, 100));
+    const models = await open();
+    await expect(models.resolve('shop')).rejects.toMatchObject(refusal('unknown-model', 'missing or damaged'));
+    expect(await served(models, 'other')).toBe(cards.revision);
+    await models.activate('shop', cards.revision);
+    await expect(models.activate('shop', stories.revision)).rejects.toMatchObject({ code: 'unknown-model' });
+    expect(await served(models, 'shop')).toBe(cards.revision);
+    await models.add('shop', stories, IMPORTED, true);
+    expect(await served(await open(), 'shop')).toBe(stories.revision);
+  });
+
+  test.each([
+    ['cut short', '{"format": "skoga-model-in'],
+    ['empty', ''],
+    ['not text', Buffer.from([0xff, 0xfe, 0x00])],
+    ['of another shape', '{"format": "skoga-model-index", "version": 1, "revisions": 7}'],
+  ])('an index that is %s loses only which revision was active', async (_case, damage) => {
+    await (await open()).add('shop', cards, IMPORTED, true);
+    await spoil('shop', 'index', damage);
+    const models = await open();
+    expect((await models.list())[1]).toMatchObject({
+      active: null,
+      revisions: [{ revision: cards.revision, source: 'recovered' }],
+    });
+    await expect(models.resolve('shop')).rejects.toMatchObject(refusal('unknown-model', 'no active revision'));
+    await models.activate('shop', cards.revision);
+    expect(await served(await open(), 'shop')).toBe(cards.revision);
+  });
+
+  test("a later release's index is left as it is", async () => {
+    const models = await open();
+    await models.add('shop', cards, IMPORTED, true);
+    await spoil('shop', 'index', '{"format": "skoga-model-index", "version": 2}');
+    await expect(models.add('shop', stories, IMPORTED, true)).rejects.toThrow('a later release');
+    expect((await models.list()).map(({ name }) => name)).toEqual(['default', 'shop']);
+  });
+
+  test('a cache with room for one file still serves two', async () => {
+    const models = await open({ SKOGA_MODEL_CACHE_BYTES: '1' });
+    await models.add('a', cards, IMPORTED, true);
+    await models.add('b', stories, IMPORTED, true);
+    const first = await models.resolve('a');
+    expect(await models.resolve('a')).toBe(first);
+    expect(await served(models, 'b')).toBe(stories.revision);
+    expect(await models.resolve('a')).not.toBe(first);
+  });
+});
