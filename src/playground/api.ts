@@ -30,6 +30,8 @@ export interface Job {
   readonly status: 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
   /** From 0 to 1. */
   readonly progress: number;
+  /** `after` is the new model's F1 on each example. */
+  readonly result: { readonly examples: { readonly pages: readonly { readonly after: number }[] } } | null;
   readonly error: { readonly detail: string } | null;
 }
 

@@ -21,7 +21,9 @@ export class Playground {
   private readonly notices = new Notices(this.keys);
   private readonly settings = new SettingsForm(() => this.extractAgain());
   private readonly exports = new Exports(this.api, this.notices);
-  private readonly trainer = new TrainDialog(this.api, this.keys, this.settings, (name) => this.showTrained(name));
+  private readonly trainer = new TrainDialog(this.api, this.keys, this.settings, (name, learnt) =>
+    this.showTrained(name, learnt),
+  );
   private readonly table: RecordTable = new RecordTable((record) => {
     this.view.outlines.reveal(record);
     this.mark(record);
@@ -158,10 +160,14 @@ export class Playground {
     if (page) this.offer([...readings.map((records) => pickedList(page, records)), ...lists.filter(isFound)]);
   }
 
-  private async showTrained(name: string): Promise<void> {
+  private async showTrained(name: string, learnt: boolean): Promise<void> {
     this.settings.chooseModel(name);
     await this.extractAgain();
-    if (this.result?.answer.model === name) this.notices.tell(`This is the page as the model “${name}” sees it.`);
+    if (this.result?.answer.model !== name) return;
+    const verdict = learnt
+      ? 'It finds the records that you chose.'
+      : 'It still differs from the records that you chose.';
+    this.notices.tell(`This is the page as the model “${name}” sees it. ${verdict}`);
   }
 
   /** A failure shows at the first extraction, so it is not reported twice. */

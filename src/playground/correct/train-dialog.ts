@@ -12,6 +12,9 @@ import { counted } from '../wording.ts';
 const POLL_MS = 300;
 const MOST_LISTS = 20;
 
+/** `learnt` says whether the new model gets this page right. */
+type OnTrained = (name: string, learnt: boolean) => void;
+
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** `teashop` for www.teashop.com. */
@@ -31,14 +34,14 @@ export class TrainDialog {
   private readonly api: Api;
   private readonly keys: KeyDialog;
   private readonly settings: SettingsForm;
-  private readonly onTrained: (name: string) => void;
+  private readonly onTrained: OnTrained;
   /** By model, the pages that it has been trained on in this tab. Each training repeats them, so that none is lost. */
   private readonly taught = new Map<string, readonly Example[]>();
   private html = '';
   private boxes = new Map<List, HTMLInputElement>();
   private running: AbortController | undefined;
 
-  constructor(api: Api, keys: KeyDialog, settings: SettingsForm, onTrained: (name: string) => void) {
+  constructor(api: Api, keys: KeyDialog, settings: SettingsForm, onTrained: OnTrained) {
     this.api = api;
     this.keys = keys;
     this.settings = settings;
@@ -100,10 +103,13 @@ export class TrainDialog {
     this.failure.textContent = '';
     this.setRunning(running);
     try {
-      await this.follow(await this.api.train(name, this.settings.modelName, examples), running.signal);
+      const { result } = await this.follow(
+        await this.api.train(name, this.settings.modelName, examples),
+        running.signal,
+      );
       this.taught.set(name, examples);
-      this.dialog.close();
-      this.onTrained(name);
+      if (!running.signal.aborted) this.dialog.close();
+      this.onTrained(name, result?.examples.pages.at(-1)?.after === 1);
     } catch (error) {
       if (running.signal.aborted) return;
       this.setRunning(undefined);
@@ -114,17 +120,23 @@ export class TrainDialog {
     }
   }
 
-  /** Resolves when the job is done. Closing the dialog cancels it. */
-  private async follow(started: Job, signal: AbortSignal): Promise<void> {
+  /** The job, once it is done. Closing the dialog cancels it, unless it is too late for that. */
+  private async follow(started: Job, signal: AbortSignal): Promise<Job> {
     let job = started;
-    while (!signal.aborted && (job.status === 'queued' || job.status === 'running')) {
-      this.status.textContent = job.status === 'queued' ? 'Waiting for its turn…' : 'Training…';
-      if (job.status === 'running') this.progress.value = job.progress;
+    while (job.status === 'queued' || job.status === 'running') {
+      if (signal.aborted) await this.api.cancel(job.id).catch(() => {});
+      else this.showProgress(job);
       await pause(POLL_MS);
       job = await this.api.job(job.id);
     }
-    if (signal.aborted && job.status !== 'done') await this.api.cancel(job.id);
-    signal.throwIfAborted();
     if (job.status !== 'done') throw new Error(job.error?.detail ?? `The job was ${job.status}.`);
+    return job;
+  }
+
+  private showProgress({ status, progress }: Job): void {
+    const words = status === 'queued' ? 'Waiting for its turn…' : 'Training…';
+    // A screen reader would repeat it.
+    if (this.status.textContent !== words) this.status.textContent = words;
+    if (status === 'running') this.progress.value = progress;
   }
 }
