@@ -68,6 +68,7 @@ export class Playground {
       this.showResult(undefined);
       await this.view.open(page);
       await this.extract(page, signal);
+      if (await this.view.uncover()) this.notices.tell('The page hides its records, so this is its plain view.');
     });
   }
 

@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { listeningApp, testSite, until } from '../support/app.ts';
 import { describeWith } from '../support/programs.ts';
 import {
+  clickDrawn,
   clipboard,
   column,
   drawn,
@@ -126,6 +127,27 @@ describeWith('chromium')('seeing a page', () => {
     expect(await tab.locator('.outline.record').count()).toBe(5);
     const [outline, list] = [tab.locator('.outline.record').first(), drawn(tab, '#list')];
     expect(Math.abs((await outline.boundingBox()).y - (await list.boundingBox()).y)).toBeLessThan(1.5);
+  });
+
+  test('the plain view shows records that the page hides or covers', async () => {
+    const tab = await open(app);
+    const plain = tab.getByLabel('Plain view');
+    await tab.getByLabel('Method').selectOption('clue');
+    await openFile(tab, shopPage(TEAS, { head: '<style>main { display: none }</style>' }));
+    expect([await plain.isChecked(), await tab.locator('.outline.record').count()]).toEqual([true, 5]);
+    await plain.uncheck();
+    await tab.locator('#page-note', { hasText: 'The page hides these records' }).waitFor();
+
+    await openFile(tab, shopPage(TEAS, { before: '<div id="wall" style="position: fixed; inset: 0">Cookies?</div>' }));
+    expect([await plain.isChecked(), await tab.textContent('#page-note')]).toEqual([false, '']);
+    await press(tab, 'Click two records');
+    await plain.check();
+    await drawn(tab, '#wall:not([style])').waitFor();
+    await settled(tab);
+    expect(await tab.locator('.outline.record').count()).toBe(0);
+    await clickDrawn(tab, '.card:nth-child(1) a');
+    await clickDrawn(tab, '.card:nth-child(2) a');
+    expect(await tab.textContent('#picking-prompt')).toMatch(/^5 records/);
   });
 
   test('failures and warnings are shown', async () => {

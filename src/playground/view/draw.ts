@@ -41,10 +41,12 @@ export interface Drawing {
   readonly indexOf: ReadonlyMap<Node, number>;
 }
 
-export interface DrawOptions {
-  readonly base: string;
+/** How the user wants a page drawn. */
+export interface Look {
   /** Whether remote styles and pictures are asked for. */
   readonly remote: boolean;
+  /** Whether the page's own styles are left out, and what it hides is shown. */
+  readonly plain: boolean;
 }
 
 function emptyElement(target: Document, tree: Page, node: number, parent: Element | undefined): Element {
@@ -74,7 +76,12 @@ function addResource(made: Element, address: string | undefined, remote: boolean
   else if (shown !== undefined) Object.assign(made, { rel: 'stylesheet', href: shown });
 }
 
-export function draw(target: Document, tree: Page, { base, remote }: DrawOptions): Drawing {
+function makePlain(made: Element): void {
+  for (const name of ['style', 'hidden', 'popover']) made.removeAttribute(name);
+  if (made.localName === 'details') made.setAttribute('open', '');
+}
+
+export function draw(target: Document, tree: Page, base: string, { remote, plain }: Look): Drawing {
   // Addresses resolve as they are set, so the base comes first.
   const baseElement = Object.assign(target.createElement('base'), { href: base });
   target.head.append(baseElement);
@@ -83,13 +90,14 @@ export function draw(target: Document, tree: Page, { base, remote }: DrawOptions
   const indexOf = new Map<Node, number>();
   for (let node = ROOT; node < tree.size; node = nodes[node] ? node + 1 : tree.end[node]) {
     const name = tree.name[node];
-    if (DROPPED.has(name)) continue;
+    if (DROPPED.has(name) || (plain && (name === 'style' || name === 'link'))) continue;
     const parent = nodes[tree.parent[node]] as Element | undefined;
     let made: Node;
     if (name === TEXT) made = target.createTextNode(tree.data[node]);
     else {
       made = elementFor(target, tree, node, parent);
       if (name === 'img' || name === 'link') addResource(made as Element, resourceOf(tree, node), remote);
+      if (plain) makePlain(made as Element);
     }
     parent?.append(made);
     nodes[node] = made;
@@ -98,7 +106,7 @@ export function draw(target: Document, tree: Page, { base, remote }: DrawOptions
 
   const root = nodes[ROOT] as Element;
   const style = Object.assign(target.createElement('style'), {
-    textContent: OUR_STYLE + (remote ? '' : STYLE_WITHOUT_REMOTE),
+    textContent: OUR_STYLE + (remote && !plain ? '' : STYLE_WITHOUT_REMOTE),
   });
   (root.querySelector('head') ?? root).prepend(baseElement.cloneNode(), style);
   target.documentElement.replaceWith(root);

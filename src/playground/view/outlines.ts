@@ -65,9 +65,11 @@ export class Outlines {
     if (first && (first.top < 0 || first.top > stage.pane.clientHeight / 2)) stage.reveal(drawn.flat());
   }
 
-  /** Whether the page as it is drawn shows none of the records. */
-  get allHidden(): boolean {
-    return this.records.every((nodes) => this.stage.boxOf(nodes) === undefined);
+  /** Why none of the records can be seen: they are drawn but `hidden`, or they were `left-out`. */
+  get absence(): 'hidden' | 'left-out' | undefined {
+    const { records, stage } = this;
+    if (records.length === 0 || records.some((nodes) => stage.boxOf(nodes))) return undefined;
+    return records.some(([first]) => stage.has(first)) ? 'hidden' : 'left-out';
   }
 
   /** The smallest record under the pointer, or `NONE`. */

@@ -17,6 +17,7 @@ export class PageView {
   readonly outlines: Outlines = new Outlines(this.stage);
   private readonly title = byId('span', 'page-title');
   private readonly remote = byId('input', 'remote');
+  private readonly plain = byId('input', 'plain');
   private readonly note = byId('p', 'page-note');
   private page: OpenPage | undefined;
   private list: List | undefined;
@@ -28,16 +29,17 @@ export class PageView {
       pane.addEventListener(type, (event) => onPoint(this.outlines.recordAt(event)));
     }
     pane.addEventListener('pointerleave', ({ pointerType }) => pointerType === 'mouse' && onPoint(NONE));
-    this.remote.addEventListener('change', () => this.redraw().catch(onError));
+    for (const box of [this.remote, this.plain]) box.addEventListener('change', () => this.redraw().catch(onError));
   }
 
-  /** Leave to load from other servers is given for one page, or for one site's pages in a row. */
+  /** The boxes are ticked for one page, or for one site's pages in a row. */
   async open(page: OpenPage): Promise<void> {
     const siteOf = (of?: OpenPage): string | undefined =>
       of?.source.kind === 'address' && of.url ? new URL(of.url).origin : undefined;
-    if (siteOf(page) === undefined || siteOf(page) !== siteOf(this.page)) this.remote.checked = false;
+    if (siteOf(page) === undefined || siteOf(page) !== siteOf(this.page))
+      this.remote.checked = this.plain.checked = false;
     this.page = page;
-    this.list = undefined;
+    this.show(undefined);
     this.title.textContent = this.title.title = titleOf(page);
     await this.redraw();
   }
@@ -49,19 +51,31 @@ export class PageView {
 
   /** Outlines the list that was last shown. */
   outline(): void {
-    const { page, list, outlines } = this;
-    if (page === undefined) return;
-    outlines.show(list ? nodesOf(page, list) : []);
-    const hidden = list !== undefined && outlines.allHidden;
-    if (!page.whole) this.note.textContent = 'This page is too large to draw whole, but all of it is extracted.';
-    else this.note.textContent = hidden ? 'These records are hidden when the page runs no scripts.' : '';
+    const { page, list } = this;
+    this.outlines.show(page && list ? nodesOf(page, list) : []);
+    this.note.textContent = this.remark();
+  }
+
+  /** Turns to the plain view where the page's styles hide its main list, and says whether it did. */
+  async uncover(): Promise<boolean> {
+    if (this.plain.checked || this.list?.region?.role !== 'main' || this.outlines.absence !== 'hidden') return false;
+    this.plain.checked = true;
+    await this.redraw();
+    return true;
+  }
+
+  private remark(): string {
+    if (this.page?.whole === false) return 'This page is too large to draw whole, but all of it is extracted.';
+    const { absence } = this.outlines;
+    if (absence === 'hidden' && !this.plain.checked) return 'The page hides these records. Tick “Plain view”.';
+    return absence ? 'These records are in a part of the page that is not drawn.' : '';
   }
 
   private async redraw(): Promise<void> {
     if (this.page === undefined) return;
-    this.outlines.show([]);
-    await this.stage.show(this.page, this.remote.checked);
-    this.outline();
+    this.outlines.refresh();
+    await this.stage.show(this.page, { remote: this.remote.checked, plain: this.plain.checked });
+    this.note.textContent = this.remark();
     this.outlines.revealStart();
   }
 }

@@ -5,7 +5,7 @@ import { byId, element } from '../dom.ts';
 import type { Nodes } from '../list.ts';
 import type { OpenPage } from '../source.ts';
 import { type Box, boxAround, boxOf, isWithin, scrollersAbove } from './boxes.ts';
-import { type Drawing, draw } from './draw.ts';
+import { type Drawing, draw, type Look } from './draw.ts';
 import { allowedOrigins, baseOf } from './remote.ts';
 
 /** A page is laid out at least this wide, and scaled down to fit. */
@@ -44,9 +44,9 @@ export class Stage {
   }
 
   /** A policy cannot be loosened, so each drawing gets a new frame. */
-  async show({ tree, url, quirks }: OpenPage, remote: boolean): Promise<void> {
+  async show({ tree, url, quirks }: OpenPage, look: Look): Promise<void> {
     const base = baseOf(tree, url);
-    const origins = remote ? allowedOrigins(tree, base, new URL(location.href)) : [];
+    const origins = look.remote ? allowedOrigins(tree, base, new URL(location.href)) : [];
     const query = new URLSearchParams({ mode: quirks ? 'quirks' : 'standards', origins: origins.join(' ') });
     const frame = element('iframe', { title: 'The page', tabIndex: -1, ariaHidden: 'true' });
     frame.sandbox.add('allow-same-origin');
@@ -64,7 +64,7 @@ export class Stage {
     if (target?.contentType !== 'text/html') throw new Error('The frame for the page did not load. Try again.');
     this.forPhones = isMadeForPhones(tree);
     this.fit();
-    this.drawing = draw(target, tree, { base, remote });
+    this.drawing = draw(target, tree, base, look);
     // Styles and pictures that arrive later change its size.
     for (const watched of [this.pane, target.documentElement, target.body]) if (watched) this.sizes.observe(watched);
     this.fit();
@@ -76,6 +76,11 @@ export class Stage {
     this.frame?.remove();
     this.frame = this.drawing = undefined;
     this.extent.style.cssText = '';
+  }
+
+  /** False for a node that was left out, such as a `noscript`. */
+  has(node: number): boolean {
+    return this.drawing?.nodes[node] !== undefined;
   }
 
   /** Undefined for nodes that take no room, or that were left out. */
