@@ -19,6 +19,8 @@ describeWith('chromium')('correcting a page', () => {
   const open = playgroundTabs();
   const app = listeningApp();
   const guarded = listeningApp({ SKOGA_API_KEY: 'reader', SKOGA_ADMIN_KEY: 'admin' });
+  // It is set up as in a container, but listens on loopback like the others.
+  const exposed = listeningApp({ HOST: '0.0.0.0' });
 
   test('two clicks make a list, and the model trained on it finds that list', async () => {
     const tab = await open(app);
@@ -93,6 +95,16 @@ describeWith('chromium')('correcting a page', () => {
       [4, 1],
       [5, 1],
     ]);
+  });
+
+  test('a service without an admin key says what to set', async () => {
+    const tab = await open(exposed);
+    await press(tab, 'Train on this list');
+    await tab.getByRole('checkbox', { name: /^Main list/ }).uncheck();
+    expect(await tab.textContent('#train-status')).toContain('this page has no records');
+    await press(tab, 'Train');
+    await tab.locator('#key-dialog').waitFor();
+    expect(await tab.textContent('#key-reason')).toContain('Set SKOGA_ADMIN_KEY');
   });
 
   test('the progress is shown, and Cancel cancels the job', async () => {

@@ -1,5 +1,5 @@
 // The key that requests carry. It stays in this tab's memory, and nowhere else.
-import type { Api } from '../api.ts';
+import type { Api, ApiError } from '../api.ts';
 import { byId, dialogById, onSubmit } from '../dom.ts';
 
 export class KeyDialog {
@@ -25,9 +25,12 @@ export class KeyDialog {
   }
 
   /** `retry` runs once a key has been entered. */
-  ask(needed: 'API key' | 'admin key', retry: () => void): void {
+  ask(needed: 'API key' | 'admin key', refusal: ApiError, retry: () => void): void {
     this.retry = retry;
-    this.open(this.api.key ? `That key was refused. Enter the ${needed}.` : `This needs the service’s ${needed}.`);
+    // The service may have no admin key yet, and then only it can say what to do.
+    if (refusal.code === 'forbidden') this.open(`The service refused: ${refusal.message}`);
+    else if (this.api.key) this.open(`That key was refused. Enter the ${needed}.`);
+    else this.open(`This needs the service’s ${needed}.`);
   }
 
   private open(reason: string): void {

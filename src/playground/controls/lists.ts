@@ -18,11 +18,14 @@ export const previewOf = ({ rows }: List): string =>
     .map(({ title, text }) => clipped(title ?? text, 40))
     .join(' · ');
 
+/** An estimate is never certain either way. */
+const percentage = (chance: number): string => (chance < 0.01 ? '<1%' : `${Math.min(99, Math.round(chance * 100))}%`);
+
 function card(list: List, checked: boolean, onchange: () => void): HTMLElement {
   const { region, rows } = list;
   const name = element('strong', {}, nameOf(list));
   const confidence = region
-    ? [element('span', { className: 'confidence' }, `${Math.min(99, Math.round(region.confidence * 100))}% sure`)]
+    ? [element('span', { className: 'confidence' }, `${percentage(region.confidence)} sure`)]
     : [];
   const facts = `${counted(rows.length, 'record')}: ${previewOf(list)}`;
   return element(

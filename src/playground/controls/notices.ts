@@ -22,7 +22,7 @@ export class Notices {
     this.failure.textContent = messageOf(error);
     if (error instanceof ApiError && error.needsKey) {
       this.failure.textContent = 'This service needs an API key. Enter it under “API key”.';
-      this.keys.ask('API key', () => {
+      this.keys.ask('API key', error, () => {
         this.clear();
         retry?.();
       });

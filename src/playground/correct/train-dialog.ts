@@ -47,7 +47,7 @@ export class TrainDialog {
     this.settings = settings;
     this.onTrained = onTrained;
     onSubmit(byId('form', 'train-form'), () => this.train());
-    this.name.addEventListener('input', () => this.explain());
+    this.fields.addEventListener('input', () => this.explain());
     this.dialog.addEventListener('close', () => this.running?.abort());
   }
 
@@ -81,7 +81,9 @@ export class TrainDialog {
     const pages = earlier > 0 ? `this page and ${counted(earlier, 'earlier one')}` : 'this page';
     const exists = this.settings.modelNames.includes(this.name.value);
     const effect = exists ? ` The result becomes the active revision of “${this.name.value}”.` : '';
-    this.status.textContent = `Adapts the model “${this.settings.modelName}” to ${pages}.${effect}`;
+    const ticked = [...this.boxes.values()].some(({ checked }) => checked);
+    const lesson = ticked ? '' : ' With no list ticked, it learns that this page has no records.';
+    this.status.textContent = `Adapts the model “${this.settings.modelName}” to ${pages}.${lesson}${effect}`;
   }
 
   private setRunning(running: AbortController | undefined): void {
@@ -116,7 +118,7 @@ export class TrainDialog {
       this.failure.textContent = messageOf(error);
       this.name.focus();
       if (error instanceof ApiError && error.needsKey)
-        this.keys.ask('admin key', () => this.dialog.open && this.train());
+        this.keys.ask('admin key', error, () => this.dialog.open && this.train());
     }
   }
 
