@@ -253,5 +253,8 @@ describeWith('chromium')('seeing a page', () => {
     await tab.touchscreen.tap(...(await middleOf(drawn(tab, '.card').nth(1))));
     await settled(tab);
     expect(await tab.textContent('tr.marked')).toContain('Dragon Well');
+    await tab.evaluate(() => document.querySelector('#pick').scrollIntoView());
+    await press(tab, 'Click two records');
+    expect((await tab.locator('#picking-prompt').boundingBox()).y).toBeGreaterThanOrEqual(0);
   });
 });

@@ -30,7 +30,7 @@ export class Notices {
   }
 
   clear(): void {
-    this.failure.textContent = '';
+    this.failure.textContent = this.toast.textContent = '';
   }
 
   tell(words: string): void {

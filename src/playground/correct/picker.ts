@@ -53,6 +53,8 @@ export class Picker {
     this.endButton.textContent = 'Cancel';
     this.view.outlines.show([]);
     this.view.stage.pane.focus();
+    // On a phone, the button is a screen's height below.
+    this.banner.scrollIntoView({ block: 'nearest' });
   }
 
   stop(): void {
