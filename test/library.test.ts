@@ -59,6 +59,7 @@ test('it uses a model from a file', () => {
 test.each([
   [undefined, {}, 'The page must be its HTML, as a string or as bytes.'],
   ['https://shop.test/tea', {}, 'This is an address. Fetch the page, and call extract(html, { url }).'],
+  [' \n', {}, 'The page is empty.'],
   ['<p>', 'https://shop.test', 'The options must be an object such as { url: "https://…" }.'],
   ['<p>', { baseUrl: 'a' }, 'Unknown option "baseUrl". The options are url, model, method,'],
   ['<p>', { url: 'shop.test' }, 'The option "url" must be an http or https address'],
@@ -73,6 +74,19 @@ test.each([
   expect(() => extract(html, options)).toThrow(
     expect.objectContaining({ code: 'invalid-request', message: expect.stringContaining(message) }),
   );
+});
+
+test.each([
+  ['a PDF', Buffer.from('%PDF-1.7'), 'binary data'],
+  ['MHTML', 'From: <Saved>\r\nSubject: Tea\r\n shop\r\nContent-Type: multipart/related;\r\n\r\n<p>Th=C3=A9', 'MHTML'],
+])('%s is not taken for a page', (_case, page, words) => {
+  expect(() => extract(page)).toThrow(
+    expect.objectContaining({ code: 'not-html', message: expect.stringContaining(words) }),
+  );
+});
+
+test('a page that quotes the headers of MHTML is a page', () => {
+  expect(extract(`${listPage()}<pre>\nContent-Type: multipart/related</pre>`).regions[0].records).toHaveLength(5);
 });
 
 test('a page past a limit is refused', () => {

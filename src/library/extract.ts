@@ -1,8 +1,8 @@
 import { types } from 'node:util';
-import { decodeBuffer } from 'encoding-sniffer';
 import type { Answer as Findings } from '../core/answer.ts';
 import { extract as runPipeline } from '../core/extract.ts';
 import { Refusal } from '../core/refusal.ts';
+import { checkedText, pageText } from '../service/workers/page-text.ts';
 import { weightsOf } from './model.ts';
 import { checkOptions, type ExtractOptions } from './options.ts';
 
@@ -14,19 +14,16 @@ export interface Answer extends Findings {
 }
 
 function textOf(page: unknown, charset: string | undefined): string {
-  if (typeof page === 'string') return page;
+  if (typeof page === 'string') return checkedText(page, 'client');
   if (!types.isUint8Array(page)) {
     throw new Refusal('invalid-request', 'The page must be its HTML, as a string or as bytes.');
   }
-  return decodeBuffer(Buffer.from(page.buffer, page.byteOffset, page.byteLength), {
-    transportLayerEncodingLabel: charset,
-    defaultEncoding: 'utf-8',
-  });
+  return pageText(page, charset, 'client');
 }
 
 /**
  * Finds the records of a page, on the calling thread. A page with none has no regions.
- * Throws a `Refusal` for a wrong option, or a page past the limits.
+ * Throws a `Refusal` for a wrong option, and for a page that is empty, not HTML, or past the limits.
  */
 export function extract(html: string | Uint8Array, options: ExtractOptions = {}): Answer {
   const { model, charset, maxNodes, maxDepth, now = new Date().toISOString(), ...asked } = checkOptions(options);
