@@ -23,6 +23,7 @@ Exit status: 0 when every page was read, 1 when any failed, 2 for a wrong comman
 export const extractCommand: Command = new Command('extract')
   .description('Finds the records of pages, and writes them in the order of the inputs.')
   .argument('[inputs...]', 'URLs, HTML files, WARC archives (either may be gzipped), folders, or - for standard input')
+  .option('--urls <file>', 'also fetch the addresses in this file, one a line; - for standard input')
   .optionsGroup('Output:')
   .addOption(
     new Option(
@@ -56,7 +57,8 @@ export const extractCommand: Command = new Command('extract')
   .addOption(settingFlag('dataDir', './data'))
   .addHelpText('after', EXAMPLES)
   .action(async (inputs: string[], flags: ExtractFlags, command: Command) => {
-    if (inputs.length === 0 && process.stdin.isTTY) command.help({ error: true });
+    const piped = inputs.length === 0 && flags.urls === undefined;
+    if (piped && process.stdin.isTTY) command.help({ error: true });
     const { runExtract } = await import('./extract/run.ts');
-    await runExtract(inputs.length === 0 ? ['-'] : inputs, flags, (fault) => command.error(`error: ${fault}`));
+    await runExtract(piped ? ['-'] : inputs, flags, (fault) => command.error(`error: ${fault}`));
   });

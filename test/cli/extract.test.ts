@@ -23,6 +23,7 @@ folder.write({
   'pages/notes.txt': listPage('Not a page'),
   'pages/.hidden.html': listPage('Hidden'),
   'empty/notes.txt': '',
+  'bare-hosts.txt': '\nshop.test/tea\n',
 });
 symlinkSync('..', join(folder.path, 'pages/more/loop'));
 
@@ -107,6 +108,16 @@ describe('many pages', () => {
     expect(JSON.parse(stdout).map((page) => firstOf(page).title)).toEqual(['Slow 1', 'Quick 1', 'Last 1']);
   });
 
+  test('come from a list of addresses, as Windows saves it, and its private hosts need allowing', async () => {
+    const urls = ['One', 'Two'].map((name) => site.serve((reply) => reply.end(listPage(name))));
+    const input = Buffer.from(`\ufeff# Tea\r\n${urls[0]} \r\n\r\n${urls[1]}`, 'utf16le');
+    const allowed = await run(['--urls', '-'], { input, env: { SKOGA_FETCH_ALLOW: '127.0.0.1' } });
+    expect(JSON.parse(allowed.stdout).map((page) => firstOf(page).title)).toEqual(['One 1', 'Two 1']);
+    const guarded = await run(['--urls', '-'], { input: urls[0] });
+    expect(JSON.parse(guarded.stdout)).toMatchObject([{ problem: { code: 'address-refused' } }]);
+    expect((await run([], { input: urls.join('\n') })).stderr).toMatch(/^-: not-html: This is a list of addresses/);
+  });
+
   test('share one CSV header, in the format that --out names', async () => {
     expect(await run(['tea.html', 'pages/more', '-q', '-o', 'out.csv'])).toEqual({ status: 0, stdout: '', stderr: '' });
     const lines = readFileSync(join(folder.path, 'out.csv'), 'utf8').trimEnd().split('\r\n');
@@ -162,6 +173,13 @@ test.each([
   [['--model', 'lost'], 'There is no model "lost"'],
   [['--model', 'shop.json', '--queue'], 'Workers cannot read a model file.'],
   [['-', '-'], '- can be given only once.'],
+  [['-', '--urls', '-'], '- can be given only once.'],
+  [['--urls', 'bare-hosts.txt'], 'Line 2 of --urls does not start with http'],
+  [['--urls', 'empty/notes.txt'], '--urls holds no address.'],
+  [['--urls', 'lost.txt'], '--urls cannot be read'],
+  [['--out', 'pages/10.HTM', '-f', 'csv'], '--out would write over pages/10.HTM'],
+  [['pages/notes.txt', '--out', './pages/notes.txt', '-f', 'csv'], '--out would write over ./pages/notes.txt'],
+  [['--out', 'records.csv.gz'], '--out must end in .json'],
 ])('%j is refused before any page is read', async (flags, message) => {
   expect(await run(['tea.html', ...flags])).toEqual({
     status: 2,

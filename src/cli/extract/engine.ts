@@ -22,7 +22,8 @@ export interface Engine {
 }
 
 export interface EngineOptions {
-  readonly inputs: readonly string[];
+  /** The inputs on the command line itself. */
+  readonly typed: readonly string[];
   readonly flags: ExtractFlags;
   readonly environment: Environment;
   readonly refuse: Refuse;
@@ -41,11 +42,11 @@ async function resultOf(extractor: Extractor, request: ExtractRequest): Promise<
   }
 }
 
-async function planThreads({ inputs, flags, environment, refuse }: EngineOptions): Promise<StartEngine> {
+async function planThreads({ typed, flags, environment, refuse }: EngineOptions): Promise<StartEngine> {
   const given = readSettings(environment);
   const model = await findModel(given, flags.model).catch(({ message }: Error) => refuse(message));
-  // A host that the user typed is meant, private or not. Where it redirects to is guarded as ever.
-  const typedHosts = inputs
+  // A host that the user typed is meant, private or not. Redirects and the lines of --urls are guarded as ever.
+  const typedHosts = typed
     .filter((input) => isAddress(input) && URL.canParse(input))
     .map((url) => new URL(url).hostname);
   return async (manyPages) => {
@@ -58,11 +59,27 @@ async function planThreads({ inputs, flags, environment, refuse }: EngineOptions
   };
 }
 
-function planQueue({ flags, environment, refuse, notify }: EngineOptions): StartEngine {
-  const { model = DEFAULT_MODEL_NAME, concurrency: width = PAGES_IN_QUEUE } = flags;
-  if (isModelFile(model))
+/** A stored model is pinned, so that a whole run uses one revision. The default is whichever the workers have. */
+async function modelForWorkers({
+  flags: { model = DEFAULT_MODEL_NAME },
+  environment,
+  refuse,
+}: EngineOptions): Promise<string> {
+  if (model.split('@')[0] === DEFAULT_MODEL_NAME) return model;
+  const { name, revision } = await findModel(readSettings(environment), model).catch(({ message }: Error) =>
+    refuse(message),
+  );
+  return `${name}@${revision}`;
+}
+
+async function planQueue(options: EngineOptions): Promise<StartEngine> {
+  const { flags, environment, refuse, notify } = options;
+  if (flags.model !== undefined && isModelFile(flags.model)) {
     refuse('Workers cannot read a model file. Store it with PUT /models/NAME, and give its name.');
+  }
   const settings = readQueueSettings(environment);
+  const model = await modelForWorkers(options);
+  const width = flags.concurrency ?? PAGES_IN_QUEUE;
   return async () => {
     const { QueueClient } = await import('../../service/queue/client.ts');
     const client = await QueueClient.open(settings, notify);

@@ -6,6 +6,7 @@ export const OUTPUT_FORMATS = ['table', 'json', 'ndjson', 'csv'] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 export interface ExtractFlags extends SettingFlags {
+  readonly urls?: string;
   readonly format?: OutputFormat;
   readonly out?: string;
   readonly scope?: Scope;

@@ -3,7 +3,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Problem } from '../../service/problem.ts';
 
-const PAGE_OR_ARCHIVE = /\.(?:x?html?|warc)(?:\.gz)?$/i;
+export const PAGE_OR_ARCHIVE = /\.(?:x?html?|warc)(?:\.gz)?$/i;
 /** Puts page-2 before page-10, whatever the user's language. */
 const NAME_ORDER = new Intl.Collator('en', { numeric: true });
 

@@ -12,6 +12,7 @@ import type { InputPage } from './page.ts';
 /** Holds a gzip header and the start of what follows it. */
 const HEAD_BYTES = 1024;
 const CHUNK_BYTES = 256 * 1024;
+const ADDRESS_LIST = /^\s*https?:\/\/[^\s<]+\s*(?:\n|$)/i;
 /** Gives all that there is of a stream that is cut short, where the default drops the last of it for an error. */
 const UP_TO_THE_CUT = { finishFlush: constants.Z_SYNC_FLUSH };
 
@@ -43,6 +44,9 @@ async function* pagesIn(source: string, maxPageBytes: number): AsyncGenerator<In
   const stream = file ?? process.stdin;
   try {
     const { head, whole } = await peek(stream);
+    if (ADDRESS_LIST.test(head.toString())) {
+      throw new Problem('not-html', 'This is a list of addresses. Give them as arguments, or with --urls FILE.');
+    }
     if (!isArchive(head)) {
       const headers = { 'content-encoding': isGzip(head) ? 'gzip' : undefined };
       const limits = { limit: maxPageBytes, tooLarge: () => pageTooLarge(maxPageBytes) };

@@ -5,6 +5,7 @@ import type { ExtractFields } from '../../service/schemas.ts';
 import { readSettings } from '../../service/settings.ts';
 import { ProgressBar } from '../progress.ts';
 import { environmentOf } from '../setting-flags.ts';
+import { readAddresses } from './address-list.ts';
 import { type Engine, planEngine } from './engine.ts';
 import { fieldsOf } from './fields.ts';
 import type { ExtractFlags, Refuse } from './flags.ts';
@@ -12,7 +13,7 @@ import { countEntries, STANDARD_INPUT } from './folders.ts';
 import { inOrder } from './in-order.ts';
 import { pagesOf } from './inputs.ts';
 import { type Layout, layoutOf } from './layouts.ts';
-import { openOutput } from './output.ts';
+import { checkOutput, openOutput } from './output.ts';
 import type { InputPage } from './page.ts';
 import { type PageReport, Report } from './report.ts';
 
@@ -96,20 +97,23 @@ async function extractAll(pages: AsyncIterable<InputPage>, run: Run): Promise<vo
   if (many) report.summarise();
 }
 
-export async function runExtract(inputs: readonly string[], flags: ExtractFlags, refuse: Refuse): Promise<void> {
-  if (inputs.indexOf(STANDARD_INPUT) !== inputs.lastIndexOf(STANDARD_INPUT)) refuse('- can be given only once.');
+export async function runExtract(typed: readonly string[], flags: ExtractFlags, refuse: Refuse): Promise<void> {
+  const named = flags.urls === undefined ? typed : [...typed, flags.urls];
+  if (named.indexOf(STANDARD_INPUT) !== named.lastIndexOf(STANDARD_INPUT)) refuse('- can be given only once.');
+  checkOutput(flags, named, refuse);
   const environment = environmentOf(flags);
   const { maxPageBytes, maxBufferedBytes } = readSettings(environment);
   const fields = fieldsOf(flags, refuse);
   const bar = new ProgressBar({ quiet: flags.quiet });
-  const startEngine = await planEngine({ inputs, flags, environment, refuse, notify: (line) => bar.log(line) });
+  const startEngine = await planEngine({ typed, flags, environment, refuse, notify: (line) => bar.log(line) });
 
+  const inputs = flags.urls === undefined ? typed : [...typed, ...(await readAddresses(flags.urls, refuse))];
   const pages = pagesOf(inputs, maxPageBytes);
   let engine: Engine | undefined;
   try {
     // Every input gives a page or a problem, and the first shows whether there can be more.
     const first: InputPage = (await pages.next()).value;
-    const many = first.oneOfMany === true;
+    const many = first.oneOfMany === true || flags.urls !== undefined;
     engine = await startEngine(many);
     const maxBytes = maxBufferedBytes / COPIES_OF_A_PAGE;
     await extractAll(resumed(first, pages), { inputs, flags, fields, bar, engine, many, maxBytes });
