@@ -1,9 +1,20 @@
 // Compiles src into dist, unless nothing has changed since this script last did.
 import { existsSync, readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { ROOT, run } from './run.js';
 
 const STAMP = join(ROOT, 'dist', '.built');
+const NO_COMPILER = `skoga has to be built, and its development dependencies are missing. In a checkout, run \`npm ci\`.
+npm leaves them out of a global install from git: run \`npm pack GIT_URL\`, and install that tarball with -g.`;
+
+function hasCompiler() {
+  try {
+    return Boolean(createRequire(import.meta.url).resolve('typescript/package.json'));
+  } catch {
+    return false;
+  }
+}
 
 function isStale() {
   if (!existsSync(STAMP)) return true;
@@ -13,9 +24,13 @@ function isStale() {
 }
 
 // An install without the development dependencies has no compiler, and runs the dist that it came with.
-const prebuilt = existsSync(join(ROOT, 'dist')) && !existsSync(join(ROOT, 'node_modules', 'typescript'));
+if (!hasCompiler()) {
+  if (existsSync(join(ROOT, 'dist'))) process.exit(0);
+  console.error(NO_COMPILER);
+  process.exit(1);
+}
 
-if (!prebuilt && isStale()) {
+if (isStale()) {
   // A file saved while the compiler runs has to count as newer than the build.
   const started = new Date();
   run('npm', ['run', '--silent', 'build']);
