@@ -36,6 +36,11 @@ export class IndexCache {
     return entry.stored?.index;
   }
 
+  /** As the store has it now. Unlike `get`, it throws while the store is down. */
+  async current(name: string): Promise<ModelIndex | undefined> {
+    return (await readIndex(this.shelf, name, this.entries.get(name)?.stored))?.index;
+  }
+
   /** After a change by this process. A read in progress is left to fill an entry that no longer counts. */
   set(name: string, stored: StoredIndex | undefined): void {
     if (stored) this.entries.set(name, { stored, askedAt: performance.now() });

@@ -33,7 +33,7 @@ type Edit = (index: ModelIndex | undefined) => { index: ModelIndex } & Pick<Shel
 const unknownModel = (reference: string): Problem =>
   new Problem('unknown-model', `There is no model ${JSON.stringify(reference.slice(0, 200))}. GET /models lists them.`);
 
-const entryOf = (index: ModelIndex | undefined, revision: string): RevisionEntry | undefined =>
+const entryOf = (index: ModelIndex | undefined, revision?: string | null): RevisionEntry | undefined =>
   index?.revisions.find((entry) => entry.revision === revision);
 
 function summaryOf(name: string, { active, revisions }: ModelIndex): ModelSummary {
@@ -70,13 +70,15 @@ export class ModelStore implements ModelSource {
       if (pinned === undefined || pinned === this.builtIn.revision) return this.builtIn;
       throw unknownModel(reference);
     }
-    const index = await this.indexes.get(name);
+    let index = await this.indexes.get(name);
+    // Only the store can say that a revision is not there: another replica may just have added it.
+    if (index && !entryOf(index, pinned ?? index.active)) index = await this.indexes.current(name);
     const revision = pinned ?? index?.active;
     if (revision === null) {
       const advice = `Promote one with PUT /models/${name}/active, or ask for "${name}@REVISION".`;
       throw new Problem('unknown-model', `The model "${name}" has no active revision. ${advice}`);
     }
-    const entry = revision === undefined ? undefined : entryOf(index, revision);
+    const entry = entryOf(index, revision);
     if (entry === undefined) throw unknownModel(reference);
     return this.files.get(name, entry.revision, () => this.load(name, entry));
   }
@@ -94,10 +96,12 @@ export class ModelStore implements ModelSource {
     for (const name of (await this.shelf.names()).sort()) {
       if (name === DEFAULT_MODEL_NAME) continue;
       try {
-        const stored = await readIndex(this.shelf, name);
-        if (stored) summaries.push(summaryOf(name, stored.index));
+        const index = await this.indexes.current(name);
+        if (index) summaries.push(summaryOf(name, index));
       } catch (error) {
-        if (!isProblem(error, 'unknown-model')) throw error;
+        // Asking again tells one model that cannot be read from a store that has gone down.
+        if (isProblem(error, 'store-unavailable')) await this.shelf.names();
+        else if (!isProblem(error, 'unknown-model')) throw error;
         summaries.push(summaryOf(name, { active: null, revisions: [] }));
       }
     }
@@ -128,7 +132,7 @@ export class ModelStore implements ModelSource {
   async activate(name: string, revision: string): Promise<ModelSummary> {
     checkWritable(name);
     // A revision whose file is damaged must not replace one that works.
-    const entry = entryOf((await readIndex(this.shelf, name))?.index, revision);
+    const entry = entryOf(await this.indexes.current(name), revision);
     if (entry) this.files.add(await this.load(name, entry));
     return this.change(name, (index) => {
       if (!index || !entryOf(index, revision)) throw unknownModel(`${name}@${revision}`);

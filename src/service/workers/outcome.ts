@@ -21,7 +21,8 @@ export function task<Input, Value>(
       return move({ [transferableSymbol]: buffer, [valueSymbol]: { value } } as never) as unknown as Outcome<Value>;
     } catch (error) {
       const { code, message, particulars } = asProblem(error);
-      return code === 'internal' ? { bug: error } : { code, detail: message, particulars };
+      const isBug = code === 'internal' && !(error instanceof Problem);
+      return isBug ? { bug: error } : { code, detail: message, particulars };
     }
   };
 }

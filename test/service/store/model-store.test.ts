@@ -44,6 +44,15 @@ describeEachStore(({ storage, spoil }) => {
     await until(async () => (await served(reader, `shop@${cards.revision}`)) === 'unknown-model');
   });
 
+  test('a revision that another process has just added serves at once', async () => {
+    const [writer, reader] = [await open(), await open()];
+    await writer.add('shop', cards, IMPORTED, false);
+    expect(await served(reader, 'shop')).toBe('unknown-model');
+    await writer.add('shop', stories, IMPORTED, true);
+    expect(await served(reader, `shop@${stories.revision}`)).toBe(stories.revision);
+    expect(await served(reader, 'shop')).toBe(stories.revision);
+  });
+
   test('writes at the same time lose no revision', async () => {
     const models = await open();
     const revisions = Array.from({ length: 8 }, (_, i) => `00000000000${i}`);

@@ -64,8 +64,8 @@ export class FolderJobQueue implements JobQueue {
 
   /** A folder that cannot be read stops training, and not the service. */
   async start(run: JobRunner, log: Log): Promise<void> {
-    const sweep = (): Promise<void> =>
-      this.inTurn(() => this.sweep()).catch((err) => log.error({ err }, 'the stored jobs cannot be read'));
+    const report = (err: unknown): void => log.error({ err }, 'stored jobs cannot be read');
+    const sweep = (): Promise<void> => this.inTurn(() => this.sweep(report)).catch(report);
     await sweep();
     this.sweeper = setInterval(sweep, Math.min(this.keepMs, SWEEP_EVERY_MS)).unref();
     this.run = run;
@@ -88,15 +88,19 @@ export class FolderJobQueue implements JobQueue {
   }
 
   /** Takes up unfinished jobs, and removes expired ones and what a crash left half-written. */
-  private async sweep(): Promise<void> {
+  private async sweep(report: (error: unknown) => void): Promise<void> {
     const found = new Map<string, JobRecord>();
     for (const file of await namesIn(this.root)) {
       const [id] = file.split('.');
       if (!JOB_ID.test(id) || this.open.has(id)) continue;
-      const job = await this.read(id);
-      if (job && !isFinished(job)) found.set(id, job);
-      const isNeeded = job && (file === `${id}.json` || (file === `${id}.input` && !isFinished(job)));
-      if (!isNeeded) await removeIfAny(join(this.root, file));
+      try {
+        const job = await this.read(id);
+        if (job && !isFinished(job)) found.set(id, job);
+        const isNeeded = job && (file === `${id}.json` || (file === `${id}.input` && !isFinished(job)));
+        if (!isNeeded) await removeIfAny(join(this.root, file));
+      } catch (error) {
+        report(error);
+      }
     }
     for (const job of [...found.values()].sort((a, b) => a.createdAt.localeCompare(b.createdAt))) {
       this.open.set(job.id, job);
