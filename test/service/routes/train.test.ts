@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import { jest } from '@jest/globals';
 import { EXAMPLE_TRAININGS } from '../../../src/service/openapi/training.ts';
 import { jobSchema } from '../../../src/service/openapi/training-schemas.ts';
 import { expectProblem, listeningApp, testSite } from '../../support/app.ts';
@@ -76,6 +77,14 @@ test('with no base there is no score before, and with `activate` false the revis
     'unknown-model',
     4,
   ]);
+});
+
+test('the thread that serves HTTP never parses the body', async () => {
+  const parse = jest.spyOn(JSON, 'parse');
+  const { id } = await client().train('apart', [{ ...STORIES, html: `${html}<!-- in the body -->` }]);
+  const parsed = parse.mock.calls.join();
+  parse.mockRestore();
+  expect([parsed.includes(id), parsed.includes('in the body')]).toEqual([true, false]);
 });
 
 test('options reach the training', async () => {
