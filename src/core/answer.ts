@@ -127,14 +127,22 @@ function regionsOf({ survey, facts, regions, labels }: Findings, pathOf: (node: 
   });
 }
 
+/** A decoder leaves U+FFFD for each byte that its charset does not have. */
+function undecodableIn(regions: readonly AnswerRegion[]): Warning[] {
+  if (!regions.some(({ records }) => records.some(({ text }) => text.includes('\uFFFD')))) return [];
+  const message = "Some bytes of the records are not in the page's charset. Declare the one that they are in.";
+  return [{ code: 'undecodable-bytes', message }];
+}
+
 export function answerOf(findings: Findings): Answer {
   const { survey, facts, regions, warnings = [] } = findings;
   const paths = new Paths(survey.outline.page);
   const nextPage = nextPageOf(survey.outline.page, facts, regions);
+  const answered = regionsOf(findings, (node) => paths.of(node));
   return {
     nextPage,
-    warnings: [...warningsOf(survey, facts, regions, nextPage), ...warnings],
-    regions: regionsOf(findings, (node) => paths.of(node)),
+    warnings: [...warningsOf(survey, facts, regions, nextPage), ...undecodableIn(answered), ...warnings],
+    regions: answered,
   };
 }
 
@@ -142,10 +150,11 @@ export function answerOf(findings: Findings): Answer {
 export function noscriptAnswerOf({ survey, facts }: Findings, noscript: number, inner: Findings): Answer {
   const { page } = survey.outline;
   const xpath = new Paths(page).of(noscript);
+  const answered = regionsOf({ ...inner, labels: undefined }, () => xpath);
   return {
     nextPage: nextPageOf(inner.survey.outline.page, inner.facts, inner.regions) ?? nextPageOf(page, facts, []),
-    warnings: [...(inner.warnings ?? [])],
-    regions: regionsOf({ ...inner, labels: undefined }, () => xpath).map((region) => ({
+    warnings: [...undecodableIn(answered), ...(inner.warnings ?? [])],
+    regions: answered.map((region) => ({
       ...region,
       selector: null,
       records: region.records.map((record) => ({ ...record, xpaths: [xpath] })),

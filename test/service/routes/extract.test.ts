@@ -176,7 +176,14 @@ describe('charsets', () => {
     ['UTF-16 with a byte order mark', 'text/html', Buffer.from(`\uFEFF${list('café')}`, 'utf16le'), 'café'],
     ['a stray NUL', 'text/html', `\0${list()}`, 'Tea'],
   ])('%s', async (_case, type, payload, name) => {
-    expect((await post(type, payload)).json().regions[0].records[0].text).toBe(`${name} 1 $1.50`);
+    const { regions, warnings } = (await post(type, payload)).json();
+    expect([regions[0].records[0].text, warnings]).toEqual([`${name} 1 $1.50`, []]);
+  });
+
+  test('records in a legacy charset that nothing declares come with a warning', async () => {
+    expect((await post('text/html', latin1(list('caf\xe9')))).json().warnings).toEqual([
+      { code: 'undecodable-bytes', message: expect.stringContaining('charset') },
+    ]);
   });
 });
 
