@@ -3,6 +3,7 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import { answerSchema, problemSchema } from '../../../src/service/openapi/answer-schemas.ts';
 import { EXAMPLE_PAGE, EXAMPLE_REQUESTS } from '../../../src/service/openapi/examples.ts';
+import { PROBLEMS } from '../../../src/service/problem.ts';
 import { SETTING_NAMES } from '../../../src/service/settings.ts';
 import { listeningApp, postJson } from '../../support/app.ts';
 import { openBrowser } from '../../support/browser.ts';
@@ -40,6 +41,11 @@ test('docs/deployment.md has every setting and metric', async () => {
   expect([...SETTING_NAMES, ...metrics].filter((name) => !file('docs/deployment.md').includes(`\`${name}\``))).toEqual(
     [],
   );
+});
+
+test('docs/api.md has every error code with its status', () => {
+  const rows = Object.entries(PROBLEMS).map(([code, { status }]) => `| ${status} | \`${code}\` |`);
+  expect(rows.filter((row) => !file('docs/api.md').includes(row))).toEqual([]);
 });
 
 describeWith('chromium')('GET /docs', () => {
