@@ -12,6 +12,7 @@ import type { PageResult } from './result.ts';
 import type { QueueSettings } from './settings.ts';
 
 const POLL_MS = 50;
+const FULL_PAUSE_MS = 500;
 /** A job that Redis has lost is sent again, up to this many times in all. */
 const MOST_SENDINGS = 3;
 
@@ -32,12 +33,14 @@ async function compressed(request: ExtractRequest): Promise<ExtractRequest> {
 export class QueueClient {
   private readonly connection: Connection;
   private readonly pending = new Map<string, (result: PageResult | undefined) => void>();
+  private readonly notify: (line: string) => void;
+  private wasFull = false;
   private closed = false;
 
   /** Rejects if Redis cannot be reached now. Later outages are waited out, and `notify` is told of them. */
   static async open(settings: QueueSettings, notify: (line: string) => void): Promise<QueueClient> {
     let open = false;
-    const connection = connect(settings, (outage) => {
+    const connection = connect(settings, 'producer', (outage) => {
       if (open) notify(outage ? `Waiting for Redis, which cannot be reached (${outage.message}).` : 'Redis is back.');
     });
     try {
@@ -50,22 +53,23 @@ export class QueueClient {
     if ((await connection.queue.getWorkersCount()) === 0) {
       notify(`No worker is on the queue "${settings.name}" yet. The pages wait for \`skoga worker\`.`);
     }
-    return new QueueClient(connection);
+    return new QueueClient(connection, notify);
   }
 
-  private constructor(connection: Connection) {
+  private constructor(connection: Connection, notify: (line: string) => void) {
     this.connection = connection;
+    this.notify = notify;
     this.keepPolling();
   }
 
-  /** Rejects where Redis refuses the job, as it does when its memory is full. */
+  /** Waits while Redis is full, and rejects where it refuses the job for another reason. */
   async extract(request: ExtractRequest): Promise<PageResult> {
     const { queue } = this.connection;
     const packed = await compressed(request);
     // With an id, a command that is repeated after a broken connection adds no second job.
     const jobId = randomUUID();
     for (let sendings = 0; sendings < MOST_SENDINGS; sendings++) {
-      await queue.add('extract', dataOf(packed), { jobId });
+      await this.add(packed, jobId);
       const result = await new Promise<PageResult | undefined>((resolve) => this.pending.set(jobId, resolve));
       if (result === undefined) continue;
       await queue.remove(jobId);
@@ -78,6 +82,20 @@ export class QueueClient {
     this.closed = true;
     await this.connection.queue.close();
     this.connection.redis.disconnect();
+  }
+
+  private async add(request: ExtractRequest, jobId: string): Promise<void> {
+    while (!this.closed) {
+      try {
+        await this.connection.queue.add('extract', dataOf(request), { jobId });
+        return;
+      } catch (error) {
+        if (!/\bOOM command/.test((error as Error).message)) throw error;
+        if (!this.wasFull) this.notify('Waiting for room in Redis, which has reached its maxmemory.');
+        this.wasFull = true;
+        await sleep(FULL_PAUSE_MS);
+      }
+    }
   }
 
   private async keepPolling(): Promise<void> {

@@ -9,12 +9,27 @@ export interface Connection {
   readonly queue: Queue;
 }
 
+/**
+ * A full Redis refuses a script whose first write takes memory, and taking a job is such a script: a backlog that
+ * filled it could never be worked off. It lets a script run whose first write is a deletion, even of nothing.
+ */
+function runScriptsWhenFull(redis: Redis, name: string): void {
+  const define = redis.defineCommand.bind(redis);
+  redis.defineCommand = (command, script) =>
+    define(command, { ...script, lua: `redis.call("DEL", "skoga:nothing:${name}")\n${script.lua}` });
+}
+
 /** Commands wait out an outage, however long. `onChange` is given the error when one begins, and nothing when it ends. */
-export function connect({ redisUrl, name }: QueueSettings, onChange: (outage?: Error) => void): Connection {
+export function connect(
+  { redisUrl, name }: QueueSettings,
+  role: 'producer' | 'worker',
+  onChange: (outage?: Error) => void,
+): Connection {
   const redis = new Redis(redisUrl, {
     maxRetriesPerRequest: null,
     retryStrategy: (times) => Math.min(100 * times, LONGEST_RECONNECT_MS),
   });
+  if (role === 'worker') runScriptsWhenFull(redis, name);
   let down = false;
   redis.on('error', (error) => {
     if (!down) onChange(error);

@@ -1,6 +1,6 @@
 // The process that takes pages from the queue: its settings, threads, port and signals.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Worker } from 'bullmq';
+import { type Job, Worker } from 'bullmq';
 import fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import { Admission } from '../admission.ts';
 import { Extractor } from '../extractor.ts';
@@ -17,6 +17,19 @@ import { type QueueSettings, readQueueSettings, unhurried } from './settings.ts'
 /** Beside the service's 3000, so that both start on one machine. */
 const DEFAULT_PORT = '3001';
 const LONGEST_SWEEP_PAUSE_MS = 10_000;
+const RETRY_MS = 1000;
+
+/** BullMQ pauses after a broken connection, but would ask a Redis that refuses (READONLY, MISCONF) without a break. */
+class PatientWorker extends Worker {
+  protected override async moveToActive(token: string, name?: string): Promise<Job> {
+    try {
+      return await super.moveToActive(token, name);
+    } catch (error) {
+      await sleep(RETRY_MS);
+      throw error;
+    }
+  }
+}
 
 function createWorker({ name, concurrency, lockMs }: QueueSettings, { redis }: Connection, run: Processor): Worker {
   const options = {
@@ -27,14 +40,16 @@ function createWorker({ name, concurrency, lockMs }: QueueSettings, { redis }: C
     stalledInterval: Math.round(lockMs / 3),
     // Past its own count BullMQ would fail a job with no result. The processor counts instead.
     maxStalledCount: Number.MAX_SAFE_INTEGER,
-    runRetryDelay: 1000,
+    runRetryDelay: RETRY_MS,
   };
-  return new Worker(name, run, options, forgettingBackend);
+  return new PatientWorker(name, run, options, forgettingBackend);
 }
 
 async function keepSweeping({ keepMs }: QueueSettings, { queue, redis }: Connection, log: FastifyBaseLogger) {
   for (;;) {
-    await removeExpired(queue, redis, keepMs).catch((err) => log.warn({ err }, 'finished jobs were not removed'));
+    await removeExpired(queue, redis, keepMs).catch(({ message }) =>
+      log.warn({ cause: message }, 'finished jobs were not removed'),
+    );
     await sleep(Math.min(keepMs / 2, LONGEST_SWEEP_PAUSE_MS), undefined, { ref: false });
   }
 }
@@ -62,7 +77,7 @@ export async function work(environment: Environment): Promise<void> {
   });
   const { log } = app;
 
-  const connection = connect(queueSettings, (outage) =>
+  const connection = connect(queueSettings, 'worker', (outage) =>
     outage ? log.warn({ cause: outage.message }, 'the queue cannot be reached') : log.info('the queue is back'),
   );
   const extractor = new Extractor(settings, (await openStorage(settings)).models);

@@ -1,4 +1,5 @@
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { response } from '../../cli/archives.ts';
 import { listPage, testSite, until } from '../../support/app.ts';
 import { describeWith } from '../../support/programs.ts';
@@ -61,6 +62,43 @@ describeWith('redis-server')('the queue', () => {
     expect(pages[7].regions[0].records[0].url).toBe('https://shop.test/7/p1');
     expect(await stderr).toMatch(/^No worker is on the queue .*21 pages, 1 failed, 100 records/s);
     expect([await command.exited, await queue.getJobCountByTypes('completed', 'waiting')]).toEqual([1, 0]);
+  });
+
+  test('a Redis that is full is worked off, and the command waits for room in it', async () => {
+    const { redis, queue, env, startWorker, finished } = open();
+    const backlog = await queue.add('page', { html: listPage('Waiting') });
+    await redis.config('SET', 'maxmemory', '1');
+    try {
+      const command = folder.start(['extract', '--queue'], { env });
+      command.stdin.end(listPage('Late'));
+      let said = '';
+      command.stderr.on('data', (chunk) => (said += chunk));
+      await until(() => said.includes('Waiting for room in Redis'));
+      await startWorker();
+      expect(titleOf((await finished(backlog)).returnvalue)).toBe('Waiting 1');
+      await backlog.remove();
+      await redis.config('SET', 'maxmemory', '0');
+      expect(titleOf(JSON.parse(await text(command.stdout)))).toBe('Late 1');
+    } finally {
+      await redis.config('SET', 'maxmemory', '0');
+    }
+  });
+
+  test('a worker pauses between its questions to a Redis that refuses them, and then goes on', async () => {
+    const { redis, queue, startWorker, finished } = open();
+    const job = await queue.add('page', { html: listPage() });
+    await redis.config('SET', 'min-replicas-to-write', '1');
+    try {
+      const worker = await startWorker();
+      const refusals = () => worker.log.filter((line) => line.includes('NOREPLICAS')).length;
+      await until(() => refusals() > 0);
+      const startedAt = performance.now();
+      await sleep(1000);
+      expect(refusals()).toBeLessThan(10 + (performance.now() - startedAt) / 100);
+    } finally {
+      await redis.config('SET', 'min-replicas-to-write', '0');
+    }
+    expect(titleOf((await finished(job)).returnvalue)).toBe('Tea 1');
   });
 
   test('while Redis is down the command says so at once, and a new worker waits for it', async () => {
