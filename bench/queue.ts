@@ -1,6 +1,8 @@
 // npm run bench -- queue [FOLDER] [--quick] [--only speed|failures]
-// Workers on a Redis of their own: two against one, and 5,000 pages through a killed worker and a restarted Redis.
+// Workers on a Redis of their own: two against one, and 5,000 pages through a killed worker and a restarted Redis,
+// with a model that one of two replicas trained.
 // The first is a time on the clock, so it needs a quiet machine.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { Queue } from 'bullmq';
@@ -8,6 +10,7 @@ import { Redis } from 'ioredis';
 import { readPages } from './load/service.ts';
 import { median, verdict } from './measuring.ts';
 import { freePort, type Process, startRedis, startSkoga, stop, until } from './queue/fleet.ts';
+import { answeringModel, trainModel } from './queue/replicas.ts';
 
 const BATCH = 100;
 const WARM_UP_ROUNDS = 2;
@@ -35,13 +38,16 @@ async function openQueue(name: string, workers: number): Promise<{ queue: Queue;
 }
 
 /** As a crawler would, with no job options. The workers begin when all are in. Gives the jobs' ids. */
-async function fill(queue: Queue, count: number): Promise<string[]> {
+async function fill(queue: Queue, count: number, model = 'default'): Promise<string[]> {
   await queue.pause();
   const ids: string[] = [];
   while (ids.length < count) {
     const batch = Array.from({ length: Math.min(BATCH, count - ids.length) }, (_, i) => {
       const n = ids.length + i;
-      return { name: 'page', data: { url: urlOf(n), htmlBase64: pages[n % pages.length], contentEncoding: 'gzip' } };
+      return {
+        name: 'page',
+        data: { url: urlOf(n), model, htmlBase64: pages[n % pages.length], contentEncoding: 'gzip' },
+      };
     });
     for (const { id } of await queue.addBulk(batch)) ids.push(id as string);
   }
@@ -101,7 +107,11 @@ async function endingsOf(queue: Queue): Promise<Map<string, number>> {
 async function failures(): Promise<void> {
   const count = values.quick ? 300 : 5000;
   const { queue, workers } = await openQueue('failures', 2);
-  const ids = await fill(queue, count);
+  const replicas = await Promise.all([1, 2].map(() => startSkoga('serve', { SKOGA_REDIS_URL })));
+  const model = await trainModel(replicas[0]);
+  const shared = (await answeringModel(replicas[1])) === model;
+  console.log(`A model trained through one replica answers from the other at once: ${verdict(shared)}`);
+  const ids = await fill(queue, count, model);
   const started = performance.now();
   await until(async () => (await finishedIn(queue)) >= count / 4);
   await stop(workers[0], 'SIGKILL');
@@ -115,7 +125,8 @@ async function failures(): Promise<void> {
   let [right, takenOver, resultBytes] = [0, 0, 0];
   for (const [n, id] of ids.entries()) {
     const job = await queue.getJob(id);
-    if (endings.get(id) === 1 && job?.returnvalue?.url === urlOf(n) && job.returnvalue.regions) right++;
+    const { url, model: name, revision } = job?.returnvalue ?? {};
+    if (endings.get(id) === 1 && url === urlOf(n) && `${name}@${revision}` === model) right++;
     if (job?.stalledCounter) takenOver++;
     resultBytes += Buffer.byteLength(JSON.stringify(job?.returnvalue ?? ''));
   }
@@ -127,6 +138,10 @@ async function failures(): Promise<void> {
   console.log(
     `${right} of ${count} pages ended once, with their own answer, in ${seconds.toFixed(0)} s: ${verdict(right === count && takenOver > 0)}`,
   );
+  const retrained = await trainModel(replicas[1], 'aside li');
+  await sleep(1000);
+  const recovered = retrained !== model && (await answeringModel(replicas[0])) === retrained;
+  console.log(`After the restart, a new revision reaches the other replica within a second: ${verdict(recovered)}`);
 }
 
 if (values.only !== 'failures') await speed();
