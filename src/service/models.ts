@@ -1,7 +1,4 @@
 // Where a request's model comes from.
-import type { Model } from '../core/skoga/model.ts';
-import { formatModel } from '../core/skoga/model-file.ts';
-import { Problem } from './problem.ts';
 
 export const DEFAULT_MODEL_NAME = 'default';
 
@@ -23,16 +20,4 @@ export function servedModel(name: string, revision: string, content: string | Ui
   const file = new Uint8Array(new SharedArrayBuffer(bytes.length));
   file.set(bytes);
   return { name, revision, file };
-}
-
-/** A source that knows one model, as `default`. */
-export function singleModel(model: Model): ModelSource {
-  const served = servedModel(DEFAULT_MODEL_NAME, model.revision, formatModel(model));
-  const pinned = `${served.name}@${served.revision}`;
-  return {
-    async resolve(reference) {
-      if (reference === served.name || reference === pinned) return served;
-      throw new Problem('unknown-model', `There is no model "${reference}". Ask for "${served.name}" or "${pinned}".`);
-    },
-  };
 }

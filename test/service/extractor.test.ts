@@ -1,11 +1,11 @@
-import { defaultModel } from '../../src/default-model.ts';
 import { extractRequestOf } from '../../src/service/extract-request.ts';
 import { Extractor } from '../../src/service/extractor.ts';
-import { singleModel } from '../../src/service/models.ts';
+import { folderStorage } from '../../src/service/storage.ts';
 import { listPage, testSettings } from '../support/app.ts';
 
 test('requests run without a server, several at a time', async () => {
-  const extractor = new Extractor(testSettings({ SKOGA_WORKERS: '2' }), singleModel(defaultModel()));
+  const settings = testSettings({ SKOGA_WORKERS: '2' });
+  const extractor = new Extractor(settings, folderStorage(settings).models);
   try {
     const names = ['Assam', 'Bancha', 'Ceylon', 'Darjeeling', 'Earl Grey'];
     const extractions = await Promise.all(
