@@ -103,7 +103,7 @@ function nameInMarkup(page: Page, { sample }: Column): { name: string; isOwn: bo
 }
 
 function kindOf({ shape, sample }: Column): string {
-  if (sample.isList) return 'list';
+  if (sample.kind.repeats) return 'list';
   if (shape === Shape.MONEY) return 'amount';
   return sample.link !== NONE ? 'link' : shape === Shape.NUMBER ? 'number' : 'text';
 }

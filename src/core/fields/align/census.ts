@@ -113,6 +113,7 @@ export function countChildren(template: Template, parent: Kind, from: number, to
     previous = node;
     before = 0;
   }
+  if (lines > 1) parent.severalLines++;
   parent.fewestLines = Math.min(parent.fewestLines, lines);
   parent.mostLines = Math.max(parent.mostLines, lines);
   for (const kind of seen) closeParent(kind);

@@ -20,9 +20,11 @@ const LONGEST_ACTION = 30;
 
 const isConstant = ({ values, sample }: Column): boolean => values.every(({ text }) => text === sample.text);
 
+export const isButtonText = (text: string): boolean => text.length < LONGEST_ACTION && ACTION.test(text);
+
 /** `Add to cart` in some records and `Choose options` in the others. */
 const isAction = ({ text, marks, link }: Value): boolean =>
-  text.length < LONGEST_ACTION && (link !== NONE || (marks & Mark.button) !== 0) && ACTION.test(text);
+  (link !== NONE || (marks & Mark.button) !== 0) && isButtonText(text);
 
 function isButton(page: Page, { values, sample }: Column): boolean {
   const { text, marks, link } = sample;

@@ -69,7 +69,8 @@ export class Kind {
   /** The lines after the first, and those of them that start in the middle of a sentence. */
   laterLines = 0;
   wrappedLines = 0;
-  /** Those whose first line is a link. */
+  /** Those of several lines, and those of them whose first line is a link. */
+  severalLines = 0;
   ledByLink = 0;
   /** Characters in bare text and paragraphs. */
   prose = 0;
@@ -100,7 +101,7 @@ export class Kind {
   }
 }
 
-function isSoft(kind: Kind, parent: Kind): boolean {
+function isSoft(kind: Kind, parent: Kind, records: number): boolean {
   const { touches, marks } = kind;
   if (marks & Mark.struck) return false;
   if (WORD_PART_TAGS.has(kind.tag) || kind.tag === 'mark') return true;
@@ -109,7 +110,7 @@ function isSoft(kind: Kind, parent: Kind): boolean {
   if (marks & Mark.highlight && kind.tag !== 'a') return true;
   let commonest = 0;
   for (const count of kind.patterns.values()) commonest = Math.max(commonest, count);
-  const steady = commonest >= parent.count * 0.7;
+  const steady = commonest >= Math.min(parent.count, records) * 0.7;
   const inside = touches[Touch.BOTH];
   if (kind.isEmphasis && kind.linked * 2 < kind.count && !(marks & (Mark.price | Mark.date | Mark.author))) {
     // `<b>Ann</b> 3 May` in every record is two values, and `<b>Tea</b> for two` is a search word.
@@ -119,6 +120,8 @@ function isSoft(kind: Kind, parent: Kind): boolean {
   }
   if (marks & (Mark.price | Mark.date | Mark.author | Mark.hidden | Mark.title)) return false;
   const inSentence = kind.around > touching * (steady ? 40 : 20);
+  // Words picked out of a sentence come in any number.
+  if (inSentence && kind.linked === 0 && kind.most > kind.fewest + 1) return true;
   if (kind.linked > 0 || steady) return inSentence && inside >= kind.count * (steady ? 0.9 : 0.4);
   // A badge keeps to one end of its line.
   return inside > 0 || (touches[Touch.BEFORE] > 0 && touches[Touch.AFTER] > 0);
@@ -147,10 +150,10 @@ function isRepeated(kind: Kind, parent: Kind): boolean {
   return spread > 0 && alike;
 }
 
-function isFlowing(kind: Kind, records: number): boolean {
+function isFlowing(kind: Kind): boolean {
   const spread = kind.mostLines - kind.fewestLines;
   const length = kind.prose / kind.count;
-  if (kind.parent === undefined || kind.mostLines < 2 || kind.ledByLink > Math.min(records, kind.parents) * 0.7)
+  if (kind.parent === undefined || kind.mostLines < 2 || kind.ledByLink > Math.max(1, kind.severalLines * 0.7))
     return false;
   if (kind.hasFixture) return spread >= 5 && length > 120;
   if (kind.marks & Mark.body) return length > (spread > 0 ? 20 : 60);
@@ -162,7 +165,7 @@ export function judgeKinds(kinds: readonly Kind[]): void {
   for (const kind of kinds) {
     const { parent } = kind;
     if (!parent) continue;
-    kind.soft = isSoft(kind, parent);
+    kind.soft = isSoft(kind, parent, kinds[0].count);
     kind.repeats = isRepeated(kind, parent);
     kind.fixture =
       !kind.soft &&
@@ -172,7 +175,7 @@ export function judgeKinds(kinds: readonly Kind[]): void {
     parent.hasFixture ||= kind.fixture;
   }
   for (const kind of kinds) {
-    kind.flowing = isFlowing(kind, kinds[0].count);
+    kind.flowing = isFlowing(kind);
     kind.wraps = kind.parent !== undefined && !kind.hasFixture && kind.wrappedLines > kind.laterLines * 0.4;
   }
 }

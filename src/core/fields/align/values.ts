@@ -54,6 +54,7 @@ interface Frame {
 const LONGEST_LABEL = 32;
 /** Longer items of a list get a line each. */
 const LONGEST_ITEM = 60;
+const LONGEST_HEADLINE = 100;
 const SHORTEST_SENTENCE = 60;
 const SENTENCE_GOES_ON = /^(?:[a-zß-ÿа-я]+[\s,.]|[,.)](?:\s|$)|['’]s\b)/;
 const OWN_VALUE = Mark.price | Mark.struck | Mark.date | Mark.author | Mark.title | Mark.hidden | Mark.button;
@@ -84,6 +85,13 @@ function flows(template: Template, node: number): boolean {
   if (template.page.name[node] === TEXT) return true;
   const { fixture, marks } = template.kindOf(node);
   return !fixture && (marks & Mark.aside) === 0;
+}
+
+/** A short line of its own, which at the start of a record is its title and no part of the free text below. */
+function isHeadline(template: Template, node: number): boolean {
+  const { page, holds } = template;
+  if (page.name[node] === TEXT || template.lengthOf(node) > LONGEST_HEADLINE) return false;
+  return (holds[node] & Holds.BREAK) !== 0 || page.name[page.end[node]] === 'br';
 }
 
 /** The end of the free text that starts here. */
@@ -170,7 +178,7 @@ function add(template: Template, values: Value[], frame: Frame, from: number, to
     cell,
     marks: template.marks[holder],
     near: template.near[holder],
-    isList: items !== undefined,
+    isList: items !== undefined && items.length > 1,
     text: own,
     shape: shapeOf(own),
     label: '',
@@ -214,7 +222,7 @@ export function valuesOf(template: Template, record: number, stretches: readonly
       frame.next = page.end[node];
       if ((holds[node] & Holds.TEXT) === 0) {
         if (isElement(page, node)) frame.elements++;
-      } else if (frame.kind.flowing && flows(template, node)) {
+      } else if (frame.kind.flowing && flows(template, node) && !(values.length === 0 && isHeadline(template, node))) {
         frame.next = flowEnd(template, node, frame.to);
         add(template, values, frame, node, frame.next);
       } else if (isSoft(template, node, frame.to, 0)) {

@@ -1,5 +1,6 @@
 import { attribute, contains, NONE, type Page } from '../../page/page.ts';
 import { visibleText } from '../../page/text.ts';
+import { isButtonText } from '../align/furniture.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
@@ -16,6 +17,8 @@ const TITLE_LABEL = phrases(
 const ELLIPSIS = /\s?(?:\.{2,3}|…)$/;
 
 const SLUG = /\/([a-z\d]+(?:[-_][a-z\d]+)+)(?:\.[a-z]{3,4}|\/\d*\/?)?(?:$|[?#])/i;
+
+const LONGEST_BRAND = 18;
 
 const isCode = ({ text }: Value): boolean => text.length < 16 && /^[A-Z\d][A-Z\d./-]*\d[A-Z\d./-]*$/.test(text);
 
@@ -49,11 +52,12 @@ function slugSupport(page: Page, { text, link }: Value, { links }: Parts): numbe
 const isOwner = (page: Page, { link }: Value): boolean => link !== NONE && page.data[page.end[link]]?.trim() === '/';
 
 function markupScore(page: Page, column: Column, earlier: readonly Column[]): number {
-  const { marks, near, isList } = column.sample;
+  const { marks, near } = column.sample;
   let score = (marks & Mark.heading ? 2 : 0) + 1.6 * markOf(column, Mark.title) + 0.5 * markOf(column, Mark.bold);
-  const isName = ({ sample }: Column): boolean => (sample.near & (Mark.name | Mark.minor | Mark.author)) === Mark.name;
-  if (near & Mark.title && !(near & Mark.name) && earlier.some(isName)) score -= 2;
-  if (isList) score -= 1.5;
+  const isPerson = ({ sample }: Column): boolean =>
+    (sample.near & (Mark.name | Mark.minor | Mark.author)) === Mark.name;
+  if (near & Mark.title && !(near & Mark.name) && earlier.some(isPerson)) score -= 2;
+  score -= 2 * mean(column, ({ isList }) => isList);
   if (near & Mark.minor) score -= 1.5;
   if (near & (Mark.price | Mark.date | Mark.author | Mark.stock) && !(near & Mark.title)) score -= 2;
   if (marks & (Mark.hidden | Mark.button)) score -= 1.5;
@@ -66,7 +70,7 @@ function markupScore(page: Page, column: Column, earlier: readonly Column[]): nu
 
 function textScore(column: Column): number {
   const { shape, sample, label } = column;
-  const length = mean(column, ({ text }) => text.length);
+  const length = lengthOf(column);
   let score = Math.min(length, 30) / 20 - Math.min(Math.max(length - 100, 0) / 30, 5);
   if (length < 4) score -= 2;
   if (shape === Shape.NUMBER || shape === Shape.ADDRESS) score -= 4;
@@ -85,7 +89,12 @@ function scoreOf({ page, columns }: Table, parts: readonly Parts[], column: Colu
     .filter((other) => other.shape !== Shape.NUMBER && fillOf(other) > 0.5);
   const isLink = ({ link }: Value): boolean => link !== NONE && !attribute(page, link, 'href')?.startsWith('mailto:');
   const support = mean(column, (value) => (isLink(value) ? 1.5 : 0) + pictureSupport(page, value, parts[value.record]));
-  const slug = 1.2 * slugSupport(page, sample, parts[sample.record]);
+  const slug =
+    0.7 *
+    [sample, column.values[column.values.length - 1]].reduce(
+      (sum, value) => sum + slugSupport(page, value, parts[value.record]),
+      0,
+    );
   const spread = 3 * fillOf(column) + 4 * varietyOf(column) - 4.5;
   return (
     spread +
@@ -125,6 +134,19 @@ function brandColumn({ page, columns, values }: Table, title: Column): Column | 
   return isPair && !isBadge && !(name.near & Mark.title && !(name.marks & Mark.heading)) ? column : undefined;
 }
 
+const lengthOf = (column: Column): number => mean(column, ({ text }) => text.length);
+
+const isName = (column: Column, brand: Column): boolean =>
+  column.shape !== Shape.MONEY &&
+  !(column.sample.near & (Mark.hidden | Mark.minor | Mark.date | Mark.body)) &&
+  !(brand.sample.near & Mark.title) &&
+  fillOf(column) > 0.9 &&
+  varietyOf(column) > 0.7 &&
+  lengthOf(brand) < LONGEST_BRAND &&
+  column.shape !== Shape.LONG &&
+  column.shape !== Shape.NUMBER &&
+  lengthOf(column) > lengthOf(brand) * 0.6;
+
 /** By record. */
 export function titlesOf(
   table: Table,
@@ -133,9 +155,17 @@ export function titlesOf(
   stated: readonly Stated[],
 ): (string | null)[] {
   const { page } = table;
-  const brands = title.length > 0 ? brandColumn(table, title[0]) : undefined;
+  const following = table.columns[table.columns.indexOf(title[0]) + 1];
+  // The brand may have outscored the name that it stands before.
+  const isBrand =
+    title.length > 0 &&
+    following !== undefined &&
+    isName(following, title[0]) &&
+    brandColumn(table, following) === title[0];
+  const names = isBrand ? [following, ...title] : title;
+  const brands = names.length > 0 ? brandColumn(table, names[0]) : undefined;
   return parts.map((part, record) => {
-    const value = valueIn(title, record);
+    const value = valueIn(names, record);
     if (!value) return arePosts ? null : (stated[record].title ?? captionOf(page, part) ?? null);
     const text = unshortened(page, wholeText(page, value), value, part, stated[record].title).replaceAll('\n', ' ');
     const brand = brands?.cells[record];
@@ -177,9 +207,13 @@ function unshortened(
   );
 }
 
-/** For a record that is only a picture. */
+/** For a record with no column of titles: the text of its first link that has one, or its picture's caption. */
 function captionOf(page: Page, { links, pictures }: Parts): string | undefined {
   const text =
+    links
+      .slice(0, 3)
+      .map((link) => visibleText(page, [link]).split('\n', 1)[0])
+      .find((words) => words.length > 3 && !isButtonText(words)) ||
     (pictures.length > 0 && attribute(page, pictures[0], 'alt')) ||
     (links.length > 0 && attribute(page, links[0], 'title'));
   return (text && tidy(text)) || undefined;
