@@ -4,6 +4,7 @@ import { nextPageOf } from './fields/page/next-page.ts';
 import { warningsOf } from './fields/page/warnings.ts';
 import { RowReader } from './fields/rows.ts';
 import { selectorOf } from './fields/selector/selector.ts';
+import type { TypedFields } from './fields/typed/typed.ts';
 import { pageNodes } from './outline/outline.ts';
 import type { Survey } from './outline/survey.ts';
 import { markup } from './page/markup.ts';
@@ -97,6 +98,28 @@ export interface Findings {
   readonly warnings?: readonly Warning[];
 }
 
+/** Spelt out, since a spread in the middle of a literal is several times slower. */
+function recordOf(xpaths: string[], text: string, typed: TypedFields, fields: AnswerRecord['fields']): AnswerRecord {
+  const { id, title, url, image, price, regularPrice, availability, date, author, body, group, replyTo } = typed;
+  return {
+    xpaths,
+    text,
+    id,
+    title,
+    url,
+    image,
+    price,
+    regularPrice,
+    availability,
+    date,
+    author,
+    body,
+    group,
+    replyTo,
+    fields,
+  };
+}
+
 function regionsOf({ survey, facts, regions, labels }: Findings, pathOf: (node: number) => string): AnswerRegion[] {
   if (regions.length === 0) return [];
   const { page } = survey.outline;
@@ -113,12 +136,7 @@ function regionsOf({ survey, facts, regions, labels }: Findings, pathOf: (node: 
       notes: region.notes.map((note) => ({ xpath: pathOf(note), text: visibleText(page, [note]) })),
       columns,
       records: region.records.map(({ nodes }, i) => {
-        const record: AnswerRecord = {
-          xpaths: nodes.map(pathOf),
-          text: visibleText(page, nodes),
-          ...typed[i],
-          fields: fields[i],
-        };
+        const record = recordOf(nodes.map(pathOf), visibleText(page, nodes), typed[i], fields[i]);
         if (include.includes('html')) record.html = markup(page, nodes);
         return record;
       }),

@@ -15,13 +15,13 @@ const UTILITIES = wordSet(
     'min max top left right bottom center mt mb ml mr mx my pt pb pl pr px py ms me fs fw lh tw sm md lg xl xs css sc jsx ng svelte is has no not ' +
     'bold italic underline uppercase lowercase capitalize nowrap muted small large big medium smallfont normal tiny active first last odd even alt ' +
     'red green blue grey gray black white dark light primary secondary group order object aspect fa icon notranslate full list table ' +
-    'color ease hide show tooltipped truncated ellipsis textoverflow typo uk pure zero material dn unstyled',
+    'color ease hide show tooltipped truncated ellipsis textoverflow typo uk pure zero material dn dib unstyled far fas fab pos position with start end',
 );
 /** Words that name no field. */
 const FILLERS = wordSet(
   'product products item items card result results search searchresult post entry listing list tile grid article teaser hit prod ' +
     'wrapper wrap container inner outer box block holder element component module field value text txt link js ui woocommerce loop wp elementor ' +
-    'mui root typography styles style styled base default cell column col row span div the main views',
+    'visuallyhidden opposite mui root typography styles style styled base default cell column col row span div the main views',
 );
 /** Words for a part of a record that holds several fields. */
 const SECTIONS = wordSet(

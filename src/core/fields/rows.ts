@@ -34,7 +34,7 @@ const textOf = (value: Value | undefined): string | undefined => value && value.
 
 /** A record's value in these columns, or the text of the line that holds its several. */
 function groupText({ page }: Table, group: readonly Column[], record: number): string | undefined {
-  const values = group.flatMap(({ cells }) => cells[record] ?? []);
+  const values = group.map(({ cells }) => cells[record]).filter((value) => value !== undefined);
   if (values.length < 2) return textOf(values[0]);
   return visibleText(page, [values.reduce((top, { holder }) => commonAncestor(page, top, holder), values[0].holder)]);
 }

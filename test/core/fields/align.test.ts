@@ -57,6 +57,19 @@ describe('alignment', () => {
     ]);
   });
 
+  test('and a link in a remark in brackets', () => {
+    const html = five('<h3><a href="/p#">Tea #</a></h3><p>(redirect from <a href="/r#">Leaf #</a>)</p>');
+    expect(table(html)[1]).toEqual(['Tea 1', '(redirect from Leaf 1)']);
+  });
+
+  test('a labelled value keeps no comma from its line', () => {
+    const html = five('<a href="/p#">Tea #</a><p><b>Calories:</b> 6#, <b>Fat:</b> # g</p>');
+    expect(table(html).slice(0, 2)).toEqual([
+      ['title', 'calories', 'fat'],
+      ['Tea 1', '61', '1 g'],
+    ]);
+  });
+
   test('lines of bare text are values', () => {
     const html = list(`${link('Ann Lee')}<br>Professor<br>555-0101`, `${link('Bo Chen')}<br>555-0102`);
     expect(table(html).slice(1)).toEqual([

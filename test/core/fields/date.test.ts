@@ -75,3 +75,8 @@ test('a date without a year has one only where it must have passed', () => {
     null,
   ]);
 });
+
+test('a time in an element of its own joins its date', () => {
+  const html = five('<a href="/p#">Tea #</a> <span class="date"># May 2024, <span class="time">02:05 PM</span></span>');
+  expect(first('date', html).iso).toBe('2024-05-01T14:05');
+});

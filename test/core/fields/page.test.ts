@@ -13,6 +13,9 @@ describe('nextPage', () => {
     'NEXT PAGE »',
     'Next 20 &gt;',
     'Older posts',
+    'Next\n   page',
+    '<span>Go to next page</span><span>Next</span>',
+    'More results',
     '« Previous Entries',
     'Weiter',
     'Nächste Seite',
@@ -29,6 +32,9 @@ describe('nextPage', () => {
 
   test.each([
     '<link rel="next" href="/more">',
+    '<p><b>1-20</b> <a href="/more">21-40</a></p><a href="/more">&gt;</a>',
+    '<p><b>1</b> <a href="/more">Seite 2</a> <a href="/most">Seite 3</a></p>',
+    '<p><b>1</b> <a href="/more">2</a> <a href="/more"><i class="fa-angle-right"></i></a></p>',
     '<a rel="nofollow next" href="/more"></a>',
     '<a href="/more" aria-label="Next page"><svg></svg></a>',
     '<a href="/more"><img src="r.gif" alt="Next"></a>',
@@ -53,12 +59,23 @@ describe('nextPage', () => {
     '<a href="?page=1">1</a> <b>2</b> <span>Next</span>',
     '<a class="disabled" href="?page=3">Next</a>',
     '<a href="#">Next</a>',
+    '<a class="disabled" rel="next" href="?page=3">›</a>',
+    '<a href="/product/200/31">See more</a>',
+    '<a href="/kettle-p-30188.html">More</a>',
     '<a href="javascript:go(3)">Next</a>',
     '<a class="carousel-next" href="/slide">Next</a>',
     '<a href="/delivery">Next day delivery</a>',
     '<a rel="next" href="/how-to-brew">How to brew</a>',
   ])('is null on the last page: %s', (pager) => {
     expect(next(pager, `${ADDRESS}?page=2`)).toBeNull();
+  });
+
+  test('from the second of numbers that are all links, on the first page', () => {
+    expect(next('<a href="?page=1">1</a> <a href="?page=2">2</a>')).toBe('/a/b?page=2');
+  });
+
+  test('is not a More in the menu above the list', () => {
+    expect(answer(`<a href="/?p=11">More</a>${TEAS}`).nextPage).toBeNull();
   });
 
   test('is not the pager of a thread in the list', () => {
@@ -102,9 +119,13 @@ describe('selector', () => {
   });
 
   test('goes by place among lists that look the same', () => {
-    expect(region(list('a', 'b') + list('c', 'd'), { records: 'ul + ul > li' }).selector).toBe(
-      'body > ul:nth-child(2) > li',
-    );
+    expect(region(list('a', 'b') + list('c', 'd'), { records: 'ul + ul > li' }).selector).toBe('ul:nth-child(2) > li');
+  });
+
+  test('goes no further up than it must', () => {
+    const nested = (inner) => `<div><div><div>${inner}</div></div></div>`;
+    const html = nested(`<section>${list('a', 'b')}</section><section>${list('c', 'd')}</section>`);
+    expect(region(html, { records: 'section + section li' }).selector).toBe('section:nth-child(2) > ul > li');
   });
 
   test('is null for records of several nodes', () => {
@@ -133,6 +154,29 @@ describe('warnings', () => {
   ])('%s', (html, expected) => {
     expect(codes(html)).toEqual(expected);
   });
+});
+
+test('scope=all adds the runner-up lists after the main one', () => {
+  const cups = list(...['red', 'blue', 'white'].map((colour) => `<a href="/${colour}">A ${colour} cup</a> <i>$4</i>`));
+  const html = `<main>${TEAS}</main><aside><h2>Goes well with</h2>${cups}</aside>`;
+  const lists = (scope) =>
+    extract(html, { model: defaultModel(), method: 'clue', scope }).regions.map(({ role, records }) => [
+      role,
+      records[0].title,
+    ]);
+  expect(lists('main')).toEqual([['main', 'Tea 1']]);
+  expect(lists('all')).toEqual([
+    ['main', 'Tea 1'],
+    ['secondary', 'A red cup'],
+  ]);
+});
+
+test('a list of two is two rows', () => {
+  const html = `<p>2 results</p>${list('<a href="/p1">Tea 1</a> <b>$1.50</b>', '<a href="/p2">Tea 2</a> <b>$2.50</b>')}`;
+  expect(region(html).records.map(({ title, price }) => [title, price.amount])).toEqual([
+    ['Tea 1', 1.5],
+    ['Tea 2', 2.5],
+  ]);
 });
 
 describe('noscript', () => {

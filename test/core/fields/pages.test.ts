@@ -76,6 +76,16 @@ describe('a thread', () => {
     });
   });
 
+  test('a link to the post that it answers is not its permalink', () => {
+    const post = (n) =>
+      `<div class="post" id="p${n}"><b class="author">User${n}</b> <a href="/post/${n - 90}">in reply</a> <time>3 May 2024</time>` +
+      `<a href="/post/${n}">#${n - 500}</a><p class="content">I have had kettle ${n} for years, and it never leaked.</p></div>`;
+    expect(each('url', post(501) + post(502), { records: 'div' })).toEqual([
+      'http://shop.test/post/501',
+      'http://shop.test/post/502',
+    ]);
+  });
+
   test('a comment without a link to itself has its anchor as its address', () => {
     const comment = (n, text) =>
       `<div class="comment" id="c${n}"><b class="author">User${n}</b> <span>${n - 500} May 2024</span><p>${text}</p></div>`;
@@ -100,6 +110,23 @@ describe('articles', () => {
     '<a rel="author" href="/x">Ann Lee</a>',
   ])('the author of %s', (markup) => {
     expect(first('author', story(markup))).toBe('Ann Lee');
+  });
+
+  test('a reviewer is an author', () => {
+    expect(first('author', story('<p class="reviewer-name">Ann Lee #</p>'))).toBe('Ann Lee 1');
+  });
+
+  test('tags are no body, however many', () => {
+    const tags = Array.from({ length: 20 }, (_, i) => `<a href="/t${i}">topic-#-${i}</a>`).join(' ');
+    expect(first('body', story(`<div class="tags">${tags}</div>`))).toBeNull();
+  });
+
+  test('a list that the page holds twice is no thread', () => {
+    const teaser = (n) =>
+      `<article><h2><a href="/s${n}">The river rose through the night, and field number ${n} was flooded</a></h2>` +
+      `<a href="/u/ann${n}">Ann ${n}</a> <time>${n} May 2024</time></article>`;
+    const html = [1, 2, 3, 4, 1, 2, 3, 4].map(teaser).join('');
+    expect(first('url', html, { records: 'article' })).toBe('http://shop.test/s1');
   });
 
   test('a count is no author', () => {

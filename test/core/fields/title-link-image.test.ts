@@ -20,6 +20,10 @@ describe('title', () => {
     ],
     ['a link beside a hidden hint', '<a href="/p#">Tea #<span class="sr-only"> (opens in a new tab)</span></a>'],
     ['a heading with a badge', '<h3><span class="badge">New</span> <a href="/p#">Tea #</a></h3>'],
+    ['a link that is only labelled', '<a href="/p#" aria-label="Tea #"><img src="/#.jpg"></a>'],
+    ['a name after an e-mail address', '<a href="mailto:x">ann.lee#@college.test</a> <span>Tea #</span>'],
+    ['a name before an invitation', '<b>Tea #</b><br><a href="/p#">Click here for details on item #</a>'],
+    ['a link that leads on to its summary', '<h3><a href="/p#">Tea #:</a></h3>'],
     ['a picture alone', '<a href="/p#"><img src="/#.jpg" alt="Tea #"></a>'],
   ])('of %s', (_, item) => {
     expect(first('title', five(item))).toBe('Tea 1');
@@ -136,6 +140,13 @@ describe('id', () => {
 });
 
 describe('group', () => {
+  test.each(['14 answers', 'Items 1 - 5 of 60', '67 matches for tea', '{{ error.message }}'])(
+    'is not %s',
+    (heading) => {
+      expect(first('group', `<h2>${heading}</h2>${five(R)}`)).toBeNull();
+    },
+  );
+
   test('is the heading that a record stands under', () => {
     const html = '<h1>Teas</h1><div><h2>Green</h2><p>Sencha</p><p>Matcha</p><h2>Black</h2><p>Assam</p></div>';
     expect(each('group', html, { records: 'p', notes: 'h2' })).toEqual(['Green', 'Green', 'Black']);

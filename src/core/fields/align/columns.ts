@@ -42,6 +42,15 @@ function likeness(slot: Slot, { value, before, after }: Placed, wording: number)
   return score + Math.min(a, b) / Math.max(a, b);
 }
 
+const slotFor = ({ value, before, after }: Placed): Slot => ({
+  value,
+  before,
+  after,
+  values: [],
+  wordings: new Set(),
+  shapes: 0,
+});
+
 function fill(slot: Slot, value: Value, wording: number): Slot {
   slot.values.push(value);
   slot.shapes |= value.shape;
@@ -71,14 +80,14 @@ function merge(slots: Slot[], row: readonly Placed[]): Slot[] {
     if (both && best[at] === Math.fround(best[at + width + 1] + likeness(slots[j], row[i], wordings[i]))) {
       merged.push(fill(slots[j++], row[i].value, wordings[i++]));
     } else if (j < slots.length && (!both || best[at] === best[at + 1])) merged.push(slots[j++]);
-    else merged.push(fill({ ...row[i], values: [], wordings: new Set(), shapes: 0 }, row[i].value, wordings[i++]));
+    else merged.push(fill(slotFor(row[i]), row[i].value, wordings[i++]));
   }
   return merged;
 }
 
 /** `rows` has, for each record, its values of one kind and label. */
 function alignKind(rows: Placed[][]): Value[][] {
-  if (rows.every((row) => row.length === 1)) return [rows.map(([{ value }]) => value)];
+  if (rows.every((row) => row.length === 1)) return [rows.map((row) => row[0].value)];
   let slots: Slot[] = [];
   for (const row of rows.sort((a, b) => b.length - a.length)) {
     const fits = row.length === slots.length && row.every(({ value }, i) => slots[i].shapes & value.shape);
@@ -95,7 +104,7 @@ export function alignValues(records: readonly (readonly Value[])[]): Value[][] {
     values.forEach((value, i) => {
       const struck = value.marks & Mark.struck ? '~' : '';
       const key = value.label ? struck + value.label : struck ? struck + value.kind.key : value.kind;
-      const placed = { value, before: values[i - 1]?.kind, after: values[i + 1]?.kind };
+      const placed = { value, before: i > 0 ? values[i - 1].kind : undefined, after: values.at(i + 1)?.kind };
       const rows = groups.get(key);
       const last = rows?.[rows.length - 1];
       if (last?.[0].value.record === value.record) last.push(placed);
@@ -103,5 +112,7 @@ export function alignValues(records: readonly (readonly Value[])[]): Value[][] {
       else groups.set(key, [[placed]]);
     });
   }
-  return [...groups.values()].flatMap(alignKind);
+  const columns: Value[][] = [];
+  for (const rows of groups.values()) columns.push(...alignKind(rows));
+  return columns;
 }

@@ -13,8 +13,10 @@ const ACTION = phrases(
     'panier, acheter, voir, carrito, comprar, carrello, winkelwagen, koszyka, корзину, купить, カート, 购物车, 장바구니',
 );
 /** Those that are a button whatever their markup. */
-const SURE_ACTION = /^(?:add to (?:\w+ )?\w+|quick ?(?:view|shop|add|look)|compare|read more|reply|quote|share)\W*$/i;
-const CONNECTIVE = /^\W*(?:in|on|at|and|of|to|for|from|am|um|le|posted|posted on|says|said|wrote)\W*$/i;
+const SURE_ACTION =
+  /^\W*(?:add to (?:\w+ )?\w+|quick ?(?:view|shop|add|look)|(?:choose|select) options|compare|read more|reply|quote|share)\W*$/i;
+const CONNECTIVE =
+  /^\W*(?:in|on|at|and|of|to|for|from|am|um|le|posted|posted on|says|said|wrote|wrote on|was|now|add|qty|quantity)\W*$/i;
 
 const LONGEST_ACTION = 30;
 

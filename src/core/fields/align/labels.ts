@@ -78,6 +78,7 @@ export function takeLabels(page: Page, records: Value[][]): Value[][] {
       if (found.length === 0) {
         const next = values[i + 1];
         next.label = label;
+        if (next.text.endsWith(',')) next.text = next.text.slice(0, -1);
         if (!isLabelLike(value.text) && isPhrase(page, value, next)) next.before = `${value.text} `;
         return false;
       }

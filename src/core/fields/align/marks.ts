@@ -8,13 +8,15 @@ const MARK_WORDS = {
   price: 'price prices pricing money amount cost preis prix precio prezzo prijs pris cena salary saleprice ourprice',
   /** Only telling on a price. */
   old: 'old was regular compare original before previous rrp msrp retail uvp standard base oldprice listprice wasprice',
+  regular: 'regular standard base',
   sale: 'sale special now current final new our offer discounted reduced promo saleprice ourprice',
   /** An amount that is not the price. */
   extra:
-    'save saving savings saved yousave unit shipping delivery postage installment installments monthly tax coupon ppu',
+    'save saving savings saved yousave unit shipping delivery postage installment installments monthly finance financing member members tax coupon ppu',
   struck: 'strike strikethrough through crossed struck linethrough strikeout',
   date: 'date time datetime timestamp published posted created pubdate postdate datum ago age',
-  author: 'author authors username user poster byline nickname nick creator bigusername autor auteur by hnuser',
+  author:
+    'author authors reviewer commenter username user poster byline nickname nick creator bigusername autor auteur by hnuser',
   body: 'body content message text description desc summary excerpt snippet abstract teaser cooked postbody postcontent bbwrapper dek commtext',
   /** The part of a post that is about its writer, or about its history. */
   aside:

@@ -1,7 +1,7 @@
 // Shops set the sign, the units and the cents of one price in elements of their own.
 import type { Page } from '../../page/page.ts';
 import { visibleText } from '../../page/text.ts';
-import { findPrices, isCurrencySign } from '../text/prices.ts';
+import { findPrices, hasPrice, isCurrencySign } from '../text/prices.ts';
 import { Shape } from '../text/shape.ts';
 import { Mark } from './marks.ts';
 import type { Value } from './values.ts';
@@ -22,7 +22,7 @@ function withCents(whole: string, cents: string): string {
 /** `$11<sup>99</sup> /each`. `text` is that of all the nodes. */
 export function withRaisedCents(page: Page, nodes: readonly number[], text: string): string | undefined {
   const cents = nodes.findIndex((node) => page.name[node] === 'sup' && /^\s*\d\d\s*$/.test(page.data[node + 1]));
-  if (cents <= 0 || !SIGN.test(text)) return undefined;
+  if (cents <= 0 || !hasPrice(text)) return undefined;
   return withCents(visibleText(page, nodes.slice(0, cents)), visibleText(page, nodes.slice(cents)));
 }
 
@@ -42,7 +42,8 @@ export function joinedPrice(page: Page, last: Value, from: number, text: string)
     return last.text + (isSpaced ? ' ' : '') + text;
   }
   if (!STARTS_WITH_CENTS.test(text) || !ENDS_IN_UNITS.test(last.text)) return undefined;
-  const fits = SIGN.test(last.text) ? !SIGN.test(text) : isNamed || /^[.,]\d\d ?€|^\d\d€/.test(text);
+  const hasPoint = /^[.,]$/.test(page.data.slice(last.to, Math.min(from, last.to + WIDEST_GAP)).join(''));
+  const fits = SIGN.test(last.text) ? !SIGN.test(text) : isNamed || hasPoint || /^[.,]\d\d ?€|^\d\d€/.test(text);
   return fits ? withCents(last.text, text) : undefined;
 }
 

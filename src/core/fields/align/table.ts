@@ -8,10 +8,11 @@ import { type Grid, gridOf } from './grid.ts';
 import type { Kind } from './kinds.ts';
 import { takeLabels } from './labels.ts';
 import { Mark } from './marks.ts';
+import { sampleOf } from './sample.ts';
 import type { Stretch, Template } from './template.ts';
 import { type Value, valuesOf } from './values.ts';
 
-export interface Column {
+interface Cells {
   /** Of the commonest kind. It stands for the column's markup. */
   readonly sample: Value;
   readonly values: Value[];
@@ -19,8 +20,17 @@ export interface Column {
   readonly cells: (Value | undefined)[];
   /** The commonest `Shape`. */
   readonly shape: number;
+}
+
+export interface Column extends Cells {
   /** Its label, or its table header in lower case, or ''. */
   readonly label: string;
+  /** A few values from all over the column, on which it is judged. */
+  readonly spread: readonly Value[];
+  /** The mean length of their texts. */
+  readonly length: number;
+  /** From near 0, where their texts are all the same, to 1. */
+  readonly variety: number;
 }
 
 export interface Table {
@@ -67,7 +77,7 @@ const isOld = ({ marks, near }: Value): boolean =>
 const isText = (shape: number): boolean => (shape & (Shape.WORDS | Shape.LONG | Shape.MIXED)) !== 0;
 
 /** Whether two columns may be one thing in different markup. */
-function areVariants(a: Column, b: Column): boolean {
+function areVariants(a: Cells, b: Cells): boolean {
   const [x, y] = [a.sample, b.sample];
   if (x.cell !== y.cell || x.label !== y.label || (x.marks ^ y.marks) & (Mark.struck | Mark.button)) return false;
   if (a.shape === Shape.MONEY && b.shape === Shape.MONEY)
@@ -102,6 +112,30 @@ function inReadingOrder(columns: readonly Column[]): Column[] {
   return ordered;
 }
 
+function columnOf({ sample, values, cells, shape }: Cells, grid: Grid | undefined): Column {
+  const label = sample.label || (grid?.headers[sample.cell]?.toLowerCase() ?? '');
+  const spread = sampleOf(values);
+  let length = 0;
+  let different = 0;
+  for (let i = 0; i < spread.length; i++) {
+    const { text } = spread[i];
+    let first = 0;
+    while (spread[first].text !== text) first++;
+    if (first === i) different++;
+    length += text.length;
+  }
+  return {
+    sample,
+    values,
+    cells,
+    shape,
+    label,
+    spread,
+    length: length / spread.length,
+    variety: different / spread.length,
+  };
+}
+
 export function tableOf(template: Template, region: Region): Table {
   const { page } = template;
   const size = region.records.length;
@@ -114,30 +148,25 @@ export function tableOf(template: Template, region: Region): Table {
   );
   const count = values.reduce((sum, row) => sum + row.length, 0);
   const most = Math.min(MOST_COLUMNS, Math.ceil((FREE_CELLS + count * MOST_CELLS_A_VALUE) / size));
-  const all: Column[] = [];
+  const merged: Cells[] = [];
   let aligned = 0;
   for (const found of alignValues(values)
     .sort((a, b) => b.length - a.length)
     .slice(0, most)) {
-    const [sample] = found;
-    const label = sample.label || (grid?.headers[sample.cell]?.toLowerCase() ?? '');
-    const fresh: Column = { sample, values: [], cells: [], shape: commonestShape(found), label };
-    let column = all.find(
+    const fresh: Cells = { sample: found[0], values: found, cells: [], shape: commonestShape(found) };
+    const variant = merged.find(
       (other) =>
         other.values.length + found.length <= size &&
         areVariants(other, fresh) &&
         found.every(({ record }) => !other.cells[record]),
     );
-    if (!column) {
-      column = { ...fresh, cells: new Array(size).fill(undefined) };
-      all.push(column);
-    }
-    for (const value of found) {
-      column.values.push(value);
-      column.cells[value.record] = value;
-    }
+    const cells = variant?.cells ?? new Array<Value | undefined>(size).fill(undefined);
+    for (const value of found) cells[value.record] = value;
+    if (variant) for (const value of found) variant.values.push(value);
+    else merged.push({ sample: fresh.sample, values: found, cells, shape: fresh.shape });
     aligned += found.length;
   }
+  const all = merged.map((cells) => columnOf(cells, grid));
   const placed = aligned < count ? new Set(all.flatMap((column) => column.values)) : undefined;
   const rest = placed ? values.flat().filter((value) => !placed.has(value)) : [];
   const furniture = all.filter((column) => isFurniture(page, column, values));

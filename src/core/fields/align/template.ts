@@ -147,7 +147,10 @@ export class Template {
     own |= MARKS_BY_TAG.get(tag) ?? 0;
     if (id[node] !== NO_NAME) own |= this.stylingOf(id[node]).marks;
     if (cues[node] & Cue.undisplayed) own |= Mark.hidden;
-    for (const { name, value } of page.attributes[node]) {
+    const attributes = page.attributes[node];
+    for (let i = 0; i < attributes.length; i++) {
+      const { name, value } = attributes[i];
+      if (name === 'class' || name === 'href') continue;
       if (name === 'style') own |= LINE_THROUGH.test(value) ? Mark.struck : 0;
       else if (name === 'color') stem ||= hashText(value);
       else if (name === 'itemprop' || name === 'data-testid' || name === 'data-test') {

@@ -58,15 +58,20 @@ const LONGEST_HEADLINE = 100;
 const SHORTEST_SENTENCE = 60;
 const SENTENCE_GOES_ON = /^(?:[a-zß-ÿа-я]+[\s,.]|[,.)](?:\s|$)|['’]s\b)/;
 const OWN_VALUE = Mark.price | Mark.struck | Mark.date | Mark.author | Mark.title | Mark.hidden | Mark.button;
+const OPENS_ASIDE = /^\s*\([a-z][^()]{0,30}$/i;
 const CONJUNCTION = /^\s*(?:and|und|et|y|e|&)\s*$/;
 
 export const isLabelLike = (text: string): boolean =>
-  text.length <= LONGEST_LABEL && (text.endsWith(':') || text.endsWith('：'));
+  text.length <= LONGEST_LABEL && (text.endsWith(':') || text.endsWith('：')) && !text.includes('\n');
 
 function endsInColon({ page }: Template, node: number): boolean {
   const data = page.data[page.end[node] - 1];
   return (data.includes(':') || data.includes('：')) && isLabelLike(data.trim());
 }
+
+/** `(redirect from <a>CPU</a>)` */
+const isInAside = ({ page }: Template, node: number, to: number): boolean =>
+  page.end[node] < to && page.data[page.end[node]].startsWith(')') && OPENS_ASIDE.test(page.data[node - 1]);
 
 /** Whether the node is text, or markup inside a value. `before` is the length of the text before it on its line. */
 function isSoft(template: Template, node: number, to: number, before: number): boolean {
@@ -74,6 +79,7 @@ function isSoft(template: Template, node: number, to: number, before: number): b
   if (page.name[node] === TEXT) return true;
   if (holds[node] & Holds.BREAK) return false;
   const { soft, fixture, marks } = template.kindOf(node);
+  if (before > 0 && !soft && isInAside(template, node, to)) return true;
   if (soft || fixture || marks & OWN_VALUE) return soft;
   // A link in a sentence, whatever the other links of its kind do.
   const next = nextShown(template, node, to);

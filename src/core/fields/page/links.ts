@@ -4,7 +4,8 @@ import { attribute, type Page } from '../../page/page.ts';
 export function absolute(reference: string | undefined, base?: string): string | null {
   if (reference === undefined || reference.trim() === '') return null;
   const href = URL.parse(reference, base)?.href;
-  return href?.startsWith('http://') || href?.startsWith('https://') ? href : null;
+  if (!href?.startsWith('http://') && !href?.startsWith('https://')) return null;
+  return href.endsWith('#') ? href.slice(0, -1) : href;
 }
 
 /** Where a link leads, as written. One that leads nowhere, such as `#` or a script, gives undefined. */

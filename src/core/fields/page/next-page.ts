@@ -1,46 +1,20 @@
 // The link to the next page of a list. Each sign votes for an address, and the address with the most votes wins.
 import { attribute, NONE, type Page, TEXT } from '../../page/page.ts';
 import type { Region } from '../../region.ts';
-import { anyOf, phrases, tidy } from '../text/words.ts';
+import { hasDigit } from '../text/shape.ts';
+import { tidy } from '../text/words.ts';
 import type { Facts } from './facts.ts';
 import { absolute, hrefOf, withoutFragment } from './links.ts';
+import { ARROW, DOUBLE_ARROW, LOAD_MORE, LONGEST_WORDING, numberIn, rangeStart, saysNext } from './pager-words.ts';
 
-const NEXT = anyOf(
-  (
-    'next,older,forward,weiter,nächste,nächster,nächsten,weitere,suivantes,successivi,próximos,seguintes,järgmine,sljedeća,sledeća,naslednja,kitas,nākamā,' +
-    'vor,vorwärts,ältere,suivant,suivante,suivants,siguiente,siguientes,próxima,próximo,proxima,seguinte,successiva,' +
-    'successivo,avanti,prossima,volgende,nästa,næste,neste,seuraava,następna,następny,następne,dalej,další,ďalšia,következő,următoarea,sonraki,ileri,' +
-    'следующая,следующие,след,далее,дальше,вперед,вперёд,наступна,далі,следваща,επόμενη,επόμενο,berikutnya,selanjutnya,tiếp,sau,ถัดไป,التالي,بعدی,הבא,' +
-    '次へ,次,次のページ,次のページへ,次ページ,下一页,下一頁,下页,下頁,后页,다음'
-  ).split(','),
-);
-const PAGE =
-  '(?:page|pages|results?|entries|posts|articles|items|products|matches|records|seite|beiträge|p[áa]gina|side|sida|strona|strana|stránka|sivu|oldal|ergebnisse|résultats|resultados|risultati|sayfa|страница|сторінка|페이지|trang)';
-/** A blog's list runs back in time. */
-const OLDER = anyOf(
-  'previous entries,previous posts,earlier posts,entradas antiguas,entradas anteriores,articles plus anciens,post più vecchi,articoli meno recenti,postagens mais antigas,oudere berichten,starsze posty,starsze wpisy,предыдущие записи,過去の投稿'.split(
-    ',',
-  ),
-);
-const SAYS_NEXT = new RegExp(
-  `^(?:(?:go to|see|view|show|zur) (?:the )?)?(?:${PAGE} )?${NEXT}(?: ?\\d{1,3})?(?: ?${PAGE})?$|^次の\\d+件へ?$|^${OLDER}$`,
-  'i',
-);
-const DECORATION = /^[\s>»›→▶►<«‹←[(|.-]+|[\s>»›→▶►⟩❯＞\])|.…:-]+$/g;
-const ARROW = /^\[?(?:[>›→▶►▸⟩❯＞]|-+>)\]?$/;
-const DOUBLE_ARROW = /^\[?(?:»|>>|››|≫)\]?$/;
 const NAMED_NEXT = /next|forward|suivant|weiter/i;
 const NAMED_OTHERWISE =
   /carousel|slide|slick|swiper|owl-|gallery|lightbox|calendar|month|disabled|last|prev(?!.{0,3}next)/i;
+const NO_PAGER = /carousel|slide|slick|swiper|calendar|disabled/i;
+const RIGHT_ICON = /(?:angle|chevron|arrow|caret)[-_]right/i;
 const CURRENT = /current|active|selected|(?:^|[\s_-])(?:on|cur|now)(?:$|\s)/i;
-export const LOAD_MORE = phrases(
-  'load more, show more, view more, see more, more results, more products, more posts, more stories, more articles, more jobs, mehr laden, mehr anzeigen, ' +
-    'weitere laden, voir plus, afficher plus, charger plus, cargar más, ver más, mostrar más, carica altri, mostra altri, carregar mais, meer laden, ' +
-    'toon meer, pokaż więcej, показать ещё, показать еще, もっと見る, 加载更多, 더보기',
-);
 const PAGING_ADDRESS =
-  /(?:page|pag|paged|pagina|seite|start|offset|skip|from|[?&/_-]p|pg|pn|after|cursor)[a-z_]{0,8}[=/_-]?\d|[?&](?:after|cursor)=/i;
-const LONGEST_WORDING = 40;
+  /(?:pag|seite|start|offset|skip|from|after|cursor)[a-z_]{0,8}[=/_-]?\d|[?&/_-]p(?:g|no?)?[=/_-]?\d{1,4}(?!\d)|[?&](?:after|cursor)=/i;
 const LARGEST_LINK = 24;
 const ENOUGH = 2;
 
@@ -53,13 +27,11 @@ export function wordingOf(page: Page, element: number): string {
     if (page.name[node] === TEXT) text += page.data[node];
   }
   text = text.trim();
-  return text.length > 4 * LONGEST_WORDING ? '' : text;
+  if (text.length > 4 * LONGEST_WORDING) return '';
+  return text.includes('\n') ? tidy(text) : text;
 }
 
 const isPaging = (href: string): boolean => /[\d=]/.test(href) && PAGING_ADDRESS.test(href.slice(-200));
-
-const saysNext = (text: string): boolean =>
-  text.length <= LONGEST_WORDING && SAYS_NEXT.test(tidy(text).replace(DECORATION, ''));
 
 /** The link's `class`, `id` and so on, with those of its wrapper and its icon. */
 function namesOf(page: Page, link: number): string {
@@ -87,15 +59,13 @@ function isTitledNext(page: Page, link: number): boolean {
   return false;
 }
 
-const isRelNext = (page: Page, link: number): boolean =>
-  /(?:^|\s)next(?:\s|$)/i.test(attribute(page, link, 'rel') ?? '');
+function isRelNext(page: Page, link: number): boolean {
+  const rel = attribute(page, link, 'rel');
+  return rel !== undefined && /(?:^|\s)next(?:\s|$)/i.test(rel);
+}
 
 /** With a title of its own, `rel=next` may lead to the next article or chapter, and needs another sign. */
 const relVote = (wording: string): number => (wording.length <= 2 || saysNext(wording) ? ENOUGH : 1.6);
-
-function numberIn(text: string): number {
-  return text.length > 16 ? Number.NaN : Number(/^(?:page\s+)?[[(|\s]*(\d{1,5})[\])|,\s]*$/i.exec(text)?.[1]);
-}
 
 /** Whether the number before the link is one less, and marked as the current page or no link at all. */
 function followsCurrent(page: Page, link: number, number: number, isHere: (link: number) => boolean): boolean {
@@ -123,50 +93,57 @@ function stepOf(here: string, there: string): number {
   return 0;
 }
 
+/** `/tea?page=1` and `/tea/page/1/` are `/tea`. */
+const withoutFirstPage = (address: string): string =>
+  address.replace(/(?:[?&](?:page|paged|p)=1|\/page\/1\/?|\/)$/, '');
+
 /** A link's votes, by the sign that gave them. */
 type Votes = Partial<Record<'rel' | 'words' | 'name' | 'arrow' | 'number' | 'run' | 'more', number>>;
 
+/** Where a link stands. */
+interface Setting {
+  readonly isNearNumbers: boolean;
+  /** A `More` in a menu above the records is no pager. */
+  readonly isAfterRecords: boolean;
+}
+
+/** For a link that is not a page's number. */
 function votesOf(
   page: Page,
   link: number,
   text: string,
-  nearNumbers: boolean,
-  isHere: (link: number) => boolean,
-): Votes {
-  const number = numberIn(text);
-  const votes: Votes = {};
-  if (isRelNext(page, link)) votes.rel = relVote(text);
-  if (number >= 0) {
-    if (number >= 2 && followsCurrent(page, link, number, isHere)) votes.number = 1.6;
-    return votes;
+  { isNearNumbers, isAfterRecords }: Setting,
+): Votes | undefined {
+  let votes: Votes | undefined;
+  const isIcon = text.length <= 2;
+  if (saysNext(text) || (isIcon && isTitledNext(page, link))) votes = { words: 2.2 };
+  else if (ARROW.test(text)) votes = { arrow: isNearNumbers ? 1.7 : 1.1 };
+  else if (DOUBLE_ARROW.test(text)) votes = { arrow: isNearNumbers ? 1.4 : 1 };
+  else if (isAfterRecords && /^more results\W*$/i.test(text)) return { more: ENOUGH };
+  else if (!isIcon) {
+    if (!isPaging(attribute(page, link, 'href') ?? '')) return undefined;
+    if (isAfterRecords && (LOAD_MORE.test(text) || /^more\W*$/i.test(text))) return { more: 1.5 };
+    if (!isTitledNext(page, link)) return NAMED_NEXT.test(namesOf(page, link)) ? { name: 1.4 } : undefined;
+    votes = { words: 2.2 };
   }
-  if (saysNext(text) || (text.length <= 2 && isTitledNext(page, link))) votes.words = 2.2;
-  else if (ARROW.test(text)) votes.arrow = nearNumbers ? 1.7 : 1.1;
-  else if (DOUBLE_ARROW.test(text)) votes.arrow = nearNumbers ? 1.4 : 1;
-  else if (text.length > 3 && isPaging(attribute(page, link, 'href') ?? '')) {
-    if (LOAD_MORE.test(text) || /^more\W*$/i.test(text)) votes.more = 1.5;
-    else if (isTitledNext(page, link)) votes.words = 2.2;
-    else if (NAMED_NEXT.test(namesOf(page, link))) votes.name = 1.4;
-  }
-  if (text.length <= 2 || votes.words) {
-    const names = namesOf(page, link);
-    if (NAMED_OTHERWISE.test(names) && !(votes.words && !/carousel|slide|slick|swiper|calendar|disabled/i.test(names)))
-      return {};
-    if (NAMED_NEXT.test(names)) votes.name = 1.4;
-  }
-  return votes;
+  const names = namesOf(page, link);
+  if (!votes && isNearNumbers && RIGHT_ICON.test(names)) votes = { arrow: 1.4 };
+  if (NAMED_NEXT.test(names)) votes = { ...votes, name: 1.4 };
+  return votes && (votes.words ? NO_PAGER : NAMED_OTHERWISE).test(names) ? undefined : votes;
 }
 
 /** The links outside the records: a list of threads shows a small pager for each. The last record may hold the real one. */
 function linksOutside(page: Page, anchors: readonly number[], regions: readonly Region[]): number[] {
-  const nodes = regions
-    .filter(({ role }) => role === 'main')
-    .flatMap(({ records }) => records.slice(1, -1).flatMap((record) => record.nodes));
+  const nodes: number[] = [];
+  for (const { role, records } of regions) {
+    if (role === 'main')
+      for (let i = 1; i < records.length - 1; i++) for (const node of records[i].nodes) nodes.push(node);
+  }
   nodes.sort((a, b) => a - b);
   let at = 0;
   return anchors.filter((link) => {
     while (at < nodes.length && page.end[nodes[at]] <= link) at++;
-    return !(nodes[at] <= link);
+    return at === nodes.length || nodes[at] > link;
   });
 }
 
@@ -174,34 +151,41 @@ export function nextPageOf(page: Page, facts: Facts, regions: readonly Region[])
   const { anchors, links, base } = facts;
   const here = withoutFragment(absolute(facts.options.url) ?? '');
   const addressOf = (link: number): string | null => absolute(hrefOf(page, link), base);
-  const isHere = (link: number): boolean => withoutFragment(addressOf(link) ?? here) === here;
+  const isHere = (link: number): boolean =>
+    withoutFirstPage(withoutFragment(addressOf(link) ?? here)) === withoutFirstPage(here);
   const ballots = new Map<string, Votes>();
   const cast = (link: number, votes: Votes): void => {
     const href = hrefOf(page, link);
     const address = href?.[0] === '#' ? null : addressOf(link);
-    if (address && withoutFragment(address) !== here)
-      ballots.set(withoutFragment(address), { ...ballots.get(withoutFragment(address)), ...votes });
+    const there = address && withoutFragment(address);
+    if (there && there !== here) ballots.set(there, { ...ballots.get(there), ...votes });
   };
   for (const link of links)
     if (isRelNext(page, link)) cast(link, { rel: relVote(attribute(page, link, 'title') ?? '') });
+  const lastRecord = regions[0]?.records.at(-1)?.nodes[0] ?? NONE;
   let lastNumber = NONE;
   let following = NONE;
   for (const link of linksOutside(page, anchors, regions)) {
     const text = wordingOf(page, link);
     if (text.length > LONGEST_WORDING) continue;
-    const votes = votesOf(page, link, text, lastNumber !== NONE && link - lastNumber < LARGEST_LINK, isHere);
-    if (Object.keys(votes).length > 0) cast(link, votes);
-    const number = numberIn(text);
+    const hasNumber = hasDigit(text);
+    const number = hasNumber ? numberIn(text) : Number.NaN;
+    const start = number >= 0 || !hasNumber ? number : rangeStart(text);
     // `1 <a>2</a> <a>3</a>`: a third number shows a pager, whatever its addresses look like.
     if (following !== NONE && number === numberIn(wordingOf(page, following)) + 1) cast(following, { run: 0.5 });
-    following = votes.number ? link : NONE;
-    if (number >= 0) lastNumber = link;
+    following = start >= 2 && followsCurrent(page, link, start, isHere) ? link : NONE;
+    if (following !== NONE) cast(link, { number: 1.6 });
+    const isNearNumbers = lastNumber !== NONE && link - lastNumber < LARGEST_LINK;
+    const votes =
+      start >= 0 ? undefined : votesOf(page, link, text, { isNearNumbers, isAfterRecords: link > lastRecord });
+    if (votes) cast(link, votes);
+    if (isRelNext(page, link) && !NO_PAGER.test(namesOf(page, link))) cast(link, { rel: relVote(text) });
+    if (start >= 0) lastNumber = link;
   }
   let best: string | null = null;
   let bestScore = ENOUGH - 0.01;
   for (const [address, votes] of ballots) {
     const step = stepOf(here, address);
-
     const score =
       Object.values(votes).reduce((sum, vote) => sum + vote, 0) +
       (isPaging(address) ? 0.7 : 0) +

@@ -7,7 +7,8 @@ import type { Region } from '../../region.ts';
 import { phrases } from '../text/words.ts';
 import { type Facts, sourceOf } from './facts.ts';
 import { hrefOf } from './links.ts';
-import { LOAD_MORE, wordingOf } from './next-page.ts';
+import { wordingOf } from './next-page.ts';
+import { LOAD_MORE } from './pager-words.ts';
 
 export const WARNINGS = {
   blocked: 'The page is a bot wall, not the list. Fetch it again through a browser, or from another address.',

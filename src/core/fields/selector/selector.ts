@@ -18,6 +18,8 @@ import {
 
 const MOST_LEVELS = 6;
 const MOST_ANCHORS = 8;
+/** Past this many steps, a short selector is worth more than one without places. */
+const MOST_NAMES = 2;
 const MOST_EXCEPTIONS = 4;
 
 /** What a selector matches so far, beside the records. */
@@ -33,11 +35,8 @@ interface Search {
 /** The nodes' tag, with the best class that they all have. */
 function describe(page: Page, nodes: readonly number[]): Step {
   const tag = tagStep(page, nodes);
-  const name = classesOf(page, nodes[0])
-    .filter((name) => !isGenerated(name))
-    .map((name) => classStep(page, name))
-    .find(({ test }) => nodes.every(test));
-  return name ? both(tag, name) : tag;
+  const name = classesOf(page, nodes[0]).find((name) => nodes.every(classStep(page, name).test));
+  return name && !isGenerated(name) ? both(tag, classStep(page, name)) : tag;
 }
 
 /** Steps that may tell the records from this rival, the most lasting first. */
@@ -55,7 +54,6 @@ function* distinctions({ page, places, records }: Search, rival: number): Genera
   };
   for (const child of inside(first)) yield hasChildStep(page, describe(page, [child]));
   for (const child of inside(rival)) yield not(hasChildStep(page, describe(page, [child])));
-  for (const name of own) yield classStep(page, name);
   const start = records.reduce((least, node) => Math.min(least, places.of(node)), Number.POSITIVE_INFINITY);
   yield { css: `:nth-child(n+${start})`, test: (node) => places.of(node) >= start };
   const end = records.reduce((least, node) => Math.min(least, places.fromEnd(node)), Number.POSITIVE_INFINITY);
@@ -66,6 +64,7 @@ function* distinctions({ page, places, records }: Search, rival: number): Genera
       css: `:nth-child(${period}n+${start})`,
       test: (node) => places.of(node) >= start && (places.of(node) - start) % period === 0,
     };
+  for (const name of own) yield classStep(page, name);
   yield not({ css: `:nth-child(${places.of(rival)})`, test: (node) => places.of(node) === places.of(rival) });
 }
 
@@ -113,27 +112,47 @@ function hangsFrom(page: Page, node: number, steps: readonly Step[]): boolean {
 function under(page: Page, { test }: Step, nodes: readonly number[]): number[] {
   let [at, coveredUntil] = [ROOT, 0];
   return nodes.filter((node) => {
-    for (; at < node; at++) if (at >= coveredUntil && test(at)) coveredUntil = page.end[at];
+    // Only an ancestor can cover the node, so any subtree that ends before it is stepped over.
+    while (at < node && coveredUntil <= node) {
+      if (page.end[at] > node && test(at)) coveredUntil = page.end[at];
+      at = page.end[at] > node ? at + 1 : page.end[at];
+    }
     return node < coveredUntil;
   });
 }
 
 const nameOf = (page: Page, node: number): Step => idStep(page, node) ?? describe(page, [node]);
 
-/** A path of places that leads to the node alone, from the nearest ancestor that its name alone finds. */
-function pathTo({ page, places }: Search, node: number): string {
+/** The fewest steps above `top` that leave no rival, with a place only where the name does not do as well. */
+function pathAbove({ page, places, top }: Search, rivalTops: readonly number[]): string {
   const steps: string[] = [];
-  for (let at = node, tries = 0; at !== ROOT; at = page.parent[at]) {
+  let rivals = rivalTops;
+  for (let at = top; ; at = page.parent[at]) {
+    if (at === ROOT) return [':root', ...steps.reverse()].join(' > ');
     const { css, test } = nameOf(page, at);
-    if (
-      /[#.]|^(?:body|main)$/.test(css) &&
-      tries++ < MOST_ANCHORS &&
-      !page.name.some((_, other) => other !== at && test(other))
-    )
-      return [css, ...steps.reverse()].join(' > ');
-    steps.push(`${tagStep(page, [at]).css}:nth-child(${places.of(at)})`);
+    rivals = rivals.filter(test);
+    const isTwin = (rival: number): boolean => rival !== at && page.parent[rival] === page.parent[at];
+    const needsPlace =
+      rivals.some(isTwin) || (steps.length >= MOST_NAMES && rivals.some((rival) => places.of(rival) !== places.of(at)));
+    if (needsPlace) rivals = rivals.filter((rival) => places.of(rival) === places.of(at));
+    steps.push(needsPlace ? `${css}:nth-child(${places.of(at)})` : css);
+    rivals = [...new Set(rivals.map((rival) => page.parent[rival]))].filter((rival) => rival >= ROOT);
+    if (rivals.length === 0) return steps.reverse().join(' > ');
   }
-  return [':root', ...steps.reverse()].join(' > ');
+}
+
+/** The elements that stand to a rival as `top` does to the records: `depth` steps above it, or else any number. */
+function topsOf({ page, rivals }: Search, depth: number | undefined): number[] {
+  const tops = new Set<number>();
+  for (const rival of rivals) {
+    let at = page.parent[rival];
+    if (depth === undefined) for (; at >= ROOT && !tops.has(at); at = page.parent[at]) tops.add(at);
+    else {
+      for (let i = 0; i < depth; i++) at = page.parent[at];
+      tops.add(at);
+    }
+  }
+  return [...tops];
 }
 
 /** Null where a record is several nodes or bare text, or nothing tells the records from their neighbours. */
@@ -142,10 +161,11 @@ export function selectorOf(page: Page, region: Region): string | null {
   const records = region.records.map(({ nodes }) => nodes[0]).sort((a, b) => a - b);
   const top = commonAncestor(page, page.parent[records[0]], records[records.length - 1]);
   const own = describe(page, records);
+  const tag = own.css[0] === '*' ? undefined : page.name[records[0]];
   const search: Search = { page, places: new Places(page), records, top, rivals: [] };
   for (let node = ROOT, next = 0; node < page.size; node++) {
     if (node === records[next]) next++;
-    else if (own.test(node)) search.rivals.push(node);
+    else if ((tag === undefined || page.name[node] === tag) && own.test(node)) search.rivals.push(node);
   }
   const levels = levelsOf(search);
   const name = nameOf(page, top);
@@ -164,5 +184,5 @@ export function selectorOf(page: Page, region: Region): string | null {
     tries++;
     if (under(page, anchor, search.rivals).length === 0) return `${anchor.css} ${name.css}${below}`;
   }
-  return pathTo(search, top) + below;
+  return pathAbove(search, topsOf(search, levels?.length)) + below;
 }

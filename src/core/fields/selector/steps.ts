@@ -23,22 +23,23 @@ export const isGenerated = (name: string): boolean => GENERATED.test(name);
 /** The classes that need no escaping, the most telling first. */
 export function classesOf(page: Page, node: number): string[] {
   const names = attribute(page, node, 'class')?.split(/[ \t\n\f\r]+/, 2 * MOST_CLASSES) ?? [];
-  const cost = (name: string): number => (isGenerated(name) ? 2 : UTILITY.test(name) ? 1 : 0);
-  return names
-    .filter((name) => PLAIN_NAME.test(name))
-    .sort((a, b) => cost(a) - cost(b))
-    .slice(0, MOST_CLASSES);
+  const ranks: string[][] = [[], [], []];
+  for (const name of names)
+    if (PLAIN_NAME.test(name)) ranks[isGenerated(name) ? 2 : UTILITY.test(name) ? 1 : 0].push(name);
+  return ranks[0].concat(ranks[1], ranks[2]).slice(0, MOST_CLASSES);
 }
 
+const isEdge = (classes: string, at: number): boolean =>
+  at < 0 || at >= classes.length || ' \t\n\f\r'.includes(classes[at]);
+
 export function classStep(page: Page, name: string): Step {
-  const isEdge = (code: number): boolean =>
-    Number.isNaN(code) || code === 32 || code === 9 || code === 10 || code === 12 || code === 13;
   return {
     css: `.${name}`,
     test: (node) => {
       const value = attribute(page, node, 'class') ?? '';
+      if (value.length <= name.length) return value === name;
       for (let at = value.indexOf(name); at >= 0; at = value.indexOf(name, at + 1)) {
-        if (isEdge(value.charCodeAt(at - 1)) && isEdge(value.charCodeAt(at + name.length))) return true;
+        if (isEdge(value, at - 1) && isEdge(value, at + name.length)) return true;
       }
       return false;
     },

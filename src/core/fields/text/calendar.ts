@@ -37,7 +37,7 @@ const lengthOf = (offset: string): number => (offset === 'Z' ? 0 : -Date.parse(`
 const wallClock = (instant: number, zone?: string): Date => new Date(instant + lengthOf(offsetAt(instant, zone)));
 
 function withTime(day: Date, time: Time | undefined, zone: string | undefined): string {
-  const date = day.toISOString().slice(0, 10);
+  const date = `${day.getUTCFullYear()}-${two(day.getUTCMonth() + 1)}-${two(day.getUTCDate())}`;
   if (!time) return date;
   const local = `${date}T${two(time.hour)}:${two(time.minute)}${time.second === undefined ? '' : `:${two(time.second)}`}`;
   if (time.offset || !zone) return local + (time.offset ?? '');

@@ -38,6 +38,9 @@ const SIGNS = byWord({
   MYR: 'RM',
   PHP: '₱',
   NGN: '₦',
+  KES: 'KSh Ksh',
+  BDT: '৳',
+  KZT: '₸',
 });
 
 /** Signs that several currencies share, each with its currency by country. */

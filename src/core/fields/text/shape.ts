@@ -1,7 +1,7 @@
 // What a text looks like, at a glance. Enough to keep a price out of a column of names, and to spare most texts the parsers.
 
 import { CODES } from './currencies.ts';
-import { anyOf } from './words.ts';
+import { anyOf, isPlain } from './words.ts';
 
 export const Shape = { WORDS: 1, LONG: 2, MIXED: 4, NUMBER: 8, MONEY: 16, ADDRESS: 32 } as const;
 
@@ -9,14 +9,17 @@ const LONGEST_SHORT_TEXT = 64;
 const NOT_PUNCTUATION = /[^\s!-#&-/:-?[-`{-~«»·\u200b-\u206f、。（）：，｜・›▸]/;
 const LETTER = /[a-zA-Z\u00c0-\u1fff\u3040-\ud7ff]/;
 const DIGIT = /[\d０-９]/;
-const CURRENCY = anyOf([...CODES, ...'Fr euro Euro EURO eur kr Kr zł Kč руб грн лв lei Ft TL Rs Rp RM'.split(' ')]);
+const CURRENCY = anyOf([
+  ...CODES,
+  ...'Fr euro Euro EURO eur kr Kr zł Kč руб грн лв lei Ft TL Rs Rp RM KSh Ksh'.split(' '),
+]);
 const MONEY = new RegExp(
   `[$£¥\\u20a0-\\u20bf円元원￥]|(?<![a-zA-Z])${CURRENCY}\\.? ?\\d+[.,]\\d\\d|\\d ?${CURRENCY}(?![a-zA-Z])|^\\d\\d?[p¢](?: each)?$`,
 );
 const ADDRESS = /^(?:https?:\/\/|www\.|[\w-]{1,40}(?:\.[\w-]{1,40}){1,5}\/)/;
 
 /** Whether it holds more than white space and punctuation. */
-export const hasWords = (text: string): boolean => NOT_PUNCTUATION.test(text);
+export const hasWords = (text: string): boolean => isPlain(text.charCodeAt(0)) || NOT_PUNCTUATION.test(text);
 export const hasDigit = (text: string): boolean => DIGIT.test(text);
 
 export function shapeOf(text: string): number {

@@ -24,19 +24,32 @@ export function phrases(list: string): RegExp {
   return new RegExp(unspaced.length > 0 ? `${words}|${anyOf(unspaced)}` : words, 'i');
 }
 
-const FULL_WIDTH = /[\uff01-\uff5e]/g;
+const FULL_WIDTH = /[\uff01-\uff5e]/;
+const ALL_FULL_WIDTH = new RegExp(FULL_WIDTH, 'g');
 
 /** `１，９８０` as `1,980`. Positions in the text stay as they are. */
 export const narrowed = (text: string): string =>
-  text.replace(FULL_WIDTH, (char) => String.fromCharCode(char.charCodeAt(0) - 0xfee0));
+  FULL_WIDTH.test(text)
+    ? text.replace(ALL_FULL_WIDTH, (char) => String.fromCharCode(char.charCodeAt(0) - 0xfee0))
+    : text;
 
-export const tidy = (text: string): string => text.trim().replace(/\s{2,}|[^\S ]/g, ' ');
+const UNTIDY = / {2}|[^\S ]/;
+
+export function tidy(text: string): string {
+  const words = text.trim();
+  return UNTIDY.test(words) ? words.replace(/\s+/g, ' ') : words;
+}
+
+/** A letter or digit of ASCII: a first look that spares most texts a pattern. */
+export const isPlain = (code: number): boolean =>
+  ((code | 32) >= 97 && (code | 32) <= 122) || (code >= 48 && code <= 57);
 
 const LEADING_SEPARATOR = /^(?:[|·•,;\]] ?|[-–—:] )/;
 const TRAILING_SEPARATOR = /(?: ?[|·•;]|(?<!^\W{0,3}\d+(?:\.\d+)?),| [-–—([])$/;
 
 /** Without the punctuation that parted it from its neighbours: `| New Delhi,` as `New Delhi`. `19,` awaits its cents. */
 export function trimmed(text: string): string {
+  if (isPlain(text.charCodeAt(0)) && isPlain(text.charCodeAt(text.length - 1))) return text;
   const start = /^,\d/.test(text) ? 0 : (LEADING_SEPARATOR.exec(text)?.[0].length ?? 0);
   const end = text.length - (TRAILING_SEPARATOR.exec(text.slice(-12))?.[0].length ?? 0);
   return start < end ? text.slice(start, end) : text;

@@ -4,7 +4,7 @@ import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
 import { findDate } from '../text/dates.ts';
 import { Shape } from '../text/shape.ts';
-import { fillOf, markOf, mean, ranked, varietyOf } from './evidence.ts';
+import { fillOf, markOf, mean, ranked } from './evidence.ts';
 
 const AUTHOR_LABEL = /^(?:authors?|autor|auteur|autore|from|user|poster|writer|автор|著者|作者)$|\bby$/;
 const PROFILE =
@@ -36,8 +36,8 @@ function scoreOf({ page, values }: Table, column: Column): number {
     signs += 2.5;
   else if (label !== '') return 0;
   if (signs < 1) return 0;
-  const length = mean(column, ({ text }) => text.length);
-  let score = signs + 2 * fillOf(column) + Math.min(2 * varietyOf(column), 1) - 2.6;
+  const { length } = column;
+  let score = signs + 2 * fillOf(column) + Math.min(2 * column.variety, 1) - 2.6;
   if (sample.link !== NONE) score += 0.5;
   if (sample.marks & (Mark.heading | Mark.bold | Mark.title)) score += 0.4;
   if (sample.near & (Mark.date | Mark.minor | Mark.hidden)) score -= 1;
@@ -50,7 +50,8 @@ export const authorColumns = (table: Table, columns: readonly Column[]): Column[
   ranked(columns, (column) => scoreOf(table, column));
 
 /** `By Ann Lee on 3 May 2024` as `Ann Lee`. */
-export function nameIn(text: string): string | null {
+export function nameIn(text: string | undefined): string | null {
+  if (!text) return null;
   const date = text.length > 12 && /\d/.test(text) ? findDate(text.slice(0, 200)) : undefined;
   const words = date
     ? (date.start > 2 ? text.slice(0, date.start) : text.slice(date.end)).replace(/^[\s,|·•–-]+/, '')

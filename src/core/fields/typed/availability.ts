@@ -21,7 +21,8 @@ const NOT_YET = /\b(?:when|back|soon|almost|nearly|bald|fast)\b/i;
 const LONGEST_NOTICE = 40;
 
 /** From schema.org's `ItemAvailability`. */
-function statedAvailability(stated = ''): Availability | null {
+function statedAvailability(stated: string | undefined): Availability | null {
+  if (stated === undefined) return null;
   if (/(?:InStock|LimitedAvailability|OnlineOnly|InStoreOnly)$/i.test(stated)) return 'in-stock';
   return /(?:OutOfStock|SoldOut|Discontinued)$/i.test(stated) ? 'out-of-stock' : null;
 }
@@ -43,6 +44,7 @@ function availabilityReader(): (value: Value) => Availability | null {
 
 /** WooCommerce and its like put `instock` or `outofstock` on the record. */
 function classAvailability(className = ''): Availability | null {
+  if (!className.includes('stock') && !className.includes('sold')) return null;
   if (/(?:^|\s|--)(?:out-?of-?stock|sold-?out)(?:\s|$)/.test(className)) return 'out-of-stock';
   return /(?:^|\s|--)in-?stock(?:\s|$)/.test(className) ? 'in-stock' : null;
 }

@@ -5,26 +5,29 @@ import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
 import { Shape } from '../text/shape.ts';
-import { fillOf, markOf, mean, ranked, sampleOf, valueIn, varietyOf } from './evidence.ts';
+import { fillOf, markOf, mean, ranked, valueIn } from './evidence.ts';
 import type { Roles } from './roles.ts';
 
 const BODY_LABEL = /^(?:description|summary|abstract|comments?|message|beschreibung|descripción|descrizione)$/;
 
 const SHORTEST_SUMMARY = 12;
 
+/** The paragraphs of a summary are a list too, but have a line each. */
+const isTags = ({ text }: Value): boolean => !text.includes('\n');
+
 function scoreOf(column: Column): number {
   const { sample, shape, label } = column;
   if (shape & (Shape.NUMBER | Shape.ADDRESS) || sample.marks & Mark.button || sample.near & Mark.aside) return 0;
-  const length = mean(column, ({ text }) => text.length);
+  const { length } = column;
   const isNamed =
     (sample.near & Mark.body && !(sample.near & (Mark.minor | Mark.price | Mark.title))) || BODY_LABEL.test(label);
   const isSentence = sample.kind.tag === 'p' && mean(column, ({ text }) => /[.!?…。]$/.test(text.slice(-1))) > 0.6;
-  if (length < (isNamed || isSentence ? 15 : 50) || (sample.isList && length < 100)) return 0;
+  if (length < (isNamed || isSentence ? 15 : 50) || (sample.isList && (length < 100 || isTags(sample)))) return 0;
   let score =
     Math.log2(Math.min(length, 400) / 12) +
     3 * fillOf(column) +
     1.5 * markOf(column, Mark.body) +
-    2 * varietyOf(column) -
+    2 * column.variety -
     3;
   if (sample.link !== NONE) score -= 0.5;
   if (sample.marks & (Mark.hidden | Mark.quote | Mark.aside | Mark.heading)) score -= 1.5;
@@ -35,7 +38,7 @@ export const bodyColumns = (columns: readonly Column[]): Column[] => ranked(colu
 
 /** `212 reviews with an average of 4.6 stars`, or `Add Sencha to your list`: the template's words, and no summary. */
 export function isBoilerplate(column: Column, title: readonly Column[]): boolean {
-  const sample = sampleOf(column.values);
+  const sample = column.spread;
   const rests = sample.map(({ text, record }) =>
     text
       .slice(0, 200)
@@ -45,9 +48,7 @@ export function isBoilerplate(column: Column, title: readonly Column[]): boolean
   const isNamed = (column.sample.near & Mark.body) !== 0;
   const differing = new Set(rests).size;
   if (rests.every((rest) => rest.length < SHORTEST_SUMMARY)) return true;
-  return (
-    sample.length > 2 && differing * 2 < sample.length && (!isNamed || varietyOf(column) * sample.length > differing)
-  );
+  return sample.length > 2 && differing * 2 < sample.length && (!isNamed || column.variety * sample.length > differing);
 }
 
 function codeOf(page: Page, pre: number): string {
@@ -140,6 +141,7 @@ export function bodiesOf(table: Table, { title, date, author, body, arePosts }: 
     column.sample.kind !== body[0]?.sample.kind &&
     fillOf(column) > 0.6 &&
     column.values.length > 2;
+  if (!arePosts && body.length === 0) return [];
   const others = [...title, ...date.slice(0, 1), ...author, ...furniture, ...(arePosts ? columns.filter(isFixed) : [])];
   return values.map((row, record) => {
     const isFree = (value: Value): boolean =>

@@ -9,7 +9,7 @@ import { type Calendar, isoOf } from '../text/calendar.ts';
 import { type DateMatch, findDate } from '../text/dates.ts';
 import { hasDigit, Shape } from '../text/shape.ts';
 import { phrases, tidy, wordSet } from '../text/words.ts';
-import { fillOf, markOf, sampleOf, valueIn, withStandIns } from './evidence.ts';
+import { fillOf, markOf, valueIn, withStandIns } from './evidence.ts';
 import type { Parts } from './parts.ts';
 import type { Stated } from './structured.ts';
 
@@ -21,6 +21,7 @@ const OTHER_DATE = phrases(
 const LATER_DATE = phrases('updated, modified, last, expires, deadline, closes, ends');
 /** A date further into a text than this is part of a sentence. */
 const REACH = 90;
+const ONLY_TIME = /^\d\d?[:h]\d\d(?::\d\d)?(?: ?[ap]m| uhr)?$/i;
 const MONTH_FIRST_COUNTRIES = wordSet('US PH');
 const YEAR_FIRST_LANGUAGES = wordSet('ja zh ko hu');
 
@@ -47,7 +48,7 @@ export interface DateColumn {
 
 /** How much of the column's text is dates, or 0 unless most values have one. It gives up after two misses. */
 function dateShare(page: Page, parts: readonly Parts[], column: Column): number {
-  const sample = sampleOf(column.values).slice(0, 4);
+  const sample = column.spread.slice(0, 4);
   let found = 0;
   let share = 0;
   for (let i = 0; i < sample.length && i - found < 2; i++) {
@@ -60,26 +61,29 @@ function dateShare(page: Page, parts: readonly Parts[], column: Column): number 
   return found > sample.length / 2 ? share / found : 0;
 }
 
-function judge({ page, values }: Table, parts: readonly Parts[], column: Column): DateColumn[] {
+function judge({ page, values }: Table, parts: readonly Parts[], column: Column): DateColumn | undefined {
   const { sample, label } = column;
   const share = sample.kind.flowing || sample.marks & Mark.quote ? 0 : dateShare(page, parts, column);
-  if (share === 0) return [];
+  if (share === 0) return undefined;
   const match = dateIn(sample);
   const previous = values[sample.record][values[sample.record].indexOf(sample) - 1]?.text ?? '';
   const lead = `${previous.length < 20 && !hasDigit(previous) ? previous : ''} ${label} ${sample.text.slice(0, match?.start)}`;
-  if (OTHER_DATE.test(lead) || sample.near & Mark.aside) return [];
+  if (OTHER_DATE.test(lead) || sample.near & Mark.aside) return undefined;
   let score = 2 * fillOf(column) + share + markOf(column, Mark.date) - 1.2;
   if (match?.time) score += 0.7;
   if (match?.parts.form === 'plain' && match.parts.day === undefined) score -= 0.7;
   if (LATER_DATE.test(lead)) score -= 0.6;
   if (sample.marks & (Mark.hidden | Mark.aside)) score -= 0.6;
   const isMostlyDate = share > 0.5;
-  return score > 0 || isMostlyDate ? [{ column, isMostlyDate, score }] : [];
+  return score > 0 || isMostlyDate ? { column, isMostlyDate, score } : undefined;
 }
 
 /** Best first. */
 export const dateColumns = (table: Table, parts: readonly Parts[]): DateColumn[] =>
-  table.columns.flatMap((column) => judge(table, parts, column)).sort((a, b) => b.score - a.score);
+  table.columns
+    .map((column) => judge(table, parts, column))
+    .filter((found) => found !== undefined)
+    .sort((a, b) => b.score - a.score);
 
 /** The column settles `03/04/24` if any of its dates does. Otherwise the locale may: plain `en` does not. */
 function isDayFirst(matches: readonly (DateMatch | undefined)[], { locale }: Facts): boolean | undefined {
@@ -106,6 +110,13 @@ function shownText(page: Page, value: Value, parts: Parts): string {
   return time !== undefined && page.name[time] === 'time' ? visibleText(page, [time]) : value.text;
 }
 
+/** `<span class="date">3 May 2024, <span class="time">14:05</span></span>`: the value with the time that follows it. */
+function withTime({ values }: Table, value: Value | undefined): Value | undefined {
+  const next = value && values[value.record][values[value.record].indexOf(value) + 1];
+  const follows = next && next.from - value.to <= 2 && next.label === '' && ONLY_TIME.test(next.text);
+  return follows ? { ...value, text: `${value.text} ${next.text}` } : value;
+}
+
 export function datesOf(
   table: Table,
   candidates: readonly Column[],
@@ -116,7 +127,7 @@ export function datesOf(
 ): (RecordDate | null)[] {
   const { page } = table;
   const columns = withStandIns(candidates);
-  const values = parts.map((_, record) => valueIn(columns, record));
+  const values = parts.map((_, record) => withTime(table, valueIn(columns, record)));
   const matches = values.map((value) => value && dateIn(value));
   const { now, timezone } = facts.options;
   const calendar: Calendar = {
@@ -126,8 +137,9 @@ export function datesOf(
     past,
   };
   const read = (text: string | undefined): string | null => {
-    const match = text ? findDate(tidy(text.slice(0, REACH))) : undefined;
-    return match ? isoOf(match, calendar) : /^\d{4}(?:-(?:0\d|1[0-2]))?$/.test(text ?? '') ? (text as string) : null;
+    if (!text) return null;
+    const match = findDate(tidy(text.slice(0, REACH)));
+    return match ? isoOf(match, calendar) : /^\d{4}(?:-(?:0\d|1[0-2]))?$/.test(text) ? text : null;
   };
   return values.map((value, record) => {
     const match = matches[record];

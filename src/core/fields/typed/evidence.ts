@@ -2,26 +2,14 @@
 import type { Column } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
 
-const SAMPLE_SIZE = 16;
-
-export function sampleOf<Item>(items: readonly Item[]): readonly Item[] {
-  if (items.length <= SAMPLE_SIZE) return items;
-  return Array.from({ length: SAMPLE_SIZE }, (_, i) => items[Math.floor((i * items.length) / SAMPLE_SIZE)]);
-}
-
-export function mean({ values }: Column, measure: (value: Value) => number | boolean): number {
-  const sample = sampleOf(values);
-  return sample.reduce((sum, value) => sum + Number(measure(value)), 0) / sample.length;
+export function mean({ spread }: Column, measure: (value: Value) => number | boolean): number {
+  let sum = 0;
+  for (const value of spread) sum += +measure(value);
+  return sum / spread.length;
 }
 
 /** The share of the records that have a value. */
 export const fillOf = ({ values, cells }: Column): number => values.length / cells.length;
-
-/** From near 0, where all the texts are the same, to 1. */
-export function varietyOf({ values }: Column): number {
-  const sample = sampleOf(values);
-  return new Set(sample.map(({ text }) => text)).size / sample.length;
-}
 
 /** 1 where the marks are on the value's own element, 0.5 where they are further up, else 0. */
 export const markOf = ({ sample }: Column, marks: number): number =>

@@ -11,6 +11,9 @@ const LONGEST_HEADING = 100;
 const NOT_A_GROUP = phrases(
   'advertisement, sponsored, ad, sort by, showing, results, page, next, previous, filter, filters, load more, show more',
 );
+/** `14 answers`, `Items 1 - 9 of 60`, a pager's numbers, and a script's `{{ slot }}`. */
+const COUNT =
+  /\d\)? (?:\S+ ){0,2}(?:matches|match|matching|hits|found|items|documents|answers|replies|comments)\b|\d ?[-–] ?\d+ \(?(?:out )?of \d|\d \d+ \d|\{\{/i;
 const HEADING_WORDS = /^(?:group|heading|header|section|category|divider|subhead|title|year|letter|date|day|month)$/;
 
 interface Heading {
@@ -57,7 +60,7 @@ function read(page: Page, node: number | undefined): Heading[] {
     text.length <= LONGEST_HEADING &&
     !text.includes('\n') &&
     !NOT_A_GROUP.test(text) &&
-    !/\d \d+ \d/.test(text);
+    !COUNT.test(text);
   return fits ? [{ node: node as number, text }] : [];
 }
 
@@ -67,14 +70,15 @@ export function groupsOf(
   facts: Facts,
   arePosts: boolean,
 ): (string | null)[] {
+  // A heading in a thread is its subject, or counts its replies.
+  if (arePosts) return records.map(() => null);
   const { page } = survey.outline;
   const [first, last] = [records[0].nodes[0], records[records.length - 1].nodes[0]];
   const headings = notes
     .filter((note) => note < last)
     .flatMap((note) => read(page, headingIn(survey, note)))
     .filter(({ node }) => page.name[node] !== 'h1');
-  // The heading above a thread is its subject.
-  if (!arePosts && !(headings[0]?.node < first)) headings.unshift(...read(page, headingAbove(survey, facts, first)));
+  if (!(headings[0]?.node < first)) headings.unshift(...read(page, headingAbove(survey, facts, first)));
   let at = -1;
   return records.map(({ nodes }) => {
     while (headings[at + 1]?.node < nodes[0]) at++;

@@ -42,11 +42,12 @@ export function anchorOf(
   { anchors, links }: Parts,
   isPost: boolean,
 ): string | undefined {
-  const names = anchors.slice(0, MOST_ANCHORS).flatMap((node) => {
+  const names: string[] = [];
+  for (const node of anchors.slice(0, MOST_ANCHORS)) {
     const name = attribute(page, node, 'id') ?? (attribute(page, node, 'name') as string);
     const fits = nodes.includes(node) || ((isPost || node - nodes[0] <= 2) && /\d/.test(name));
-    return fits && !GENERATED.test(name) ? name : [];
-  });
+    if (fits && !GENERATED.test(name)) names.push(name);
+  }
   if (!isPost || names.length < 2) return names[0];
   // A bare `#name` may only open a menu.
   const hrefs = links.map((link) => attribute(page, link, 'href') ?? '').filter((href) => href[0] !== '#');

@@ -65,7 +65,8 @@ function sourceOfPicture(page: Page, node: number): string | undefined {
 function isOrnament(page: Page, node: number, source: string): boolean {
   const isSmall = (name: string): boolean => Number(attribute(page, node, name) || SMALLEST_PICTURE) < SMALLEST_PICTURE;
   // A product's own file may be named `star-anise-tea-100g.jpg`.
-  const path = source.split('?', 1)[0].slice(-80);
+  const query = source.indexOf('?');
+  const path = (query < 0 ? source : source.slice(0, query)).slice(-80);
   const file = path.slice(path.lastIndexOf('/') + 1);
   const telling = file.length >= 20 || /\.jpe?g$/i.test(file) ? path.slice(0, -file.length) : path;
   return (
@@ -99,7 +100,8 @@ export function imagesOf(survey: Survey, parts: readonly Parts[]): (string | und
   const uses = new Map<string, number>();
   for (const first of firsts) if (first) uses.set(first.source, (uses.get(first.source) ?? 0) + 1);
   const isShared = ({ source }: Picture): boolean => (uses.get(source) ?? 0) > 1;
-  const ownPlaces = new Set(firsts.flatMap((first) => (first && !isShared(first) ? first.place : [])));
+  const ownPlaces = new Set<number>();
+  for (const first of firsts) if (first && !isShared(first)) ownPlaces.add(first.place);
   return firsts.map((first, record) => {
     if (!first || !isShared(first)) return first?.source;
     let next = nextPicture(survey, parts[record], first.position + 1);

@@ -33,13 +33,15 @@ export function partsOf(page: Page, nodes: readonly number[]): Parts {
         node = page.end[node] - 1;
         continue;
       }
-      for (const { name, value } of page.attributes[node]) {
+      const attributes = page.attributes[node];
+      for (let i = 0; i < attributes.length; i++) {
+        const { name, value } = attributes[i];
         if (name === 'class' || name === 'href') continue;
         if (name === 'id' || (name === 'name' && tag === 'a')) parts.anchors.push(node);
         else if (name === 'itemprop') parts.properties.push(node);
         else if (name === 'datetime') parts.times.push(node);
         else if (name === 'data-bg' || (name === 'style' && value.includes('url('))) parts.pictures.push(node);
-        else if (IS_KEY.has(name)) parts.keyed.push(node);
+        else if (name.length > 6 && IS_KEY.has(name)) parts.keyed.push(node);
       }
     }
   }

@@ -6,7 +6,8 @@ import type { Facts } from '../page/facts.ts';
 import { currencyOf } from '../text/currencies.ts';
 import { amountOf, type DecimalMark, decimalMarkOf } from '../text/prices.ts';
 import { wordSet } from '../text/words.ts';
-import { holdsPrices, type Offer, offersIn, Role } from './offers.ts';
+import { isFormer, Role } from './captions.ts';
+import { holdsPrices, type Offer, offersIn } from './offers.ts';
 import type { Roles } from './roles.ts';
 import type { Stated } from './structured.ts';
 
@@ -22,28 +23,35 @@ const COMMA_LANGUAGES = wordSet(
 );
 const POINT_COUNTRIES = wordSet('CH MX US');
 /** Two amounts this few nodes apart stand side by side. */
-const SIDE_BY_SIDE = 12;
+const SIDE_BY_SIDE = 24;
 /** The doubt about a hidden amount: a shown one beats it, even if only the hidden one is named as a sale's. */
-const HIDDEN = 1.05;
+const HIDDEN = 1.25;
+/** The doubt about an amount in a phrase that names no price, such as `2 for $40`. */
+const WORDY = 0.2;
 
 /** The mark that the region's amounts prove, else the one that the locale or the currency suggests. */
-function usualMark(offers: readonly Offer[], { locale, options }: Facts): DecimalMark | undefined {
+function usualMark(offers: readonly Offer[][], { locale, options }: Facts): DecimalMark | undefined {
   let lead = 0;
-  for (const { match } of offers) {
-    const mark = decimalMarkOf(match.digits);
-    if (mark) lead += mark === '.' ? 1 : -1;
+  let sign: string | undefined;
+  for (const ofRecord of offers) {
+    for (const { match } of ofRecord) {
+      const mark = decimalMarkOf(match.digits);
+      if (mark) lead += mark === '.' ? 1 : -1;
+      sign ??= match.sign;
+    }
   }
   if (lead !== 0) return lead > 0 ? '.' : ',';
   const commas = COMMA_LANGUAGES.has(locale.language) && !POINT_COUNTRIES.has(locale.country);
   if (options.locale) return commas ? ',' : '.';
-  return !commas && /^(?:£|\$|US\$)$/.test(offers[0]?.match.sign) ? '.' : undefined;
+  return !commas && /^(?:£|\$|US\$)$/.test(sign ?? '') ? '.' : undefined;
 }
 
 const codeOf = ({ currency = '' }: Stated): string | undefined =>
   /^[a-z]{3}$/i.test(currency) ? currency.toUpperCase() : undefined;
 
 function statedPrice(stated: Stated, facts: Facts): Price | null {
-  const { price = '', max } = stated;
+  const { price, max } = stated;
+  if (price === undefined) return null;
   const amount = /^\d{1,15}(?:\.\d+)?$/.test(price) ? Number(price) : 0;
   if (amount === 0) return null;
   const range = Number(max) > amount && Number.isFinite(Number(max)) && { max: Number(max) };
@@ -60,27 +68,28 @@ interface Weighed {
 function weigh(offer: Offer, mark: DecimalMark | undefined, isTitle: boolean): Weighed {
   const { role, match, value } = offer;
   const amount = amountOf(match, mark);
-  let doubt = role;
+  let doubt = role + (role === Role.PLAIN && !offer.isBare && !offer.isNamed ? WORDY : 0);
   // A template's empty slot reads `$0.00`. A sentence, a title or a button repeats the price at best.
   if (amount === 0) doubt += 3.2;
   if (value.text.length > 48 && !(value.near & Mark.hidden)) doubt += 2.2;
   if (value.marks & Mark.hidden) doubt += HIDDEN;
-  if (match.sign === '' || isTitle || value.marks & (Mark.button | Mark.title)) doubt += 1.1;
+  if (match.sign === '' || isTitle || value.marks & (Mark.button | Mark.title)) doubt += 1.3;
   return { offer, amount, doubt };
 }
 
-/** `<span>$85</span> <span>$54.97</span>`, where only a style sheet strikes the higher out. */
-function areTwins({ offer: a }: Weighed, { offer: b, doubt }: Weighed): boolean {
-  // `Small $5` and `12 used from $9` are other offers.
-  const isBare = ({ value, text }: Offer): boolean =>
-    !/[a-z]{3}/i.test(value.text.replace(text, '').replace(/from|each/gi, ''));
+/**
+ * `<span>$85</span> <span>$54.97</span>`, where only a style sheet strikes the higher out, or `Price: $85` and
+ * `Web price: $54.97`. `Small $5` and `12 used from $9` are other offers.
+ */
+function areTwins(first: Weighed, second: Weighed): boolean {
+  const [a, b] = [first.offer, second.offer];
   const gap = Math.max(a.value.from - b.value.to, b.value.from - a.value.to);
+  const areAlike = a.isBare && b.isBare && a.value.label === b.value.label;
   return (
-    doubt <= Role.PLAIN + (a.value.marks & Mark.hidden ? HIDDEN : 0) &&
-    isBare(a) &&
-    isBare(b) &&
+    b.role <= Role.PLAIN &&
+    second.doubt - b.role <= first.doubt - a.role + WORDY &&
+    (areAlike || (a.isNamed && b.isNamed && a.role === b.role)) &&
     a.match.sign === b.match.sign &&
-    a.value.label === b.value.label &&
     a.value.cell === b.value.cell &&
     gap <= SIDE_BY_SIDE
   );
@@ -91,6 +100,7 @@ function choose(
   mark: DecimalMark | undefined,
   { title }: Roles,
 ): { paid?: Offer; regular?: Offer } {
+  if (offers.length === 0) return {};
   const all = offers
     .filter(({ role }) => role !== Role.EXTRA)
     .map((offer) => weigh(offer, mark, title.includes(offer.column)));
@@ -101,10 +111,10 @@ function choose(
   const paid = twin && twin.amount < first.amount && twin.amount > first.amount / 5 ? twin : first;
   const higher = all.filter(({ amount, offer }) => amount > paid.amount && offer.match.sign === paid.offer.match.sign);
   const isUndercut = (other: Weighed): boolean =>
-    other === twin || other === first || (first.offer.role === Role.SALE && other.doubt === Role.PLAIN);
+    other === twin || other === first || (first.offer.role === Role.SALE && other.doubt <= Role.PLAIN + WORDY);
   return {
     paid: paid.offer,
-    regular: (higher.find(({ offer }) => offer.role >= Role.OLD) ?? higher.find(isUndercut))?.offer,
+    regular: (higher.find(({ offer }) => isFormer(offer.role)) ?? higher.find(isUndercut))?.offer,
   };
 }
 
@@ -113,12 +123,11 @@ export function pricesOf(table: Table, roles: Roles, stated: readonly Stated[], 
     ? []
     : table.columns.filter((column) => holdsPrices(column, roles.title.includes(column)));
   const offers = stated.map((_, record) => offersIn(table, columns, record));
-  const mark = usualMark(offers.flat(), facts);
+  const mark = usualMark(offers, facts);
   return offers.map((all, record) => {
     const priceOf = ({ match, text }: Offer): Price => {
       const amount = amountOf(match, mark);
       const currency = currencyOf(match.sign, facts.currency, codeOf(stated[record]));
-
       return match.high ? { amount, max: amountOf(match.high, mark), currency, text } : { amount, currency, text };
     };
     const { paid, regular } = choose(all, mark, roles);

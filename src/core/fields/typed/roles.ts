@@ -7,7 +7,7 @@ import { Shape } from '../text/shape.ts';
 import { authorColumns, isProfile } from './author.ts';
 import { bodyColumns, isBoilerplate } from './body.ts';
 import { dateColumns } from './date.ts';
-import { fillOf, mean, sampleOf, varietyOf, withStandIns } from './evidence.ts';
+import { fillOf, mean, withStandIns } from './evidence.ts';
 import type { Parts } from './parts.ts';
 import { titleColumns } from './title.ts';
 import { isAction } from './url.ts';
@@ -35,12 +35,14 @@ function namesPages({ page, size }: Table, column: Column): boolean {
     return false;
   // Of one record nothing varies. Its `h1` is the subject of the thread that it opens.
   if (size === 1) return link !== NONE && (marks & (Mark.heading | Mark.title)) !== 0;
-  const sample = sampleOf(column.values);
+  const sample = column.spread;
   const pages = new Set(sample.map(({ link }) => (link === NONE ? '' : withoutFragment(hrefOf(page, link) ?? ''))));
   const isLinked = pages.size > sample.length * 0.7 && !pages.has('') && column.sample.text.length > 3;
-  const isHeading = (column.sample.marks & Mark.heading) !== 0 && mean(column, ({ text }) => text.length) > 12;
+  const isHeading = (column.sample.marks & Mark.heading) !== 0 && column.length > 12;
   const isOfThread = mean(column, ({ text }) => REPLY.test(text) || POST_NUMBER.test(text)) >= 0.3;
-  return (isLinked || isHeading) && fillOf(column) > 0.7 && varietyOf(column) > 0.7 && !isOfThread;
+  // A page may hold its list twice, for two widths of screen.
+  const isVaried = column.variety > 0.7 || (isHeading && pages.size > 2 && pages.size >= sample.length / 2);
+  return (isLinked || isHeading) && fillOf(column) > 0.7 && isVaried && !isOfThread;
 }
 
 function isSubject(column: Column): boolean {
@@ -48,7 +50,7 @@ function isSubject(column: Column): boolean {
   if (fillOf(column) < 0.5 || marks & (Mark.aside | Mark.quote)) return false;
   if (mean(column, ({ text }) => REPLY.test(text)) >= 0.4) return true;
   const isMarked = (near & Mark.title || marks & Mark.heading) && !(marks & (Mark.author | Mark.hidden));
-  return Boolean(isMarked) && mean(column, ({ text }) => text.length) > 16 && varietyOf(column) > 0.5;
+  return Boolean(isMarked) && column.length > 16 && column.variety > 0.5;
 }
 
 /** `areNamedPosts`: whether the records' classes or layout speak of posts or comments. */

@@ -32,6 +32,8 @@ const FIELD_OF_PROPERTY = new Map<string, keyof Stated>([
 ]);
 const OFFER_FIELDS: ReadonlySet<keyof Stated> = new Set(['id', 'price', 'max', 'currency', 'availability']);
 const LONGEST_STATEMENT = 2000;
+/** In nodes. It keeps properties that stand inside each other from each being read whole. */
+const LARGEST_STATEMENT = 16;
 /** Things that describe the page or the site, whatever their address. */
 const NOT_RECORDS = /^(?:BreadcrumbList|WebSite|WebPage|CollectionPage|SiteNavigationElement|ImageObject|Brand)$/;
 
@@ -53,7 +55,8 @@ export function statedIn(page: Page, nodes: readonly number[], { properties }: P
     if (!field || isItem || stated[field] !== undefined) continue;
     const isAddress = field === 'url' || field === 'image' || field === 'availability';
     const given = attribute(page, node, 'content') ?? attribute(page, node, isAddress ? 'href' : 'datetime');
-    const value = given ?? (field === 'url' || field === 'image' ? '' : visibleText(page, [node]));
+    const hasText = field !== 'url' && field !== 'image' && page.end[node] - node <= LARGEST_STATEMENT;
+    const value = given ?? (hasText ? visibleText(page, [node]) : '');
     if (value.trim() !== '' && value.length <= LONGEST_STATEMENT) stated[field] = value.trim();
   }
   return stated;

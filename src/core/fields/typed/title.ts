@@ -6,7 +6,7 @@ import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
 import { hasDigit, Shape } from '../text/shape.ts';
 import { phrases, tidy } from '../text/words.ts';
-import { fillOf, markOf, mean, ranked, valueIn, varietyOf } from './evidence.ts';
+import { fillOf, markOf, mean, ranked, valueIn } from './evidence.ts';
 import type { Parts } from './parts.ts';
 import type { Roles } from './roles.ts';
 import type { Stated } from './structured.ts';
@@ -17,6 +17,11 @@ const TITLE_LABEL = phrases(
 const ELLIPSIS = /\s?(?:\.{2,3}|…)$/;
 
 const SLUG = /\/([a-z\d]+(?:[-_][a-z\d]+)+)(?:\.[a-z]{3,4}|\/\d*\/?)?(?:$|[?#])/i;
+
+/** The colon of `<a>Title:</a> summary`. */
+const LEADING_ON = /(?<=[^:]{3}):$/;
+const NO_TITLE =
+  /^(?:read more|click here|continue reading|more (?:about|info)|view details)\b|^[\w.-]{1,64}@[\w-]+\.\w/i;
 
 const LONGEST_BRAND = 18;
 
@@ -70,11 +75,12 @@ function markupScore(page: Page, column: Column, earlier: readonly Column[]): nu
 
 function textScore(column: Column): number {
   const { shape, sample, label } = column;
-  const length = lengthOf(column);
+  const { length } = column;
   let score = Math.min(length, 30) / 20 - Math.min(Math.max(length - 100, 0) / 30, 5);
   if (length < 4) score -= 2;
   if (shape === Shape.NUMBER || shape === Shape.ADDRESS) score -= 4;
   if (shape === Shape.MONEY && length < 20) score -= /[a-z]{3} [a-z]{3}/i.test(sample.text) ? 2 : 6;
+  if (NO_TITLE.test(sample.text)) score -= 4;
   if (shape === Shape.MIXED) score -= 2 * mean(column, isCode);
   if (label !== '') score += TITLE_LABEL.test(label) ? 2 : sample.label !== '' ? -2 : 0;
   return score;
@@ -95,7 +101,7 @@ function scoreOf({ page, columns }: Table, parts: readonly Parts[], column: Colu
       (sum, value) => sum + slugSupport(page, value, parts[value.record]),
       0,
     );
-  const spread = 3 * fillOf(column) + 4 * varietyOf(column) - 4.5;
+  const spread = 3 * fillOf(column) + 4 * column.variety - 4.5;
   return (
     spread +
     support +
@@ -130,22 +136,20 @@ function brandColumn({ page, columns, values }: Table, title: Column): Column | 
   // `<a>owner</a> / <a>project</a>`, but not `<a>Category</a> <a>Headline</a>`.
   if (brand.link !== name.link && !isOwner(page, brand)) return undefined;
   const isPair = name.marks & Mark.heading || values[name.record].filter(({ link }) => link === frame).length === 2;
-  const isBadge = brand.near & (Mark.hidden | Mark.date) || varietyOf(column) * Math.min(column.values.length, 16) < 2;
+  const isBadge = brand.near & (Mark.hidden | Mark.date) || column.variety * Math.min(column.values.length, 16) < 2;
   return isPair && !isBadge && !(name.near & Mark.title && !(name.marks & Mark.heading)) ? column : undefined;
 }
-
-const lengthOf = (column: Column): number => mean(column, ({ text }) => text.length);
 
 const isName = (column: Column, brand: Column): boolean =>
   column.shape !== Shape.MONEY &&
   !(column.sample.near & (Mark.hidden | Mark.minor | Mark.date | Mark.body)) &&
   !(brand.sample.near & Mark.title) &&
   fillOf(column) > 0.9 &&
-  varietyOf(column) > 0.7 &&
-  lengthOf(brand) < LONGEST_BRAND &&
+  column.variety > 0.7 &&
+  brand.length < LONGEST_BRAND &&
   column.shape !== Shape.LONG &&
   column.shape !== Shape.NUMBER &&
-  lengthOf(column) > lengthOf(brand) * 0.6;
+  column.length > brand.length * 0.6;
 
 /** By record. */
 export function titlesOf(
@@ -167,7 +171,9 @@ export function titlesOf(
   return parts.map((part, record) => {
     const value = valueIn(names, record);
     if (!value) return arePosts ? null : (stated[record].title ?? captionOf(page, part) ?? null);
-    const text = unshortened(page, wholeText(page, value), value, part, stated[record].title).replaceAll('\n', ' ');
+    const text = unshortened(page, wholeText(page, value), value, part, stated[record].title)
+      .replaceAll('\n', ' ')
+      .replace(LEADING_ON, '');
     const brand = brands?.cells[record];
     if (!brand || (brand.link === value.link && text.startsWith(brand.text))) return text;
     return `${brand.text}${brand.link === value.link ? ' ' : ' / '}${text}`;
@@ -215,6 +221,6 @@ function captionOf(page: Page, { links, pictures }: Parts): string | undefined {
       .map((link) => visibleText(page, [link]).split('\n', 1)[0])
       .find((words) => words.length > 3 && !isButtonText(words)) ||
     (pictures.length > 0 && attribute(page, pictures[0], 'alt')) ||
-    (links.length > 0 && attribute(page, links[0], 'title'));
+    (links.length > 0 && (attribute(page, links[0], 'title') ?? attribute(page, links[0], 'aria-label')));
   return (text && tidy(text)) || undefined;
 }

@@ -17,7 +17,7 @@ import { imagesOf } from './image.ts';
 import { partsOf } from './parts.ts';
 import { pricesOf } from './price.ts';
 import { rolesOf } from './roles.ts';
-import { type LinkedData, statedIn } from './structured.ts';
+import { type LinkedData, type Stated, statedIn } from './structured.ts';
 import { titlesOf } from './title.ts';
 import { ownLink, permalink, sharedLinks, titleLink } from './url.ts';
 
@@ -30,11 +30,13 @@ export interface Typed {
   readonly roles: ReadonlyMap<Column, string>;
 }
 
+const NOTHING_STATED: Stated = {};
+
 /** `uses` is by record. Gives the columns of which at least half the values were used. */
 function mostlyUsed(uses: readonly (Column | undefined)[]): Column[] {
   const counts = new Map<Column, number>();
   for (const column of uses) if (column) counts.set(column, (counts.get(column) ?? 0) + 1);
-  return [...counts].flatMap(([column, count]) => (count * 2 >= column.values.length ? column : []));
+  return [...counts.keys()].filter((column) => (counts.get(column) as number) * 2 >= column.values.length);
 }
 
 const isStandIn = (column: Column, usual: Column): boolean =>
@@ -61,10 +63,10 @@ export function typedFields(survey: Survey, region: Region, table: Table, facts:
       permalink(page, part, anchors[i], valueIn(roles.date, i), bodies[i]) ?? (anchors[i] && `#${anchors[i]}`);
     return absolute(href, href?.[0] === '#' ? facts.address : facts.base);
   });
-  const stated = parts.map((part, i) => ({
-    ...linkedData.about(urls[i], arePosts ? null : (valueIn(roles.title, i)?.text ?? null)),
-    ...statedIn(page, nodes[i], part),
-  }));
+  const stated = parts.map((part, i) => {
+    const linked = linkedData.about(urls[i], arePosts ? null : (valueIn(roles.title, i)?.text ?? null));
+    return part.properties.length === 0 ? (linked ?? NOTHING_STATED) : { ...linked, ...statedIn(page, nodes[i], part) };
+  });
   const prices = pricesOf(table, roles, stated, facts);
   const dates = datesOf(table, roles.date, parts, stated, facts, arePosts || roles.author.length > 0);
   const ids = idsOf(table, parts, stated, anchors, arePosts);
@@ -87,7 +89,7 @@ export function typedFields(survey: Survey, region: Region, table: Table, facts:
       regularPrice: prices[i].regularPrice,
       availability: availabilities[i],
       date: dates[i],
-      author: nameIn(valueIn(roles.author, i)?.text ?? stated[i].author ?? ''),
+      author: nameIn(valueIn(roles.author, i)?.text ?? stated[i].author),
       body: bodies[i]?.text ?? null,
       group: groups[i],
       replyTo: region.records[i].replyTo ?? null,

@@ -1,9 +1,9 @@
 import { attribute, contains, NONE, type Page } from '../../page/page.ts';
+import { sampleOf } from '../align/sample.ts';
 import type { Table } from '../align/table.ts';
 import type { Stretch } from '../align/template.ts';
 import type { Value } from '../align/values.ts';
 import { hrefOf } from '../page/links.ts';
-import { sampleOf } from './evidence.ts';
 import type { Parts } from './parts.ts';
 
 const ACTION =
@@ -11,6 +11,8 @@ const ACTION =
 const SLUG = /(?<![\w-])(?!add-to-)\w+(?:-\w+){2,}/g;
 const PERMALINK =
   /permalink|\/(?:posts?|comments?|a)\/\d+\/?(?:$|[?#])|[?&](?:p|post|comment)=\d+|\/post-\d+$|#(?:p|post|msg|comment|entry)[-_]?\d+$/i;
+
+const OTHER_POST = /\/(?:posts?|comments?)\/\d+\/?$/;
 
 /** Whether an address does something, such as `/reply?to=5`. A slug such as `how-to-edit-a-vote` does not. */
 export const isAction = (href: string): boolean => ACTION.test(href.slice(-200).replace(SLUG, '').slice(-80));
@@ -73,6 +75,8 @@ export function permalink(
     if (date?.link === link) score += 2;
     if (id && href.endsWith(`#${id}`)) score += 3;
     else if (number && href.includes(number)) score += 1;
+    // `in reply to` leads to another post.
+    else if (number && OTHER_POST.test(href)) score -= 1;
     if (score > bestScore) [best, bestScore] = [href, score];
   }
   return best;
