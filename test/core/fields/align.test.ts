@@ -92,6 +92,10 @@ describe('alignment', () => {
     expect(region(html).columns).toEqual(['title']);
   });
 
+  test('or name their record', () => {
+    expect(table(five('<a href="/p#">Tea #</a> <button>Add Tea # to cart</button>'))[0]).toEqual(['title']);
+  });
+
   test('a word that every record has is a column', () => {
     expect(table(five('<a href="/j#">Job #</a> <span class="city">Leeds</span>'))[1]).toEqual(['Job 1', 'Leeds']);
   });

@@ -87,7 +87,6 @@ function merge(slots: Slot[], row: readonly Placed[]): Slot[] {
 
 /** `rows` has, for each record, its values of one kind and label. */
 function alignKind(rows: Placed[][]): Value[][] {
-  if (rows.every((row) => row.length === 1)) return [rows.map((row) => row[0].value)];
   let slots: Slot[] = [];
   for (const row of rows.sort((a, b) => b.length - a.length)) {
     const fits = row.length === slots.length && row.every(({ value }, i) => slots[i].shapes & value.shape);
@@ -97,22 +96,44 @@ function alignKind(rows: Placed[][]): Value[][] {
   return slots.map(({ values }) => values);
 }
 
+/** The values of one kind and label, each with its index in its record. */
+interface Group {
+  readonly values: Value[];
+  readonly indexes: number[];
+  /** Whether no record has two. */
+  isColumn: boolean;
+}
+
+function rowsOf({ values, indexes }: Group, records: readonly (readonly Value[])[]): Placed[][] {
+  const rows: Placed[][] = [];
+  values.forEach((value, i) => {
+    const [all, at] = [records[value.record], indexes[i]];
+    if (i === 0 || values[i - 1].record !== value.record) rows.push([]);
+    rows[rows.length - 1].push({ value, before: at > 0 ? all[at - 1].kind : undefined, after: all.at(at + 1)?.kind });
+  });
+  return rows;
+}
+
 /** Each list has at most one value of a record. A value in none of them could not be aligned. */
 export function alignValues(records: readonly (readonly Value[])[]): Value[][] {
-  const groups = new Map<Kind | string, Placed[][]>();
+  const groups = new Map<Kind | string, Group>();
   for (const values of records) {
-    values.forEach((value, i) => {
+    for (let i = 0; i < values.length; i++) {
+      const value = values[i];
       const struck = value.marks & Mark.struck ? '~' : '';
       const key = value.label ? struck + value.label : struck ? struck + value.kind.key : value.kind;
-      const placed = { value, before: i > 0 ? values[i - 1].kind : undefined, after: values.at(i + 1)?.kind };
-      const rows = groups.get(key);
-      const last = rows?.[rows.length - 1];
-      if (last?.[0].value.record === value.record) last.push(placed);
-      else if (rows) rows.push([placed]);
-      else groups.set(key, [[placed]]);
-    });
+      const group = groups.get(key);
+      if (group) {
+        if (group.values[group.values.length - 1].record === value.record) group.isColumn = false;
+        group.values.push(value);
+        group.indexes.push(i);
+      } else groups.set(key, { values: [value], indexes: [i], isColumn: true });
+    }
   }
   const columns: Value[][] = [];
-  for (const rows of groups.values()) columns.push(...alignKind(rows));
+  for (const group of groups.values()) {
+    if (group.isColumn) columns.push(group.values);
+    else columns.push(...alignKind(rowsOf(group, records)));
+  }
   return columns;
 }

@@ -15,6 +15,7 @@ const ACTION = phrases(
 /** Those that are a button whatever their markup. */
 const SURE_ACTION =
   /^\W*(?:add to (?:\w+ )?\w+|quick ?(?:view|shop|add|look)|(?:choose|select) options|compare|read more|reply|quote|share)\W*$/i;
+const NAMING_ACTION = /^(?:add|quick (?:view|add|shop)|choose options|in den|ajouter|añadir|aggiungi) [^$£€¥]*$/i;
 const CONNECTIVE =
   /^\W*(?:in|on|at|and|of|to|for|from|am|um|le|posted|posted on|says|said|wrote|wrote on|was|now|add|qty|quantity)\W*$/i;
 
@@ -27,6 +28,10 @@ export const isButtonText = (text: string): boolean => text.length < LONGEST_ACT
 /** `Add to cart` in some records and `Choose options` in the others. */
 const isAction = ({ text, marks, link }: Value): boolean =>
   (link !== NONE || (marks & Mark.button) !== 0) && isButtonText(text);
+
+/** `<button>Add Sencha to cart</button>` */
+const isNamingButton = ({ text, marks }: Value): boolean =>
+  (marks & (Mark.button | Mark.heading | Mark.title)) === Mark.button && NAMING_ACTION.test(text);
 
 function isButton(page: Page, { values, sample }: Column): boolean {
   const { text, marks, link } = sample;
@@ -49,6 +54,7 @@ export function isFurniture(page: Page, column: Column, records: readonly (reado
   // `<a href="#">1 of 5 stars</a>`
   if (shape === Shape.MIXED && sample.link !== NONE && attribute(page, sample.link, 'href')?.[0] === '#')
     return values.length > 2 && isConstant(column);
+  if (shape !== Shape.MONEY && values.length > 1 && values.every(isNamingButton)) return true;
   if (shape !== Shape.WORDS) return false;
   if (!isConstant(column))
     return (

@@ -3,6 +3,7 @@ import { attribute } from '../../page/page.ts';
 import { Mark } from '../align/marks.ts';
 import type { Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
+import { Shape } from '../text/shape.ts';
 import { phrases } from '../text/words.ts';
 import type { Roles } from './roles.ts';
 import type { Stated } from './structured.ts';
@@ -19,6 +20,7 @@ const IN = phrases(
 const ONLY_AVAILABLE = /^(?:available|verfügbar|disponible|disponibile|dostępny|only \d+ left!?)$/i;
 const NOT_YET = /\b(?:when|back|soon|almost|nearly|bald|fast)\b/i;
 const LONGEST_NOTICE = 40;
+const MOST_KNOWN = 500;
 
 /** From schema.org's `ItemAvailability`. */
 function statedAvailability(stated: string | undefined): Availability | null {
@@ -30,13 +32,14 @@ function statedAvailability(stated: string | undefined): Availability | null {
 /** What a text says. Remembers the answer, since the records of a region repeat a few texts. */
 function availabilityReader(): (value: Value) => Availability | null {
   const known = new Map<string, Availability | null>();
-  return ({ text, marks }) => {
-    if (text.length > LONGEST_NOTICE || marks & (Mark.hidden | Mark.heading | Mark.title)) return null;
+  return ({ text, marks, shape }) => {
+    if (shape === Shape.NUMBER || text.length > LONGEST_NOTICE || marks & (Mark.hidden | Mark.heading | Mark.title))
+      return null;
     let said = known.get(text);
     if (said === undefined) {
       said = OUT.test(text) ? 'out-of-stock' : IN.test(text) || ONLY_AVAILABLE.test(text) ? 'in-stock' : null;
       if (said && NOT_YET.test(text)) said = null;
-      known.set(text, said);
+      if (known.size < MOST_KNOWN) known.set(text, said);
     }
     return said;
   };
