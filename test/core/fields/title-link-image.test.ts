@@ -36,6 +36,11 @@ describe('title', () => {
     expect(first('title', five(item))).toBe('Notice 1 on water rates');
   });
 
+  test('a plain name comes before its plain summary', () => {
+    const html = five('<p>Sencha, tin no. #</p><p>A fine tea from the hills, picked in week # of spring</p>');
+    expect(first('title', html)).toBe('Sencha, tin no. 1');
+  });
+
   test('a tooltip that says something else is not the title', () => {
     expect(first('title', five('<a href="/n#" title="Open in a new window">Notice # on…</a>'))).toBe('Notice 1 on…');
   });
@@ -45,6 +50,7 @@ describe('title', () => {
       '<a href="/p#"><span class="x">Maker#</span><span class="y">Trail Tent for # people</span></a>',
       'Maker1 Trail Tent for 1 people',
     ],
+    ['<a href="/p/elios#-sun-hoops-#"><h2>Elios#</h2><h3>Sun Hoops #</h3></a>', 'Elios1 Sun Hoops 1'],
     ['<h3><a href="/o#">own#</a> / <a class="strong" href="/o#/p">long-project#</a></h3>', 'own1 / long-project1'],
   ])('takes in what shares its line: %s', (item, title) => {
     expect(first('title', five(item))).toBe(title);

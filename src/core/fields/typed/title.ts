@@ -5,7 +5,7 @@ import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
 import { hasDigit, Shape } from '../text/shape.ts';
-import { phrases, tidy } from '../text/words.ts';
+import { phrases, squashed, tidy } from '../text/words.ts';
 import { fillOf, markOf, mean, ranked, valueIn } from './evidence.ts';
 import type { Parts } from './parts.ts';
 import type { Roles } from './roles.ts';
@@ -67,6 +67,10 @@ function markupScore(page: Page, column: Column, earlier: readonly Column[]): nu
   if (near & (Mark.price | Mark.date | Mark.author | Mark.stock) && !(near & Mark.title)) score -= 2;
   if (marks & (Mark.hidden | Mark.button)) score -= 1.5;
   if (column.sample.kind.flowing) score -= 1;
+  // Of two plain texts, a short one before a long one is a name and its summary.
+  const isPlain = column.sample.link === NONE && !(marks & (Mark.heading | Mark.title | Mark.bold));
+  if (isPlain && column.length > 45 && earlier.some(({ length, variety }) => length > 10 && variety > 0.9))
+    score -= 0.6;
   if (near & Mark.name && near & Mark.author) score -= 1;
   // `<a>owner</a> / <a>project</a>`
   if (marks & Mark.heading && isOwner(page, column.sample)) score -= 2;
@@ -124,12 +128,20 @@ function frameOf(page: Page, { holder, kind, marks, link }: Value): number {
   return node;
 }
 
+/** `<a href="/p/elios-sun-hoops"><h2>Elios</h2><h3>Sun Hoops</h3></a>`: the address shows the two headings to be one name. */
+function isFirstHalf(page: Page, first: Value, second: Value): boolean {
+  if (!(first.marks & second.marks & Mark.heading) || first.link === NONE || first.link !== second.link) return false;
+  const slug = squashed(SLUG.exec(attribute(page, first.link, 'href')?.slice(0, 300) ?? '')?.[1] ?? '');
+  return first.text.length < LONGEST_BRAND && [first, second].every(({ text }) => slug.includes(squashed(text) || ' '));
+}
+
 /** `<h2><span>Acme</span> <span>Trail Tent</span></h2>`: the column that shares the title's line, and comes first. */
 function brandColumn({ page, columns, values }: Table, title: Column): Column | undefined {
   const column = columns[columns.indexOf(title) - 1];
   const [brand, name] = [column?.cells[title.sample.record], title.sample];
   if (!brand || fillOf(column) < 0.9 || !(column.shape & (Shape.WORDS | Shape.MIXED)) || brand.label !== '')
     return undefined;
+  if (isFirstHalf(page, brand, name)) return column;
   const frame = frameOf(page, name);
   if (frame === NONE || frame !== frameOf(page, brand) || brand.kind.isBlock || brand.isList) return undefined;
   if (name.kind.isBlock && name.holder > brand.holder) return undefined;
