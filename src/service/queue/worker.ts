@@ -1,5 +1,6 @@
 // The process that takes pages from the queue: its settings, threads, port and signals.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { type Job, Worker } from 'bullmq';
 import fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import { Admission } from '../admission.ts';
@@ -18,6 +19,11 @@ import { type QueueSettings, readQueueSettings, unhurried } from './settings.ts'
 const DEFAULT_PORT = '3001';
 const LONGEST_SWEEP_PAUSE_MS = 10_000;
 const RETRY_MS = 1000;
+/**
+ * Little outlives a page, so the heaps are small, and V8 would collect them whole every few pages. This is the most
+ * growth that it ever chooses by itself, and a thread's heap limit still holds.
+ */
+const HEAP_GROWTH = '--heap-growing-percent=300';
 
 /** BullMQ pauses after a broken connection, but would ask a Redis that refuses (READONLY, MISCONF) without a break. */
 class PatientWorker extends Worker {
@@ -67,6 +73,7 @@ function stopSignal(): Promise<string> {
  */
 export async function work(environment: Environment): Promise<void> {
   const stopped = stopSignal();
+  setFlagsFromString(HEAP_GROWTH);
   const queueSettings = readQueueSettings(environment);
   const given = readSettings({ ...environment, PORT: environment.PORT || DEFAULT_PORT });
   const settings = unhurried(given, queueSettings.concurrency);
