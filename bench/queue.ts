@@ -1,7 +1,7 @@
-// npm run bench -- queue [FOLDER] [--quick] [--only speed|failures]
+// npm run bench -- queue [FOLDER] [--quick] [--pin] [--only speed|failures]
 // Workers on a Redis of their own: two against one, and 5,000 pages through a killed worker and a restarted Redis,
 // with a model that one of two replicas trained.
-// The first is a time on the clock, so it needs a quiet machine.
+// The first is a time on the clock, so it needs a quiet machine. --pin keeps each worker to a core of its own.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
@@ -16,7 +16,7 @@ const BATCH = 100;
 const WARM_UP_ROUNDS = 2;
 
 const { values, positionals } = parseArgs({
-  options: { quick: { type: 'boolean' }, only: { type: 'string' } },
+  options: { quick: { type: 'boolean' }, pin: { type: 'boolean' }, only: { type: 'string' } },
   allowPositionals: true,
 });
 const pages = readPages(positionals[0] ?? '../shared/corpus/dev', values.quick ? 5 : 1).map((page) =>
@@ -33,7 +33,8 @@ const finishedIn = (queue: Queue): Promise<number> => queue.getJobCountByTypes('
 async function openQueue(name: string, workers: number): Promise<{ queue: Queue; workers: Process[] }> {
   // Long enough to keep every event, which is how results are counted.
   const queue = new Queue(name, { connection: redis, streams: { events: { maxLen: 100_000 } } }).on('error', () => {});
-  const start = (): Promise<Process> => startSkoga('worker', { SKOGA_REDIS_URL, SKOGA_QUEUE: name });
+  const start = (_: unknown, core: number): Promise<Process> =>
+    startSkoga('worker', { SKOGA_REDIS_URL, SKOGA_QUEUE: name }, values.pin ? core : undefined);
   return { queue, workers: await Promise.all(Array.from({ length: workers }, start)) };
 }
 
@@ -84,7 +85,8 @@ async function speed(): Promise<void> {
 
   const rate = (name: 'one' | 'two'): string => median(rounds.map((round) => round[name])).toFixed(0);
   const gain = median(rounds.map((round) => round.two / round.one));
-  console.log(`${pages.length} pages, gzipped, the median of ${rounds.length} rounds; workers of one thread`);
+  const kind = `workers of one thread${values.pin ? ', each kept to one core' : ''}`;
+  console.log(`${pages.length} pages, gzipped, the median of ${rounds.length} rounds; ${kind}`);
   console.log(`A worker's CPU time, all of its threads: ${cpuMs.toFixed(1)} ms a page`);
   console.log(
     `Pages a second: ${rate('one')} with one worker, ${rate('two')} with two, ${gain.toFixed(2)} times (at least 1.5): ${verdict(gain >= 1.5)}`,

@@ -58,10 +58,11 @@ export function startRedis(port: number): Promise<Process> {
   return start('redis-server', args, {}, /Ready to accept connections/);
 }
 
-/** With one thread, and otherwise default settings. `said` is its origin. */
-export function startSkoga(command: 'serve' | 'worker', env: NodeJS.ProcessEnv): Promise<Process> {
-  const args = ['dist/cli/main.js', command, '--port', '0', '--workers', '1'];
-  return start(process.execPath, args, env, /(?<=listening at )http:[^"]+(?=")/);
+/** With one thread, and otherwise default settings. `said` is its origin. `core` keeps it to that core. */
+export function startSkoga(command: 'serve' | 'worker', env: NodeJS.ProcessEnv, core?: number): Promise<Process> {
+  const skoga = [process.execPath, 'dist/cli/main.js', command, '--port', '0', '--workers', '1'];
+  const [program, ...args] = core === undefined ? skoga : ['taskset', '--cpu-list', String(core), ...skoga];
+  return start(program, args, env, /(?<=listening at )http:[^"]+(?=")/);
 }
 
 export async function until(condition: () => Promise<boolean>): Promise<void> {
