@@ -1,6 +1,8 @@
 // "You Need Only One Clue for Effective Record Segmentation" (Wang, Furche, Gottlob, Grasso, Orsi and Schallhart):
 // section 2 from end to end, with the refinements that section 3 leaves as future work.
+
 import type { Clue, Scope } from '../options.ts';
+import { withoutOverlaps } from '../outline/overlaps.ts';
 import { recordsOf } from '../outline/records.ts';
 import type { Survey } from '../outline/survey.ts';
 import type { Region } from '../region.ts';
@@ -68,5 +70,5 @@ export function segmentByClues(survey: Survey, clues: readonly Clue[], scope: Sc
       records,
     }),
   );
-  return { regions, warnings };
+  return { regions: withoutOverlaps(survey.outline.page, regions), warnings };
 }

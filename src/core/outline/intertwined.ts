@@ -4,6 +4,7 @@
 // alike by what they hold as well as by structure, or a row of titles would pass for a row of prices; and a composite
 // with one column, such as a short last row, casts no vote.
 import { attribute, isElement, NONE, type Page } from '../page/page.ts';
+import { contentLikeness } from './content-likeness.ts';
 import { isLeaf } from './outline.ts';
 import type { Survey } from './survey.ts';
 import { Font } from './tally.ts';
@@ -83,12 +84,12 @@ function columnsOf(rows: readonly Cell[][]): Cell[][] {
   return [...columns].sort(([a], [b]) => a - b).map(([, cells]) => cells);
 }
 
-function meanSimilarity(survey: Survey, lines: readonly Cell[][]): number {
+function meanSimilarity(survey: Survey, lines: readonly Cell[][], similarity = cellSimilarity): number {
   let [sum, count] = [0, 0];
   for (const cells of lines) {
     for (let i = 0; i < cells.length; i++) {
       for (let j = i + 1; j < cells.length && j <= i + COMPARED; j++, count++) {
-        sum += cellSimilarity(survey, cells[i].node, cells[j].node);
+        sum += similarity(survey, cells[i].node, cells[j].node);
       }
     }
   }
@@ -100,6 +101,8 @@ function isComposite(survey: Survey, rows: readonly Cell[][], columns: readonly 
   const widest = rows.reduce((most, cells) => Math.max(most, cells.length), 0);
   if (columns.length > widest || rows.filter((cells) => cells.length >= Math.max(2, widest - 1)).length < 2)
     return false;
+  // The rows of a striped table differ in markup, but each column says the same kind of thing all the way down.
+  if (meanSimilarity(survey, rows, contentLikeness) < meanSimilarity(survey, columns, contentLikeness)) return false;
   const along = meanSimilarity(survey, rows);
   const across = meanSimilarity(survey, columns);
   return along >= THETA && (across < THETA || across < along - 0.1);
@@ -125,11 +128,12 @@ export function rowsWeave(survey: Survey, upper: number, lower: number): boolean
   if (upper === NONE || lower === NONE) return false;
   const cells = tally.childCount[upper];
   if (cells < 2 || cells !== tally.childCount[lower]) return false;
-  let [a, b, along, across] = [upper + 1, lower + 1, 0, 0];
+  let [a, b, along, across, contentLead] = [upper + 1, lower + 1, 0, 0, 0];
   const compared = Math.min(cells - 1, COMPARED);
   for (let i = 0; i < compared; i++, a = outline.end[a], b = outline.end[b]) {
     along += (cellSimilarity(survey, a, outline.end[a]) + cellSimilarity(survey, b, outline.end[b])) / 2 / compared;
     across += cellSimilarity(survey, a, b) / compared;
+    contentLead += contentLikeness(survey, a, outline.end[a]) - contentLikeness(survey, a, b);
   }
-  return along >= THETA && across < along - 0.2;
+  return along >= THETA && across < along - 0.2 && contentLead >= 0;
 }

@@ -38,6 +38,19 @@ const UNDISPLAYED = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 /** Utility classes such as `overflow-hidden` and `lg:hidden`, whose words would pass for cues. */
 const UTILITY = /\S*[:[]\S*|(?:overflow|justify|align|items|list-none|ring|text)-\S*/g;
 
+/** The classes by which CSS frameworks show or hide something from a width up, or on phones alone. */
+const RESPONSIVE =
+  /(?<=^|\s)(?:(?:sm|md|lg|xl):|d-(?:(?:sm|md|lg|xl)-)?)(?:hidden|none|block|flex|grid|table)\b|hidden-(?:xs|sm|md|lg)\b/g;
+const HIDES_WHEN_WIDE = /hidden$|none$|hidden-(?:md|lg)/;
+
+/** `hidden md:block` is seen on a laptop, and `md:hidden` is not. Widths are written in rising order, so the last counts. */
+function onWideScreen(value: string, cues: number): number {
+  if (!value.includes('hidden') && !value.includes('-none')) return cues;
+  const last = value.match(RESPONSIVE)?.at(-1);
+  if (last === undefined) return cues;
+  return HIDES_WHEN_WIDE.test(last) ? cues | Cue.hidden : cues & ~Cue.hidden;
+}
+
 function readName(value: string): Name {
   const text = value.slice(0, LONGEST_NAME).replace(UTILITY, '');
   const words: string[] = text.match(WORD) ?? [];
@@ -51,7 +64,7 @@ function readName(value: string): Name {
     stem = token.toLowerCase().replace(STATES, '');
     if (stem !== '') break;
   }
-  return { words, stem, stemHash: stem === '' ? 0 : hashText(stem), cues };
+  return { words, stem, stemHash: stem === '' ? 0 : hashText(stem), cues: onWideScreen(value, cues) };
 }
 
 function isUndisplayed(name: string, value: string): boolean {

@@ -42,6 +42,8 @@ function classify(code: number): number {
 
 const isDateMark = (code: number): boolean => code === 0x2f || code === 0x2d || code === 0x2e;
 const COLON = 0x3a;
+const ZERO = 0x30;
+const LONGEST_RANK = 6;
 const SHORTEST_KEYWORD = 4;
 const MOST_KEYWORDS = 24;
 /** Words past these would only fill the sketch. */
@@ -63,6 +65,8 @@ export class Reader {
   lowWords = 0;
   highWords = 0;
   firstIsDigit = false;
+  /** The number that the text starts with, or 0. */
+  firstNumber = 0;
   endsInColon = false;
   private readonly known = new Numbering(MOST_KEYWORDS);
 
@@ -77,7 +81,7 @@ export class Reader {
   }
 
   read(text: string): void {
-    this.words = this.topics = this.keywords = this.lowWords = this.highWords = this.hash = 0;
+    this.words = this.topics = this.keywords = this.lowWords = this.highWords = this.hash = this.firstNumber = 0;
     this.currency = this.date = this.firstIsDigit = false;
     let [chars, digits, word, length, before, lastCode, dateMarks] = [0, 0, HASH_SEED, 0, BLANK, 0, 0];
     for (let i = 0; i < text.length; i++) {
@@ -92,6 +96,7 @@ export class Reader {
         length = 0;
         if (type === DIGIT) {
           if (chars === 0) this.firstIsDigit = true;
+          if (chars === digits && digits < LONGEST_RANK) this.firstNumber = 10 * this.firstNumber + code - ZERO;
           if (dateMarks >= 2) this.date = true;
           digits++;
           this.hash = hashChar(this.hash, code);

@@ -2,6 +2,7 @@
 import { NONE } from '../page/page.ts';
 import type { Layout, PageRecord } from '../region.ts';
 import { Cue } from './cues.ts';
+import { mix } from './hashing.ts';
 import { assembleIntertwined } from './intertwined.ts';
 import { pageNodes } from './outline.ts';
 import type { Survey } from './survey.ts';
@@ -56,8 +57,9 @@ function depthsOf({ outline: { page } }: Survey, nodes: readonly number[]): numb
  * parent, and is nested deeper. One opening post above a flat list of replies is no thread.
  */
 function repliesOf(survey: Survey, runs: readonly Run[]): number[] | undefined {
-  const { outline, similarity } = survey;
-  if (runs.every(([first]) => outline.parent[first] === outline.parent[runs[0][0]])) return undefined;
+  const { outline, naming, similarity } = survey;
+  const placeOf = ([first]: Run): number => mix(outline.parent[first], naming.signature[outline.top[first]]);
+  if (runs.every((run) => placeOf(run) === placeOf(runs[0]))) return undefined;
   if (runs.filter((run) => isPost(survey, run)).length < runs.length * 0.8) return undefined;
   // A comment without replies is one chain with its wrapper, so depth is taken where the parts are.
   const depths = depthsOf(
@@ -68,9 +70,7 @@ function repliesOf(survey: Survey, runs: readonly Run[]): number[] | undefined {
   const open: number[] = [];
   const replyTo = runs.map((run, i) => {
     const answers = (j: number): boolean =>
-      depths[j] < depths[i] &&
-      run[0] < outline.end[outline.parent[runs[j][0]]] &&
-      outline.parent[run[0]] !== outline.parent[runs[j][0]];
+      depths[j] < depths[i] && run[0] < outline.end[outline.parent[runs[j][0]]] && placeOf(run) !== placeOf(runs[j]);
     while (open.length > 0 && !answers(open[open.length - 1])) open.pop();
     const parent = open.at(-1) ?? NONE;
     open.push(i);

@@ -82,6 +82,7 @@ export interface Tally {
   /** The font of the first text or picture. */
   readonly firstFont: Int32Array;
   readonly startsWithDigit: Int32Array;
+  readonly firstNumber: Int32Array;
   readonly topics: Int32Array;
   readonly longestText: Int32Array;
   readonly longestLink: Int32Array;
@@ -123,6 +124,7 @@ export function tallyOf(outline: Outline, naming: Naming, owner: Int32Array): Ta
     fonts: column(),
     firstFont: column(),
     startsWithDigit: column(),
+    firstNumber: column(),
     topics: column(),
     longestText: column(),
     longestLink: column(),
@@ -180,6 +182,7 @@ function addText(tally: Tally, node: number, reader: Reader, font: number): void
   if (own.mass[node] === 0) {
     tally.firstFont[node] = font || Font.PLAIN;
     tally.startsWithDigit[node] = Number(reader.firstIsDigit);
+    tally.firstNumber[node] = reader.firstNumber;
   }
   own.mass[node] += reader.chars;
   own.digits[node] += reader.digits;
@@ -250,6 +253,7 @@ function accumulate({ size, parent }: Outline, tally: Tally): void {
     tally.innerCues[up] |= tally.innerCues[node] | tally.ownCues[node];
     tally.firstFont[up] = tally.firstFont[node];
     tally.startsWithDigit[up] = tally.startsWithDigit[node];
+    tally.firstNumber[up] = tally.firstNumber[node];
     tally.childCount[up]++;
     if (firstLink[node] !== 0) firstLink[up] = firstLink[node];
     digest[up] = mix(digest[up], digest[node]);

@@ -4,60 +4,76 @@ import { type Gauge, parseFeature } from './features/measure.ts';
 /** A leaf's value, or a test such as `"links>=3"` with the trees for no and for yes. */
 export type DecisionTree = number | readonly [test: string, no: DecisionTree, yes: DecisionTree];
 
-// A test is its measure's number, then its two branches.
+type Known<Subject> = ReadonlyMap<string, Gauge<Subject>>;
+
+// A test is its measure's place among the known ones, then its two branches.
 const NO = 1;
 const YES = 2;
 const STRIDE = 3;
 
+/** The measures of a subject's items. Each is taken when a test first needs it, and kept while the item is the same. */
+export class Readings<Subject> {
+  readonly subject: Subject;
+  readonly values: Float64Array;
+  /** By measure: the item that its value is of. */
+  readonly items: Int32Array;
+
+  constructor(subject: Subject, known: Known<Subject>) {
+    this.subject = subject;
+    this.values = new Float64Array(known.size);
+    this.items = new Int32Array(known.size).fill(-1);
+  }
+}
+
 export class Forest<Subject> {
   readonly trees: readonly DecisionTree[];
-  private readonly gauges: Gauge<Subject>['of'][] = [];
+  readonly known: Known<Subject>;
+  private readonly gauges: Gauge<Subject>['of'][];
   // A branch is a test's place in `tests`, or the complement of a leaf's place in `leaves`.
   private readonly roots: Int32Array;
   private readonly tests: Int32Array;
   private readonly thresholds: Float64Array;
   private readonly leaves: Float64Array;
-  // A measure is taken when a test first needs it. Its stamp says which call its value is from.
-  private readonly values: Float64Array;
-  private readonly stamps: Float64Array;
-  private calls = 0;
 
   /** Throws a `ModelError` for a test of a measure that is not among the known ones. */
-  constructor(trees: readonly DecisionTree[], known: ReadonlyMap<string, Gauge<Subject>>) {
+  constructor(trees: readonly DecisionTree[], known: Known<Subject>) {
     const tests: number[] = [];
     const thresholds: number[] = [];
     const leaves: number[] = [];
-    const numbers = new Map<Gauge<Subject>, number>();
+    const numbers = new Map([...known.keys()].map((name, i) => [name, i]));
     const place = (tree: DecisionTree): number => {
       if (typeof tree === 'number') return ~(leaves.push(tree) - 1);
-      const { measure, threshold } = parseFeature(tree[0], known);
-      if (!numbers.has(measure)) numbers.set(measure, this.gauges.push(measure.of) - 1);
-      const at = tests.push(numbers.get(measure) as number, 0, 0) - STRIDE;
+      const { measure, threshold } = parseFeature(tree[0], numbers);
+      const at = tests.push(measure, 0, 0) - STRIDE;
       thresholds.push(threshold, 0, 0);
       tests[at + NO] = place(tree[1]);
       tests[at + YES] = place(tree[2]);
       return at;
     };
     this.trees = trees;
+    this.known = known;
+    this.gauges = [...known.values()].map(({ of }) => of);
     this.roots = Int32Array.from(trees, place);
     this.tests = Int32Array.from(tests);
     this.thresholds = Float64Array.from(thresholds);
     this.leaves = Float64Array.from(leaves);
-    this.values = new Float64Array(numbers.size);
-    this.stamps = new Float64Array(numbers.size);
   }
 
-  /** The log odds. It stops as soon as the sum falls below `floor`. */
-  score(subject: Subject, item: number, floor = Number.NEGATIVE_INFINITY): number {
-    const { roots, tests, thresholds, leaves, values, stamps, gauges } = this;
-    const stamp = ++this.calls;
+  /** The log odds. It stops as soon as the sum falls below `floor` or rises above `ceiling`. */
+  score(
+    { subject, values, items }: Readings<Subject>,
+    item: number,
+    floor = Number.NEGATIVE_INFINITY,
+    ceiling = Number.POSITIVE_INFINITY,
+  ): number {
+    const { roots, tests, thresholds, leaves, gauges } = this;
     let sum = 0;
-    for (let i = 0; i < roots.length && sum >= floor; i++) {
+    for (let i = 0; i < roots.length && sum >= floor && sum <= ceiling; i++) {
       let at = roots[i];
       while (at >= 0) {
         const measure = tests[at];
-        if (stamps[measure] !== stamp) {
-          stamps[measure] = stamp;
+        if (items[measure] !== item) {
+          items[measure] = item;
           values[measure] = gauges[measure](subject, item);
         }
         at = tests[at + NO + +(values[measure] >= thresholds[at])];

@@ -13,7 +13,16 @@ import {
   SUBREG,
   tripleSlot,
 } from './labels.ts';
-import { FINAL_STATES, forwardAt, IMPOSSIBLE, type Lattice, PREDECESSORS, STATE_LABELS, STATES } from './viterbi.ts';
+import {
+  bestEnding,
+  FINAL_STATES,
+  forwardAt,
+  IMPOSSIBLE,
+  type Lattice,
+  PREDECESSORS,
+  STATE_LABELS,
+  STATES,
+} from './viterbi.ts';
 
 /** By node and label: the score of the best labelling that gives the node that label. */
 export function maxMarginals(lattice: Lattice): Float64Array {
@@ -47,7 +56,8 @@ function passBack({ tree, scorer, inside, forward }: Lattice, best: Float64Array
   for (const parentLabel of [REGION, SUBREG]) {
     const at = parent * LABEL_COUNT + parentLabel;
     if (best[at] === IMPOSSIBLE) continue;
-    for (const state of FINAL_STATES) after[parentLabel * STATES + state] = best[at] - inside[at];
+    const outside = best[at] - bestEnding(forward, parentLabel, last);
+    for (const state of FINAL_STATES) after[parentLabel * STATES + state] = outside;
   }
   for (let node = last; node !== NONE; node = tree.previous[node]) {
     scorer.scoreNode(node);

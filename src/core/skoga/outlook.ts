@@ -3,7 +3,7 @@
 import { isLeaf } from '../outline/outline.ts';
 import { NONE } from '../page/page.ts';
 import type { Context } from './features/context.ts';
-import { chanceOf, type Forest } from './forest.ts';
+import { chanceOf, type Forest, Readings } from './forest.ts';
 
 export interface Forests {
   /** A few coarse trees that rule out most nodes. */
@@ -17,7 +17,8 @@ export interface Forests {
 /** The log odds of a node that is ruled out. */
 export const RULED_OUT = -9;
 export const SIEVE_FLOOR = -6;
-/** Nothing inside a record this sure is looked at, which spares most of the work on a long list. */
+/** The trees that remain are skipped once the odds leave this range, and so is all that is inside a certain record. */
+const SETTLED_NO = -5.5;
 const CERTAIN = 3.5;
 /** Below these odds of being a record's part, it does not matter which part. */
 const UNLIKELY = -4.5;
@@ -51,11 +52,12 @@ export class Outlook {
     const odds = (): Float32Array => new Float32Array(size).fill(RULED_OUT);
     const record = odds();
     const continuation = odds();
+    const readings = new Readings(context, forests.sieve.known);
     for (let node = 1; node < size; node = record[node] > CERTAIN ? end[node] : node + 1) {
-      if (forests.sieve.score(context, node, SIEVE_FLOOR) < SIEVE_FLOOR) continue;
-      record[node] = Math.max(RULED_OUT, forests.record.score(context, node));
+      if (forests.sieve.score(readings, node, SIEVE_FLOOR) < SIEVE_FLOOR) continue;
+      record[node] = Math.max(RULED_OUT, forests.record.score(readings, node, SETTLED_NO, CERTAIN));
       if (previous[node] !== NONE && record[node] > UNLIKELY) {
-        continuation[node] = forests.continuation.score(context, node);
+        continuation[node] = forests.continuation.score(readings, node, SETTLED_NO, CERTAIN);
       }
     }
     this.record = record;

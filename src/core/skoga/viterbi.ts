@@ -122,7 +122,7 @@ function advance({ scorer, inside, forward }: Lattice, parentLabel: number, prev
   }
 }
 
-function bestEnding(forward: Float64Array, parentLabel: number, last: number): number {
+export function bestEnding(forward: Float64Array, parentLabel: number, last: number): number {
   let best = IMPOSSIBLE;
   if (last !== NONE)
     for (const state of FINAL_STATES) best = Math.max(best, forward[forwardAt(last, parentLabel) + state]);

@@ -2,19 +2,21 @@
 import { FOREST_MEASURES, KNOWN_TO_FORESTS } from '../skoga/features/catalogue.ts';
 import { Context } from '../skoga/features/context.ts';
 import { levelOf } from '../skoga/features/measure.ts';
-import { Forest } from '../skoga/forest.ts';
+import { Forest, Readings } from '../skoga/forest.ts';
 import { isRecordPart, REC_I, startsRecord } from '../skoga/labels.ts';
 import { type Forests, SIEVE_FLOOR } from '../skoga/outlook.ts';
 import { type BoostingOptions, boost } from './boosting.ts';
 import type { Lesson } from './lessons.ts';
 
 const SIEVE: BoostingOptions = { trees: 16, leaves: 16, rate: 0.6, rows: 20_000, columnShare: 0.5, ridge: 10 };
-const RECORD: BoostingOptions = { trees: 200, leaves: 24, rate: 0.1, rows: 8000, columnShare: 0.2, ridge: 10 };
+const RECORD: BoostingOptions = { trees: 200, leaves: 24, rate: 0.1, rows: 16_000, columnShare: 0.2, ridge: 10 };
 const CONTINUATION: BoostingOptions = { trees: 80, leaves: 16, rate: 0.2, rows: 4000, columnShare: 0.25, ridge: 5 };
 /** The sieve learns from one in this many of the nodes that are no record's part. */
 const THINNING = 5;
 /** A page without records weighs as one with this many. */
 const NOMINAL_RECORDS = 6;
+/** Related and sponsored lists are no mistake, but the main list must stand above them. */
+const OPTIONAL_WEIGHT = 0.15;
 
 /** Measured nodes. All but `levels` is by row. */
 class Rows {
@@ -24,14 +26,16 @@ class Rows {
   private readonly folds: number[] = [];
 
   /** `multiple` says how many nodes each one stands for. 0 leaves it out. */
-  constructor(lessons: readonly Lesson[], multiple: (context: Context, node: number, label: number) => number) {
+  constructor(lessons: readonly Lesson[], multiple: (page: Readings<Context>, node: number, label: number) => number) {
     for (const { survey, truth, weight, fold } of lessons) {
       const context = new Context(survey);
+      const readings = new Readings(context, KNOWN_TO_FORESTS);
       const records = truth.labels.filter(startsRecord).length || NOMINAL_RECORDS;
       // Pages count nearly alike, and a menu of 300 links counts for less than 300 mistakes.
       const pageWeight = weight * (10 / Math.max(records, 3)) ** 0.8;
+      const optionalWeight = truth.labels.some(startsRecord) ? OPTIONAL_WEIGHT : 0;
       truth.labels.forEach((label, node) => {
-        const times = node === 0 || truth.optional[node] ? 0 : multiple(context, node, label);
+        const times = node === 0 ? 0 : multiple(readings, node, label) * (truth.optional[node] ? optionalWeight : 1);
         if (times === 0) return;
         const crowd = isRecordPart(label)
           ? 1
@@ -69,8 +73,10 @@ export function forestGrower(lessons: readonly Lesson[]): (heldOut?: number) => 
     isRecordPart(label) ? 2 : node % THINNING === 0 ? THINNING : 0,
   );
   const sieve = thinned.grow(SIEVE, isRecordPart);
-  const passed = new Rows(lessons, (context, node) => Number(sieve.score(context, node, SIEVE_FLOOR) >= SIEVE_FLOOR));
-  const followers = new Rows(lessons, ({ index }, node, label) => Number(isRecordPart(label) && index[node] > 0));
+  const passed = new Rows(lessons, (page, node) => Number(sieve.score(page, node, SIEVE_FLOOR) >= SIEVE_FLOOR));
+  const followers = new Rows(lessons, ({ subject }, node, label) =>
+    Number(isRecordPart(label) && subject.index[node] > 0),
+  );
   return (heldOut) => ({
     sieve,
     record: passed.grow(RECORD, isRecordPart, heldOut),

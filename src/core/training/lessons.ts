@@ -9,14 +9,17 @@ import {
   openingApart,
   rowsOfParts,
   runTogether,
+  tablesOfParts,
   threaded,
   transposed,
   unwrapped,
 } from './relayout/arrangements.ts';
-import { alone, doubled, emptied, shortened, tabulated, titlesOnly } from './relayout/contents.ts';
+import { alone, doubled, emptied, indexed, pruned, shortened, tabulated, titlesOnly } from './relayout/contents.ts';
+import { asArticle, interrupted, underMegaMenu } from './relayout/distractions.ts';
 import { draftOf, exampleFrom } from './relayout/draft.ts';
 import type { Layout } from './relayout/layout.ts';
 import { striped, unnamed } from './relayout/namings.ts';
+import { plainItems, plainLines, plainRows, plainTerms } from './relayout/sketch.ts';
 import { type Truth, truthOf } from './truth.ts';
 
 export interface CorpusExample extends Example {
@@ -36,25 +39,52 @@ export const FOLDS = 5;
 /** `salt` gives another division, so that the folds inside a cross-validation differ from its own. */
 export const foldOf = (site: string, folds: number, salt = 0): number => (mix(hashText(site), salt) >>> 8) % folds;
 
-/** Each layout, with how often it is tried on a page. */
-const POST_LAYOUTS: readonly [Layout, number][] = [
-  [threaded, 1.5],
-  [openingApart, 1],
+/** Layouts to apply one after another, and how often they are tried on a page. */
+type Recipe = readonly [layouts: readonly Layout[], rate: number];
+
+const POST_RECIPES: readonly Recipe[] = [
+  [[threaded], 1],
+  [[pruned, threaded], 0.7],
+  [[openingApart], 1],
 ];
-const LAYOUTS: readonly [Layout, number][] = [
-  [unwrapped, 0.7],
-  [runTogether, 0.4],
-  [rowsOfParts, 0.5],
-  [transposed, 0.4],
-  [grouped, 0.5],
-  [striped, 0.3],
-  [tabulated, 0.3],
-  [titlesOnly, 0.15],
-  [alone, 0.1],
-  [shortened, 0.4],
-  [emptied, 0.2],
-  [doubled, 0.15],
-  [unnamed, 0.3],
+const RECIPES: readonly Recipe[] = [
+  [[unwrapped], 0.7],
+  [[runTogether], 0.4],
+  [[pruned, runTogether], 0.2],
+  [[rowsOfParts], 0.5],
+  [[transposed], 0.4],
+  [[grouped], 0.5],
+  [[interrupted], 0.3],
+  [[pruned, plainItems, interrupted], 0.2],
+  [[pruned, tabulated, interrupted], 0.1],
+  [[striped], 0.2],
+  [[titlesOnly], 0.15],
+  [[titlesOnly, grouped], 0.1],
+  [[indexed], 0.04],
+  [[indexed, grouped], 0.1],
+  [[tablesOfParts], 0.15],
+  [[pruned, plainLines], 0.3],
+  [[alone], 0.1],
+  [[shortened], 0.4],
+  [[emptied], 0.2],
+  [[pruned, emptied, underMegaMenu], 0.1],
+  [[pruned, shortened, underMegaMenu], 0.1],
+  [[asArticle], 0.15],
+  [[pruned, asArticle], 0.15],
+  [[doubled], 0.15],
+  [[unnamed], 0.3],
+  [[tabulated], 0.2],
+  [[pruned, tabulated], 0.15],
+  [[pruned, tabulated, striped], 0.25],
+  [[plainItems], 0.15],
+  [[pruned, plainItems], 0.4],
+  [[pruned, plainItems, shortened], 0.15],
+  [[pruned, plainItems, striped], 0.1],
+  [[pruned, plainItems, unwrapped], 0.2],
+  [[pruned, plainItems, grouped], 0.15],
+  [[pruned, plainItems, transposed], 0.2],
+  [[pruned, plainRows], 0.4],
+  [[pruned, plainTerms], 0.1],
 ];
 const ALSO_UNNAMED = 0.2;
 const ALSO_ALONE = 0.1;
@@ -67,17 +97,27 @@ function holdsPosts({ survey: { tally, owner }, marking }: Example): boolean {
   return posts.length > records.length / 2;
 }
 
-function* relaidOut(example: Example, share: number, random: () => number): Generator<Example> {
+function laidOut(example: Example, layouts: readonly Layout[], random: () => number): Example | undefined {
+  let made = example;
+  for (const [i, layout] of layouts.entries()) {
+    const draft = draftOf(made);
+    if (!layout(draft, random)) return undefined;
+    if (i === layouts.length - 1) {
+      if (random() < ALSO_UNNAMED) unnamed(draft, random);
+      if (random() < ALSO_ALONE) alone(draft, random);
+    }
+    made = exampleFrom(draft);
+  }
+  return made;
+}
+
+function relaidOut(example: Example, share: number, random: () => number): Example[] {
   // Pages without records are few, so each is tried in every way.
   const always = example.marking.regions.length === 0;
-  for (const [layout, rate] of holdsPosts(example) ? [...POST_LAYOUTS, ...LAYOUTS] : LAYOUTS) {
-    if (random() >= rate * share && !always) continue;
-    const draft = draftOf(example);
-    if (!layout(draft, random)) continue;
-    if (random() < ALSO_UNNAMED) unnamed(draft, random);
-    if (random() < ALSO_ALONE) alone(draft, random);
-    yield exampleFrom(draft);
-  }
+  const recipes = holdsPosts(example) ? [...POST_RECIPES, ...RECIPES] : RECIPES;
+  return recipes.flatMap(
+    ([layouts, rate]) => ((always || random() < rate * share) && laidOut(example, layouts, random)) || [],
+  );
 }
 
 export function lessonsOf(examples: readonly CorpusExample[]): Lesson[] {

@@ -15,7 +15,7 @@ import { forestGrower } from './growing.ts';
 import { type CorpusExample, FOLDS, lessonsOf } from './lessons.ts';
 
 export const CORPUS_OPTIONS: Record<LossName, FitOptions> = {
-  record: { loss: 'record', C: 50, epsilon: 0.02, passes: 12 },
+  record: { loss: 'record', C: 80, epsilon: 0.02, passes: 20 },
   region: { loss: 'region', C: 5, epsilon: 0.5, passes: 12 },
 };
 
@@ -41,12 +41,14 @@ export function train(examples: readonly CorpusExample[], options: FitOptions, r
 
   begin('describing the pages');
   const space = new FeatureSpace(STACKED_MEASURES);
-  const samples = lessons.map(({ survey, truth, fold }) => {
+  // The forests are surer of made pages than of real ones, and an SVM that saw those would trust them too much.
+  const real = lessons.filter(({ isReal }) => isReal);
+  const samples = real.map(({ survey, truth, fold }) => {
     const context = new Context(survey, heldOut[fold]);
     return sampleOf(context, describe(context, space), truth);
   });
   const fitted = (without?: number): Float64Array => {
-    const kept = samples.flatMap((sample, i) => (sample && lessons[i].fold !== without ? [sample] : []));
+    const kept = samples.flatMap((sample, i) => (sample && real[i].fold !== without ? [sample] : []));
     return fitWeights(space, kept, new Float64Array(space.dimension), options);
   };
   const outcomes = folds.flatMap((fold) => {

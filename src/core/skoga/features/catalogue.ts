@@ -31,7 +31,7 @@ const OF_RELATIVES = new Set(
   `mass leaves links children linkShare images prices dates headings authors longestText longestLink shareOfParent
   startsWithLink startsWithDigit startsWithHeading startsWithBold afterSeparator is.post is.item is.list
   group.count group.worth group.cohesion group.grain cousins.count cousins.worth namesakes.count namesakes.nested
-  period.phase beat.phase beat.opens sibling.structureSimilarity`.split(/\s+/),
+  period.phase beat.phase beat.opens rank.phase sibling.structureSimilarity content.gainAt2`.split(/\s+/),
 );
 
 /** What the forests may test: the plain measures, a node's tag, and some measures of the nodes next to it. */

@@ -8,6 +8,7 @@ import { type Forests, Outlook } from '../outlook.ts';
 import { type Beats, beatsOf } from './beats.ts';
 import { type Classes, classesBy, relatives, siblingGroups, siblingPairs } from './occurrences.ts';
 import { Profile, worthOfNodes } from './profile.ts';
+import { type Ranking, rankingOf } from './ranking.ts';
 import { type Periods, periodsOf, pivotScores, type Rhythm, rhythmOf, siblingIndexes } from './rhythm.ts';
 import { type Inside, insideOf, leafRecurrence, nestingOf, type Outside, outsideOf } from './surroundings.ts';
 
@@ -33,6 +34,7 @@ export class Context {
   readonly pivot: Float32Array;
   readonly periods: Periods;
   readonly beats: Beats;
+  readonly ranking: Ranking;
   readonly cousinRecurrence: Float64Array;
   readonly nameRecurrence: Float64Array;
   /** By class of namesakes. */
@@ -59,6 +61,7 @@ export class Context {
     this.copies = classesBy(survey, (node) => tally.digest[node]);
     this.pairs = siblingPairs(survey, groups);
     this.beats = beatsOf(survey);
+    this.ranking = rankingOf(survey);
     this.rhythm = rhythmOf(groups, this.index);
     this.pairRhythm = rhythmOf(this.pairs, this.index);
     this.shapeRhythm = rhythmOf(this.beats.shapes, this.index);

@@ -1,4 +1,5 @@
 // Beyond the paper: where a node stands in the pattern of its siblings, which says where a multi-part record begins.
+import { contentLikeness } from '../../outline/content-likeness.ts';
 import { nextSibling, Separator } from '../../outline/outline.ts';
 import { NONE } from '../../page/page.ts';
 import type { Context } from './context.ts';
@@ -25,6 +26,19 @@ function likeness(c: Context, node: number, steps: number): number {
 
 const likenessAt = (c: Context, node: number, steps: number): number =>
   Math.max(likeness(c, node, steps), likeness(c, node, -steps));
+
+function saysAlike(c: Context, node: number, steps: number): number {
+  const other = sibling(c, node, steps);
+  return other === NONE ? -1 : contentLikeness(c.survey, node, other);
+}
+
+const saysAlikeAt = (c: Context, node: number, steps: number): number =>
+  Math.max(saysAlike(c, node, steps), saysAlike(c, node, -steps));
+
+function saysAsCousin({ survey, cousins: { classes } }: Context, node: number): number {
+  const other = classes.next[node] === NONE ? classes.first[classes.of[node]] : classes.next[node];
+  return other === node ? -1 : contentLikeness(survey, node, other);
+}
 
 export function separatorStrength(separator: number): number {
   if (separator & Separator.RULE) return 3;
@@ -55,6 +69,12 @@ export const SEQUENCE_MEASURES: Measure[] = measures('node', {
   'beat.opens': [FEW, (c, n) => c.beats.opens[shapeOf(c, n)]],
   'beat.closes': [FEW, (c, n) => c.beats.closes[shapeOf(c, n)]],
   'beat.occurrenceRatio': [RATIO, (c, n) => logRatio(c.beats.shapes.countOf(n), beatOf(c, n))],
+  'rank.phase': [PHASE, (c, n) => c.ranking.phase[n]],
+  'rank.length': [
+    INTERVAL,
+    (c, n) => share(c.tally.childCount[c.outline.parent[n]], c.ranking.count[c.outline.parent[n]]),
+  ],
+  'rank.inside': [COUNT, (c, n) => c.ranking.count[n]],
   'shape.count': [COUNT, (c, n) => c.beats.shapes.countOf(n) - 1],
   'shape.interval': [INTERVAL, (c, n) => c.shapeRhythm.interval[shapeOf(c, n)]],
   'shape.intervalDeviation': [[0.01, 0.3, 0.6, 1, 2, 4], (c, n) => Math.sqrt(c.shapeRhythm.variance[shapeOf(c, n)])],
@@ -62,6 +82,11 @@ export const SEQUENCE_MEASURES: Measure[] = measures('node', {
   'likeness.next': [LIKENESS, (c, n) => likeness(c, n, 1)],
   'likeness.gainAt2': [DIFFERENCE, (c, n) => likenessAt(c, n, 2) - likenessAt(c, n, 1)],
   'likeness.gainAt3': [DIFFERENCE, (c, n) => likenessAt(c, n, 3) - likenessAt(c, n, 1)],
+  'content.previous': [LIKENESS, (c, n) => saysAlike(c, n, -1)],
+  'content.next': [LIKENESS, (c, n) => saysAlike(c, n, 1)],
+  'content.gainAt2': [DIFFERENCE, (c, n) => saysAlikeAt(c, n, 2) - saysAlikeAt(c, n, 1)],
+  'content.gainAt3': [DIFFERENCE, (c, n) => saysAlikeAt(c, n, 3) - saysAlikeAt(c, n, 1)],
+  'content.nextCousin': [LIKENESS, saysAsCousin],
   'separator.rise': [
     [-1, 0, 1, 2],
     (c, n) =>

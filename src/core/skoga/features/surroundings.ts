@@ -30,7 +30,9 @@ export function outsideOf(survey: Survey): Outside {
   let contentMass = 1;
   for (let node = 1; node < outline.size; node++) {
     const up = outline.parent[node];
-    const ignored = massOf(survey, up) > wholePage || tally.innerCues[up] & Cue.landmark ? WORD_CUES : 0;
+    // A menu can outweigh the rest of a page, but it ends before the headline.
+    const isLayout = massOf(survey, up) > wholePage && outline.end[up] > tally.headline;
+    const ignored = isLayout || tally.innerCues[up] & Cue.landmark ? WORD_CUES : 0;
     cues[node] = cues[up] | (tally.ownCues[up] & ~ignored);
     authors[node + 1] = authors[node] + (tally.ownCues[node] & ~cues[node] & Cue.author ? 1 : 0);
     if ((cues[node] | tally.ownCues[node]) & FURNITURE) furniture[node] = 1;

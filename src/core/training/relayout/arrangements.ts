@@ -10,10 +10,9 @@ import {
   pick,
   recordsWithParts,
   replaceAll,
+  SEPARATORS,
   wholeRecords,
 } from './layout.ts';
-
-const SEPARATORS = [[], [], [], ['hr'], ['br', 'br'], ['p']];
 
 /** Each record's parts stand loose among the other records'. */
 export const unwrapped: Layout = (draft, random) => {
@@ -72,6 +71,24 @@ export const rowsOfParts: Layout = (draft, random) => {
   return true;
 };
 
+/** Each part is a table of its own. */
+export const tablesOfParts: Layout = (draft, random) => {
+  const records = recordsWithParts(draft, 3);
+  if (!records?.every((record) => partsOf(record).length <= 5)) return false;
+  const separator = pick(SEPARATORS, random);
+  const tableOf = (part: DraftNode): DraftNode =>
+    element('table', [element('tbody', [element('tr', [element('td', [part])])])]);
+  const tables = records.map((record) => partsOf(record).map(tableOf));
+  replaceAll(records, () =>
+    element(
+      'div',
+      tables.flatMap((own) => [...own, ...separator.map((tag) => element(tag))]),
+    ),
+  );
+  draft.regions = [tables];
+  return true;
+};
+
 /** Intertwined: a row of the first parts of several records, then a row of their second parts. */
 export const transposed: Layout = (draft, random) => {
   const records = recordsWithParts(draft, 4);
@@ -107,9 +124,13 @@ export const grouped: Layout = (draft, random) => {
     groups.push(records.slice(i, i + (headed ? between(1, records.length / 2, random) : width)));
   }
   const { name, attributes } = records[0].parent as DraftNode;
-  const loose = random() < 0.5;
+  const [loose, linked] = [random() < 0.5, random() < 0.3];
   const section = (group: DraftNode[], i: number): DraftNode[] => {
-    const parts = [element('h3', [text(`Section ${'ABCDEFGH'[i % 8]}`)]), element(name, group, attributes)];
+    const caption = text(`Section ${'ABCDEFGH'[i % 8]}`);
+    const heading = linked
+      ? element('p', [element('a', [caption], [{ name: 'href', value: `/section/${i}` }])])
+      : element('h3', [caption]);
+    const parts = [heading, element(name, group, attributes)];
     return loose ? parts : [element('div', parts)];
   };
   replaceAll(records, () =>

@@ -1,5 +1,6 @@
 // Layouts that show less of the page, or more.
 import { TEXT } from '../../page/page.ts';
+import { linkNamed, namer } from './distractions.ts';
 import { copyOf, type DraftNode, descendants, element, remove, replace, text } from './draft.ts';
 import { between, type Layout, named, pick, replaceAll, wholeRecords } from './layout.ts';
 
@@ -56,6 +57,18 @@ export const titlesOnly: Layout = (draft) => {
   return true;
 };
 
+/** A long index of short names, made from the words of the records. */
+export const indexed: Layout = (draft, random) => {
+  const records = wholeRecords(draft, 8);
+  const name = namer(records?.flatMap(textsOf).map(({ data }) => data) ?? [], random);
+  if (!records || !name) return false;
+  const longest = between(2, 5, random);
+  const items = Array.from({ length: between(30, 150, random) }, () => element('li', [linkNamed(name(longest))]));
+  replaceAll(records, () => element('ul', items));
+  draft.regions = [items.map((item) => [item])];
+  return true;
+};
+
 /** The list with no page round it, as a script would fetch it. */
 export const alone: Layout = (draft) => {
   const kept = new Set<DraftNode>();
@@ -70,6 +83,22 @@ export const alone: Layout = (draft) => {
   if (kept.size === 0 || top.name === 'body' || top === draft.root) return false;
   draft.root.children = [element('body', [top.name === 'tbody' ? (top.parent as DraftNode) : top])];
   return true;
+};
+
+/** A smaller page: most of what stands round the list is gone. */
+export const pruned: Layout = (draft, random) => {
+  const records = new Set(draft.regions.flat(2));
+  const above = new Set<DraftNode>();
+  for (const record of records) {
+    for (let node = record.parent; node && !above.has(node); node = node.parent) above.add(node);
+  }
+  const lists = new Set([...records].map(({ parent }) => parent));
+  const chance = 0.5 * random();
+  for (const node of above) {
+    if (lists.has(node)) continue;
+    node.children = node.children.filter((child) => above.has(child) || child.name === 'h1' || random() < chance);
+  }
+  return records.size > 0;
 };
 
 /** Only two or three records are left. */

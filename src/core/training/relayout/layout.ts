@@ -4,6 +4,9 @@ import { type Draft, type DraftNode, remove, replace } from './draft.ts';
 /** Changes a draft, or returns false where it cannot. */
 export type Layout = (draft: Draft, random: () => number) => boolean;
 
+/** The empty elements that may stand between records that have no wrapper. */
+export const SEPARATORS = [[], [], [], ['hr'], ['br', 'br'], ['p']];
+
 export const between = (least: number, most: number, random: () => number): number =>
   least + Math.floor(random() * (most - least + 1));
 export const pick = <T>(options: readonly T[], random: () => number): T =>

@@ -5,8 +5,14 @@ import { between, type Layout, named, pick, wholeRecords } from './layout.ts';
 /** Every other record has a class of its own, for its background. */
 export const striped: Layout = (draft, random) => {
   const records = wholeRecords(draft, 4);
-  const [stripe, parity] = [named(pick(['shaded', 'dark', 'rowb', 'grey'], random)), between(0, 1, random)];
-  for (const record of records?.filter((_, i) => i % 2 === parity) ?? []) record.attributes = stripe;
+  const stripes = [
+    named(pick(['shaded', 'dark', 'rowb', 'grey'], random)),
+    random() < 0.5 ? named('plain') : undefined,
+  ];
+  const first = between(0, 1, random);
+  records?.forEach((record, i) => {
+    record.attributes = stripes[(first + i) % 2] ?? record.attributes;
+  });
   return records !== undefined;
 };
 

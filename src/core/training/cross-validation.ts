@@ -1,0 +1,28 @@
+import { verdictOf } from './evaluate.ts';
+import type { FitOptions } from './fit.ts';
+import type { Verdict } from './judge.ts';
+import { type CorpusExample, foldOf } from './lessons.ts';
+import { type Report, train } from './train.ts';
+
+/** By example: the verdict on a model that was trained, every stage of it, without the example's site. */
+export function crossValidate(
+  examples: readonly CorpusExample[],
+  folds: number,
+  options: FitOptions,
+  report?: Report,
+): Verdict[] {
+  const verdicts = new Array<Verdict>(examples.length);
+  for (let fold = 0; fold < folds; fold++) {
+    const isHeldOut = ({ site }: CorpusExample): boolean => foldOf(site, folds) === fold;
+    if (!examples.some(isHeldOut)) continue;
+    const model = train(
+      examples.filter((example) => !isHeldOut(example)),
+      options,
+      (step, done) => report?.(`model ${fold + 1} of ${folds}: ${step}`, (fold + done) / folds),
+    );
+    examples.forEach((example, i) => {
+      if (isHeldOut(example)) verdicts[i] = verdictOf(example, model);
+    });
+  }
+  return verdicts;
+}

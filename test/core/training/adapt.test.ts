@@ -1,0 +1,62 @@
+import { formatModel, parseModel } from '../../../src/core/skoga/model-file.ts';
+import { adapt } from '../../../src/core/training/adapt.ts';
+import { exampleFrom } from '../../../src/core/training/examples/example-from.ts';
+import { defaultModel } from '../../../src/default-model.ts';
+import { extractChecked } from '../../support/extract.ts';
+import { card, GOODS, REMARKS, site, times } from '../../support/pages.ts';
+
+const guide = (i) => `<li><a href="/g/${i}">Caring for a ${GOODS[i]}</a></li>`;
+const shop = (products, guides) =>
+  site(
+    'Pans',
+    `<ul class="grid">${times(products, card)}</ul><aside><h2>Guides</h2><ul class="guides">${times(guides, guide)}</ul></aside>`,
+  );
+const otherSite = `<div id="hits">${times(5, (i) => `<div class="hit"><h3><a href="/a/${i}">${GOODS[i]}</a></h3><p>${REMARKS[i]}</p></div>`)}</div>`;
+
+const taught = (records, base, options) => adapt([exampleFrom(shop(6, 4), { records })], base, options);
+const found = (html, model) =>
+  extractChecked(html, { model }).regions.map(({ xpath, records }) => [xpath, records.length]);
+const GRID = '/html[1]/body[1]/main[1]/ul[1]';
+const GUIDES = '/html[1]/body[1]/main[1]/aside[1]/ul[1]';
+
+test("a taught side list replaces the main one on the site's other pages", () => {
+  expect(found(shop(10, 3), defaultModel())).toEqual([[GRID, 10]]);
+  const model = taught(['.guides li'], defaultModel());
+  expect(found(shop(10, 3), model)).toEqual([[GUIDES, 3]]);
+  expect(found(otherSite, model)).toEqual([['/html[1]/body[1]/div[1]', 5]]);
+});
+
+test('the region loss teaches where the region is', () => {
+  const model = taught(['.guides li'], defaultModel(), { loss: 'region' });
+  expect(found(shop(6, 4), model).map(([xpath]) => xpath)).toEqual([GUIDES]);
+});
+
+test('a model can be adapted again, and keeps its first lesson', () => {
+  const first = parseModel(formatModel(taught(['.guides li'], defaultModel())));
+  const second = adapt([exampleFrom(otherSite, { records: ['.hit h3'] })], first);
+  expect(found(shop(10, 3), second)).toEqual([[GUIDES, 3]]);
+  expect(extractChecked(otherSite, { model: second }).regions[0].records.map(({ text }) => text)).toEqual(
+    GOODS.slice(0, 5),
+  );
+});
+
+test('the list that a taught one displaces is a doubtful runner-up', () => {
+  const { regions } = extractChecked(shop(10, 3), { model: taught(['.guides li'], defaultModel()), scope: 'all' });
+  expect(regions[1]).toMatchObject({ xpath: GRID, role: 'secondary' });
+  expect(regions[1].confidence).toBeLessThan(0.5);
+});
+
+test('one page trains a model from nothing', () => {
+  expect(found(shop(11, 7), taught(['.card'], null))).toEqual([[GRID, 11]]);
+});
+
+test('the same example gives the same model', () => {
+  const [first, second] = [1, 2].map(() => taught(['.guides li'], defaultModel()));
+  expect(first.revision).toBe(second.revision);
+  expect(first.revision).not.toBe(defaultModel().revision);
+});
+
+test('from nothing, examples without records are refused', () => {
+  const empty = exampleFrom(shop(6, 4), { regions: [] });
+  expect(() => adapt([empty], null)).toThrow(expect.objectContaining({ code: 'bad-example' }));
+});

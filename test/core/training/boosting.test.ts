@@ -1,0 +1,41 @@
+import { chanceOf, Forest, Readings } from '../../../src/core/skoga/forest.ts';
+import { boost } from '../../../src/core/training/boosting.ts';
+import { seeded } from '../../support/random.ts';
+
+const columns = ['a', 'b', 'noise'].map((name, i) => ({ name, scale: [1, 2, 3], of: (row) => row[i] }));
+const known = new Map(columns.map((column) => [column.name, column]));
+const OPTIONS = { trees: 80, leaves: 6, rate: 0.3, rows: 4000, columnShare: 0.8, ridge: 1 };
+
+function learn(targetOf, weightOf = () => 1) {
+  const random = seeded(4);
+  const rows = Array.from({ length: 4000 }, () => columns.map(() => Math.floor(4 * random())));
+  const table = {
+    columns,
+    levels: Uint8Array.from(rows.flat()),
+    targets: Float32Array.from(rows, (row) => Number(targetOf(row, random))),
+    weights: Float32Array.from(rows, weightOf),
+  };
+  const forest = new Forest(boost(table, OPTIONS), known);
+  return (...row) => chanceOf(forest.score(new Readings(row, known), 0));
+}
+
+test('it learns a rule that no linear model can hold', () => {
+  const chance = learn(([a, b]) => a >= 2 !== b >= 1);
+  expect(Math.min(chance(0, 1, 0), chance(3, 0, 2))).toBeGreaterThan(0.95);
+  expect(Math.max(chance(1, 0, 1), chance(2, 3, 3))).toBeLessThan(0.05);
+});
+
+test('its odds are calibrated', () => {
+  const chance = learn(([a], random) => random() < (a >= 2 ? 0.8 : 0.3));
+  const mean = (a) => [0, 1, 2, 3].reduce((sum, other) => sum + chance(a, other, other), 0) / 4;
+  expect(mean(3)).toBeCloseTo(0.8, 1);
+  expect(mean(0)).toBeCloseTo(0.3, 1);
+});
+
+test('rows without weight teach nothing', () => {
+  const chance = learn(
+    ([a, , noise]) => a >= 2 !== (noise === 3),
+    ([, , noise]) => Number(noise < 3),
+  );
+  expect(chance(3, 0, 3)).toBeGreaterThan(0.95);
+});
