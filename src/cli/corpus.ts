@@ -23,26 +23,28 @@ export interface CorpusPage extends CorpusExample {
   readonly layouts: readonly string[];
 }
 
-function readPage(folder: string, file: string): CorpusPage[] {
+function readPage(folder: string, file: string, only?: string): CorpusPage[] {
   const labels = labelsSchema.parse(JSON.parse(readFileSync(join(folder, file), 'utf8')));
   const { regions, optional, group, id = file.replace(/\.json$/, ''), site = id } = labels;
-  if (regions === undefined) return [];
+  if (regions === undefined || (only !== undefined && id !== only)) return [];
   const html = gunzipSync(readFileSync(join(folder, file.replace(/json$/, 'html.gz')))).toString();
   const layouts = regions.flatMap(({ layout }) => layout ?? []);
   return [{ id, group, site, layouts, ...exampleOf(html, { regions, optional }) }];
 }
 
-/** The pages that have `regions`, in a fixed order. */
-export function readCorpus(folder: string): CorpusPage[] {
+/** The pages that have `regions`, in a fixed order, or only the one with this id. */
+export function readCorpus(folder: string, only?: string): CorpusPage[] {
   const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.json'));
   const pages = files.sort().flatMap((file) => {
     try {
-      return readPage(folder, file);
+      return readPage(folder, file, only);
     } catch (error) {
       const reason = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
       throw new Error(`${join(folder, file)}: ${reason}`);
     }
   });
+  if (pages.length === 0 && only !== undefined)
+    throw new Error(`${folder} holds no labelled page with the id ${only}.`);
   if (pages.length === 0)
     throw new Error(`${folder} holds no labelled pages: each needs ID.json with "regions", and ID.html.gz.`);
   return pages;

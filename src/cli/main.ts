@@ -22,6 +22,10 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<Command> }> = 
     summary: 'train a model on labelled pages',
     load: async () => (await import('./train.ts')).trainCommand,
   },
+  eval: {
+    summary: 'score a model on labelled pages',
+    load: async () => (await import('./eval.ts')).evalCommand,
+  },
 };
 
 const { version } = createRequire(import.meta.url)('../../package.json');

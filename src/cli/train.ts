@@ -1,21 +1,87 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
+import type { Model } from '../core/skoga/model.ts';
 import { formatModel } from '../core/skoga/model-file.ts';
+import { adapt } from '../core/training/adapt.ts';
+import { evaluate } from '../core/training/evaluate.ts';
+import type { Example } from '../core/training/example.ts';
+import { exampleFrom } from '../core/training/examples/example-from.ts';
 import { LOSSES, type LossName } from '../core/training/fit.ts';
 import { CORPUS_OPTIONS, train } from '../core/training/train.ts';
+import { defaultModel, readModel } from '../default-model.ts';
+import { pageText } from '../service/workers/page-text.ts';
 import { readCorpus } from './corpus.ts';
+import { ProgressBar } from './progress.ts';
 
-export const trainCommand = new Command('train')
-  .description('train a general model on a folder of labelled pages')
-  .argument('<corpus>', 'folder of ID.html.gz and ID.json files')
+interface Flags {
+  readonly out: string;
+  readonly records?: readonly string[];
+  readonly sample?: readonly string[];
+  /** False for `--no-base`. */
+  readonly base?: string | false;
+  readonly general?: boolean;
+  readonly loss: LossName;
+}
+
+const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
+
+function examplesIn(path: string, { records, sample }: Flags): Example[] {
+  if (statSync(path).isDirectory()) {
+    if (records || sample)
+      throw new Error(`${path} is a folder, whose pages bring their labels. --records and --sample are for files.`);
+    return readCorpus(path);
+  }
+  try {
+    return [exampleFrom(pageText(readFileSync(path), undefined, 'client'), { records, samples: sample })];
+  } catch (cause) {
+    throw new Error(`${path}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+function teach(paths: readonly string[], flags: Flags, bar: ProgressBar): Model {
+  const base = flags.base === false ? null : flags.base === undefined ? defaultModel() : readModel(flags.base);
+  const examples = paths.flatMap((path) => examplesIn(path, flags));
+  const model = adapt(examples, base, { loss: flags.loss }, (done) => bar.update('fitting the SVM', done));
+  const scoreOf = (scored: Model): string => {
+    const { pageF1, quiet } = evaluate(examples, scored);
+    return pageF1 === null ? `quiet ${quiet}` : `pageF1 ${pageF1}`;
+  };
+  bar.log(`On the examples: ${base ? `${scoreOf(base)} before, ` : ''}${scoreOf(model)} after`);
+  return model;
+}
+
+function trainGeneral(folders: readonly string[], { loss }: Flags, bar: ProgressBar): Model {
+  const pages = folders.flatMap((folder) => readCorpus(folder));
+  bar.log(`${pages.length} labelled pages`);
+  return train(pages, CORPUS_OPTIONS[loss], (step, done) => bar.update(step, done));
+}
+
+export const trainCommand: Command = new Command('train')
+  .description('Teaches a model a site from a few pages, or trains a general one from a corpus.')
+  .argument('<inputs...>', 'HTML files, or folders of ID.html.gz pages with their ID.json labels')
   .requiredOption('-o, --out <file>', 'where to write the model')
+  .option('-r, --records <selector>', "the files' records, as a CSS selector; repeat it for another region", collect)
+  .addOption(
+    new Option('-s, --sample <text>', 'or text from one record; give two or more')
+      .argParser(collect)
+      .conflicts('records'),
+  )
+  .option('--base <file>', 'the model to adapt (default: the shipped one)')
+  .option('--no-base', 'train from nothing')
+  .addOption(
+    new Option(
+      '--general',
+      'train a model for unseen sites, as the shipped one was; it needs hundreds of pages',
+    ).conflicts(['base', 'records', 'sample']),
+  )
   .addOption(new Option('--loss <name>', 'what training minimises').choices(LOSSES).default('record'))
-  .action((corpus: string, { out, loss }: { out: string; loss: LossName }) => {
-    const pages = readCorpus(corpus);
-    console.error(`${pages.length} labelled pages`);
-    const model = train(pages, CORPUS_OPTIONS[loss], (step, done) =>
-      console.error(`${Math.round(100 * done)}% ${step}`),
-    );
-    writeFileSync(out, formatModel(model));
-    console.error(`Wrote revision ${model.revision} to ${out}`);
+  .action((paths: string[], flags: Flags) => {
+    const bar = new ProgressBar();
+    try {
+      const model = (flags.general ? trainGeneral : teach)(paths, flags, bar);
+      writeFileSync(flags.out, formatModel(model));
+      bar.log(`Wrote revision ${model.revision} to ${flags.out}`);
+    } finally {
+      bar.clear();
+    }
   });

@@ -1,0 +1,100 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import type { Model } from '../core/skoga/model.ts';
+import { crossValidate } from '../core/training/cross-validation.ts';
+import { verdictOf } from '../core/training/evaluate.ts';
+import { LOSSES, type LossName } from '../core/training/fit.ts';
+import type { Scores, Verdict } from '../core/training/judge.ts';
+import { CORPUS_OPTIONS } from '../core/training/train.ts';
+import { defaultModel, readModel } from '../default-model.ts';
+import { type CorpusPage, readCorpus } from './corpus.ts';
+import { FIGURES, formatReport, reportOf } from './evaluation/report.ts';
+import { formatWhy, whyOf } from './evaluation/why.ts';
+import { ProgressBar } from './progress.ts';
+
+type Floor = readonly [figure: (typeof FIGURES)[number], least: number];
+
+interface Flags {
+  readonly model?: string;
+  readonly folds?: number;
+  readonly loss: LossName;
+  readonly worst: number;
+  readonly why?: string;
+  readonly atLeast?: readonly Floor[];
+  readonly json?: boolean;
+}
+
+const wholeNumber =
+  (least: number) =>
+  (text: string): number => {
+    if (!/^\d+$/.test(text) || Number(text) < least)
+      throw new InvalidArgumentError(`Give a whole number from ${least} up.`);
+    return Number(text);
+  };
+
+function floors(text: string): Floor[] {
+  return text.split(',').map((part) => {
+    const [name, value] = part.split('=');
+    const figure = FIGURES.find((known) => known === name);
+    if (figure === undefined || !/^[01](\.\d+)?$/.test(value)) {
+      throw new InvalidArgumentError(`Write it as pageF1=0.95,exact=0.8, with any of ${FIGURES.join(', ')}.`);
+    }
+    return [figure, Number(value)];
+  });
+}
+
+function checkFloors(scores: Scores, wanted: readonly Floor[]): void {
+  const missed = wanted.filter(([figure, least]) => (scores[figure] ?? -1) < least);
+  if (missed.length === 0) return;
+  throw new Error(
+    missed.map(([figure, least]) => `${figure} is ${scores[figure] ?? 'not measured'}, under ${least}`).join('; '),
+  );
+}
+
+const modelOf = ({ model }: Flags): Model => (model === undefined ? defaultModel() : readModel(model));
+
+function verdictsOn(pages: readonly CorpusPage[], flags: Flags): Verdict[] {
+  if (flags.folds === undefined) {
+    const model = modelOf(flags);
+    return pages.map((page) => verdictOf(page, model));
+  }
+  const bar = new ProgressBar();
+  try {
+    return crossValidate(pages, flags.folds, CORPUS_OPTIONS[flags.loss], (step, done) => bar.update(step, done));
+  } finally {
+    bar.clear();
+  }
+}
+
+function evaluate(corpus: string, flags: Flags): void {
+  const print = <Result>(result: Result, format: (result: Result) => string): void =>
+    console.log(flags.json ? JSON.stringify(result, null, 2) : format(result));
+  if (flags.why !== undefined) {
+    const [page] = readCorpus(corpus, flags.why);
+    print(whyOf(page, modelOf(flags)), formatWhy);
+    return;
+  }
+  const pages = readCorpus(corpus);
+  const report = reportOf(pages, verdictsOn(pages, flags), flags.worst);
+  print(report, formatReport);
+  checkFloors(report.all, flags.atLeast ?? []);
+}
+
+export const evalCommand: Command = new Command('eval')
+  .description('Scores a model on a folder of labelled pages.')
+  .argument('<corpus>', 'folder of ID.html.gz and ID.json files')
+  .option('-m, --model <file>', 'the model to score (default: the shipped one)')
+  .addOption(
+    new Option('--folds <count>', 'cross-validate by site instead, which trains that many models')
+      .argParser(wholeNumber(2))
+      .conflicts(['model', 'why']),
+  )
+  .addOption(new Option('--loss <name>', 'what those models minimise').choices(LOSSES).default('record'))
+  .option('--worst <count>', 'how many of the worst pages to list', wholeNumber(0), 10)
+  .option('--why <id>', 'for one page, show what weighed most for each region')
+  .addOption(
+    new Option('--at-least <floors>', 'fail if a figure is lower, as in pageF1=0.95,exact=0.8')
+      .argParser(floors)
+      .conflicts('why'),
+  )
+  .option('--json', 'print JSON')
+  .action(evaluate);

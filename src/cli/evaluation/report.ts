@@ -1,0 +1,71 @@
+// Scores by group and layout, and the worst pages.
+import { f1Of, type Scores, scoresOf, type Verdict } from '../../core/training/judge.ts';
+import type { CorpusPage } from '../corpus.ts';
+import { printable } from '../terminal.ts';
+
+export const FIGURES = ['pageF1', 'exact', 'quiet', 'sure', 'sureF1'] as const;
+
+export interface PageScore {
+  readonly id: string;
+  readonly f1: number;
+  readonly expected: number;
+  readonly right: number;
+  readonly wrong: number;
+}
+
+export interface Report {
+  readonly all: Scores;
+  readonly groups: Record<string, Scores>;
+  readonly layouts: Record<string, Scores>;
+  readonly worst: readonly PageScore[];
+}
+
+export function reportOf(pages: readonly CorpusPage[], verdicts: readonly Verdict[], worst: number): Report {
+  const scoresBy = (keysOf: (page: CorpusPage) => readonly string[]): Record<string, Scores> => {
+    const keys = [...new Set(pages.flatMap(keysOf))].sort();
+    return Object.fromEntries(
+      keys.map((key) => [key, scoresOf(verdicts.filter((_, i) => keysOf(pages[i]).includes(key)))]),
+    );
+  };
+  const scored = verdicts.map(({ expected, right, wrong }, i) => ({
+    id: pages[i].id,
+    f1: f1Of(verdicts[i]),
+    expected,
+    right,
+    wrong,
+  }));
+  return {
+    all: scoresOf(verdicts),
+    groups: scoresBy(({ group }) => [group]),
+    layouts: scoresBy(({ layouts }) => layouts),
+    worst: scored
+      .filter(({ f1 }) => f1 < 1)
+      .sort((a, b) => a.f1 - b.f1)
+      .slice(0, worst),
+  };
+}
+
+function table(rows: readonly (readonly (string | number)[])[]): string {
+  const width = rows.reduce((widest, [name]) => Math.max(widest, printable(String(name)).length), 0);
+  const line = ([name, ...cells]: readonly (string | number)[]): string =>
+    printable(String(name)).padEnd(width) + cells.map((cell) => String(cell).padStart(9)).join('');
+  return rows.map(line).join('\n');
+}
+
+export function formatReport({ all, groups, layouts, worst }: Report): string {
+  const rows = (prefix: string, scores: Record<string, Scores>): (string | number)[][] =>
+    Object.entries(scores).map(([name, row]) => [
+      prefix + name,
+      row.pages,
+      ...FIGURES.map((figure) => row[figure]?.toFixed(3) ?? '-'),
+    ]);
+  const scores = table([
+    ['', 'pages', ...FIGURES],
+    ...rows('', { all }),
+    ...rows('group ', groups),
+    ...rows('layout ', layouts),
+  ]);
+  if (worst.length === 0) return scores;
+  const pages = worst.map(({ id, f1, expected, right, wrong }) => [id, f1.toFixed(3), expected, right, wrong]);
+  return `${scores}\n\n${table([['worst pages', 'F1', 'records', 'right', 'wrong'], ...pages])}`;
+}

@@ -1,0 +1,57 @@
+// For one page: each region that the decoder found, and what weighed most for and against it.
+import { Paths } from '../../core/page/paths.ts';
+import { explain, type Reasons } from '../../core/skoga/explain.ts';
+import type { Model } from '../../core/skoga/model.ts';
+import { judgeOf } from '../../core/training/judge.ts';
+import type { CorpusPage } from '../corpus.ts';
+import { printable } from '../terminal.ts';
+
+const REASONS_SHOWN = 10;
+
+export interface Why {
+  readonly id: string;
+  readonly expected: number;
+  readonly regions: readonly {
+    readonly xpath: string;
+    readonly kept: boolean;
+    readonly confidence: number;
+    readonly records: number;
+    readonly right: number;
+    readonly wrong: number;
+    readonly margin: number;
+    readonly features: Reasons;
+    readonly tests: Reasons;
+  }[];
+}
+
+export function whyOf(page: CorpusPage, model: Model): Why {
+  const paths = new Paths(page.survey.outline.page);
+  const explanations = explain(page.survey, model);
+  const verdict = judgeOf(page)(explanations.map(({ region }) => region));
+  const regions = explanations.map(({ region, kept, margin, features, tests }, i) => ({
+    xpath: paths.of(region.root),
+    kept,
+    records: region.records.length,
+    ...verdict.regions[i],
+    margin,
+    features: features.slice(0, REASONS_SHOWN),
+    tests: tests.slice(0, REASONS_SHOWN),
+  }));
+  return { id: page.id, expected: verdict.expected, regions };
+}
+
+function reasonLines(heading: string, reasons: Reasons): string[] {
+  const lines = reasons.map(([name, weight]) => `  ${weight.toFixed(2).padStart(9)}  ${name}`);
+  return lines.length === 0 ? [] : [`  ${heading}`, ...lines];
+}
+
+export function formatWhy({ id, expected, regions }: Why): string {
+  const lines = regions.flatMap(({ xpath, kept, confidence, records, right, wrong, margin, features, tests }) => [
+    '',
+    xpath,
+    `  ${records} records, ${right} right and ${wrong} wrong; ${kept ? `confidence ${confidence.toFixed(2)}` : 'dropped by the review'}`,
+    ...reasonLines(`It won by ${margin.toFixed(2)}. The SVM's weightiest features:`, features),
+    ...reasonLines("The forest's weightiest tests, in log odds for the mean record:", tests),
+  ]);
+  return [`${id}: ${expected} labelled records; regions found: ${regions.length}`, ...lines].map(printable).join('\n');
+}
