@@ -85,12 +85,14 @@ const marked = ({ survey }: Example, { records }: Region): Example => ({
   marking: { regions: [records.map(({ nodes }) => nodes)], optional: [] },
 });
 
-/** A side list is known on both pages of a pair by its text, which no model reads. */
+/** A side list is known on both pages of a pair by its text, which no model reads, where no other list has that text. */
 function preferSideLists(): void {
   const results = pairs.flatMap(([first, second]) => {
-    const later = new Map(sideLists(second).map((region) => [textsOf(second, region).join(), region]));
-    const taught = sideLists(first).find((region) => later.has(textsOf(first, region).join()));
-    const wanted = taught && later.get(textsOf(first, taught).join());
+    const later = sideLists(second);
+    const sameAs = (region: Region): Region[] =>
+      later.filter((other) => textsOf(second, other).join() === textsOf(first, region).join());
+    const taught = sideLists(first).find((region) => sameAs(region).length === 1);
+    const [wanted] = taught ? sameAs(taught) : [];
     return taught && wanted
       ? { second, exact: f1(marked(second, wanted), adapt([marked(first, taught)], base)) === 1 }
       : [];

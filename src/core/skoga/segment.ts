@@ -24,6 +24,8 @@ import { buildLattice } from './viterbi.ts';
 const DOUBTFUL = 0.3;
 /** Without a review, the margin of 1 that training asks for counts as a confidence of 0.95. */
 const ODDS_PER_MARGIN = 3;
+const LIKE_TAUGHT = 0.6;
+const MOST_COMPARED = 10;
 
 export interface Segmentation {
   /** Best first. */
@@ -87,6 +89,15 @@ export function review(proposals: readonly Proposal[], model: Model): Reviewed[]
   return kept.sort((a, b) => standing(b) - standing(a));
 }
 
+/** On a page that has a taught list, whatever is unlike it was taught to be noise. */
+function besideTaught({ similarity }: Survey, found: readonly Reviewed[]): readonly Reviewed[] {
+  const firstOf = ({ grouping }: Reviewed): number => grouping.runs[0][0];
+  const taught = found.filter(({ grouping }) => grouping.taught);
+  const isLike = (other: Reviewed): boolean =>
+    taught.slice(0, MOST_COMPARED).some((one) => similarity.names(firstOf(one), firstOf(other)) >= LIKE_TAUGHT);
+  return taught.length === 0 ? found : found.filter((other) => other.grouping.taught || isLike(other));
+}
+
 /** Where the best region is a thread's replies, the opening post joins it, whether or not the decoder found that. */
 function withOpeningPost(survey: Survey, found: readonly Reviewed[]): readonly Reviewed[] {
   const [thread, ...others] = found;
@@ -105,7 +116,8 @@ function withOpeningPost(survey: Survey, found: readonly Reviewed[]): readonly R
 export function segment(survey: Survey, model: Model, scope: Scope = 'main'): Segmentation {
   const { outline } = survey;
   const context = new Context(survey, model.forests);
-  const main = withOpeningPost(survey, review(propose(context, describe(context, model.space), model), model));
+  const reviewed = review(propose(context, describe(context, model.space), model), model);
+  const main = withOpeningPost(survey, besideTaught(survey, reviewed));
   const groupings = main.map(({ grouping }) => grouping);
   const secondary = scope === 'all' ? runnersUp(context, groupings) : [];
   // The forests that judge runners-up know nothing of what the model was taught to prefer.

@@ -46,6 +46,14 @@ test('the list that a taught one displaces is a doubtful runner-up', () => {
   expect(regions[1].confidence).toBeLessThan(0.5);
 });
 
+test('one of two lists with the same markup can be taught', () => {
+  const box = (from) => `<div class="box"><h2>Guides</h2><ul>${times(4, (i) => guide(from + i))}</ul></div>`;
+  const page = (products, from) =>
+    site('Pans', `<ul>${times(products, card)}</ul><aside>${box(from)}${box(from + 4)}</aside>`);
+  const model = adapt([exampleFrom(page(6, 0), { records: '.box:nth-child(2) li' })], defaultModel());
+  expect(found(page(9, 3), model)).toEqual([['/html[1]/body[1]/main[1]/aside[1]/div[2]/ul[1]', 4]]);
+});
+
 test('one page trains a model from nothing', () => {
   expect(found(shop(11, 7), taught(['.card'], null))).toEqual([[GRID, 11]]);
 });

@@ -5,7 +5,8 @@
 //   path:body>div#main>ul>li.card  the way down from the body
 //   near:div#main>ul>li.card       its last three steps
 //   parts:ul>li.card(img,h2,p.sum) its last two, with the first kinds of child that the node has
-// They serve models trained for particular sites. The last four tie a model to its site.
+//   place:div#side>div.box>ul#2    which of the nodes on its parent's path the parent is, to tell twin lists apart
+// They serve models trained for particular sites. The last five tie a model to its site.
 import type { Survey } from '../../outline/survey.ts';
 import { ROOT, TEXT } from '../../page/page.ts';
 
@@ -19,8 +20,9 @@ export interface Marks {
 /** A longer path says no more, and all of a deep page's paths together would be quadratic. */
 const LONGEST_PATH = 1000;
 const CHILDREN_NAMED = 4;
+const MOST_TWINS = 12;
 
-export const MARK = /^(?:tag|word|class|path|near|parts):/;
+export const MARK = /^(?:tag|word|class|path|near|parts|place):/;
 export const isSiteMark = (name: string): boolean => !name.startsWith('tag:') && !name.startsWith('word:');
 
 /** The elements on one path share this. */
@@ -30,6 +32,8 @@ interface Way {
   readonly path: string;
   readonly near: string;
   readonly onward: Map<string, Way>;
+  /** How many nodes with children have ended on it so far. */
+  holders: number;
 }
 
 function stepOf({ outline: { page }, naming }: Survey, at: number): string {
@@ -42,7 +46,7 @@ function wayOn(from: Way, step: string): Way {
   if (way === undefined) {
     const after = (start: string): string => (start === '' ? step : `${start}>${step}`);
     const path = from.path.length < LONGEST_PATH ? after(from.path) : from.path;
-    way = { step, lastTwo: after(from.step), near: after(from.lastTwo), path, onward: new Map() };
+    way = { step, lastTwo: after(from.step), near: after(from.lastTwo), path, onward: new Map(), holders: 0 };
     from.onward.set(step, way);
   }
   return way;
@@ -79,9 +83,12 @@ export function marksOf(survey: Survey): Marks {
       ids.push(id);
     };
   };
-  const [tag, word, whole, path, near, parts] = ['tag', 'word', 'class', 'path', 'near', 'parts'].map(marker);
+  const [tag, word, whole, path, near, parts, place] = ['tag', 'word', 'class', 'path', 'near', 'parts', 'place'].map(
+    marker,
+  );
   const ways = new Array<Way>(page.size);
-  ways[ROOT] = { step: '', lastTwo: '', path: '', near: '', onward: new Map() };
+  ways[ROOT] = { step: '', lastTwo: '', path: '', near: '', onward: new Map(), holders: 0 };
+  const places = new Array<string | undefined>(outline.size);
   for (let node = 1; node < outline.size; node++) {
     start[node] = ids.length;
     tag(node, page.name[top[node]]);
@@ -97,7 +104,12 @@ export function marksOf(survey: Survey): Marks {
         if (stem !== '') whole(node, stem);
       }
     }
-    if (outline.end[node] > node + 1) parts(node, `${ways[bottom[node]].lastTwo}(${partsOf(survey, node)})`);
+    const among = places[outline.parent[node]];
+    if (among !== undefined) place(node, among);
+    if (outline.end[node] === node + 1) continue;
+    const way = ways[bottom[node]];
+    parts(node, `${way.lastTwo}(${partsOf(survey, node)})`);
+    if (++way.holders <= MOST_TWINS) places[node] = `${way.near}#${way.holders}`;
   }
   start[outline.size] = ids.length;
   return { names, start, ids };
