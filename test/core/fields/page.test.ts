@@ -64,10 +64,23 @@ describe('nextPage', () => {
     '<a href="/kettle-p-30188.html">More</a>',
     '<a href="javascript:go(3)">Next</a>',
     '<a class="carousel-next" href="/slide">Next</a>',
+    '<a class="date-next" href="/events?m=2024-06" title="Go to next month">»</a>',
+    '<p><a class="active" href="/20240519">19</a> <a href="/20240520">20</a> <a href="/20240521">21</a></p>',
+    '<span class="prev_next"><a rel="prev" href="/t?id=7&page=1"><i class="arrow-right"></i></a></span>',
+    '<a href="/ann?page=1">More from readers</a>',
     '<a href="/delivery">Next day delivery</a>',
     '<a rel="next" href="/how-to-brew">How to brew</a>',
   ])('is null on the last page: %s', (pager) => {
     expect(next(pager, `${ADDRESS}?page=2`)).toBeNull();
+  });
+
+  test('from a more that names the things, and leads to a numbered page', () => {
+    expect(next('<a href="/events?page=1">More upcoming events</a>')).toBe('/events?page=1');
+  });
+
+  test('is the older posts, even where the blog calls them previous', () => {
+    const pager = '<a rel="prev" href="/page/3/">Older posts</a> <a href="/">Newer posts</a>';
+    expect(next(pager, 'http://shop.test/page/2/')).toBe('/page/3/');
   });
 
   test('from the second of numbers that are all links, on the first page', () => {

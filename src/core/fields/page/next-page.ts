@@ -5,12 +5,25 @@ import { hasDigit } from '../text/shape.ts';
 import { tidy } from '../text/words.ts';
 import type { Facts } from './facts.ts';
 import { absolute, hrefOf, withoutFragment } from './links.ts';
-import { ARROW, DOUBLE_ARROW, LOAD_MORE, LONGEST_WORDING, numberIn, rangeStart, saysNext } from './pager-words.ts';
+import {
+  ARROW,
+  DOUBLE_ARROW,
+  LOAD_MORE,
+  LONGEST_WORDING,
+  MORE_THINGS,
+  numberIn,
+  rangeStart,
+  saysNext,
+} from './pager-words.ts';
 
 const NAMED_NEXT = /next|forward|suivant|weiter/i;
 const NAMED_OTHERWISE =
   /carousel|slide|slick|swiper|owl-|gallery|lightbox|calendar|month|disabled|last|prev(?!.{0,3}next)/i;
 const NO_PAGER = /carousel|slide|slick|swiper|calendar|disabled/i;
+const CALENDAR_STEP = /\bnext (?:day|week|month|year)\b/i;
+/** `/2024/05/03/` or `?day=20240503`. It captures the day. */
+const DAY_ADDRESS = /(?<!\d)(?:19|20)\d\d[-/]?(?:0[1-9]|1[0-2])[-/]?([0-3]\d)(?!\d)/;
+const NUMBERED_PAGE = /[?&/]paged?[=/][12](?!\d)/i;
 const RIGHT_ICON = /(?:angle|chevron|arrow|caret)[-_]right/i;
 const CURRENT = /current|active|selected|(?:^|[\s_-])(?:on|cur|now)(?:$|\s)/i;
 const PAGING_ADDRESS =
@@ -59,10 +72,17 @@ function isTitledNext(page: Page, link: number): boolean {
   return false;
 }
 
-function isRelNext(page: Page, link: number): boolean {
-  const rel = attribute(page, link, 'rel');
-  return rel !== undefined && /(?:^|\s)next(?:\s|$)/i.test(rel);
-}
+const isRelNext = (rel: string | undefined): boolean => rel !== undefined && /(?:^|\s)next(?:\s|$)/i.test(rel);
+const isRelPrev = (rel: string | undefined): boolean => rel !== undefined && /(?:^|\s)prev(?:ious)?(?:\s|$)/i.test(rel);
+
+const stepsCalendar = (page: Page, link: number): boolean =>
+  CALENDAR_STEP.test(attribute(page, link, 'title') ?? attribute(page, link, 'aria-label') ?? '');
+
+/** A calendar's days run on from the current one as a pager's numbers do. */
+const isDay = (page: Page, link: number, number: number): boolean => {
+  const href = attribute(page, link, 'href') ?? '';
+  return Number(DAY_ADDRESS.exec(href)?.[1]) === number && !isPaging(href);
+};
 
 /** With a title of its own, `rel=next` may lead to the next article or chapter, and needs another sign. */
 const relVote = (wording: string): number => (wording.length <= 2 || saysNext(wording) ? ENOUGH : 1.6);
@@ -98,7 +118,7 @@ const withoutFirstPage = (address: string): string =>
   address.replace(/(?:[?&](?:page|paged|p)=1|\/page\/1\/?|\/)$/, '');
 
 /** A link's votes, by the sign that gave them. */
-type Votes = Partial<Record<'rel' | 'words' | 'name' | 'arrow' | 'number' | 'run' | 'more', number>>;
+type Votes = Partial<Record<'rel' | 'words' | 'name' | 'arrow' | 'number' | 'run' | 'more' | 'back', number>>;
 
 /** Where a link stands. */
 interface Setting {
@@ -121,7 +141,10 @@ function votesOf(
   else if (DOUBLE_ARROW.test(text)) votes = { arrow: isNearNumbers ? 1.4 : 1 };
   else if (isAfterRecords && /^more results\W*$/i.test(text)) return { more: ENOUGH };
   else if (!isIcon) {
-    if (!isPaging(attribute(page, link, 'href') ?? '')) return undefined;
+    const href = attribute(page, link, 'href') ?? '';
+    if (!isPaging(href)) return undefined;
+    // `More upcoming events`, to the start of a numbered list.
+    if (isAfterRecords && MORE_THINGS.test(text) && NUMBERED_PAGE.test(href)) return { more: 1.5 };
     if (isAfterRecords && (LOAD_MORE.test(text) || /^more\W*$/i.test(text))) return { more: 1.5 };
     if (!isTitledNext(page, link)) return NAMED_NEXT.test(namesOf(page, link)) ? { name: 1.4 } : undefined;
     votes = { words: 2.2 };
@@ -129,7 +152,8 @@ function votesOf(
   const names = namesOf(page, link);
   if (!votes && isNearNumbers && RIGHT_ICON.test(names)) votes = { arrow: 1.4 };
   if (NAMED_NEXT.test(names)) votes = { ...votes, name: 1.4 };
-  return votes && (votes.words ? NO_PAGER : NAMED_OTHERWISE).test(names) ? undefined : votes;
+  if (!votes || (votes.words ? NO_PAGER : NAMED_OTHERWISE).test(names)) return undefined;
+  return stepsCalendar(page, link) ? undefined : votes;
 }
 
 /** The links outside the records: a list of threads shows a small pager for each. The last record may hold the real one. */
@@ -161,7 +185,7 @@ export function nextPageOf(page: Page, facts: Facts, regions: readonly Region[])
     if (there && there !== here) ballots.set(there, { ...ballots.get(there), ...votes });
   };
   for (const link of links)
-    if (isRelNext(page, link)) cast(link, { rel: relVote(attribute(page, link, 'title') ?? '') });
+    if (isRelNext(attribute(page, link, 'rel'))) cast(link, { rel: relVote(attribute(page, link, 'title') ?? '') });
   const lastRecord = regions[0]?.records.at(-1)?.nodes[0] ?? NONE;
   let lastNumber = NONE;
   let following = NONE;
@@ -173,13 +197,16 @@ export function nextPageOf(page: Page, facts: Facts, regions: readonly Region[])
     const start = number >= 0 || !hasNumber ? number : rangeStart(text);
     // `1 <a>2</a> <a>3</a>`: a third number shows a pager, whatever its addresses look like.
     if (following !== NONE && number === numberIn(wordingOf(page, following)) + 1) cast(following, { run: 0.5 });
-    following = start >= 2 && followsCurrent(page, link, start, isHere) ? link : NONE;
+    following = start >= 2 && followsCurrent(page, link, start, isHere) && !isDay(page, link, start) ? link : NONE;
     if (following !== NONE) cast(link, { number: 1.6 });
     const isNearNumbers = lastNumber !== NONE && link - lastNumber < LARGEST_LINK;
     const votes =
       start >= 0 ? undefined : votesOf(page, link, text, { isNearNumbers, isAfterRecords: link > lastRecord });
     if (votes) cast(link, votes);
-    if (isRelNext(page, link) && !NO_PAGER.test(namesOf(page, link))) cast(link, { rel: relVote(text) });
+    const rel = attribute(page, link, 'rel');
+    if (isRelNext(rel) && !NO_PAGER.test(namesOf(page, link))) cast(link, { rel: relVote(text) });
+    // Right-to-left pagers point the other way. Only words outweigh `rel=prev`, which blogs put on `Older posts`.
+    if (isRelPrev(rel) && !votes?.words) cast(link, { back: -2 * ENOUGH });
     if (start >= 0) lastNumber = link;
   }
   let best: string | null = null;

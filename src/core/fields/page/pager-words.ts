@@ -37,6 +37,8 @@ export const LOAD_MORE = phrases(
     'toon meer, pokaż więcej, показать ещё, показать еще, もっと見る, 加载更多, 더보기',
 );
 
+export const MORE_THINGS = /^more (?!(?:about|by|from|in|like|on) )(?:[a-z]+ )?[a-z]+s\W*$/i;
+
 export const saysNext = (text: string): boolean => text.length <= LONGEST_WORDING && SAYS_NEXT.test(text);
 
 /** The number of `[2]` or `Page 2`, or NaN. */
