@@ -4,6 +4,26 @@ const priced = (markup) => five(`<a href="/p#">Tea #</a> ${markup}`);
 const column = (...prices) => list(...prices.map((price, i) => `<a href="/p${i}">Tea ${i}</a> <b>${price}</b>`));
 const amounts = (html, options) => each('price', html, options).map((price) => price?.amount ?? null);
 
+describe('a subscriber’s amount', () => {
+  test.each([
+    '<p>$25.00</p><div><div>Subscribe and Save</div><div class="offer-price">$20.00</div></div>',
+    '<p class="subscription-price">$20.00</p><p class="x">$25.00</p>',
+    '<p>Autoship: $20.00</p><p class="x">$25.00</p>',
+    '<p class="price">$20.00 with subscription</p><p class="x">$25.00</p>',
+  ])('is not the price: %s', (markup) => {
+    expect(region(priced(markup)).records[0]).toMatchObject({ price: { amount: 25 }, regularPrice: null });
+  });
+
+  test('is the price where there is no other', () => {
+    expect(first('price', priced('<p class="subscription">$20.00</p>')).amount).toBe(20);
+  });
+});
+
+test('a sign that starts a line is not taken by the number above it', () => {
+  const markup = '<div><p class="stock">7</p><p class="price">€<b>4</b><sup>.48</sup></p></div>';
+  expect(first('price', priced(markup))).toMatchObject({ amount: 4.48, currency: 'EUR' });
+});
+
 describe('spellings', () => {
   test.each([
     ['$1,299.50', 1299.5, null],

@@ -13,6 +13,8 @@ const MARK_WORDS = {
   /** An amount that is not the price. */
   extra:
     'save saving savings saved yousave unit shipping delivery postage installment installments monthly finance financing member members tax coupon ppu',
+  /** An amount that only some buyers pay. */
+  conditional: 'subscription subscribe subscriber autoship',
   struck: 'strike strikethrough through crossed struck linethrough strikeout',
   date: 'date time datetime timestamp published posted created pubdate postdate datum ago age',
   author:

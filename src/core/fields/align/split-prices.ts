@@ -3,6 +3,7 @@ import type { Page } from '../../page/page.ts';
 import { visibleText } from '../../page/text.ts';
 import { findPrices, hasPrice, isCurrencySign } from '../text/prices.ts';
 import { Shape } from '../text/shape.ts';
+import { startsLine } from './kinds.ts';
 import { Mark } from './marks.ts';
 import type { Value } from './values.ts';
 
@@ -26,6 +27,14 @@ export function withRaisedCents(page: Page, nodes: readonly number[], text: stri
   return withCents(visibleText(page, nodes.slice(0, cents)), visibleText(page, nodes.slice(cents)));
 }
 
+/** `<li>13.44</li> <li>$<b>4</b></li>`: whether the sign at `from` starts a new line, on which a number follows. */
+function leadsOwnAmount(page: Page, last: Value, from: number): boolean {
+  let line = page.parent[from];
+  while (line >= last.to && !startsLine(page.name[line])) line = page.parent[line];
+  const end = Math.min(page.end[line], page.end[from] + WIDEST_GAP);
+  return line >= last.to && /^\s*\d/.test(page.data.slice(page.end[from], end).join(''));
+}
+
 /** `<span>$</span><span>19</span><span>97</span>`: the value with the text at `from` added, if they are one price. */
 export function joinedPrice(page: Page, last: Value, from: number, text: string): string | undefined {
   if (last.text.length > LONGEST_PIECE || text.length > LONGEST_PIECE) return undefined;
@@ -38,6 +47,7 @@ export function joinedPrice(page: Page, last: Value, from: number, text: string)
     return !isCode ? last.text + text : isNamed || /[.,]\d\d$/.test(text) ? `${last.text} ${text}` : undefined;
   }
   if (/^[\d.,\s]+[-–]?$/.test(last.text) && isCurrencySign(text)) {
+    if (leadsOwnAmount(page, last, from)) return undefined;
     const isSpaced = /\s$/.test(page.data[from - 1]) || /^\s/.test(page.data[from]);
     return last.text + (isSpaced ? ' ' : '') + text;
   }

@@ -40,9 +40,14 @@ const INCLUDED = /\b(?:free|incl?\.?|including|inkl\.?|with) (?:shipping|deliver
 const SIGNED = /(?:^[\s(]*[-−]|\+ ?)$/;
 /** `€2.50/100 g`, `$9 a month`, and a price for some buyers only. `/each` is the plain price. */
 const RATE_AFTER =
-  /^\*?\s?\(?(?:(?:\/|(?:per|pro|je|par|por|le|al|a)\s)\s?(?!ea|st[üuk]|pc|pi[eè]ce|item)\S|(?:for )?members?|with code|ex(?:cl?)?\.? (?:vat|tax|gst)|ht\b|netto)/i;
+  /^\*?\s?\(?(?:(?:\/|(?:per|pro|je|par|por|le|al|a)\s)\s?(?!ea|st[üuk]|pc|pi[eè]ce|item)\S|(?:for )?members?|with (?:code|(?:a )?subscription|auto-?ship)|ex(?:cl?)?\.? (?:vat|tax|gst)|ht\b|netto)/i;
 const RATE_BEFORE = /(?:\d ?[x×/]|payments of|=|(?<!\/\w{1,5}\.? )\bor|(?:members?|used|unit price)(?: price)?:?) ?$/i;
+const SUBSCRIBING =
+  /(?<!with |with a )\b(?:subscribe(?: (?:and|&|\+) save)?|subscription|auto-?ship|spar-?abo)(?: price)?\W{0,3}$/i;
 const LONGEST_CLAUSE = 32;
+
+export const isSubscribing = (caption: string): boolean =>
+  caption.length > 6 && SUBSCRIBING.test(caption.slice(-LONGEST_CLAUSE));
 
 /** The last clause before an amount says what it is: `Save 20%, now $8`. */
 function roleOfWords(before: string): number | undefined {
@@ -69,12 +74,13 @@ function roleOfMarks(marks: number): number | undefined {
 export function roleOf({ marks, near }: Value, before: string, after: string, beside: string): number {
   if (marks & Mark.struck) return Role.STRUCK;
   if (EXTRA_AFTER.test(after) || SIGNED.test(before.slice(-8))) return Role.EXTRA;
+  const isSubscribed = near & Mark.conditional || isSubscribing(before) || isSubscribing(beside);
   const said = roleOfWords(before);
   if (said === Role.EXTRA || said === Role.OLD) return said;
   if (OLD_AFTER.test(after)) return Role.OLD;
   const marked = roleOfMarks(near);
   if (marked === Role.EXTRA && said === undefined) return marked;
-  if (RATE_AFTER.test(after) || RATE_BEFORE.test(before.slice(-20)))
+  if (isSubscribed || RATE_AFTER.test(after) || RATE_BEFORE.test(before.slice(-20)))
     return isFormer(said ?? marked) ? Role.OLD : Role.RATE;
   const captioned = roleOfWords(beside);
   if (said === undefined && captioned === Role.EXTRA) return captioned;

@@ -5,7 +5,7 @@ import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
 import { findPrices, type PriceMatch } from '../text/prices.ts';
 import { hasDigit, Shape } from '../text/shape.ts';
-import { PRICE_LABEL, roleOf } from './captions.ts';
+import { isSubscribing, PRICE_LABEL, roleOf } from './captions.ts';
 import { fillOf, mean } from './evidence.ts';
 
 export interface Offer {
@@ -94,7 +94,11 @@ export function offersIn(table: Table, columns: readonly Column[], record: numbe
     let matches = findPrices(text);
     if (matches.length === 0 && isNamedPrice(column)) matches = bareAmount(text, column);
     const at = values.indexOf(value);
-    const previous = captionOf(table, value, values[at - 1]);
+    const above = at > 0 ? values[at - 1].text : '';
+    const previous =
+      isSubscribing(above) && !(values[at - 1].marks & (Mark.heading | Mark.title | Mark.link))
+        ? above
+        : captionOf(table, value, values[at - 1]);
     // A caption between two amounts is the second's.
     const next = values[at + 2]?.shape === Shape.MONEY ? '' : captionOf(table, value, values[at + 1]);
     matches.forEach((match, i) => {
