@@ -54,7 +54,8 @@ function alternatives(columns: readonly Column[], roles: Typed['roles']): Column
   return groups.filter((group) => group.length > 1);
 }
 
-function alignedColumns(table: Table, columns: readonly Column[], { roles }: Typed, keys: Keys): TextColumn[] {
+function alignedColumns(table: Table, columns: readonly Column[], typed: Typed, keys: Keys): TextColumn[] {
+  const { roles, records, restOfTitle } = typed;
   const isApart = (column: Column): boolean =>
     !columns.includes(column) ||
     !['author', 'date', undefined].includes(roles.get(column)) ||
@@ -65,6 +66,7 @@ function alignedColumns(table: Table, columns: readonly Column[], { roles }: Typ
   const named = new Map(roles);
   for (const line of bylines) if (line.some((column) => roles.get(column) === 'author')) named.set(line[0], 'byline');
   return columnKeys(table, shown, named, keys).map((key, i) => {
+    if (shown[i] === restOfTitle) return { key, texts: records.map(({ title }) => title ?? undefined) };
     const group = groups.find(([first]) => first === shown[i]);
     return {
       key,

@@ -134,6 +134,59 @@ describe('alignment', () => {
     ]);
   });
 
+  test('a byline is one value where the writer’s link has a class', () => {
+    const html = five('<h2>Story #</h2><p>Posted by <a class="author" href="/users/#">Ann #</a> on # May 2024</p>');
+    expect(region(html).records[0]).toMatchObject({
+      author: 'Ann 1',
+      date: { iso: '2024-05-01' },
+      fields: { byline: 'Posted by Ann 1 on 1 May 2024' },
+    });
+  });
+
+  test('a phrase goes on after a break', () => {
+    expect(table(five('<h2>Tea #</h2><p>Packed and sent by<br><b>Shop #</b></p>'))[1]).toEqual([
+      'Tea 1',
+      'Packed and sent by Shop 1',
+    ]);
+  });
+
+  test('an empty link in one record does not change the phrases of the others', () => {
+    const html = list(
+      ...['Green', '', 'Black'].map((kind, i) => `<h2>Tea ${i}</h2><p>in <a href="/k${i}">${kind}</a></p>`),
+    );
+    expect(
+      table(html)
+        .map((row) => row[1])
+        .slice(1),
+    ).toEqual(['in Green', null, 'in Black']);
+  });
+
+  test('a colon in one summary does not cut it', () => {
+    const summaries = [
+      'Our <b>tea</b> is picked in spring',
+      'Plain facts: <b>tea</b> grows on hills',
+      'Some <b>tea</b> is smoked over pine',
+    ];
+    const html = list(...summaries.map((text, i) => `<h2>Note ${i}</h2><p>${text}</p>`));
+    expect(table(html).slice(1)).toEqual(summaries.map((text, i) => [`Note ${i}`, text.replace(/<.?b>/g, '')]));
+  });
+
+  test('summaries in different markup share a column', () => {
+    const text =
+      'Picked in spring, steamed on the day that it is picked, then rolled and dried for an hour or more in the shade';
+    const html = list(
+      `<h2>Sencha</h2><p class="summary">${text} 1</p>`,
+      `<h2>Bancha</h2><div><span class="excerpt">${text} 2</span></div>`,
+      `<h2>Kukicha</h2><p class="summary">${text} 3</p>`,
+    );
+    expect(table(html)[2]).toEqual(['Bancha', `${text} 2`]);
+  });
+
+  test('a name that goes on from its brand is whole in its column', () => {
+    const html = five('<a href="/acme-kettle-#"><span class="brand">Acme</span> Kettle #</a>');
+    expect(table(html)[1]).toEqual(['Acme', 'Acme Kettle 1']);
+  });
+
   test('striped rows have one set of columns', () => {
     const row = (stripe, n) => `<p class="row${stripe}title">Tea ${n}</p><p class="row${stripe}">${n}00 g</p>`;
     expect(table(list(row('odd', 1), row('even', 2), row('odd', 3), row('even', 4)))[2]).toEqual(['Tea 2', '200 g']);

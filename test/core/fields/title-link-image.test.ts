@@ -24,6 +24,13 @@ describe('title', () => {
     ['a name after an e-mail address', '<a href="mailto:x">ann.lee#@college.test</a> <span>Tea #</span>'],
     ['a name before an invitation', '<b>Tea #</b><br><a href="/p#">Click here for details on item #</a>'],
     ['a link that leads on to its summary', '<h3><a href="/p#">Tea #:</a></h3>'],
+    ['a heading over a lesser one', '<h2>Tea #</h2><h3 class="title">Head of blending, floor #</h3>'],
+    ['a linked heading under a greater one', '<h2>Province no. #</h2><h3><a href="/p#">Tea #</a></h3>'],
+    [
+      'a labelled name in a card that is one link',
+      '<a href="/p#">Acme - Tea #. Colour green. Low stock. On sale for $#.00. Was $9.00. Rated 4.# out of 5 stars by our many buyers</a>' +
+        '<a href="/p#"><dl><dt>Brand name</dt><dd>Acme</dd><dt>Product name</dt><dd>Tea #</dd></dl></a>',
+    ],
     ['a picture alone', '<a href="/p#"><img src="/#.jpg" alt="Tea #"></a>'],
   ])('of %s', (_, item) => {
     expect(first('title', five(item))).toBe('Tea 1');
@@ -41,6 +48,11 @@ describe('title', () => {
     expect(first('title', html)).toBe('Sencha, tin no. 1');
   });
 
+  test('a line of place and date is not the title, even if every heading is the same', () => {
+    const html = five('<b>Leeds, West Yorkshire - May #, 2024</b><h3>Kettle repair at home</h3>');
+    expect(first('title', html)).toBe('Kettle repair at home');
+  });
+
   test('a tooltip that says something else is not the title', () => {
     expect(first('title', five('<a href="/n#" title="Open in a new window">Notice # on…</a>'))).toBe('Notice 1 on…');
   });
@@ -51,6 +63,13 @@ describe('title', () => {
       'Maker1 Trail Tent for 1 people',
     ],
     ['<a href="/p/elios#-sun-hoops-#"><h2>Elios#</h2><h3>Sun Hoops #</h3></a>', 'Elios1 Sun Hoops 1'],
+    ['<a href="/acme_kettle_#-77.php"><b>Acme<br>Kettle #</b></a>', 'Acme Kettle 1'],
+    [
+      '<a href="acme_kettle_#.htm"><p><span class="maker">Acme</span> <span class="name">Kettle #</span></p><p>Steel</p></a>',
+      'Acme Kettle 1',
+    ],
+    ['<a href="/kettle-no-#"><b>New<br>Kettle no. #</b></a>', 'Kettle no. 1'],
+    ['<span class="name"><b>#LEE,</b> Ann #</span>', '1LEE, Ann 1'],
     ['<h3><a href="/o#">own#</a> / <a class="strong" href="/o#/p">long-project#</a></h3>', 'own1 / long-project1'],
   ])('takes in what shares its line: %s', (item, title) => {
     expect(first('title', five(item))).toBe(title);

@@ -33,7 +33,7 @@ const isAction = ({ text, marks, link }: Value): boolean =>
 const isNamingButton = ({ text, marks }: Value): boolean =>
   (marks & (Mark.button | Mark.heading | Mark.title)) === Mark.button && NAMING_ACTION.test(text);
 
-function isButton(page: Page, { values, sample }: Column): boolean {
+function isButton(page: Page, { values, sample }: Column, records: readonly (readonly Value[])[]): boolean {
   const { text, marks, link } = sample;
   if (marks & Mark.button) return values.length > 1 || ACTION.test(text);
   if (link === NONE || marks & (Mark.heading | Mark.title) || values.length < 2) return SURE_ACTION.test(text);
@@ -41,6 +41,9 @@ function isButton(page: Page, { values, sample }: Column): boolean {
   // A card may be one link. And a link to one place from every record, such as their category, is a value.
   if (page.end[link] - link > 2 * (sample.to - sample.from) + 3 || marks & (Mark.author | Mark.minor | Mark.stock))
     return false;
+  // `<a>Acme<br>Kettle</a>`, but not `<a>Thanks <b>3</b></a>`.
+  const next = records[sample.record].find(({ from }) => from > sample.from);
+  if (next?.link === link && next.shape !== Shape.NUMBER) return false;
   const href = attribute(page, link, 'href') ?? '#';
   return (
     /^(?:#|javascript:)/i.test(href) ||
@@ -66,5 +69,5 @@ export function isFurniture(page: Page, column: Column, records: readonly (reado
   if (values.length > 1 && (joinsNeighbour(page, column, records) || CONNECTIVE.test(sample.text))) return true;
   // `<span class="visually-hidden">Regular price</span>`
   if (sample.marks & Mark.hidden && (values.length === records.length || /price/i.test(sample.text))) return true;
-  return isButton(page, column);
+  return isButton(page, column, records);
 }

@@ -115,7 +115,10 @@ function isSoft(kind: Kind, parent: Kind, records: number): boolean {
   if (kind.isEmphasis && kind.linked * 2 < kind.count && !(marks & (Mark.price | Mark.date | Mark.author))) {
     // `<b>Ann</b> 3 May` in every record is two values, and `<b>Tea</b> for two` is a search word.
     return (
-      !steady || inside > 0 || kind.sameWords * 2 > kind.count || (parent.marks & (Mark.link | Mark.heading)) !== 0
+      !steady ||
+      inside > 0 ||
+      kind.sameWords * 2 > kind.count ||
+      (parent.marks & (Mark.link | Mark.heading | Mark.name)) !== 0
     );
   }
   if (marks & (Mark.price | Mark.date | Mark.author | Mark.hidden | Mark.title)) return false;

@@ -1,5 +1,5 @@
 // Takes the labels out of `Weight: 100 g`, `<dt>Weight</dt><dd>100 g</dd>` and `by <a>Ann</a>`.
-import { NONE, type Page } from '../../page/page.ts';
+import { NONE, type Page, TEXT } from '../../page/page.ts';
 import { Shape, shapeOf } from '../text/shape.ts';
 import { LETTERS, wordSet } from '../text/words.ts';
 
@@ -22,7 +22,7 @@ function asLabel(page: Page, value: Value, next: Value | undefined): string | un
   // The value of `<dt>Country</dt><dd><img></dd>` is not the text after the list.
   if (value.kind.tag === 'dt' && next.from >= page.end[page.parent[value.holder]]) return undefined;
   if (isLabelLike(text)) return nameOf(text);
-  if (value.shape !== Shape.WORDS || value.link !== NONE) return undefined;
+  if (value.shape !== Shape.WORDS || (value.link !== NONE && value.kind.tag !== 'dt')) return undefined;
   const isPair = near & Mark.label && !(next.near & Mark.label) && next.from < page.end[page.parent[value.holder]];
   // A `span.label` may well be a badge.
   if (isPair && (value.kind.tag === 'dt' || value.kind.tag === 'th' || isOnlyPair(page, value, next)))
@@ -44,6 +44,24 @@ function prefixOf({ text, marks, isList }: Value): RegExpExecArray | null {
 }
 
 const add = <Key>(counts: Map<Key, number>, key: Key): unknown => counts.set(key, (counts.get(key) ?? 0) + 1);
+
+/** `Tea <b>facts:</b> it grows on hills` was cut at a colon that proved to end no label. `strays` are such pieces. */
+function rejoined(page: Page, values: readonly Value[], strays: ReadonlySet<Value>): Value[] {
+  const joined: Value[] = [];
+  values.forEach((value, i) => {
+    const last = joined.at(-1);
+    const isCut = last !== undefined && (strays.has(value) || strays.has(values[i - 1]));
+    if (isCut && last.holder === value.holder && value.label === '' && areAdjacent(page, last, value)) {
+      last.text += ` ${value.text}`;
+      last.to = value.to;
+      last.shape = last.shape === Shape.LONG ? Shape.LONG : shapeOf(last.text);
+    } else joined.push(value);
+  });
+  return joined;
+}
+
+const areAdjacent = (page: Page, { to }: Value, { from }: Value): boolean =>
+  from === to || (from === to + 1 && page.name[to] === TEXT);
 
 /** A label is told from a title such as `Dune: Part Two` by recurring, or by standing where others recur. */
 export function takeLabels(page: Page, records: Value[][]): Value[][] {
@@ -70,10 +88,15 @@ export function takeLabels(page: Page, records: Value[][]): Value[][] {
     if (!isPrefix) return count > 1 || kind.tag === 'dt' || records.length === 1;
     return count > 1 && count >= records.length * (shape === Shape.LONG ? 0.6 : 0.25);
   };
-  return records.map((values) =>
+  const strays = new Set<Value>();
+  const unlabelled = records.map((values) =>
     values.filter((value, i) => {
       const found = candidates.get(value);
-      if (!found || value.label !== '' || !isLabel(value, found.label, found.length > 0)) return true;
+      if (!found || value.label !== '') return true;
+      if (!isLabel(value, found.label, found.length > 0)) {
+        if (found.length === 0 && isLabelLike(value.text)) strays.add(value);
+        return true;
+      }
       const label = AUTHOR_LABEL.test(found.label) ? 'author' : found.label;
       if (found.length === 0) {
         const next = values[i + 1];
@@ -88,4 +111,5 @@ export function takeLabels(page: Page, records: Value[][]): Value[][] {
       return true;
     }),
   );
+  return strays.size === 0 ? unlabelled : unlabelled.map((values) => rejoined(page, values, strays));
 }

@@ -16,7 +16,10 @@ function sharesLine(page: Page, words: Value, value: Value): boolean {
   const [first, second] = words.from < value.from ? [words, value] : [value, words];
   if (value.from < words.holder || value.from >= page.end[words.holder] || second.from - first.to > WIDEST_GAP)
     return false;
-  for (let node = first.to; node < second.from; node++) if (page.name[node] === 'br') return false;
+  for (let node = first.to; node < second.from; node++) {
+    // `Sold by<br><b>Ann</b>` only wraps.
+    if (page.name[node] === 'br' && !(first === words && LEADS_ON.test(words.text.slice(-8)))) return false;
+  }
   return !value.kind.isBlock && !(value.marks & ~words.marks & (Mark.heading | Mark.title));
 }
 
@@ -36,19 +39,24 @@ export function joinsNeighbour(page: Page, column: Column, records: readonly (re
         : LEADS_ON.test(words.text) || value.shape & (Shape.MIXED | Shape.NUMBER) || value.marks & Mark.date;
     return fits ? value : undefined;
   };
-  const step = [-1, 1].find((way) => column.values.every((words) => neighbour(words, way)));
+  let step = [-1, 1].find((way) => column.values.every((words) => neighbour(words, way)));
+  // A lone `in` is left over where its link is empty.
+  if (LEADS_ON.exec(column.sample.text)?.index === 0 && column.values.some((words) => neighbour(words, 1))) step ??= 1;
   if (step === undefined) return false;
   for (const words of column.values) {
-    const value = neighbour(words, step) as Value;
+    const value = neighbour(words, step);
+    if (!value) continue;
     if (step > 0) value.before = `${words.text} `;
     else value.after = ` ${words.text}`;
   }
   return true;
 }
 
+const isWriter = ({ tag, marks }: Kind): boolean => tag === 'a' && (marks & Mark.author) !== 0;
+
 /** The element of one line that the value stands on, directly or in plain inline markup, or `NONE`. */
 function lineOf(page: Page, { kind, holder }: Value): number {
-  const isInline = !kind.isBlock && !kind.hasClass && kind.parent?.mostLines === 1;
+  const isInline = !kind.isBlock && (!kind.hasClass || isWriter(kind)) && kind.parent?.mostLines === 1;
   const line = isInline ? (kind.parent as Kind) : kind;
   if (!line.parent || line.mostLines !== 1) return NONE;
   return isInline ? page.parent[holder] : holder;

@@ -85,6 +85,7 @@ function areVariants(a: Cells, b: Cells): boolean {
   if (a.shape !== b.shape && !(isText(a.shape) && isText(b.shape))) return false;
   if (x.kind === y.kind) return false;
   if (x.kind.name === y.kind.name || x.marks & y.marks & Mark.heading) return true;
+  if (x.near & y.near & Mark.body && a.shape === Shape.LONG && b.shape === Shape.LONG) return true;
   const [outerX, outerY] = [unwrapped(x.kind), unwrapped(y.kind)];
   // `<div class=video><p>…` and `<div class=article><p>…`: only the class of a wrapper differs.
   if (x.kind.path === y.kind.path && x.place === y.place && !x.kind.hasClass && !y.kind.hasClass && x.near === y.near)

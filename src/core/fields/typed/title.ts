@@ -16,12 +16,15 @@ const TITLE_LABEL = phrases(
 );
 const ELLIPSIS = /\s?(?:\.{2,3}|…)$/;
 
-const SLUG = /\/([a-z\d]+(?:[-_][a-z\d]+)+)(?:\.[a-z]{3,4}|\/\d*\/?)?(?:$|[?#])/i;
+const SLUG = /(?:^|\/)([a-z\d]+(?:[-_][a-z\d]+)+)(?:\.[a-z]{3,4}|\/\d*\/?)?(?:$|[?#])/i;
 
 /** The colon of `<a>Title:</a> summary`. */
 const LEADING_ON = /(?<=[^:]{3}):$/;
 const NO_TITLE =
   /^(?:read more|click here|continue reading|more (?:about|info)|view details)\b|^[\w.-]{1,64}@[\w-]+\.\w/i;
+
+const ENDS_IN_DATE =
+  /(?:\p{L}{3}\.? \d\d?,|\b\d\d?\.? \p{L}{3,10}\.?) \d{4}$|\b\d\d?[./]\d\d?[./]\d{4}$|\d{4}-\d\d-\d\d$/u;
 
 const LONGEST_BRAND = 18;
 
@@ -56,12 +59,31 @@ function slugSupport(page: Page, { text, link }: Value, { links }: Parts): numbe
 
 const isOwner = (page: Page, { link }: Value): boolean => link !== NONE && page.data[page.end[link]]?.trim() === '/';
 
+/** `<h2>Ann Lee</h2> <h3 class="title">Head of blending</h3>`: a lesser heading, with no link of its own. */
+function isSubheading(page: Page, { sample }: Column, earlier: readonly Column[]): boolean {
+  if (!(sample.marks & Mark.heading)) return false;
+  return earlier.some((other) => {
+    const above = other.cells[sample.record];
+    if (!above || !(above.marks & Mark.heading) || above.near & (Mark.minor | Mark.date | Mark.price)) return false;
+    const outranks = page.name[frameOf(page, above)] < page.name[frameOf(page, sample)];
+    return outranks && other.variety > 0.9 && (sample.link === NONE || sample.link === above.link);
+  });
+}
+
+/** `<b>Leeds - 3 May 2024</b>` over a heading. */
+const isDateline = ({ sample }: Column, next: Column | undefined): boolean =>
+  next !== undefined &&
+  (next.sample.marks & Mark.heading) !== 0 &&
+  !(sample.marks & (Mark.heading | Mark.title | Mark.link)) &&
+  ENDS_IN_DATE.test(sample.text.slice(-24));
+
 function markupScore(page: Page, column: Column, earlier: readonly Column[]): number {
   const { marks, near } = column.sample;
   let score = (marks & Mark.heading ? 2 : 0) + 1.6 * markOf(column, Mark.title) + 0.5 * markOf(column, Mark.bold);
   const isPerson = ({ sample }: Column): boolean =>
     (sample.near & (Mark.name | Mark.minor | Mark.author)) === Mark.name;
   if (near & Mark.title && !(near & Mark.name) && earlier.some(isPerson)) score -= 2;
+  else if (isSubheading(page, column, earlier)) score -= 2.5;
   score -= 2 * mean(column, ({ isList }) => isList);
   if (near & Mark.minor) score -= 1.5;
   if (near & (Mark.price | Mark.date | Mark.author | Mark.stock) && !(near & Mark.title)) score -= 2;
@@ -112,6 +134,7 @@ function scoreOf({ page, columns }: Table, parts: readonly Parts[], column: Colu
     slug +
     markupScore(page, column, earlier) +
     textScore(column) -
+    (isDateline(column, columns[columns.indexOf(column) + 1]) ? 3 : 0) -
     0.5 * Math.log2(1 + earlier.length)
   );
 }
@@ -128,9 +151,16 @@ function frameOf(page: Page, { holder, kind, marks, link }: Value): number {
   return node;
 }
 
-/** `<a href="/p/elios-sun-hoops"><h2>Elios</h2><h3>Sun Hoops</h3></a>`: the address shows the two headings to be one name. */
+/**
+ * `<a href="/p/elios-sun-hoops">Elios<br>Sun Hoops</a>`: the address shows the two to be one name. They may also be two
+ * headings, or stand side by side.
+ */
 function isFirstHalf(page: Page, first: Value, second: Value): boolean {
-  if (!(first.marks & second.marks & Mark.heading) || first.link === NONE || first.link !== second.link) return false;
+  if (first.link === NONE || first.link !== second.link) return false;
+  const line = page.parent[first.holder];
+  const areSideBySide =
+    !first.kind.isBlock && (second.holder === line || (!second.kind.isBlock && page.parent[second.holder] === line));
+  if (!(first.marks & second.marks & Mark.heading || first.holder === second.holder || areSideBySide)) return false;
   const slug = squashed(SLUG.exec(attribute(page, first.link, 'href')?.slice(0, 300) ?? '')?.[1] ?? '');
   return first.text.length < LONGEST_BRAND && [first, second].every(({ text }) => slug.includes(squashed(text) || ' '));
 }
@@ -141,7 +171,11 @@ function brandColumn({ page, columns, values }: Table, title: Column): Column | 
   const [brand, name] = [column?.cells[title.sample.record], title.sample];
   if (!brand || fillOf(column) < 0.9 || !(column.shape & (Shape.WORDS | Shape.MIXED)) || brand.label !== '')
     return undefined;
-  if (isFirstHalf(page, brand, name)) return column;
+  const isSplit = (value: Value): boolean => {
+    const first = column.cells[value.record];
+    return first !== undefined && isFirstHalf(page, first, value);
+  };
+  if (brand.link !== NONE && brand.link === name.link && mean(title, isSplit) >= 0.5) return column;
   const frame = frameOf(page, name);
   if (frame === NONE || frame !== frameOf(page, brand) || brand.kind.isBlock || brand.isList) return undefined;
   if (name.kind.isBlock && name.holder > brand.holder) return undefined;
@@ -163,13 +197,19 @@ const isName = (column: Column, brand: Column): boolean =>
   column.shape !== Shape.NUMBER &&
   column.length > brand.length * 0.6;
 
-/** By record. */
+export interface Titles {
+  /** By record. */
+  readonly texts: readonly (string | null)[];
+  /** The column of bare texts that are only the rest of a name, as in `<a><span>Acme</span> Trail Tent</a>`. */
+  readonly rest: Column | undefined;
+}
+
 export function titlesOf(
   table: Table,
   { title, arePosts }: Roles,
   parts: readonly Parts[],
   stated: readonly Stated[],
-): (string | null)[] {
+): Titles {
   const { page } = table;
   const following = table.columns[table.columns.indexOf(title[0]) + 1];
   // The brand may have outscored the name that it stands before.
@@ -180,7 +220,7 @@ export function titlesOf(
     brandColumn(table, following) === title[0];
   const names = isBrand ? [following, ...title] : title;
   const brands = names.length > 0 ? brandColumn(table, names[0]) : undefined;
-  return parts.map((part, record) => {
+  const texts = parts.map((part, record) => {
     const value = valueIn(names, record);
     if (!value) return arePosts ? null : (stated[record].title ?? captionOf(page, part) ?? null);
     const text = unshortened(page, wholeText(page, value), value, part, stated[record].title)
@@ -190,6 +230,8 @@ export function titlesOf(
     if (!brand || (brand.link === value.link && text.startsWith(brand.text))) return text;
     return `${brand.text}${brand.link === value.link ? ' ' : ' / '}${text}`;
   });
+  const brand = brands?.cells[names[0].sample.record];
+  return { texts, rest: brand && contains(page, names[0].sample.holder, brand.holder) ? names[0] : undefined };
 }
 
 /** Of a list, the first item is the title, and of free text the first line. A `br` in a link or heading only wraps. */

@@ -28,6 +28,8 @@ export interface Typed {
   readonly arePosts: boolean;
   /** The field that a column gave, which names it where the page does not. */
   readonly roles: ReadonlyMap<Column, string>;
+  /** A column that has only the end of each title. The row shows it whole. */
+  readonly restOfTitle: Column | undefined;
 }
 
 const NOTHING_STATED: Stated = {};
@@ -82,7 +84,7 @@ export function typedFields(survey: Survey, region: Region, table: Table, facts:
   const records = parts.map(
     (_, i): TypedFields => ({
       id: ids[i] || null,
-      title: titles[i],
+      title: titles.texts[i],
       url: urls[i] ?? absolute(stated[i].url, facts.base),
       image: absolute(images[i] ?? stated[i].image, facts.base),
       price: prices[i].price,
@@ -102,5 +104,5 @@ export function typedFields(survey: Survey, region: Region, table: Table, facts:
     const columns = role === 'title' || (role === 'body' && !arePosts) ? roles[role] : roles[role].slice(0, 1);
     for (const column of columns) if (column === columns[0] || isStandIn(column, columns[0])) named.set(column, role);
   }
-  return { records, arePosts, roles: named };
+  return { records, arePosts, roles: named, restOfTitle: titles.rest };
 }
