@@ -2,9 +2,11 @@
 import { buildApp } from './app.ts';
 import { type Environment, readSettings } from './settings.ts';
 import { openStorage } from './storage.ts';
+import { letHeapsGrow } from './workers/heap.ts';
 
 /** Resolves once the service listens. It then runs until SIGINT or SIGTERM, and drains. */
 export async function serve(environment: Environment): Promise<void> {
+  letHeapsGrow();
   const settings = readSettings(environment);
   const app = buildApp({ settings, storage: await openStorage(settings) });
   const listening = app.listen({ port: settings.port, host: settings.host });

@@ -1,6 +1,5 @@
 // The process that takes pages from the queue: its settings, threads, port and signals.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
 import { type Job, Worker } from 'bullmq';
 import fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import { Admission } from '../admission.ts';
@@ -8,6 +7,7 @@ import { Extractor } from '../extractor.ts';
 import { createMetrics } from '../metrics.ts';
 import { type Environment, readSettings } from '../settings.ts';
 import { openStorage } from '../storage.ts';
+import { letHeapsGrow } from '../workers/heap.ts';
 import { type Connection, connect } from './connection.ts';
 import { forgettingBackend, removeExpired } from './forgetting.ts';
 import { withQueueMetrics } from './metrics.ts';
@@ -19,11 +19,6 @@ import { type QueueSettings, readQueueSettings, unhurried } from './settings.ts'
 const DEFAULT_PORT = '3001';
 const LONGEST_SWEEP_PAUSE_MS = 10_000;
 const RETRY_MS = 1000;
-/**
- * Little outlives a page, so the heaps are small, and V8 would collect them whole every few pages. This is the most
- * growth that it ever chooses by itself, and a thread's heap limit still holds.
- */
-const HEAP_GROWTH = '--heap-growing-percent=300';
 
 /** BullMQ pauses after a broken connection, but would ask a Redis that refuses (READONLY, MISCONF) without a break. */
 class PatientWorker extends Worker {
@@ -73,7 +68,7 @@ function stopSignal(): Promise<string> {
  */
 export async function work(environment: Environment): Promise<void> {
   const stopped = stopSignal();
-  setFlagsFromString(HEAP_GROWTH);
+  letHeapsGrow();
   const queueSettings = readQueueSettings(environment);
   const given = readSettings({ ...environment, PORT: environment.PORT || DEFAULT_PORT });
   const settings = unhurried(given, queueSettings.concurrency);
