@@ -140,6 +140,15 @@ describe.each(Object.entries(LISTS))('%s', (_, list) => {
   test.each([5, 12])('%i alone', (count) => expectRecords(list(count), GOODS.slice(0, count)));
 });
 
+test('a list of 3,000 keeps every record, and none of its headings', () => {
+  const item = (i) => `<tr><td><a href="/p${i}">${GOODS[i % 12]} no. ${i}</a></td><td>${price(i % 40)}</td></tr>`;
+  const heading = (i) => (i % 100 === 0 ? `<tr><th colspan="2">Aisle ${i / 100}</th></tr>` : '');
+  const records = recordsOf(site('Kitchen', `<table>${times(3000, (i) => heading(i) + item(i))}</table>`));
+  expect(records.map(({ title }) => title)).toEqual(
+    Array.from({ length: 3000 }, (_, i) => `${GOODS[i % 12]} no. ${i}`),
+  );
+}, 60_000);
+
 describe('pages without records', () => {
   const paragraphs = (from) => times(3, (i) => `<p>${REMARKS[(from + i) % 8]} ${REMARKS[(from + i + 4) % 8]}</p>`);
 

@@ -4,6 +4,7 @@ import { isLeaf } from '../outline/outline.ts';
 import { NONE } from '../page/page.ts';
 import type { Context } from './features/context.ts';
 import { chanceOf, type Forest, Readings } from './forest.ts';
+import { standIns } from './stand-ins.ts';
 
 export interface Forests {
   /** A few coarse trees that rule out most nodes. */
@@ -53,7 +54,14 @@ export class Outlook {
     const record = odds();
     const continuation = odds();
     const readings = new Readings(context, forests.sieve.known);
+    const standInFor = standIns(context);
     for (let node = 1; node < size; node = record[node] > CERTAIN ? end[node] : node + 1) {
+      const standIn = standInFor(node);
+      if (standIn !== node) {
+        record[node] = record[standIn];
+        continuation[node] = continuation[standIn];
+        continue;
+      }
       if (forests.sieve.score(readings, node, SIEVE_FLOOR) < SIEVE_FLOOR) continue;
       record[node] = Math.max(RULED_OUT, forests.record.score(readings, node, SETTLED_NO, CERTAIN));
       if (previous[node] !== NONE && record[node] > UNLIKELY) {
