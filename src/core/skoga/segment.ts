@@ -1,4 +1,5 @@
 import type { Scope } from '../options.ts';
+import { captionsAmong } from '../outline/captions.ts';
 import { areReplies, openingPost } from '../outline/opening-post.ts';
 import { withoutOverlaps } from '../outline/overlaps.ts';
 import type { Run } from '../outline/records.ts';
@@ -98,6 +99,15 @@ function besideTaught({ similarity }: Survey, found: readonly Reviewed[]): reado
   return taught.length === 0 ? found : found.filter((other) => other.grouping.taught || isLike(other));
 }
 
+function withCaptionsAsNotes(survey: Survey, found: Reviewed): Reviewed {
+  const { runs, notes, taught } = found.grouping;
+  const captions = captionsAmong(survey, taught ? [] : runs);
+  if (captions.size === 0) return found;
+  const records = runs.filter((run) => !captions.has(run));
+  const allNotes = [...notes, ...[...captions].flat()].sort((a, b) => a - b);
+  return { ...found, grouping: { ...found.grouping, runs: records, notes: allNotes } };
+}
+
 /** Where the best region is a thread's replies, the opening post joins it, whether or not the decoder found that. */
 function withOpeningPost(survey: Survey, found: readonly Reviewed[]): readonly Reviewed[] {
   const [thread, ...others] = found;
@@ -117,7 +127,8 @@ export function segment(survey: Survey, model: Model, scope: Scope = 'main'): Se
   const { outline } = survey;
   const context = new Context(survey, model.forests);
   const reviewed = review(propose(context, describe(context, model.space), model), model);
-  const main = withOpeningPost(survey, besideTaught(survey, reviewed));
+  const kept = besideTaught(survey, reviewed).map((found) => withCaptionsAsNotes(survey, found));
+  const main = withOpeningPost(survey, kept);
   const groupings = main.map(({ grouping }) => grouping);
   const secondary = scope === 'all' ? runnersUp(context, groupings) : [];
   // The forests that judge runners-up know nothing of what the model was taught to prefer.
