@@ -14,8 +14,9 @@ export const spin = task(() => {
   for (;;);
 });
 
+// In small objects, which V8 can stop at the limit. One large allocation past it ends the whole process.
 export const hoard = task(() => {
-  for (const kept = []; ; ) kept.push(new Array(1000).fill(kept.length));
+  for (let kept = null, i = 0; ; i++) kept = { kept, name: `item ${i}`, parts: [i, i, i] };
 });
 
 export const quit = task(() => process.exit(1));
