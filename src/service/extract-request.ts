@@ -1,4 +1,5 @@
 // An /extract request, whichever way it came: as JSON, or as a page with a query string.
+import { hasTooManyContainers, MAX_JSON_CONTAINERS } from '../core/json-size.ts';
 import type { Payload } from './payload.ts';
 import { Problem } from './problem.ts';
 import { type ExtractFields, extractBodySchema } from './schemas.ts';
@@ -22,8 +23,12 @@ export function extractRequestOf(body: unknown): ExtractRequest {
 
 export function parseJson(bytes: Uint8Array, advice = 'Mend it, or send the page itself as text/html.'): unknown {
   if (bytes.length === 0) throw emptyBody();
+  const text = new TextDecoder().decode(bytes);
+  if (hasTooManyContainers(text)) {
+    throw new Problem('too-complex', `The body has more than ${MAX_JSON_CONTAINERS} objects and arrays. Send fewer.`);
+  }
   try {
-    return JSON.parse(new TextDecoder().decode(bytes));
+    return JSON.parse(text);
   } catch (error) {
     throw new Problem('invalid-request', `The body is not valid JSON (${(error as Error).message}). ${advice}`);
   }

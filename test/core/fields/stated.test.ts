@@ -35,6 +35,7 @@ test('the price shown wins, and takes the stated currency', () => {
 test.each([
   ['about another thing of the same name', script(product(1, { url: '/other' }))],
   ['that is broken', '<script type="application/ld+json">{"@type":</script>'],
+  ['of over a million objects', script([product(1), ...Array(1_000_000).fill({})])],
 ])('JSON-LD %s is left out', (_, head) => {
   expect(each('price', head + five('<a href="/p#">Tea #</a>'))[0]).toBeNull();
 });

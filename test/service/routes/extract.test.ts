@@ -81,6 +81,10 @@ describe('large JSON, which a worker parses', () => {
     expectProblem(await postJson({ html: padding, locale: 'x' }), 400, 'invalid-request', '"locale" must be');
     expectProblem(await post('application/json', `{"html":"${padding}`), 400, 'invalid-request', 'not valid JSON');
   });
+
+  test('is refused unparsed when it has over a million arrays', async () => {
+    expectProblem(await post('application/json', '['.repeat(1_000_001)), 422, 'too-complex', 'objects and arrays');
+  });
 });
 
 describe('formats', () => {

@@ -1,4 +1,5 @@
 // What JSON-LD and microdata state about a record, in schema.org's words.
+import { hasTooManyContainers } from '../../json-size.ts';
 import { attribute, contains, NONE, type Page } from '../../page/page.ts';
 import { visibleText } from '../../page/text.ts';
 import { type Facts, sourceOf } from '../page/facts.ts';
@@ -80,6 +81,7 @@ function statedBy(thing: Thing): Stated {
 }
 
 function thingsIn(source: string): Thing[] {
+  if (hasTooManyContainers(source)) return [];
   const open: unknown[] = [];
   try {
     open.push(JSON.parse(source));
