@@ -120,13 +120,19 @@ function recordOf(xpaths: string[], text: string, typed: TypedFields, fields: An
   };
 }
 
-function regionsOf({ survey, facts, regions, labels }: Findings, pathOf: (node: number) => string): AnswerRegion[] {
+function regionsOf(
+  { survey, facts, regions, labels }: Findings,
+  pathOf: (node: number) => string,
+  onRead?: () => void,
+): AnswerRegion[] {
   if (regions.length === 0) return [];
   const { page } = survey.outline;
   const { include = [] } = facts.options;
   const reader = new RowReader(survey, facts);
-  return regions.map((region) => {
-    const { columns, typed, fields } = reader.read(region);
+  const rows = regions.map((region) => reader.read(region));
+  onRead?.();
+  return regions.map((region, index) => {
+    const { columns, typed, fields } = rows[index];
     return {
       xpath: pathOf(region.root),
       role: region.role,
@@ -152,11 +158,12 @@ function undecodableIn(regions: readonly AnswerRegion[]): Warning[] {
   return [{ code: 'undecodable-bytes', message }];
 }
 
-export function answerOf(findings: Findings): Answer {
+/** `onRead` is called once the rows are read, and all that aligning them took is garbage. */
+export function answerOf(findings: Findings, onRead?: () => void): Answer {
   const { survey, facts, regions, warnings = [] } = findings;
   const paths = new Paths(survey.outline.page);
   const nextPage = nextPageOf(survey.outline.page, facts, regions);
-  const answered = regionsOf(findings, (node) => paths.of(node));
+  const answered = regionsOf(findings, (node) => paths.of(node), onRead);
   return {
     nextPage,
     warnings: [...warningsOf(survey, facts, regions, nextPage), ...undecodableIn(answered), ...warnings],

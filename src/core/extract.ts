@@ -14,7 +14,7 @@ export type Stage = 'parse' | 'survey' | 'segment' | 'fields';
 export interface ExtractOptions extends Options {
   readonly model: Model;
   readonly limits?: Limits;
-  /** Called as each stage ends, for a caller that has a clock. */
+  /** Called as each stage ends, and halfway through `fields`, for a caller that has a clock or minds its heap. */
   readonly onStage?: (stage: Stage) => void;
 }
 
@@ -48,7 +48,9 @@ export function extract(html: string, options: ExtractOptions): Answer {
   onStage?.('survey');
   const findings = find(survey, facts, options);
   onStage?.('segment');
-  const answer = (hasRecords(findings) ? undefined : fromNoscript(findings, options)) ?? answerOf(findings);
+  const answer =
+    (hasRecords(findings) ? undefined : fromNoscript(findings, options)) ??
+    answerOf(findings, () => onStage?.('fields'));
   onStage?.('fields');
   return answer;
 }

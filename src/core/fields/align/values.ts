@@ -244,5 +244,6 @@ export function valuesOf(template: Template, record: number, stretches: readonly
       }
     }
   }
-  return values;
+  // An array that has grown keeps spare room, which the copy has not.
+  return values.slice();
 }

@@ -62,17 +62,17 @@ export function availabilitiesOf(
   const areGoods =
     arePriced ||
     (!arePosts && columns.some(({ sample, label }) => sample.near & Mark.stock || /stock|availab/.test(label)));
-  const shown = values.map((row) => (areGoods ? row.filter((value) => read(value)) : []));
+  const shown = areGoods ? values.map((row) => row.filter((value) => read(value))) : [];
   // Some shop themes put a `Sold out` badge in every record, and leave it to the style sheet to hide.
   const isBadge = (value: Value): boolean =>
     read(value) === 'out-of-stock' && !(value.near & Mark.stock) && value.label === '';
   const isBlanket = shown.length > 3 && shown.every((row) => row.some(isBadge));
-  return shown.map((row, record) => {
-    const said = row.find((value) => !(isBlanket && isBadge(value)));
+  return nodes.map(([first], record) => {
+    const said = shown.at(record)?.find((value) => !(isBlanket && isBadge(value)));
     return (
       statedAvailability(stated[record].availability) ??
       (said && read(said)) ??
-      classAvailability(attribute(page, nodes[record][0], 'class'))
+      classAvailability(attribute(page, first, 'class'))
     );
   });
 }

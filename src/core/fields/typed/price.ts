@@ -18,6 +18,8 @@ export interface Prices {
   readonly regularColumn?: Column;
 }
 
+const NO_PRICES: Prices = { price: null, regularPrice: null };
+
 const COMMA_LANGUAGES = wordSet(
   'de fr es it pt nl sv da nb nn no fi pl cs sk hu ro bg ru uk tr el hr sl sr lt lv et id vi is ca',
 );
@@ -122,6 +124,7 @@ export function pricesOf(table: Table, roles: Roles, stated: readonly Stated[], 
   const columns = roles.arePosts
     ? []
     : table.columns.filter((column) => holdsPrices(column, roles.title.includes(column)));
+  if (columns.length === 0 && stated.every(({ price }) => price === undefined)) return stated.map(() => NO_PRICES);
   const offers = stated.map((_, record) => offersIn(table, columns, record));
   const mark = usualMark(offers, facts);
   return offers.map((all, record) => {
