@@ -4,6 +4,7 @@ import { csvHeader, csvLayout, csvLines } from './csv.ts';
 import { ndjsonLines } from './ndjson.ts';
 
 export { type CsvLayout, csvHeader, csvLayout, csvLines } from './csv.ts';
+export { jsonPieces } from './json.ts';
 export { ndjsonLines } from './ndjson.ts';
 
 export const FORMATS = ['json', 'ndjson', 'csv'] as const;

@@ -1,4 +1,4 @@
-import { csvHeader, csvLines, formatAnswer, ndjsonLines } from '../../src/formats/index.ts';
+import { csvHeader, csvLines, formatAnswer, jsonPieces, ndjsonLines } from '../../src/formats/index.ts';
 
 const TYPED =
   'region,id,title,url,image,price,priceMax,currency,regularPrice,availability,date,author,body,group,replyTo,text';
@@ -65,4 +65,13 @@ test('JSON keeps leading keys', () => {
   expect(formatAnswer({ url: null, ...answerOf() }, 'json')).toBe(
     '{"url":null,"nextPage":null,"warnings":[],"regions":[]}',
   );
+});
+
+test.each([
+  ['no region', answerOf()],
+  ['a key without a value', { url: undefined, ...answerOf([sencha]) }],
+  ['long lists', answerOf(Array(1000).fill(kettle), [sencha], Array(2001).fill(sencha))],
+  ['keys after the records', { ...answerOf(), regions: [{ records: [], labels: [{ records: 1 }] }], model: 'tea' }],
+])('the pieces of JSON with %s add up to the whole', (_, answer) => {
+  expect([...jsonPieces(answer)].join('')).toBe(JSON.stringify(answer));
 });

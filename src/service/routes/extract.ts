@@ -9,6 +9,7 @@ import { jsonLimit } from '../payload.ts';
 import { overloaded, Problem, pageTooLarge } from '../problem.ts';
 import { extractQuerySchema } from '../schemas.ts';
 import { validate } from '../validate.ts';
+import { tidyAfterSending } from '../workers/heap.ts';
 
 /** Without its password and query, which may be secret. */
 function loggable(address: string): string {
@@ -60,9 +61,11 @@ export async function extractRoute(app: FastifyInstance, services: Services): Pr
     Object.assign(notes, { model: `${model}@${revision}`, pageBytes, records });
 
     // A client that does not read its answer must not keep its place for ever.
-    place.hold(body.length);
+    const { length } = body;
+    place.hold(length);
     const unread = setTimeout(() => request.raw.socket.destroy(), settings.requestTimeoutMs);
     onEnd(() => clearTimeout(unread));
+    onEnd(() => tidyAfterSending(length));
     return reply.headers(answerHeaders(extraction, format)).send(body);
   });
 }

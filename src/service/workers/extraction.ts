@@ -4,12 +4,17 @@ import { extract } from '../../core/extract.ts';
 import type { Options } from '../../core/options.ts';
 import type { Limits } from '../../core/page/limits.ts';
 import type { Model } from '../../core/skoga/model.ts';
-import { type Format, formatAnswer } from '../../formats/index.ts';
+import { type Format, formatAnswer, jsonPieces } from '../../formats/index.ts';
 import type { ServedModel } from '../models.ts';
 import type { Payload } from '../payload.ts';
 import { Problem, pageTooLarge } from '../problem.ts';
 import { decompress, type Sender } from './decompress.ts';
+import { encodeAll } from './encode.ts';
+import { tidyAfter } from './heap.ts';
 import { pageText } from './page-text.ts';
+
+/** A generous guess at an answer's bytes, from the characters of its keys and strings. */
+const BYTES_A_CHARACTER = 3;
 
 /** Plain data, which survives a structured clone. */
 export interface ExtractionTask {
@@ -42,11 +47,13 @@ export interface Extraction {
 export function runExtraction(task: ExtractionTask, model: Model): Extraction {
   const { page, sender, options, limits, maxPageBytes, maxAnswerBytes } = task;
   const stageMs: Record<string, number> = {};
-  let last = performance.now();
+  const started = performance.now();
+  let last = started;
   const onStage = (stage: string): void => {
     const now = performance.now();
     stageMs[stage] = (stageMs[stage] ?? 0) + now - last;
     last = now;
+    tidyAfter(now - started);
   };
 
   const bytes = decompress(page, maxPageBytes, sender);
@@ -74,8 +81,10 @@ export function runExtraction(task: ExtractionTask, model: Model): Extraction {
  * written those strings share their parts, so they are measured first: one huge allocation ends the whole process.
  */
 function serialise(answer: Answer, format: Format, maxAnswerBytes: number): Uint8Array {
-  if (textLength(answer) <= maxAnswerBytes) {
-    const body = new TextEncoder().encode(formatAnswer(answer, format));
+  const length = textLength(answer);
+  if (length <= maxAnswerBytes) {
+    const pieces = format === 'json' ? jsonPieces(answer) : [formatAnswer(answer, format)];
+    const body = encodeAll(pieces, Math.min(BYTES_A_CHARACTER * length, maxAnswerBytes));
     if (body.length <= maxAnswerBytes) return body;
   }
   throw new Problem(

@@ -4,6 +4,7 @@ import { jsonLimit, type Payload } from '../payload.ts';
 import { pageTooLarge } from '../problem.ts';
 import { decompress } from './decompress.ts';
 import { type ExtractionTask, runExtraction } from './extraction.ts';
+import { tidyAfter } from './heap.ts';
 import { ModelCache } from './model-cache.ts';
 import { task } from './outcome.ts';
 
@@ -13,7 +14,14 @@ const models = new ModelCache(MOST_MODELS);
 export const loadModel = task((model: ServedModel) => models.get(model).revision);
 
 export const extractPage = task(
-  (extraction: ExtractionTask) => runExtraction(extraction, models.get(extraction.model)),
+  (extraction: ExtractionTask) => {
+    const started = performance.now();
+    try {
+      return runExtraction(extraction, models.get(extraction.model));
+    } finally {
+      tidyAfter(performance.now() - started);
+    }
+  },
   ({ body }) => body,
 );
 
