@@ -15,6 +15,8 @@ RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund
 FROM node:24-slim
 # DNS lookups block threads of libuv's pool, and by default two slow ones hold up every fetch.
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 SKOGA_DATA_DIR=/data UV_THREADPOOL_SIZE=64
+# By default glibc keeps what a huge page has freed.
+ENV MALLOC_MMAP_THRESHOLD_=524288 MALLOC_TRIM_THRESHOLD_=4194304
 WORKDIR /app
 COPY package.json LICENSE ./
 COPY weights weights

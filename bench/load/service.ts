@@ -23,6 +23,9 @@ export interface Service {
   stop(): Promise<number | null>;
 }
 
+/** As the image and `npm start` set them. */
+const ALLOCATOR = { MALLOC_MMAP_THRESHOLD_: '524288', MALLOC_TRIM_THRESHOLD_: '4194304' };
+
 export const asHtml = (page: Buffer | string): Post => ({ type: 'text/html; charset=utf-8', body: Buffer.from(page) });
 export const asJson = (fields: object): Post => ({
   type: 'application/json',
@@ -44,7 +47,7 @@ export function readPages(folder: string, every = 1): Buffer[] {
 export async function startService(settings: Record<string, string>): Promise<Service> {
   const started = performance.now();
   const child = spawn(process.execPath, ['dist/service/server.js'], {
-    env: { PORT: '0', ...settings },
+    env: { ...ALLOCATOR, PORT: '0', ...settings },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   process.once('exit', () => child.kill());
