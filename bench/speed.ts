@@ -11,11 +11,11 @@ import { gunzipSync } from 'node:zlib';
 import { load } from 'cheerio';
 import { extract } from '../dist/core/extract.js';
 import { defaultModel } from '../dist/default-model.js';
-import { cpuTime, median, verdict } from './measuring.ts';
+import { cpuTime, verdict } from './measuring.ts';
 
 const TARGET = 0.8;
 const WARM_UP_ROUNDS = 2;
-const ROUNDS = 5;
+const ROUNDS = 12;
 const BASELINE = 'cheerio.load';
 const SERIALISING = 'JSON.stringify';
 
@@ -62,11 +62,12 @@ function turn(side: Side, pages: readonly string[]): Times {
 function report(rounds: readonly Times[]): void {
   const stages = [...rounds[0].keys()].filter((name) => name !== BASELINE && name !== SERIALISING);
   const sum = (round: Times, names: string[]): number => names.reduce((ms, name) => ms + (round.get(name) ?? 0), 0);
-  const ratios = (names: string[], to: string[]): number[] => rounds.map((round) => sum(round, names) / sum(round, to));
+  // Not the median, which would leave out the rounds in which a full garbage collection falls.
+  const mean = (names: string[]): number => rounds.reduce((ms, round) => ms + sum(round, names), 0) / rounds.length;
   const row = (label: string, names: string[]): void => {
-    const ms = median(rounds.map((round) => sum(round, names))).toFixed(2);
-    const ratio = median(ratios(names, [BASELINE])).toFixed(3);
-    const share = stages.includes(names[0]) ? `${Math.round(100 * median(ratios(names, stages)))}%` : '';
+    const ms = mean(names).toFixed(2);
+    const ratio = (mean(names) / mean([BASELINE])).toFixed(3);
+    const share = stages.includes(names[0]) ? `${Math.round((100 * mean(names)) / mean(stages))}%` : '';
     console.log(label.padEnd(16) + ms.padStart(10) + ratio.padStart(8) + share.padStart(7));
   };
   console.log(`${'ms a page'.padStart(26)}   ratio  share`);
@@ -74,9 +75,9 @@ function report(rounds: readonly Times[]): void {
   row('extract', stages);
   for (const stage of stages) row(`  ${stage}`, [stage]);
   row(SERIALISING, [SERIALISING]);
-  const overall = ratios(stages, [BASELINE]);
+  const overall = rounds.map((round) => sum(round, stages) / sum(round, [BASELINE]));
   console.log(`Ratio in each round: ${overall.map((ratio) => ratio.toFixed(2)).join(', ')}`);
-  console.log(`Target, at most ${TARGET} of ${BASELINE}: ${verdict(median(overall) <= TARGET)}`);
+  console.log(`Target, at most ${TARGET} of ${BASELINE}: ${verdict(mean(stages) <= TARGET * mean([BASELINE]))}`);
 }
 
 async function compare(rounds: number): Promise<void> {
@@ -111,6 +112,6 @@ if (files.length === 0) {
   const pages = files.map((file) => gunzipSync(readFileSync(file)).toString());
   process.on('message', () => process.send?.([...turn(side, pages)]));
 } else {
-  console.log(`${files.length} pages, CPU time, the median of ${ROUNDS} rounds after ${WARM_UP_ROUNDS} to warm up`);
+  console.log(`${files.length} pages, CPU time, the mean of ${ROUNDS} rounds after ${WARM_UP_ROUNDS} to warm up`);
   await compare(ROUNDS);
 }
