@@ -4,8 +4,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { load } from 'cheerio';
+import { collectGarbage } from '../dist/service/workers/heap.js';
 import { asHtml, asJson, inParallel, type Post, readPages, type Service, startService } from './load/service.ts';
-import { collectGarbage, median, verdict } from './measuring.ts';
+import { median, verdict } from './measuring.ts';
 import { table } from './shapes.ts';
 
 const CONNECTIONS = 8;

@@ -1,9 +1,4 @@
-// What the benchmarks of the core share: a CPU clock, garbage collection on demand, and targets.
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
-
-setFlagsFromString('--expose-gc');
-export const collectGarbage: () => void = runInNewContext('gc');
+// What the benchmarks of the core share: a CPU clock, a median, and targets.
 
 /** Milliseconds of CPU that this process has used, the garbage collector's threads included. */
 export function cpuTime(): number {

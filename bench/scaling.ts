@@ -6,7 +6,8 @@ import type { Answer } from '../dist/core/answer.js';
 import { extract } from '../dist/core/extract.js';
 import { METHODS, type Method } from '../dist/core/options.js';
 import { defaultModel } from '../dist/default-model.js';
-import { collectGarbage, cpuTimeOf, median, verdict } from './measuring.ts';
+import { collectGarbage } from '../dist/service/workers/heap.js';
+import { cpuTimeOf, median, verdict } from './measuring.ts';
 import { SHAPES, table } from './shapes.ts';
 
 const GROWTH = 10;

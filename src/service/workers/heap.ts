@@ -9,7 +9,7 @@ const HEAVY_BYTES = 16 * 2 ** 20;
 let gc: (() => void) | undefined;
 
 /** The calling thread's garbage. */
-function collect(): void {
+export function collectGarbage(): void {
   if (gc === undefined) {
     setFlagsFromString('--expose-gc');
     gc = runInNewContext('gc') as () => void;
@@ -30,10 +30,10 @@ export function letHeapsGrow(): void {
  * so a huge page would otherwise keep every step's garbage, and leave it to the pages that follow.
  */
 export function tidyAfter(ms: number): void {
-  if (ms >= HEAVY_MS) collect();
+  if (ms >= HEAVY_MS) collectGarbage();
 }
 
 /** Call it when an answer has gone out. V8 would keep a huge one until the next comes. */
 export function tidyAfterSending(bytes: number): void {
-  if (bytes >= HEAVY_BYTES) setImmediate(collect);
+  if (bytes >= HEAVY_BYTES) setImmediate(collectGarbage);
 }
