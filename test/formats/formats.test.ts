@@ -1,4 +1,5 @@
-import { csvHeader, csvLines, formatAnswer, jsonPieces, ndjsonLines } from '../../src/formats/index.ts';
+import { csvHeader, csvLines, formatAnswer, ndjsonLines } from '../../src/formats/index.ts';
+import { jsonPieces } from '../../src/formats/json.ts';
 
 const TYPED =
   'region,id,title,url,image,price,priceMax,currency,regularPrice,availability,date,author,body,group,replyTo,text';

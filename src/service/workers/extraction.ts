@@ -4,7 +4,7 @@ import { extract } from '../../core/extract.ts';
 import type { Options } from '../../core/options.ts';
 import type { Limits } from '../../core/page/limits.ts';
 import type { Model } from '../../core/skoga/model.ts';
-import { type Format, formatAnswer, jsonPieces } from '../../formats/index.ts';
+import { answerPieces, type Format } from '../../formats/index.ts';
 import type { ServedModel } from '../models.ts';
 import type { Payload } from '../payload.ts';
 import { Problem, pageTooLarge } from '../problem.ts';
@@ -49,11 +49,14 @@ export function runExtraction(task: ExtractionTask, model: Model): Extraction {
   const stageMs: Record<string, number> = {};
   const started = performance.now();
   let last = started;
-  const onStage = (stage: string): void => {
+  const lap = (stage: string): void => {
     const now = performance.now();
     stageMs[stage] = (stageMs[stage] ?? 0) + now - last;
     last = now;
-    tidyAfter(now - started);
+  };
+  const onStage = (stage: string): void => {
+    lap(stage);
+    tidyAfter(last - started);
   };
 
   const bytes = decompress(page, maxPageBytes, sender);
@@ -63,7 +66,8 @@ export function runExtraction(task: ExtractionTask, model: Model): Extraction {
   const answer = extract(html, { ...options, model, limits, onStage });
   const origin = { url: options.url ?? null, model: task.model.name, revision: model.revision };
   const body = serialise({ ...origin, ...answer }, task.format, maxAnswerBytes);
-  onStage('serialise');
+  // The caller tidies after this stage, once the answer is garbage too.
+  lap('serialise');
   return {
     ...origin,
     body,
@@ -83,8 +87,7 @@ export function runExtraction(task: ExtractionTask, model: Model): Extraction {
 function serialise(answer: Answer, format: Format, maxAnswerBytes: number): Uint8Array {
   const length = textLength(answer);
   if (length <= maxAnswerBytes) {
-    const pieces = format === 'json' ? jsonPieces(answer) : [formatAnswer(answer, format)];
-    const body = encodeAll(pieces, Math.min(BYTES_A_CHARACTER * length, maxAnswerBytes));
+    const body = encodeAll(answerPieces(answer, format), Math.min(BYTES_A_CHARACTER * length, maxAnswerBytes));
     if (body.length <= maxAnswerBytes) return body;
   }
   throw new Problem(
