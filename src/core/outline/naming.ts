@@ -34,6 +34,8 @@ export const NO_NAME: Name = { words: [], stem: '', stemHash: 0, cues: 0 };
 const LONGEST_NAME = 160;
 const WORD = /[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])/g;
 const STATES = /(?:^|[-_])(?:odd|even|alt|first|last|active|selected|current|clearfix|clear)(?=$|[-_])|odd$|even$|\d+/g;
+/** `post-1041` and `post-1042` read alike, so a long list keeps one name for all its records. */
+const DIGIT = /\d/g;
 const UNDISPLAYED = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 /** Utility classes such as `overflow-hidden` and `lg:hidden`, whose words would pass for cues. */
 const UTILITY = /\S*[:[]\S*|(?:overflow|justify|align|items|list-none|ring|text)-\S*/g;
@@ -78,10 +80,13 @@ export function namingOf({ page, content }: Outline): Naming {
   const [cues, tagPath, kind, signature, nearestClass] = Array.from({ length: 5 }, () => new Int32Array(page.size));
   const names = new Map<string, Name>();
   const nameOf = (value: string): Name => {
-    let name = names.get(value);
+    const known = names.get(value);
+    if (known !== undefined) return known;
+    const key = value.replace(DIGIT, '0');
+    let name = names.get(key);
     if (name === undefined) {
-      name = readName(value);
-      names.set(value, name);
+      name = readName(key);
+      names.set(key, name);
     }
     return name;
   };
