@@ -18,5 +18,7 @@ export function likeness({ similarity, tally }: Survey, a: number, b: number): n
 
 /** The most that `measure` gives any of the nodes, or 0. */
 export function most(nodes: readonly number[], measure: (node: number) => number): number {
-  return nodes.reduce((best, node) => Math.max(best, measure(node)), 0);
+  let best = 0;
+  for (const node of nodes) best = Math.max(best, measure(node));
+  return best;
 }

@@ -51,13 +51,13 @@ class Template {
     return most(this.openings, (opening) => likeness(this.survey, opening, node));
   }
 
-  asPart(node: number): number {
-    return most(this.parts, (part) => likeness(this.survey, part, node));
+  isLikePart(node: number, atLeast = ALIKE): boolean {
+    return this.parts.some((part) => likeness(this.survey, part, node) >= atLeast);
   }
 
   opens(node: number): boolean {
     const opening = this.asOpening(node);
-    return opening >= ALIKE && (this.isDelimited ? this.isBoundary(node) : opening > this.asPart(node));
+    return opening >= ALIKE && (this.isDelimited ? this.isBoundary(node) : !this.isLikePart(node, opening));
   }
 }
 
@@ -80,7 +80,7 @@ function tailOf(template: Template, siblings: readonly number[], joined: boolean
   const end = siblings.findIndex((node, i) => {
     if (template.isBoundary(node) || template.opens(node)) return true;
     const expected = joined && (template.isDelimited || i < template.expansion.right);
-    return !expected && template.asPart(node) < ALIKE;
+    return !expected && !template.isLikePart(node);
   });
   return end < 0 ? siblings.length : end;
 }
@@ -94,11 +94,11 @@ function runsWithoutClue(template: Template, siblings: readonly number[]): numbe
     if (template.opens(node)) {
       open = [node];
       runs.push(open);
-    } else if (open && !template.isBoundary(node) && (open.length < length || template.asPart(node) >= ALIKE))
+    } else if (open && !template.isBoundary(node) && (open.length < length || template.isLikePart(node)))
       open.push(node);
     else open = undefined;
   }
-  const fitting = (run: number[]): number => run.slice(1).filter((node) => template.asPart(node) >= ALIKE).length;
+  const fitting = (run: number[]): number => run.slice(1).filter((node) => template.isLikePart(node)).length;
   return runs.filter((run) => fitting(run) >= Math.max(1, length - 2));
 }
 

@@ -44,8 +44,10 @@ function rowElement({ outline }: Survey, row: number): number {
   return isLeaf(outline, row) ? outline.top[row] : outline.bottom[row];
 }
 
-const span = (page: Page, cell: number, name: string): number =>
-  Math.min(WIDEST_SPAN, Math.max(1, Number.parseInt(attribute(page, cell, name) ?? '', 10) || 1));
+function span(page: Page, cell: number, name: string): number {
+  const value = attribute(page, cell, name);
+  return value === undefined ? 1 : Math.min(WIDEST_SPAN, Math.max(1, Number.parseInt(value, 10) || 1));
+}
 
 /** The cells with content of each row. Rows between them that the outline dropped still count for `rowspan`. */
 function cellsOf(survey: Survey, rows: readonly number[]): Cell[][] {
@@ -114,12 +116,18 @@ function isComposite(survey: Survey, rows: readonly Cell[][], columns: readonly 
  */
 export function assembleIntertwined(survey: Survey, records: readonly (readonly number[])[]): number[][] | undefined {
   if (records.filter((rows) => rows.length > 1).length < records.length / 2) return undefined;
-  const tables = records.map((parts) => cellsOf(survey, parts));
-  const columns = tables.map(columnsOf);
-  const voters = tables.map((_, i) => i).filter((i) => columns[i].length > 1 || i < tables.length - 1);
-  const composite = voters.filter((i) => isComposite(survey, tables[i], columns[i]));
-  if (composite.length === 0 || composite.length < THETA_PRIME * voters.length) return undefined;
-  return columns.flat().map((cells) => cells.map(({ element }) => element));
+  const assembled: number[][] = [];
+  let [voters, against] = [records.length, 0];
+  for (const [i, parts] of records.entries()) {
+    const rows = cellsOf(survey, parts);
+    const columns = columnsOf(rows);
+    if (columns.length < 2 && i === records.length - 1) voters--;
+    else if (!isComposite(survey, rows, columns)) against++;
+    // Most multi-part records are not composite, so the vote ends as soon as it is lost.
+    if (voters - against < THETA_PRIME * voters) return undefined;
+    for (const cells of columns) assembled.push(cells.map(({ element }) => element));
+  }
+  return voters > 0 ? assembled : undefined;
 }
 
 /** A quick look at whether two neighbouring rows could be part of one composite, for the features. */

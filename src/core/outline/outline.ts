@@ -155,9 +155,8 @@ export function nextSibling(outline: Tree, node: number): number {
   return node > 0 && outline.end[node] < outline.end[outline.parent[node]] ? outline.end[node] : NONE;
 }
 
-/** The page nodes that an outline node stands for: one, or a run of text. */
-export function pageNodes(outline: Outline, node: number): number[] {
-  const nodes: number[] = [];
+/** The page nodes that an outline node stands for: one, or a run of text. They are added to `nodes`. */
+export function pageNodes(outline: Outline, node: number, nodes: number[] = []): number[] {
   for (let at = outline.top[node]; at <= outline.last[node]; at = outline.page.end[at]) {
     if (outline.content[at] !== EMPTY) nodes.push(at);
   }

@@ -26,7 +26,8 @@ function elementsOf({ outline, naming }: Survey, runs: readonly Run[]): number[]
   }
   const votes = (at: number): number => (outline.content[at] === 0 ? 0 : (tops.get(naming.tagPath[at]) ?? 0));
   return runs.map((run) => {
-    const nodes = run.flatMap((node) => pageNodes(outline, node));
+    const nodes: number[] = [];
+    for (const node of run) pageNodes(outline, node, nodes);
     if (nodes.length > 1) return nodes;
     let chosen = nodes[0];
     for (let at = chosen + 1; at <= outline.bottom[run[0]]; at++) if (votes(at) > votes(chosen)) chosen = at;

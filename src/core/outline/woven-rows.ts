@@ -12,8 +12,9 @@ const SAME_ROW = 0.8;
 export function wovenRows(survey: Survey, runs: readonly (readonly number[])[]): number[][] | undefined {
   const { outline, tally } = survey;
   const isCell = (node: number): boolean => outline.page.name[outline.top[node]] === 'td';
-  const parts = runs.flat();
-  const firstRow = isCell(parts[0]) ? outline.parent[parts[0]] : parts[0];
+  if (runs.length === 0) return undefined;
+  const [[first]] = runs;
+  const firstRow = isCell(first) ? outline.parent[first] : first;
   if (outline.page.name[outline.top[firstRow]] !== 'tr') return undefined;
   const rows = children(outline, outline.parent[firstRow]);
   const width = tally.childCount[firstRow];
@@ -28,6 +29,7 @@ export function wovenRows(survey: Survey, runs: readonly (readonly number[])[]):
   while (period < MOST_ROWS && continues(rows[start + period])) period++;
   if (period === 1) return undefined;
   const composites: number[][] = [];
+  const parts = runs.flat();
   const lastPart = parts[parts.length - 1];
   for (let i = start; i + period <= rows.length && rows[i] <= lastPart; ) {
     if (alike(rows[start], rows[i])) {
