@@ -2,6 +2,7 @@
 //
 // Departures: the paper's 2(l − 1) expansions are none at l = 1, so all l + 1 windows are tried; records may differ in
 // length, so l is the median distance; and two tie-breaks follow the paper's.
+import { compact } from '../compact.ts';
 import { nextSibling } from '../outline/outline.ts';
 import type { Survey } from '../outline/survey.ts';
 import { Font } from '../outline/tally.ts';
@@ -35,7 +36,8 @@ export function neighbourhoodsOf(survey: Survey, candidates: readonly number[]):
   const { outline } = survey;
   return candidates.map((node, i) => {
     const [floor, ceiling] = [candidates[i - 1] ?? 0, candidates[i + 1] ?? outline.size];
-    const [left, right]: number[][] = [[], []];
+    const left: number[] = [];
+    const right: number[] = [];
     for (let at = outline.previous[node]; at > floor && left.length < LONGEST_DISTANCE; at = outline.previous[at])
       if (!isSeparator(survey, at)) left.push(at);
     let at = nextSibling(outline, node);
@@ -45,7 +47,7 @@ export function neighbourhoodsOf(survey: Survey, candidates: readonly number[]):
       at = nextSibling(outline, at)
     )
       if (!isSeparator(survey, at)) right.push(at);
-    return { node, left, right, joined: at === ceiling };
+    return { node, left: compact(left), right: compact(right), joined: at === ceiling };
   });
 }
 

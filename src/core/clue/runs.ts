@@ -3,6 +3,7 @@
 // Departure: the paper cuts every record to one length, but real ones have optional parts. So the expansion only shows
 // what a record opens with and what it is made of, and each record is cut where its own opening stands. That also
 // finds the records that lack the clue.
+import { compact } from '../compact.ts';
 import { nextSibling } from '../outline/outline.ts';
 import type { Run } from '../outline/records.ts';
 import type { Survey } from '../outline/survey.ts';
@@ -127,7 +128,7 @@ function unbroken({ outline }: Survey, run: readonly number[]): Run {
   const nodes: number[] = [];
   for (let node = run[0]; node !== NONE && node <= run[run.length - 1]; node = nextSibling(outline, node))
     nodes.push(node);
-  return nodes;
+  return compact(nodes);
 }
 
 /** The proper records, from the candidates. */

@@ -1,6 +1,7 @@
 // "You Need Only One Clue for Effective Record Segmentation" (Wang, Furche, Gottlob, Grasso, Orsi and Schallhart):
 // section 2 from end to end, with the refinements that section 3 leaves as future work.
 
+import { compact } from '../compact.ts';
 import type { Clue, Scope } from '../options.ts';
 import { withoutOverlaps } from '../outline/overlaps.ts';
 import { recordsOf } from '../outline/records.ts';
@@ -38,7 +39,7 @@ function segmentationsOf(survey: Survey, clues: readonly MdNodes[]): Segmentatio
         const { layout, records } = recordsOf(survey, runsOf(survey, md, candidates));
         if (records.length < 2) continue;
         const parts = records.map(({ nodes }) =>
-          nodes.map((at) => survey.owner[at]).filter((node, i, all) => node !== all[i - 1]),
+          compact(nodes.map((at) => survey.owner[at]).filter((node, i, all) => node !== all[i - 1])),
         );
         found.push({ layout, records, parts, fit: fitOf(survey, areas, clues, parts) });
       }

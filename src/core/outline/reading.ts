@@ -83,7 +83,13 @@ export class Reader {
   read(text: string): void {
     this.words = this.topics = this.keywords = this.lowWords = this.highWords = this.hash = this.firstNumber = 0;
     this.currency = this.date = this.firstIsDigit = false;
-    let [chars, digits, word, length, before, lastCode, dateMarks] = [0, 0, HASH_SEED, 0, BLANK, 0, 0];
+    let chars = 0;
+    let digits = 0;
+    let word = HASH_SEED;
+    let length = 0;
+    let before = BLANK;
+    let lastCode = 0;
+    let dateMarks = 0;
     for (let i = 0; i < text.length; i++) {
       const code = text.charCodeAt(i);
       const type = classify(code);

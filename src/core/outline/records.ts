@@ -1,4 +1,5 @@
 // From runs of outline siblings, as either method finds them, to a region's records and layout.
+import { compact } from '../compact.ts';
 import { NONE } from '../page/page.ts';
 import type { Layout, PageRecord } from '../region.ts';
 import { Cue } from './cues.ts';
@@ -28,7 +29,7 @@ function elementsOf({ outline, naming }: Survey, runs: readonly Run[]): number[]
   return runs.map((run) => {
     const nodes: number[] = [];
     for (const node of run) pageNodes(outline, node, nodes);
-    if (nodes.length > 1) return nodes;
+    if (nodes.length > 1) return compact(nodes);
     let chosen = nodes[0];
     for (let at = chosen + 1; at <= outline.bottom[run[0]]; at++) if (votes(at) > votes(chosen)) chosen = at;
     return [chosen];

@@ -1,4 +1,5 @@
 import { Builder, IN_HTML, NO_ATTRIBUTES } from './builder.ts';
+import { codeAt, GREATER_THAN, SLASH } from './characters.ts';
 import { Construction } from './construction.ts';
 import { DEFAULT_LIMITS, type Limits, tooDeep } from './limits.ts';
 import { NIL } from './nodes.ts';
@@ -6,12 +7,23 @@ import { type Attribute, NONE, type Page } from './page.ts';
 import { Tokenizer } from './tokenizer.ts';
 
 const BYTE_ORDER_MARK = '\uFEFF';
-/** A first guess at a page's size, which few pages outgrow twice. */
-const CHARACTERS_A_NODE = 40;
+/** Room for the elements that the parser implies, such as `tbody`. */
+const IMPLIED_SHARE = 0.05;
+const IMPLIED_AT_LEAST = 8;
+
+/** One for each start tag and each text before a tag. Few pages outgrow it, and growing copies every node. */
+function expectedNodes(source: string, { maxNodes }: Limits): number {
+  let count = 0;
+  for (let at = source.indexOf('<'); at >= 0 && count < maxNodes; at = source.indexOf('<', at + 1)) {
+    if (codeAt(source, at + 1) !== SLASH) count++;
+    if (at > 0 && source.charCodeAt(at - 1) !== GREATER_THAN) count++;
+  }
+  return count + Math.floor(count * IMPLIED_SHARE) + IMPLIED_AT_LEAST;
+}
 
 /** Parses as a browser with scripting does. Throws a `too-complex` refusal past the limits. */
 export function parsePage(source: string, limits: Limits = DEFAULT_LIMITS): Page {
-  const builder = new Builder(limits, Math.ceil(source.length / CHARACTERS_A_NODE));
+  const builder = new Builder(limits, expectedNodes(source, limits));
   const tree = new Construction(builder);
   new Tokenizer(source.startsWith(BYTE_ORDER_MARK) ? source.slice(1) : source, tree).run();
   let root = builder.first(tree.document);

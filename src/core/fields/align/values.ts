@@ -1,4 +1,5 @@
 // Cuts a record into values: runs of text that belong together.
+import { compact } from '../../compact.ts';
 import { mix } from '../../outline/hashing.ts';
 import { isElement, NONE, TEXT } from '../../page/page.ts';
 import { visibleText } from '../../page/text.ts';
@@ -244,6 +245,5 @@ export function valuesOf(template: Template, record: number, stretches: readonly
       }
     }
   }
-  // An array that has grown keeps spare room, which the copy has not.
-  return values.slice();
+  return compact(values);
 }

@@ -1,4 +1,5 @@
 // The amounts that a record shows.
+import { compact } from '../../compact.ts';
 import { attribute } from '../../page/page.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
@@ -119,5 +120,5 @@ export function offersIn(table: Table, columns: readonly Column[], record: numbe
       });
     });
   }
-  return offers;
+  return compact(offers);
 }
