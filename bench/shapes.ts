@@ -3,15 +3,16 @@
 export interface Shape {
   /** The smaller of the two sizes compared. */
   readonly size: number;
-  readonly page: (size: number) => string;
+  /** Its parts are numbered from `first`, so that ten small pages can hold what one large page does. */
+  readonly page: (size: number, first: number) => string;
 }
 
 const WORDS = 'amber birch cedar delta ember fjord grove heath inlet jade kelp larch moss'.split(' ');
 const TAGS = 'div p section h3 blockquote address figure aside pre article h4'.split(' ');
 const INLINE_TAGS = 'span b i em code small cite'.split(' ');
 
-const times = (count: number, part: (i: number) => string): string =>
-  Array.from({ length: count }, (_, i) => part(i)).join('');
+const times = (count: number, part: (i: number) => string, first = 0): string =>
+  Array.from({ length: count }, (_, i) => part(first + i)).join('');
 const words = (seed: number, count: number): string =>
   times(count, (i) => ` ${WORDS[(seed * (i + 1) + i * i) % WORDS.length]}`).trim();
 const price = (i: number): string => `$${5 + (i % 90)}.${10 + (i % 89)}`;
@@ -33,16 +34,16 @@ function oddOne(i: number): string {
 const smallList = (i: number): string =>
   `<section><h2>Shelf ${i}</h2><ul>${times(4, (k) => product(4 * i + k))}</ul></section>`;
 
-const replies = (depth: number): string =>
-  times(depth, (i) => `<div class="reply"><b>${words(i, 1)}</b><p>${words(i, 6)} ${price(i)}</p>`) +
+const replies = (depth: number, first: number): string =>
+  times(depth, (i) => `<div class="reply"><b>${words(i, 1)}</b><p>${words(i, 6)} ${price(i)}</p>`, first) +
   '</div>'.repeat(depth);
 
 export const SHAPES: Record<string, Shape> = {
-  'long list': { size: 5000, page: (size) => document(`<ul>${times(size, product)}</ul>`) },
-  'unlike siblings': { size: 5000, page: (size) => document(times(size, oddOne)) },
-  'small lists': { size: 1000, page: (size) => document(times(size, smallList)) },
+  'long list': { size: 5000, page: (size, first) => document(`<ul>${times(size, product, first)}</ul>`) },
+  'unlike siblings': { size: 5000, page: (size, first) => document(times(size, oddOne, first)) },
+  'small lists': { size: 1000, page: (size, first) => document(times(size, smallList, first)) },
   // Twenty threads, since one within the depth limit is too small to measure.
-  'deep nesting': { size: 190, page: (size) => document(replies(size).repeat(20)) },
+  'deep nesting': { size: 190, page: (size, first) => document(replies(size, first).repeat(20)) },
 };
 
 export function table(rows: number, columns: number): string {
