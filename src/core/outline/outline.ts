@@ -89,19 +89,52 @@ function endOfRun(page: Page, content: Uint8Array, start: number): number {
   return last;
 }
 
-/** Pushes first node, last node and separator for each outline child of a page node. */
-function pushParts(page: Page, content: Uint8Array, parent: number, parts: number[]): void {
-  let separator = 0;
-  for (let node = parent + 1; node < page.end[parent]; node = page.end[node]) {
-    if (content[node] === EMPTY) {
-      separator = separate(page, node, separator);
-      continue;
-    }
-    const first = node;
-    if (content[node] === PHRASE) node = endOfRun(page, content, node);
-    parts.push(first, node, separator);
-    separator = 0;
+/** The outline nodes that are still to be made. The next one is on top, at `size - 1`. */
+class Waiting {
+  size = 0;
+  readonly first: Int32Array;
+  readonly last: Int32Array;
+  readonly parent: Int32Array;
+  readonly separator: Uint8Array;
+  private readonly page: Page;
+  private readonly content: Uint8Array;
+
+  constructor(page: Page, content: Uint8Array, capacity: number) {
+    this.page = page;
+    this.content = content;
+    [this.first, this.last, this.parent] = Array.from({ length: 3 }, () => new Int32Array(capacity));
+    this.separator = new Uint8Array(capacity);
   }
+
+  /** Adds the parts of a page node as children of the outline node `owner`, and returns their number. */
+  addParts(parent: number, owner: number): number {
+    const { page, content, size: start } = this;
+    let separator = 0;
+    for (let node = parent + 1; node < page.end[parent]; node = page.end[node]) {
+      if (content[node] === EMPTY) {
+        separator = separate(page, node, separator);
+        continue;
+      }
+      this.first[this.size] = node;
+      if (content[node] === PHRASE) node = endOfRun(page, content, node);
+      this.last[this.size] = node;
+      this.parent[this.size] = owner;
+      this.separator[this.size++] = separator;
+      separator = 0;
+    }
+    for (let i = start, j = this.size - 1; i < j; i++, j--) {
+      swap(this.first, i, j);
+      swap(this.last, i, j);
+      swap(this.separator, i, j);
+    }
+    return this.size - start;
+  }
+}
+
+function swap(column: Int32Array | Uint8Array, i: number, j: number): void {
+  const kept = column[i];
+  column[i] = column[j];
+  column[j] = kept;
 }
 
 export function outlineOf(page: Page): Outline {
@@ -113,34 +146,25 @@ export function outlineOf(page: Page): Outline {
   const separator = new Uint8Array(capacity);
   parent[0] = previous[0] = lastChild[0] = NONE;
   let size = 1;
-  const parts: number[] = [];
-  // The nodes still to be made, the next one last: first node, last node, separator and parent.
-  const waiting: number[] = [];
-  const schedule = (owner: number): void => {
-    for (let i = parts.length - 3; i >= 0; i -= 3) waiting.push(parts[i], parts[i + 1], parts[i + 2], owner);
-    parts.length = 0;
-  };
-  pushParts(page, content, ROOT, parts);
-  schedule(0);
-  while (waiting.length > 0) {
+  const waiting = new Waiting(page, content, capacity);
+  waiting.addParts(ROOT, 0);
+  while (waiting.size > 0) {
     const node = size++;
-    parent[node] = waiting.pop() as number;
-    separator[node] = waiting.pop() as number;
-    last[node] = waiting.pop() as number;
-    top[node] = waiting.pop() as number;
+    const next = --waiting.size;
+    parent[node] = waiting.parent[next];
+    separator[node] = waiting.separator[next];
+    last[node] = waiting.last[next];
+    top[node] = waiting.first[next];
     previous[node] = lastChild[parent[node]];
     lastChild[parent[node]] = node;
     lastChild[node] = NONE;
     let foot = top[node];
-    for (let runEnd = last[node]; foot === runEnd; ) {
-      pushParts(page, content, foot, parts);
-      if (parts.length !== 3) break;
-      foot = parts[0];
-      runEnd = parts[1];
-      parts.length = 0;
+    // An only child is taken back, and lengthens the chain.
+    for (let runEnd = last[node]; foot === runEnd && waiting.addParts(foot, node) === 1; ) {
+      foot = waiting.first[--waiting.size];
+      runEnd = waiting.last[waiting.size];
     }
     bottom[node] = foot;
-    schedule(node);
   }
   for (let node = size - 1; node >= 0; node--) end[node] = lastChild[node] === NONE ? node + 1 : end[lastChild[node]];
   return { page, size, parent, end, top, last, bottom, previous, separator, content };
