@@ -4,7 +4,7 @@
 // Departure: a record may hold an old and a new price, and a child of the root may be a grid's row with several
 // records. So candidates are tried at each level where the paths to a group's MD-nodes fork.
 import { massOf, type Survey } from '../outline/survey.ts';
-import { contains, type Page, ROOT } from '../page/page.ts';
+import { contains, NONE, type Page, ROOT } from '../page/page.ts';
 import { standApart, withCompanions } from './companions.ts';
 import type { Areas } from './data-area.ts';
 import { atSimilarDepths, groupBy, largest } from './groups.ts';
@@ -16,12 +16,16 @@ const AREAS_TRIED = 3;
 const BARE_MENTION = 30;
 
 /** The commonest numbers of steps from an MD-node up to the highest node that does not hold the next one. */
-function forkHeights(page: Page, group: readonly number[]): number[] {
+function forkHeights(page: Page, group: Iterable<number>): number[] {
   const counts = new Map<number, number>();
-  for (let i = 1; i < group.length; i++) {
-    let height = 0;
-    for (let at = page.parent[group[i - 1]]; !contains(page, at, group[i]); at = page.parent[at]) height++;
-    counts.set(height, (counts.get(height) ?? 0) + 1);
+  let previous = NONE;
+  for (const node of group) {
+    if (previous !== NONE) {
+      let height = 0;
+      for (let at = page.parent[previous]; !contains(page, at, node); at = page.parent[at]) height++;
+      counts.set(height, (counts.get(height) ?? 0) + 1);
+    }
+    previous = node;
   }
   const commonest = [...counts].sort(([, a], [, b]) => b - a);
   return commonest.slice(0, LEVELS_TRIED).map(([height]) => height);
@@ -39,9 +43,9 @@ function ancestorsAt(page: Page, group: readonly number[], height: number): numb
 }
 
 /** `<h3>Kettle</h3><p>Was £40</p><p>Now £30</p>`: a bare mention right after another is part of the same record. */
-function withoutSecondMentions(survey: Survey, candidates: readonly number[]): number[] {
-  const { previous } = survey.outline;
-  return candidates.filter((node, i) => previous[node] !== candidates[i - 1] || massOf(survey, node) > BARE_MENTION);
+function isFirstMention(survey: Survey, candidates: readonly number[], i: number): boolean {
+  const node = candidates[i];
+  return i === 0 || survey.outline.previous[node] !== candidates[i - 1] || massOf(survey, node) > BARE_MENTION;
 }
 
 /** Each set of candidate records that a group can stand for, as outline nodes in document order. */
@@ -59,8 +63,8 @@ export function* candidateRecords(
     for (const seeds of byArea.size === 1 ? [subtrees] : [...largest(byArea, AREAS_TRIED), subtrees]) {
       const candidates = withCompanions(survey, areas, md, seeds);
       if (candidates.length > 1) yield candidates;
-      const firstMentions = withoutSecondMentions(survey, candidates);
-      if (standApart(survey, firstMentions)) yield firstMentions;
+      const isFirst = (_: number, i: number): boolean => isFirstMention(survey, candidates, i);
+      if (standApart(survey, candidates, isFirst)) yield candidates.filter(isFirst);
     }
     // Intertwined records with one row of prices fork only at its cells.
     const row = page.parent[subtrees[0]];

@@ -2,7 +2,7 @@
 // of its own, and a sold item has no price. So the subtrees that are like the candidate records join them.
 import { massOf, type Survey } from '../outline/survey.ts';
 import { Font } from '../outline/tally.ts';
-import { commonAncestor, contains, ROOT } from '../page/page.ts';
+import { commonAncestor, contains, NONE, ROOT } from '../page/page.ts';
 import type { Areas } from './data-area.ts';
 import { exemplarsOf, likeness, most } from './likeness.ts';
 import type { MdNodes } from './md-nodes.ts';
@@ -67,13 +67,21 @@ class Profile {
   }
 }
 
-/** Whether siblings that hold no candidate stand between most of these. */
-export function standApart({ outline }: Survey, holders: readonly number[]): boolean {
-  let [siblings, apart] = [0, 0];
-  for (let i = 1; i < holders.length; i++) {
-    if (outline.parent[holders[i]] !== outline.parent[holders[i - 1]]) continue;
-    siblings++;
-    if (outline.previous[holders[i]] !== holders[i - 1]) apart++;
+/** Whether siblings that hold no candidate stand between most of the nodes that count. */
+export function standApart(
+  { outline }: Survey,
+  nodes: readonly number[],
+  counts: (node: number, i: number) => boolean,
+): boolean {
+  let [siblings, apart, last] = [0, 0, NONE];
+  for (let i = 0; i < nodes.length; i++) {
+    const node = nodes[i];
+    if (!counts(node, i)) continue;
+    if (last !== NONE && outline.parent[node] === outline.parent[last]) {
+      siblings++;
+      if (outline.previous[node] !== last) apart++;
+    }
+    last = node;
   }
   return siblings > 0 && apart >= MOSTLY_APART * siblings;
 }
@@ -139,6 +147,6 @@ export function withCompanions(survey: Survey, areas: Areas, md: MdNodes, seeds:
     if (node !== found.at(-1)) found.push(node);
     at = page.end[at] - 1;
   }
-  const holders = found.filter((node) => md.within(node) > 0);
-  return standApart(survey, holders) ? found.filter((node) => md.within(node) > 0 || twins.has(node)) : found;
+  const holdsClue = (node: number): boolean => md.within(node) > 0;
+  return standApart(survey, found, holdsClue) ? found.filter((node) => holdsClue(node) || twins.has(node)) : found;
 }

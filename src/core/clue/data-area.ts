@@ -52,11 +52,12 @@ export class Areas {
 
 /** The nodes of all the records, once each and in document order. */
 export function inOrder(records: readonly Run[]): Int32Array {
-  const nodes: number[] = [];
-  for (const record of records) for (const node of record) nodes.push(node);
-  return Int32Array.from(nodes)
-    .sort()
-    .filter((node, i, all) => i === 0 || node !== all[i - 1]);
+  const nodes = new Int32Array(records.reduce((sum, record) => sum + record.length, 0));
+  let size = 0;
+  for (const record of records) for (const node of record) nodes[size++] = node;
+  size = 0;
+  for (const node of nodes.sort()) if (size === 0 || node !== nodes[size - 1]) nodes[size++] = node;
+  return nodes.subarray(0, size);
 }
 
 /** The data area root of these records, and what else stands in it. */

@@ -1,7 +1,7 @@
 // Section 3, Algorithmic Refinement (2) and (3): how well a segmentation fits, by the size and location of its data
 // area, the number and size of its records, and how evenly every clue is spread over them. The paper names these
 // measures and gives no formula. The weights here are set by hand.
-import { mix } from '../outline/hashing.ts';
+import { mix, Numbering } from '../outline/hashing.ts';
 import type { Run } from '../outline/records.ts';
 import type { Survey } from '../outline/survey.ts';
 import type { CountName } from '../outline/tally.ts';
@@ -46,7 +46,9 @@ export function fitOf(survey: Survey, areas: Areas, clues: readonly MdNodes[], r
     records.reduce((sum, record, i) => sum + Number(value(record, i)), 0) / records.length;
   const standing = (place: number): number => mean(([first]) => (areas.placeOf(first) & place) !== 0);
 
-  const count = new Set(records.map((record) => record.reduce((hash, node) => mix(hash, tally.digest[node]), 0))).size;
+  const digests = new Numbering(records.length);
+  for (const record of records) digests.add(record.reduce((hash, node) => mix(hash, tally.digest[node]), 0));
+  const count = digests.size;
   const size = mean((record) => Math.log(Math.min(total('mass', record), AMPLE_SIZE)));
   const held = Math.min(...clues.map((md) => mean((record) => record.some((node) => md.within(node) > 0))));
   const whole = mean((record) => total('leaves', record) > 1 && total('mass', record) > 3 * total('digits', record));

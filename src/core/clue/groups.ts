@@ -27,17 +27,14 @@ export function largest(groups: Map<unknown, number[]>, most: number): number[][
 }
 
 /** Each group is page nodes of one depth, in document order. */
-export function largestGroups({ outline, naming }: Survey, md: MdNodes): number[][] {
-  const feet = md.nodes.map((node) => outline.bottom[node]);
+export function largestGroups({ naming }: Survey, md: MdNodes): number[][] {
   return largest(
-    groupBy(feet, (at) => naming.kind[at]),
+    groupBy(md.feet, (at) => naming.kind[at]),
     GROUPS_KEPT,
   );
 }
 
 /** The group with the MD-nodes in its position at other depths, as the dates of replies to replies are. */
-export function atSimilarDepths({ outline, naming }: Survey, md: MdNodes, group: readonly number[]): number[] {
-  return md.nodes
-    .map((node) => outline.bottom[node])
-    .filter((at) => naming.signature[at] === naming.signature[group[0]]);
+export function* atSimilarDepths({ naming }: Survey, md: MdNodes, group: readonly number[]): Generator<number> {
+  for (const at of md.feet) if (naming.signature[at] === naming.signature[group[0]]) yield at;
 }

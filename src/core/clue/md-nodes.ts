@@ -17,6 +17,8 @@ const SHORT_PIECE = 12;
 export class MdNodes {
   /** Outline nodes, in document order. */
   readonly nodes: number[] = [];
+  /** The page node at the foot of each. */
+  readonly feet: readonly number[];
   private readonly before: Int32Array;
   private readonly end: Int32Array;
 
@@ -27,6 +29,7 @@ export class MdNodes {
       if (marked[node]) this.nodes.push(node);
       this.before[node + 1] = this.nodes.length;
     }
+    this.feet = this.nodes.map((node) => outline.bottom[node]);
   }
 
   /** How many lie in the subtree. */
@@ -40,21 +43,24 @@ export class MdNodes {
 }
 
 interface Texts {
-  readonly leaves: number[];
+  readonly leaves: Int32Array;
   readonly texts: string[];
 }
 
 function textsOf({ outline }: Survey): Texts {
   const { page, bottom, top, last } = outline;
-  const found: Texts = { leaves: [], texts: [] };
+  const leaves = new Int32Array(outline.size);
+  let count = 0;
   for (let node = 1; node < outline.size; node++) {
-    if (!isLeaf(outline, node) || page.name[bottom[node]] === 'img') continue;
-    const run: number[] = [];
-    for (let at = top[node]; at <= last[node]; at = page.end[at]) run.push(at);
-    found.leaves.push(node);
-    found.texts.push(visibleText(page, run));
+    if (isLeaf(outline, node) && page.name[bottom[node]] !== 'img') leaves[count++] = node;
   }
-  return found;
+  const texts = new Array<string>(count);
+  for (let i = 0; i < count; i++) {
+    const run = [top[leaves[i]]];
+    for (let at = page.end[run[0]]; at <= last[leaves[i]]; at = page.end[at]) run.push(at);
+    texts[i] = visibleText(page, run);
+  }
+  return { leaves: leaves.subarray(0, count), texts };
 }
 
 function markSplit({ outline }: Survey, { leaves, texts }: Texts, { matches }: Matcher, marked: Uint8Array): void {
@@ -93,7 +99,7 @@ export function findMdNodes(survey: Survey, matchers: readonly Matcher[]): MdNod
   const found = textsOf(survey);
   return matchers.map((matcher) => {
     const marked = new Uint8Array(survey.outline.size);
-    for (const [i, leaf] of found.leaves.entries()) if (matcher.matches(found.texts[i])) marked[leaf] = 1;
+    for (let i = 0; i < found.leaves.length; i++) if (matcher.matches(found.texts[i])) marked[found.leaves[i]] = 1;
     markSplit(survey, found, matcher, marked);
     if (matcher.scheme) markLinks(survey, matcher.scheme, marked);
     return new MdNodes(survey, marked);
