@@ -21,14 +21,15 @@ export function countBits(bits: number): number {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-/** Numbers distinct hashes 0, 1, 2… in order of arrival. It holds at most the capacity that it was made with. */
+/** Numbers distinct hashes 0, 1, 2… in order of arrival. It grows past the number that was expected. */
 export class Numbering {
   size = 0;
-  private readonly slots: Int32Array;
-  private readonly mask: number;
+  /** Pairs of a hash and its number plus one. At most two thirds are in use. */
+  private slots: Int32Array;
+  private mask: number;
 
-  constructor(capacity: number) {
-    const length = 2 ** Math.ceil(Math.log2(capacity * 1.5 + 2));
+  constructor(expected = 600) {
+    const length = 2 ** Math.ceil(Math.log2(expected * 1.5 + 2));
     this.slots = new Int32Array(length * 2);
     this.mask = length - 1;
   }
@@ -41,11 +42,23 @@ export class Numbering {
 
   add(hash: number): number {
     const slot = this.slotOf(hash);
-    if (this.slots[slot + 1] === 0) {
-      this.slots[slot] = hash;
-      this.slots[slot + 1] = ++this.size;
+    if (this.slots[slot + 1] !== 0) return this.slots[slot + 1] - 1;
+    this.slots[slot] = hash;
+    this.slots[slot + 1] = ++this.size;
+    if (this.size * 1.5 > this.mask) this.grow();
+    return this.size - 1;
+  }
+
+  private grow(): void {
+    const old = this.slots;
+    this.slots = new Int32Array(old.length * 4);
+    this.mask = old.length * 2 - 1;
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from + 1] === 0) continue;
+      const to = this.slotOf(old[from]);
+      this.slots[to] = old[from];
+      this.slots[to + 1] = old[from + 1];
     }
-    return this.slots[slot + 1] - 1;
   }
 
   /** The hash's number, or -1. */

@@ -53,18 +53,22 @@ export function siblingGroups(survey: Survey): Classes {
   const of = new Int32Array(outline.size);
   let size = 1;
   // The first member of each recent class, the latest used in front.
-  const representatives: number[] = [];
+  const representatives = new Int32Array(REPRESENTATIVES);
   for (let parent = 0; parent < outline.size; parent++) {
-    representatives.length = 0;
+    let known = 0;
     for (let node = parent + 1; node < outline.end[parent]; node = outline.end[node]) {
-      let [best, bestSimilarity] = [NONE, OCCURRENCE];
-      for (let i = 0; i < representatives.length && bestSimilarity < 1; i++) {
+      let best = NONE;
+      let bestSimilarity = OCCURRENCE;
+      for (let i = 0; i < known && bestSimilarity < 1; i++) {
         const alike = similarity.of(node, representatives[i]);
-        if (alike > bestSimilarity) [best, bestSimilarity] = [i, alike];
+        if (alike <= bestSimilarity) continue;
+        best = i;
+        bestSimilarity = alike;
       }
       const representative = best === NONE ? node : representatives[best];
       of[node] = best === NONE ? size++ : of[representative];
-      const freed = best === NONE ? Math.min(representatives.length, REPRESENTATIVES - 1) : best;
+      if (best === NONE && known < REPRESENTATIVES) known++;
+      const freed = best === NONE ? known - 1 : best;
       for (let i = freed; i > 0; i--) representatives[i] = representatives[i - 1];
       representatives[0] = representative;
     }
@@ -72,10 +76,10 @@ export function siblingGroups(survey: Survey): Classes {
   return new Classes(survey, of, size);
 }
 
-/** Nodes with equal keys. */
-export function classesBy(survey: Survey, key: (node: number) => number): Classes {
+/** Nodes with equal keys. `expected` is about how many keys there are. */
+export function classesBy(survey: Survey, key: (node: number) => number, expected = survey.outline.size): Classes {
   const { size } = survey.outline;
-  const numbering = new Numbering(size);
+  const numbering = new Numbering(expected);
   const of = new Int32Array(size);
   for (let node = 0; node < size; node++) of[node] = numbering.add(key(node));
   return new Classes(survey, of, numbering.size);
@@ -93,7 +97,7 @@ export function siblingPairs(survey: Survey, groups: Classes): Classes {
  */
 export function relatives(survey: Survey, keys: Int32Array): Classes {
   const { page, content, top, bottom } = survey.outline;
-  const numbering = new Numbering(page.size);
+  const numbering = new Numbering();
   const counts = new Int32Array(page.size);
   const ids = new Int32Array(page.size);
   for (let at = 0; at < page.size; at++) {
@@ -101,14 +105,15 @@ export function relatives(survey: Survey, keys: Int32Array): Classes {
     ids[at] = numbering.add(keys[at]);
     counts[ids[at]]++;
   }
-  return classesBy(survey, (node) => {
+  const keyOf = (node: number): number => {
     let best = top[node];
     for (let at = best + 1; at <= bottom[node]; at++) {
       // The text at a chain's foot is as common as text is, and says nothing of the chain.
       if (content[at] !== 0 && page.end[at] > at + 1 && counts[ids[at]] > counts[ids[best]]) best = at;
     }
     return keys[best];
-  });
+  };
+  return classesBy(survey, keyOf, numbering.size);
 }
 
 /** Each class's place by a value, the greatest being 0. Places past the leaders, and classes of value 0, are all last. */
