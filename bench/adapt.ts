@@ -1,14 +1,14 @@
 // npm run bench -- adapt FOLDER
 // What adapting on one page gains and costs, on a corpus that the default model was not trained on.
 import { type CorpusPage, readCorpus } from '../dist/cli/corpus.js';
-import { visibleText } from '../dist/core/page/text.js';
-import type { Region } from '../dist/core/region.js';
-import type { Model } from '../dist/core/skoga/model.js';
-import { segment } from '../dist/core/skoga/segment.js';
+import { visibleText } from '../dist/core/dom/text.js';
+import type { Region } from '../dist/core/segment/region.js';
+import type { Model } from '../dist/core/segment/skoga/model.js';
+import { segment } from '../dist/core/segment/skoga/segment.js';
 import { adapt } from '../dist/core/training/adapt.js';
 import { evaluate, verdictOf } from '../dist/core/training/evaluate.js';
 import type { Example } from '../dist/core/training/example.js';
-import { f1Of } from '../dist/core/training/judge.js';
+import { f1Of } from '../dist/core/training/metrics.js';
 import { defaultModel } from '../dist/default-model.js';
 import { median, verdict } from './measuring.ts';
 

@@ -1,12 +1,12 @@
 // How well two sample texts give a page's whole list: `npm run bench -- samples CORPUS [WORST]`. Each page's longest
 // list is sought from two of its records, once by their titles and once by any of their texts.
 import { readCorpus } from '../dist/cli/corpus.js';
-import { attribute, type Page, TEXT } from '../dist/core/page/page.js';
-import { visibleText } from '../dist/core/page/text.js';
+import { attribute, type Page, TEXT } from '../dist/core/dom/page.js';
+import { visibleText } from '../dist/core/dom/text.js';
 import { Refusal } from '../dist/core/refusal.js';
 import type { Example } from '../dist/core/training/example.js';
 import { markingFromSamples } from '../dist/core/training/examples/samples/samples.js';
-import { f1Of, judgeOf } from '../dist/core/training/judge.js';
+import { f1Of, judgeOf } from '../dist/core/training/metrics.js';
 
 type Nodes = readonly number[];
 type Sampler = (example: Example, record: Nodes) => string | undefined;

@@ -1,11 +1,11 @@
 // Mangled pages through the whole pipeline.
 import { readdirSync, readFileSync } from 'node:fs';
+import { DEFAULT_LIMITS } from '../src/core/dom/limits.ts';
+import { NONE } from '../src/core/dom/page.ts';
+import { parsePage } from '../src/core/dom/parse.ts';
+import { Paths } from '../src/core/dom/paths.ts';
 import { extract } from '../src/core/extract.ts';
 import { METHODS, SCOPES } from '../src/core/options.ts';
-import { DEFAULT_LIMITS } from '../src/core/page/limits.ts';
-import { NONE } from '../src/core/page/page.ts';
-import { parsePage } from '../src/core/page/parse.ts';
-import { Paths } from '../src/core/page/paths.ts';
 import { Refusal } from '../src/core/refusal.ts';
 import { defaultModel } from '../src/default-model.ts';
 import { FORMATS, formatAnswer } from '../src/formats/index.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { exampleOf } from '../core/training/example.ts';
-import type { CorpusExample } from '../core/training/lessons.ts';
+import type { CorpusExample } from '../core/training/training-set.ts';
 
 const labelsSchema = z.object({
   id: z.string().optional(),

@@ -1,9 +1,9 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { Model } from '../core/skoga/model.ts';
+import type { Model } from '../core/segment/skoga/model.ts';
 import { crossValidate } from '../core/training/cross-validation.ts';
 import { verdictOf } from '../core/training/evaluate.ts';
-import { LOSSES, type LossName } from '../core/training/fit.ts';
-import type { Scores, Verdict } from '../core/training/judge.ts';
+import type { Scores, Verdict } from '../core/training/metrics.ts';
+import { LOSSES, type LossName } from '../core/training/svm/fit.ts';
 import { CORPUS_OPTIONS } from '../core/training/train.ts';
 import { defaultModel, readModel } from '../default-model.ts';
 import { type CorpusPage, readCorpus } from './corpus.ts';

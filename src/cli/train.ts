@@ -1,12 +1,12 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
-import type { Model } from '../core/skoga/model.ts';
-import { formatModel } from '../core/skoga/model-file.ts';
+import { formatModel } from '../core/models/model-file.ts';
+import type { Model } from '../core/segment/skoga/model.ts';
 import { adapt } from '../core/training/adapt.ts';
 import { evaluate } from '../core/training/evaluate.ts';
 import type { Example } from '../core/training/example.ts';
 import { exampleFrom } from '../core/training/examples/example-from.ts';
-import { LOSSES, type LossName } from '../core/training/fit.ts';
+import { LOSSES, type LossName } from '../core/training/svm/fit.ts';
 import { CORPUS_OPTIONS, train } from '../core/training/train.ts';
 import { defaultModel, readModel } from '../default-model.ts';
 import { pageText } from '../service/workers/page-text.ts';

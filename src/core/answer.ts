@@ -1,17 +1,18 @@
 // The answer to an extraction, as the API gives it.
+
+import { pageNodes } from './analysis/content-tree.ts';
+import type { Survey } from './analysis/page-analysis.ts';
+import { markup } from './dom/markup.ts';
+import { Paths } from './dom/paths.ts';
+import { visibleText } from './dom/text.ts';
 import type { Facts } from './fields/page/facts.ts';
-import { nextPageOf } from './fields/page/next-page.ts';
 import { warningsOf } from './fields/page/warnings.ts';
 import { RowReader } from './fields/rows.ts';
 import { selectorOf } from './fields/selector/selector.ts';
 import type { TypedFields } from './fields/typed/typed.ts';
-import { pageNodes } from './outline/outline.ts';
-import type { Survey } from './outline/survey.ts';
-import { markup } from './page/markup.ts';
-import { Paths } from './page/paths.ts';
-import { visibleText } from './page/text.ts';
-import type { Layout, Region } from './region.ts';
-import { LABEL_NAMES, type Labelling, type LabelName } from './skoga/labels.ts';
+import { nextPageOf } from './pagination/next-page.ts';
+import type { Layout, Region } from './segment/region.ts';
+import { LABEL_NAMES, type Labelling, type LabelName } from './segment/skoga/labels.ts';
 
 export const AVAILABILITIES = ['in-stock', 'out-of-stock'] as const;
 export type Availability = (typeof AVAILABILITIES)[number];

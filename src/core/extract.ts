@@ -1,13 +1,13 @@
+import { type Survey, surveyOf } from './analysis/page-analysis.ts';
 import { type Answer, answerOf, type Findings, noscriptAnswerOf } from './answer.ts';
-import { segmentByClues } from './clue/segment.ts';
+import type { Limits } from './dom/limits.ts';
+import { parsePage } from './dom/parse.ts';
 import { type Facts, factsOf, innerFacts } from './fields/page/facts.ts';
-import { noscriptContent } from './fields/page/noscript.ts';
 import type { Options } from './options.ts';
-import { type Survey, surveyOf } from './outline/survey.ts';
-import type { Limits } from './page/limits.ts';
-import { parsePage } from './page/parse.ts';
-import type { Model } from './skoga/model.ts';
-import { segment } from './skoga/segment.ts';
+import { segmentByClues } from './segment/clue/segment.ts';
+import type { Model } from './segment/skoga/model.ts';
+import { segment } from './segment/skoga/segment.ts';
+import { noscriptContent } from './sources/noscript.ts';
 
 export type Stage = 'parse' | 'survey' | 'segment' | 'fields';
 

@@ -1,8 +1,8 @@
 // The library's options. Those that it shares with POST /extract are checked by the same schema.
 import { types } from 'node:util';
 import { z } from 'zod';
+import { DEFAULT_LIMITS, type Limits } from '../core/dom/limits.ts';
 import type { Options } from '../core/options.ts';
-import { DEFAULT_LIMITS, type Limits } from '../core/page/limits.ts';
 import { Refusal } from '../core/refusal.ts';
 import { extractBodySchema } from '../service/schemas.ts';
 import { CHARSET_ERROR, isCharset } from './charset.ts';

@@ -1,6 +1,6 @@
 // Where a page comes from, and how it becomes the text and the tree that the playground works on.
-import { type Page, ROOT } from '../core/page/page.ts';
-import { Paths } from '../core/page/paths.ts';
+import { type Page, ROOT } from '../core/dom/page.ts';
+import { Paths } from '../core/dom/paths.ts';
 import type { Api } from './api.ts';
 
 export type Source =

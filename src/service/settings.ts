@@ -1,7 +1,7 @@
 // Every environment variable, declared once with its default.
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
-import { DEFAULT_LIMITS, type Limits } from '../core/page/limits.ts';
+import { DEFAULT_LIMITS, type Limits } from '../core/dom/limits.ts';
 import { isAllowance } from './fetch/address-guard.ts';
 
 const LOG_LEVELS = ['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent'] as const;

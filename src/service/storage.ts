@@ -1,6 +1,6 @@
 // Where models and training jobs are kept: in the data folder, or in Redis.
 import { resolve } from 'node:path';
-import { formatModel } from '../core/skoga/model-file.ts';
+import { formatModel } from '../core/models/model-file.ts';
 import { defaultModel } from '../default-model.ts';
 import { DEFAULT_MODEL_NAME, type ServedModel, servedModel } from './models.ts';
 import type { Settings } from './settings.ts';

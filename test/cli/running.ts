@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { formatModel, makeModel } from '../../src/core/skoga/model-file.ts';
+import { formatModel, makeModel } from '../../src/core/models/model-file.ts';
 import { defaultModel } from '../../src/default-model.ts';
 
 export const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));

@@ -1,4 +1,4 @@
-import { parsePage } from '../../src/core/page/parse.ts';
+import { parsePage } from '../../src/core/dom/parse.ts';
 import { toggleRecord } from '../../src/playground/correct/amend.ts';
 import { inferLists } from '../../src/playground/correct/infer.ts';
 import { textOf } from '../../src/playground/list.ts';

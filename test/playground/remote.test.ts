@@ -1,4 +1,4 @@
-import { parsePage } from '../../src/core/page/parse.ts';
+import { parsePage } from '../../src/core/dom/parse.ts';
 import { allowedOrigins, baseOf } from '../../src/playground/view/remote.ts';
 
 function allowed(service: string, html: string, url?: string) {

@@ -1,4 +1,4 @@
-import { visibleText } from '../../src/core/page/text.ts';
+import { visibleText } from '../../src/core/dom/text.ts';
 import { exampleFrom } from '../../src/core/training/examples/example-from.ts';
 
 /** The text of each record of each region, on one line. */

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { contains, NONE } from '../../src/core/dom/page.ts';
+import { parsePage } from '../../src/core/dom/parse.ts';
+import { Paths } from '../../src/core/dom/paths.ts';
 import { extract } from '../../src/core/extract.ts';
-import { contains, NONE } from '../../src/core/page/page.ts';
-import { parsePage } from '../../src/core/page/parse.ts';
-import { Paths } from '../../src/core/page/paths.ts';
 import { defaultModel } from '../../src/default-model.ts';
 
 /** Extracts with the shipped model, and checks what holds for every page: paths resolve, and nothing overlaps. */

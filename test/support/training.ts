@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { Redis } from 'ioredis';
-import { formatModel } from '../../src/core/skoga/model-file.ts';
+import { formatModel } from '../../src/core/models/model-file.ts';
 import { adapt } from '../../src/core/training/adapt.ts';
 import { exampleFrom } from '../../src/core/training/examples/example-from.ts';
 import { buildApp } from '../../src/service/app.ts';

@@ -1,5 +1,5 @@
 // Scores by group and layout, and the worst pages.
-import { f1Of, type Scores, scoresOf, type Verdict } from '../../core/training/judge.ts';
+import { f1Of, type Scores, scoresOf, type Verdict } from '../../core/training/metrics.ts';
 import type { CorpusPage } from '../corpus.ts';
 import { printable } from '../terminal.ts';
 

@@ -1,8 +1,8 @@
 // For one page: each region that the decoder found, and what weighed most for and against it.
-import { Paths } from '../../core/page/paths.ts';
-import { explain, type Reasons } from '../../core/skoga/explain.ts';
-import type { Model } from '../../core/skoga/model.ts';
-import { judgeOf } from '../../core/training/judge.ts';
+import { Paths } from '../../core/dom/paths.ts';
+import { explain, type Reasons } from '../../core/segment/skoga/explain.ts';
+import type { Model } from '../../core/segment/skoga/model.ts';
+import { judgeOf } from '../../core/training/metrics.ts';
 import type { CorpusPage } from '../corpus.ts';
 import { printable } from '../terminal.ts';
 

@@ -1,7 +1,7 @@
 // Flags as the fields of an /extract request. They are checked once, so that a wrong one does not fail every page.
 import type { z } from 'zod';
-import { patternBudget, patternMatcher } from '../../core/clue/pattern.ts';
 import { BUILT_IN_CLUES } from '../../core/options.ts';
+import { patternBudget, patternMatcher } from '../../core/segment/clue/pattern.ts';
 import { CHARSET_ERROR, isCharset } from '../../library/charset.ts';
 import { type ExtractFields, extractBodySchema } from '../../service/schemas.ts';
 import type { ExtractFlags, Refuse } from './flags.ts';

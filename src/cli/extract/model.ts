@@ -1,7 +1,7 @@
 // What --model names: a file, or a model that the service has stored.
 import { existsSync, statSync } from 'node:fs';
 import { parse } from 'node:path';
-import { formatModel } from '../../core/skoga/model-file.ts';
+import { formatModel } from '../../core/models/model-file.ts';
 import { DEFAULT_MODEL_PATH, readModel } from '../../default-model.ts';
 import { DEFAULT_MODEL_NAME, type ServedModel, servedModel } from '../../service/models.ts';
 import type { Settings } from '../../service/settings.ts';

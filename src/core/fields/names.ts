@@ -1,9 +1,9 @@
 // Keys for the columns. A key depends on the column's own markup, so that it is the same on every page of a template.
-import { attribute, NONE, type Page } from '../page/page.ts';
+import { attribute, NONE, type Page } from '../dom/page.ts';
+import { Shape } from '../text/shape.ts';
+import { wordSet } from '../text/words.ts';
 import { Mark, marksOfName } from './align/marks.ts';
 import type { Column, Table } from './align/table.ts';
-import { Shape } from './text/shape.ts';
-import { wordSet } from './text/words.ts';
 
 const LONGEST_KEY = 40;
 /** How many elements up from a value its name is looked for. */

@@ -1,9 +1,11 @@
 // A region's records as rows of data.
+
+import type { Survey } from '../analysis/page-analysis.ts';
 import type { AnswerRecord } from '../answer.ts';
-import type { Survey } from '../outline/survey.ts';
-import { commonAncestor, isElement } from '../page/page.ts';
-import { visibleText } from '../page/text.ts';
-import type { Region } from '../region.ts';
+import { commonAncestor, isElement } from '../dom/page.ts';
+import { visibleText } from '../dom/text.ts';
+import type { Region } from '../segment/region.ts';
+import { Shape } from '../text/shape.ts';
 import type { Grid } from './align/grid.ts';
 import { Mark } from './align/marks.ts';
 import { bylinesOf } from './align/phrases.ts';
@@ -12,7 +14,6 @@ import { Template } from './align/template.ts';
 import type { Value } from './align/values.ts';
 import { columnKeys, Keys, keyOf } from './names.ts';
 import type { Facts } from './page/facts.ts';
-import { Shape } from './text/shape.ts';
 import { fillOf } from './typed/evidence.ts';
 import { LinkedData } from './typed/structured.ts';
 import { type Typed, type TypedFields, typedFields } from './typed/typed.ts';

@@ -1,17 +1,18 @@
 // Teaches a model a site, or a new kind of record, from a few pages. It is the same structural SVM, regularised toward
 // the base model's weights, with the examples' own marks as new features. The forests and the review stay as they are.
+
+import { makeModel } from '../models/model-file.ts';
 import { Refusal } from '../refusal.ts';
-import { describe } from '../skoga/description.ts';
-import { PLAIN_MEASURES } from '../skoga/features/catalogue.ts';
-import { Context } from '../skoga/features/context.ts';
-import { isSiteMark, type Marks, marksOf } from '../skoga/features/marks.ts';
-import { FeatureSpace } from '../skoga/features/space.ts';
-import { isContainer, isRecordPart } from '../skoga/labels.ts';
-import type { Model } from '../skoga/model.ts';
-import { makeModel } from '../skoga/model-file.ts';
+import { describe } from '../segment/skoga/feature-matrix.ts';
+import { PLAIN_MEASURES } from '../segment/skoga/features/catalogue.ts';
+import { Context } from '../segment/skoga/features/context.ts';
+import { FeatureSpace } from '../segment/skoga/features/space.ts';
+import { isSiteMark, type Marks, marksOf } from '../segment/skoga/features/tokens.ts';
+import { isContainer, isRecordPart } from '../segment/skoga/labels.ts';
+import type { Model } from '../segment/skoga/model.ts';
 import type { Example } from './example.ts';
-import { type FitOptions, fitWeights, type LossName, sampleOf } from './fit.ts';
-import { type Truth, truthOf } from './truth.ts';
+import { type Truth, truthOf } from './gold-labels.ts';
+import { type FitOptions, fitWeights, type LossName, sampleOf } from './svm/fit.ts';
 
 export interface AdaptOptions {
   readonly loss?: LossName;

@@ -1,6 +1,7 @@
 // Gradient boosting for the logistic loss, on histograms of levels. It knows nothing of pages.
-import { featureName, type Scale } from '../skoga/features/measure.ts';
-import { chanceOf, type DecisionTree } from '../skoga/forest.ts';
+
+import { chanceOf, type DecisionTree } from '../classifier/boosted-trees.ts';
+import { featureName, type Scale } from '../classifier/feature.ts';
 import { seededRandom } from './random.ts';
 
 export interface Table {

@@ -1,12 +1,13 @@
 // Fits the review to what the decoder proposed on pages that it had not trained on.
-import { levelOf } from '../skoga/features/measure.ts';
-import { Forest } from '../skoga/forest.ts';
-import { regionOf } from '../skoga/regions.ts';
-import { type Facts, KNOWN_TO_REVIEW, REVIEW_MEASURES, type Review } from '../skoga/review.ts';
-import type { Proposal } from '../skoga/segment.ts';
+
+import { Forest } from '../classifier/boosted-trees.ts';
+import { levelOf } from '../classifier/feature.ts';
+import { type Facts, KNOWN_TO_REVIEW, REVIEW_MEASURES, type Review } from '../segment/skoga/region-classifier.ts';
+import { regionOf } from '../segment/skoga/regions.ts';
+import type { Proposal } from '../segment/skoga/segment.ts';
 import { type BoostingOptions, boost } from './boosting.ts';
-import { f1Of, judgeOf } from './judge.ts';
-import type { Lesson } from './lessons.ts';
+import { f1Of, judgeOf } from './metrics.ts';
+import type { Lesson } from './training-set.ts';
 
 const OPTIONS: BoostingOptions = { trees: 120, leaves: 3, rate: 0.08, rows: 1500, columnShare: 0.3, ridge: 5 };
 /** A region is right when none of its records is wrong to speak of, and the page's F1 reaches this. */

@@ -1,8 +1,8 @@
 import { verdictOf } from './evaluate.ts';
-import type { FitOptions } from './fit.ts';
-import type { Verdict } from './judge.ts';
-import { type CorpusExample, foldOf } from './lessons.ts';
+import type { Verdict } from './metrics.ts';
+import type { FitOptions } from './svm/fit.ts';
 import { type Report, train } from './train.ts';
+import { type CorpusExample, foldOf } from './training-set.ts';
 
 /** By example: the verdict on a model that was trained, every stage of it, without the example's site. */
 export function crossValidate(

@@ -1,7 +1,7 @@
-import type { Model } from '../skoga/model.ts';
-import { segment } from '../skoga/segment.ts';
+import type { Model } from '../segment/skoga/model.ts';
+import { segment } from '../segment/skoga/segment.ts';
 import type { Example } from './example.ts';
-import { judgeOf, type Scores, scoresOf, type Verdict } from './judge.ts';
+import { judgeOf, type Scores, scoresOf, type Verdict } from './metrics.ts';
 
 export const verdictOf = (example: Example, model: Model): Verdict =>
   judgeOf(example)(segment(example.survey, model).regions);

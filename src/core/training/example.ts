@@ -1,9 +1,9 @@
-import { type Survey, surveyOf } from '../outline/survey.ts';
-import { NONE } from '../page/page.ts';
-import { parsePage } from '../page/parse.ts';
-import { Paths } from '../page/paths.ts';
+import { type Survey, surveyOf } from '../analysis/page-analysis.ts';
+import { NONE } from '../dom/page.ts';
+import { parsePage } from '../dom/parse.ts';
+import { Paths } from '../dom/paths.ts';
 import { Refusal } from '../refusal.ts';
-import type { Marking } from './truth.ts';
+import type { Marking } from './gold-labels.ts';
 
 /** A page with its records. */
 export interface Example {

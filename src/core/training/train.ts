@@ -2,17 +2,18 @@
 //
 // Each stage learns from what the stage before says of sites that it did not train on, since that is what it will be
 // given in use: the SVM from forests grown without the page's fold, and the review from an SVM fitted without it.
-import { describe } from '../skoga/description.ts';
-import { STACKED_MEASURES } from '../skoga/features/catalogue.ts';
-import { Context } from '../skoga/features/context.ts';
-import { FeatureSpace } from '../skoga/features/space.ts';
-import type { Model } from '../skoga/model.ts';
-import { makeModel } from '../skoga/model-file.ts';
-import { propose } from '../skoga/segment.ts';
+
+import { makeModel } from '../models/model-file.ts';
+import { describe } from '../segment/skoga/feature-matrix.ts';
+import { STACKED_MEASURES } from '../segment/skoga/features/catalogue.ts';
+import { Context } from '../segment/skoga/features/context.ts';
+import { FeatureSpace } from '../segment/skoga/features/space.ts';
+import type { Model } from '../segment/skoga/model.ts';
+import { propose } from '../segment/skoga/segment.ts';
 import { calibrate, outcomesOf } from './calibration.ts';
-import { type FitOptions, fitWeights, type LossName, sampleOf } from './fit.ts';
-import { forestGrower } from './growing.ts';
-import { type CorpusExample, FOLDS, lessonsOf } from './lessons.ts';
+import { type FitOptions, fitWeights, type LossName, sampleOf } from './svm/fit.ts';
+import { type CorpusExample, FOLDS, lessonsOf } from './training-set.ts';
+import { forestGrower } from './tree-training.ts';
 
 export const CORPUS_OPTIONS: Record<LossName, FitOptions> = {
   record: { loss: 'record', C: 80, epsilon: 0.02, passes: 20 },

@@ -1,5 +1,5 @@
 // Mends an inferred list by one record.
-import { contains, type Page, ROOT } from '../../core/page/page.ts';
+import { contains, type Page, ROOT } from '../../core/dom/page.ts';
 import type { Nodes } from '../list.ts';
 import { inferLists } from './infer.ts';
 

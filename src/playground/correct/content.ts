@@ -1,5 +1,5 @@
 // Which nodes of a page show something.
-import { children, type Page, TEXT } from '../../core/page/page.ts';
+import { children, type Page, TEXT } from '../../core/dom/page.ts';
 
 const UNSEEN = new Set(['head', 'script', 'style', 'template', 'noscript', 'svg', 'select', 'textarea', 'iframe']);
 

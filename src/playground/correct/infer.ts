@@ -1,5 +1,5 @@
 // From a node in each of two records to all the records of their list.
-import { commonAncestor, contains, type Page, ROOT } from '../../core/page/page.ts';
+import { commonAncestor, contains, type Page, ROOT } from '../../core/dom/page.ts';
 import type { Nodes } from '../list.ts';
 import { Content } from './content.ts';
 import { Likeness, VERY_ALIKE } from './likeness.ts';

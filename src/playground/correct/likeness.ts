@@ -1,5 +1,5 @@
 // How alike two nodes of a page are, by their markup.
-import { attribute, isElement, type Page } from '../../core/page/page.ts';
+import { attribute, isElement, type Page } from '../../core/dom/page.ts';
 import type { Content } from './content.ts';
 
 /** Of the two nodes' traits, the share that both must have. */

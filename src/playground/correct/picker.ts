@@ -1,5 +1,5 @@
 // Lets the user point at two records in the page and then mend their list, with the pointer or the keyboard.
-import { NONE } from '../../core/page/page.ts';
+import { NONE } from '../../core/dom/page.ts';
 import { byId } from '../dom.ts';
 import { type Nodes, textOf } from '../list.ts';
 import type { OpenPage } from '../source.ts';

@@ -1,5 +1,5 @@
 // A list's records as a table, a hundred at a time.
-import { NONE } from '../../core/page/page.ts';
+import { NONE } from '../../core/dom/page.ts';
 import { byId, element } from '../dom.ts';
 import type { List, Row } from '../list.ts';
 import { clipped } from '../wording.ts';

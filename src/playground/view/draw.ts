@@ -1,6 +1,6 @@
 // Builds an untrusted page in the frame, node by node, from the service's tree. No markup is parsed here, and what
 // could run, navigate or open a connection is left out. The frame's sandbox and policy forbid the same a second time.
-import { COMMENT, type Page, ROOT, TEXT } from '../../core/page/page.ts';
+import { COMMENT, type Page, ROOT, TEXT } from '../../core/dom/page.ts';
 import { resourceOf } from './remote.ts';
 
 const HTML = 'http://www.w3.org/1999/xhtml';

@@ -1,6 +1,6 @@
 // Outlines over the page. They are elements of our own document, so the page can neither hide nor forge them, and
 // only those in view exist.
-import { NONE } from '../../core/page/page.ts';
+import { NONE } from '../../core/dom/page.ts';
 import { byId, element } from '../dom.ts';
 import type { Nodes } from '../list.ts';
 import { type Box, isWithin } from './boxes.ts';

@@ -1,5 +1,5 @@
 // The left half: the page with one list's records outlined.
-import { NONE } from '../../core/page/page.ts';
+import { NONE } from '../../core/dom/page.ts';
 import { byId } from '../dom.ts';
 import { type List, nodesOf } from '../list.ts';
 import { type OpenPage, titleOf } from '../source.ts';

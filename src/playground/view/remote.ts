@@ -1,6 +1,6 @@
 // What a page may load once the user allows it: styles and pictures from the origins that it names, but never from
 // this service. A policy can only list what is allowed, so the list is made here.
-import { attribute, type Page, TEXT } from '../../core/page/page.ts';
+import { attribute, type Page, TEXT } from '../../core/dom/page.ts';
 
 const MOST_ORIGINS = 40;
 /** For a page without an address, whose relative links must not lead to this service. It never resolves. */

@@ -1,6 +1,6 @@
 // The frame that holds the page, behind a pane of our own. The pane takes every pointer, key and scroll, so the page
 // gets no event at all. Positions that leave this file are in the pane's pixels, from its top left corner.
-import { attribute, NONE, type Page } from '../../core/page/page.ts';
+import { attribute, NONE, type Page } from '../../core/dom/page.ts';
 import { byId, element } from '../dom.ts';
 import type { Nodes } from '../list.ts';
 import type { OpenPage } from '../source.ts';

@@ -7,7 +7,7 @@ import { Problem } from '../problem.ts';
 /** A browser needs compiled code, also when this file runs from its source. */
 const DIST = new URL('../../../dist/', import.meta.url);
 /** What the playground imports from outside its folder. */
-const SHARED_MODULES = ['core/options.js', 'core/page/page.js', 'core/page/paths.js'];
+const SHARED_MODULES = ['core/options.js', 'core/dom/page.js', 'core/dom/paths.js'];
 
 const MEDIA_TYPES: Readonly<Record<string, string>> = {
   '.js': 'text/javascript',

@@ -1,5 +1,5 @@
 // The part of a page's tree that a browser can draw without freezing, as JSON. It is the tree that paths name.
-import { type Attribute, type Page, ROOT, TEXT } from '../../core/page/page.ts';
+import { type Attribute, type Page, ROOT, TEXT } from '../../core/dom/page.ts';
 
 const MOST_NODES = 60_000;
 /** Browsers flatten what is deeper, and may crash on it when a script builds it. */

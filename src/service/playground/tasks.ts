@@ -1,7 +1,7 @@
 // What the playground's thread can be asked to do.
 import { parse } from 'parse5';
-import type { Limits } from '../../core/page/limits.ts';
-import { parsePage } from '../../core/page/parse.ts';
+import type { Limits } from '../../core/dom/limits.ts';
+import { parsePage } from '../../core/dom/parse.ts';
 import type { Payload } from '../payload.ts';
 import { pageTooLarge } from '../problem.ts';
 import { decompress } from '../workers/decompress.ts';

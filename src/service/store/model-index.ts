@@ -1,7 +1,7 @@
 // A model's index: its revisions, and which of them is active. docs/training.md describes the stored format.
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { ModelError, parseModel } from '../../core/skoga/model-file.ts';
+import { ModelError, parseModel } from '../../core/models/model-file.ts';
 import { Problem } from '../problem.ts';
 import { REVISION } from './names.ts';
 import type { Shelf } from './shelf.ts';

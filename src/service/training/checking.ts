@@ -1,5 +1,5 @@
 // What is found out about a request before it is answered. It runs in a thread of its own.
-import { formatModel, ModelError, parseModel } from '../../core/skoga/model-file.ts';
+import { formatModel, ModelError, parseModel } from '../../core/models/model-file.ts';
 import { parseJson } from '../extract-request.ts';
 import type { Payload } from '../payload.ts';
 import { Problem } from '../problem.ts';

@@ -1,5 +1,5 @@
 // All the work of a job: fetch, learn, score. It runs in a thread of its own, and stores nothing.
-import { formatModel } from '../../core/skoga/model-file.ts';
+import { formatModel } from '../../core/models/model-file.ts';
 import { adapt } from '../../core/training/adapt.ts';
 import type { Example } from '../../core/training/example.ts';
 import type { ServedModel } from '../models.ts';

@@ -1,8 +1,8 @@
 // What a finished job reports.
-import type { Model } from '../../core/skoga/model.ts';
+import type { Model } from '../../core/segment/skoga/model.ts';
 import { verdictOf } from '../../core/training/evaluate.ts';
 import type { Example } from '../../core/training/example.ts';
-import { f1Of, type Scores, scoresOf, type Verdict } from '../../core/training/judge.ts';
+import { f1Of, type Scores, scoresOf, type Verdict } from '../../core/training/metrics.ts';
 
 export type Score = Pick<Scores, 'pageF1' | 'exact' | 'quiet'>;
 

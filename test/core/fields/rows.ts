@@ -1,11 +1,11 @@
 // Field rules are tested on records that the test names, so that no test depends on the weights.
 import { readFileSync } from 'node:fs';
 import { load } from 'cheerio';
+import { surveyOf } from '../../../src/core/analysis/page-analysis.ts';
 import { answerOf } from '../../../src/core/answer.ts';
+import { commonAncestor, isElement } from '../../../src/core/dom/page.ts';
+import { parsePage } from '../../../src/core/dom/parse.ts';
 import { factsOf } from '../../../src/core/fields/page/facts.ts';
-import { surveyOf } from '../../../src/core/outline/survey.ts';
-import { commonAncestor, isElement } from '../../../src/core/page/page.ts';
-import { parsePage } from '../../../src/core/page/parse.ts';
 
 export const ADDRESS = 'http://shop.test/a/b';
 

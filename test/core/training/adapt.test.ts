@@ -1,4 +1,4 @@
-import { formatModel, parseModel } from '../../../src/core/skoga/model-file.ts';
+import { formatModel, parseModel } from '../../../src/core/models/model-file.ts';
 import { adapt } from '../../../src/core/training/adapt.ts';
 import { exampleFrom } from '../../../src/core/training/examples/example-from.ts';
 import { defaultModel } from '../../../src/default-model.ts';

@@ -1,4 +1,4 @@
-import { chanceOf, Forest, Readings } from '../../../src/core/skoga/forest.ts';
+import { chanceOf, Forest, Readings } from '../../../src/core/classifier/boosted-trees.ts';
 import { boost } from '../../../src/core/training/boosting.ts';
 import { seeded } from '../../support/random.ts';
 

@@ -1,6 +1,6 @@
-import { brokenRule, REGION } from '../../../src/core/skoga/labels.ts';
-import { recordLoss } from '../../../src/core/training/record-loss.ts';
-import { regionLoss } from '../../../src/core/training/region-loss.ts';
+import { brokenRule, REGION } from '../../../src/core/segment/skoga/labels.ts';
+import { recordLoss } from '../../../src/core/training/svm/record-loss.ts';
+import { regionLoss } from '../../../src/core/training/svm/region-loss.ts';
 import { seeded } from '../../support/random.ts';
 import { allLabellings, randomProblem } from '../../support/random-trees.ts';
 

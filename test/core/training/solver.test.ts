@@ -1,4 +1,4 @@
-import { dot, solve } from '../../../src/core/training/solver.ts';
+import { dot, solve } from '../../../src/core/training/svm/solver.ts';
 
 const plane = (values, offset) => ({
   indexes: Int32Array.from(values.keys()),

@@ -1,4 +1,4 @@
-import { formatModel } from '../../../src/core/skoga/model-file.ts';
+import { formatModel } from '../../../src/core/models/model-file.ts';
 import { defaultModel } from '../../../src/default-model.ts';
 import { servedModel } from '../../../src/service/models.ts';
 import { ModelCache } from '../../../src/service/workers/model-cache.ts';

@@ -1,7 +1,8 @@
 // Counts how the children of each element stand to each other and to the text round them. kinds.ts draws the conclusions.
-import { mix } from '../../outline/hashing.ts';
-import { TEXT } from '../../page/page.ts';
-import { hasWords } from '../text/shape.ts';
+
+import { TEXT } from '../../dom/page.ts';
+import { mix } from '../../hashing.ts';
+import { hasWords } from '../../text/shape.ts';
 import { Holds, type Kind, Touch } from './kinds.ts';
 import type { Template } from './template.ts';
 

@@ -1,7 +1,7 @@
 // Aligns the values of a region's records into columns. As in partial tree alignment (Zhai and Liu, 2005), the fullest
 // record is the seed and the others add what it lacks; but only values of one kind are compared, which keeps it linear.
-import { hashText } from '../../outline/hashing.ts';
-import { Shape } from '../text/shape.ts';
+import { hashText } from '../../hashing.ts';
+import { Shape } from '../../text/shape.ts';
 import type { Kind } from './kinds.ts';
 import { Mark } from './marks.ts';
 import type { Value } from './values.ts';

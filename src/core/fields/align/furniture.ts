@@ -1,7 +1,7 @@
 // What every record repeats and says nothing of it: buttons, and the words that join values into a phrase.
-import { attribute, NONE, type Page } from '../../page/page.ts';
-import { Shape } from '../text/shape.ts';
-import { phrases } from '../text/words.ts';
+import { attribute, NONE, type Page } from '../../dom/page.ts';
+import { Shape } from '../../text/shape.ts';
+import { phrases } from '../../text/words.ts';
 import { Mark } from './marks.ts';
 import { joinsNeighbour } from './phrases.ts';
 import type { Column } from './table.ts';

@@ -1,7 +1,7 @@
 // Elements that play one part in a region's template are of one kind. How a kind behaves over all the records tells
 // markup inside a value from markup between values, which no single record can.
-import { BLOCK_TAGS } from '../../page/tags.ts';
-import { wordSet } from '../text/words.ts';
+import { BLOCK_TAGS } from '../../dom/tags.ts';
+import { wordSet } from '../../text/words.ts';
 import { Mark } from './marks.ts';
 
 const EMPHASIS_TAGS = wordSet('b strong em i u code tt kbd var span font q big');

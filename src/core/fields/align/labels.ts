@@ -1,7 +1,7 @@
 // Takes the labels out of `Weight: 100 g`, `<dt>Weight</dt><dd>100 g</dd>` and `by <a>Ann</a>`.
-import { NONE, type Page, TEXT } from '../../page/page.ts';
-import { Shape, shapeOf } from '../text/shape.ts';
-import { LETTERS, wordSet } from '../text/words.ts';
+import { NONE, type Page, TEXT } from '../../dom/page.ts';
+import { Shape, shapeOf } from '../../text/shape.ts';
+import { LETTERS, wordSet } from '../../text/words.ts';
 
 import { Mark } from './marks.ts';
 import { isPhrase } from './phrases.ts';

@@ -1,5 +1,5 @@
 // What an element's tag, class words and `itemprop` say about the text inside it.
-import type { Name } from '../../outline/naming.ts';
+import type { Name } from '../../analysis/naming.ts';
 
 const MARK_WORDS = {
   title: 'title name heading headline subject titel titre titulo hed productname producttitle prodname',

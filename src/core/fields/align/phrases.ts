@@ -1,6 +1,6 @@
 // Values that the template's own words join into a phrase, such as `by <a>Ann</a> on <a>3 May</a>`.
-import { NONE, type Page, TEXT } from '../../page/page.ts';
-import { Shape } from '../text/shape.ts';
+import { NONE, type Page, TEXT } from '../../dom/page.ts';
+import { Shape } from '../../text/shape.ts';
 import type { Kind } from './kinds.ts';
 import { Mark } from './marks.ts';
 import type { Column, Table } from './table.ts';

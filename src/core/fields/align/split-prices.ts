@@ -1,8 +1,8 @@
 // Shops set the sign, the units and the cents of one price in elements of their own.
-import type { Page } from '../../page/page.ts';
-import { visibleText } from '../../page/text.ts';
-import { findPrices, hasPrice, isCurrencySign } from '../text/prices.ts';
-import { Shape } from '../text/shape.ts';
+import type { Page } from '../../dom/page.ts';
+import { visibleText } from '../../dom/text.ts';
+import { findPrices, hasPrice, isCurrencySign } from '../../text/prices.ts';
+import { Shape } from '../../text/shape.ts';
 import { startsLine } from './kinds.ts';
 import { Mark } from './marks.ts';
 import type { Value } from './values.ts';

@@ -1,6 +1,7 @@
 // What a class says about an element: its marks, and the part of it that tells one kind of element from another.
-import { hashText } from '../../outline/hashing.ts';
-import type { Name } from '../../outline/naming.ts';
+
+import type { Name } from '../../analysis/naming.ts';
+import { hashText } from '../../hashing.ts';
 import { Mark, marksOfName } from './marks.ts';
 
 export interface Styling {

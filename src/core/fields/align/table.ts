@@ -1,7 +1,7 @@
 // A region as a table of values: the aligned columns, with variants merged, in reading order and bounded in number.
-import type { Page } from '../../page/page.ts';
-import type { Region } from '../../region.ts';
-import { Shape } from '../text/shape.ts';
+import type { Page } from '../../dom/page.ts';
+import type { Region } from '../../segment/region.ts';
+import { Shape } from '../../text/shape.ts';
 import { alignValues } from './columns.ts';
 import { isFurniture } from './furniture.ts';
 import { type Grid, gridOf } from './grid.ts';

@@ -1,9 +1,9 @@
 // Reads the records of a region: each element's kind and marks, and how each kind behaves.
-import { Cue } from '../../outline/cues.ts';
-import { hashText, mix } from '../../outline/hashing.ts';
-import { type Name, NO_NAME } from '../../outline/naming.ts';
-import { massOf, type Survey } from '../../outline/survey.ts';
-import { NONE, type Page, TEXT } from '../../page/page.ts';
+import { Cue } from '../../analysis/keywords.ts';
+import { type Name, NO_NAME } from '../../analysis/naming.ts';
+import { massOf, type Survey } from '../../analysis/page-analysis.ts';
+import { NONE, type Page, TEXT } from '../../dom/page.ts';
+import { hashText, mix } from '../../hashing.ts';
 
 import { countChildren } from './census.ts';
 import { Holds, judgeKinds, Kind, startsLine } from './kinds.ts';

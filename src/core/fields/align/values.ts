@@ -1,11 +1,11 @@
 // Cuts a record into values: runs of text that belong together.
 import { compact } from '../../compact.ts';
-import { mix } from '../../outline/hashing.ts';
-import { isElement, NONE, TEXT } from '../../page/page.ts';
-import { visibleText } from '../../page/text.ts';
+import { isElement, NONE, TEXT } from '../../dom/page.ts';
+import { visibleText } from '../../dom/text.ts';
+import { mix } from '../../hashing.ts';
 
-import { hasWords, shapeOf } from '../text/shape.ts';
-import { tidy, trimmed } from '../text/words.ts';
+import { hasWords, shapeOf } from '../../text/shape.ts';
+import { tidy, trimmed } from '../../text/words.ts';
 import { carriesOn, nextShown } from './census.ts';
 import { Holds, type Kind } from './kinds.ts';
 import { Mark } from './marks.ts';

@@ -1,7 +1,8 @@
 // What the page as a whole says about its records, gathered in one pass.
+
+import { attribute, NONE, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import type { Options } from '../../options.ts';
-import { attribute, NONE, type Page, ROOT, TEXT } from '../../page/page.ts';
-import type { CurrencyHints } from '../text/currencies.ts';
+import type { CurrencyHints } from '../../text/currencies.ts';
 import { absolute } from './links.ts';
 
 export interface Locale {

@@ -1,4 +1,4 @@
-import { attribute, type Page } from '../../page/page.ts';
+import { attribute, type Page } from '../../dom/page.ts';
 
 /** The absolute address, or null unless it is http or https. */
 export function absolute(reference: string | undefined, base?: string): string | null {

@@ -1,14 +1,15 @@
 // What keeps a failure from looking like an empty list.
+
+import { massOf, type Survey } from '../../analysis/page-analysis.ts';
 import type { Warning } from '../../answer.ts';
-import { massOf, type Survey } from '../../outline/survey.ts';
-import { attribute, type Page, ROOT } from '../../page/page.ts';
-import { visibleText } from '../../page/text.ts';
-import type { Region } from '../../region.ts';
-import { phrases } from '../text/words.ts';
+import { attribute, type Page, ROOT } from '../../dom/page.ts';
+import { visibleText } from '../../dom/text.ts';
+import { wordingOf } from '../../pagination/next-page.ts';
+import { LOAD_MORE } from '../../pagination/pager-words.ts';
+import type { Region } from '../../segment/region.ts';
+import { phrases } from '../../text/words.ts';
 import { type Facts, sourceOf } from './facts.ts';
 import { hrefOf } from './links.ts';
-import { wordingOf } from './next-page.ts';
-import { LOAD_MORE } from './pager-words.ts';
 
 export const WARNINGS = {
   blocked: 'The page is a bot wall, not the list. Fetch it again through a browser, or from another address.',

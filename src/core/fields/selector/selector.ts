@@ -1,7 +1,7 @@
 // A CSS selector for a region's records. It starts from all that their tag matches, and adds steps until no rival is
 // left, so it is checked against the whole page as it is built.
-import { commonAncestor, contains, isElement, type Page, ROOT } from '../../page/page.ts';
-import type { Region } from '../../region.ts';
+import { commonAncestor, contains, isElement, type Page, ROOT } from '../../dom/page.ts';
+import type { Region } from '../../segment/region.ts';
 import {
   attributeStep,
   both,

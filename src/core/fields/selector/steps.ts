@@ -1,5 +1,5 @@
 // The pieces of a CSS selector, each with the test that a browser would apply.
-import { attribute, isElement, type Page } from '../../page/page.ts';
+import { attribute, isElement, type Page } from '../../dom/page.ts';
 
 export interface Step {
   readonly css: string;

@@ -1,9 +1,9 @@
-import { attribute, NONE, type Page } from '../../page/page.ts';
+import { attribute, NONE, type Page } from '../../dom/page.ts';
+import { findDate } from '../../text/dates.ts';
+import { Shape } from '../../text/shape.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
-import { findDate } from '../text/dates.ts';
-import { Shape } from '../text/shape.ts';
 import { fillOf, markOf, mean, ranked } from './evidence.ts';
 
 const AUTHOR_LABEL = /^(?:authors?|autor|auteur|autore|from|user|poster|writer|автор|著者|作者)$|\bby$/;

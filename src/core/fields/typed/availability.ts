@@ -1,10 +1,10 @@
 import type { Availability } from '../../answer.ts';
-import { attribute } from '../../page/page.ts';
+import { attribute } from '../../dom/page.ts';
+import { Shape } from '../../text/shape.ts';
+import { phrases } from '../../text/words.ts';
 import { Mark } from '../align/marks.ts';
 import type { Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
-import { Shape } from '../text/shape.ts';
-import { phrases } from '../text/words.ts';
 import type { Roles } from './roles.ts';
 import type { Stated } from './structured.ts';
 

@@ -1,10 +1,10 @@
 // A post's message, or any other record's summary.
-import { commonAncestor, contains, NONE, type Page, TEXT } from '../../page/page.ts';
-import { visibleText } from '../../page/text.ts';
+import { commonAncestor, contains, NONE, type Page, TEXT } from '../../dom/page.ts';
+import { visibleText } from '../../dom/text.ts';
+import { Shape } from '../../text/shape.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
-import { Shape } from '../text/shape.ts';
 import { fillOf, markOf, mean, ranked, valueIn } from './evidence.ts';
 import type { Roles } from './roles.ts';
 

@@ -1,7 +1,8 @@
 // What the words and markup round an amount say that it is.
+
+import { LETTERS, phrases } from '../../text/words.ts';
 import { Mark } from '../align/marks.ts';
 import type { Value } from '../align/values.ts';
-import { LETTERS, phrases } from '../text/words.ts';
 
 /**
  * Each role's doubt, from the likeliest to be the price to the least. A regular price is the one paid where no other

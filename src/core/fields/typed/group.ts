@@ -1,11 +1,11 @@
 // The heading that each record stands under.
-import type { Survey } from '../../outline/survey.ts';
-import { contains, type Page } from '../../page/page.ts';
-import { visibleText } from '../../page/text.ts';
-import type { Region } from '../../region.ts';
+import type { Survey } from '../../analysis/page-analysis.ts';
+import { contains, type Page } from '../../dom/page.ts';
+import { visibleText } from '../../dom/text.ts';
+import type { Region } from '../../segment/region.ts';
+import { hasWords } from '../../text/shape.ts';
+import { phrases } from '../../text/words.ts';
 import type { Facts } from '../page/facts.ts';
-import { hasWords } from '../text/shape.ts';
-import { phrases } from '../text/words.ts';
 
 const LONGEST_HEADING = 100;
 const NOT_A_GROUP = phrases(

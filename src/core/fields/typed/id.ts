@@ -1,5 +1,5 @@
 // The page's own key for each record.
-import { attribute, type Page } from '../../page/page.ts';
+import { attribute, type Page } from '../../dom/page.ts';
 import type { Table } from '../align/table.ts';
 import { KEY_ATTRIBUTES, type Parts } from './parts.ts';
 import type { Stated } from './structured.ts';

@@ -1,7 +1,7 @@
-import { isSpacer } from '../../outline/spacers.ts';
-import type { Survey } from '../../outline/survey.ts';
-import { attribute, children, type Page } from '../../page/page.ts';
-import { parsePage } from '../../page/parse.ts';
+import type { Survey } from '../../analysis/page-analysis.ts';
+import { isSpacer } from '../../analysis/spacers.ts';
+import { attribute, children, type Page } from '../../dom/page.ts';
+import { parsePage } from '../../dom/parse.ts';
 import { sourceOf } from '../page/facts.ts';
 import type { Parts } from './parts.ts';
 

@@ -1,11 +1,11 @@
 // The amounts that a record shows.
 import { compact } from '../../compact.ts';
-import { attribute } from '../../page/page.ts';
+import { attribute } from '../../dom/page.ts';
+import { findPrices, type PriceMatch } from '../../text/prices.ts';
+import { hasDigit, Shape } from '../../text/shape.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
-import { findPrices, type PriceMatch } from '../text/prices.ts';
-import { hasDigit, Shape } from '../text/shape.ts';
 import { isSubscribing, PRICE_LABEL, roleOf } from './captions.ts';
 import { fillOf, mean } from './evidence.ts';
 

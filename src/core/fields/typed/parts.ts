@@ -1,5 +1,5 @@
 // What a record holds beside its text.
-import { attribute, type Page, TEXT } from '../../page/page.ts';
+import { attribute, type Page, TEXT } from '../../dom/page.ts';
 
 export interface Parts {
   readonly links: readonly number[];

@@ -1,11 +1,11 @@
 // The price that is paid now, and the regular one, among the amounts that a record shows.
 import type { Price } from '../../answer.ts';
+import { currencyOf } from '../../text/currencies.ts';
+import { amountOf, type DecimalMark, decimalMarkOf } from '../../text/prices.ts';
+import { wordSet } from '../../text/words.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Facts } from '../page/facts.ts';
-import { currencyOf } from '../text/currencies.ts';
-import { amountOf, type DecimalMark, decimalMarkOf } from '../text/prices.ts';
-import { wordSet } from '../text/words.ts';
 import { isFormer, Role } from './captions.ts';
 import { holdsPrices, type Offer, offersIn } from './offers.ts';
 import type { Roles } from './roles.ts';

@@ -1,9 +1,9 @@
 // Which columns hold the title, the date, the author and the body. Each choice narrows the next.
-import { NONE } from '../../page/page.ts';
+import { NONE } from '../../dom/page.ts';
+import { Shape } from '../../text/shape.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import { hrefOf, withoutFragment } from '../page/links.ts';
-import { Shape } from '../text/shape.ts';
 import { authorColumns, isProfile } from './author.ts';
 import { bodyColumns, isBoilerplate } from './body.ts';
 import { dateColumns } from './date.ts';

@@ -1,10 +1,11 @@
 // What JSON-LD and microdata state about a record, in schema.org's words.
+
+import { attribute, contains, NONE, type Page } from '../../dom/page.ts';
+import { visibleText } from '../../dom/text.ts';
 import { hasTooManyContainers } from '../../json-size.ts';
-import { attribute, contains, NONE, type Page } from '../../page/page.ts';
-import { visibleText } from '../../page/text.ts';
+import { squashed } from '../../text/words.ts';
 import { type Facts, sourceOf } from '../page/facts.ts';
 import { absolute } from '../page/links.ts';
-import { squashed } from '../text/words.ts';
 import type { Parts } from './parts.ts';
 
 export type Stated = Partial<

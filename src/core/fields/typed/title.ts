@@ -1,11 +1,11 @@
-import { attribute, contains, NONE, type Page } from '../../page/page.ts';
-import { visibleText } from '../../page/text.ts';
+import { attribute, contains, NONE, type Page } from '../../dom/page.ts';
+import { visibleText } from '../../dom/text.ts';
+import { hasDigit, Shape } from '../../text/shape.ts';
+import { phrases, squashed, tidy } from '../../text/words.ts';
 import { isButtonText } from '../align/furniture.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
-import { hasDigit, Shape } from '../text/shape.ts';
-import { phrases, squashed, tidy } from '../text/words.ts';
 import { fillOf, markOf, mean, ranked, valueIn } from './evidence.ts';
 import type { Parts } from './parts.ts';
 import type { Roles } from './roles.ts';

@@ -1,8 +1,9 @@
 // The fields that mean the same on every page.
+
+import { Cue } from '../../analysis/keywords.ts';
+import type { Survey } from '../../analysis/page-analysis.ts';
 import type { AnswerRecord } from '../../answer.ts';
-import { Cue } from '../../outline/cues.ts';
-import type { Survey } from '../../outline/survey.ts';
-import type { Region } from '../../region.ts';
+import type { Region } from '../../segment/region.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Facts } from '../page/facts.ts';
 import { absolute } from '../page/links.ts';

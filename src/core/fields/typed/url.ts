@@ -1,4 +1,4 @@
-import { attribute, contains, NONE, type Page } from '../../page/page.ts';
+import { attribute, contains, NONE, type Page } from '../../dom/page.ts';
 import { sampleOf } from '../align/sample.ts';
 import type { Table } from '../align/table.ts';
 import type { Stretch } from '../align/template.ts';

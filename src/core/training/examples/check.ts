@@ -1,8 +1,8 @@
 // What must hold of an example's records, whichever way they were given.
-import type { Survey } from '../../outline/survey.ts';
-import { contains } from '../../page/page.ts';
-import { REGION } from '../../skoga/labels.ts';
-import { type Marking, truthOf } from '../truth.ts';
+import type { Survey } from '../../analysis/page-analysis.ts';
+import { contains } from '../../dom/page.ts';
+import { REGION } from '../../segment/skoga/labels.ts';
+import { type Marking, truthOf } from '../gold-labels.ts';
 import { badExample, placeOf } from './faults.ts';
 
 /** Throws a `bad-example` refusal for the first fault. */

@@ -1,9 +1,9 @@
 // The four ways in which a user says where a page's records are. docs/training.md describes them.
-import { type Survey, surveyOf } from '../../outline/survey.ts';
-import type { Limits } from '../../page/limits.ts';
-import { parsePage } from '../../page/parse.ts';
+import { type Survey, surveyOf } from '../../analysis/page-analysis.ts';
+import type { Limits } from '../../dom/limits.ts';
+import { parsePage } from '../../dom/parse.ts';
 import { type Example, markingOf, type PathLabels } from '../example.ts';
-import type { Marking } from '../truth.ts';
+import type { Marking } from '../gold-labels.ts';
 import { checkMarking } from './check.ts';
 import { badExample } from './faults.ts';
 import { markingFromLabels } from './label-attributes.ts';

@@ -1,6 +1,6 @@
 // The words in which a faulty example is refused.
-import type { Page } from '../../page/page.ts';
-import { Paths } from '../../page/paths.ts';
+import type { Page } from '../../dom/page.ts';
+import { Paths } from '../../dom/paths.ts';
 import { Refusal } from '../../refusal.ts';
 
 const LONGEST_QUOTE = 120;

@@ -1,8 +1,9 @@
 // Section 7.2: records by attributes such as `label="REC-S"`. People label only what they must, and cannot label bare
 // text or a `tbody` that the parser inserts, so the rest is inferred. No feature reads these attributes.
-import { assembleIntertwined } from '../../outline/intertwined.ts';
-import type { Survey } from '../../outline/survey.ts';
-import { attribute, children, commonAncestor, NONE, type Page, ROOT, TEXT } from '../../page/page.ts';
+
+import type { Survey } from '../../analysis/page-analysis.ts';
+import { attribute, children, commonAncestor, NONE, type Page, ROOT, TEXT } from '../../dom/page.ts';
+import { assembleIntertwined } from '../../segment/records/intertwined.ts';
 import {
   BACKGROUND_KNOWLEDGE,
   brokenRule,
@@ -19,8 +20,8 @@ import {
   REGNOT,
   SUBREG,
   startsRecord,
-} from '../../skoga/labels.ts';
-import type { Marking } from '../truth.ts';
+} from '../../segment/skoga/labels.ts';
+import type { Marking } from '../gold-labels.ts';
 import { badExample, placeOf, quote } from './faults.ts';
 
 const UNLABELLED = 255;

@@ -1,9 +1,9 @@
 // Records by CSS selector. cheerio gets a copy of our tree and never the page's source: so its matches are our nodes,
 // and its own parser, which is quadratic on hostile pages, does not run.
 import { type CheerioAPI, load } from 'cheerio/slim';
-import type { Survey } from '../../outline/survey.ts';
-import { COMMENT, type Page, ROOT, TEXT } from '../../page/page.ts';
-import type { Marking } from '../truth.ts';
+import type { Survey } from '../../analysis/page-analysis.ts';
+import { COMMENT, type Page, ROOT, TEXT } from '../../dom/page.ts';
+import type { Marking } from '../gold-labels.ts';
 import { badExample, quote } from './faults.ts';
 
 /** What cheerio's selector engine reads of a node, and the node's number in the page. */

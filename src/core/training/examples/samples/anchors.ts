@@ -1,11 +1,12 @@
 // Which nodes are like the samples' records: those beside them, and those in the same place of other rows or groups.
-import { mix } from '../../../outline/hashing.ts';
-import { nextSibling } from '../../../outline/outline.ts';
-import { Topic } from '../../../outline/reading.ts';
-import type { Survey } from '../../../outline/survey.ts';
-import { Font } from '../../../outline/tally.ts';
-import { contains, NONE, ROOT } from '../../../page/page.ts';
-import type { Seed } from './grain.ts';
+
+import { nextSibling } from '../../../analysis/content-tree.ts';
+import type { Survey } from '../../../analysis/page-analysis.ts';
+import { Font } from '../../../analysis/subtree-stats.ts';
+import { Topic } from '../../../analysis/text-stats.ts';
+import { contains, NONE, ROOT } from '../../../dom/page.ts';
+import { mix } from '../../../hashing.ts';
+import type { Seed } from './granularity.ts';
 import { classOf, leavesIn, likeness, TELLING_FONTS, tagOf } from './likeness.ts';
 
 const PHRASE_TAGS = new Set(['#text', 'b', 'strong', 'em', 'i', 'u', 'mark', 'sup', 'sub', 'code']);

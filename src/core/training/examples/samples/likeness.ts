@@ -1,8 +1,8 @@
 // How alike two nodes of the outline are, for telling a list's members from what stands between them.
-import { isLeaf } from '../../../outline/outline.ts';
-import type { Survey } from '../../../outline/survey.ts';
-import { Font } from '../../../outline/tally.ts';
-import { TEXT } from '../../../page/page.ts';
+import { isLeaf } from '../../../analysis/content-tree.ts';
+import type { Survey } from '../../../analysis/page-analysis.ts';
+import { Font } from '../../../analysis/subtree-stats.ts';
+import { TEXT } from '../../../dom/page.ts';
 
 /** Names that agree make up for this share of the difference between two nodes. */
 const NAMED_ALIKE = 0.3;

@@ -1,10 +1,11 @@
 // From the records of the samples to their whole list.
-import { type Run, recordsOf } from '../../../outline/records.ts';
-import { splitReplies } from '../../../outline/replies.ts';
-import type { Survey } from '../../../outline/survey.ts';
-import { children, commonAncestor } from '../../../page/page.ts';
+
+import type { Survey } from '../../../analysis/page-analysis.ts';
+import { children, commonAncestor } from '../../../dom/page.ts';
+import { type Run, recordsOf } from '../../../segment/records/records.ts';
+import { splitReplies } from '../../../segment/records/replies.ts';
 import { Anchors } from './anchors.ts';
-import type { Seed } from './grain.ts';
+import type { Seed } from './granularity.ts';
 import { runsAround } from './siblings.ts';
 
 /** Two samples may share a row of a grid, or a group of a list. The rest is sought this many levels higher. */

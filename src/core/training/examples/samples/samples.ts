@@ -1,10 +1,10 @@
 // Records by a piece of text from two or more of them. No model takes part, since samples are given where a model errs.
-import { Cue } from '../../../outline/cues.ts';
-import { massOf, type Survey } from '../../../outline/survey.ts';
-import { NONE } from '../../../page/page.ts';
-import type { Marking } from '../../truth.ts';
+import { Cue } from '../../../analysis/keywords.ts';
+import { massOf, type Survey } from '../../../analysis/page-analysis.ts';
+import { NONE } from '../../../dom/page.ts';
+import type { Marking } from '../../gold-labels.ts';
 import { badExample, quote } from '../faults.ts';
-import { LEAST_ALIKE, type Seed, seedBeside, seedsOf } from './grain.ts';
+import { LEAST_ALIKE, type Seed, seedBeside, seedsOf } from './granularity.ts';
 import { likeness } from './likeness.ts';
 import { listOf } from './list.ts';
 import { PageSearch, type Spot } from './search.ts';

@@ -1,6 +1,6 @@
 // Finds a piece of text as a reader would: across tags, and whatever its spacing, letter case and kind of quotes.
-import type { Survey } from '../../../outline/survey.ts';
-import { TEXT } from '../../../page/page.ts';
+import type { Survey } from '../../../analysis/page-analysis.ts';
+import { TEXT } from '../../../dom/page.ts';
 
 /** Where a sample stands: the leaves of the outline in which it starts and ends. */
 export interface Spot {

@@ -1,9 +1,9 @@
 // Cuts a row of siblings into records. Each record has one anchor, a sibling like those that hold the samples. The
 // siblings that recur before and after the anchors are the records' other parts, and the rest are notes.
-import { STRONG_SEPARATORS } from '../../../outline/outline.ts';
-import type { Run } from '../../../outline/records.ts';
-import type { Survey } from '../../../outline/survey.ts';
-import { Font } from '../../../outline/tally.ts';
+import { STRONG_SEPARATORS } from '../../../analysis/content-tree.ts';
+import type { Survey } from '../../../analysis/page-analysis.ts';
+import { Font } from '../../../analysis/subtree-stats.ts';
+import type { Run } from '../../../segment/records/records.ts';
 import { likeness } from './likeness.ts';
 
 const SAME_PART = 0.7;

@@ -1,0 +1,179 @@
+// A parse5 tree adapter that links integers in place of objects, and refuses a page as it outgrows the limits.
+import { html, type Token, type TreeAdapter, type TreeAdapterTypeMap } from 'parse5';
+import { tooDeep, tooMuchRepeated } from '../limits.ts';
+import { COMMENT, TEXT } from '../page.ts';
+import { NIL, Nodes } from './nodes.ts';
+
+type N = number;
+export type Handles = TreeAdapterTypeMap<N, N, N, N, N, N, N, N, N, N>;
+
+/** Shared, so never added to. */
+export const NO_ATTRIBUTES: Token.Attribute[] = [];
+const { HTML, MATHML, SVG } = html.NS;
+const NAMESPACES = [HTML, MATHML, SVG];
+export const IN_HTML = 0;
+const CONTAINER = '#container';
+/** This much of a repeated attribute costs later stages about what a node does. */
+const REPEATED_CHARACTERS_A_NODE = 100;
+
+export class Builder extends Nodes implements TreeAdapter<Handles> {
+  private readonly templateContent = new Map<N, N>();
+  private readonly adoptedNames = new Map<N, Set<string>>();
+  private mode: html.DOCUMENT_MODE = html.DOCUMENT_MODE.NO_QUIRKS;
+  private openElements = 0;
+  private repeated = 0;
+
+  private addText(parent: N, text: string, previous: N, next: N): void {
+    if (this.name[previous] === TEXT) this.content[previous] = this.getTextNodeContent(previous) + text;
+    else this.link(parent, this.createTextNode(text), previous, next);
+  }
+
+  /** `<p><b class="…">` and many a `<p>x` after it: each gets the attributes again, at no cost in source. */
+  countRepeated(attributes: Token.Attribute[]): void {
+    for (const { name, value } of attributes)
+      this.repeated += 1 + (name.length + value.length) / REPEATED_CHARACTERS_A_NODE;
+    if (this.repeated > this.limits.maxNodes) throw tooMuchRepeated();
+  }
+
+  onItemPush(): void {
+    if (++this.openElements > this.limits.maxDepth) throw tooDeep(this.limits);
+  }
+
+  onItemPop(): void {
+    this.openElements--;
+  }
+
+  createDocument(): N {
+    return this.create(CONTAINER, NO_ATTRIBUTES, IN_HTML);
+  }
+
+  createDocumentFragment(): N {
+    return this.createDocument();
+  }
+
+  createElement(name: string, namespace: html.NS, attributes: Token.Attribute[]): N {
+    return this.create(name, attributes, namespace === HTML ? IN_HTML : NAMESPACES.indexOf(namespace));
+  }
+
+  createCommentNode(data: string): N {
+    return this.create(COMMENT, data, IN_HTML);
+  }
+
+  createTextNode(data: string): N {
+    return this.create(TEXT, data, IN_HTML);
+  }
+
+  appendChild(parent: N, node: N): void {
+    this.link(parent, node, this.last(parent), NIL);
+  }
+
+  insertBefore(parent: N, node: N, reference: N): void {
+    this.link(parent, node, this.previous(reference), reference);
+  }
+
+  insertText(parent: N, text: string): void {
+    this.addText(parent, text, this.last(parent), NIL);
+  }
+
+  insertTextBefore(parent: N, text: string, reference: N): void {
+    this.addText(parent, text, this.previous(reference), reference);
+  }
+
+  detachNode(node: N): void {
+    this.unlink(node);
+  }
+
+  /** A repeated `<html>` or `<body>` tag adds its new attributes. The names are kept, or many such tags are quadratic. */
+  adoptAttributes(recipient: N, attributes: Token.Attribute[]): void {
+    if (this.content[recipient] === NO_ATTRIBUTES) this.content[recipient] = [];
+    const own = this.getAttrList(recipient);
+    const names = this.adoptedNames.get(recipient) ?? new Set(own.map(({ name }) => name));
+    this.adoptedNames.set(recipient, names);
+    for (const added of attributes) {
+      if (!names.has(added.name)) own.push(added);
+      names.add(added.name);
+    }
+  }
+
+  setTemplateContent(template: N, content: N): void {
+    this.templateContent.set(template, content);
+  }
+
+  getTemplateContent(template: N): N {
+    return this.templateContent.get(template) ?? NIL;
+  }
+
+  setDocumentMode(_document: N, mode: html.DOCUMENT_MODE): void {
+    this.mode = mode;
+  }
+
+  getDocumentMode(): html.DOCUMENT_MODE {
+    return this.mode;
+  }
+
+  getFirstChild(node: N): N | null {
+    return this.first(node) || null;
+  }
+
+  getChildNodes(node: N): N[] {
+    const found: N[] = [];
+    for (let child = this.first(node); child !== NIL; child = this.next(child)) found.push(child);
+    return found;
+  }
+
+  getParentNode(node: N): N | null {
+    return this.parent(node) || null;
+  }
+
+  getAttrList(element: N): Token.Attribute[] {
+    return this.content[element] as Token.Attribute[];
+  }
+
+  getTagName(element: N): string {
+    return this.name[element];
+  }
+
+  getNamespaceURI(element: N): html.NS {
+    return NAMESPACES[this.namespace(element)];
+  }
+
+  getTextNodeContent(node: N): string {
+    return this.content[node] as string;
+  }
+
+  getCommentNodeContent(node: N): string {
+    return this.content[node] as string;
+  }
+
+  isTextNode(node: N): node is N {
+    return this.name[node] === TEXT;
+  }
+
+  isCommentNode(node: N): node is N {
+    return this.name[node] === COMMENT;
+  }
+
+  isElementNode(node: N): node is N {
+    return !this.name[node].startsWith('#');
+  }
+
+  // The doctype and source positions are not kept.
+  isDocumentTypeNode(_node: N): _node is N {
+    return false;
+  }
+  setDocumentType(): void {}
+  getDocumentTypeNodeName(): string {
+    return '';
+  }
+  getDocumentTypeNodePublicId(): string {
+    return '';
+  }
+  getDocumentTypeNodeSystemId(): string {
+    return '';
+  }
+  setNodeSourceCodeLocation(): void {}
+  updateNodeSourceCodeLocation(): void {}
+  getNodeSourceCodeLocation(): null {
+    return null;
+  }
+}

@@ -1,0 +1,107 @@
+// Section 3, Algorithmic Refinement (2): the choice among the segmentations, and how sure it is.
+
+import { massOf, type Survey } from '../../analysis/page-analysis.ts';
+import type { Run } from '../records/records.ts';
+import type { Layout, Region } from '../region.ts';
+import { inOrder } from './data-area.ts';
+import type { Fit } from './fit.ts';
+
+/** The segmentations that are compared with one another, and the lists that `scope: 'all'` can return. */
+const MOST_COMPARED = 16;
+const MOST_LISTS = 8;
+/** A clue that fewer of the records hold is not mandatory in them. */
+const MANDATORY = 0.4;
+const CLOSE_SCORES = 0.1;
+/** Finer records that make up this share of coarser ones are what those were made of. */
+const MOST_OF_THE_TEXT = 0.65;
+/** The same for several cards, each with its own link and picture, beside a section's blurb. */
+const MUCH_OF_THE_TEXT = 0.45;
+
+export interface Segmentation extends Pick<Region, 'layout' | 'records'> {
+  /** Each record as outline nodes. */
+  readonly parts: readonly Run[];
+  readonly fit: Fit;
+}
+
+export interface Choice {
+  readonly segmentation: Segmentation;
+  readonly confidence: number;
+}
+
+/** The text of a segmentation's records, for measuring what two of them share. */
+class Extent {
+  readonly segmentation: Segmentation;
+  readonly mass: number;
+  private readonly survey: Survey;
+  private readonly nodes: Int32Array;
+
+  constructor(survey: Survey, segmentation: Segmentation) {
+    this.survey = survey;
+    this.segmentation = segmentation;
+    this.nodes = inOrder(segmentation.parts);
+    this.mass = this.nodes.reduce((sum, node) => sum + massOf(survey, node), 0);
+  }
+
+  shared(other: Extent): number {
+    const { end } = this.survey.outline;
+    let mass = 0;
+    for (let i = 0, j = 0; i < this.nodes.length && j < other.nodes.length; ) {
+      const [a, b] = [this.nodes[i], other.nodes[j]];
+      const inner = Math.max(a, b);
+      if (inner < end[Math.min(a, b)]) mass += massOf(this.survey, inner);
+      if (end[a] <= end[b]) i++;
+      else j++;
+    }
+    return mass;
+  }
+
+  /** Whether the other has these records and more, and fits about as well. */
+  isPartOf(other: Extent): boolean {
+    const [part, whole] = [this.segmentation.fit, other.segmentation.fit];
+    const isFuller = whole.count > part.count && other.mass > this.mass;
+    return isFuller && whole.score > part.score - CLOSE_SCORES && this.shared(other) === this.mass;
+  }
+
+  /** Whether these records are only the rows of a grid or the sections of a page, and the other's are the cards in them. */
+  isMadeOf(other: Extent): boolean {
+    const [coarse, fine] = [this.segmentation.fit, other.segmentation.fit];
+    const asWhole = (['whole', 'linked', 'pictured', 'held'] as const).every(
+      (share) => fine[share] >= 0.8 * coarse[share],
+    );
+    const shared = this.shared(other);
+    const within = (fine.count * shared) / other.mass;
+    const areCards = Math.min(fine.linked, fine.pictured, fine.whole) >= 0.9 && within >= 3 * coarse.count;
+    return (
+      asWhole && within >= 1.5 * coarse.count && shared >= (areCards ? MUCH_OF_THE_TEXT : MOST_OF_THE_TEXT) * this.mass
+    );
+  }
+}
+
+const HARD_LAYOUTS: Partial<Record<Layout, number>> = { 'multi-part': 1, threaded: 2.5 };
+
+const logistic = (odds: number): number => 1 / (1 + Math.exp(-odds));
+
+/** The chance that every record is right. `lead` is the list's score less that of the best other list. */
+function confidenceOf({ fit, layout }: Segmentation, lead: number): number {
+  const chosenWell = logistic(0.5 + 2 * lead - 0.5 * fit.astray);
+  const flaws = 6 * (1 - fit.held) + 4 * (1 - fit.whole) + 3 * (1 - fit.alike) + 3 / fit.count;
+  return chosenWell * logistic(3.9 - flaws - (HARD_LAYOUTS[layout] ?? 0));
+}
+
+/** The lists of the page, best first. No two overlap. */
+export function choose(survey: Survey, segmentations: readonly Segmentation[]): Choice[] {
+  const extents = segmentations
+    .filter(({ fit }) => fit.held >= MANDATORY)
+    .sort((a, b) => b.fit.score - a.fit.score)
+    .slice(0, MOST_COMPARED)
+    .map((segmentation) => new Extent(survey, segmentation));
+  const lists: Extent[] = [];
+  for (const extent of extents) {
+    if (lists.length === MOST_LISTS || lists.some((list) => list.shared(extent) > 0)) continue;
+    if (!extents.some((other) => extent.isMadeOf(other) || extent.isPartOf(other))) lists.push(extent);
+  }
+  return lists.map(({ segmentation }, i) => {
+    const lead = segmentation.fit.score - (lists[1]?.segmentation.fit.score ?? -Infinity);
+    return { segmentation, confidence: confidenceOf(segmentation, i === 0 ? lead : Infinity) };
+  });
+}

@@ -1,0 +1,78 @@
+// Section 2, Data Area Identification: the least common ancestor of the MD-nodes is the data area root.
+//
+// Departure: two lists can use the same card at the same depth, as a grid and the carousel under it do, and their
+// common ancestor would be most of the page. So what holds a node, and where that stands, tell areas apart.
+
+import { pageNodes } from '../../analysis/content-tree.ts';
+import { Cue } from '../../analysis/keywords.ts';
+import { massOf, type Survey } from '../../analysis/page-analysis.ts';
+import { commonAncestor } from '../../dom/page.ts';
+import { mix } from '../../hashing.ts';
+import type { Run } from '../records/records.ts';
+import type { Region } from '../region.ts';
+
+/** Where a list is seldom the one that the page exists to show. */
+export const Place = {
+  /** By its tag. */
+  FURNITURE: Cue.nav | Cue.aside | Cue.footer | Cue.header,
+  /** By a word of its class, which says less: `side-by-side`, `gallery-with-footer`. */
+  NAMED_FURNITURE: Cue.menu | Cue.side | Cue.foot | Cue.head,
+  ASIDE: Cue.filter | Cue.extra | Cue.slider | Cue.popup,
+  UNSEEN: Cue.undisplayed | Cue.hidden,
+} as const;
+const ANY_PLACE = Place.FURNITURE | Place.NAMED_FURNITURE | Place.ASIDE | Place.UNSEEN;
+/** An element with this share of the page's text is its frame, and a class such as `has-sidebar` says nothing. */
+const FRAME = 0.6;
+
+export class Areas {
+  private readonly survey: Survey;
+  /** By outline node: the cues of `Place` at and above it. */
+  private readonly places: Int32Array;
+
+  constructor(survey: Survey) {
+    const { outline, tally } = survey;
+    this.survey = survey;
+    this.places = new Int32Array(outline.size);
+    for (let node = 1; node < outline.size; node++) {
+      const own = massOf(survey, node) > FRAME * massOf(survey, 0) ? 0 : tally.ownCues[node] & ANY_PLACE;
+      this.places[node] = this.places[outline.parent[node]] | own;
+    }
+  }
+
+  /** The cues of `Place` above an outline node. */
+  placeOf(node: number): number {
+    return this.places[this.survey.outline.parent[node]];
+  }
+
+  /** Equal for the page nodes that may belong to one data area. */
+  keyOf(at: number): number {
+    const { outline, naming, owner } = this.survey;
+    return mix(naming.kind[outline.page.parent[at]], this.placeOf(owner[at]));
+  }
+}
+
+/** The nodes of all the records, once each and in document order. */
+export function inOrder(records: readonly Run[]): Int32Array {
+  const nodes = new Int32Array(records.reduce((sum, record) => sum + record.length, 0));
+  let size = 0;
+  for (const record of records) for (const node of record) nodes[size++] = node;
+  size = 0;
+  for (const node of nodes.sort()) if (size === 0 || node !== nodes[size - 1]) nodes[size++] = node;
+  return nodes.subarray(0, size);
+}
+
+/** The data area root of these records, and what else stands in it. */
+export function dataAreaOf({ outline }: Survey, records: readonly Run[]): Pick<Region, 'root' | 'notes'> {
+  const parts = inOrder(records);
+  const root = commonAncestor(outline, outline.parent[parts[0]], parts[parts.length - 1]);
+  const notes: number[] = [];
+  for (let node = root + 1, next = 0; node < outline.end[root]; ) {
+    while (parts[next] < node) next++;
+    if (parts[next] > node && parts[next] < outline.end[node]) node++;
+    else {
+      if (parts[next] !== node) notes.push(node);
+      node = outline.end[node];
+    }
+  }
+  return { root: outline.bottom[root], notes: notes.flatMap((note) => pageNodes(outline, note)) };
+}

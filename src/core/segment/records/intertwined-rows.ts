@@ -1,0 +1,43 @@
+// A segmenter may take the cells of intertwined rows for records, or cut the rows at the wrong places. This finds
+// the composite records from the period of the rows, for Algorithm 2 to assemble.
+
+import { isLeaf } from '../../analysis/content-tree.ts';
+import type { Survey } from '../../analysis/page-analysis.ts';
+import { children } from '../../dom/page.ts';
+import { cellSimilarity, rowsWeave } from './intertwined.ts';
+
+const MOST_ROWS = 8;
+const SAME_ROW = 0.8;
+
+/** The rows of each composite record, or undefined where the runs lie in no table whose rows recur in turn. */
+export function wovenRows(survey: Survey, runs: readonly (readonly number[])[]): number[][] | undefined {
+  const { outline, tally } = survey;
+  const isCell = (node: number): boolean => outline.page.name[outline.top[node]] === 'td';
+  if (runs.length === 0) return undefined;
+  const [[first]] = runs;
+  const firstRow = isCell(first) ? outline.parent[first] : first;
+  if (outline.page.name[outline.top[firstRow]] !== 'tr') return undefined;
+  const rows = children(outline, outline.parent[firstRow]);
+  const width = tally.childCount[firstRow];
+  // A row of one cell is a chain, and stands for that cell.
+  const firstCell = (row: number): number => (isLeaf(outline, row) || !isCell(row + 1) ? row : row + 1);
+  const alike = (a: number, b: number): boolean => cellSimilarity(survey, firstCell(a), firstCell(b)) >= SAME_ROW;
+  let start = rows.indexOf(firstRow);
+  while (start > 0 && rowsWeave(survey, rows[start - 1], rows[start])) start--;
+  let period = 1;
+  const continues = (row?: number): boolean =>
+    row !== undefined && tally.childCount[row] === width && !alike(rows[start], row);
+  while (period < MOST_ROWS && continues(rows[start + period])) period++;
+  if (period === 1) return undefined;
+  const composites: number[][] = [];
+  const parts = runs.flat();
+  const lastPart = parts[parts.length - 1];
+  for (let i = start; i + period <= rows.length && rows[i] <= lastPart; ) {
+    if (alike(rows[start], rows[i])) {
+      composites.push(rows.slice(i, i + period));
+      i += period;
+    } else i++;
+  }
+  const lastRow = composites.at(-1)?.at(-1) ?? 0;
+  return parts.filter((part) => part < outline.end[lastRow]).length >= parts.length * 0.8 ? composites : undefined;
+}

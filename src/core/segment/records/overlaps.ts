@@ -1,0 +1,27 @@
+// Reassembling intertwined records can reach rows that lay outside their region, or that were notes or another
+// region's records. This restores what an answer promises: a root holds its region, and no two parts overlap.
+import { commonAncestor, NONE, type Page } from '../../dom/page.ts';
+import type { Region } from '../region.ts';
+
+/** The regions come best first. One whose records overlap an earlier one's is dropped. */
+export function withoutOverlaps(page: Page, regions: readonly Region[]): Region[] {
+  if (regions.length === 0) return [];
+  // 1 for a node that is in a part, or holds one.
+  const taken = new Uint8Array(page.size);
+  const take = (node: number): void => {
+    taken.fill(1, node, page.end[node]);
+    for (let up = page.parent[node]; up !== NONE && !taken[up]; up = page.parent[up]) taken[up] = 1;
+  };
+  const kept: Region[] = [];
+  for (const region of regions) {
+    const nodes = region.records.flatMap((record) => record.nodes);
+    if (nodes.some((node) => taken[node])) continue;
+    nodes.forEach(take);
+    kept.push({ ...region, root: nodes.reduce((root, node) => commonAncestor(page, root, node), region.root) });
+  }
+  return kept.map((region) => {
+    const notes = region.notes.filter((note) => !taken[note]);
+    notes.forEach(take);
+    return { ...region, notes };
+  });
+}

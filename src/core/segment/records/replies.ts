@@ -1,0 +1,126 @@
+// A comment's wrapper holds its replies too, and looks like one record. Each comment has the same parts once (an
+// author, a date, a reply link), so a record that has them several times is split at them.
+
+import type { Survey } from '../../analysis/page-analysis.ts';
+import { children, commonAncestor, NONE } from '../../dom/page.ts';
+import { isPost, type Run } from './records.ts';
+
+/** A part is in at least this share of the records, and this many parts must recur together in a record. */
+const COMMON = 0.8;
+const LEAST_PARTS = 4;
+const TOGETHER = 0.6;
+const ALIKE = 0.6;
+
+/** How often each signature occurs in a record. */
+type Counts = ReadonlyMap<number, number>;
+
+function partsIn({ outline, naming }: Survey, run: Run): Counts {
+  const counts = new Map<number, number>();
+  for (let at = outline.top[run[0]]; at < outline.page.end[outline.last[run[run.length - 1]]]; at++) {
+    if (outline.content[at] !== 0) counts.set(naming.signature[at], (counts.get(naming.signature[at]) ?? 0) + 1);
+  }
+  return counts;
+}
+
+/** The signatures that nearly every record has, and that the records without replies have once. */
+function onceEach(records: readonly Counts[]): number[] {
+  const holders = new Map<number, { some: number; one: number }>();
+  for (const counts of records) {
+    for (const [signature, count] of counts) {
+      const seen = holders.get(signature) ?? { some: 0, one: 0 };
+      seen.some++;
+      if (count === 1) seen.one++;
+      holders.set(signature, seen);
+    }
+  }
+  const common = [...holders].filter(([, { some }]) => some >= COMMON * records.length);
+  return common.filter(([, { one }]) => one > 0).map(([signature]) => signature);
+}
+
+/** The last node inside a run that is named and built as the run is. It has no replies, where every run may have some. */
+function lastReplyIn({ outline, naming, similarity }: Survey, [first]: Run): Run[] {
+  const signature = naming.signature[outline.top[first]];
+  for (let node = outline.end[first] - 1; node > first; node--) {
+    const isNamed = [outline.top[node], outline.bottom[node]].some((at) => naming.signature[at] === signature);
+    if (isNamed && similarity.names(node, first) >= ALIKE) return [[node]];
+  }
+  return [];
+}
+
+/** The number of comments in a record: the count that most of its parts have. */
+function commentsIn(counts: Counts, parts: readonly number[]): number {
+  const sorted = parts.map((part) => counts.get(part) ?? 0).sort((a, b) => b - a);
+  return Math.max(1, sorted[Math.floor(TOGETHER * sorted.length)]);
+}
+
+/** Cuts a record into one run for each occurrence of the anchor. */
+function cutAt(survey: Survey, run: Run, anchor: number): Run[] {
+  const { outline, naming, owner } = survey;
+  const from = run[0];
+  const before = new Int32Array(outline.end[run[run.length - 1]] - from + 1);
+  for (let at = outline.top[from]; at < outline.page.end[outline.last[run[run.length - 1]]]; at++) {
+    if (outline.content[at] !== 0 && naming.signature[at] === anchor) before[owner[at] - from + 1]++;
+  }
+  for (let i = 1; i < before.length; i++) before[i] += before[i - 1];
+  const anchors = (node: number): number => before[outline.end[node] - from] - before[node - from];
+  const found: Run[] = [];
+  for (const waiting = [run]; waiting.length > 0; ) {
+    const siblings = waiting.pop() as Run;
+    const holders = siblings.filter((node) => anchors(node) > 0);
+    // Where a comment's own parts stand loose beside its replies, all that precedes the replies is the comment.
+    const loose =
+      holders.length > 1 && anchors(holders[0]) === 1 && survey.similarity.names(holders[0], holders[1]) < ALIKE;
+    const own = loose ? siblings.filter((node) => node < holders[1]) : [];
+    if (loose) found.push(own);
+    for (const node of holders.slice(Number(loose))) {
+      if (anchors(node) === 1) found.push([node]);
+      else waiting.push(children(outline, node));
+    }
+  }
+  return found.sort(([a], [b]) => a - b);
+}
+
+/** Cuts the runs that have a comment's parts several times. `records` counts the signatures in each. */
+function splitEach(survey: Survey, runs: readonly Run[], records: Counts[], parts: readonly number[]): readonly Run[] {
+  const comments = records.map((counts) => commentsIn(counts, parts));
+  if (comments.every((count) => count === 1)) return runs;
+  const agreement = (part: number): number => records.filter((counts, i) => counts.get(part) === comments[i]).length;
+  // Of the parts that fit best, the last to appear lies deepest, and so inside the comment and not round its replies.
+  let [anchor, best] = [NONE, 0];
+  for (const part of parts) if (agreement(part) >= best) [anchor, best] = [part, agreement(part)];
+  if (best < COMMON * runs.length) return runs;
+  return runs.flatMap((run, i) => (comments[i] > 1 ? cutAt(survey, run, anchor) : [run]));
+}
+
+/** The highest nodes that hold some of the runs and not all. */
+function threadsOf({ outline }: Survey, runs: readonly Run[]): Run[] {
+  const root = commonAncestor(outline, outline.parent[runs[0][0]], outline.parent[runs[runs.length - 1][0]]);
+  let next = 0;
+  return children(outline, root).flatMap((child) => {
+    const first = next;
+    while (next < runs.length && runs[next][0] < outline.end[child]) next++;
+    return next > first ? [[child]] : [];
+  });
+}
+
+/**
+ * Returns the runs with each reply as a run of its own. Where they lie at several depths already, each was judged alone
+ * and some may lack a part, so their threads are cut afresh, all in one way.
+ */
+export function splitReplies(survey: Survey, runs: readonly Run[]): readonly Run[] {
+  const { outline, naming } = survey;
+  if (runs.length < 2 || runs.filter((run) => isPost(survey, run)).length < COMMON * runs.length) return runs;
+  const countsOf = (all: readonly Run[]): Counts[] => all.map((run) => partsIn(survey, run));
+  const records = countsOf(runs);
+  const parts = onceEach([...records, ...countsOf(runs.flatMap((run) => lastReplyIn(survey, run)))]);
+  if (parts.length < LEAST_PARTS) return runs;
+  const split = splitEach(survey, runs, records, parts);
+  const placeOf = ([first]: Run): number => naming.tagPath[outline.top[first]];
+  if (runs.every((run) => placeOf(run) === placeOf(runs[0]))) return split;
+  const threads = threadsOf(survey, runs);
+  const afresh = splitEach(survey, threads, countsOf(threads), parts);
+  const lacksParts = (counts: Counts): boolean =>
+    parts.filter((part) => counts.has(part)).length < COMMON * parts.length;
+  const better = afresh.length === split.length ? records.some(lacksParts) : afresh.length > split.length;
+  return better && afresh.length > threads.length ? afresh : split;
+}

@@ -1,0 +1,135 @@
+// Sorts the outline's nodes into classes that recur (Table I's occurrences, and their page-wide kin), and sums up each.
+
+import { massOf, type Survey } from '../../../analysis/page-analysis.ts';
+import { NONE } from '../../../dom/page.ts';
+import { mix, Numbering } from '../../../hashing.ts';
+
+/** The similarity from which two siblings are occurrences of one thing. The paper's 0.6 was for another measure. */
+const OCCURRENCE = 0.55;
+/** A node is compared with this many earlier classes at most, which keeps a long run of unlike siblings linear. */
+const REPRESENTATIVES = 12;
+
+/** Classes of nodes. `of` and `next` are by node, the rest by class. */
+export class Classes {
+  readonly of: Int32Array;
+  /** The class's next member in document order, or `NONE`. */
+  readonly next: Int32Array;
+  readonly first: Int32Array;
+  readonly last: Int32Array;
+  readonly count: Int32Array;
+  readonly mass: Int32Array;
+  readonly size: number;
+
+  constructor(survey: Survey, of: Int32Array, size: number) {
+    this.of = of;
+    this.size = size;
+    this.next = new Int32Array(of.length).fill(NONE);
+    [this.first, this.last, this.count, this.mass] = Array.from({ length: 4 }, () => new Int32Array(size));
+    for (let node = 0; node < of.length; node++) {
+      const id = of[node];
+      if (this.count[id]++ === 0) this.first[id] = node;
+      else this.next[this.last[id]] = node;
+      this.last[id] = node;
+      this.mass[id] += massOf(survey, node);
+    }
+  }
+
+  /** The size of the node's class. */
+  countOf(node: number): number {
+    return this.count[this.of[node]];
+  }
+
+  /** The mean of a value over each class. */
+  means(values: ArrayLike<number>): Float32Array {
+    const sums = new Float32Array(this.size);
+    for (let node = 0; node < values.length; node++) sums[this.of[node]] += values[node];
+    for (let id = 0; id < this.size; id++) sums[id] /= this.count[id];
+    return sums;
+  }
+}
+
+/** Siblings that are alike. */
+export function siblingGroups(survey: Survey): Classes {
+  const { outline, similarity } = survey;
+  const of = new Int32Array(outline.size);
+  let size = 1;
+  // The first member of each recent class, the latest used in front.
+  const representatives = new Int32Array(REPRESENTATIVES);
+  for (let parent = 0; parent < outline.size; parent++) {
+    let known = 0;
+    for (let node = parent + 1; node < outline.end[parent]; node = outline.end[node]) {
+      let best = NONE;
+      let bestSimilarity = OCCURRENCE;
+      for (let i = 0; i < known && bestSimilarity < 1; i++) {
+        const alike = similarity.of(node, representatives[i]);
+        if (alike <= bestSimilarity) continue;
+        best = i;
+        bestSimilarity = alike;
+      }
+      const representative = best === NONE ? node : representatives[best];
+      of[node] = best === NONE ? size++ : of[representative];
+      if (best === NONE && known < REPRESENTATIVES) known++;
+      const freed = best === NONE ? known - 1 : best;
+      for (let i = freed; i > 0; i--) representatives[i] = representatives[i - 1];
+      representatives[0] = representative;
+    }
+  }
+  return new Classes(survey, of, size);
+}
+
+/** Nodes with equal keys. `expected` is about how many keys there are. */
+export function classesBy(survey: Survey, key: (node: number) => number, expected = survey.outline.size): Classes {
+  const { size } = survey.outline;
+  const numbering = new Numbering(expected);
+  const of = new Int32Array(size);
+  for (let node = 0; node < size; node++) of[node] = numbering.add(key(node));
+  return new Classes(survey, of, numbering.size);
+}
+
+/** Neighbours that are alike as pairs. A pair goes by its second node. */
+export function siblingPairs(survey: Survey, groups: Classes): Classes {
+  const { previous } = survey.outline;
+  return classesBy(survey, (node) => mix(groups.of[node], previous[node] === NONE ? NONE : groups.of[previous[node]]));
+}
+
+/**
+ * Nodes anywhere on the page whose page nodes have equal keys. A chain goes by its commonest element, so that the only
+ * cell of a grid's last row counts among the cells.
+ */
+export function relatives(survey: Survey, keys: Int32Array): Classes {
+  const { page, content, top, bottom } = survey.outline;
+  const numbering = new Numbering();
+  const counts = new Int32Array(page.size);
+  const ids = new Int32Array(page.size);
+  for (let at = 0; at < page.size; at++) {
+    if (content[at] === 0) continue;
+    ids[at] = numbering.add(keys[at]);
+    counts[ids[at]]++;
+  }
+  const keyOf = (node: number): number => {
+    let best = top[node];
+    for (let at = best + 1; at <= bottom[node]; at++) {
+      // The text at a chain's foot is as common as text is, and says nothing of the chain.
+      if (content[at] !== 0 && page.end[at] > at + 1 && counts[ids[at]] > counts[ids[best]]) best = at;
+    }
+    return keys[best];
+  };
+  return classesBy(survey, keyOf, numbering.size);
+}
+
+/** Each class's place by a value, the greatest being 0. Places past the leaders, and classes of value 0, are all last. */
+export function ranks(values: ArrayLike<number>, leaders = 8): Uint8Array {
+  const top: number[] = [];
+  for (let id = 0; id < values.length; id++) {
+    const value = values[id];
+    if (value <= 0 || (top.length === leaders && value <= values[top[leaders - 1]])) continue;
+    let place = Math.min(top.length, leaders - 1);
+    for (; place > 0 && values[top[place - 1]] < value; place--) top[place] = top[place - 1];
+    top[place] = id;
+  }
+  const rank = new Uint8Array(values.length).fill(leaders);
+  top.forEach((id, place) => {
+    rank[id] = place;
+  });
+  return rank;
+}

@@ -1,0 +1,56 @@
+// The lists that a page shows beside its main ones: related products, a sidebar, a menu. The model is trained to pass
+// them over, so they are found as what they are, groups of like siblings, and ranked by how like records they look.
+
+import { chanceOf } from '../../classifier/boosted-trees.ts';
+import { children, NONE } from '../../dom/page.ts';
+import type { Context } from './features/context.ts';
+import type { Grouping } from './regions.ts';
+
+const MOST_LISTS = 10;
+/** Two siblings are a list only when each has this many texts or pictures. */
+const LEAVES_OF_A_PAIR = 3;
+
+function membersOf({ groups: { classes } }: Context, group: number): number[] {
+  const members: number[] = [];
+  for (let node = classes.first[group]; node !== NONE; node = classes.next[node]) members.push(node);
+  return members;
+}
+
+function isList({ groups, tally }: Context, group: number): boolean {
+  const count = groups.classes.count[group];
+  const leaves = groups.total(tally.running.leaves, group) / count;
+  // Paragraphs of prose are alike too.
+  const plain = leaves < 2 && tally.longestLink[groups.classes.first[group]] === 0;
+  const prose =
+    groups.total(tally.running.proseMass, group) > 0.8 * groups.classes.mass[group] &&
+    groups.holding(tally.running.namedLinks, group) < 0.8;
+  return !plain && !prose && (count > 2 || (count === 2 && leaves >= LEAVES_OF_A_PAIR));
+}
+
+/** Best first. None overlaps another, or a main region. `confidence` is the chance that it is a main list. */
+export function runnersUp(context: Context, main: readonly Grouping[]): { grouping: Grouping; confidence: number }[] {
+  const { outline, outlook, groups } = context;
+  const taken = new Uint8Array(outline.size);
+  const take = ({ runs }: Grouping): void => {
+    for (const node of runs.flat()) {
+      taken.fill(1, node, outline.end[node]);
+      for (let up = outline.parent[node]; up !== NONE && !taken[up]; up = outline.parent[up]) taken[up] = 1;
+    }
+  };
+  main.forEach(take);
+  const standing = (group: number): number => Math.log(groups.worth[group] + 1) + (outlook?.groups[group] ?? 0) / 3;
+  const candidates = Array.from(groups.worth.keys()).filter((group) => isList(context, group));
+  const found: { grouping: Grouping; confidence: number }[] = [];
+  for (const group of candidates.sort((a, b) => standing(b) - standing(a))) {
+    const members = membersOf(context, group);
+    const root = outline.parent[members[0]];
+    if (root === 0 || members.some((node) => taken[node])) continue;
+    const notes = children(outline, root).filter(
+      (node) => !taken[node] && context.group(node) !== group && node < members[0],
+    );
+    const grouping = { root, runs: members.map((node) => [node]), notes };
+    take(grouping);
+    if (found.push({ grouping, confidence: outlook ? chanceOf(outlook.groups[group]) : 0 }) === MOST_LISTS) break;
+  }
+  return found;
+}

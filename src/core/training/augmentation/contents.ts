@@ -1,0 +1,135 @@
+// Layouts that show less of the page, or more.
+import { TEXT } from '../../dom/page.ts';
+import { between, type Layout, named, pick, replaceAll, wholeRecords } from './augmentation.ts';
+import { linkNamed, namer } from './distractions.ts';
+import { copyOf, type DraftNode, descendants, element, remove, replace, text } from './draft.ts';
+
+const textsOf = (record: DraftNode): DraftNode[] =>
+  descendants(record).filter(({ seen, name }) => seen && name === TEXT);
+const isLink = (node?: DraftNode): boolean => node?.name === 'a' || node?.parent?.name === 'a';
+
+/** A plain table of data: a row of short texts for each record, mostly without links. */
+export const tabulated: Layout = (draft, random) => {
+  const records = wholeRecords(draft, 3);
+  const fewest = Math.min(...(records ?? []).map((record) => textsOf(record).length));
+  if (!records || fewest < 2) return false;
+  const columns = between(2, 10, random);
+  const [longest, linked] = [between(10, 40, random), random() < 0.3];
+  const rows = records.map((record) => {
+    const texts = textsOf(record);
+    const cells = Array.from({ length: columns }, (_, i) => {
+      const value = text(
+        i < fewest ? texts[i].data.trim().slice(0, longest) : String(between(1, 10 ** (i % 5), random)),
+      );
+      return element('td', [
+        linked && i < fewest && isLink(texts[i].parent)
+          ? element('a', [value], [{ name: 'href', value: value.data }])
+          : value,
+      ]);
+    });
+    return element('tr', cells);
+  });
+  const header = element(
+    'tr',
+    Array.from({ length: columns }, (_, i) => element('th', [text(`Column ${'ABCDEFGHIJ'[i]}`)])),
+  );
+  const parts =
+    random() < 0.6 ? [element('thead', [header]), element('tbody', rows)] : [element('tbody', [header, ...rows])];
+  replaceAll(records, () => element('table', parts));
+  draft.regions = [rows.map((row) => [row])];
+  return true;
+};
+
+/** An index: nothing is left of each record but its longest link. */
+export const titlesOnly: Layout = (draft) => {
+  const records = wholeRecords(draft, 8);
+  const length = (node: DraftNode): number => textsOf(node).reduce((sum, { data }) => sum + data.trim().length, 0);
+  const titles = records?.map(
+    (record) =>
+      descendants(record)
+        .filter(({ name }) => name === 'a')
+        .sort((a, b) => length(b) - length(a))[0],
+  );
+  if (!records || !titles?.every((title) => title && length(title) > 3 && length(title) < 150)) return false;
+  const items = titles.map((title) => element('li', [element('a', textsOf(title), title.attributes)]));
+  replaceAll(records, () => element('ul', items));
+  draft.regions = [items.map((item) => [item])];
+  return true;
+};
+
+/** A long index of short names, made from the words of the records. */
+export const indexed: Layout = (draft, random) => {
+  const records = wholeRecords(draft, 8);
+  const name = namer(records?.flatMap(textsOf).map(({ data }) => data) ?? [], random);
+  if (!records || !name) return false;
+  const longest = between(2, 5, random);
+  const items = Array.from({ length: between(30, 150, random) }, () => element('li', [linkNamed(name(longest))]));
+  replaceAll(records, () => element('ul', items));
+  draft.regions = [items.map((item) => [item])];
+  return true;
+};
+
+/** The list with no page round it, as a script would fetch it. */
+export const alone: Layout = (draft) => {
+  const kept = new Set<DraftNode>();
+  for (let node of draft.regions.flat(2)) {
+    for (; !kept.has(node) && node.parent; node = node.parent) kept.add(node);
+  }
+  let top = draft.root;
+  for (let inner = [top]; inner.length === 1 && !draft.regions.flat(2).includes(inner[0]); ) {
+    top = inner[0];
+    inner = top.children.filter((child) => kept.has(child));
+  }
+  if (kept.size === 0 || top.name === 'body' || top === draft.root) return false;
+  draft.root.children = [element('body', [top.name === 'tbody' ? (top.parent as DraftNode) : top])];
+  return true;
+};
+
+/** A smaller page: most of what stands round the list is gone. */
+export const pruned: Layout = (draft, random) => {
+  const records = new Set(draft.regions.flat(2));
+  const above = new Set<DraftNode>();
+  for (const record of records) {
+    for (let node = record.parent; node && !above.has(node); node = node.parent) above.add(node);
+  }
+  const lists = new Set([...records].map(({ parent }) => parent));
+  const chance = 0.5 * random();
+  for (const node of above) {
+    if (lists.has(node)) continue;
+    node.children = node.children.filter((child) => above.has(child) || child.name === 'h1' || random() < chance);
+  }
+  return records.size > 0;
+};
+
+/** Only two or three records are left. */
+export const shortened: Layout = (draft, random) => {
+  const [records] = draft.regions;
+  const kept = between(2, 3, random);
+  const apart = records?.every((nodes) => nodes.every(({ parent }) => parent === records[0][0].parent));
+  if (draft.regions.length !== 1 || records.length <= kept || !apart) return false;
+  for (const node of records.splice(kept).flat()) remove(node);
+  return true;
+};
+
+/** A search that found nothing. */
+export const emptied: Layout = (draft) => {
+  const records = wholeRecords(draft, 2);
+  if (!records) return false;
+  replaceAll(records, () => element('p', [text('Nothing matches your search.')]));
+  draft.regions = [];
+  return true;
+};
+
+/** A second copy of the list, for another screen width, which is hidden. */
+export const doubled: Layout = (draft, random) => {
+  const records = wholeRecords(draft, 3);
+  const list = records?.[0].parent;
+  if (!list?.parent?.parent || !records?.every(({ parent }) => parent === list)) return false;
+  const hiding = pick(
+    [{ name: 'hidden', value: '' }, { name: 'style', value: 'display:none' }, ...named('hidden')],
+    random,
+  );
+  const copy = element('div', [copyOf(list)], [hiding]);
+  replace(list, () => (random() < 0.5 ? [list, copy] : [copy, list]));
+  return true;
+};

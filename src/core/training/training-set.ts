@@ -1,0 +1,140 @@
+// What a general model learns from: a corpus's pages, and the same pages laid out in other ways.
+
+import { Cue } from '../analysis/keywords.ts';
+import { hashText, mix } from '../hashing.ts';
+import {
+  grouped,
+  openingApart,
+  rowsOfParts,
+  runTogether,
+  tablesOfParts,
+  threaded,
+  transposed,
+  unwrapped,
+} from './augmentation/arrangements.ts';
+import type { Layout } from './augmentation/augmentation.ts';
+import { alone, doubled, emptied, indexed, pruned, shortened, tabulated, titlesOnly } from './augmentation/contents.ts';
+import { asArticle, interrupted, underMegaMenu } from './augmentation/distractions.ts';
+import { draftOf, exampleFrom } from './augmentation/draft.ts';
+import { striped, unnamed } from './augmentation/namings.ts';
+import { plainItems, plainLines, plainRows, plainTerms } from './augmentation/plain-markup.ts';
+import type { Example } from './example.ts';
+import { type Truth, truthOf } from './gold-labels.ts';
+import { seededRandom } from './random.ts';
+
+export interface CorpusExample extends Example {
+  readonly site: string;
+}
+
+export interface Lesson extends Example {
+  readonly truth: Truth;
+  readonly weight: number;
+  /** All of a site's pages, and what is made from them, share a fold. */
+  readonly fold: number;
+  readonly isReal: boolean;
+}
+
+export const FOLDS = 5;
+
+/** `salt` gives another division, so that the folds inside a cross-validation differ from its own. */
+export const foldOf = (site: string, folds: number, salt = 0): number => (mix(hashText(site), salt) >>> 8) % folds;
+
+/** Layouts to apply one after another, and how often they are tried on a page. */
+type Recipe = readonly [layouts: readonly Layout[], rate: number];
+
+const POST_RECIPES: readonly Recipe[] = [
+  [[threaded], 1],
+  [[pruned, threaded], 0.7],
+  [[openingApart], 1],
+];
+const RECIPES: readonly Recipe[] = [
+  [[unwrapped], 0.7],
+  [[runTogether], 0.4],
+  [[pruned, runTogether], 0.2],
+  [[rowsOfParts], 0.5],
+  [[transposed], 0.4],
+  [[grouped], 0.5],
+  [[interrupted], 0.3],
+  [[pruned, plainItems, interrupted], 0.2],
+  [[pruned, tabulated, interrupted], 0.1],
+  [[striped], 0.2],
+  [[titlesOnly], 0.15],
+  [[titlesOnly, grouped], 0.1],
+  [[indexed], 0.04],
+  [[indexed, grouped], 0.1],
+  [[tablesOfParts], 0.15],
+  [[pruned, plainLines], 0.3],
+  [[alone], 0.1],
+  [[shortened], 0.4],
+  [[emptied], 0.2],
+  [[pruned, emptied, underMegaMenu], 0.1],
+  [[pruned, shortened, underMegaMenu], 0.1],
+  [[asArticle], 0.15],
+  [[pruned, asArticle], 0.15],
+  [[doubled], 0.15],
+  [[unnamed], 0.3],
+  [[tabulated], 0.2],
+  [[pruned, tabulated], 0.15],
+  [[pruned, tabulated, striped], 0.25],
+  [[plainItems], 0.15],
+  [[pruned, plainItems], 0.4],
+  [[pruned, plainItems, shortened], 0.15],
+  [[pruned, plainItems, striped], 0.1],
+  [[pruned, plainItems, unwrapped], 0.2],
+  [[pruned, plainItems, grouped], 0.15],
+  [[pruned, plainItems, transposed], 0.2],
+  [[pruned, plainRows], 0.4],
+  [[pruned, plainTerms], 0.1],
+];
+const ALSO_UNNAMED = 0.2;
+const ALSO_ALONE = 0.1;
+const MADE_WEIGHT = 0.5;
+
+function holdsPosts({ survey: { tally, owner }, marking }: Example): boolean {
+  const records = marking.regions.flat();
+  const cues = (at: number): number => tally.ownCues[owner[at]] | tally.innerCues[owner[at]];
+  const posts = records.filter((nodes) => nodes.some((at) => cues(at) & Cue.author && cues(at) & Cue.post));
+  return posts.length > records.length / 2;
+}
+
+function laidOut(example: Example, layouts: readonly Layout[], random: () => number): Example | undefined {
+  let made = example;
+  for (const [i, layout] of layouts.entries()) {
+    const draft = draftOf(made);
+    if (!layout(draft, random)) return undefined;
+    if (i === layouts.length - 1) {
+      if (random() < ALSO_UNNAMED) unnamed(draft, random);
+      if (random() < ALSO_ALONE) alone(draft, random);
+    }
+    made = exampleFrom(draft);
+  }
+  return made;
+}
+
+function relaidOut(example: Example, share: number, random: () => number): Example[] {
+  // Pages without records are few, so each is tried in every way.
+  const always = example.marking.regions.length === 0;
+  const recipes = holdsPosts(example) ? [...POST_RECIPES, ...RECIPES] : RECIPES;
+  return recipes.flatMap(
+    ([layouts, rate]) => ((always || random() < rate * share) && laidOut(example, layouts, random)) || [],
+  );
+}
+
+export function lessonsOf(examples: readonly CorpusExample[]): Lesson[] {
+  const pagesOfSite = new Map<string, number>();
+  for (const { site } of examples) pagesOfSite.set(site, (pagesOfSite.get(site) ?? 0) + 1);
+  const random = seededRandom(examples.length);
+  return examples.flatMap((example) => {
+    // Ten pages of one template teach less than ten templates.
+    const share = (pagesOfSite.get(example.site) as number) ** -0.5;
+    const fold = foldOf(example.site, FOLDS, 1);
+    return [example, ...relaidOut(example, share, random)].map(({ survey, marking }, i) => ({
+      survey,
+      marking,
+      truth: truthOf(survey, marking),
+      weight: i === 0 ? share : MADE_WEIGHT,
+      fold,
+      isReal: i === 0,
+    }));
+  });
+}

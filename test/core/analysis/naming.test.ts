@@ -1,0 +1,18 @@
+import { Cue } from '../../../src/core/analysis/keywords.ts';
+import { surveyOf } from '../../../src/core/analysis/page-analysis.ts';
+import { parsePage } from '../../../src/core/dom/parse.ts';
+
+function classNames(...values) {
+  const page = parsePage(values.map((value) => `<p class="${value}">Tea</p>`).join(''));
+  return surveyOf(page).naming.className.filter((_, node) => page.name[node] === 'p');
+}
+
+test('classes that differ only in their digits are kept once', () => {
+  const [one, other] = classNames('post-1041 teaser', 'post-2957 teaser');
+  expect(other).toBe(one);
+  expect(one).toMatchObject({ words: ['post', 'teaser'], stem: 'post-', cues: Cue.post | Cue.item });
+});
+
+test('a digit still parts two words', () => {
+  expect(classNames('side2bar', 'sidebar').map(({ words }) => words)).toEqual([['side', 'bar'], ['sidebar']]);
+});
