@@ -2,15 +2,15 @@
 // What adapting on one page gains and costs, on a corpus that the default model was not trained on.
 import { type CorpusPage, readCorpus } from '../dist/cli/corpus.js';
 import { visibleText } from '../dist/core/dom/text.js';
+import type { Model } from '../dist/core/models/model.js';
 import type { Region } from '../dist/core/segment/region.js';
-import type { Model } from '../dist/core/segment/skoga/model.js';
-import { segment } from '../dist/core/segment/skoga/segment.js';
+import { segment } from '../dist/core/segment/segment.js';
 import { adapt } from '../dist/core/training/adapt.js';
-import { evaluate, verdictOf } from '../dist/core/training/evaluate.js';
+import { evaluate, resultOf } from '../dist/core/training/evaluate.js';
 import type { Example } from '../dist/core/training/example.js';
 import { f1Of } from '../dist/core/training/metrics.js';
 import { defaultModel } from '../dist/default-model.js';
-import { median, verdict } from './measuring.ts';
+import { median, result } from './measuring.ts';
 
 /** How many adapted models are scored on all the other sites. */
 const MODELS_TRIED = 10;
@@ -20,33 +20,33 @@ if (folder === undefined) throw new Error('Name a corpus folder: npm run bench -
 const pages = readCorpus(folder);
 const base = defaultModel();
 
-const f1 = (example: Example, model: Model): number => f1Of(verdictOf(example, model));
+const f1 = (example: Example, model: Model): number => f1Of(resultOf(example, model));
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 const show = (name: string, value: number, target: string, met: boolean): void =>
-  console.log(`${name.padEnd(64)} ${value.toFixed(3).padStart(7)}  ${target}: ${verdict(met)}`);
+  console.log(`${name.padEnd(64)} ${value.toFixed(3).padStart(7)}  ${target}: ${result(met)}`);
 const list = (name: string, missed: readonly CorpusPage[]): void => {
   if (missed.length > 0) console.log(`  ${name}: ${missed.map(({ id }) => id).join(' ')}`);
 };
 
 function mendWrongPages(): void {
-  const lessons = pages
+  const trainingSet = pages
     .filter((page) => f1(page, base) < 1)
     .map((page) => {
       const start = performance.now();
       const model = adapt([page], base);
       return { page, model, seconds: (performance.now() - start) / 1000, exact: f1(page, model) === 1 };
     });
-  const seconds = median(lessons.map((lesson) => lesson.seconds));
-  const exact = mean(lessons.map((lesson) => Number(lesson.exact)));
-  show(`Seconds to adapt on one of ${lessons.length} wrong pages, median`, seconds, 'under 3', seconds < 3);
+  const seconds = median(trainingSet.map((trainingPage) => trainingPage.seconds));
+  const exact = mean(trainingSet.map((trainingPage) => Number(trainingPage.exact)));
+  show(`Seconds to adapt on one of ${trainingSet.length} wrong pages, median`, seconds, 'under 3', seconds < 3);
   show('Share of them that become exact', exact, 'at least 0.9', exact >= 0.9);
   list(
     'not exact',
-    lessons.flatMap((lesson) => (lesson.exact ? [] : lesson.page)),
+    trainingSet.flatMap((trainingPage) => (trainingPage.exact ? [] : trainingPage.page)),
   );
 
-  const step = Math.ceil(lessons.length / MODELS_TRIED);
-  const costs = lessons
+  const step = Math.ceil(trainingSet.length / MODELS_TRIED);
+  const costs = trainingSet
     .filter((_, i) => i % step === 0)
     .map(({ page, model }) => {
       const others = pages.filter(({ site }) => site !== page.site);
@@ -76,12 +76,14 @@ function carryOver(name: string, from: Model | null, target: number): void {
   );
 }
 
-const textsOf = ({ survey }: Example, { records }: Region): string[] =>
-  records.map(({ nodes }) => visibleText(survey.outline.page, nodes));
-const sideLists = ({ survey }: Example): Region[] =>
-  segment(survey, base, 'all').regions.filter(({ role, records }) => role === 'secondary' && records.length > 2);
-const marked = ({ survey }: Example, { records }: Region): Example => ({
-  survey,
+const textsOf = ({ analysis }: Example, { records }: Region): string[] =>
+  records.map(({ nodes }) => visibleText(analysis.tree.page, nodes));
+const sideLists = ({ analysis }: Example): Region[] =>
+  segment(analysis, base, { scope: 'all' }).regions.filter(
+    ({ role, records }) => role === 'secondary' && records.length > 2,
+  );
+const marked = ({ analysis }: Example, { records }: Region): Example => ({
+  analysis,
   marking: { regions: [records.map(({ nodes }) => nodes)], optional: [] },
 });
 

@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { load } from 'cheerio';
 import { collectGarbage } from '../dist/service/workers/heap.js';
 import { asHtml, asJson, inParallel, type Post, readPages, type Service, startService } from './load/service.ts';
-import { median, verdict } from './measuring.ts';
+import { median, result } from './measuring.ts';
 import { table } from './shapes.ts';
 
 const CONNECTIONS = 8;
@@ -91,4 +91,4 @@ const targets: [string, boolean][] = [
     rows === ROWS && columns === 10,
   ],
 ];
-for (const [target, met] of targets) console.log(`${target}: ${verdict(met)}`);
+for (const [target, met] of targets) console.log(`${target}: ${result(met)}`);

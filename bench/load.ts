@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import { hostileRequests, startSite } from './load/hostile.ts';
 import { asHtml, asJson, inParallel, readPages, startService } from './load/service.ts';
-import { median, verdict } from './measuring.ts';
+import { median, result } from './measuring.ts';
 
 const CONNECTIONS = 32;
 const HOSTILE_EVERY = 20;
@@ -87,4 +87,4 @@ const targets: [string, boolean][] = [
     quarters[3] <= FLAT * quarters[1],
   ],
 ];
-for (const [target, met] of targets) console.log(`${target}: ${verdict(met)}`);
+for (const [target, met] of targets) console.log(`${target}: ${result(met)}`);

@@ -17,7 +17,7 @@ export function median(values: readonly number[]): number {
 }
 
 /** The word to print beside a target. A missed one fails the process. */
-export function verdict(met: boolean): string {
+export function result(met: boolean): string {
   if (!met) process.exitCode = 1;
   return met ? 'met' : 'MISSED';
 }

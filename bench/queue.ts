@@ -8,7 +8,7 @@ import { gzipSync } from 'node:zlib';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { readPages } from './load/service.ts';
-import { median, verdict } from './measuring.ts';
+import { median, result } from './measuring.ts';
 import { freePort, type Process, startRedis, startSkoga, stop, until } from './queue/fleet.ts';
 import { answeringModel, trainModel } from './queue/replicas.ts';
 
@@ -89,7 +89,7 @@ async function speed(): Promise<void> {
   console.log(`${pages.length} pages, gzipped, the median of ${rounds.length} rounds; ${kind}`);
   console.log(`A worker's CPU time, all of its threads: ${cpuMs.toFixed(1)} ms a page`);
   console.log(
-    `Pages a second: ${rate('one')} with one worker, ${rate('two')} with two, ${gain.toFixed(2)} times (at least 1.5): ${verdict(gain >= 1.5)}`,
+    `Pages a second: ${rate('one')} with one worker, ${rate('two')} with two, ${gain.toFixed(2)} times (at least 1.5): ${result(gain >= 1.5)}`,
   );
 }
 
@@ -112,7 +112,7 @@ async function failures(): Promise<void> {
   const replicas = await Promise.all([1, 2].map(() => startSkoga('serve', { SKOGA_REDIS_URL })));
   const model = await trainModel(replicas[0]);
   const shared = (await answeringModel(replicas[1])) === model;
-  console.log(`A model trained through one replica answers from the other at once: ${verdict(shared)}`);
+  console.log(`A model trained through one replica answers from the other at once: ${result(shared)}`);
   const ids = await fill(queue, count, model);
   const started = performance.now();
   await until(async () => (await finishedIn(queue)) >= count / 4);
@@ -138,12 +138,12 @@ async function failures(): Promise<void> {
   );
   console.log(`One of two workers got SIGKILL at a quarter, and Redis at half: ${takenOver} pages were taken over`);
   console.log(
-    `${right} of ${count} pages ended once, with their own answer, in ${seconds.toFixed(0)} s: ${verdict(right === count && takenOver > 0)}`,
+    `${right} of ${count} pages ended once, with their own answer, in ${seconds.toFixed(0)} s: ${result(right === count && takenOver > 0)}`,
   );
   const retrained = await trainModel(replicas[1], 'aside li');
   await sleep(1000);
   const recovered = retrained !== model && (await answeringModel(replicas[0])) === retrained;
-  console.log(`After the restart, a new revision reaches the other replica within a second: ${verdict(recovered)}`);
+  console.log(`After the restart, a new revision reaches the other replica within a second: ${result(recovered)}`);
 }
 
 if (values.only !== 'failures') await speed();

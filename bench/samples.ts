@@ -6,7 +6,7 @@ import { visibleText } from '../dist/core/dom/text.js';
 import { Refusal } from '../dist/core/refusal.js';
 import type { Example } from '../dist/core/training/example.js';
 import { markingFromSamples } from '../dist/core/training/examples/samples/samples.js';
-import { f1Of, judgeOf } from '../dist/core/training/metrics.js';
+import { f1Of, matcherOf } from '../dist/core/training/metrics.js';
 
 type Nodes = readonly number[];
 type Sampler = (example: Example, record: Nodes) => string | undefined;
@@ -22,11 +22,11 @@ function below(limit: number): number {
 }
 
 function textsIn(
-  { survey: { outline } }: Example,
+  { analysis: { tree } }: Example,
   record: Nodes,
   isWanted: (page: Page, node: number) => boolean,
 ): string[] {
-  const { page, content } = outline;
+  const { page, content } = tree;
   return record
     .flatMap((top) => Array.from({ length: page.end[top] - top }, (_, i) => top + i))
     .filter((node) => content[node] !== 0 && isWanted(page, node))
@@ -40,7 +40,7 @@ const isTitle = (page: Page, node: number): boolean =>
 
 /** A person picks text that tells a record from the others, and not "Add to cart". */
 function ownTexts(example: Example, record: Nodes, texts: string[]): string[] {
-  const { page } = example.survey.outline;
+  const { page } = example.analysis.tree;
   const others = example.marking.regions.flat().filter((other) => other !== record);
   const rest = visibleText(page, others.flat());
   return texts.filter((text) => !rest.includes(text));
@@ -57,7 +57,7 @@ const SAMPLERS: Record<string, Sampler> = {
 
 /** Undefined where the list has no two records with text of their own. */
 function f1From(example: Example, sampler: Sampler): number | undefined {
-  const { survey, marking } = example;
+  const { analysis, marking } = example;
   const [list = [], ...others] = marking.regions.toSorted((a, b) => b.length - a.length);
   const samples: string[] = [];
   for (const left = [...list]; left.length > 0 && samples.length < 2; ) {
@@ -65,10 +65,13 @@ function f1From(example: Example, sampler: Sampler): number | undefined {
     if (sample !== undefined) samples.push(sample);
   }
   if (samples.length < 2) return undefined;
-  const judge = judgeOf({ survey, marking: { regions: [list], optional: [...marking.optional, ...others.flat(2)] } });
+  const match = matcherOf({
+    analysis,
+    marking: { regions: [list], optional: [...marking.optional, ...others.flat(2)] },
+  });
   try {
-    const [records] = markingFromSamples(survey, samples);
-    return f1Of(judge([{ confidence: 1, records: records.map((nodes) => ({ nodes })) }]));
+    const [records] = markingFromSamples(analysis, samples);
+    return f1Of(match([{ confidence: 1, records: records.map((nodes) => ({ nodes })) }]));
   } catch (error) {
     if (error instanceof Refusal) return 0;
     throw error;

@@ -9,7 +9,7 @@ import { once } from 'node:events';
 import { extract } from '../dist/core/extract.js';
 import { METHODS, type Method } from '../dist/core/options.js';
 import { defaultModel } from '../dist/default-model.js';
-import { cpuTimeOf, verdict } from './measuring.ts';
+import { cpuTimeOf, result } from './measuring.ts';
 import type { FirstPage, Trial } from './scaling-trial.ts';
 import { SHAPES, table } from './shapes.ts';
 
@@ -50,7 +50,7 @@ async function compare(shape: string, method: Method): Promise<void> {
   const growth = (key: 'ms' | 'megabytes', unit: string): string => {
     const ratio = large[key] / small[key];
     const range = `${Math.round(small[key])} to ${Math.round(large[key])} ${unit}`;
-    return `${range.padStart(18)} ${ratio.toFixed(1).padStart(5)}x ${verdict(ratio <= TARGET).padEnd(6)}`;
+    return `${range.padStart(18)} ${ratio.toFixed(1).padStart(5)}x ${result(ratio <= TARGET).padEnd(6)}`;
   };
   const records = `${small.records} to ${large.records} records`;
   console.log(`${shape.padEnd(16)}${method.padEnd(6)}${growth('ms', 'ms')}${growth('megabytes', 'MB')}  ${records}`);
@@ -64,7 +64,7 @@ function checkTable(): void {
   });
   const whole = texts.length === ROWS && texts.every((text, row) => text.startsWith(`Tea ${row} `));
   const outcome = `${texts.length} records in ${Math.round(ms)} ms`;
-  console.log(`A table of ${ROWS} rows and ${COLUMNS} columns comes back whole: ${verdict(whole)} (${outcome})`);
+  console.log(`A table of ${ROWS} rows and ${COLUMNS} columns comes back whole: ${result(whole)} (${outcome})`);
 }
 
 const asked = process.argv.slice(2);

@@ -11,7 +11,7 @@ import { gunzipSync } from 'node:zlib';
 import { load } from 'cheerio';
 import { extract } from '../dist/core/extract.js';
 import { defaultModel } from '../dist/default-model.js';
-import { cpuTime, verdict } from './measuring.ts';
+import { cpuTime, result } from './measuring.ts';
 
 const TARGET = 0.8;
 const WARM_UP_ROUNDS = 2;
@@ -77,7 +77,7 @@ function report(rounds: readonly Times[]): void {
   row(SERIALISING, [SERIALISING]);
   const overall = rounds.map((round) => sum(round, stages) / sum(round, [BASELINE]));
   console.log(`Ratio in each round: ${overall.map((ratio) => ratio.toFixed(2)).join(', ')}`);
-  console.log(`Target, at most ${TARGET} of ${BASELINE}: ${verdict(mean(stages) <= TARGET * mean([BASELINE]))}`);
+  console.log(`Target, at most ${TARGET} of ${BASELINE}: ${result(mean(stages) <= TARGET * mean([BASELINE]))}`);
 }
 
 async function compare(rounds: number): Promise<void> {

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { asHtml, inParallel, readPages, startService } from './load/service.ts';
-import { median, verdict } from './measuring.ts';
+import { median, result } from './measuring.ts';
 
 const PAGES_A_JOB = 20;
 const POLL_MS = 100;
@@ -100,6 +100,6 @@ for (const [load, connections] of LOADS.entries()) {
   const ms = (side: 'idle' | 'busy'): string => median(rounds.map((round) => round[side][load])).toFixed(1);
   const ratio = median(rounds.map(({ idle, busy }) => busy[load] / idle[load]));
   console.log(
-    `p95 with ${connections} at a time: ${ms('idle')} ms without a job, ${ms('busy')} ms with one, ${ratio.toFixed(2)} times (at most 2): ${verdict(ratio <= 2)}`,
+    `p95 with ${connections} at a time: ${ms('idle')} ms without a job, ${ms('busy')} ms with one, ${ratio.toFixed(2)} times (at most 2): ${result(ratio <= 2)}`,
   );
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import type { Model } from './core/models/model.ts';
 import { parseModel } from './core/models/model-file.ts';
-import type { Model } from './core/segment/skoga/model.ts';
 
 export const DEFAULT_MODEL_PATH: string = fileURLToPath(new URL('../weights/default.json', import.meta.url));
 

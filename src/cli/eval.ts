@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { Model } from '../core/segment/skoga/model.ts';
+import type { Model } from '../core/models/model.ts';
 import { crossValidate } from '../core/training/cross-validation.ts';
-import { verdictOf } from '../core/training/evaluate.ts';
-import type { Scores, Verdict } from '../core/training/metrics.ts';
+import { resultOf } from '../core/training/evaluate.ts';
+import type { Metrics, PageResult } from '../core/training/metrics.ts';
 import { LOSSES, type LossName } from '../core/training/svm/fit.ts';
 import { CORPUS_OPTIONS } from '../core/training/train.ts';
 import { defaultModel, readModel } from '../default-model.ts';
@@ -42,7 +42,7 @@ function floors(text: string): Floor[] {
   });
 }
 
-function checkFloors(scores: Scores, wanted: readonly Floor[]): void {
+function checkFloors(scores: Metrics, wanted: readonly Floor[]): void {
   const missed = wanted.filter(([figure, least]) => (scores[figure] ?? -1) < least);
   if (missed.length === 0) return;
   throw new Error(
@@ -52,10 +52,10 @@ function checkFloors(scores: Scores, wanted: readonly Floor[]): void {
 
 const modelOf = ({ model }: Flags): Model => (model === undefined ? defaultModel() : readModel(model));
 
-function verdictsOn(pages: readonly CorpusPage[], flags: Flags): Verdict[] {
+function resultsOn(pages: readonly CorpusPage[], flags: Flags): PageResult[] {
   if (flags.folds === undefined) {
     const model = modelOf(flags);
-    return pages.map((page) => verdictOf(page, model));
+    return pages.map((page) => resultOf(page, model));
   }
   const bar = new ProgressBar();
   try {
@@ -74,7 +74,7 @@ function evaluate(corpus: string, flags: Flags): void {
     return;
   }
   const pages = readCorpus(corpus);
-  const report = reportOf(pages, verdictsOn(pages, flags), flags.worst);
+  const report = reportOf(pages, resultsOn(pages, flags), flags.worst);
   print(report, formatReport);
   checkFloors(report.all, flags.atLeast ?? []);
 }

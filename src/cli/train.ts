@@ -1,7 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
+import type { Model } from '../core/models/model.ts';
 import { formatModel } from '../core/models/model-file.ts';
-import type { Model } from '../core/segment/skoga/model.ts';
 import { adapt } from '../core/training/adapt.ts';
 import { evaluate } from '../core/training/evaluate.ts';
 import type { Example } from '../core/training/example.ts';

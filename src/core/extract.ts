@@ -1,13 +1,13 @@
-import { type Survey, surveyOf } from './analysis/page-analysis.ts';
-import { type Answer, answerOf, type Findings, noscriptAnswerOf } from './answer.ts';
+import { analyse, type PageAnalysis } from './analysis/page-analysis.ts';
+import { answerOf, type Findings, noscriptAnswerOf } from './answer.ts';
 import type { Limits } from './dom/limits.ts';
 import { parsePage } from './dom/parse.ts';
 import { type Facts, factsOf, innerFacts } from './fields/page/facts.ts';
+import type { Model } from './models/model.ts';
 import type { Options } from './options.ts';
-import { segmentByClues } from './segment/clue/segment.ts';
-import type { Model } from './segment/skoga/model.ts';
-import { segment } from './segment/skoga/segment.ts';
+import { segment } from './segment/segment.ts';
 import { noscriptContent } from './sources/noscript.ts';
+import type { Answer } from './types.ts';
 
 export type Stage = 'parse' | 'survey' | 'segment' | 'fields';
 
@@ -18,21 +18,16 @@ export interface ExtractOptions extends Options {
   readonly onStage?: (stage: Stage) => void;
 }
 
-function find(survey: Survey, facts: Facts, options: ExtractOptions): Findings {
-  const { model, method, clues = ['price'], scope = 'main' } = options;
-  return {
-    survey,
-    facts,
-    ...(method === 'clue' ? segmentByClues(survey, clues, scope) : segment(survey, model, scope)),
-  };
+function find(analysis: PageAnalysis, facts: Facts, options: ExtractOptions): Findings {
+  return { analysis, facts, ...segment(analysis, options.model, options) };
 }
 
 /** For a page that has no records of its own: those in its `noscript`, if there are any. */
 function fromNoscript(outer: Findings, options: ExtractOptions): Answer | undefined {
-  const noscript = noscriptContent(outer.survey.outline.page, outer.facts);
+  const noscript = noscriptContent(outer.analysis.tree.page, outer.facts);
   if (!noscript) return undefined;
   const page = parsePage(noscript.html, options.limits);
-  const inner = find(surveyOf(page), innerFacts(page, outer.facts), options);
+  const inner = find(analyse(page), innerFacts(page, outer.facts), options);
   return hasRecords(inner) ? noscriptAnswerOf(outer, noscript.node, inner) : undefined;
 }
 
@@ -43,10 +38,10 @@ export function extract(html: string, options: ExtractOptions): Answer {
   const { limits, onStage } = options;
   const page = parsePage(html, limits);
   onStage?.('parse');
-  const survey = surveyOf(page);
+  const analysis = analyse(page);
   const facts = factsOf(page, options);
   onStage?.('survey');
-  const findings = find(survey, facts, options);
+  const findings = find(analysis, facts, options);
   onStage?.('segment');
   const answer =
     (hasRecords(findings) ? undefined : fromNoscript(findings, options)) ??

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Answer, AnswerRecord } from '../core/answer.ts';
+import type { Answer, AnswerRecord } from '../core/types.ts';
 
 type Value = string | number | null | undefined;
 

@@ -1,5 +1,5 @@
 // An answer as the text that a client receives.
-import type { Answer } from '../core/answer.ts';
+import type { Answer } from '../core/types.ts';
 import { csvHeader, csvLayout, csvLines } from './csv.ts';
 import { jsonPieces } from './json.ts';
 import { ndjsonLines } from './ndjson.ts';

@@ -1,4 +1,4 @@
-import type { Answer } from '../core/answer.ts';
+import type { Answer } from '../core/types.ts';
 
 const RECORDS_A_PIECE = 1000;
 

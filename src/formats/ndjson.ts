@@ -1,4 +1,4 @@
-import type { Answer } from '../core/answer.ts';
+import type { Answer } from '../core/types.ts';
 
 /** One record a line, after the index of its region and the keys of `lead`, such as the page that it came from. */
 export function ndjsonLines({ regions }: Pick<Answer, 'regions'>, lead: object = {}): string {

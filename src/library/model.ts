@@ -1,7 +1,7 @@
 // Models as a caller holds them. The weights stay out of sight, so that their shape is free to change.
 import { parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Model as Weights } from '../core/segment/skoga/model.ts';
+import type { Model as Weights } from '../core/models/model.ts';
 import { defaultModel, readModel } from '../default-model.ts';
 
 /** A trained model, from `loadModel`. */

@@ -1,6 +1,7 @@
 // The service, as the playground calls it. Paths are relative, so it also works under a proxy's prefix.
-import type { Answer } from '../core/answer.ts';
+
 import type { Clue, Method, Scope } from '../core/options.ts';
+import type { Answer } from '../core/types.ts';
 import type { OpenedPage } from '../service/playground/sketch.ts';
 
 export interface Settings {

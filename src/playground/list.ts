@@ -1,6 +1,7 @@
 // A list as the playground shows it: one that the service found, or one that the user pointed at.
-import type { AnswerRecord, AnswerRegion } from '../core/answer.ts';
+
 import { isElement, NONE, type Page } from '../core/dom/page.ts';
+import type { AnswerRecord, AnswerRegion } from '../core/types.ts';
 import { isUnseen } from './correct/content.ts';
 import type { OpenPage } from './source.ts';
 

@@ -3,9 +3,9 @@ import { exampleFrom } from '../../src/core/training/examples/example-from.ts';
 
 /** The text of each record of each region, on one line. */
 export function recordTexts(html: string, spec = {}) {
-  const { survey, marking } = exampleFrom(html, spec);
+  const { analysis, marking } = exampleFrom(html, spec);
   return marking.regions.map((records) =>
-    records.map((nodes) => visibleText(survey.outline.page, nodes).replaceAll('\n', ' ')),
+    records.map((nodes) => visibleText(analysis.tree.page, nodes).replaceAll('\n', ' ')),
   );
 }
 

@@ -3,12 +3,12 @@ import { FeatureSpace } from '../../src/core/segment/skoga/features/space.ts';
 import { brokenRule, CHILD_LABELS, OTHNOD } from '../../src/core/segment/skoga/labels.ts';
 import { jointFeatures, Scorer } from '../../src/core/segment/skoga/scorer.ts';
 
-const measures = ['node', 'node', 'child', 'sibling', 'triple'].map((family, i) => ({
+const features = ['node', 'node', 'child', 'sibling', 'triple'].map((family, i) => ({
   name: `m${i}`,
   family,
-  scale: [1, 2],
+  thresholds: [1, 2],
 }));
-export const space = new FeatureSpace(measures, ['tag:a', 'tag:b']);
+export const space = new FeatureSpace(features, ['tag:a', 'tag:b']);
 
 function randomTree(random, size) {
   const parent = new Int32Array(size).fill(-1);
@@ -48,20 +48,20 @@ export function allLabellings(tree) {
 export function randomProblem(random, spread = 1) {
   const pick = (count) => Math.floor(random() * count);
   const tree = randomTree(random, 1 + pick(7));
-  const offsets = [...space.markOffsets.values()];
-  const description = {
+  const offsets = [...space.tokenOffsets.values()];
+  const matrix = {
     tree,
-    levels: Uint8Array.from({ length: tree.size * measures.length }, () => pick(3)),
-    markStart: Int32Array.from({ length: tree.size + 1 }, (_, node) => node),
-    marks: Int32Array.from({ length: tree.size }, () => offsets[pick(2)]),
+    bins: Uint8Array.from({ length: tree.size * features.length }, () => pick(3)),
+    tokenStart: Int32Array.from({ length: tree.size + 1 }, (_, node) => node),
+    tokens: Int32Array.from({ length: tree.size }, () => offsets[pick(2)]),
   };
   const whole = random() < 0.5;
   const weights = new Float64Array(space.dimension);
-  for (const { offset, family } of space.features()) {
+  for (const { offset, family } of space.indicators()) {
     for (let slot = 0; slot < { node: 6, child: 10, sibling: 25, triple: 50 }[family]; slot++) {
       weights[offset + slot] = spread * (whole ? pick(3) - 1 : random() * 2 - 1);
     }
   }
-  const scoreOf = (labels) => jointFeatures(space, description, labels).reduce((sum, n, i) => sum + n * weights[i], 0);
-  return { tree, description, scoreOf, pick, scorer: new Scorer(space, space.cumulative(weights), description) };
+  const scoreOf = (labels) => jointFeatures(space, matrix, labels).reduce((sum, n, i) => sum + n * weights[i], 0);
+  return { tree, matrix, scoreOf, pick, scorer: new Scorer(space, space.cumulative(weights), matrix) };
 }

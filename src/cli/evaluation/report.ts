@@ -1,5 +1,5 @@
 // Scores by group and layout, and the worst pages.
-import { f1Of, type Scores, scoresOf, type Verdict } from '../../core/training/metrics.ts';
+import { f1Of, type Metrics, metricsOf, type PageResult } from '../../core/training/metrics.ts';
 import type { CorpusPage } from '../corpus.ts';
 import { printable } from '../terminal.ts';
 
@@ -14,28 +14,28 @@ export interface PageScore {
 }
 
 export interface Report {
-  readonly all: Scores;
-  readonly groups: Record<string, Scores>;
-  readonly layouts: Record<string, Scores>;
+  readonly all: Metrics;
+  readonly groups: Record<string, Metrics>;
+  readonly layouts: Record<string, Metrics>;
   readonly worst: readonly PageScore[];
 }
 
-export function reportOf(pages: readonly CorpusPage[], verdicts: readonly Verdict[], worst: number): Report {
-  const scoresBy = (keysOf: (page: CorpusPage) => readonly string[]): Record<string, Scores> => {
+export function reportOf(pages: readonly CorpusPage[], results: readonly PageResult[], worst: number): Report {
+  const scoresBy = (keysOf: (page: CorpusPage) => readonly string[]): Record<string, Metrics> => {
     const keys = [...new Set(pages.flatMap(keysOf))].sort();
     return Object.fromEntries(
-      keys.map((key) => [key, scoresOf(verdicts.filter((_, i) => keysOf(pages[i]).includes(key)))]),
+      keys.map((key) => [key, metricsOf(results.filter((_, i) => keysOf(pages[i]).includes(key)))]),
     );
   };
-  const scored = verdicts.map(({ expected, right, wrong }, i) => ({
+  const scored = results.map(({ expected, right, wrong }, i) => ({
     id: pages[i].id,
-    f1: f1Of(verdicts[i]),
+    f1: f1Of(results[i]),
     expected,
     right,
     wrong,
   }));
   return {
-    all: scoresOf(verdicts),
+    all: metricsOf(results),
     groups: scoresBy(({ group }) => [group]),
     layouts: scoresBy(({ layouts }) => layouts),
     worst: scored
@@ -53,7 +53,7 @@ function table(rows: readonly (readonly (string | number)[])[]): string {
 }
 
 export function formatReport({ all, groups, layouts, worst }: Report): string {
-  const rows = (prefix: string, scores: Record<string, Scores>): (string | number)[][] =>
+  const rows = (prefix: string, scores: Record<string, Metrics>): (string | number)[][] =>
     Object.entries(scores).map(([name, row]) => [
       prefix + name,
       row.pages,

@@ -1,8 +1,8 @@
 // For one page: each region that the decoder found, and what weighed most for and against it.
 import { Paths } from '../../core/dom/paths.ts';
+import type { Model } from '../../core/models/model.ts';
 import { explain, type Reasons } from '../../core/segment/skoga/explain.ts';
-import type { Model } from '../../core/segment/skoga/model.ts';
-import { judgeOf } from '../../core/training/metrics.ts';
+import { matcherOf } from '../../core/training/metrics.ts';
 import type { CorpusPage } from '../corpus.ts';
 import { printable } from '../terminal.ts';
 
@@ -25,19 +25,19 @@ export interface Why {
 }
 
 export function whyOf(page: CorpusPage, model: Model): Why {
-  const paths = new Paths(page.survey.outline.page);
-  const explanations = explain(page.survey, model);
-  const verdict = judgeOf(page)(explanations.map(({ region }) => region));
+  const paths = new Paths(page.analysis.tree.page);
+  const explanations = explain(page.analysis, model);
+  const result = matcherOf(page)(explanations.map(({ region }) => region));
   const regions = explanations.map(({ region, kept, margin, features, tests }, i) => ({
     xpath: paths.of(region.root),
     kept,
     records: region.records.length,
-    ...verdict.regions[i],
+    ...result.regions[i],
     margin,
     features: features.slice(0, REASONS_SHOWN),
     tests: tests.slice(0, REASONS_SHOWN),
   }));
-  return { id: page.id, expected: verdict.expected, regions };
+  return { id: page.id, expected: result.expected, regions };
 }
 
 function reasonLines(heading: string, reasons: Reasons): string[] {

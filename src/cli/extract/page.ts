@@ -1,4 +1,4 @@
-import type { Warning } from '../../core/answer.ts';
+import type { Warning } from '../../core/types.ts';
 import type { Payload } from '../../service/payload.ts';
 import type { Problem } from '../../service/problem.ts';
 

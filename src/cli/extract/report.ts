@@ -1,5 +1,5 @@
 // What standard error and the exit status tell of a run.
-import type { Warning } from '../../core/answer.ts';
+import type { Warning } from '../../core/types.ts';
 import type { ProblemBody } from '../../service/problem.ts';
 import { EXIT } from '../exit.ts';
 import type { ProgressBar } from '../progress.ts';

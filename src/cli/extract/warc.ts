@@ -1,7 +1,7 @@
 // The pages of a WARC archive (ISO 28500), one record in memory at a time. It uses warcio's readers without its
 // WARCParser, which never returns from an archive that is cut short, and reads past headers that end in a bare LF.
 import { AsyncIterReader } from 'warcio';
-import type { Warning } from '../../core/answer.ts';
+import type { Warning } from '../../core/types.ts';
 import { mediaTypeOf, type Payload } from '../../service/payload.ts';
 import { Problem, pageTooLarge } from '../../service/problem.ts';
 import { extractBodySchema } from '../../service/schemas.ts';

@@ -16,7 +16,7 @@ export interface SiblingTree extends Tree {
 }
 
 /** Node 0 is the `html` element alone, so that every other node can be a region. */
-export interface Outline extends SiblingTree {
+export interface ContentTree extends SiblingTree {
   readonly page: Page;
   /** The page node at the top of the chain, or the first of a run of text. */
   readonly top: Int32Array;
@@ -89,7 +89,7 @@ function endOfRun(page: Page, content: Uint8Array, start: number): number {
   return last;
 }
 
-/** The outline nodes that are still to be made. The next one is on top, at `size - 1`. */
+/** The content nodes that are still to be made. The next one is on top, at `size - 1`. */
 class Waiting {
   size = 0;
   readonly first: Int32Array;
@@ -106,7 +106,7 @@ class Waiting {
     this.separator = new Uint8Array(capacity);
   }
 
-  /** Adds the parts of a page node as children of the outline node `owner`, and returns their number. */
+  /** Adds the parts of a page node as children of the content node `owner`, and returns their number. */
   addParts(parent: number, owner: number): number {
     const { page, content, size: start } = this;
     let separator = 0;
@@ -137,7 +137,7 @@ function swap(column: Int32Array | Uint8Array, i: number, j: number): void {
   column[j] = kept;
 }
 
-export function outlineOf(page: Page): Outline {
+export function contentTreeOf(page: Page): ContentTree {
   const content = findContent(page);
   let capacity = 1;
   for (let node = 1; node < page.size; node++) if (content[node] !== EMPTY) capacity++;
@@ -170,32 +170,32 @@ export function outlineOf(page: Page): Outline {
   return { page, size, parent, end, top, last, bottom, previous, separator, content };
 }
 
-export function isLeaf(outline: Tree, node: number): boolean {
-  return outline.end[node] === node + 1;
+export function isLeaf(tree: Tree, node: number): boolean {
+  return tree.end[node] === node + 1;
 }
 
 /** The sibling after, or `NONE`. */
-export function nextSibling(outline: Tree, node: number): number {
-  return node > 0 && outline.end[node] < outline.end[outline.parent[node]] ? outline.end[node] : NONE;
+export function nextSibling(tree: Tree, node: number): number {
+  return node > 0 && tree.end[node] < tree.end[tree.parent[node]] ? tree.end[node] : NONE;
 }
 
-/** The page nodes that an outline node stands for: one, or a run of text. They are added to `nodes`. */
-export function pageNodes(outline: Outline, node: number, nodes: number[] = []): number[] {
-  for (let at = outline.top[node]; at <= outline.last[node]; at = outline.page.end[at]) {
-    if (outline.content[at] !== EMPTY) nodes.push(at);
+/** The page nodes that a content node stands for: one, or a run of text. They are added to `nodes`. */
+export function pageNodes(tree: ContentTree, node: number, nodes: number[] = []): number[] {
+  for (let at = tree.top[node]; at <= tree.last[node]; at = tree.page.end[at]) {
+    if (tree.content[at] !== EMPTY) nodes.push(at);
   }
   return nodes;
 }
 
-/** By page node: the lowest outline node that covers it. */
-export function owners(outline: Outline): Int32Array {
-  const { page, top, last, parent } = outline;
+/** By page node: the lowest content node that covers it. */
+export function owners(tree: ContentTree): Int32Array {
+  const { page, top, last, parent } = tree;
   const owner = new Int32Array(page.size);
   let open = 0;
   let next = 1;
   for (let node = 1; node < page.size; node++) {
     while (node >= page.end[last[open]]) open = parent[open];
-    if (next < outline.size && top[next] === node) open = next++;
+    if (next < tree.size && top[next] === node) open = next++;
     owner[node] = open;
   }
   return owner;

@@ -1,6 +1,6 @@
-// What an element's tag, class, id and role say that it is. The model decides what each cue is worth.
+// What an element's tag, class, id and role say that it is. The model decides what each keyword is record score.
 
-const CUE_WORDS = {
+const KEYWORD_WORDS = {
   menu: 'nav navbar navigation menu menus submenu megamenu mega dropdown breadcrumb breadcrumbs toolbar topbar menubar menuitem subnav navi',
   side: 'sidebar side aside widget rail complementary',
   foot: 'footer foot copyright contentinfo',
@@ -36,28 +36,32 @@ const CUE_WORDS = {
   typed: '',
 } as const;
 
-export type CueName = keyof typeof CUE_WORDS;
-export const CUE_NAMES = Object.keys(CUE_WORDS) as CueName[];
-/** Each cue's bit. */
-export const Cue = Object.fromEntries(CUE_NAMES.map((name, bit) => [name, 1 << bit])) as Record<CueName, number>;
-/** The cues that class words give. */
-export const WORD_CUES = Cue.undisplayed - 1;
+export type KeywordName = keyof typeof KEYWORD_WORDS;
+export const KEYWORD_NAMES = Object.keys(KEYWORD_WORDS) as KeywordName[];
+/** Each keyword's bit. */
+export const Keyword = Object.fromEntries(KEYWORD_NAMES.map((name, bit) => [name, 1 << bit])) as Record<
+  KeywordName,
+  number
+>;
+/** The keywords that class words give. */
+export const CLASS_KEYWORDS = Keyword.undisplayed - 1;
 
-export const CUES_BY_WORD = new Map<string, number>();
-for (const name of CUE_NAMES) {
-  for (const word of CUE_WORDS[name].split(' ')) CUES_BY_WORD.set(word, (CUES_BY_WORD.get(word) ?? 0) | Cue[name]);
+export const KEYWORDS_BY_WORD = new Map<string, number>();
+for (const name of KEYWORD_NAMES) {
+  for (const word of KEYWORD_WORDS[name].split(' '))
+    KEYWORDS_BY_WORD.set(word, (KEYWORDS_BY_WORD.get(word) ?? 0) | Keyword[name]);
 }
 
-export const CUES_BY_TAG: ReadonlyMap<string, number> = new Map([
-  ['nav', Cue.nav],
-  ['aside', Cue.aside],
-  ['footer', Cue.footer],
-  ['header', Cue.header],
-  ['main', Cue.landmark],
-  ['article', Cue.article],
-  ['form', Cue.form],
-  ['time', Cue.date],
-  ['dialog', Cue.popup],
-  ['blockquote', Cue.prose],
-  ['details', Cue.prose],
+export const KEYWORDS_BY_TAG: ReadonlyMap<string, number> = new Map([
+  ['nav', Keyword.nav],
+  ['aside', Keyword.aside],
+  ['footer', Keyword.footer],
+  ['header', Keyword.header],
+  ['main', Keyword.landmark],
+  ['article', Keyword.article],
+  ['form', Keyword.form],
+  ['time', Keyword.date],
+  ['dialog', Keyword.popup],
+  ['blockquote', Keyword.prose],
+  ['details', Keyword.prose],
 ]);

@@ -1,8 +1,8 @@
 // How the page's authors named its elements, and the paths that those names make.
 import { type Page, ROOT, TEXT } from '../dom/page.ts';
 import { hashText, mix } from '../hashing.ts';
-import type { Outline } from './content-tree.ts';
-import { CUES_BY_TAG, CUES_BY_WORD, Cue } from './keywords.ts';
+import type { ContentTree } from './content-tree.ts';
+import { KEYWORDS_BY_TAG, KEYWORDS_BY_WORD, Keyword } from './keywords.ts';
 
 /** One value of a `class`, `id` or `role` attribute, read once a page. */
 export interface Name {
@@ -11,7 +11,7 @@ export interface Name {
   /** Its first token that is no state such as `odd` or `active`, without digits. */
   readonly stem: string;
   readonly stemHash: number;
-  readonly cues: number;
+  readonly keywords: number;
 }
 
 /** By page node, for the nodes that hold content. */
@@ -19,16 +19,16 @@ export interface Naming {
   readonly className: readonly Name[];
   /** The `id`, or failing that the `role`. */
   readonly id: readonly Name[];
-  readonly cues: Int32Array;
+  readonly keywords: Int32Array;
   /** A hash of the tags from the root down. */
   readonly tagPath: Int32Array;
-  /** The tag path with the nearest class. Nodes that share it are cousins. */
+  /** The tag path with the nearest class. Nodes that share it are same-path nodes. */
   readonly kind: Int32Array;
-  /** The tag with the nearest class, at whatever depth. Nodes that share it are namesakes. */
+  /** The tag with the nearest class, at whatever depth. Nodes that share it are same-class nodes. */
   readonly signature: Int32Array;
 }
 
-export const NO_NAME: Name = { words: [], stem: '', stemHash: 0, cues: 0 };
+export const NO_NAME: Name = { words: [], stem: '', stemHash: 0, keywords: 0 };
 
 /** Class lists of utility frameworks run long, and say nothing after their start. */
 const LONGEST_NAME = 160;
@@ -37,7 +37,7 @@ const STATES = /(?:^|[-_])(?:odd|even|alt|first|last|active|selected|current|cle
 /** `post-1041` and `post-1042` read alike, so a long list keeps one name for all its records. */
 const DIGIT = /\d/g;
 const UNDISPLAYED = /display\s*:\s*none|visibility\s*:\s*hidden/i;
-/** Utility classes such as `overflow-hidden` and `lg:hidden`, whose words would pass for cues. */
+/** Utility classes such as `overflow-hidden` and `lg:hidden`, whose words would pass for keywords. */
 const UTILITY = /\S*[:[]\S*|(?:overflow|justify|align|items|list-none|ring|text)-\S*/g;
 
 /** The classes by which CSS frameworks show or hide something from a width up, or on phones alone. */
@@ -46,27 +46,27 @@ const RESPONSIVE =
 const HIDES_WHEN_WIDE = /hidden$|none$|hidden-(?:md|lg)/;
 
 /** `hidden md:block` is seen on a laptop, and `md:hidden` is not. Widths are written in rising order, so the last counts. */
-function onWideScreen(value: string, cues: number): number {
-  if (!value.includes('hidden') && !value.includes('-none')) return cues;
+function onWideScreen(value: string, keywords: number): number {
+  if (!value.includes('hidden') && !value.includes('-none')) return keywords;
   const last = value.match(RESPONSIVE)?.at(-1);
-  if (last === undefined) return cues;
-  return HIDES_WHEN_WIDE.test(last) ? cues | Cue.hidden : cues & ~Cue.hidden;
+  if (last === undefined) return keywords;
+  return HIDES_WHEN_WIDE.test(last) ? keywords | Keyword.hidden : keywords & ~Keyword.hidden;
 }
 
 function readName(value: string): Name {
   const text = value.slice(0, LONGEST_NAME).replace(UTILITY, '');
   const words: string[] = text.match(WORD) ?? [];
-  let cues = 0;
+  let keywords = 0;
   for (let i = 0; i < words.length; i++) {
     words[i] = words[i].toLowerCase();
-    cues |= CUES_BY_WORD.get(words[i]) ?? 0;
+    keywords |= KEYWORDS_BY_WORD.get(words[i]) ?? 0;
   }
   let stem = '';
   for (const token of text.split(/\s+/, 4)) {
     stem = token.toLowerCase().replace(STATES, '');
     if (stem !== '') break;
   }
-  return { words, stem, stemHash: stem === '' ? 0 : hashText(stem), cues: onWideScreen(value, cues) };
+  return { words, stem, stemHash: stem === '' ? 0 : hashText(stem), keywords: onWideScreen(value, keywords) };
 }
 
 function isUndisplayed(name: string, value: string): boolean {
@@ -74,10 +74,10 @@ function isUndisplayed(name: string, value: string): boolean {
   return name === 'hidden' || (name === 'aria-hidden' && value.toLowerCase() === 'true');
 }
 
-export function namingOf({ page, content }: Outline): Naming {
+export function namingOf({ page, content }: ContentTree): Naming {
   const className = new Array<Name>(page.size).fill(NO_NAME);
   const id = new Array<Name>(page.size).fill(NO_NAME);
-  const [cues, tagPath, kind, signature, nearestClass] = Array.from({ length: 5 }, () => new Int32Array(page.size));
+  const [keywords, tagPath, kind, signature, nearestClass] = Array.from({ length: 5 }, () => new Int32Array(page.size));
   const names = new Map<string, Name>();
   const nameOf = (value: string): Name => {
     const known = names.get(value);
@@ -95,14 +95,14 @@ export function namingOf({ page, content }: Outline): Naming {
     const tag = page.name[node];
     const parent = page.parent[node];
     if (hasOwnName(page, node)) {
-      let found = CUES_BY_TAG.get(tag) ?? 0;
+      let found = KEYWORDS_BY_TAG.get(tag) ?? 0;
       for (const { name, value } of page.attributes[node]) {
         if (name === 'class') className[node] = nameOf(value);
         else if (name === 'id' || (name === 'role' && id[node] === NO_NAME)) id[node] = nameOf(value);
-        else if (name === 'itemscope' || name === 'itemtype') found |= Cue.typed;
-        else if (isUndisplayed(name, value)) found |= Cue.undisplayed;
+        else if (name === 'itemscope' || name === 'itemtype') found |= Keyword.typed;
+        else if (isUndisplayed(name, value)) found |= Keyword.undisplayed;
       }
-      cues[node] = found | className[node].cues | id[node].cues;
+      keywords[node] = found | className[node].keywords | id[node].keywords;
     }
     const tagHash = hashText(tag);
     nearestClass[node] = className[node].stemHash || mix(nearestClass[parent], tagHash);
@@ -110,7 +110,7 @@ export function namingOf({ page, content }: Outline): Naming {
     kind[node] = mix(tagPath[node], nearestClass[node]);
     signature[node] = mix(tagHash, nearestClass[node]);
   }
-  return { className, id, cues, tagPath, kind, signature };
+  return { className, id, keywords, tagPath, kind, signature };
 }
 
 /** The body's classes describe the whole page (`has-sidebar`), not an element. */

@@ -1,28 +1,28 @@
 import type { Page } from '../dom/page.ts';
-import { type Outline, outlineOf, owners } from './content-tree.ts';
+import { type ContentTree, contentTreeOf, owners } from './content-tree.ts';
 import { type Naming, namingOf } from './naming.ts';
 import { Similarity } from './similarity.ts';
-import { type Tally, tallyOf } from './subtree-stats.ts';
+import { type SubtreeStats, subtreeStatsOf } from './subtree-stats.ts';
 
-/** A page's outline with what its subtrees hold and how alike they are: the ground that both methods share. */
-export interface Survey {
-  readonly outline: Outline;
-  /** By page node: the lowest outline node that covers it. */
+/** A page's content tree with what its subtrees hold and how alike they are: the ground that both methods share. */
+export interface PageAnalysis {
+  readonly tree: ContentTree;
+  /** By page node: the lowest content node that covers it. */
   readonly owner: Int32Array;
   readonly naming: Naming;
-  readonly tally: Tally;
+  readonly stats: SubtreeStats;
   readonly similarity: Similarity;
 }
 
-export function surveyOf(page: Page): Survey {
-  const outline = outlineOf(page);
-  const owner = owners(outline);
-  const naming = namingOf(outline);
-  const tally = tallyOf(outline, naming, owner);
-  return { outline, owner, naming, tally, similarity: new Similarity(outline, naming, owner, tally.childCount) };
+export function analyse(page: Page): PageAnalysis {
+  const tree = contentTreeOf(page);
+  const owner = owners(tree);
+  const naming = namingOf(tree);
+  const stats = subtreeStatsOf(tree, naming, owner);
+  return { tree, owner, naming, stats, similarity: new Similarity(tree, naming, owner, stats.childCount) };
 }
 
 /** The characters of a subtree that are not blank, a picture counting as a short word. */
-export function massOf({ outline, tally }: Survey, node: number): number {
-  return tally.running.mass[outline.end[node]] - tally.running.mass[node];
+export function textLengthOf({ tree, stats }: PageAnalysis, node: number): number {
+  return stats.running.textLength[tree.end[node]] - stats.running.textLength[node];
 }

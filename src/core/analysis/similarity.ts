@@ -1,7 +1,7 @@
 // Similarity of two subtrees in constant time. Each keeps small bit sets of what it is made of, merged upward, and
 // two are compared by the overlap of those sets. The paper's tree matching (RST) is quadratic.
 import { countBits, mix } from '../hashing.ts';
-import type { Outline } from './content-tree.ts';
+import type { ContentTree } from './content-tree.ts';
 import type { Naming } from './naming.ts';
 
 // A node's sets, as ranges of 32-bit words.
@@ -19,9 +19,9 @@ const FEW_CHILDREN = 5;
 export class Similarity {
   private readonly sets: Int32Array;
 
-  constructor(outline: Outline, naming: Naming, owner: Int32Array, childCount: Int32Array) {
-    const { page, content, parent, bottom } = outline;
-    const sets = new Int32Array(outline.size * WORDS);
+  constructor(tree: ContentTree, naming: Naming, owner: Int32Array, childCount: Int32Array) {
+    const { page, content, parent, bottom } = tree;
+    const sets = new Int32Array(tree.size * WORDS);
     const add = (at: number, bits: number, hash: number): void => {
       sets[at + (((hash >>> 8) & (bits - 1)) >> 5)] |= 1 << (hash >>> 8);
     };
@@ -35,7 +35,7 @@ export class Similarity {
       add(base + NAMES, SET_BITS, naming.signature[at]);
       add(base + OWN, SKELETON_BITS, naming.kind[at]);
     }
-    for (let node = outline.size - 1; node > 0; node--) {
+    for (let node = tree.size - 1; node > 0; node--) {
       const base = node * WORDS;
       const up = parent[node] * WORDS;
       add(base + TWO_LAYERS, SKELETON_BITS, mix(1, Math.min(childCount[node], FEW_CHILDREN)));

@@ -1,18 +1,18 @@
-// What each subtree of the outline holds. Counts are running totals in document order, so the count of a subtree, or
+// What each subtree of the content tree holds. Counts are running totals in document order, so the count of a subtree, or
 // of any run of siblings, is one subtraction.
 import { attribute, NONE, type Page, TEXT } from '../dom/page.ts';
 import { BLOCK_TAGS } from '../dom/tags.ts';
 import { hashText, mix, Numbering } from '../hashing.ts';
-import { isLeaf, type Outline } from './content-tree.ts';
+import { type ContentTree, isLeaf } from './content-tree.ts';
 import type { Naming } from './naming.ts';
-import { Reader, Topic } from './text-stats.ts';
+import { TextStats, Topic } from './text-stats.ts';
 
 /** A picture weighs as much as a short word. */
-export const IMAGE_MASS = 8;
+export const IMAGE_LENGTH = 8;
 
 const COUNTS = [
-  'mass',
-  'linkMass',
+  'textLength',
+  'linkLength',
   'digits',
   'leaves',
   'links',
@@ -25,11 +25,11 @@ const COUNTS = [
   'paragraphs',
   'controls',
   'labels',
-  'keywords',
-  /** Mass whose text stands elsewhere on the page too, as "Add to cart" does. */
-  'sharedMass',
-  /** Mass whose text stands earlier on the page. */
-  'echoedMass',
+  'queryWords',
+  /** Text length whose text stands elsewhere on the page too, as "Add to cart" does. */
+  'sharedLength',
+  /** Text length whose text stands earlier on the page. */
+  'repeatedLength',
   /** Links to a place on this page, or to a script. */
   'localLinks',
   /** Links with a long number in their address, as items have and sections do not. */
@@ -39,8 +39,8 @@ const COUNTS = [
   'mailLinks',
   /** Links whose text is long enough to be a title. */
   'namedLinks',
-  /** Mass in long texts that are no link. */
-  'proseMass',
+  /** Text length in long texts that are no link. */
+  'proseLength',
 ] as const;
 export type CountName = (typeof COUNTS)[number];
 
@@ -74,10 +74,10 @@ const SHORTEST_TITLE = 14;
 const SHORTEST_PROSE = 120;
 const ITEM_LINK = /\d{3}/;
 
-export interface Tally {
+export interface SubtreeStats {
   /** `running.links[node]` counts the links before the node, in document order. */
   readonly running: Readonly<Record<CountName, Int32Array>>;
-  // The rest is by outline node, for its whole subtree.
+  // The rest is by content node, for its whole subtree.
   readonly fonts: Int32Array;
   /** The font of the first text or picture. */
   readonly firstFont: Int32Array;
@@ -95,10 +95,10 @@ export interface Tally {
   /** Two halves of a 64-bit set of words. */
   readonly lowWords: Int32Array;
   readonly highWords: Int32Array;
-  /** Cues of the node's own chain, and of all under it. */
-  readonly ownCues: Int32Array;
-  readonly innerCues: Int32Array;
-  /** The outline node of the first `h1`, or `NONE`. */
+  /** Keywords of the node's own chain, and of all under it. */
+  readonly ownKeywords: Int32Array;
+  readonly innerKeywords: Int32Array;
+  /** The content node of the first `h1`, or `NONE`. */
   readonly headline: number;
 }
 
@@ -116,10 +116,10 @@ function subjectOf(page: Page): string {
   return parts.join(' ');
 }
 
-export function tallyOf(outline: Outline, naming: Naming, owner: Int32Array): Tally {
-  const { page, size } = outline;
+export function subtreeStatsOf(tree: ContentTree, naming: Naming, owner: Int32Array): SubtreeStats {
+  const { page, size } = tree;
   const column = (): Int32Array => new Int32Array(size + 1);
-  const tally = {
+  const stats = {
     running: Object.fromEntries(COUNTS.map((name) => [name, column()])) as Record<CountName, Int32Array>,
     fonts: column(),
     firstFont: column(),
@@ -134,84 +134,84 @@ export function tallyOf(outline: Outline, naming: Naming, owner: Int32Array): Ta
     firstLink: column(),
     lowWords: column(),
     highWords: column(),
-    ownCues: column(),
-    innerCues: column(),
+    ownKeywords: column(),
+    innerKeywords: column(),
     headline: NONE,
   };
   // Until `accumulate`, each count holds the node's own.
-  const own = tally.running;
-  const reader = new Reader(subjectOf(page));
+  const own = stats.running;
+  const reader = new TextStats(subjectOf(page));
   const font = new Uint8Array(page.size);
   let lastLink = 0;
   for (let at = 1; at < page.size; at++) {
     const name = page.name[at];
     const node = owner[at];
     if (name === TEXT) {
-      if (outline.content[at] === 0) continue;
+      if (tree.content[at] === 0) continue;
       reader.read(page.data[at]);
-      addText(tally, node, reader, font[page.parent[at]]);
+      addText(stats, node, reader, font[page.parent[at]]);
       continue;
     }
     if (CONTROL_TAGS.has(name) && attribute(page, at, 'type')?.toLowerCase() !== 'hidden') own.controls[node]++;
-    if (outline.content[at] === 0) continue;
+    if (tree.content[at] === 0) continue;
     const ownFont = FONTS_BY_TAG.get(name) ?? 0;
     font[at] = font[page.parent[at]] | ownFont;
-    tally.ownCues[node] |= naming.cues[at];
+    stats.ownKeywords[node] |= naming.keywords[at];
     if (BLOCK_TAGS.has(name)) own.blocks[node]++;
     if (name === 'p') own.paragraphs[node]++;
-    else if (name === 'img') addImage(tally, node, attribute(page, at, 'src') ?? '', font[at]);
+    else if (name === 'img') addImage(stats, node, attribute(page, at, 'src') ?? '', font[at]);
     else if (ownFont === Font.HEADING) {
       own.headings[node]++;
-      if (name === 'h1' && tally.headline === NONE) tally.headline = node;
+      if (name === 'h1' && stats.headline === NONE) stats.headline = node;
     } else if (ownFont === Font.LINK) {
       const href = attribute(page, at, 'href');
       if (href === undefined) font[at] = font[page.parent[at]];
-      else lastLink = addLink(tally, node, href, lastLink);
+      else lastLink = addLink(stats, node, href, lastLink);
     }
   }
-  tallyLeaves(outline, tally);
-  accumulate(outline, tally);
-  return tally;
+  countLeaves(tree, stats);
+  accumulate(tree, stats);
+  return stats;
 }
 
 /** Addresses differ at their end, and may be very long. */
 const hashAddress = (address: string): number => hashText(address.slice(-32));
 
-function addText(tally: Tally, node: number, reader: Reader, font: number): void {
-  const own = tally.running;
-  if (own.mass[node] === 0) {
-    tally.firstFont[node] = font || Font.PLAIN;
-    tally.startsWithDigit[node] = Number(reader.firstIsDigit);
-    tally.firstNumber[node] = reader.firstNumber;
+function addText(stats: SubtreeStats, node: number, reader: TextStats, font: number): void {
+  const own = stats.running;
+  if (own.textLength[node] === 0) {
+    stats.firstFont[node] = font || Font.PLAIN;
+    stats.startsWithDigit[node] = Number(reader.firstIsDigit);
+    stats.firstNumber[node] = reader.firstNumber;
   }
-  own.mass[node] += reader.chars;
+  own.textLength[node] += reader.chars;
   own.digits[node] += reader.digits;
-  own.keywords[node] |= Number(reader.keywords > 0);
+  own.queryWords[node] |= Number(reader.queryWords > 0);
   own.prices[node] |= Number(reader.currency);
   own.dates[node] |= Number(reader.date);
   own.labels[node] |= Number(reader.endsInColon);
   if (reader.topics & Topic.address) own.addresses[node] = 1;
   if (font & Font.LINK) {
-    own.linkMass[node] += reader.chars;
-    tally.longestLink[node] += reader.chars;
-  } else tally.longestText[node] += reader.chars;
-  tally.fonts[node] |= font || Font.PLAIN;
-  tally.topics[node] |= reader.topics;
-  tally.digest[node] = mix(tally.digest[node], reader.hash);
-  tally.lowWords[node] |= reader.lowWords;
-  tally.highWords[node] |= reader.highWords;
+    own.linkLength[node] += reader.chars;
+    stats.longestLink[node] += reader.chars;
+  } else stats.longestText[node] += reader.chars;
+  stats.fonts[node] |= font || Font.PLAIN;
+  stats.topics[node] |= reader.topics;
+  stats.digest[node] = mix(stats.digest[node], reader.hash);
+  stats.lowWords[node] |= reader.lowWords;
+  stats.highWords[node] |= reader.highWords;
 }
 
-function addImage(tally: Tally, node: number, source: string, font: number): void {
-  tally.running.images[node] = 1;
-  tally.running.mass[node] = IMAGE_MASS;
-  if (font & Font.LINK) tally.running.linkMass[node] = IMAGE_MASS;
-  tally.fonts[node] = tally.firstFont[node] = Font.IMAGE | (font & Font.LINK);
-  tally.digest[node] = hashAddress(source);
+function addImage(stats: SubtreeStats, node: number, source: string, font: number): void {
+  stats.running.images[node] = 1;
+  stats.running.textLength[node] = IMAGE_LENGTH;
+  if (font & Font.LINK) stats.running.linkLength[node] = IMAGE_LENGTH;
+  stats.fonts[node] = stats.firstFont[node] = Font.IMAGE | (font & Font.LINK);
+  stats.digest[node] = hashAddress(source);
 }
 
-function addLink(tally: Tally, node: number, href: string, lastLink: number): number {
-  const own = tally.running;
+function addLink(stats: SubtreeStats, node: number, href: string, lastLink: number): number {
+  const own = stats.running;
   own.links[node]++;
   if (LOCAL_LINK.test(href)) {
     own.localLinks[node]++;
@@ -221,47 +221,47 @@ function addLink(tally: Tally, node: number, href: string, lastLink: number): nu
   if (MAIL_LINK.test(href)) own.mailLinks[node]++;
   if (ITEM_LINK.test(href)) own.itemLinks[node]++;
   if (link === lastLink) own.twinLinks[node]++;
-  tally.firstLink[node] ||= link;
+  stats.firstLink[node] ||= link;
   return link;
 }
 
-function tallyLeaves(outline: Outline, { running: own, digest, longestText, longestLink }: Tally): void {
-  const texts = new Numbering(outline.size);
+function countLeaves(tree: ContentTree, { running: own, digest, longestText, longestLink }: SubtreeStats): void {
+  const texts = new Numbering(tree.size);
   const firstLeaf: number[] = [];
-  for (let node = 1; node < outline.size; node++) {
-    if (!isLeaf(outline, node)) continue;
+  for (let node = 1; node < tree.size; node++) {
+    if (!isLeaf(tree, node)) continue;
     own.leaves[node] = 1;
     if (longestLink[node] >= SHORTEST_TITLE) own.namedLinks[node] = 1;
-    if (longestText[node] >= SHORTEST_PROSE) own.proseMass[node] = longestText[node];
+    if (longestText[node] >= SHORTEST_PROSE) own.proseLength[node] = longestText[node];
     const text = texts.add(digest[node]);
     if (text === firstLeaf.length) firstLeaf.push(node);
     else {
-      own.echoedMass[node] = own.sharedMass[node] = own.mass[node];
-      own.sharedMass[firstLeaf[text]] = own.mass[firstLeaf[text]];
+      own.repeatedLength[node] = own.sharedLength[node] = own.textLength[node];
+      own.sharedLength[firstLeaf[text]] = own.textLength[firstLeaf[text]];
     }
   }
 }
 
-function accumulate({ size, parent }: Outline, tally: Tally): void {
-  const { fonts, topics, longestText, longestLink, height, digest, firstLink, lowWords, highWords } = tally;
+function accumulate({ size, parent }: ContentTree, stats: SubtreeStats): void {
+  const { fonts, topics, longestText, longestLink, height, digest, firstLink, lowWords, highWords } = stats;
   for (let node = size - 1; node > 0; node--) {
     const up = parent[node];
     fonts[up] |= fonts[node];
     topics[up] |= topics[node];
     lowWords[up] |= lowWords[node];
     highWords[up] |= highWords[node];
-    tally.innerCues[up] |= tally.innerCues[node] | tally.ownCues[node];
-    tally.firstFont[up] = tally.firstFont[node];
-    tally.startsWithDigit[up] = tally.startsWithDigit[node];
-    tally.firstNumber[up] = tally.firstNumber[node];
-    tally.childCount[up]++;
+    stats.innerKeywords[up] |= stats.innerKeywords[node] | stats.ownKeywords[node];
+    stats.firstFont[up] = stats.firstFont[node];
+    stats.startsWithDigit[up] = stats.startsWithDigit[node];
+    stats.firstNumber[up] = stats.firstNumber[node];
+    stats.childCount[up]++;
     if (firstLink[node] !== 0) firstLink[up] = firstLink[node];
     digest[up] = mix(digest[up], digest[node]);
     longestText[up] = Math.max(longestText[up], longestText[node]);
     longestLink[up] = Math.max(longestLink[up], longestLink[node]);
     height[up] = Math.max(height[up], height[node] + 1);
   }
-  for (const counts of Object.values(tally.running)) {
+  for (const counts of Object.values(stats.running)) {
     let total = 0;
     for (let node = 0; node <= size; node++) {
       const count = counts[node];

@@ -44,13 +44,13 @@ const isDateMark = (code: number): boolean => code === 0x2f || code === 0x2d || 
 const COLON = 0x3a;
 const ZERO = 0x30;
 const LONGEST_RANK = 6;
-const SHORTEST_KEYWORD = 4;
-const MOST_KEYWORDS = 24;
+const SHORTEST_QUERY_WORD = 4;
+const MOST_QUERY_WORDS = 24;
 /** Words past these would only fill the sketch. */
 const SKETCHED_WORDS = 8;
 
 /** Holds the findings of the latest `read`, so that reading allocates nothing. */
-export class Reader {
+export class TextStats {
   /** Characters that are not blank. */
   chars = 0;
   digits = 0;
@@ -59,7 +59,7 @@ export class Reader {
   currency = false;
   date = false;
   /** Words that the page's title or search box holds too. */
-  keywords = 0;
+  queryWords = 0;
   hash = 0;
   /** The first words, as two halves of a 64-bit set. */
   lowWords = 0;
@@ -68,20 +68,20 @@ export class Reader {
   /** The number that the text starts with, or 0. */
   firstNumber = 0;
   endsInColon = false;
-  private readonly known = new Numbering(MOST_KEYWORDS);
+  private readonly known = new Numbering(MOST_QUERY_WORDS);
 
-  /** Takes the words of `subject` as the keywords. */
+  /** Takes the words of `subject` as the query words. */
   constructor(subject: string) {
     const words =
       subject
         .slice(0, 400)
         .toLowerCase()
         .match(/[a-z]{4,}/g) ?? [];
-    for (const word of words.slice(0, MOST_KEYWORDS)) this.known.add(hashText(word));
+    for (const word of words.slice(0, MOST_QUERY_WORDS)) this.known.add(hashText(word));
   }
 
   read(text: string): void {
-    this.words = this.topics = this.keywords = this.lowWords = this.highWords = this.hash = this.firstNumber = 0;
+    this.words = this.topics = this.queryWords = this.lowWords = this.highWords = this.hash = this.firstNumber = 0;
     this.currency = this.date = this.firstIsDigit = false;
     let chars = 0;
     let digits = 0;
@@ -133,6 +133,6 @@ export class Reader {
     }
     const topic = topicWords.find(word);
     if (topic >= 0) this.topics |= topicOfWord[topic];
-    else if (length >= SHORTEST_KEYWORD && this.known.find(word) >= 0) this.keywords++;
+    else if (length >= SHORTEST_QUERY_WORD && this.known.find(word) >= 0) this.queryWords++;
   }
 }

@@ -1,21 +1,21 @@
-// Boosted decision trees over named measures. They let measures interact, which linear features cannot.
-import { type Gauge, parseFeature } from './feature.ts';
+// Boosted decision trees over named features. They let features interact, which linear features cannot.
+import { type Feature, parseIndicator } from './feature.ts';
 
 /** A leaf's value, or a test such as `"links>=3"` with the trees for no and for yes. */
 export type DecisionTree = number | readonly [test: string, no: DecisionTree, yes: DecisionTree];
 
-type Known<Subject> = ReadonlyMap<string, Gauge<Subject>>;
+type Known<Subject> = ReadonlyMap<string, Feature<Subject>>;
 
-// A test is its measure's place among the known ones, then its two branches.
+// A test is its feature's place among the known ones, then its two branches.
 const NO = 1;
 const YES = 2;
 const STRIDE = 3;
 
-/** The measures of a subject's items. Each is taken when a test first needs it, and kept while the item is the same. */
-export class Readings<Subject> {
+/** The features of a subject's items. Each is taken when a test first needs it, and kept while the item is the same. */
+export class FeatureCache<Subject> {
   readonly subject: Subject;
   readonly values: Float64Array;
-  /** By measure: the item that its value is of. */
+  /** By feature: the item that its value is of. */
   readonly items: Int32Array;
 
   constructor(subject: Subject, known: Known<Subject>) {
@@ -25,17 +25,17 @@ export class Readings<Subject> {
   }
 }
 
-export class Forest<Subject> {
+export class BoostedTrees<Subject> {
   readonly trees: readonly DecisionTree[];
   readonly known: Known<Subject>;
-  private readonly gauges: Gauge<Subject>['of'][];
+  private readonly extractors: Feature<Subject>['of'][];
   // A branch is a test's place in `tests`, or the complement of a leaf's place in `leaves`.
   private readonly roots: Int32Array;
   private readonly tests: Int32Array;
   private readonly thresholds: Float64Array;
   private readonly leaves: Float64Array;
 
-  /** Throws a `ModelError` for a test of a measure that is not among the known ones. */
+  /** Throws a `ModelError` for a test of a feature that is not among the known ones. */
   constructor(trees: readonly DecisionTree[], known: Known<Subject>) {
     const tests: number[] = [];
     const thresholds: number[] = [];
@@ -43,8 +43,8 @@ export class Forest<Subject> {
     const numbers = new Map([...known.keys()].map((name, i) => [name, i]));
     const place = (tree: DecisionTree): number => {
       if (typeof tree === 'number') return ~(leaves.push(tree) - 1);
-      const { measure, threshold } = parseFeature(tree[0], numbers);
-      const at = tests.push(measure, 0, 0) - STRIDE;
+      const { feature, threshold } = parseIndicator(tree[0], numbers);
+      const at = tests.push(feature, 0, 0) - STRIDE;
       thresholds.push(threshold, 0, 0);
       tests[at + NO] = place(tree[1]);
       tests[at + YES] = place(tree[2]);
@@ -52,7 +52,7 @@ export class Forest<Subject> {
     };
     this.trees = trees;
     this.known = known;
-    this.gauges = [...known.values()].map(({ of }) => of);
+    this.extractors = [...known.values()].map(({ of }) => of);
     this.roots = Int32Array.from(trees, place);
     this.tests = Int32Array.from(tests);
     this.thresholds = Float64Array.from(thresholds);
@@ -61,22 +61,22 @@ export class Forest<Subject> {
 
   /** The log odds. It stops as soon as the sum falls below `floor` or rises above `ceiling`. */
   score(
-    { subject, values, items }: Readings<Subject>,
+    { subject, values, items }: FeatureCache<Subject>,
     item: number,
     floor = Number.NEGATIVE_INFINITY,
     ceiling = Number.POSITIVE_INFINITY,
   ): number {
-    const { roots, tests, thresholds, leaves, gauges } = this;
+    const { roots, tests, thresholds, leaves, extractors } = this;
     let sum = 0;
     for (let i = 0; i < roots.length && sum >= floor && sum <= ceiling; i++) {
       let at = roots[i];
       while (at >= 0) {
-        const measure = tests[at];
-        if (items[measure] !== item) {
-          items[measure] = item;
-          values[measure] = gauges[measure](subject, item);
+        const feature = tests[at];
+        if (items[feature] !== item) {
+          items[feature] = item;
+          values[feature] = extractors[feature](subject, item);
         }
-        at = tests[at + NO + +(values[measure] >= thresholds[at])];
+        at = tests[at + NO + +(values[feature] >= thresholds[at])];
       }
       sum += leaves[~at];
     }

@@ -29,7 +29,7 @@ export interface Page {
   readonly foreign: Uint8Array;
 }
 
-/** Anything stored in document order with subtree ends: a page, or its outline. */
+/** Anything stored in document order with subtree ends: a page, or its content tree. */
 export interface Tree {
   readonly parent: Int32Array;
   readonly end: Int32Array;

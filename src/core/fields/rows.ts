@@ -1,11 +1,11 @@
 // A region's records as rows of data.
 
-import type { Survey } from '../analysis/page-analysis.ts';
-import type { AnswerRecord } from '../answer.ts';
+import type { PageAnalysis } from '../analysis/page-analysis.ts';
 import { commonAncestor, isElement } from '../dom/page.ts';
 import { visibleText } from '../dom/text.ts';
 import type { Region } from '../segment/region.ts';
 import { Shape } from '../text/shape.ts';
+import type { AnswerRecord } from '../types.ts';
 import type { Grid } from './align/grid.ts';
 import { Mark } from './align/marks.ts';
 import { bylinesOf } from './align/phrases.ts';
@@ -132,21 +132,21 @@ function restColumn({ rest, size }: Table, keys: Keys): TextColumn[] {
 
 /** Reads the regions of one page. */
 export class RowReader {
-  private readonly survey: Survey;
+  private readonly analysis: PageAnalysis;
   private readonly facts: Facts;
   private readonly template: Template;
   private readonly linkedData: LinkedData;
 
-  constructor(survey: Survey, facts: Facts) {
-    this.survey = survey;
+  constructor(analysis: PageAnalysis, facts: Facts) {
+    this.analysis = analysis;
     this.facts = facts;
-    this.template = new Template(survey);
-    this.linkedData = new LinkedData(survey.outline.page, facts);
+    this.template = new Template(analysis);
+    this.linkedData = new LinkedData(analysis.tree.page, facts);
   }
 
   read(region: Region): Rows {
     const table = tableOf(this.template, region);
-    const typed = typedFields(this.survey, region, table, this.facts, this.linkedData);
+    const typed = typedFields(this.analysis, region, table, this.facts, this.linkedData);
     const keys = new Keys();
     const { grid } = table;
     const isHeaded = grid !== undefined && grid.headers.length > 0 && !typed.arePosts && table.rest.length === 0;

@@ -1,19 +1,26 @@
 // The model file: JSON with one line for each feature and each tree. docs/how-it-works.md describes it.
 import { createHash } from 'node:crypto';
-import { type DecisionTree, Forest } from '../classifier/boosted-trees.ts';
-import { type Gauge, type Measure, parseFeature } from '../classifier/feature.ts';
+import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts';
+import { type Feature, parseIndicator } from '../classifier/feature.ts';
 import { ModelError } from '../classifier/model-error.ts';
-import { KNOWN_TO_FORESTS, KNOWN_TO_SVM } from '../segment/skoga/features/catalogue.ts';
+import { KNOWN_TO_CLASSIFIERS, KNOWN_TO_SVM } from '../segment/skoga/features/catalogue.ts';
+import type { NodeFeature } from '../segment/skoga/features/definitions.ts';
 import { FeatureSpace } from '../segment/skoga/features/space.ts';
-import { MARK } from '../segment/skoga/features/tokens.ts';
+import { TOKEN } from '../segment/skoga/features/tokens.ts';
 import { SLOT_NAMES } from '../segment/skoga/labels.ts';
-import type { Knowledge, Model } from '../segment/skoga/model.ts';
-import { KNOWN_TO_REVIEW } from '../segment/skoga/region-classifier.ts';
+import type { SkogaModel } from '../segment/skoga/model.ts';
+import { KNOWN_TO_REGION_CLASSIFIER } from '../segment/skoga/region-classifier.ts';
+import type { ModelSettings } from '../segment/skoga/settings.ts';
+import { migrated, VERSION, VERSION_1_SETTINGS } from './migrations.ts';
+import type { Model } from './model.ts';
 
 export { ModelError };
 
+/** What training gives. */
+type ModelParameters = Omit<SkogaModel, 'sums'>;
+
 const FORMAT = 'skoga-model';
-const VERSION = 1;
+const STORED_PREFILTER = 'sieve';
 const DIGITS = 4;
 /** No training comes near it, and sums of weights this small cannot overflow. */
 const LARGEST_WEIGHT = 1e9;
@@ -25,6 +32,7 @@ type Fields = Record<string, unknown>;
 
 /** What the revision is a hash of. */
 interface Content {
+  readonly settings: ModelSettings;
   readonly features: Fields;
   readonly taught: readonly string[];
   readonly forests: Fields;
@@ -46,48 +54,58 @@ function isTree(value: unknown, depth: number): value is DecisionTree {
   );
 }
 
-function contentOf({ space, weights, forests, review }: Knowledge): Content {
+function contentOf({ settings, space, weights, nodeClassifiers, regionClassifier }: ModelParameters): Content {
   const features: Fields = {};
-  for (const { name, family, offset } of space.features()) {
+  for (const { name, family, offset } of space.indicators()) {
     const row = SLOT_NAMES[family].map((slot, i): [string, number] => [
       slot,
       Number(weights[offset + i].toPrecision(DIGITS)),
     ]);
     const kept = row.filter(([, weight]) => Math.abs(weight) > 1e-7);
-    if (kept.length > 0 || !MARK.test(name)) features[name] = Object.fromEntries(kept);
+    if (kept.length > 0 || !TOKEN.test(name)) features[name] = Object.fromEntries(kept);
   }
-  const trees = Object.entries({ ...forests, ...review }).map(([name, forest]) => [name, forest.trees]);
-  return { features, taught: [...space.taught].sort(), forests: Object.fromEntries(trees) };
+  const trees = Object.entries({ ...nodeClassifiers, ...regionClassifier }).map(([name, { trees }]) => [
+    name === 'prefilter' ? STORED_PREFILTER : name,
+    trees,
+  ]);
+  return { settings, features, taught: [...space.adapted].sort(), forests: Object.fromEntries(trees) };
 }
 
 function revisionOf(content: Content): string {
   // Key order is left out, since tools that copy JSON may change it.
   const sorted = (fields: unknown): unknown => Object.entries(fields as Fields).sort(([a], [b]) => (a < b ? -1 : 1));
   const features = Object.fromEntries(Object.entries(content.features).map(([name, row]) => [name, sorted(row)]));
-  const canonical = JSON.stringify([sorted(features), content.taught, sorted(content.forests)]);
+  // Only the settings that differ from version 1's count, so that a migrated model keeps its revision.
+  const changed = Object.entries(content.settings).filter(
+    ([name, value]) => value !== VERSION_1_SETTINGS[name as keyof ModelSettings],
+  );
+  const canonical = JSON.stringify([sorted(features), content.taught, sorted(content.forests), ...changed]);
   return createHash('sha256').update(canonical).digest('hex').slice(0, 12);
 }
 
 function spaceOf({ features, taught }: Content): FeatureSpace {
   const names = Object.keys(features).sort();
-  const scales = new Map<Measure, number[]>();
-  for (const name of names.filter((name) => !MARK.test(name))) {
-    const { measure, threshold } = parseFeature(name, KNOWN_TO_SVM);
-    const scale = scales.get(measure) ?? [];
-    if (scale.push(threshold) > MOST_THRESHOLDS) throw new ModelError(`"${measure.name}" has too many thresholds`);
-    scales.set(measure, scale);
+  const thresholdsByFeature = new Map<NodeFeature, number[]>();
+  for (const name of names.filter((name) => !TOKEN.test(name))) {
+    const { feature, threshold } = parseIndicator(name, KNOWN_TO_SVM);
+    const thresholds = thresholdsByFeature.get(feature) ?? [];
+    if (thresholds.push(threshold) > MOST_THRESHOLDS) throw new ModelError(`"${feature.name}" has too many thresholds`);
+    thresholdsByFeature.set(feature, thresholds);
   }
-  const measures = [...scales].map(([measure, scale]) => ({ ...measure, scale: scale.sort((a, b) => a - b) }));
+  const known = [...thresholdsByFeature].map(([feature, thresholds]) => ({
+    ...feature,
+    thresholds: thresholds.sort((a, b) => a - b),
+  }));
   return new FeatureSpace(
-    measures,
-    names.filter((name) => MARK.test(name)),
+    known,
+    names.filter((name) => TOKEN.test(name)),
     taught,
   );
 }
 
 function weightsOf({ features }: Content, space: FeatureSpace): Float64Array {
   const weights = new Float64Array(space.dimension);
-  for (const { name, family, offset } of space.features()) {
+  for (const { name, family, offset } of space.indicators()) {
     const row = features[name];
     if (!isObject(row)) throw new ModelError(`the feature "${name.slice(0, 80)}" has no weights`);
     for (const [slot, weight] of Object.entries(row)) {
@@ -101,23 +119,23 @@ function weightsOf({ features }: Content, space: FeatureSpace): Float64Array {
   return weights;
 }
 
-function forestsOf({ forests }: Content): Pick<Knowledge, 'forests' | 'review'> {
+function classifiersOf({ forests }: Content): Pick<SkogaModel, 'nodeClassifiers' | 'regionClassifier'> {
   const unread = new Set(Object.keys(forests));
-  const read = <Subject>(name: string, known: ReadonlyMap<string, Gauge<Subject>>): Forest<Subject> => {
+  const read = <Subject>(name: string, known: ReadonlyMap<string, Feature<Subject>>): BoostedTrees<Subject> => {
     const trees = forests[name];
     if (!Array.isArray(trees) || trees.length > MOST_TREES || !trees.every((tree) => isTree(tree, 0))) {
       throw new ModelError(`its forest "${name}" is missing or malformed`);
     }
     unread.delete(name);
-    return new Forest(trees, known);
+    return new BoostedTrees(trees, known);
   };
-  const ofNodes = (name: string) => read(name, KNOWN_TO_FORESTS);
+  const ofNodes = (name: string) => read(name, KNOWN_TO_CLASSIFIERS);
   const found = {
-    forests: unread.has('sieve')
-      ? { sieve: ofNodes('sieve'), record: ofNodes('record'), continuation: ofNodes('continuation') }
+    nodeClassifiers: unread.has(STORED_PREFILTER)
+      ? { prefilter: ofNodes(STORED_PREFILTER), record: ofNodes('record'), continuation: ofNodes('continuation') }
       : undefined,
-    review: unread.has('main')
-      ? { main: read('main', KNOWN_TO_REVIEW), right: read('right', KNOWN_TO_REVIEW) }
+    regionClassifier: unread.has('main')
+      ? { main: read('main', KNOWN_TO_REGION_CLASSIFIER), right: read('right', KNOWN_TO_REGION_CLASSIFIER) }
       : undefined,
   };
   for (const name of unread)
@@ -125,19 +143,38 @@ function forestsOf({ forests }: Content): Pick<Knowledge, 'forests' | 'review'> 
   return found;
 }
 
+/** In a fixed order, whatever the file's. */
+function settingsOf(given: unknown): ModelSettings {
+  if (!isObject(given)) throw new ModelError('it lacks "settings"');
+  for (const name of Object.keys(given).filter((name) => !Object.hasOwn(VERSION_1_SETTINGS, name)))
+    throw new ModelError(`it has the setting "${name.slice(0, 80)}", which this release does not know`);
+  const checked = Object.entries(VERSION_1_SETTINGS).map(([name, like]) => {
+    if (typeof like === 'number' ? isWeight(given[name]) : typeof given[name] === 'boolean') return [name, given[name]];
+    throw new ModelError(`its setting "${name}" is missing or malformed`);
+  });
+  return Object.fromEntries(checked);
+}
+
 function modelOf(content: Content): Model {
   const space = spaceOf(content);
   const weights = weightsOf(content, space);
-  return { ...forestsOf(content), space, weights, sums: space.cumulative(weights), revision: revisionOf(content) };
+  return {
+    ...classifiersOf(content),
+    settings: content.settings,
+    space,
+    weights,
+    sums: space.cumulative(weights),
+    revision: revisionOf(content),
+  };
 }
 
 /** Rounds the weights as the file does, so that a model answers the same before and after it is stored. */
-export function makeModel(knowledge: Knowledge): Model {
-  return modelOf(contentOf(knowledge));
+export function makeModel(parameters: ModelParameters): Model {
+  return modelOf(contentOf(parameters));
 }
 
 export function formatModel(model: Model): string {
-  const { features, taught, forests } = contentOf(model);
+  const { settings, features, taught, forests } = contentOf(model);
   const list = (items: readonly unknown[]): string => `[\n${items.map((item) => JSON.stringify(item)).join(',\n')}\n]`;
   const object = (fields: Fields, write: (value: never) => string): string =>
     `{\n${Object.entries(fields)
@@ -147,6 +184,7 @@ export function formatModel(model: Model): string {
     format: `"${FORMAT}"`,
     version: VERSION,
     revision: `"${model.revision}"`,
+    settings: object({ ...settings }, JSON.stringify),
     taught: list(taught),
     features: object(features, JSON.stringify),
     forests: object(forests, list),
@@ -163,13 +201,13 @@ export function parseModel(text: string): Model {
     throw new ModelError('it is not JSON, or it is cut short');
   }
   if (!isObject(file) || file.format !== FORMAT) throw new ModelError(`its "format" is not "${FORMAT}"`);
-  if (file.version !== VERSION) throw new ModelError(`this release reads version ${VERSION} only`);
-  const { features, forests, taught } = file;
+  const { version, settings, features, forests, taught } = migrated(file);
+  if (version !== VERSION) throw new ModelError(`this release reads versions 1 to ${VERSION} only`);
   if (!isObject(features) || !isObject(forests)) throw new ModelError('it lacks "features" or "forests"');
-  if (!Array.isArray(taught) || !taught.every((mark) => typeof mark === 'string')) {
+  if (!Array.isArray(taught) || !taught.every((token) => typeof token === 'string')) {
     throw new ModelError('its "taught" is no list of names');
   }
-  const model = modelOf({ features, forests, taught });
+  const model = modelOf({ settings: settingsOf(settings), features, forests, taught });
   if (model.revision !== file.revision) {
     throw new ModelError('its content does not match its "revision", so it was changed or damaged');
   }

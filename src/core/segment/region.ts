@@ -1,7 +1,6 @@
 // What segmentation finds, by either method, in nodes of the page.
 
-export const LAYOUTS = ['flat', 'nested', 'multi-part', 'intertwined', 'threaded'] as const;
-export type Layout = (typeof LAYOUTS)[number];
+import type { Layout, Warning } from '../types.ts';
 
 export interface PageRecord {
   /** In document order. */
@@ -19,4 +18,12 @@ export interface Region {
   readonly records: readonly PageRecord[];
   /** Headings, header rows, pagers: what stands in the region and belongs to no record. In document order. */
   readonly notes: readonly number[];
+}
+
+export interface Segmentation {
+  /** Best first. */
+  readonly regions: readonly Region[];
+  /** By content node: an index into `LABEL_NAMES`. The clue method has none. */
+  readonly labels?: Uint8Array;
+  readonly warnings?: readonly Warning[];
 }

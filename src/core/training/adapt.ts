@@ -1,17 +1,19 @@
 // Teaches a model a site, or a new kind of record, from a few pages. It is the same structural SVM, regularised toward
-// the base model's weights, with the examples' own marks as new features. The forests and the review stay as they are.
+// the base model's weights, with the examples' own tokens as new features. The classifiers and the region classifier stay as they are.
 
+import type { Model } from '../models/model.ts';
 import { makeModel } from '../models/model-file.ts';
 import { Refusal } from '../refusal.ts';
-import { describe } from '../segment/skoga/feature-matrix.ts';
-import { PLAIN_MEASURES } from '../segment/skoga/features/catalogue.ts';
+import { featureMatrixOf } from '../segment/skoga/feature-matrix.ts';
+import { PLAIN_FEATURES } from '../segment/skoga/features/catalogue.ts';
 import { Context } from '../segment/skoga/features/context.ts';
 import { FeatureSpace } from '../segment/skoga/features/space.ts';
-import { isSiteMark, type Marks, marksOf } from '../segment/skoga/features/tokens.ts';
+import { isSiteToken, type Tokens, tokensOf } from '../segment/skoga/features/tokens.ts';
 import { isContainer, isRecordPart } from '../segment/skoga/labels.ts';
-import type { Model } from '../segment/skoga/model.ts';
+import { scoreNodes } from '../segment/skoga/node-scores.ts';
 import type { Example } from './example.ts';
-import { type Truth, truthOf } from './gold-labels.ts';
+import { type GoldLabels, goldLabelsOf } from './gold-labels.ts';
+import { TRAINING_SETTINGS } from './settings.ts';
 import { type FitOptions, fitWeights, type LossName, sampleOf } from './svm/fit.ts';
 
 export interface AdaptOptions {
@@ -26,47 +28,51 @@ export const ADAPT_DEFAULTS: Record<LossName, Omit<FitOptions, 'loss'>> = {
   region: { C: 5, epsilon: 0.5, passes: 200 },
 };
 
-/** A mark counts as this many ordinary features would, so that the site's names move and the general weights stay. */
-const MARK_VALUE = 30;
-/** The marks that most nodes have are kept. It bounds the model, and the time that a pass takes. */
-const MOST_MARKS = 5000;
+/** A token counts as this many ordinary features would, so that the site's names move and the general weights stay. */
+const TOKEN_VALUE = 30;
+/** The tokens that most nodes have are kept. It bounds the model, and the time that a pass takes. */
+const MOST_TOKENS = 5000;
 
-interface Page {
+interface LabelledPage {
   readonly context: Context;
-  readonly truth: Truth;
-  readonly marks: Marks;
+  readonly gold: GoldLabels;
+  readonly tokens: Tokens;
 }
 
-const namesOf = ({ names, start, ids }: Marks, node: number): string[] =>
+const namesOf = ({ names, start, ids }: Tokens, node: number): string[] =>
   ids.slice(start[node], start[node + 1]).map((id) => names[id]);
 
 /** The paths of the nodes that have records among their children. */
-function taughtMarks({ context: { outline }, truth, marks }: Page): string[] {
-  const holders = new Set(outline.parent.filter((_, node) => isRecordPart(truth.labels[node])));
-  return [...holders].flatMap((node) => namesOf(marks, node).findLast((name) => name.startsWith('path:')) ?? []);
+function adaptedPaths({ context: { tree }, gold, tokens }: LabelledPage): string[] {
+  const holders = new Set(tree.parent.filter((_, node) => isRecordPart(gold.labels[node])));
+  return [...holders].flatMap((node) => namesOf(tokens, node).findLast((name) => name.startsWith('path:')) ?? []);
 }
 
-function newMarks(pages: readonly Page[], wanted: (name: string) => boolean): string[] {
+function newTokens(pages: readonly LabelledPage[], wanted: (name: string) => boolean): string[] {
   const counts = new Map<string, number>();
-  for (const { context, truth, marks } of pages) {
-    for (let node = 1; node < context.outline.size; node++) {
-      const labelled = isContainer(truth.labels[node]) || isContainer(truth.labels[context.outline.parent[node]]);
-      for (const name of namesOf(marks, node)) counts.set(name, (counts.get(name) ?? 0) + (labelled ? 100 : 1));
+  for (const { context, gold, tokens } of pages) {
+    for (let node = 1; node < context.tree.size; node++) {
+      const labelled = isContainer(gold.labels[node]) || isContainer(gold.labels[context.tree.parent[node]]);
+      for (const name of namesOf(tokens, node)) counts.set(name, (counts.get(name) ?? 0) + (labelled ? 100 : 1));
     }
   }
   const ranked = [...counts].filter(([name]) => wanted(name)).sort(([, a], [, b]) => b - a);
-  return ranked.slice(0, MOST_MARKS).map(([name]) => name);
+  return ranked.slice(0, MOST_TOKENS).map(([name]) => name);
 }
 
-function spaceFor(pages: readonly Page[], base: Model | null): FeatureSpace {
-  const marks = newMarks(pages, base ? isSiteMark : () => true);
-  const taught = pages.flatMap(taughtMarks);
-  if (base === null) return new FeatureSpace(PLAIN_MEASURES, marks, taught);
-  const { measures, markOffsets } = base.space;
-  return new FeatureSpace(measures, [...new Set([...markOffsets.keys(), ...marks])], [...base.space.taught, ...taught]);
+function spaceFor(pages: readonly LabelledPage[], base: Model | null): FeatureSpace {
+  const tokens = newTokens(pages, base ? isSiteToken : () => true);
+  const adapted = pages.flatMap(adaptedPaths);
+  if (base === null) return new FeatureSpace(PLAIN_FEATURES, tokens, adapted);
+  const { features, tokenOffsets } = base.space;
+  return new FeatureSpace(
+    features,
+    [...new Set([...tokenOffsets.keys(), ...tokens])],
+    [...base.space.adapted, ...adapted],
+  );
 }
 
-/** The base's weights, in a space that has the same features first, and new marks after them. */
+/** The base's weights, in a space that has the same features first, and new tokens after them. */
 function priorOf(space: FeatureSpace, base: Model | null): Float64Array {
   const prior = new Float64Array(space.dimension);
   if (base) prior.set(base.weights);
@@ -80,24 +86,28 @@ export function adapt(
   options: AdaptOptions = {},
   onProgress?: (done: number) => void,
 ): Model {
-  const pages = examples.map(({ survey, marking }) => ({
-    context: new Context(survey, base?.forests),
-    truth: truthOf(survey, marking),
-    marks: marksOf(survey),
+  const pages = examples.map(({ analysis, marking }) => ({
+    context: new Context(analysis),
+    gold: goldLabelsOf(analysis, marking),
+    tokens: tokensOf(analysis),
   }));
-  if (base === null && !pages.some(({ truth }) => truth.labels.some(isRecordPart))) {
+  if (base === null && !pages.some(({ gold }) => gold.labels.some(isRecordPart))) {
     throw new Refusal('bad-example', 'No example has a record, so there is nothing to learn without a base model.');
   }
+  const settings = base?.settings ?? TRAINING_SETTINGS;
   const space = spaceFor(pages, base);
-  const samples = pages.flatMap(({ context, truth }) => sampleOf(context, describe(context, space), truth) ?? []);
+  const samples = pages.flatMap(({ context, gold }) => {
+    const page = scoreNodes(context, settings, base?.nodeClassifiers);
+    return sampleOf(context, featureMatrixOf(page, { space, settings }), gold) ?? [];
+  });
   const { loss = 'record' } = options;
   const defaults = ADAPT_DEFAULTS[loss];
   const { C = defaults.C * samples.length, epsilon = defaults.epsilon } = options;
-  const fitting = { loss, C, epsilon, passes: defaults.passes, markValue: base ? MARK_VALUE : 3 };
+  const fitting = { loss, C, epsilon, passes: defaults.passes, tokenValue: base ? TOKEN_VALUE : 3 };
   // The number of passes is not known beforehand, and is mostly a few dozen.
   const weights = fitWeights(space, samples, priorOf(space, base), fitting, ({ pass }) =>
     onProgress?.(pass / (pass + 20)),
   );
   onProgress?.(1);
-  return makeModel({ ...base, space, weights });
+  return makeModel({ ...base, settings, space, weights });
 }

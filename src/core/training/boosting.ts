@@ -1,13 +1,13 @@
-// Gradient boosting for the logistic loss, on histograms of levels. It knows nothing of pages.
+// Gradient boosting for the logistic loss, on histograms of bins. It knows nothing of pages.
 
 import { chanceOf, type DecisionTree } from '../classifier/boosted-trees.ts';
-import { featureName, type Scale } from '../classifier/feature.ts';
+import { indicatorName, type Thresholds } from '../classifier/feature.ts';
 import { seededRandom } from './random.ts';
 
-export interface Table {
-  readonly columns: readonly { readonly name: string; readonly scale: Scale }[];
-  /** A row after a row. Each level is under `LEVELS`. */
-  readonly levels: Uint8Array;
+export interface Dataset {
+  readonly columns: readonly { readonly name: string; readonly thresholds: Thresholds }[];
+  /** A row after a row. Each bin is under `BINS`. */
+  readonly bins: Uint8Array;
   /** By row, from 0 to 1. */
   readonly targets: Float32Array;
   readonly weights: Float32Array;
@@ -24,48 +24,48 @@ export interface BoostingOptions {
   readonly ridge: number;
 }
 
-const LEVELS = 16;
+const BINS = 16;
 const DIGITS = 3;
 
 /** Rows `from` up to `to` of the sample, and the best test to split them by. */
 interface Branch {
   readonly from: number;
   readonly to: number;
-  /** By column and level: the sum of gradients, then of curvatures. */
+  /** By column and bin: the sum of gradients, then of curvatures. */
   readonly histogram: Float64Array;
   value: number;
   gain: number;
   column: number;
-  level: number;
+  bin: number;
   halves?: [Branch, Branch];
 }
 
-class Grower {
-  private readonly table: Table;
+class TreeLearner {
+  private readonly data: Dataset;
   private readonly options: BoostingOptions;
   readonly gradients: Float64Array;
   readonly curvatures: Float64Array;
   sample: Int32Array = new Int32Array();
   columns: Int32Array = new Int32Array();
 
-  constructor(table: Table, options: BoostingOptions) {
-    this.table = table;
+  constructor(data: Dataset, options: BoostingOptions) {
+    this.data = data;
     this.options = options;
-    this.gradients = new Float64Array(table.targets.length);
-    this.curvatures = new Float64Array(table.targets.length);
+    this.gradients = new Float64Array(data.targets.length);
+    this.curvatures = new Float64Array(data.targets.length);
   }
 
   private histogramOf(from: number, to: number): Float64Array {
     const { sample, columns, gradients, curvatures } = this;
-    const { levels } = this.table;
-    const width = this.table.columns.length;
-    const histogram = new Float64Array(columns.length * LEVELS * 2);
+    const { bins } = this.data;
+    const width = this.data.columns.length;
+    const histogram = new Float64Array(columns.length * BINS * 2);
     for (let i = from; i < to; i++) {
       const row = sample[i] * width;
       const gradient = gradients[sample[i]];
       const curvature = curvatures[sample[i]];
       for (let j = 0; j < columns.length; j++) {
-        const at = (j * LEVELS + levels[row + columns[j]]) * 2;
+        const at = (j * BINS + bins[row + columns[j]]) * 2;
         histogram[at] += gradient;
         histogram[at + 1] += curvature;
       }
@@ -76,9 +76,9 @@ class Grower {
   private branch(from: number, to: number, histogram: Float64Array): Branch {
     const { ridge, rate } = this.options;
     let [gradient, curvature] = [0, 0];
-    for (let level = 0; level < LEVELS; level++) {
-      gradient += histogram[2 * level];
-      curvature += histogram[2 * level + 1];
+    for (let bin = 0; bin < BINS; bin++) {
+      gradient += histogram[2 * bin];
+      curvature += histogram[2 * bin + 1];
     }
     const whole = gradient ** 2 / (curvature + ridge);
     const branch = {
@@ -88,29 +88,29 @@ class Grower {
       value: (rate * gradient) / (curvature + ridge),
       gain: 0,
       column: 0,
-      level: 0,
+      bin: 0,
     };
     for (let j = 0; j < this.columns.length; j++) {
       let g = 0;
       let h = 0;
-      for (let level = 1; level < LEVELS; level++) {
-        const at = (j * LEVELS + level - 1) * 2;
+      for (let bin = 1; bin < BINS; bin++) {
+        const at = (j * BINS + bin - 1) * 2;
         if (histogram[at + 1] < 1e-9) continue;
         g += histogram[at];
         h += histogram[at + 1];
         const gain = (g * g) / (h + ridge) + (gradient - g) ** 2 / (curvature - h + ridge) - whole;
-        if (gain > branch.gain + 1e-6) Object.assign(branch, { gain, column: this.columns[j], level });
+        if (gain > branch.gain + 1e-6) Object.assign(branch, { gain, column: this.columns[j], bin });
       }
     }
     return branch;
   }
 
-  private split({ from, to, histogram, column, level }: Branch): [Branch, Branch] {
-    const { sample, table } = this;
+  private split({ from, to, histogram, column, bin }: Branch): [Branch, Branch] {
+    const { sample, data } = this;
     let middle = from;
     for (let i = from; i < to; i++) {
       const row = sample[i];
-      if (table.levels[row * table.columns.length + column] >= level) continue;
+      if (data.bins[row * data.columns.length + column] >= bin) continue;
       sample[i] = sample[middle];
       sample[middle++] = row;
     }
@@ -138,33 +138,33 @@ class Grower {
 
 const rounded = (value: number): number => Number(value.toFixed(DIGITS));
 
-function treeOf({ halves, column, level, value }: Branch, table: Table): DecisionTree {
+function treeOf({ halves, column, bin, value }: Branch, data: Dataset): DecisionTree {
   if (halves === undefined) return rounded(value);
-  const { name, scale } = table.columns[column];
-  return [featureName(name, scale[level - 1]), treeOf(halves[0], table), treeOf(halves[1], table)];
+  const { name, thresholds } = data.columns[column];
+  return [indicatorName(name, thresholds[bin - 1]), treeOf(halves[0], data), treeOf(halves[1], data)];
 }
 
-function valueAt(root: Branch, levels: Uint8Array, row: number): number {
+function valueAt(root: Branch, bins: Uint8Array, row: number): number {
   let branch = root;
-  while (branch.halves !== undefined) branch = branch.halves[+(levels[row + branch.column] >= branch.level)];
+  while (branch.halves !== undefined) branch = branch.halves[+(bins[row + branch.column] >= branch.bin)];
   return branch.value;
 }
 
 /** Draws rows with a chance that grows with their error, and scales each up by as much as it was unlikely. */
 function drawRows(
-  grower: Grower,
-  table: Table,
+  learner: TreeLearner,
+  data: Dataset,
   scores: Float64Array,
   wanted: number,
   random: () => number,
 ): Int32Array {
-  const { gradients, curvatures } = grower;
+  const { gradients, curvatures } = learner;
   const need = (row: number): number => Math.abs(gradients[row]) + curvatures[row];
   let total = 0;
   for (let row = 0; row < scores.length; row++) {
-    const chance = table.weights[row] > 0 ? chanceOf(scores[row]) : 0;
-    gradients[row] = table.weights[row] * (table.targets[row] - chance);
-    curvatures[row] = table.weights[row] * chance * (1 - chance);
+    const chance = data.weights[row] > 0 ? chanceOf(scores[row]) : 0;
+    gradients[row] = data.weights[row] * (data.targets[row] - chance);
+    curvatures[row] = data.weights[row] * chance * (1 - chance);
     total += need(row);
   }
   const drawn: number[] = [];
@@ -178,24 +178,23 @@ function drawRows(
   return Int32Array.from(drawn);
 }
 
-export function boost(table: Table, options: BoostingOptions): DecisionTree[] {
-  const { targets, weights, levels } = table;
-  const width = table.columns.length;
+export function boost(data: Dataset, options: BoostingOptions): DecisionTree[] {
+  const { targets, weights, bins } = data;
+  const width = data.columns.length;
   const random = seededRandom(targets.length);
-  const mass = (share: (target: number) => number): number =>
+  const textLength = (share: (target: number) => number): number =>
     targets.reduce((sum, target, row) => sum + share(target) * weights[row], 1);
-  const prior = rounded(Math.log(mass((target) => target) / mass((target) => 1 - target)));
+  const prior = rounded(Math.log(textLength((target) => target) / textLength((target) => 1 - target)));
   const trees: DecisionTree[] = [prior];
   const scores = new Float64Array(targets.length).fill(prior);
-  const grower = new Grower(table, options);
-  const allColumns = Int32Array.from(table.columns.keys());
+  const learner = new TreeLearner(data, options);
+  const allColumns = Int32Array.from(data.columns.keys());
   while (trees.length <= options.trees) {
-    grower.sample = drawRows(grower, table, scores, options.rows, random);
-    grower.columns = allColumns.filter((column) => column === trees.length % width || random() < options.columnShare);
-    const root = grower.grow();
-    for (let row = 0; row < scores.length; row++)
-      if (weights[row] > 0) scores[row] += valueAt(root, levels, row * width);
-    trees.push(treeOf(root, table));
+    learner.sample = drawRows(learner, data, scores, options.rows, random);
+    learner.columns = allColumns.filter((column) => column === trees.length % width || random() < options.columnShare);
+    const root = learner.grow();
+    for (let row = 0; row < scores.length; row++) if (weights[row] > 0) scores[row] += valueAt(root, bins, row * width);
+    trees.push(treeOf(root, data));
   }
   return trees;
 }

@@ -1,17 +1,17 @@
-import { verdictOf } from './evaluate.ts';
-import type { Verdict } from './metrics.ts';
+import { resultOf } from './evaluate.ts';
+import type { PageResult } from './metrics.ts';
 import type { FitOptions } from './svm/fit.ts';
-import { type Report, train } from './train.ts';
+import { type Progress, train } from './train.ts';
 import { type CorpusExample, foldOf } from './training-set.ts';
 
-/** By example: the verdict on a model that was trained, every stage of it, without the example's site. */
+/** By example: the result on a model that was trained, every stage of it, without the example's site. */
 export function crossValidate(
   examples: readonly CorpusExample[],
   folds: number,
   options: FitOptions,
-  report?: Report,
-): Verdict[] {
-  const verdicts = new Array<Verdict>(examples.length);
+  report?: Progress,
+): PageResult[] {
+  const results = new Array<PageResult>(examples.length);
   for (let fold = 0; fold < folds; fold++) {
     const isHeldOut = ({ site }: CorpusExample): boolean => foldOf(site, folds) === fold;
     if (!examples.some(isHeldOut)) continue;
@@ -21,8 +21,8 @@ export function crossValidate(
       (step, done) => report?.(`model ${fold + 1} of ${folds}: ${step}`, (fold + done) / folds),
     );
     examples.forEach((example, i) => {
-      if (isHeldOut(example)) verdicts[i] = verdictOf(example, model);
+      if (isHeldOut(example)) results[i] = resultOf(example, model);
     });
   }
-  return verdicts;
+  return results;
 }

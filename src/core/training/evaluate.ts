@@ -1,12 +1,12 @@
-import type { Model } from '../segment/skoga/model.ts';
-import { segment } from '../segment/skoga/segment.ts';
+import type { Model } from '../models/model.ts';
+import { segment } from '../segment/segment.ts';
 import type { Example } from './example.ts';
-import { judgeOf, type Scores, scoresOf, type Verdict } from './metrics.ts';
+import { type Metrics, matcherOf, metricsOf, type PageResult } from './metrics.ts';
 
-export const verdictOf = (example: Example, model: Model): Verdict =>
-  judgeOf(example)(segment(example.survey, model).regions);
+export const resultOf = (example: Example, model: Model): PageResult =>
+  matcherOf(example)(segment(example.analysis, model).regions);
 
 /** How well a model finds the examples' records. */
-export function evaluate(examples: readonly Example[], model: Model): Scores {
-  return scoresOf(examples.map((example) => verdictOf(example, model)));
+export function evaluate(examples: readonly Example[], model: Model): Metrics {
+  return metricsOf(examples.map((example) => resultOf(example, model)));
 }

@@ -1,4 +1,4 @@
-import { type Survey, surveyOf } from '../analysis/page-analysis.ts';
+import { analyse, type PageAnalysis } from '../analysis/page-analysis.ts';
 import { NONE } from '../dom/page.ts';
 import { parsePage } from '../dom/parse.ts';
 import { Paths } from '../dom/paths.ts';
@@ -7,7 +7,7 @@ import type { Marking } from './gold-labels.ts';
 
 /** A page with its records. */
 export interface Example {
-  readonly survey: Survey;
+  readonly analysis: PageAnalysis;
   readonly marking: Marking;
 }
 
@@ -17,8 +17,8 @@ export interface PathLabels {
   readonly optional?: readonly string[];
 }
 
-export function markingOf(survey: Survey, { regions, optional = [] }: PathLabels): Marking {
-  const paths = new Paths(survey.outline.page);
+export function markingOf(analysis: PageAnalysis, { regions, optional = [] }: PathLabels): Marking {
+  const paths = new Paths(analysis.tree.page);
   const resolve = (path: string): number => {
     const node = paths.resolve(path);
     if (node === NONE) throw new Refusal('bad-example', `The path ${path.slice(0, 300)} names no node of the page.`);
@@ -31,6 +31,6 @@ export function markingOf(survey: Survey, { regions, optional = [] }: PathLabels
 }
 
 export function exampleOf(html: string, labels: PathLabels): Example {
-  const survey = surveyOf(parsePage(html));
-  return { survey, marking: markingOf(survey, labels) };
+  const analysis = analyse(parsePage(html));
+  return { analysis, marking: markingOf(analysis, labels) };
 }

@@ -1,6 +1,6 @@
 // From records, as people point at them, to the labels that the model learns from.
 import { isLeaf } from '../analysis/content-tree.ts';
-import { massOf, type Survey } from '../analysis/page-analysis.ts';
+import { type PageAnalysis, textLengthOf } from '../analysis/page-analysis.ts';
 import { commonAncestor, NONE } from '../dom/page.ts';
 import type { Labelling } from '../segment/skoga/labels.ts';
 import { labelsOf } from '../segment/skoga/regions.ts';
@@ -13,9 +13,9 @@ export interface Marking {
   readonly optional: readonly number[];
 }
 
-export interface Truth {
+export interface GoldLabels {
   readonly labels: Labelling;
-  /** By outline node: 1 in an optional zone. */
+  /** By content node: 1 in an optional zone. */
   readonly optional: Uint8Array;
 }
 
@@ -23,14 +23,13 @@ const MIXED = -2;
 /** A node is optional when this share of it is, as in scoring. */
 const MOSTLY = 0.8;
 
-/** By outline leaf: the index of the set of page nodes that its first text or picture lies in, or `NONE`. */
-function leafHolders({ outline, owner }: Survey, sets: readonly (readonly number[])[]): Int32Array {
-  const holder = new Int32Array(outline.size).fill(NONE);
+/** By content leaf: the index of the set of page nodes that its first text or picture lies in, or `NONE`. */
+function leafHolders({ tree, owner }: PageAnalysis, sets: readonly (readonly number[])[]): Int32Array {
+  const holder = new Int32Array(tree.size).fill(NONE);
   sets.forEach((nodes, i) => {
     for (const top of nodes) {
-      for (let at = top; at < outline.page.end[top]; at++) {
-        if (outline.content[at] !== 0 && isLeaf(outline, owner[at]) && holder[owner[at]] === NONE)
-          holder[owner[at]] = i;
+      for (let at = top; at < tree.page.end[top]; at++) {
+        if (tree.content[at] !== 0 && isLeaf(tree, owner[at]) && holder[owner[at]] === NONE) holder[owner[at]] = i;
       }
     }
   });
@@ -38,16 +37,16 @@ function leafHolders({ outline, owner }: Survey, sets: readonly (readonly number
 }
 
 class Placement {
-  private readonly survey: Survey;
-  /** By outline node: the only record with content in it, or `NONE`, or `MIXED`. */
+  private readonly analysis: PageAnalysis;
+  /** By content node: the only record with content in it, or `NONE`, or `MIXED`. */
   readonly holder: Int32Array;
-  /** By record: the highest outline nodes that hold nothing but it. */
+  /** By record: the highest content nodes that hold nothing but it. */
   private readonly parts: number[][];
 
-  constructor(survey: Survey, records: readonly (readonly number[])[]) {
-    const { size, parent } = survey.outline;
-    this.survey = survey;
-    const holder = leafHolders(survey, records);
+  constructor(analysis: PageAnalysis, records: readonly (readonly number[])[]) {
+    const { size, parent } = analysis.tree;
+    this.analysis = analysis;
+    const holder = leafHolders(analysis, records);
     const stray = new Uint8Array(size);
     stray[0] = 1;
     for (let node = size - 1; node > 0; node--) {
@@ -63,59 +62,57 @@ class Placement {
 
   /** The siblings that stand for a record. For an intertwined record they are its rows, which others share. */
   runOf(record: number): number[] {
-    const { outline } = this.survey;
+    const { tree } = this.analysis;
     const parts = this.parts[record];
     if (parts.length <= 1) return parts;
-    const above = commonAncestor(outline, parts[0], parts[parts.length - 1]);
+    const above = commonAncestor(tree, parts[0], parts[parts.length - 1]);
     const lifted = parts.map((part) => {
       let node = part;
-      while (outline.parent[node] !== above) node = outline.parent[node];
+      while (tree.parent[node] !== above) node = tree.parent[node];
       return node;
     });
     const span: number[] = [];
-    for (let node = lifted[0]; node <= lifted[lifted.length - 1]; node = outline.end[node]) span.push(node);
+    for (let node = lifted[0]; node <= lifted[lifted.length - 1]; node = tree.end[node]) span.push(node);
     const own = (node: number): boolean => this.holder[node] === record || this.holder[node] === NONE;
-    const woven =
+    const intertwined =
       new Set(lifted).size === parts.length && lifted.filter((node) => this.holder[node] === MIXED).length > 1;
-    return woven || span.every(own) ? span : this.heaviestRun(parts);
+    return intertwined || span.every(own) ? span : this.heaviestRun(parts);
   }
 
   /** Labels cannot express a record that is scattered in any other way, so its largest piece stands for it. */
   private heaviestRun(parts: readonly number[]): number[] {
     const runs: number[][] = [];
     parts.forEach((part, i) => {
-      if (this.survey.outline.previous[part] === parts[i - 1]) runs[runs.length - 1].push(part);
+      if (this.analysis.tree.previous[part] === parts[i - 1]) runs[runs.length - 1].push(part);
       else runs.push([part]);
     });
-    const mass = (run: number[]): number => run.reduce((sum, node) => sum + massOf(this.survey, node), 0);
-    return runs.reduce((heaviest, run) => (mass(run) > mass(heaviest) ? run : heaviest));
+    const textLength = (run: number[]): number => run.reduce((sum, node) => sum + textLengthOf(this.analysis, node), 0);
+    return runs.reduce((heaviest, run) => (textLength(run) > textLength(heaviest) ? run : heaviest));
   }
 }
 
-function optionalNodes(survey: Survey, zones: readonly number[], holder: Int32Array): Uint8Array {
-  const { size, parent } = survey.outline;
-  const inZone = leafHolders(survey, [zones]);
-  const mass = new Int32Array(size);
+function optionalNodes(analysis: PageAnalysis, zones: readonly number[], holder: Int32Array): Uint8Array {
+  const { size, parent } = analysis.tree;
+  const inZone = leafHolders(analysis, [zones]);
+  const textLength = new Int32Array(size);
   const optional = new Uint8Array(size);
   for (let node = size - 1; node > 0; node--) {
-    if (inZone[node] !== NONE) mass[node] = massOf(survey, node);
-    mass[parent[node]] += mass[node];
-    optional[node] = Number(holder[node] === NONE && mass[node] >= MOSTLY * massOf(survey, node));
+    if (inZone[node] !== NONE) textLength[node] = textLengthOf(analysis, node);
+    textLength[parent[node]] += textLength[node];
+    optional[node] = Number(holder[node] === NONE && textLength[node] >= MOSTLY * textLengthOf(analysis, node));
   }
   return optional;
 }
 
 /** A region's root is the lowest node above its records. */
-export function truthOf(survey: Survey, { regions, optional }: Marking): Truth {
-  const { outline } = survey;
-  const placement = new Placement(survey, regions.flat());
+export function goldLabelsOf(analysis: PageAnalysis, { regions, optional }: Marking): GoldLabels {
+  const { tree } = analysis;
+  const placement = new Placement(analysis, regions.flat());
   let record = 0;
   const groupings = regions.flatMap((region) => {
-    const runs = region
-      .map(() => placement.runOf(record++))
-      .filter((run) => run.length > 0 && outline.parent[run[0]] > 0);
-    const parents = runs.map(([first]) => outline.parent[first]);
-    return runs.length === 0 ? [] : { runs, root: parents.reduce((a, b) => commonAncestor(outline, a, b)) };
+    const runs = region.map(() => placement.runOf(record++)).filter((run) => run.length > 0 && tree.parent[run[0]] > 0);
+    const parents = runs.map(([first]) => tree.parent[first]);
+    return runs.length === 0 ? [] : { runs, root: parents.reduce((a, b) => commonAncestor(tree, a, b)) };
   });
-  return { labels: labelsOf(outline, groupings), optional: optionalNodes(survey, optional, placement.holder) };
+  return { labels: labelsOf(tree, groupings), optional: optionalNodes(analysis, optional, placement.holder) };
 }

@@ -1,5 +1,5 @@
 // Scores found records against true ones. A record is right when its content overlaps one true record by at least 0.8.
-import { IMAGE_MASS } from '../analysis/subtree-stats.ts';
+import { IMAGE_LENGTH } from '../analysis/subtree-stats.ts';
 import { NONE, TEXT } from '../dom/page.ts';
 import { SILENT_TAGS } from '../dom/tags.ts';
 import type { Region } from '../segment/region.ts';
@@ -8,7 +8,7 @@ import type { Example } from './example.ts';
 const SAME_RECORD = 0.8;
 const SURE = 0.9;
 
-export interface Verdict {
+export interface PageResult {
   readonly expected: number;
   readonly right: number;
   readonly wrong: number;
@@ -16,7 +16,7 @@ export interface Verdict {
   readonly regions: readonly { right: number; wrong: number; confidence: number }[];
 }
 
-export interface Scores {
+export interface Metrics {
   readonly pages: number;
   /** Null where no page counts toward the figure. */
   readonly pageF1: number | null;
@@ -27,24 +27,24 @@ export interface Scores {
 }
 
 /** Returns a function that judges what was found on the example's page. */
-export function judgeOf({
-  survey,
+export function matcherOf({
+  analysis,
   marking,
-}: Example): (found: readonly Pick<Region, 'records' | 'confidence'>[]) => Verdict {
-  const { page } = survey.outline;
+}: Example): (found: readonly Pick<Region, 'records' | 'confidence'>[]) => PageResult {
+  const { page } = analysis.tree;
   const weight = new Int32Array(page.size);
   for (let at = 0; at < page.size; at = SILENT_TAGS.has(page.name[at]) ? page.end[at] : at + 1) {
     if (page.name[at] === TEXT) weight[at] = page.data[at].replace(/\s/g, '').length;
-    else if (page.name[at] === 'img') weight[at] = IMAGE_MASS;
+    else if (page.name[at] === 'img') weight[at] = IMAGE_LENGTH;
   }
   const eachLeaf = (nodes: readonly number[], visit: (leaf: number) => void): void => {
     for (const top of nodes) for (let at = top; at < page.end[top]; at++) if (weight[at] > 0) visit(at);
   };
-  const truth = marking.regions.flat();
-  const OPTIONAL = truth.length;
+  const gold = marking.regions.flat();
+  const OPTIONAL = gold.length;
   const holder = new Int32Array(page.size).fill(NONE);
-  const sizes = new Int32Array(truth.length + 1);
-  for (const [i, nodes] of [...[...truth, marking.optional].entries()].reverse()) {
+  const sizes = new Int32Array(gold.length + 1);
+  for (const [i, nodes] of [...[...gold, marking.optional].entries()].reverse()) {
     eachLeaf(nodes, (leaf) => {
       holder[leaf] = i;
       sizes[i] += weight[leaf];
@@ -54,7 +54,7 @@ export function judgeOf({
   return (found) => {
     const matched = new Set<number>();
     const regions = found.map(({ records, confidence }) => {
-      const tally = { right: 0, wrong: 0, confidence };
+      const counts = { right: 0, wrong: 0, confidence };
       for (const { nodes } of records) {
         const shared = new Map<number, number>();
         let size = 0;
@@ -68,13 +68,13 @@ export function judgeOf({
           ) ?? [];
         if (match !== undefined && !matched.has(match)) {
           matched.add(match);
-          tally.right++;
-        } else if ((shared.get(OPTIONAL) ?? 0) < SAME_RECORD * size) tally.wrong++;
+          counts.right++;
+        } else if ((shared.get(OPTIONAL) ?? 0) < SAME_RECORD * size) counts.wrong++;
       }
-      return tally;
+      return counts;
     });
     return {
-      expected: truth.length,
+      expected: gold.length,
       right: matched.size,
       wrong: regions.reduce((sum, { wrong }) => sum + wrong, 0),
       regions,
@@ -83,30 +83,30 @@ export function judgeOf({
 }
 
 /** On a page without records it is 1 when nothing wrong was found. */
-export function f1Of({ expected, right, wrong }: Verdict): number {
+export function f1Of({ expected, right, wrong }: PageResult): number {
   return expected + wrong === 0 ? 1 : (2 * right) / (right + wrong + expected);
 }
 
-function isSure({ regions }: Verdict): boolean {
+function isSure({ regions }: PageResult): boolean {
   const counted = regions.filter(({ right, wrong }) => right + wrong > 0);
   return counted.length > 0 && counted.every(({ confidence }) => confidence >= SURE);
 }
 
-export function scoresOf(verdicts: readonly Verdict[]): Scores {
-  const mean = (list: readonly Verdict[], value: (verdict: Verdict) => number): number | null =>
+export function metricsOf(results: readonly PageResult[]): Metrics {
+  const mean = (list: readonly PageResult[], value: (result: PageResult) => number): number | null =>
     list.length === 0
       ? null
-      : Math.round((1000 * list.reduce((sum, verdict) => sum + value(verdict), 0)) / list.length) / 1000;
-  const lists = verdicts.filter(({ expected }) => expected > 0);
+      : Math.round((1000 * list.reduce((sum, result) => sum + value(result), 0)) / list.length) / 1000;
+  const lists = results.filter(({ expected }) => expected > 0);
   return {
-    pages: verdicts.length,
+    pages: results.length,
     pageF1: mean(lists, f1Of),
-    exact: mean(lists, (verdict) => Number(f1Of(verdict) === 1)),
+    exact: mean(lists, (result) => Number(f1Of(result) === 1)),
     quiet: mean(
-      verdicts.filter(({ expected }) => expected === 0),
+      results.filter(({ expected }) => expected === 0),
       f1Of,
     ),
-    sure: mean(lists, (verdict) => Number(isSure(verdict))),
+    sure: mean(lists, (result) => Number(isSure(result))),
     sureF1: mean(lists.filter(isSure), f1Of),
   };
 }

@@ -1,19 +1,21 @@
 // Trains a general model, for sites that it has not seen, from a corpus.
 //
 // Each stage learns from what the stage before says of sites that it did not train on, since that is what it will be
-// given in use: the SVM from forests grown without the page's fold, and the review from an SVM fitted without it.
+// given in use: the SVM from classifiers grown without the page's fold, and the region classifier from an SVM fitted without it.
 
+import type { Model } from '../models/model.ts';
 import { makeModel } from '../models/model-file.ts';
-import { describe } from '../segment/skoga/feature-matrix.ts';
-import { STACKED_MEASURES } from '../segment/skoga/features/catalogue.ts';
+import { featureMatrixOf } from '../segment/skoga/feature-matrix.ts';
+import { STACKED_FEATURES } from '../segment/skoga/features/catalogue.ts';
 import { Context } from '../segment/skoga/features/context.ts';
 import { FeatureSpace } from '../segment/skoga/features/space.ts';
-import type { Model } from '../segment/skoga/model.ts';
+import { scoreNodes } from '../segment/skoga/node-scores.ts';
 import { propose } from '../segment/skoga/segment.ts';
 import { calibrate, outcomesOf } from './calibration.ts';
+import { TRAINING_SETTINGS as settings } from './settings.ts';
 import { type FitOptions, fitWeights, type LossName, sampleOf } from './svm/fit.ts';
-import { type CorpusExample, FOLDS, lessonsOf } from './training-set.ts';
-import { forestGrower } from './tree-training.ts';
+import { type CorpusExample, FOLDS, trainingSetOf } from './training-set.ts';
+import { classifierTrainer } from './tree-training.ts';
 
 export const CORPUS_OPTIONS: Record<LossName, FitOptions> = {
   record: { loss: 'record', C: 80, epsilon: 0.02, passes: 20 },
@@ -21,32 +23,32 @@ export const CORPUS_OPTIONS: Record<LossName, FitOptions> = {
 };
 
 /** Says what training is about to do, and how much of it is done, from 0 to 1. */
-export type Report = (step: string, done: number) => void;
+export type Progress = (step: string, done: number) => void;
 
-export function train(examples: readonly CorpusExample[], options: FitOptions, report?: Report): Model {
+export function train(examples: readonly CorpusExample[], options: FitOptions, report?: Progress): Model {
   const folds = Array.from({ length: FOLDS }, (_, fold) => fold);
   const steps = 2 * FOLDS + 5;
   let step = 0;
   const begin = (name: string): void => report?.(name, step++ / steps);
 
-  begin('laying the pages out in other ways');
-  const lessons = lessonsOf(examples);
-  begin(`measuring the nodes of ${lessons.length} pages`);
-  const grow = forestGrower(lessons);
+  begin('augmenting the pages');
+  const trainingSet = trainingSetOf(examples);
+  begin(`measuring the nodes of ${trainingSet.length} pages`);
+  const grow = classifierTrainer(trainingSet);
   const heldOut = folds.map((fold) => {
-    begin(`growing forests without fold ${fold + 1}`);
+    begin(`training node classifiers without fold ${fold + 1}`);
     return grow(fold);
   });
-  begin('growing the forests');
-  const forests = grow();
+  begin('training the node classifiers');
+  const nodeClassifiers = grow();
 
   begin('describing the pages');
-  const space = new FeatureSpace(STACKED_MEASURES);
-  // The forests are surer of made pages than of real ones, and an SVM that saw those would trust them too much.
-  const real = lessons.filter(({ isReal }) => isReal);
-  const samples = real.map(({ survey, truth, fold }) => {
-    const context = new Context(survey, heldOut[fold]);
-    return sampleOf(context, describe(context, space), truth);
+  const space = new FeatureSpace(STACKED_FEATURES);
+  // The classifiers are surer of made pages than of real ones, and an SVM that saw those would trust them too much.
+  const real = trainingSet.filter(({ isReal }) => isReal);
+  const samples = real.map(({ analysis, gold, fold }) => {
+    const page = scoreNodes(new Context(analysis), settings, heldOut[fold]);
+    return sampleOf(page.context, featureMatrixOf(page, { space, settings }), gold);
   });
   const fitted = (without?: number): Float64Array => {
     const kept = samples.flatMap((sample, i) => (sample && real[i].fold !== without ? [sample] : []));
@@ -54,13 +56,13 @@ export function train(examples: readonly CorpusExample[], options: FitOptions, r
   };
   const outcomes = folds.flatMap((fold) => {
     begin(`fitting the SVM without fold ${fold + 1}`);
-    const model = makeModel({ space, weights: fitted(fold) });
-    return lessons.flatMap((lesson) => {
-      if (lesson.fold !== fold) return [];
-      const context = new Context(lesson.survey, heldOut[fold]);
-      return outcomesOf(lesson, propose(context, describe(context, model.space), model));
+    const model = makeModel({ settings, space, weights: fitted(fold) });
+    return trainingSet.flatMap((trainingPage) => {
+      if (trainingPage.fold !== fold) return [];
+      const page = scoreNodes(new Context(trainingPage.analysis), settings, heldOut[fold]);
+      return outcomesOf(trainingPage, propose(page, model));
     });
   });
   begin('fitting the SVM');
-  return makeModel({ forests, space, weights: fitted(), review: calibrate(outcomes) });
+  return makeModel({ settings, nodeClassifiers, space, weights: fitted(), regionClassifier: calibrate(outcomes) });
 }

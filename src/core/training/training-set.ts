@@ -1,6 +1,6 @@
 // What a general model learns from: a corpus's pages, and the same pages laid out in other ways.
 
-import { Cue } from '../analysis/keywords.ts';
+import { Keyword } from '../analysis/keywords.ts';
 import { hashText, mix } from '../hashing.ts';
 import {
   grouped,
@@ -12,22 +12,22 @@ import {
   transposed,
   unwrapped,
 } from './augmentation/arrangements.ts';
-import type { Layout } from './augmentation/augmentation.ts';
+import type { Augmentation } from './augmentation/augmentation.ts';
 import { alone, doubled, emptied, indexed, pruned, shortened, tabulated, titlesOnly } from './augmentation/contents.ts';
 import { asArticle, interrupted, underMegaMenu } from './augmentation/distractions.ts';
 import { draftOf, exampleFrom } from './augmentation/draft.ts';
 import { striped, unnamed } from './augmentation/namings.ts';
 import { plainItems, plainLines, plainRows, plainTerms } from './augmentation/plain-markup.ts';
 import type { Example } from './example.ts';
-import { type Truth, truthOf } from './gold-labels.ts';
+import { type GoldLabels, goldLabelsOf } from './gold-labels.ts';
 import { seededRandom } from './random.ts';
 
 export interface CorpusExample extends Example {
   readonly site: string;
 }
 
-export interface Lesson extends Example {
-  readonly truth: Truth;
+export interface TrainingPage extends Example {
+  readonly gold: GoldLabels;
   readonly weight: number;
   /** All of a site's pages, and what is made from them, share a fold. */
   readonly fold: number;
@@ -39,8 +39,8 @@ export const FOLDS = 5;
 /** `salt` gives another division, so that the folds inside a cross-validation differ from its own. */
 export const foldOf = (site: string, folds: number, salt = 0): number => (mix(hashText(site), salt) >>> 8) % folds;
 
-/** Layouts to apply one after another, and how often they are tried on a page. */
-type Recipe = readonly [layouts: readonly Layout[], rate: number];
+/** Augmentations to apply one after another, and how often they are tried on a page. */
+type Recipe = readonly [steps: readonly Augmentation[], rate: number];
 
 const POST_RECIPES: readonly Recipe[] = [
   [[threaded], 1],
@@ -90,19 +90,21 @@ const ALSO_UNNAMED = 0.2;
 const ALSO_ALONE = 0.1;
 const MADE_WEIGHT = 0.5;
 
-function holdsPosts({ survey: { tally, owner }, marking }: Example): boolean {
+function holdsPosts({ analysis: { stats, owner }, marking }: Example): boolean {
   const records = marking.regions.flat();
-  const cues = (at: number): number => tally.ownCues[owner[at]] | tally.innerCues[owner[at]];
-  const posts = records.filter((nodes) => nodes.some((at) => cues(at) & Cue.author && cues(at) & Cue.post));
+  const keywords = (at: number): number => stats.ownKeywords[owner[at]] | stats.innerKeywords[owner[at]];
+  const posts = records.filter((nodes) =>
+    nodes.some((at) => keywords(at) & Keyword.author && keywords(at) & Keyword.post),
+  );
   return posts.length > records.length / 2;
 }
 
-function laidOut(example: Example, layouts: readonly Layout[], random: () => number): Example | undefined {
+function applied(example: Example, steps: readonly Augmentation[], random: () => number): Example | undefined {
   let made = example;
-  for (const [i, layout] of layouts.entries()) {
+  for (const [i, step] of steps.entries()) {
     const draft = draftOf(made);
-    if (!layout(draft, random)) return undefined;
-    if (i === layouts.length - 1) {
+    if (!step(draft, random)) return undefined;
+    if (i === steps.length - 1) {
       if (random() < ALSO_UNNAMED) unnamed(draft, random);
       if (random() < ALSO_ALONE) alone(draft, random);
     }
@@ -111,16 +113,16 @@ function laidOut(example: Example, layouts: readonly Layout[], random: () => num
   return made;
 }
 
-function relaidOut(example: Example, share: number, random: () => number): Example[] {
+function augmented(example: Example, share: number, random: () => number): Example[] {
   // Pages without records are few, so each is tried in every way.
   const always = example.marking.regions.length === 0;
   const recipes = holdsPosts(example) ? [...POST_RECIPES, ...RECIPES] : RECIPES;
   return recipes.flatMap(
-    ([layouts, rate]) => ((always || random() < rate * share) && laidOut(example, layouts, random)) || [],
+    ([steps, rate]) => ((always || random() < rate * share) && applied(example, steps, random)) || [],
   );
 }
 
-export function lessonsOf(examples: readonly CorpusExample[]): Lesson[] {
+export function trainingSetOf(examples: readonly CorpusExample[]): TrainingPage[] {
   const pagesOfSite = new Map<string, number>();
   for (const { site } of examples) pagesOfSite.set(site, (pagesOfSite.get(site) ?? 0) + 1);
   const random = seededRandom(examples.length);
@@ -128,10 +130,10 @@ export function lessonsOf(examples: readonly CorpusExample[]): Lesson[] {
     // Ten pages of one template teach less than ten templates.
     const share = (pagesOfSite.get(example.site) as number) ** -0.5;
     const fold = foldOf(example.site, FOLDS, 1);
-    return [example, ...relaidOut(example, share, random)].map(({ survey, marking }, i) => ({
-      survey,
+    return [example, ...augmented(example, share, random)].map(({ analysis, marking }, i) => ({
+      analysis,
       marking,
-      truth: truthOf(survey, marking),
+      gold: goldLabelsOf(analysis, marking),
       weight: i === 0 ? share : MADE_WEIGHT,
       fold,
       isReal: i === 0,

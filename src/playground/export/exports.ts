@@ -1,5 +1,5 @@
 // Taking the chosen list away: as a file, a selector or a command.
-import type { AnswerRegion } from '../../core/answer.ts';
+import type { AnswerRegion } from '../../core/types.ts';
 import type { Api, ExtractRequest, ServedAnswer, Settings } from '../api.ts';
 import type { Notices } from '../controls/notices.ts';
 import { byId, dialogById, element } from '../dom.ts';

@@ -1,5 +1,5 @@
 // Which columns a list's table has: the typed fields that it uses, then the aligned columns that say something more.
-import type { Price } from '../../core/answer.ts';
+import type { Price } from '../../core/types.ts';
 import type { List, Row } from '../list.ts';
 
 export interface Column {

@@ -1,8 +1,6 @@
 // The shapes of answers, for the OpenAPI document. Answers are not checked against them as they are sent.
 import { z } from 'zod';
-import { type Answer, AVAILABILITIES } from '../../core/answer.ts';
-import { LAYOUTS } from '../../core/segment/region.ts';
-import { LABEL_NAMES } from '../../core/segment/skoga/labels.ts';
+import { type Answer, AVAILABILITIES, LABEL_NAMES, LAYOUTS } from '../../core/types.ts';
 import { PROBLEMS, type ProblemBody, type ProblemCode } from '../problem.ts';
 
 const textOrNull = (description: string) => z.string().nullable().describe(description);

@@ -52,7 +52,7 @@ export class ExampleReader {
     if (fields.html !== undefined && Buffer.byteLength(html) > maxPageBytes) throw pageTooLarge(maxPageBytes);
     if (!/\S/.test(html)) throw new Problem('bad-example', 'The page is empty. Send its HTML.');
     const example = exampleFrom(html, fields, limits);
-    this.nodes += example.survey.outline.page.size;
+    this.nodes += example.analysis.tree.page.size;
     if (this.nodes <= maxTrainNodes) return example;
     throw new Problem(
       'too-complex',

@@ -1,10 +1,10 @@
 // What a finished job reports.
-import type { Model } from '../../core/segment/skoga/model.ts';
-import { verdictOf } from '../../core/training/evaluate.ts';
+import type { Model } from '../../core/models/model.ts';
+import { resultOf } from '../../core/training/evaluate.ts';
 import type { Example } from '../../core/training/example.ts';
-import { f1Of, type Scores, scoresOf, type Verdict } from '../../core/training/metrics.ts';
+import { f1Of, type Metrics, metricsOf, type PageResult } from '../../core/training/metrics.ts';
 
-export type Score = Pick<Scores, 'pageF1' | 'exact' | 'quiet'>;
+export type Score = Pick<Metrics, 'pageF1' | 'exact' | 'quiet'>;
 
 /** The base model against the new one. Without a base, every `before` is null. */
 export interface Comparison {
@@ -23,23 +23,23 @@ export interface TrainingResult {
   readonly validation: Comparison | null;
 }
 
-function scoreOf(verdicts: readonly Verdict[]): Score {
-  const { pageF1, exact, quiet } = scoresOf(verdicts);
+function scoreOf(results: readonly PageResult[]): Score {
+  const { pageF1, exact, quiet } = metricsOf(results);
   return { pageF1, exact, quiet };
 }
 
-const roundedF1 = (verdict: Verdict): number => Math.round(1000 * f1Of(verdict)) / 1000;
+const roundedF1 = (result: PageResult): number => Math.round(1000 * f1Of(result)) / 1000;
 
 export function compare(examples: readonly Example[], base: Model | null, model: Model): Comparison {
-  const before = base && examples.map((example) => verdictOf(example, base));
-  const after = examples.map((example) => verdictOf(example, model));
+  const before = base && examples.map((example) => resultOf(example, base));
+  const after = examples.map((example) => resultOf(example, model));
   return {
     before: before && scoreOf(before),
     after: scoreOf(after),
-    pages: after.map((verdict, i) => ({
-      records: verdict.expected,
+    pages: after.map((result, i) => ({
+      records: result.expected,
       before: before && roundedF1(before[i]),
-      after: roundedF1(verdict),
+      after: roundedF1(result),
     })),
   };
 }

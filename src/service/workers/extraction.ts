@@ -1,9 +1,10 @@
 // All the computing that a request needs: decode, extract, serialise. It knows nothing of HTTP or of threads.
-import type { Answer } from '../../core/answer.ts';
+
 import type { Limits } from '../../core/dom/limits.ts';
 import { extract } from '../../core/extract.ts';
+import type { Model } from '../../core/models/model.ts';
 import type { Options } from '../../core/options.ts';
-import type { Model } from '../../core/segment/skoga/model.ts';
+import type { Answer } from '../../core/types.ts';
 import { answerPieces, type Format } from '../../formats/index.ts';
 import type { ServedModel } from '../models.ts';
 import type { Payload } from '../payload.ts';

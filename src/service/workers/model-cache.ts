@@ -1,5 +1,5 @@
+import type { Model } from '../../core/models/model.ts';
 import { ModelError, parseModel } from '../../core/models/model-file.ts';
-import type { Model } from '../../core/segment/skoga/model.ts';
 import type { ServedModel } from '../models.ts';
 import { Problem } from '../problem.ts';
 

@@ -1,7 +1,7 @@
 // Field rules are tested on records that the test names, so that no test depends on the weights.
 import { readFileSync } from 'node:fs';
 import { load } from 'cheerio';
-import { surveyOf } from '../../../src/core/analysis/page-analysis.ts';
+import { analyse } from '../../../src/core/analysis/page-analysis.ts';
 import { answerOf } from '../../../src/core/answer.ts';
 import { commonAncestor, isElement } from '../../../src/core/dom/page.ts';
 import { parsePage } from '../../../src/core/dom/parse.ts';
@@ -48,7 +48,7 @@ export function answer(html, { records = 'body > ul > li', notes = '', span = 1,
             notes: select(notes),
           },
         ];
-  const found = answerOf({ survey: surveyOf(page), facts: factsOf(page, { url: ADDRESS, ...options }), regions });
+  const found = answerOf({ analysis: analyse(page), facts: factsOf(page, { url: ADDRESS, ...options }), regions });
   if (found.regions[0]?.selector) expect(select(found.regions[0].selector)).toEqual(nodes);
   return found;
 }

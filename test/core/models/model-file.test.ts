@@ -25,7 +25,7 @@ const deepTree = (depth) => (depth === 0 ? 1 : ['links>=1', 0, deepTree(depth - 
 test.each([
   ['is cut short', shipped.slice(0, 5000), 'cut short'],
   ['is other JSON', '[]', '"format"'],
-  ['is of a later version', changed((file) => file.version++), 'reads version 1'],
+  ['is of a later version', changed((file) => file.version++), 'reads versions 1 to 2'],
   ['has no features', changed((file) => delete file.features), 'lacks "features"'],
   ['lost a tree', changed(({ forests }) => forests.record.pop()), 'changed or damaged'],
   ['lost a feature', changed(({ features }, name) => delete features[name]), 'changed or damaged'],

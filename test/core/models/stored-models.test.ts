@@ -1,11 +1,12 @@
-// What the first release's models and measures gave. Users have stored such models, so these files never change:
-// where a test fails, give the changed measure a new name.
+// What the first release's models and features gave. Users have stored such models, so these files never change:
+// where a test fails, give the changed feature a new name.
 import { readFileSync } from 'node:fs';
-import { surveyOf } from '../../../src/core/analysis/page-analysis.ts';
+import { analyse } from '../../../src/core/analysis/page-analysis.ts';
 import { parsePage } from '../../../src/core/dom/parse.ts';
 import { parseModel } from '../../../src/core/models/model-file.ts';
 import { KNOWN_TO_SVM } from '../../../src/core/segment/skoga/features/catalogue.ts';
 import { Context } from '../../../src/core/segment/skoga/features/context.ts';
+import { scoreNodes } from '../../../src/core/segment/skoga/node-scores.ts';
 import { extractFixture } from '../../support/extract.ts';
 
 const read = (path) => readFileSync(new URL(`../../fixtures/${path}`, import.meta.url), 'utf8');
@@ -21,12 +22,14 @@ test.each(['adapted', 'from-nothing'])('the %s model gives the records that it g
 });
 
 test('every measure means what it meant', () => {
-  const { forests } = stored('adapted');
-  const contexts = pages.map((page) => new Context(surveyOf(parsePage(read(`${page}.html`))), forests));
+  const { settings, nodeClassifiers } = stored('adapted');
+  const contexts = pages.map((page) =>
+    scoreNodes(new Context(analyse(parsePage(read(`${page}.html`)))), settings, nodeClassifiers),
+  );
   const sumOf = ({ of }) => {
     let sum = 0;
-    for (const context of contexts) {
-      for (let node = 1; node < context.outline.size; node++) sum += node * Math.atan(of(context, node) || 0);
+    for (const { context, scores } of contexts) {
+      for (let node = 1; node < context.tree.size; node++) sum += node * Math.atan(of(context, node, scores) || 0);
     }
     return sum;
   };

@@ -1,8 +1,8 @@
-import { chanceOf, Forest, Readings } from '../../../src/core/classifier/boosted-trees.ts';
+import { BoostedTrees, chanceOf, FeatureCache } from '../../../src/core/classifier/boosted-trees.ts';
 import { boost } from '../../../src/core/training/boosting.ts';
 import { seeded } from '../../support/random.ts';
 
-const columns = ['a', 'b', 'noise'].map((name, i) => ({ name, scale: [1, 2, 3], of: (row) => row[i] }));
+const columns = ['a', 'b', 'noise'].map((name, i) => ({ name, thresholds: [1, 2, 3], of: (row) => row[i] }));
 const known = new Map(columns.map((column) => [column.name, column]));
 const OPTIONS = { trees: 80, leaves: 6, rate: 0.3, rows: 4000, columnShare: 0.8, ridge: 1 };
 
@@ -11,12 +11,12 @@ function learn(targetOf, weightOf = () => 1) {
   const rows = Array.from({ length: 4000 }, () => columns.map(() => Math.floor(4 * random())));
   const table = {
     columns,
-    levels: Uint8Array.from(rows.flat()),
+    bins: Uint8Array.from(rows.flat()),
     targets: Float32Array.from(rows, (row) => Number(targetOf(row, random))),
     weights: Float32Array.from(rows, weightOf),
   };
-  const forest = new Forest(boost(table, OPTIONS), known);
-  return (...row) => chanceOf(forest.score(new Readings(row, known), 0));
+  const forest = new BoostedTrees(boost(table, OPTIONS), known);
+  return (...row) => chanceOf(forest.score(new FeatureCache(row, known), 0));
 }
 
 test('it learns a rule that no linear model can hold', () => {

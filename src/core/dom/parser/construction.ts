@@ -7,7 +7,7 @@
 import { type html, InsertionMode, Parser, Token } from 'parse5';
 import type { Builder, Handles } from './builder.ts';
 import { skipSpace } from './characters.ts';
-import type { Name } from './names.ts';
+import type { SourceName } from './names.ts';
 import { NIL } from './nodes.ts';
 import { replaceEach } from './replacing.ts';
 import { shortcutEndTag, shortcutStartTag, shortcutText } from './shortcuts.ts';
@@ -35,7 +35,7 @@ const SIFTING_MODES = new Set([
 
 function tagToken(
   type: Token.TagToken['type'],
-  name: Name,
+  name: SourceName,
   attrs: Token.Attribute[],
   selfClosing: boolean,
 ): Token.TagToken {
@@ -62,14 +62,14 @@ export class Construction extends Parser<Handles> {
     return !this.currentNotInHTML;
   }
 
-  startTag(name: Name, attributes: Token.Attribute[], selfClosing: boolean): void {
+  startTag(name: SourceName, attributes: Token.Attribute[], selfClosing: boolean): void {
     const token = tagToken(START_TAG, name, attributes, selfClosing);
     this.ownAttributes = attributes;
     if (!shortcutStartTag(this, token)) this.onStartTag(token);
     this.ownAttributes = undefined;
   }
 
-  endTag(name: Name): void {
+  endTag(name: SourceName): void {
     if (!shortcutEndTag(this, name)) this.onEndTag(tagToken(END_TAG, name, [], false));
   }
 

@@ -1,7 +1,7 @@
 // Tag and attribute names, read from the source without making a string for each.
 import { html } from 'parse5';
 
-export interface Name {
+export interface SourceName {
   /** As the source has it. */
   readonly spelling: string;
   /** In lower case, and interned, so that `===` and hash lookups never read its characters. */
@@ -13,7 +13,7 @@ const SLOTS = 4096;
 const LONGEST_KEPT = 64;
 
 /** The last name seen with each hash. A clash only costs time. */
-const recent: Name[] = new Array(SLOTS).fill(nameOf(''));
+const recent: SourceName[] = new Array(SLOTS).fill(nameOf(''));
 
 /** V8 interns property keys. The copy also lets go of the page that the text was sliced from. */
 function interned(text: string): string {
@@ -22,7 +22,7 @@ function interned(text: string): string {
   return Object.keys(holder)[0];
 }
 
-function nameOf(spelling: string): Name {
+function nameOf(spelling: string): SourceName {
   const text = spelling.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
   return { spelling, text, id: html.getTagID(text) };
 }
@@ -35,7 +35,7 @@ function spells(source: string, start: number, spelling: string): boolean {
 export const extendHash = (hash: number, code: number): number => (Math.imul(hash, 31) + code) | 0;
 
 /** The name from `start` to `end`, whose characters `extendHash` has folded into `hash`. */
-export function nameAt(source: string, start: number, end: number, hash: number): Name {
+export function nameAt(source: string, start: number, end: number, hash: number): SourceName {
   const slot = hash & (SLOTS - 1);
   const known = recent[slot];
   if (known.spelling.length === end - start && spells(source, start, known.spelling)) return known;

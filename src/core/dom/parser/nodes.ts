@@ -2,7 +2,7 @@
 import type { Token } from 'parse5';
 import { type Limits, tooManyNodes } from '../limits.ts';
 
-/** parse5 tests nodes for truth, so handle 0 stands for no node. */
+/** parse5 tests nodes for gold labels, so handle 0 stands for no node. */
 export const NIL = 0;
 /** Handles 0 and 1 are NIL and the document. */
 const RESERVED = 2;

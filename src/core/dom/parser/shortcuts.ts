@@ -4,7 +4,7 @@
 import { html, InsertionMode, type Token } from 'parse5';
 import { skipSpace } from './characters.ts';
 import type { Construction } from './construction.ts';
-import type { Name } from './names.ts';
+import type { SourceName } from './names.ts';
 
 const { IN_BODY, IN_CELL, IN_ROW, IN_TABLE, IN_TABLE_BODY } = InsertionMode;
 const { P, TABLE, TBODY, TR, UNKNOWN } = html.TAG_ID;
@@ -53,7 +53,7 @@ export function shortcutStartTag(tree: Construction, token: Token.TagToken): boo
   return true;
 }
 
-export function shortcutEndTag(tree: Construction, name: Name): boolean {
+export function shortcutEndTag(tree: Construction, name: SourceName): boolean {
   const kind = KINDS[name.id];
   const { builder, openElements, activeFormattingElements } = tree;
   if (kind === 0 || !inPlainBody(tree) || builder.name[openElements.current as number] !== name.text) return false;

@@ -15,14 +15,14 @@ import {
   SLASH,
   skipSpace,
 } from './characters.ts';
-import { extendHash, type Name, nameAt } from './names.ts';
+import { extendHash, nameAt, type SourceName } from './names.ts';
 
 /** Up to this many attributes, a scan finds a repeated name sooner than a set does. */
 const FEW_ATTRIBUTES = 32;
 
 export class TagReader {
   /** These four describe the tag last read. */
-  name: Name = nameAt('', 0, 0, 0);
+  name: SourceName = nameAt('', 0, 0, 0);
   attributes: Token.Attribute[] = NO_ATTRIBUTES;
   selfClosing = false;
   end = 0;
@@ -62,7 +62,7 @@ export class TagReader {
   }
 
   /** The first character belongs to the name, whatever it is. */
-  private readName(start: number, stop: number): Name {
+  private readName(start: number, stop: number): SourceName {
     const { source } = this;
     let hash = source.charCodeAt(start);
     let at = start + 1;

@@ -29,7 +29,7 @@ const wordingOf = ({ text, shape }: Value): number =>
 
 const TEXTS = Shape.WORDS | Shape.LONG | Shape.MIXED;
 
-function likeness(slot: Slot, { value, before, after }: Placed, wording: number): number {
+function similarity(slot: Slot, { value, before, after }: Placed, wording: number): number {
   let score = 1;
   if (slot.shapes & value.shape) score += 2;
   else if (!(slot.shapes & TEXTS && value.shape & TEXTS)) score -= 3;
@@ -69,7 +69,7 @@ function merge(slots: Slot[], row: readonly Placed[]): Slot[] {
       best[at] = Math.max(
         best[at + 1],
         best[at + width],
-        best[at + width + 1] + likeness(slots[j], row[i], wordings[i]),
+        best[at + width + 1] + similarity(slots[j], row[i], wordings[i]),
       );
     }
   }
@@ -77,7 +77,7 @@ function merge(slots: Slot[], row: readonly Placed[]): Slot[] {
   for (let i = 0, j = 0; i < row.length || j < slots.length; ) {
     const at = i * width + j;
     const both = i < row.length && j < slots.length;
-    if (both && best[at] === Math.fround(best[at + width + 1] + likeness(slots[j], row[i], wordings[i]))) {
+    if (both && best[at] === Math.fround(best[at + width + 1] + similarity(slots[j], row[i], wordings[i]))) {
       merged.push(fill(slots[j++], row[i].value, wordings[i++]));
     } else if (j < slots.length && (!both || best[at] === best[at + 1])) merged.push(slots[j++]);
     else merged.push(fill(slotFor(row[i]), row[i].value, wordings[i++]));

@@ -1,7 +1,7 @@
 // Reads the records of a region: each element's kind and marks, and how each kind behaves.
-import { Cue } from '../../analysis/keywords.ts';
+import { Keyword } from '../../analysis/keywords.ts';
 import { type Name, NO_NAME } from '../../analysis/naming.ts';
-import { massOf, type Survey } from '../../analysis/page-analysis.ts';
+import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
 import { NONE, type Page, TEXT } from '../../dom/page.ts';
 import { hashText, mix } from '../../hashing.ts';
 
@@ -31,16 +31,16 @@ export class Template {
   readonly near: Int32Array;
   /** A cell's column in a table. */
   readonly column: Int32Array;
-  private readonly survey: Survey;
+  private readonly analysis: PageAnalysis;
   private readonly kindIndex: Int32Array;
   private readonly kinds: Kind[] = [];
   private readonly stylings = new Map<Name | string, Styling>();
   private kindsByKey = new Map<number, number>();
   private rootIndex = NONE;
 
-  constructor(survey: Survey) {
-    this.survey = survey;
-    this.page = survey.outline.page;
+  constructor(analysis: PageAnalysis) {
+    this.analysis = analysis;
+    this.page = analysis.tree.page;
     const { size } = this.page;
     this.holds = new Uint8Array(size);
     this.marks = new Int32Array(size);
@@ -80,7 +80,7 @@ export class Template {
     for (const node of nodes) {
       const last = found.at(-1);
       let at = last && page.parent[last.from] === page.parent[node] ? last.to : page.size;
-      while (at < node && this.survey.outline.content[at] === 0) at = page.end[at];
+      while (at < node && this.analysis.tree.content[at] === 0) at = page.end[at];
       if (last && at === node) last.to = page.end[node];
       else found.push({ from: node, to: page.end[node] });
     }
@@ -111,7 +111,7 @@ export class Template {
 
   private findHoldings(from: number, to: number): void {
     const { page, holds } = this;
-    const { content } = this.survey.outline;
+    const { content } = this.analysis.tree;
     holds.fill(0, from, to);
     for (let node = to - 1; node >= from; node--) {
       const name = page.name[node];
@@ -141,12 +141,12 @@ export class Template {
 
   private describe(node: number, parent: Kind, place: number): void {
     const { page } = this;
-    const { className, id, cues } = this.survey.naming;
+    const { className, id, keywords } = this.analysis.naming;
     const tag = page.name[node];
     let { stem, marks: own } = this.stylingOf(className[node]);
     own |= MARKS_BY_TAG.get(tag) ?? 0;
     if (id[node] !== NO_NAME) own |= this.stylingOf(id[node]).marks;
-    if (cues[node] & Cue.undisplayed) own |= Mark.hidden;
+    if (keywords[node] & Keyword.undisplayed) own |= Mark.hidden;
     const attributes = page.attributes[node];
     for (let i = 0; i < attributes.length; i++) {
       const { name, value } = attributes[i];
@@ -181,6 +181,6 @@ export class Template {
 
   /** The characters under an element that are not blank. */
   lengthOf(element: number): number {
-    return massOf(this.survey, this.survey.owner[element]);
+    return textLengthOf(this.analysis, this.analysis.owner[element]);
   }
 }

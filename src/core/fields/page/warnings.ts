@@ -1,13 +1,13 @@
 // What keeps a failure from looking like an empty list.
 
-import { massOf, type Survey } from '../../analysis/page-analysis.ts';
-import type { Warning } from '../../answer.ts';
+import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
 import { attribute, type Page, ROOT } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import { wordingOf } from '../../pagination/next-page.ts';
 import { LOAD_MORE } from '../../pagination/pager-words.ts';
 import type { Region } from '../../segment/region.ts';
 import { phrases } from '../../text/words.ts';
+import type { Warning } from '../../types.ts';
 import { type Facts, sourceOf } from './facts.ts';
 import { hrefOf } from './links.ts';
 
@@ -48,7 +48,7 @@ function isBlocked(page: Page, { title, scripts }: Facts, text: string, hasRecor
 }
 
 /** `<div id="root"></div>`, or the same with only a word such as `Loading…`. */
-function hasEmptyMount({ outline: { page } }: Survey): boolean {
+function hasEmptyMount({ tree: { page } }: PageAnalysis): boolean {
   for (let node = ROOT; node < page.size; node++) {
     const isMount =
       page.name[node] === 'app-root' ||
@@ -58,11 +58,11 @@ function hasEmptyMount({ outline: { page } }: Survey): boolean {
   return false;
 }
 
-function isShell(survey: Survey, { scripts, noscripts }: Facts, text: string | undefined): boolean {
-  const { page } = survey.outline;
+function isShell(analysis: PageAnalysis, { scripts, noscripts }: Facts, text: string | undefined): boolean {
+  const { page } = analysis.tree;
   const runs = (script: number): boolean => !/json/i.test(attribute(page, script, 'type') ?? '');
   if (!scripts.some(runs) || NO_RESULTS.test(text ?? '')) return false;
-  if (hasEmptyMount(survey)) return true;
+  if (hasEmptyMount(analysis)) return true;
   if (text === undefined || text.length > LARGEST_SHELL) return false;
   const asks = [text, ...noscripts.map((node) => sourceOf(page, node).slice(0, 2000))].some((words) =>
     NEEDS_SCRIPTS.test(words),
@@ -71,23 +71,27 @@ function isShell(survey: Survey, { scripts, noscripts }: Facts, text: string | u
 }
 
 /** A `Load more` just after the records. One before them opens a filter or a description. */
-function offersMore({ outline: { page } }: Survey, { buttons, anchors }: Facts, { records }: Region): boolean {
+function offersMore({ tree: { page } }: PageAnalysis, { buttons, anchors }: Facts, { records }: Region): boolean {
   const end = page.end[records[records.length - 1].nodes.at(-1) as number];
   const offers = (node: number): boolean => node >= end && node < end + NEARBY && LOAD_MORE.test(wordingOf(page, node));
   return buttons.some(offers) || anchors.some((link) => offers(link) && (hrefOf(page, link) ?? '#')[0] === '#');
 }
 
 export function warningsOf(
-  survey: Survey,
+  analysis: PageAnalysis,
   facts: Facts,
   regions: readonly Region[],
   nextPage: string | null,
 ): Warning[] {
-  const { page } = survey.outline;
-  const text = massOf(survey, 0) <= LARGEST_WALL ? visibleText(page, [ROOT]) : undefined;
+  const { page } = analysis.tree;
+  const text = textLengthOf(analysis, 0) <= LARGEST_WALL ? visibleText(page, [ROOT]) : undefined;
   const main = regions.filter(({ role }) => role === 'main');
   if (text !== undefined && isBlocked(page, facts, text, main.length > 0)) return warning('blocked');
   if (main.length === 0)
-    return massOf(survey, 0) <= 2 * LARGEST_WALL && isShell(survey, facts, text) ? warning('script-rendered') : [];
-  return nextPage === null && main.some((region) => offersMore(survey, facts, region)) ? warning('more-available') : [];
+    return textLengthOf(analysis, 0) <= 2 * LARGEST_WALL && isShell(analysis, facts, text)
+      ? warning('script-rendered')
+      : [];
+  return nextPage === null && main.some((region) => offersMore(analysis, facts, region))
+    ? warning('more-available')
+    : [];
 }

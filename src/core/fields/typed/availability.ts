@@ -1,7 +1,7 @@
-import type { Availability } from '../../answer.ts';
 import { attribute } from '../../dom/page.ts';
 import { Shape } from '../../text/shape.ts';
 import { phrases } from '../../text/words.ts';
+import type { Availability } from '../../types.ts';
 import { Mark } from '../align/marks.ts';
 import type { Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';

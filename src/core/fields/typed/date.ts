@@ -1,10 +1,10 @@
-import type { RecordDate } from '../../answer.ts';
 import { attribute, contains, type Page } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import { type Calendar, isoOf } from '../../text/calendar.ts';
 import { type DateMatch, findDate } from '../../text/dates.ts';
 import { hasDigit, Shape } from '../../text/shape.ts';
 import { phrases, tidy, wordSet } from '../../text/words.ts';
+import type { RecordDate } from '../../types.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Value } from '../align/values.ts';
@@ -61,7 +61,7 @@ function dateShare(page: Page, parts: readonly Parts[], column: Column): number 
   return found > sample.length / 2 ? share / found : 0;
 }
 
-function judge({ page, values }: Table, parts: readonly Parts[], column: Column): DateColumn | undefined {
+function match({ page, values }: Table, parts: readonly Parts[], column: Column): DateColumn | undefined {
   const { sample, label } = column;
   const share = sample.kind.flowing || sample.marks & Mark.quote ? 0 : dateShare(page, parts, column);
   if (share === 0) return undefined;
@@ -81,7 +81,7 @@ function judge({ page, values }: Table, parts: readonly Parts[], column: Column)
 /** Best first. */
 export const dateColumns = (table: Table, parts: readonly Parts[]): DateColumn[] =>
   table.columns
-    .map((column) => judge(table, parts, column))
+    .map((column) => match(table, parts, column))
     .filter((found) => found !== undefined)
     .sort((a, b) => b.score - a.score);
 

@@ -1,5 +1,5 @@
 // The heading that each record stands under.
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { contains, type Page } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import type { Region } from '../../segment/region.ts';
@@ -22,7 +22,7 @@ interface Heading {
 }
 
 /** A note is a heading by its tag, its class, or by being a short line of bold or of one cell. */
-function headingIn({ outline: { page }, naming }: Survey, note: number): number | undefined {
+function headingIn({ tree: { page }, naming }: PageAnalysis, note: number): number | undefined {
   const end = Math.min(page.end[note], note + 40);
   let cells = 0;
   let isStressed = false;
@@ -40,14 +40,14 @@ function headingIn({ outline: { page }, naming }: Survey, note: number): number 
 
 /** The heading just above a region, as in `<h2>Green tea</h2><ul>…</ul>`. The page's own `h1` names no group. */
 function headingAbove(
-  { outline: { page }, owner, tally }: Survey,
+  { tree: { page }, owner, stats }: PageAnalysis,
   { headings }: Facts,
   first: number,
 ): number | undefined {
   const node = headings.findLast((heading) => page.end[heading] <= first);
   if (node === undefined || page.name[node] === 'h1') return undefined;
-  const { mass } = tally.running;
-  const isNear = mass[owner[first]] - mass[owner[node]] < 3 * LONGEST_HEADING;
+  const { textLength } = stats.running;
+  const isNear = textLength[owner[first]] - textLength[owner[node]] < 3 * LONGEST_HEADING;
   return isNear && [page.parent[node], page.parent[page.parent[node]]].some((above) => contains(page, above, first))
     ? node
     : undefined;
@@ -65,20 +65,20 @@ function read(page: Page, node: number | undefined): Heading[] {
 }
 
 export function groupsOf(
-  survey: Survey,
+  analysis: PageAnalysis,
   { records, notes }: Region,
   facts: Facts,
   arePosts: boolean,
 ): (string | null)[] {
   // A heading in a thread is its subject, or counts its replies.
   if (arePosts) return records.map(() => null);
-  const { page } = survey.outline;
+  const { page } = analysis.tree;
   const [first, last] = [records[0].nodes[0], records[records.length - 1].nodes[0]];
   const headings = notes
     .filter((note) => note < last)
-    .flatMap((note) => read(page, headingIn(survey, note)))
+    .flatMap((note) => read(page, headingIn(analysis, note)))
     .filter(({ node }) => page.name[node] !== 'h1');
-  if (!(headings[0]?.node < first)) headings.unshift(...read(page, headingAbove(survey, facts, first)));
+  if (!(headings[0]?.node < first)) headings.unshift(...read(page, headingAbove(analysis, facts, first)));
   let at = -1;
   return records.map(({ nodes }) => {
     while (headings[at + 1]?.node < nodes[0]) at++;

@@ -1,4 +1,4 @@
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { isSpacer } from '../../analysis/spacers.ts';
 import { attribute, children, type Page } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
@@ -84,7 +84,11 @@ interface Picture {
   readonly position: number;
 }
 
-function nextPicture({ outline: { page }, naming }: Survey, { pictures }: Parts, start: number): Picture | undefined {
+function nextPicture(
+  { tree: { page }, naming }: PageAnalysis,
+  { pictures }: Parts,
+  start: number,
+): Picture | undefined {
   for (let position = start; position < Math.min(pictures.length, MOST_PICTURES); position++) {
     const node = pictures[position];
     const source = sourceOfPicture(page, node);
@@ -95,8 +99,8 @@ function nextPicture({ outline: { page }, naming }: Survey, { pictures }: Parts,
 }
 
 /** By record: the address, as written, of its first picture that is no icon and no sticker that others carry too. */
-export function imagesOf(survey: Survey, parts: readonly Parts[]): (string | undefined)[] {
-  const firsts = parts.map((part) => nextPicture(survey, part, 0));
+export function imagesOf(analysis: PageAnalysis, parts: readonly Parts[]): (string | undefined)[] {
+  const firsts = parts.map((part) => nextPicture(analysis, part, 0));
   const uses = new Map<string, number>();
   for (const first of firsts) if (first) uses.set(first.source, (uses.get(first.source) ?? 0) + 1);
   const isShared = ({ source }: Picture): boolean => (uses.get(source) ?? 0) > 1;
@@ -104,8 +108,8 @@ export function imagesOf(survey: Survey, parts: readonly Parts[]): (string | und
   for (const first of firsts) if (first && !isShared(first)) ownPlaces.add(first.place);
   return firsts.map((first, record) => {
     if (!first || !isShared(first)) return first?.source;
-    let next = nextPicture(survey, parts[record], first.position + 1);
-    while (next && isShared(next)) next = nextPicture(survey, parts[record], next.position + 1);
+    let next = nextPicture(analysis, parts[record], first.position + 1);
+    while (next && isShared(next)) next = nextPicture(analysis, parts[record], next.position + 1);
     if (ownPlaces.has(first.place) && next?.place !== first.place) return first.source;
     if (next && !/\.gif$/i.test(next.source)) return next.source;
     return ownPlaces.size === 0 && !/\.(?:gif|svg)$/i.test(first.source) ? first.source : undefined;

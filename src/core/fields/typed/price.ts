@@ -1,8 +1,9 @@
 // The price that is paid now, and the regular one, among the amounts that a record shows.
-import type { Price } from '../../answer.ts';
+
 import { currencyOf } from '../../text/currencies.ts';
 import { amountOf, type DecimalMark, decimalMarkOf } from '../../text/prices.ts';
 import { wordSet } from '../../text/words.ts';
+import type { Price } from '../../types.ts';
 import { Mark } from '../align/marks.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Facts } from '../page/facts.ts';

@@ -1,9 +1,9 @@
 // The fields that mean the same on every page.
 
-import { Cue } from '../../analysis/keywords.ts';
-import type { Survey } from '../../analysis/page-analysis.ts';
-import type { AnswerRecord } from '../../answer.ts';
+import { Keyword } from '../../analysis/keywords.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import type { Region } from '../../segment/region.ts';
+import type { AnswerRecord } from '../../types.ts';
 import type { Column, Table } from '../align/table.ts';
 import type { Facts } from '../page/facts.ts';
 import { absolute } from '../page/links.ts';
@@ -45,12 +45,19 @@ function mostlyUsed(uses: readonly (Column | undefined)[]): Column[] {
 const isStandIn = (column: Column, usual: Column): boolean =>
   column.label === usual.label && column.values.every(({ record }) => !usual.cells[record]);
 
-export function typedFields(survey: Survey, region: Region, table: Table, facts: Facts, linkedData: LinkedData): Typed {
+export function typedFields(
+  analysis: PageAnalysis,
+  region: Region,
+  table: Table,
+  facts: Facts,
+  linkedData: LinkedData,
+): Typed {
   const { page, nodes } = table;
   const parts = nodes.map((record) => partsOf(page, record));
-  const middle = survey.owner[nodes[nodes.length >> 1][0]];
+  const middle = analysis.owner[nodes[nodes.length >> 1][0]];
   const areNamedPosts =
-    region.layout === 'threaded' || ((survey.tally.ownCues[middle] | survey.tally.innerCues[middle]) & Cue.post) !== 0;
+    region.layout === 'threaded' ||
+    ((analysis.stats.ownKeywords[middle] | analysis.stats.innerKeywords[middle]) & Keyword.post) !== 0;
   const roles = rolesOf(table, parts, areNamedPosts);
   const { arePosts } = roles;
   const bodies = bodiesOf(table, roles);
@@ -73,14 +80,14 @@ export function typedFields(survey: Survey, region: Region, table: Table, facts:
   const prices = pricesOf(table, roles, stated, facts);
   const dates = datesOf(table, roles.date, parts, stated, facts, arePosts || roles.author.length > 0);
   const ids = idsOf(table, parts, stated, anchors, arePosts);
-  const images = imagesOf(survey, parts);
+  const images = imagesOf(analysis, parts);
   const availabilities = availabilitiesOf(
     table,
     roles,
     stated,
     prices.some(({ price }) => price),
   );
-  const groups = groupsOf(survey, region, facts, arePosts);
+  const groups = groupsOf(analysis, region, facts, arePosts);
   const titles = titlesOf(table, roles, parts, stated);
   const records = parts.map(
     (_, i): TypedFields => ({

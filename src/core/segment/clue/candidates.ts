@@ -3,7 +3,7 @@
 //
 // Departure: a record may hold an old and a new price, and a child of the root may be a grid's row with several
 // records. So candidates are tried at each level where the paths to a group's MD-nodes fork.
-import { massOf, type Survey } from '../../analysis/page-analysis.ts';
+import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
 import { contains, NONE, type Page, ROOT } from '../../dom/page.ts';
 import { standApart, withCompanions } from './companions.ts';
 import type { Areas } from './data-area.ts';
@@ -43,31 +43,31 @@ function ancestorsAt(page: Page, group: readonly number[], height: number): numb
 }
 
 /** `<h3>Kettle</h3><p>Was £40</p><p>Now £30</p>`: a bare mention right after another is part of the same record. */
-function isFirstMention(survey: Survey, candidates: readonly number[], i: number): boolean {
+function isFirstMention(analysis: PageAnalysis, candidates: readonly number[], i: number): boolean {
   const node = candidates[i];
-  return i === 0 || survey.outline.previous[node] !== candidates[i - 1] || massOf(survey, node) > BARE_MENTION;
+  return i === 0 || analysis.tree.previous[node] !== candidates[i - 1] || textLengthOf(analysis, node) > BARE_MENTION;
 }
 
-/** Each set of candidate records that a group can stand for, as outline nodes in document order. */
+/** Each set of candidate records that a group can stand for, as content nodes in document order. */
 export function* candidateRecords(
-  survey: Survey,
+  analysis: PageAnalysis,
   areas: Areas,
   md: MdNodes,
   group: readonly number[],
 ): Generator<number[]> {
-  const { page } = survey.outline;
-  for (const height of forkHeights(page, atSimilarDepths(survey, md, group))) {
+  const { page } = analysis.tree;
+  for (const height of forkHeights(page, atSimilarDepths(analysis, md, group))) {
     const subtrees = ancestorsAt(page, group, height);
     if (subtrees.length < 2) continue;
     const byArea = groupBy(subtrees, (at) => areas.keyOf(at));
     for (const seeds of byArea.size === 1 ? [subtrees] : [...largest(byArea, AREAS_TRIED), subtrees]) {
-      const candidates = withCompanions(survey, areas, md, seeds);
+      const candidates = withCompanions(analysis, areas, md, seeds);
       if (candidates.length > 1) yield candidates;
-      const isFirst = (_: number, i: number): boolean => isFirstMention(survey, candidates, i);
-      if (standApart(survey, candidates, isFirst)) yield candidates.filter(isFirst);
+      const isFirst = (_: number, i: number): boolean => isFirstMention(analysis, candidates, i);
+      if (standApart(analysis, candidates, isFirst)) yield candidates.filter(isFirst);
     }
     // Intertwined records with one row of prices fork only at its cells.
     const row = page.parent[subtrees[0]];
-    if (page.name[row] === 'tr' && contains(page, row, subtrees[subtrees.length - 1])) yield [survey.owner[row]];
+    if (page.name[row] === 'tr' && contains(page, row, subtrees[subtrees.length - 1])) yield [analysis.owner[row]];
   }
 }

@@ -1,8 +1,9 @@
 // Section 3, Algorithmic Refinement (2): the choice among the segmentations, and how sure it is.
 
-import { massOf, type Survey } from '../../analysis/page-analysis.ts';
+import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
+import type { Layout } from '../../types.ts';
 import type { Run } from '../records/records.ts';
-import type { Layout, Region } from '../region.ts';
+import type { Region } from '../region.ts';
 import { inOrder } from './data-area.ts';
 import type { Fit } from './fit.ts';
 
@@ -17,49 +18,49 @@ const MOST_OF_THE_TEXT = 0.65;
 /** The same for several cards, each with its own link and picture, beside a section's blurb. */
 const MUCH_OF_THE_TEXT = 0.45;
 
-export interface Segmentation extends Pick<Region, 'layout' | 'records'> {
-  /** Each record as outline nodes. */
+export interface Candidate extends Pick<Region, 'layout' | 'records'> {
+  /** Each record as content nodes. */
   readonly parts: readonly Run[];
   readonly fit: Fit;
 }
 
 export interface Choice {
-  readonly segmentation: Segmentation;
+  readonly segmentation: Candidate;
   readonly confidence: number;
 }
 
 /** The text of a segmentation's records, for measuring what two of them share. */
 class Extent {
-  readonly segmentation: Segmentation;
-  readonly mass: number;
-  private readonly survey: Survey;
+  readonly segmentation: Candidate;
+  readonly textLength: number;
+  private readonly analysis: PageAnalysis;
   private readonly nodes: Int32Array;
 
-  constructor(survey: Survey, segmentation: Segmentation) {
-    this.survey = survey;
+  constructor(analysis: PageAnalysis, segmentation: Candidate) {
+    this.analysis = analysis;
     this.segmentation = segmentation;
     this.nodes = inOrder(segmentation.parts);
-    this.mass = this.nodes.reduce((sum, node) => sum + massOf(survey, node), 0);
+    this.textLength = this.nodes.reduce((sum, node) => sum + textLengthOf(analysis, node), 0);
   }
 
   shared(other: Extent): number {
-    const { end } = this.survey.outline;
-    let mass = 0;
+    const { end } = this.analysis.tree;
+    let textLength = 0;
     for (let i = 0, j = 0; i < this.nodes.length && j < other.nodes.length; ) {
       const [a, b] = [this.nodes[i], other.nodes[j]];
       const inner = Math.max(a, b);
-      if (inner < end[Math.min(a, b)]) mass += massOf(this.survey, inner);
+      if (inner < end[Math.min(a, b)]) textLength += textLengthOf(this.analysis, inner);
       if (end[a] <= end[b]) i++;
       else j++;
     }
-    return mass;
+    return textLength;
   }
 
   /** Whether the other has these records and more, and fits about as well. */
   isPartOf(other: Extent): boolean {
     const [part, whole] = [this.segmentation.fit, other.segmentation.fit];
-    const isFuller = whole.count > part.count && other.mass > this.mass;
-    return isFuller && whole.score > part.score - CLOSE_SCORES && this.shared(other) === this.mass;
+    const isFuller = whole.count > part.count && other.textLength > this.textLength;
+    return isFuller && whole.score > part.score - CLOSE_SCORES && this.shared(other) === this.textLength;
   }
 
   /** Whether these records are only the rows of a grid or the sections of a page, and the other's are the cards in them. */
@@ -69,10 +70,12 @@ class Extent {
       (share) => fine[share] >= 0.8 * coarse[share],
     );
     const shared = this.shared(other);
-    const within = (fine.count * shared) / other.mass;
+    const within = (fine.count * shared) / other.textLength;
     const areCards = Math.min(fine.linked, fine.pictured, fine.whole) >= 0.9 && within >= 3 * coarse.count;
     return (
-      asWhole && within >= 1.5 * coarse.count && shared >= (areCards ? MUCH_OF_THE_TEXT : MOST_OF_THE_TEXT) * this.mass
+      asWhole &&
+      within >= 1.5 * coarse.count &&
+      shared >= (areCards ? MUCH_OF_THE_TEXT : MOST_OF_THE_TEXT) * this.textLength
     );
   }
 }
@@ -82,19 +85,19 @@ const HARD_LAYOUTS: Partial<Record<Layout, number>> = { 'multi-part': 1, threade
 const logistic = (odds: number): number => 1 / (1 + Math.exp(-odds));
 
 /** The chance that every record is right. `lead` is the list's score less that of the best other list. */
-function confidenceOf({ fit, layout }: Segmentation, lead: number): number {
+function confidenceOf({ fit, layout }: Candidate, lead: number): number {
   const chosenWell = logistic(0.5 + 2 * lead - 0.5 * fit.astray);
   const flaws = 6 * (1 - fit.held) + 4 * (1 - fit.whole) + 3 * (1 - fit.alike) + 3 / fit.count;
   return chosenWell * logistic(3.9 - flaws - (HARD_LAYOUTS[layout] ?? 0));
 }
 
 /** The lists of the page, best first. No two overlap. */
-export function choose(survey: Survey, segmentations: readonly Segmentation[]): Choice[] {
+export function choose(analysis: PageAnalysis, segmentations: readonly Candidate[]): Choice[] {
   const extents = segmentations
     .filter(({ fit }) => fit.held >= MANDATORY)
     .sort((a, b) => b.fit.score - a.fit.score)
     .slice(0, MOST_COMPARED)
-    .map((segmentation) => new Extent(survey, segmentation));
+    .map((segmentation) => new Extent(analysis, segmentation));
   const lists: Extent[] = [];
   for (const extent of extents) {
     if (lists.length === MOST_LISTS || lists.some((list) => list.shared(extent) > 0)) continue;

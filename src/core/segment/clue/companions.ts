@@ -1,6 +1,6 @@
 // Not in the paper, where every record has an MD-node of the largest group. On real pages a reduced price has markup
 // of its own, and a sold item has no price. So the subtrees that are like the candidate records join them.
-import { massOf, type Survey } from '../../analysis/page-analysis.ts';
+import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
 import { Font } from '../../analysis/subtree-stats.ts';
 import { commonAncestor, contains, NONE, ROOT } from '../../dom/page.ts';
 import type { Areas } from './data-area.ts';
@@ -19,8 +19,8 @@ const MOSTLY_APART = 0.75;
 const FEW = 3;
 
 /** What the candidates are like. */
-class Profile {
-  private readonly survey: Survey;
+class Exemplars {
+  private readonly analysis: PageAnalysis;
   private readonly md: MdNodes;
   private readonly exemplars: readonly number[];
   /** The link or picture that every exemplar has. */
@@ -29,47 +29,49 @@ class Profile {
   private readonly heaviest: number;
   private readonly mentions: number;
 
-  constructor(survey: Survey, md: MdNodes, exemplars: readonly number[]) {
-    this.survey = survey;
+  constructor(analysis: PageAnalysis, md: MdNodes, exemplars: readonly number[]) {
+    this.analysis = analysis;
     this.md = md;
     this.exemplars = exemplars;
-    this.holdings = this.exemplars.reduce((all, node) => all & survey.tally.fonts[node], Font.LINK | Font.IMAGE);
-    this.lightest = Math.min(...this.exemplars.map((node) => massOf(survey, node)));
-    this.heaviest = most(this.exemplars, (node) => massOf(survey, node));
+    this.holdings = this.exemplars.reduce((all, node) => all & analysis.stats.fonts[node], Font.LINK | Font.IMAGE);
+    this.lightest = Math.min(...this.exemplars.map((node) => textLengthOf(analysis, node)));
+    this.heaviest = most(this.exemplars, (node) => textLengthOf(analysis, node));
     this.mentions = most(this.exemplars, (node) => md.within(node));
   }
 
   similarity(node: number): number {
-    return most(this.exemplars, (exemplar) => this.survey.similarity.of(exemplar, node));
+    return most(this.exemplars, (exemplar) => this.analysis.similarity.of(exemplar, node));
   }
 
   /** For a subtree at another depth. */
   similarityOfNames(node: number): number {
-    return most(this.exemplars, (exemplar) => this.survey.similarity.names(exemplar, node));
+    return most(this.exemplars, (exemplar) => this.analysis.similarity.names(exemplar, node));
   }
 
   /** As the `<div class="page-2">` is that endless scrolling adds after the cards. */
   isList(node: number): boolean {
-    return this.md.within(node) > 2 * this.mentions && massOf(this.survey, node) > OTHER_SCALE * this.heaviest;
+    return this.md.within(node) > 2 * this.mentions && textLengthOf(this.analysis, node) > OTHER_SCALE * this.heaviest;
   }
 
   isSubstantial(node: number): boolean {
-    return massOf(this.survey, node) * OTHER_SCALE >= this.lightest;
+    return textLengthOf(this.analysis, node) * OTHER_SCALE >= this.lightest;
   }
 
   /** Without a link or a picture, the rows `Name | Kettle` and `Price | £30` would pass. */
   isCopiedBy(node: number): boolean {
-    return this.holdings !== 0 && most(this.exemplars, (exemplar) => likeness(this.survey, exemplar, node)) >= CLOSELY;
+    return (
+      this.holdings !== 0 && most(this.exemplars, (exemplar) => likeness(this.analysis, exemplar, node)) >= CLOSELY
+    );
   }
 
   hasHoldings(node: number): boolean {
-    return (this.survey.tally.fonts[node] & this.holdings) === this.holdings;
+    return (this.analysis.stats.fonts[node] & this.holdings) === this.holdings;
   }
 }
 
 /** Whether siblings that hold no candidate stand between most of the nodes that count. */
 export function standApart(
-  { outline }: Survey,
+  { tree }: PageAnalysis,
   nodes: readonly number[],
   counts: (node: number, i: number) => boolean,
 ): boolean {
@@ -77,76 +79,81 @@ export function standApart(
   for (let i = 0; i < nodes.length; i++) {
     const node = nodes[i];
     if (!counts(node, i)) continue;
-    if (last !== NONE && outline.parent[node] === outline.parent[last]) {
+    if (last !== NONE && tree.parent[node] === tree.parent[last]) {
       siblings++;
-      if (outline.previous[node] !== last) apart++;
+      if (tree.previous[node] !== last) apart++;
     }
     last = node;
   }
   return siblings > 0 && apart >= MOSTLY_APART * siblings;
 }
 
-type Verdict = 'stranger' | 'companion' | 'twin';
+type Membership = 'stranger' | 'companion' | 'twin';
 
 /** Judges a page node against the candidates. A twin is so like them that it cannot be a part of one of their records. */
-function judgeOf(survey: Survey, areas: Areas, md: MdNodes, seeds: readonly number[]): (at: number) => Verdict {
-  const { outline, naming, owner, tally } = survey;
-  const { page } = outline;
+function membershipOf(
+  analysis: PageAnalysis,
+  areas: Areas,
+  md: MdNodes,
+  seeds: readonly number[],
+): (at: number) => Membership {
+  const { tree, naming, owner, stats } = analysis;
+  const { page } = tree;
   const [first, typical, last] = [seeds[0], seeds[seeds.length >> 1], seeds[seeds.length - 1]];
-  const profile = new Profile(
-    survey,
+  const profile = new Exemplars(
+    analysis,
     md,
     exemplarsOf(seeds).map((at) => owner[at]),
   );
   const root = commonAncestor(page, first, last);
   const keys = new Set(seeds.map((at) => areas.keyOf(at)));
   const className = naming.className[typical].stemHash;
-  const isCousin = (at: number): boolean => naming.tagPath[at] === naming.tagPath[typical] && keys.has(areas.keyOf(at));
+  const isOnPath = (at: number): boolean => naming.tagPath[at] === naming.tagPath[typical] && keys.has(areas.keyOf(at));
   const hasClass = (at: number): boolean => className !== 0 && naming.className[at].stemHash === className;
-  const isNamesake = (at: number): boolean => hasClass(at) || naming.signature[at] === naming.signature[typical];
+  const isOfClass = (at: number): boolean => hasClass(at) || naming.signature[at] === naming.signature[typical];
 
   const joinsWithClue = (at: number, node: number): boolean => {
     const needed = contains(page, root, at) ? ROUGHLY : FAIRLY;
-    if (isCousin(at)) return profile.similarity(node) >= needed;
+    if (isOnPath(at)) return profile.similarity(node) >= needed;
     const isNear =
       contains(page, Math.max(ROOT, page.parent[root]), at) && areas.placeOf(node) === areas.placeOf(owner[typical]);
     return isNear && profile.similarityOfNames(node) >= needed;
   };
   const joinsWithout = (at: number, node: number): boolean => {
-    if (!isCousin(at) || !contains(page, root, at) || !profile.isSubstantial(node)) return false;
+    if (!isOnPath(at) || !contains(page, root, at) || !profile.isSubstantial(node)) return false;
     if (hasClass(at)) return profile.similarity(node) >= (profile.hasHoldings(node) ? ROUGHLY : FAIRLY);
     // A header row can have the cells of a record, and links that sort them.
-    if (at < first && page.name[at] === 'tr' && !(tally.fonts[node] & Font.IMAGE)) return false;
+    if (at < first && page.name[at] === 'tr' && !(stats.fonts[node] & Font.IMAGE)) return false;
     return profile.hasHoldings(node) && profile.similarity(node) >= (first < at && at < last ? FAIRLY : CLOSELY);
   };
   return (at) => {
-    if (outline.content[at] === 0 || !(isCousin(at) || isNamesake(at))) return 'stranger';
+    if (tree.content[at] === 0 || !(isOnPath(at) || isOfClass(at))) return 'stranger';
     const node = owner[at];
     if (md.within(node) > 0) return !profile.isList(node) && joinsWithClue(at, node) ? 'companion' : 'stranger';
     if (!joinsWithout(at, node)) return 'stranger';
     const isTwin = hasClass(at) ? profile.similarity(node) >= FAIRLY : seeds.length <= FEW && profile.isCopiedBy(node);
-    return isTwin && tally.childCount[node] > 1 ? 'twin' : 'companion';
+    return isTwin && stats.childCount[node] > 1 ? 'twin' : 'companion';
   };
 }
 
-/** Takes candidates as page nodes of one depth, and returns them with their companions as outline nodes. */
-export function withCompanions(survey: Survey, areas: Areas, md: MdNodes, seeds: readonly number[]): number[] {
-  const { page } = survey.outline;
-  const judge = judgeOf(survey, areas, md, seeds);
+/** Takes candidates as page nodes of one depth, and returns them with their companions as content nodes. */
+export function withCompanions(analysis: PageAnalysis, areas: Areas, md: MdNodes, seeds: readonly number[]): number[] {
+  const { page } = analysis.tree;
+  const membershipAt = membershipOf(analysis, areas, md, seeds);
   const found: number[] = [];
   const twins = new Set<number>();
   for (let at = ROOT + 1, next = 0; at < page.size; at++) {
-    const node = survey.owner[at];
+    const node = analysis.owner[at];
     if (at === seeds[next]) next++;
     else {
       const holdsSeed = next < seeds.length && seeds[next] < page.end[at];
-      const verdict = holdsSeed ? 'stranger' : judge(at);
-      if (verdict === 'stranger') continue;
-      if (verdict === 'twin') twins.add(node);
+      const membership = holdsSeed ? 'stranger' : membershipAt(at);
+      if (membership === 'stranger') continue;
+      if (membership === 'twin') twins.add(node);
     }
     if (node !== found.at(-1)) found.push(node);
     at = page.end[at] - 1;
   }
   const holdsClue = (node: number): boolean => md.within(node) > 0;
-  return standApart(survey, found, holdsClue) ? found.filter((node) => holdsClue(node) || twins.has(node)) : found;
+  return standApart(analysis, found, holdsClue) ? found.filter((node) => holdsClue(node) || twins.has(node)) : found;
 }

@@ -4,8 +4,8 @@
 // common ancestor would be most of the page. So what holds a node, and where that stands, tell areas apart.
 
 import { pageNodes } from '../../analysis/content-tree.ts';
-import { Cue } from '../../analysis/keywords.ts';
-import { massOf, type Survey } from '../../analysis/page-analysis.ts';
+import { Keyword } from '../../analysis/keywords.ts';
+import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
 import { commonAncestor } from '../../dom/page.ts';
 import { mix } from '../../hashing.ts';
 import type { Run } from '../records/records.ts';
@@ -14,40 +14,41 @@ import type { Region } from '../region.ts';
 /** Where a list is seldom the one that the page exists to show. */
 export const Place = {
   /** By its tag. */
-  FURNITURE: Cue.nav | Cue.aside | Cue.footer | Cue.header,
+  BOILERPLATE: Keyword.nav | Keyword.aside | Keyword.footer | Keyword.header,
   /** By a word of its class, which says less: `side-by-side`, `gallery-with-footer`. */
-  NAMED_FURNITURE: Cue.menu | Cue.side | Cue.foot | Cue.head,
-  ASIDE: Cue.filter | Cue.extra | Cue.slider | Cue.popup,
-  UNSEEN: Cue.undisplayed | Cue.hidden,
+  NAMED_BOILERPLATE: Keyword.menu | Keyword.side | Keyword.foot | Keyword.head,
+  ASIDE: Keyword.filter | Keyword.extra | Keyword.slider | Keyword.popup,
+  UNSEEN: Keyword.undisplayed | Keyword.hidden,
 } as const;
-const ANY_PLACE = Place.FURNITURE | Place.NAMED_FURNITURE | Place.ASIDE | Place.UNSEEN;
+const ANY_PLACE = Place.BOILERPLATE | Place.NAMED_BOILERPLATE | Place.ASIDE | Place.UNSEEN;
 /** An element with this share of the page's text is its frame, and a class such as `has-sidebar` says nothing. */
 const FRAME = 0.6;
 
 export class Areas {
-  private readonly survey: Survey;
-  /** By outline node: the cues of `Place` at and above it. */
+  private readonly analysis: PageAnalysis;
+  /** By content node: the keywords of `Place` at and above it. */
   private readonly places: Int32Array;
 
-  constructor(survey: Survey) {
-    const { outline, tally } = survey;
-    this.survey = survey;
-    this.places = new Int32Array(outline.size);
-    for (let node = 1; node < outline.size; node++) {
-      const own = massOf(survey, node) > FRAME * massOf(survey, 0) ? 0 : tally.ownCues[node] & ANY_PLACE;
-      this.places[node] = this.places[outline.parent[node]] | own;
+  constructor(analysis: PageAnalysis) {
+    const { tree, stats } = analysis;
+    this.analysis = analysis;
+    this.places = new Int32Array(tree.size);
+    for (let node = 1; node < tree.size; node++) {
+      const own =
+        textLengthOf(analysis, node) > FRAME * textLengthOf(analysis, 0) ? 0 : stats.ownKeywords[node] & ANY_PLACE;
+      this.places[node] = this.places[tree.parent[node]] | own;
     }
   }
 
-  /** The cues of `Place` above an outline node. */
+  /** The keywords of `Place` above a content node. */
   placeOf(node: number): number {
-    return this.places[this.survey.outline.parent[node]];
+    return this.places[this.analysis.tree.parent[node]];
   }
 
   /** Equal for the page nodes that may belong to one data area. */
   keyOf(at: number): number {
-    const { outline, naming, owner } = this.survey;
-    return mix(naming.kind[outline.page.parent[at]], this.placeOf(owner[at]));
+    const { tree, naming, owner } = this.analysis;
+    return mix(naming.kind[tree.page.parent[at]], this.placeOf(owner[at]));
   }
 }
 
@@ -62,17 +63,17 @@ export function inOrder(records: readonly Run[]): Int32Array {
 }
 
 /** The data area root of these records, and what else stands in it. */
-export function dataAreaOf({ outline }: Survey, records: readonly Run[]): Pick<Region, 'root' | 'notes'> {
+export function dataAreaOf({ tree }: PageAnalysis, records: readonly Run[]): Pick<Region, 'root' | 'notes'> {
   const parts = inOrder(records);
-  const root = commonAncestor(outline, outline.parent[parts[0]], parts[parts.length - 1]);
+  const root = commonAncestor(tree, tree.parent[parts[0]], parts[parts.length - 1]);
   const notes: number[] = [];
-  for (let node = root + 1, next = 0; node < outline.end[root]; ) {
+  for (let node = root + 1, next = 0; node < tree.end[root]; ) {
     while (parts[next] < node) next++;
-    if (parts[next] > node && parts[next] < outline.end[node]) node++;
+    if (parts[next] > node && parts[next] < tree.end[node]) node++;
     else {
       if (parts[next] !== node) notes.push(node);
-      node = outline.end[node];
+      node = tree.end[node];
     }
   }
-  return { root: outline.bottom[root], notes: notes.flatMap((note) => pageNodes(outline, note)) };
+  return { root: tree.bottom[root], notes: notes.flatMap((note) => pageNodes(tree, note)) };
 }

@@ -4,7 +4,7 @@
 // length, so l is the median distance; and two tie-breaks follow the paper's.
 
 import { nextSibling } from '../../analysis/content-tree.ts';
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { Font } from '../../analysis/subtree-stats.ts';
 import { compact } from '../../compact.ts';
 import { NONE } from '../../dom/page.ts';
@@ -33,21 +33,21 @@ export interface Expansion {
   readonly right: number;
 }
 
-export function neighbourhoodsOf(survey: Survey, candidates: readonly number[]): Neighbourhood[] {
-  const { outline } = survey;
+export function neighbourhoodsOf(analysis: PageAnalysis, candidates: readonly number[]): Neighbourhood[] {
+  const { tree } = analysis;
   return candidates.map((node, i) => {
-    const [floor, ceiling] = [candidates[i - 1] ?? 0, candidates[i + 1] ?? outline.size];
+    const [floor, ceiling] = [candidates[i - 1] ?? 0, candidates[i + 1] ?? tree.size];
     const left: number[] = [];
     const right: number[] = [];
-    for (let at = outline.previous[node]; at > floor && left.length < LONGEST_DISTANCE; at = outline.previous[at])
-      if (!isSeparator(survey, at)) left.push(at);
-    let at = nextSibling(outline, node);
+    for (let at = tree.previous[node]; at > floor && left.length < LONGEST_DISTANCE; at = tree.previous[at])
+      if (!isSeparator(analysis, at)) left.push(at);
+    let at = nextSibling(tree, node);
     for (
       ;
-      at !== NONE && at !== ceiling && outline.end[at] <= ceiling && right.length < LONGEST_DISTANCE;
-      at = nextSibling(outline, at)
+      at !== NONE && at !== ceiling && tree.end[at] <= ceiling && right.length < LONGEST_DISTANCE;
+      at = nextSibling(tree, at)
     )
-      if (!isSeparator(survey, at)) right.push(at);
+      if (!isSeparator(analysis, at)) right.push(at);
     return { node, left: compact(left), right: compact(right), joined: at === ceiling };
   });
 }
@@ -101,17 +101,17 @@ function byFirstNode(hoods: readonly Neighbourhood[], measure: (node: number) =>
 }
 
 /** Steps (2) and (3). Undefined where each candidate is a proper record as it stands. */
-export function optimalExpansion(survey: Survey, hoods: readonly Neighbourhood[]): Expansion | undefined {
+export function optimalExpansion(analysis: PageAnalysis, hoods: readonly Neighbourhood[]): Expansion | undefined {
   const distance = distanceOf(hoods);
   if (distance === 0) return undefined;
   const gaps = hoods.filter(({ joined, right }) => joined && right.length === distance).map(({ right }) => right);
-  const similarity = bySimilarity(hoods, gaps, (a, b) => likeness(survey, a, b));
+  const similarity = bySimilarity(hoods, gaps, (a, b) => likeness(analysis, a, b));
   const criteria: Criterion[] = [
     similarity,
-    bySimilarity(hoods, gaps, (a, b) => survey.similarity.structure(a, b)),
-    byFirstNode(hoods, (node) => separation(survey, node)),
+    bySimilarity(hoods, gaps, (a, b) => analysis.similarity.structure(a, b)),
+    byFirstNode(hoods, (node) => separation(analysis, node)),
     // A record opens with its picture or its title, and the clue comes late.
-    byFirstNode(hoods, (node) => Number((survey.tally.fonts[node] & (Font.IMAGE | Font.HEADING)) !== 0)),
+    byFirstNode(hoods, (node) => Number((analysis.stats.fonts[node] & (Font.IMAGE | Font.HEADING)) !== 0)),
     ({ left }) => left,
   ];
   let best = Array.from({ length: distance + 1 }, (_, left) => ({ left, right: distance - left }));

@@ -2,7 +2,7 @@
 // area, the number and size of its records, and how evenly every clue is spread over them. The paper names these
 // measures and gives no formula. The weights here are set by hand.
 
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import type { CountName } from '../../analysis/subtree-stats.ts';
 import { mix, Numbering } from '../../hashing.ts';
 import type { Run } from '../records/records.ts';
@@ -32,33 +32,35 @@ export interface Fit {
 }
 
 /** The list that a page exists to show is the first under its headline. From 0 to 2. */
-function lateness({ tally: { headline } }: Survey, md: MdNodes, first: number): number {
+function lateness({ stats: { headline } }: PageAnalysis, md: MdNodes, first: number): number {
   return first < headline ? ABOVE_HEADLINE : (2 * md.between(Math.max(0, headline), first)) / md.nodes.length;
 }
 
-/** Takes each record as its outline nodes. */
-export function fitOf(survey: Survey, areas: Areas, clues: readonly MdNodes[], records: readonly Run[]): Fit {
-  const { outline, tally, similarity } = survey;
+/** Takes each record as its content nodes. */
+export function fitOf(analysis: PageAnalysis, areas: Areas, clues: readonly MdNodes[], records: readonly Run[]): Fit {
+  const { tree, stats, similarity } = analysis;
   const total = (name: CountName, record: Run): number => {
-    const running = tally.running[name];
-    return record.reduce((sum, node) => sum + running[outline.end[node]] - running[node], 0);
+    const running = stats.running[name];
+    return record.reduce((sum, node) => sum + running[tree.end[node]] - running[node], 0);
   };
   const mean = (value: (record: Run, i: number) => number | boolean): number =>
     records.reduce((sum, record, i) => sum + Number(value(record, i)), 0) / records.length;
   const standing = (place: number): number => mean(([first]) => (areas.placeOf(first) & place) !== 0);
 
   const digests = new Numbering(records.length);
-  for (const record of records) digests.add(record.reduce((hash, node) => mix(hash, tally.digest[node]), 0));
+  for (const record of records) digests.add(record.reduce((hash, node) => mix(hash, stats.digest[node]), 0));
   const count = digests.size;
-  const size = mean((record) => Math.log(Math.min(total('mass', record), AMPLE_SIZE)));
+  const size = mean((record) => Math.log(Math.min(total('textLength', record), AMPLE_SIZE)));
   const held = Math.min(...clues.map((md) => mean((record) => record.some((node) => md.within(node) > 0))));
-  const whole = mean((record) => total('leaves', record) > 1 && total('mass', record) > 3 * total('digits', record));
+  const whole = mean(
+    (record) => total('leaves', record) > 1 && total('textLength', record) > 3 * total('digits', record),
+  );
   const linked = mean((record) => total('links', record) > 0);
   const pictured = mean((record) => total('images', record) > 0);
   const alike = mean(([first], i) => similarity.of(first, records[(i + 1) % records.length][0]));
-  const furniture = Math.max(1.8 * standing(Place.FURNITURE), standing(Place.NAMED_FURNITURE));
-  const astray = furniture + standing(Place.ASIDE) + standing(Place.UNSEEN);
-  const late = lateness(survey, clues[0], records[0][0]);
+  const boilerplate = Math.max(1.8 * standing(Place.BOILERPLATE), standing(Place.NAMED_BOILERPLATE));
+  const astray = boilerplate + standing(Place.ASIDE) + standing(Place.UNSEEN);
+  const late = lateness(analysis, clues[0], records[0][0]);
   const score =
     Math.log(count) +
     0.6 * size +

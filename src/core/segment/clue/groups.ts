@@ -4,7 +4,7 @@
 // Departures: depth and position are the node's path of tags with its nearest class, since a badge before a price
 // shifts its index among its siblings but not its class. And the largest group may be a price filter, so the next
 // largest are kept too, for section 3's choice among segmentations.
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import type { MdNodes } from './md-nodes.ts';
 
 const GROUPS_KEPT = 10;
@@ -27,7 +27,7 @@ export function largest(groups: Map<unknown, number[]>, most: number): number[][
 }
 
 /** Each group is page nodes of one depth, in document order. */
-export function largestGroups({ naming }: Survey, md: MdNodes): number[][] {
+export function largestGroups({ naming }: PageAnalysis, md: MdNodes): number[][] {
   return largest(
     groupBy(md.feet, (at) => naming.kind[at]),
     GROUPS_KEPT,
@@ -35,6 +35,6 @@ export function largestGroups({ naming }: Survey, md: MdNodes): number[][] {
 }
 
 /** The group with the MD-nodes in its position at other depths, as the dates of replies to replies are. */
-export function* atSimilarDepths({ naming }: Survey, md: MdNodes, group: readonly number[]): Generator<number> {
+export function* atSimilarDepths({ naming }: PageAnalysis, md: MdNodes, group: readonly number[]): Generator<number> {
   for (const at of md.feet) if (naming.signature[at] === naming.signature[group[0]]) yield at;
 }

@@ -1,5 +1,5 @@
 // The similarity of section 2, which the paper leaves open. A subtree is compared with a few exemplars, never with all.
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 
 const EXEMPLARS = 5;
 /** A row with a link and a row with a price can have the same tags, so how the text is set counts too. */
@@ -11,9 +11,9 @@ export function exemplarsOf<Item>(items: readonly Item[]): Item[] {
   return Array.from({ length: count }, (_, i) => items[Math.floor(((i + 0.5) * items.length) / count)]);
 }
 
-/** From 0 to 1, for two outline nodes. */
-export function likeness({ similarity, tally }: Survey, a: number, b: number): number {
-  return similarity.of(a, b) * (tally.fonts[a] === tally.fonts[b] ? 1 : OTHER_FONTS);
+/** From 0 to 1, for two content nodes. */
+export function likeness({ similarity, stats }: PageAnalysis, a: number, b: number): number {
+  return similarity.of(a, b) * (stats.fonts[a] === stats.fonts[b] ? 1 : OTHER_FONTS);
 }
 
 /** The most that `measure` gives any of the nodes, or 0. */

@@ -5,7 +5,7 @@
 // finds the records that lack the clue.
 
 import { nextSibling } from '../../analysis/content-tree.ts';
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { compact } from '../../compact.ts';
 import { children, NONE } from '../../dom/page.ts';
 import type { Run } from '../records/records.ts';
@@ -22,23 +22,23 @@ const DISPLACED = 0.08;
 const MOST_ROWS = 4;
 
 /** What the records that fit the expansion are like. */
-class Template {
+class RecordPattern {
   readonly expansion: Expansion;
-  private readonly survey: Survey;
+  private readonly analysis: PageAnalysis;
   private readonly openings: number[];
   private readonly parts: number[];
   /** The separation that stands between records and never inside one, if there is such. */
   private readonly boundary: number;
 
-  constructor(survey: Survey, hoods: readonly Neighbourhood[], expansion: Expansion) {
+  constructor(analysis: PageAnalysis, hoods: readonly Neighbourhood[], expansion: Expansion) {
     const distance = expansion.left + expansion.right;
     const regular = exemplarsOf(hoods.filter(({ left }, i) => hoods[i - 1]?.joined && left.length === distance));
-    this.survey = survey;
+    this.analysis = analysis;
     this.expansion = expansion;
     this.openings = regular.map((hood) => siblingAt(hood, -expansion.left) as number);
     this.parts = regular.flatMap(({ node, left }) => [node, ...left]).filter((node) => !this.openings.includes(node));
-    const outer = Math.min(...this.openings.map((node) => separation(survey, node)));
-    this.boundary = outer > most(this.parts, (node) => separation(survey, node)) ? outer : Infinity;
+    const outer = Math.min(...this.openings.map((node) => separation(analysis, node)));
+    this.boundary = outer > most(this.parts, (node) => separation(analysis, node)) ? outer : Infinity;
   }
 
   get isDelimited(): boolean {
@@ -46,15 +46,15 @@ class Template {
   }
 
   isBoundary(node: number): boolean {
-    return separation(this.survey, node) >= this.boundary;
+    return separation(this.analysis, node) >= this.boundary;
   }
 
   asOpening(node: number): number {
-    return most(this.openings, (opening) => likeness(this.survey, opening, node));
+    return most(this.openings, (opening) => likeness(this.analysis, opening, node));
   }
 
   isLikePart(node: number, atLeast = ALIKE): boolean {
-    return this.parts.some((part) => likeness(this.survey, part, node) >= atLeast);
+    return this.parts.some((part) => likeness(this.analysis, part, node) >= atLeast);
   }
 
   opens(node: number): boolean {
@@ -64,7 +64,7 @@ class Template {
 }
 
 /** How many siblings on its left a candidate's record takes. */
-function reachOf(template: Template, hood: Neighbourhood): number {
+function reachOf(template: RecordPattern, hood: Neighbourhood): number {
   const expected = template.expansion.left;
   let [best, bestClaim] = [0, -Infinity];
   for (let left = 0; left <= hood.left.length; left++) {
@@ -78,7 +78,7 @@ function reachOf(template: Template, hood: Neighbourhood): number {
 }
 
 /** How many of the siblings that follow a record's candidate belong to it. */
-function tailOf(template: Template, siblings: readonly number[], joined: boolean): number {
+function tailOf(template: RecordPattern, siblings: readonly number[], joined: boolean): number {
   const end = siblings.findIndex((node, i) => {
     if (template.isBoundary(node) || template.opens(node)) return true;
     const expected = joined && (template.isDelimited || i < template.expansion.right);
@@ -88,7 +88,7 @@ function tailOf(template: Template, siblings: readonly number[], joined: boolean
 }
 
 /** The records among siblings that hold no candidate: `<h3>The Old Forge</h3><p>3 bedrooms</p><p>Sold</p>`. */
-function runsWithoutClue(template: Template, siblings: readonly number[]): number[][] {
+function runsWithoutClue(template: RecordPattern, siblings: readonly number[]): number[][] {
   const length = template.expansion.left + template.expansion.right + 1;
   const runs: number[][] = [];
   let open: number[] | undefined;
@@ -105,40 +105,40 @@ function runsWithoutClue(template: Template, siblings: readonly number[]): numbe
 }
 
 /** A lone candidate has no distance to another, so it takes the rows that have as many cells as it has. */
-function rowsAround({ tally }: Survey, { node, left, right }: Neighbourhood): number[] {
+function rowsAround({ stats }: PageAnalysis, { node, left, right }: Neighbourhood): number[] {
   const matching = (rows: readonly number[]): number[] => {
-    const other = rows.findIndex((row) => tally.childCount[row] !== tally.childCount[node]);
+    const other = rows.findIndex((row) => stats.childCount[row] !== stats.childCount[node]);
     return rows.slice(0, Math.min(MOST_ROWS, other < 0 ? rows.length : other));
   };
   return [...matching(left).reverse(), node, ...matching(right)];
 }
 
 /** `<a>Tea</a> £3 <p><a>Cocoa</a> £4 <p>…`: where `p` was meant as a separator, the first record is not in one. */
-function unwrappedFirst({ outline, tally }: Survey, md: MdNodes, { node, left }: Neighbourhood): Run[] {
-  const tagOf = (part: number): string => outline.page.name[outline.top[part]];
-  const parts = children(outline, node);
+function unwrappedFirst({ tree, stats }: PageAnalysis, md: MdNodes, { node, left }: Neighbourhood): Run[] {
+  const tagOf = (part: number): string => tree.page.name[tree.top[part]];
+  const parts = children(tree, node);
   if (tagOf(node) !== 'p' || parts.length < 2) return [];
   const run = left.slice(0, parts.length).reverse();
   const isSame = (part: number, i: number): boolean =>
-    tagOf(part) === tagOf(run[i]) && tally.firstFont[part] === tally.firstFont[run[i]];
+    tagOf(part) === tagOf(run[i]) && stats.firstFont[part] === stats.firstFont[run[i]];
   return run.length === parts.length && isSame(parts[0], 0) && md.between(run[0], node) > 0 ? [run] : [];
 }
 
 /** Puts back the pictures that were passed over as separators, where they turn out to lie inside a record. */
-function unbroken({ outline }: Survey, run: readonly number[]): Run {
+function unbroken({ tree }: PageAnalysis, run: readonly number[]): Run {
   const nodes: number[] = [];
-  for (let node = run[0]; node !== NONE && node <= run[run.length - 1]; node = nextSibling(outline, node))
+  for (let node = run[0]; node !== NONE && node <= run[run.length - 1]; node = nextSibling(tree, node))
     nodes.push(node);
   return compact(nodes);
 }
 
 /** The proper records, from the candidates. */
-export function runsOf(survey: Survey, md: MdNodes, candidates: readonly number[]): Run[] {
-  const hoods = neighbourhoodsOf(survey, candidates);
-  if (hoods.length === 1) return [rowsAround(survey, hoods[0])];
-  const expansion = optimalExpansion(survey, hoods);
-  if (expansion === undefined) return [...unwrappedFirst(survey, md, hoods[0]), ...candidates.map((node) => [node])];
-  const template = new Template(survey, hoods, expansion);
+export function runsOf(analysis: PageAnalysis, md: MdNodes, candidates: readonly number[]): Run[] {
+  const hoods = neighbourhoodsOf(analysis, candidates);
+  if (hoods.length === 1) return [rowsAround(analysis, hoods[0])];
+  const expansion = optimalExpansion(analysis, hoods);
+  if (expansion === undefined) return [...unwrappedFirst(analysis, md, hoods[0]), ...candidates.map((node) => [node])];
+  const template = new RecordPattern(analysis, hoods, expansion);
   const reaches = hoods.map((hood) => reachOf(template, hood));
   const runs: number[][] = [];
   for (const [i, { node, left, right, joined }] of hoods.entries()) {
@@ -151,5 +151,5 @@ export function runsOf(survey: Survey, md: MdNodes, candidates: readonly number[
     runs.push([...left.slice(0, reaches[i]).reverse(), node, ...after.slice(0, tail)]);
     if (!joined) runs.push(...runsWithoutClue(template, after.slice(tail)));
   }
-  return runs.map((run) => unbroken(survey, run));
+  return runs.map((run) => unbroken(analysis, run));
 }

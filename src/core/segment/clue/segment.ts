@@ -1,14 +1,14 @@
 // "You Need Only One Clue for Effective Record Segmentation" (Wang, Furche, Gottlob, Grasso, Orsi and Schallhart):
 // section 2 from end to end, with the refinements that section 3 leaves as future work.
 
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { compact } from '../../compact.ts';
 import type { Clue, Scope } from '../../options.ts';
 import { withoutOverlaps } from '../records/overlaps.ts';
 import { recordsOf } from '../records/records.ts';
-import type { Region } from '../region.ts';
+import type { Region, Segmentation } from '../region.ts';
 import { candidateRecords } from './candidates.ts';
-import { choose, type Segmentation } from './choice.ts';
+import { type Candidate, choose } from './choice.ts';
 import { matchersOf } from './clues.ts';
 import { Areas, dataAreaOf } from './data-area.ts';
 import { fitOf } from './fit.ts';
@@ -19,29 +19,24 @@ import { runsOf } from './runs.ts';
 /** Every record holds every clue, so any one can find them. The rarest have the fewest false positives. */
 const LEADING_CLUES = 2;
 
-export interface ClueResult {
-  regions: Region[];
-  warnings: { code: string; message: string }[];
-}
-
 const isSame = (a: readonly number[], b: readonly number[]): boolean =>
   a.length === b.length && a.every((node, i) => node === b[i]);
 
-function segmentationsOf(survey: Survey, clues: readonly MdNodes[]): Segmentation[] {
-  const areas = new Areas(survey);
+function segmentationsOf(analysis: PageAnalysis, clues: readonly MdNodes[]): Candidate[] {
+  const areas = new Areas(analysis);
   const tried: number[][] = [];
-  const found: Segmentation[] = [];
+  const found: Candidate[] = [];
   for (const md of clues.toSorted((a, b) => a.nodes.length - b.nodes.length).slice(0, LEADING_CLUES)) {
-    for (const group of largestGroups(survey, md)) {
-      for (const candidates of candidateRecords(survey, areas, md, group)) {
+    for (const group of largestGroups(analysis, md)) {
+      for (const candidates of candidateRecords(analysis, areas, md, group)) {
         if (tried.some((earlier) => isSame(earlier, candidates))) continue;
         tried.push(candidates);
-        const { layout, records } = recordsOf(survey, runsOf(survey, md, candidates));
+        const { layout, records } = recordsOf(analysis, runsOf(analysis, md, candidates));
         if (records.length < 2) continue;
         const parts = records.map(({ nodes }) =>
-          compact(nodes.map((at) => survey.owner[at]).filter((node, i, all) => node !== all[i - 1])),
+          compact(nodes.map((at) => analysis.owner[at]).filter((node, i, all) => node !== all[i - 1])),
         );
-        found.push({ layout, records, parts, fit: fitOf(survey, areas, clues, parts) });
+        found.push({ layout, records, parts, fit: fitOf(analysis, areas, clues, parts) });
       }
     }
   }
@@ -49,27 +44,27 @@ function segmentationsOf(survey: Survey, clues: readonly MdNodes[]): Segmentatio
 }
 
 /** Finds the list whose records hold all the clues. Throws a `Refusal` for a bad clue. */
-export function segmentByClues(survey: Survey, clues: readonly Clue[], scope: Scope): ClueResult {
+export function segmentByClues(analysis: PageAnalysis, clues: readonly Clue[], scope: Scope): Segmentation {
   const matchers = matchersOf(clues);
-  const mdNodes = findMdNodes(survey, matchers);
+  const mdNodes = findMdNodes(analysis, matchers);
   const warnings = matchers
     .filter((_, i) => mdNodes[i].nodes.length === 0)
     .map(({ name }) => ({ code: 'clue-not-found', message: `The clue ${name} occurs nowhere in the page's text.` }));
   if (warnings.length > 0) return { regions: [], warnings };
 
-  const lists = choose(survey, segmentationsOf(survey, mdNodes));
+  const lists = choose(analysis, segmentationsOf(analysis, mdNodes));
   if (lists.length === 0) {
     const message = 'Every clue occurs on the page, but no list of two or more records holds them all.';
     return { regions: [], warnings: [{ code: 'clue-not-in-list', message }] };
   }
   const regions = lists.slice(0, scope === 'all' ? undefined : 1).map(
     ({ segmentation: { layout, records, parts }, confidence }, i): Region => ({
-      ...dataAreaOf(survey, parts),
+      ...dataAreaOf(analysis, parts),
       role: i === 0 ? 'main' : 'secondary',
       layout,
       confidence,
       records,
     }),
   );
-  return { regions: withoutOverlaps(survey.outline.page, regions), warnings };
+  return { regions: withoutOverlaps(analysis.tree.page, regions), warnings };
 }

@@ -2,31 +2,31 @@
 // the composite records from the period of the rows, for Algorithm 2 to assemble.
 
 import { isLeaf } from '../../analysis/content-tree.ts';
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { children } from '../../dom/page.ts';
-import { cellSimilarity, rowsWeave } from './intertwined.ts';
+import { areIntertwined, cellSimilarity } from './intertwined.ts';
 
 const MOST_ROWS = 8;
 const SAME_ROW = 0.8;
 
 /** The rows of each composite record, or undefined where the runs lie in no table whose rows recur in turn. */
-export function wovenRows(survey: Survey, runs: readonly (readonly number[])[]): number[][] | undefined {
-  const { outline, tally } = survey;
-  const isCell = (node: number): boolean => outline.page.name[outline.top[node]] === 'td';
+export function intertwinedRows(analysis: PageAnalysis, runs: readonly (readonly number[])[]): number[][] | undefined {
+  const { tree, stats } = analysis;
+  const isCell = (node: number): boolean => tree.page.name[tree.top[node]] === 'td';
   if (runs.length === 0) return undefined;
   const [[first]] = runs;
-  const firstRow = isCell(first) ? outline.parent[first] : first;
-  if (outline.page.name[outline.top[firstRow]] !== 'tr') return undefined;
-  const rows = children(outline, outline.parent[firstRow]);
-  const width = tally.childCount[firstRow];
+  const firstRow = isCell(first) ? tree.parent[first] : first;
+  if (tree.page.name[tree.top[firstRow]] !== 'tr') return undefined;
+  const rows = children(tree, tree.parent[firstRow]);
+  const width = stats.childCount[firstRow];
   // A row of one cell is a chain, and stands for that cell.
-  const firstCell = (row: number): number => (isLeaf(outline, row) || !isCell(row + 1) ? row : row + 1);
-  const alike = (a: number, b: number): boolean => cellSimilarity(survey, firstCell(a), firstCell(b)) >= SAME_ROW;
+  const firstCell = (row: number): number => (isLeaf(tree, row) || !isCell(row + 1) ? row : row + 1);
+  const alike = (a: number, b: number): boolean => cellSimilarity(analysis, firstCell(a), firstCell(b)) >= SAME_ROW;
   let start = rows.indexOf(firstRow);
-  while (start > 0 && rowsWeave(survey, rows[start - 1], rows[start])) start--;
+  while (start > 0 && areIntertwined(analysis, rows[start - 1], rows[start])) start--;
   let period = 1;
   const continues = (row?: number): boolean =>
-    row !== undefined && tally.childCount[row] === width && !alike(rows[start], row);
+    row !== undefined && stats.childCount[row] === width && !alike(rows[start], row);
   while (period < MOST_ROWS && continues(rows[start + period])) period++;
   if (period === 1) return undefined;
   const composites: number[][] = [];
@@ -39,5 +39,5 @@ export function wovenRows(survey: Survey, runs: readonly (readonly number[])[]):
     } else i++;
   }
   const lastRow = composites.at(-1)?.at(-1) ?? 0;
-  return parts.filter((part) => part < outline.end[lastRow]).length >= parts.length * 0.8 ? composites : undefined;
+  return parts.filter((part) => part < tree.end[lastRow]).length >= parts.length * 0.8 ? composites : undefined;
 }

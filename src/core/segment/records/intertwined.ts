@@ -4,9 +4,9 @@
 // alike by what they hold as well as by structure, or a row of titles would pass for a row of prices; and a composite
 // with one column, such as a short last row, casts no vote.
 
-import { contentLikeness } from '../../analysis/content-similarity.ts';
+import { contentSimilarity } from '../../analysis/content-similarity.ts';
 import { isLeaf } from '../../analysis/content-tree.ts';
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { Font } from '../../analysis/subtree-stats.ts';
 import { attribute, isElement, NONE, type Page } from '../../dom/page.ts';
 
@@ -21,28 +21,28 @@ const PRICED = 1 << 8;
 
 interface Cell {
   readonly column: number;
-  /** The page node, and the outline node that covers it. */
+  /** The page node, and the content node that covers it. */
   readonly element: number;
   readonly node: number;
 }
 
-function holdings({ outline, tally }: Survey, node: number): number {
-  const priced = tally.running.prices[outline.end[node]] > tally.running.prices[node];
-  return (tally.fonts[node] & (Font.LINK | Font.IMAGE)) | (priced ? PRICED : 0);
+function holdings({ tree, stats }: PageAnalysis, node: number): number {
+  const priced = stats.running.prices[tree.end[node]] > stats.running.prices[node];
+  return (stats.fonts[node] & (Font.LINK | Font.IMAGE)) | (priced ? PRICED : 0);
 }
 
-/** `sim` of Algorithm 2, for two outline nodes. */
-export function cellSimilarity(survey: Survey, a: number, b: number): number {
-  const alike = survey.similarity.of(a, b);
-  return holdings(survey, a) === holdings(survey, b) ? 0.4 + 0.6 * alike : 0.6 * alike;
+/** `sim` of Algorithm 2, for two content nodes. */
+export function cellSimilarity(analysis: PageAnalysis, a: number, b: number): number {
+  const alike = analysis.similarity.of(a, b);
+  return holdings(analysis, a) === holdings(analysis, b) ? 0.4 + 0.6 * alike : 0.6 * alike;
 }
 
 /** The page node whose children are a row's cells. A row with one cell is a chain, which runs on below the `tr`. */
-function rowElement({ outline }: Survey, row: number): number {
-  for (let at = outline.top[row]; at < outline.bottom[row]; at++) {
-    if (outline.content[at] !== 0 && outline.page.name[at] === 'tr') return at;
+function rowElement({ tree }: PageAnalysis, row: number): number {
+  for (let at = tree.top[row]; at < tree.bottom[row]; at++) {
+    if (tree.content[at] !== 0 && tree.page.name[at] === 'tr') return at;
   }
-  return isLeaf(outline, row) ? outline.top[row] : outline.bottom[row];
+  return isLeaf(tree, row) ? tree.top[row] : tree.bottom[row];
 }
 
 function span(page: Page, cell: number, name: string): number {
@@ -50,10 +50,10 @@ function span(page: Page, cell: number, name: string): number {
   return value === undefined ? 1 : Math.min(WIDEST_SPAN, Math.max(1, Number.parseInt(value, 10) || 1));
 }
 
-/** The cells with content of each row. Rows between them that the outline dropped still count for `rowspan`. */
-function cellsOf(survey: Survey, rows: readonly number[]): Cell[][] {
-  const { page, content } = survey.outline;
-  const elements = rows.map((row) => rowElement(survey, row));
+/** The cells with content of each row. Rows between them that the content tree dropped still count for `rowspan`. */
+function cellsOf(analysis: PageAnalysis, rows: readonly number[]): Cell[][] {
+  const { page, content } = analysis.tree;
+  const elements = rows.map((row) => rowElement(analysis, row));
   const coveredUntil = new Map<number, number>();
   let line = 0;
   return elements.map((row, i) => {
@@ -65,7 +65,7 @@ function cellsOf(survey: Survey, rows: readonly number[]): Cell[][] {
     for (let element = row + 1; element < page.end[row]; element = page.end[element]) {
       if (!isElement(page, element)) continue;
       while ((coveredUntil.get(column) ?? 0) > line) column++;
-      if (content[element] !== 0) cells.push({ column, element, node: survey.owner[element] });
+      if (content[element] !== 0) cells.push({ column, element, node: analysis.owner[element] });
       const [width, height] = [span(page, element, 'colspan'), span(page, element, 'rowspan')];
       if (height > 1) for (let i = 0; i < Math.min(width, COMPARED); i++) coveredUntil.set(column + i, line + height);
       column += width;
@@ -87,12 +87,12 @@ function columnsOf(rows: readonly Cell[][]): Cell[][] {
   return [...columns].sort(([a], [b]) => a - b).map(([, cells]) => cells);
 }
 
-function meanSimilarity(survey: Survey, lines: readonly Cell[][], similarity = cellSimilarity): number {
+function meanSimilarity(analysis: PageAnalysis, lines: readonly Cell[][], similarity = cellSimilarity): number {
   let [sum, count] = [0, 0];
   for (const cells of lines) {
     for (let i = 0; i < cells.length; i++) {
       for (let j = i + 1; j < cells.length && j <= i + COMPARED; j++, count++) {
-        sum += similarity(survey, cells[i].node, cells[j].node);
+        sum += similarity(analysis, cells[i].node, cells[j].node);
       }
     }
   }
@@ -100,30 +100,34 @@ function meanSimilarity(survey: Survey, lines: readonly Cell[][], similarity = c
 }
 
 /** `is_composite_record`: cells are like their neighbours in the row, and less like those above and below. */
-function isComposite(survey: Survey, rows: readonly Cell[][], columns: readonly Cell[][]): boolean {
+function isComposite(analysis: PageAnalysis, rows: readonly Cell[][], columns: readonly Cell[][]): boolean {
   const widest = rows.reduce((most, cells) => Math.max(most, cells.length), 0);
   if (columns.length > widest || rows.filter((cells) => cells.length >= Math.max(2, widest - 1)).length < 2)
     return false;
   // The rows of a striped table differ in markup, but each column says the same kind of thing all the way down.
-  if (meanSimilarity(survey, rows, contentLikeness) < meanSimilarity(survey, columns, contentLikeness)) return false;
-  const along = meanSimilarity(survey, rows);
-  const across = meanSimilarity(survey, columns);
+  if (meanSimilarity(analysis, rows, contentSimilarity) < meanSimilarity(analysis, columns, contentSimilarity))
+    return false;
+  const along = meanSimilarity(analysis, rows);
+  const across = meanSimilarity(analysis, columns);
   return along >= THETA && (across < THETA || across < along - 0.1);
 }
 
 /**
- * Takes records as runs of outline siblings, and returns the intertwined records in them as page nodes, or undefined
+ * Takes records as runs of sibling content nodes, and returns the intertwined records in them as page nodes, or undefined
  * where they are not composite.
  */
-export function assembleIntertwined(survey: Survey, records: readonly (readonly number[])[]): number[][] | undefined {
+export function assembleIntertwined(
+  analysis: PageAnalysis,
+  records: readonly (readonly number[])[],
+): number[][] | undefined {
   if (records.filter((rows) => rows.length > 1).length < records.length / 2) return undefined;
   const assembled: number[][] = [];
   let [voters, against] = [records.length, 0];
   for (const [i, parts] of records.entries()) {
-    const rows = cellsOf(survey, parts);
+    const rows = cellsOf(analysis, parts);
     const columns = columnsOf(rows);
     if (columns.length < 2 && i === records.length - 1) voters--;
-    else if (!isComposite(survey, rows, columns)) against++;
+    else if (!isComposite(analysis, rows, columns)) against++;
     // Most multi-part records are not composite, so the vote ends as soon as it is lost.
     if (voters - against < THETA_PRIME * voters) return undefined;
     for (const cells of columns) assembled.push(cells.map(({ element }) => element));
@@ -132,17 +136,17 @@ export function assembleIntertwined(survey: Survey, records: readonly (readonly 
 }
 
 /** A quick look at whether two neighbouring rows could be part of one composite, for the features. */
-export function rowsWeave(survey: Survey, upper: number, lower: number): boolean {
-  const { outline, tally } = survey;
+export function areIntertwined(analysis: PageAnalysis, upper: number, lower: number): boolean {
+  const { tree, stats } = analysis;
   if (upper === NONE || lower === NONE) return false;
-  const cells = tally.childCount[upper];
-  if (cells < 2 || cells !== tally.childCount[lower]) return false;
+  const cells = stats.childCount[upper];
+  if (cells < 2 || cells !== stats.childCount[lower]) return false;
   let [a, b, along, across, contentLead] = [upper + 1, lower + 1, 0, 0, 0];
   const compared = Math.min(cells - 1, COMPARED);
-  for (let i = 0; i < compared; i++, a = outline.end[a], b = outline.end[b]) {
-    along += (cellSimilarity(survey, a, outline.end[a]) + cellSimilarity(survey, b, outline.end[b])) / 2 / compared;
-    across += cellSimilarity(survey, a, b) / compared;
-    contentLead += contentLikeness(survey, a, outline.end[a]) - contentLikeness(survey, a, b);
+  for (let i = 0; i < compared; i++, a = tree.end[a], b = tree.end[b]) {
+    along += (cellSimilarity(analysis, a, tree.end[a]) + cellSimilarity(analysis, b, tree.end[b])) / 2 / compared;
+    across += cellSimilarity(analysis, a, b) / compared;
+    contentLead += contentSimilarity(analysis, a, tree.end[a]) - contentSimilarity(analysis, a, b);
   }
   return along >= THETA && across < along - 0.2 && contentLead >= 0;
 }

@@ -1,16 +1,17 @@
-// From runs of outline siblings, as either method finds them, to a region's records and layout.
+// From runs of sibling content nodes, as either method finds them, to a region's records and layout.
 
 import { pageNodes } from '../../analysis/content-tree.ts';
-import { Cue } from '../../analysis/keywords.ts';
-import type { Survey } from '../../analysis/page-analysis.ts';
+import { Keyword } from '../../analysis/keywords.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { compact } from '../../compact.ts';
 import { NONE } from '../../dom/page.ts';
 import { mix } from '../../hashing.ts';
-import type { Layout, PageRecord } from '../region.ts';
+import type { Layout } from '../../types.ts';
+import type { PageRecord } from '../region.ts';
 import { assembleIntertwined } from './intertwined.ts';
-import { wovenRows } from './intertwined-rows.ts';
+import { intertwinedRows } from './intertwined-rows.ts';
 
-/** A record as neighbouring siblings of the outline. */
+/** A record as neighbouring siblings of the content tree. */
 export type Run = readonly number[];
 
 /** How alike a comment and its reply are at least. */
@@ -20,30 +21,30 @@ const REPLY_SIMILARITY = 0.5;
  * A chain's top may be a wrapper that other records share a level up: the row of a grid's last, lone cell. So each
  * record takes the element of its chain that is of the commonest kind among the tops.
  */
-function elementsOf({ outline, naming }: Survey, runs: readonly Run[]): number[][] {
+function elementsOf({ tree, naming }: PageAnalysis, runs: readonly Run[]): number[][] {
   const tops = new Map<number, number>();
   for (const [first] of runs) {
-    const path = naming.tagPath[outline.top[first]];
+    const path = naming.tagPath[tree.top[first]];
     tops.set(path, (tops.get(path) ?? 0) + 1);
   }
-  const votes = (at: number): number => (outline.content[at] === 0 ? 0 : (tops.get(naming.tagPath[at]) ?? 0));
+  const votes = (at: number): number => (tree.content[at] === 0 ? 0 : (tops.get(naming.tagPath[at]) ?? 0));
   return runs.map((run) => {
     const nodes: number[] = [];
-    for (const node of run) pageNodes(outline, node, nodes);
+    for (const node of run) pageNodes(tree, node, nodes);
     if (nodes.length > 1) return compact(nodes);
     let chosen = nodes[0];
-    for (let at = chosen + 1; at <= outline.bottom[run[0]]; at++) if (votes(at) > votes(chosen)) chosen = at;
+    for (let at = chosen + 1; at <= tree.bottom[run[0]]; at++) if (votes(at) > votes(chosen)) chosen = at;
     return [chosen];
   });
 }
 
-export function isPost({ outline, tally }: Survey, run: Run): boolean {
-  const { dates } = tally.running;
-  if (dates[outline.end[run[run.length - 1]]] > dates[run[0]]) return true;
-  return run.some((node) => (tally.ownCues[node] | tally.innerCues[node]) & (Cue.post | Cue.author));
+export function isPost({ tree, stats }: PageAnalysis, run: Run): boolean {
+  const { dates } = stats.running;
+  if (dates[tree.end[run[run.length - 1]]] > dates[run[0]]) return true;
+  return run.some((node) => (stats.ownKeywords[node] | stats.innerKeywords[node]) & (Keyword.post | Keyword.author));
 }
 
-function depthsOf({ outline: { page } }: Survey, nodes: readonly number[]): number[] {
+function depthsOf({ tree: { page } }: PageAnalysis, nodes: readonly number[]): number[] {
   const known = new Map<number, number>([[NONE, 0]]);
   return nodes.map((node) => {
     const way: number[] = [];
@@ -59,21 +60,21 @@ function depthsOf({ outline: { page } }: Survey, nodes: readonly number[]): numb
  * By record: the one that it answers, or `NONE`. A reply is like its comment, stands after it under the comment's
  * parent, and is nested deeper. One opening post above a flat list of replies is no thread.
  */
-function repliesOf(survey: Survey, runs: readonly Run[]): number[] | undefined {
-  const { outline, naming, similarity } = survey;
-  const placeOf = ([first]: Run): number => mix(outline.parent[first], naming.signature[outline.top[first]]);
+function repliesOf(analysis: PageAnalysis, runs: readonly Run[]): number[] | undefined {
+  const { tree, naming, similarity } = analysis;
+  const placeOf = ([first]: Run): number => mix(tree.parent[first], naming.signature[tree.top[first]]);
   if (runs.every((run) => placeOf(run) === placeOf(runs[0]))) return undefined;
-  if (runs.filter((run) => isPost(survey, run)).length < runs.length * 0.8) return undefined;
+  if (runs.filter((run) => isPost(analysis, run)).length < runs.length * 0.8) return undefined;
   // A comment without replies is one chain with its wrapper, so depth is taken where the parts are.
   const depths = depthsOf(
-    survey,
-    runs.map((run) => (run.length > 1 ? outline.page.parent[outline.top[run[0]]] : outline.bottom[run[0]])),
+    analysis,
+    runs.map((run) => (run.length > 1 ? tree.page.parent[tree.top[run[0]]] : tree.bottom[run[0]])),
   );
-  const whole = (run: Run): number => (run.length > 1 ? outline.parent[run[0]] : run[0]);
+  const whole = (run: Run): number => (run.length > 1 ? tree.parent[run[0]] : run[0]);
   const open: number[] = [];
   const replyTo = runs.map((run, i) => {
     const answers = (j: number): boolean =>
-      depths[j] < depths[i] && run[0] < outline.end[outline.parent[runs[j][0]]] && placeOf(run) !== placeOf(runs[j]);
+      depths[j] < depths[i] && run[0] < tree.end[tree.parent[runs[j][0]]] && placeOf(run) !== placeOf(runs[j]);
     while (open.length > 0 && !answers(open[open.length - 1])) open.pop();
     const parent = open.at(-1) ?? NONE;
     open.push(i);
@@ -83,18 +84,18 @@ function repliesOf(survey: Survey, runs: readonly Run[]): number[] | undefined {
   return flat ? undefined : replyTo;
 }
 
-export function recordsOf(survey: Survey, runs: readonly Run[]): { layout: Layout; records: PageRecord[] } {
-  const rows = wovenRows(survey, runs);
-  const intertwined = (rows && assembleIntertwined(survey, rows)) ?? assembleIntertwined(survey, runs);
+export function recordsOf(analysis: PageAnalysis, runs: readonly Run[]): { layout: Layout; records: PageRecord[] } {
+  const rows = intertwinedRows(analysis, runs);
+  const intertwined = (rows && assembleIntertwined(analysis, rows)) ?? assembleIntertwined(analysis, runs);
   if (intertwined) return { layout: 'intertwined', records: intertwined.map((nodes) => ({ nodes })) };
-  const elements = elementsOf(survey, runs);
-  const replies = repliesOf(survey, runs);
+  const elements = elementsOf(analysis, runs);
+  const replies = repliesOf(analysis, runs);
   if (replies) {
     const records = elements.map((nodes, i) => (replies[i] === NONE ? { nodes } : { nodes, replyTo: replies[i] }));
     return { layout: 'threaded', records };
   }
   const records = elements.map((nodes) => ({ nodes }));
   if (runs.filter((run) => run.length > 1).length * 2 > runs.length) return { layout: 'multi-part', records };
-  const { parent } = survey.outline;
+  const { parent } = analysis.tree;
   return { layout: runs.every(([first]) => parent[first] === parent[runs[0][0]]) ? 'flat' : 'nested', records };
 }

@@ -1,7 +1,7 @@
 // A comment's wrapper holds its replies too, and looks like one record. Each comment has the same parts once (an
 // author, a date, a reply link), so a record that has them several times is split at them.
 
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { children, commonAncestor, NONE } from '../../dom/page.ts';
 import { isPost, type Run } from './records.ts';
 
@@ -14,10 +14,10 @@ const ALIKE = 0.6;
 /** How often each signature occurs in a record. */
 type Counts = ReadonlyMap<number, number>;
 
-function partsIn({ outline, naming }: Survey, run: Run): Counts {
+function partsIn({ tree, naming }: PageAnalysis, run: Run): Counts {
   const counts = new Map<number, number>();
-  for (let at = outline.top[run[0]]; at < outline.page.end[outline.last[run[run.length - 1]]]; at++) {
-    if (outline.content[at] !== 0) counts.set(naming.signature[at], (counts.get(naming.signature[at]) ?? 0) + 1);
+  for (let at = tree.top[run[0]]; at < tree.page.end[tree.last[run[run.length - 1]]]; at++) {
+    if (tree.content[at] !== 0) counts.set(naming.signature[at], (counts.get(naming.signature[at]) ?? 0) + 1);
   }
   return counts;
 }
@@ -38,10 +38,10 @@ function onceEach(records: readonly Counts[]): number[] {
 }
 
 /** The last node inside a run that is named and built as the run is. It has no replies, where every run may have some. */
-function lastReplyIn({ outline, naming, similarity }: Survey, [first]: Run): Run[] {
-  const signature = naming.signature[outline.top[first]];
-  for (let node = outline.end[first] - 1; node > first; node--) {
-    const isNamed = [outline.top[node], outline.bottom[node]].some((at) => naming.signature[at] === signature);
+function lastReplyIn({ tree, naming, similarity }: PageAnalysis, [first]: Run): Run[] {
+  const signature = naming.signature[tree.top[first]];
+  for (let node = tree.end[first] - 1; node > first; node--) {
+    const isNamed = [tree.top[node], tree.bottom[node]].some((at) => naming.signature[at] === signature);
     if (isNamed && similarity.names(node, first) >= ALIKE) return [[node]];
   }
   return [];
@@ -54,34 +54,39 @@ function commentsIn(counts: Counts, parts: readonly number[]): number {
 }
 
 /** Cuts a record into one run for each occurrence of the anchor. */
-function cutAt(survey: Survey, run: Run, anchor: number): Run[] {
-  const { outline, naming, owner } = survey;
+function cutAt(analysis: PageAnalysis, run: Run, anchor: number): Run[] {
+  const { tree, naming, owner } = analysis;
   const from = run[0];
-  const before = new Int32Array(outline.end[run[run.length - 1]] - from + 1);
-  for (let at = outline.top[from]; at < outline.page.end[outline.last[run[run.length - 1]]]; at++) {
-    if (outline.content[at] !== 0 && naming.signature[at] === anchor) before[owner[at] - from + 1]++;
+  const before = new Int32Array(tree.end[run[run.length - 1]] - from + 1);
+  for (let at = tree.top[from]; at < tree.page.end[tree.last[run[run.length - 1]]]; at++) {
+    if (tree.content[at] !== 0 && naming.signature[at] === anchor) before[owner[at] - from + 1]++;
   }
   for (let i = 1; i < before.length; i++) before[i] += before[i - 1];
-  const anchors = (node: number): number => before[outline.end[node] - from] - before[node - from];
+  const anchors = (node: number): number => before[tree.end[node] - from] - before[node - from];
   const found: Run[] = [];
   for (const waiting = [run]; waiting.length > 0; ) {
     const siblings = waiting.pop() as Run;
     const holders = siblings.filter((node) => anchors(node) > 0);
     // Where a comment's own parts stand loose beside its replies, all that precedes the replies is the comment.
     const loose =
-      holders.length > 1 && anchors(holders[0]) === 1 && survey.similarity.names(holders[0], holders[1]) < ALIKE;
+      holders.length > 1 && anchors(holders[0]) === 1 && analysis.similarity.names(holders[0], holders[1]) < ALIKE;
     const own = loose ? siblings.filter((node) => node < holders[1]) : [];
     if (loose) found.push(own);
     for (const node of holders.slice(Number(loose))) {
       if (anchors(node) === 1) found.push([node]);
-      else waiting.push(children(outline, node));
+      else waiting.push(children(tree, node));
     }
   }
   return found.sort(([a], [b]) => a - b);
 }
 
 /** Cuts the runs that have a comment's parts several times. `records` counts the signatures in each. */
-function splitEach(survey: Survey, runs: readonly Run[], records: Counts[], parts: readonly number[]): readonly Run[] {
+function splitEach(
+  analysis: PageAnalysis,
+  runs: readonly Run[],
+  records: Counts[],
+  parts: readonly number[],
+): readonly Run[] {
   const comments = records.map((counts) => commentsIn(counts, parts));
   if (comments.every((count) => count === 1)) return runs;
   const agreement = (part: number): number => records.filter((counts, i) => counts.get(part) === comments[i]).length;
@@ -89,16 +94,16 @@ function splitEach(survey: Survey, runs: readonly Run[], records: Counts[], part
   let [anchor, best] = [NONE, 0];
   for (const part of parts) if (agreement(part) >= best) [anchor, best] = [part, agreement(part)];
   if (best < COMMON * runs.length) return runs;
-  return runs.flatMap((run, i) => (comments[i] > 1 ? cutAt(survey, run, anchor) : [run]));
+  return runs.flatMap((run, i) => (comments[i] > 1 ? cutAt(analysis, run, anchor) : [run]));
 }
 
 /** The highest nodes that hold some of the runs and not all. */
-function threadsOf({ outline }: Survey, runs: readonly Run[]): Run[] {
-  const root = commonAncestor(outline, outline.parent[runs[0][0]], outline.parent[runs[runs.length - 1][0]]);
+function threadsOf({ tree }: PageAnalysis, runs: readonly Run[]): Run[] {
+  const root = commonAncestor(tree, tree.parent[runs[0][0]], tree.parent[runs[runs.length - 1][0]]);
   let next = 0;
-  return children(outline, root).flatMap((child) => {
+  return children(tree, root).flatMap((child) => {
     const first = next;
-    while (next < runs.length && runs[next][0] < outline.end[child]) next++;
+    while (next < runs.length && runs[next][0] < tree.end[child]) next++;
     return next > first ? [[child]] : [];
   });
 }
@@ -107,18 +112,18 @@ function threadsOf({ outline }: Survey, runs: readonly Run[]): Run[] {
  * Returns the runs with each reply as a run of its own. Where they lie at several depths already, each was judged alone
  * and some may lack a part, so their threads are cut afresh, all in one way.
  */
-export function splitReplies(survey: Survey, runs: readonly Run[]): readonly Run[] {
-  const { outline, naming } = survey;
-  if (runs.length < 2 || runs.filter((run) => isPost(survey, run)).length < COMMON * runs.length) return runs;
-  const countsOf = (all: readonly Run[]): Counts[] => all.map((run) => partsIn(survey, run));
+export function splitReplies(analysis: PageAnalysis, runs: readonly Run[]): readonly Run[] {
+  const { tree, naming } = analysis;
+  if (runs.length < 2 || runs.filter((run) => isPost(analysis, run)).length < COMMON * runs.length) return runs;
+  const countsOf = (all: readonly Run[]): Counts[] => all.map((run) => partsIn(analysis, run));
   const records = countsOf(runs);
-  const parts = onceEach([...records, ...countsOf(runs.flatMap((run) => lastReplyIn(survey, run)))]);
+  const parts = onceEach([...records, ...countsOf(runs.flatMap((run) => lastReplyIn(analysis, run)))]);
   if (parts.length < LEAST_PARTS) return runs;
-  const split = splitEach(survey, runs, records, parts);
-  const placeOf = ([first]: Run): number => naming.tagPath[outline.top[first]];
+  const split = splitEach(analysis, runs, records, parts);
+  const placeOf = ([first]: Run): number => naming.tagPath[tree.top[first]];
   if (runs.every((run) => placeOf(run) === placeOf(runs[0]))) return split;
-  const threads = threadsOf(survey, runs);
-  const afresh = splitEach(survey, threads, countsOf(threads), parts);
+  const threads = threadsOf(analysis, runs);
+  const afresh = splitEach(analysis, threads, countsOf(threads), parts);
   const lacksParts = (counts: Counts): boolean =>
     parts.filter((part) => counts.has(part)).length < COMMON * parts.length;
   const better = afresh.length === split.length ? records.some(lacksParts) : afresh.length > split.length;

@@ -1,17 +1,18 @@
 // Why a region won: what weighed most against the best labelling without its records.
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import type { DecisionTree } from '../../classifier/boosted-trees.ts';
-import { parseFeature } from '../../classifier/feature.ts';
+import { parseIndicator } from '../../classifier/feature.ts';
 import type { Region } from '../region.ts';
 import { best, type Decoding } from './backtrack.ts';
-import { describe } from './feature-matrix.ts';
-import { KNOWN_TO_FORESTS } from './features/catalogue.ts';
+import { featureMatrixOf } from './feature-matrix.ts';
+import { KNOWN_TO_CLASSIFIERS } from './features/catalogue.ts';
 import { Context } from './features/context.ts';
 import { REC_B, REC_I, REC_S, SLOT_NAMES } from './labels.ts';
-import type { Model } from './model.ts';
+import type { SkogaModel } from './model.ts';
+import { scoreNodes } from './node-scores.ts';
 import { regionOf } from './regions.ts';
 import { jointFeatures, Scorer } from './scorer.ts';
-import { propose, review } from './segment.ts';
+import { classifyRegions, propose } from './segment.ts';
 import { ANY_LABEL, buildLattice } from './viterbi.ts';
 
 const NO_RECORD = ANY_LABEL & ~((1 << REC_S) | (1 << REC_B) | (1 << REC_I));
@@ -21,13 +22,13 @@ export type Reasons = readonly (readonly [name: string, weight: number])[];
 
 export interface Explanation {
   readonly region: Region;
-  /** False where the review dropped it. */
+  /** False where the region classifier dropped it. */
   readonly kept: boolean;
   /** The decoder's score over the best labelling in which none of these nodes is in a record. */
   readonly margin: number;
   /** The SVM's features. Their weights sum to the margin. */
   readonly features: Reasons;
-  /** The forest's tests behind `odds.record`: how far each moved the log odds of the mean record. */
+  /** The classifier's tests behind `odds.record`: how far each moved the log odds of the mean record. */
   readonly tests: Reasons;
 }
 
@@ -43,9 +44,9 @@ function testsBehind(trees: readonly DecisionTree[], context: Context, nodes: re
   const follow = (tree: DecisionTree, here: readonly number[]): void => {
     if (typeof tree === 'number' || here.length === 0) return;
     const [test, no, yes] = tree;
-    const { measure, threshold } = parseFeature(test, KNOWN_TO_FORESTS);
+    const { feature, threshold } = parseIndicator(test, KNOWN_TO_CLASSIFIERS);
     for (const [name, branch] of [[test, yes] as const, [test.replace('>=', '<'), no] as const]) {
-      const taken = here.filter((node) => measure.of(context, node) >= threshold === (name === test));
+      const taken = here.filter((node) => feature.of(context, node) >= threshold === (name === test));
       moves.set(name, (moves.get(name) ?? 0) + ((expected(branch) - expected(tree)) * taken.length) / nodes.length);
       follow(branch, taken);
     }
@@ -55,20 +56,20 @@ function testsBehind(trees: readonly DecisionTree[], context: Context, nodes: re
 }
 
 /** One for each region that the decoder finds, in the order of the page. */
-export function explain(survey: Survey, model: Model): Explanation[] {
-  const { space, sums, weights, forests } = model;
-  const context = new Context(survey, forests);
-  const description = describe(context, space);
-  const scorer = new Scorer(space, sums, description);
+export function explain(analysis: PageAnalysis, model: SkogaModel): Explanation[] {
+  const { space, sums, weights, nodeClassifiers } = model;
+  const page = scoreNodes(new Context(analysis), model.settings, nodeClassifiers);
+  const matrix = featureMatrixOf(page, model);
+  const scorer = new Scorer(space, sums, matrix);
   const winner = best(buildLattice(scorer)) as Decoding;
-  const proposals = propose(context, description, model);
-  const kept = new Map(review(proposals, model).map(({ grouping, confidence }) => [grouping, confidence]));
+  const proposals = propose(page, model);
+  const kept = new Map(classifyRegions(proposals, model).map(({ grouping, confidence }) => [grouping, confidence]));
   return proposals.map((proposal) => {
     const parts = new Set(proposal.decoded.flat());
-    const allowed = Uint8Array.from(description.tree.nodes, (node) => (parts.has(node) ? NO_RECORD : ANY_LABEL));
+    const allowed = Uint8Array.from(matrix.tree.nodes, (node) => (parts.has(node) ? NO_RECORD : ANY_LABEL));
     const rival = best(buildLattice(scorer, { allowed })) as Decoding;
-    const difference = jointFeatures(space, description, winner.labels, rival.labels);
-    const features = [...space.features()].map(({ name, family, offset }) => {
+    const difference = jointFeatures(space, matrix, winner.labels, rival.labels);
+    const features = [...space.indicators()].map(({ name, family, offset }) => {
       const weight = [...SLOT_NAMES[family].keys()].reduce(
         (sum, slot) => sum + weights[offset + slot] * difference[offset + slot],
         0,
@@ -76,11 +77,11 @@ export function explain(survey: Survey, model: Model): Explanation[] {
       return [name, weight] as const;
     });
     return {
-      region: regionOf(survey, proposal, 'main', kept.get(proposal) ?? 0),
+      region: regionOf(analysis, proposal, 'main', kept.get(proposal) ?? 0),
       kept: kept.has(proposal),
       margin: winner.score - rival.score,
       features: ranked(features),
-      tests: testsBehind(forests?.record.trees ?? [], context, [...parts]),
+      tests: testsBehind(nodeClassifiers?.record.trees ?? [], page.context, [...parts]),
     };
   });
 }

@@ -1,5 +1,6 @@
 // Section 3.1: the eight labels and the background knowledge about them.
 import type { Tree } from '../../dom/page.ts';
+import { LABEL_NAMES } from '../../types.ts';
 
 export const REGION = 0;
 export const SUBREG = 1;
@@ -9,9 +10,7 @@ export const REC_I = 4;
 export const REGNOT = 5;
 export const RECCMP = 6;
 export const OTHNOD = 7;
-export const LABEL_NAMES = ['REGION', 'SUBREG', 'REC-S', 'REC-B', 'REC-I', 'REGNOT', 'RECCMP', 'OTHNOD'] as const;
 export const LABEL_COUNT = LABEL_NAMES.length;
-export type LabelName = (typeof LABEL_NAMES)[number];
 
 /** A label for each node of a tree. */
 export type Labelling = Uint8Array;

@@ -1,18 +1,15 @@
 import type { FeatureSpace } from './features/space.ts';
-import type { Forests } from './node-scores.ts';
-import type { Review } from './region-classifier.ts';
+import type { NodeClassifiers } from './node-scores.ts';
+import type { RegionClassifier } from './region-classifier.ts';
+import type { ModelSettings } from './settings.ts';
 
-/** The statistical knowledge. A model trained from a few pages alone has no forests and no review. */
-export interface Knowledge {
-  readonly forests?: Forests;
+/** The paper's statistical knowledge. A model trained from a few pages alone has no classifiers. */
+export interface SkogaModel {
+  readonly settings: ModelSettings;
+  readonly nodeClassifiers?: NodeClassifiers;
   readonly space: FeatureSpace;
   readonly weights: Float64Array;
-  readonly review?: Review;
-}
-
-export interface Model extends Knowledge {
-  /** A hash of everything that decides the model's answers. */
-  readonly revision: string;
   /** The weights as the scorer reads them. */
   readonly sums: Float64Array;
+  readonly regionClassifier?: RegionClassifier;
 }

@@ -1,71 +1,77 @@
-// Beyond the paper: the forests' odds that each node is a record or part of one, and how those odds stand against the
+// Beyond the paper: the classifiers' odds that each node is a record or part of one, and how those odds stand against the
 // odds of the nodes round it. The SVM takes them as features.
 import { isLeaf } from '../../analysis/content-tree.ts';
-import { chanceOf, type Forest, Readings } from '../../classifier/boosted-trees.ts';
+import { type BoostedTrees, chanceOf, FeatureCache } from '../../classifier/boosted-trees.ts';
 import { NONE } from '../../dom/page.ts';
 import type { Context } from './features/context.ts';
-import { standIns } from './score-cache.ts';
+import { scoreCache } from './score-cache.ts';
+import type { ModelSettings } from './settings.ts';
 
-export interface Forests {
+export interface NodeClassifiers {
   /** A few coarse trees that rule out most nodes. */
-  readonly sieve: Forest<Context>;
+  readonly prefilter: BoostedTrees<Context>;
   /** Whether a node that passes is REC-S, REC-B or REC-I. */
-  readonly record: Forest<Context>;
+  readonly record: BoostedTrees<Context>;
   /** Whether such a node is REC-I. */
-  readonly continuation: Forest<Context>;
+  readonly continuation: BoostedTrees<Context>;
 }
 
 /** The log odds of a node that is ruled out. */
 export const RULED_OUT = -9;
-export const SIEVE_FLOOR = -6;
-/** The trees that remain are skipped once the odds leave this range, and so is all that is inside a certain record. */
-const SETTLED_NO = -5.5;
-const CERTAIN = 3.5;
-/** Below these odds of being a record's part, it does not matter which part. */
-const UNLIKELY = -4.5;
+
+/** A page with what a model's node classifiers say of it. */
+export interface ScoredPage {
+  readonly context: Context;
+  readonly scores?: NodeScores;
+}
+
+export function scoreNodes(context: Context, settings: ModelSettings, classifiers?: NodeClassifiers): ScoredPage {
+  return { context, scores: classifiers && new NodeScores(context, settings, classifiers) };
+}
 
 /** All by node, except where a class is named. Odds are logarithms. */
-export class Outlook {
+export class NodeScores {
   readonly record: Float32Array;
   readonly continuation: Float32Array;
   /** The highest odds of an ancestor, and of a descendant. */
   readonly above: Float32Array;
   readonly below: Float32Array;
-  /** The children's odds, averaged by mass. */
+  /** The children's odds, averaged by text length. */
   readonly children: Float32Array;
-  /** The mass of the descendants that are expected to be records. */
+  /** The text length of the descendants that are expected to be records. */
   readonly covered: Float32Array;
-  /** By group, by class of cousins and by class of namesakes: the mean odds. */
+  /** By group, by class of same-path nodes and by class of same-class nodes: the mean odds. */
   readonly groups: Float32Array;
-  readonly cousins: Float32Array;
-  readonly namesakes: Float32Array;
+  readonly samePath: Float32Array;
+  readonly sameClass: Float32Array;
   readonly groupContinuation: Float32Array;
-  /** By class of cousins: how many records it is expected to hold, the larger counting for more. */
+  /** By class of same-path nodes: how many records it is expected to hold, the larger counting for more. */
   readonly promise: Float32Array;
-  /** The class of cousins with the most promise. */
+  /** The class of same-path nodes with the most promise. */
   readonly favourite: number;
-  /** The highest mean odds of a class of cousins. */
+  /** The highest mean odds of a class of same-path nodes. */
   readonly highest: number;
 
-  constructor(context: Context, forests: Forests) {
-    const { outline } = context;
-    const { size, parent, end, previous } = outline;
+  constructor(context: Context, settings: ModelSettings, classifiers: NodeClassifiers) {
+    const { prefilterFloor, scoreFloor, scoreCeiling, continuationFloor } = settings;
+    const { tree } = context;
+    const { size, parent, end, previous } = tree;
     const odds = (): Float32Array => new Float32Array(size).fill(RULED_OUT);
     const record = odds();
     const continuation = odds();
-    const readings = new Readings(context, forests.sieve.known);
-    const standInFor = standIns(context);
-    for (let node = 1; node < size; node = record[node] > CERTAIN ? end[node] : node + 1) {
-      const standIn = standInFor(node);
-      if (standIn !== node) {
-        record[node] = record[standIn];
-        continuation[node] = continuation[standIn];
+    const cache = new FeatureCache(context, classifiers.prefilter.known);
+    const cachedFor = scoreCache(context);
+    for (let node = 1; node < size; node = record[node] > scoreCeiling ? end[node] : node + 1) {
+      const cached = cachedFor(node);
+      if (cached !== node) {
+        record[node] = record[cached];
+        continuation[node] = continuation[cached];
         continue;
       }
-      if (forests.sieve.score(readings, node, SIEVE_FLOOR) < SIEVE_FLOOR) continue;
-      record[node] = Math.max(RULED_OUT, forests.record.score(readings, node, SETTLED_NO, CERTAIN));
-      if (previous[node] !== NONE && record[node] > UNLIKELY) {
-        continuation[node] = forests.continuation.score(readings, node, SETTLED_NO, CERTAIN);
+      if (classifiers.prefilter.score(cache, node, prefilterFloor) < prefilterFloor) continue;
+      record[node] = Math.max(RULED_OUT, classifiers.record.score(cache, node, scoreFloor, scoreCeiling));
+      if (previous[node] !== NONE && record[node] > continuationFloor) {
+        continuation[node] = classifiers.continuation.score(cache, node, scoreFloor, scoreCeiling);
       }
     }
     this.record = record;
@@ -74,25 +80,25 @@ export class Outlook {
     this.below = odds();
     this.children = new Float32Array(size);
     this.covered = new Float32Array(size);
-    const cousins = context.cousins.classes;
-    this.promise = new Float32Array(cousins.size);
+    const samePath = context.samePath.classes;
+    this.promise = new Float32Array(samePath.size);
     for (let node = 1; node < size; node++) this.above[node] = Math.max(this.above[parent[node]], record[parent[node]]);
     for (let node = size - 1; node > 0; node--) {
       const up = parent[node];
-      const mass = context.mass(node);
+      const textLength = context.textLength(node);
       const chance = record[node] === RULED_OUT ? 0 : chanceOf(record[node]);
-      if (isLeaf(outline, node)) this.children[node] = RULED_OUT;
-      this.children[up] += (record[node] * mass) / context.mass(up);
+      if (isLeaf(tree, node)) this.children[node] = RULED_OUT;
+      this.children[up] += (record[node] * textLength) / context.textLength(up);
       this.below[up] = Math.max(this.below[up], this.below[node], record[node]);
-      this.covered[up] += Math.max(this.covered[node], chance * mass);
-      this.promise[cousins.of[node]] += chance * Math.sqrt(mass);
+      this.covered[up] += Math.max(this.covered[node], chance * textLength);
+      this.promise[samePath.of[node]] += chance * Math.sqrt(textLength);
     }
     this.groups = context.groups.classes.means(record);
-    this.cousins = cousins.means(record);
-    this.namesakes = context.namesakes.means(record);
+    this.samePath = samePath.means(record);
+    this.sameClass = context.sameClass.means(record);
     this.groupContinuation = context.groups.classes.means(continuation);
     this.favourite = placeOfGreatest(this.promise);
-    this.highest = this.cousins[placeOfGreatest(this.cousins)];
+    this.highest = this.samePath[placeOfGreatest(this.samePath)];
   }
 }
 

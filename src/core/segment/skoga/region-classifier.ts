@@ -1,27 +1,25 @@
 // A second look at whole regions, once the decoder has found them: whether each is a main list at all, and the chance
 // that its records are right.
 
-import { chanceOf, type Forest } from '../../classifier/boosted-trees.ts';
-import { byName, COUNT, FEW, type Gauge, type Scale, SHARE, share } from '../../classifier/feature.ts';
+import { type BoostedTrees, chanceOf } from '../../classifier/boosted-trees.ts';
+import { byName, COUNT, FEW, type Feature, SHARE, share, type Thresholds } from '../../classifier/feature.ts';
 import { NONE } from '../../dom/page.ts';
 import type { Run } from '../records/records.ts';
-import type { Context } from './features/context.ts';
 import { LEAD, ODDS } from './features/score-features.ts';
-import { RULED_OUT } from './node-scores.ts';
+import { RULED_OUT, type ScoredPage } from './node-scores.ts';
 
-const MARGIN: Scale = [0.25, 0.5, 0.75, 1, 1.5, 2, 2.5, 3, 4, 5, 7];
-const DOUBT: Scale = [0.005, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1, 2];
+const MARGIN: Thresholds = [0.25, 0.5, 0.75, 1, 1.5, 2, 2.5, 3, 4, 5, 7];
+const DOUBT: Thresholds = [0.005, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1, 2];
 
 /** What is known of a page's regions. */
-export interface Findings {
-  readonly context: Context;
+export interface DecodedPage extends ScoredPage {
   /** Each region's records. */
   readonly regions: readonly (readonly Run[])[];
-  /** By outline node: the margin to the best labelling that treats it differently as a record. */
+  /** By content node: the margin to the best labelling that treats it differently as a record. */
   readonly margins: Float64Array;
 }
 
-const FACTS = {
+const REGION_STATS = {
   records: COUNT,
   regions: FEW,
   parts: [1.01, 1.2, 1.9, 2.5, 4, 8],
@@ -32,13 +30,13 @@ const FACTS = {
   meanMargin: MARGIN,
   /** How many nodes nearly were records, for each that is. */
   nearMisses: DOUBT,
-  /** The same by the forests' odds, outside any record, and inside one. */
+  /** The same by the classifiers' odds, outside any record, and inside one. */
   missed: DOUBT,
   nested: DOUBT,
   meanOdds: ODDS,
   leastOdds: ODDS,
   overHighest: LEAD,
-  /** The forests' doubt about where the records begin. */
+  /** The classifiers' doubt about where the records begin. */
   boundaryDoubt: DOUBT,
   cohesion: SHARE,
   leastCohesion: SHARE,
@@ -47,22 +45,24 @@ const FACTS = {
   shareOfFound: SHARE,
   contentShare: [0.03, ...SHARE.slice(1)],
   pageProse: SHARE,
-} as const satisfies Record<string, Scale>;
+} as const satisfies Record<string, Thresholds>;
 
-export type Facts = Record<keyof typeof FACTS, number>;
+export type RegionStats = Record<keyof typeof REGION_STATS, number>;
 
-export const REVIEW_MEASURES: readonly Gauge<readonly Facts[]>[] = Object.entries(FACTS).map(([name, scale]) => ({
-  name: `region.${name}`,
-  scale,
-  of: (regions, i) => regions[i][name as keyof Facts],
-}));
-export const KNOWN_TO_REVIEW = byName(REVIEW_MEASURES);
+export const REGION_FEATURES: readonly Feature<readonly RegionStats[]>[] = Object.entries(REGION_STATS).map(
+  ([name, thresholds]) => ({
+    name: `region.${name}`,
+    thresholds,
+    of: (regions, i) => regions[i][name as keyof RegionStats],
+  }),
+);
+export const KNOWN_TO_REGION_CLASSIFIER = byName(REGION_FEATURES);
 
-export interface Review {
+export interface RegionClassifier {
   /** Whether most of a region's records are main records. */
-  readonly main: Forest<readonly Facts[]>;
+  readonly main: BoostedTrees<readonly RegionStats[]>;
   /** Whether the region is right, and nothing is missing beside it. */
-  readonly right: Forest<readonly Facts[]>;
+  readonly right: BoostedTrees<readonly RegionStats[]>;
 }
 
 const LARGEST_MARGIN = 8;
@@ -74,58 +74,59 @@ const least = <T>(list: readonly T[], value: (item: T, i: number) => number): nu
 /** What speaks for records that were not found. */
 function doubtsOf({
   context,
+  scores,
   regions,
   margins,
-}: Findings): Pick<Facts, 'pageMargin' | 'nearMisses' | 'missed' | 'nested'> {
-  const { outline, outlook } = context;
+}: DecodedPage): Pick<RegionStats, 'pageMargin' | 'nearMisses' | 'missed' | 'nested'> {
+  const { tree } = context;
   const parts = regions.flat(2);
-  const isPart = new Uint8Array(outline.size);
+  const isPart = new Uint8Array(tree.size);
   for (const node of parts) isPart[node] = 1;
   const doubts = { pageMargin: LARGEST_MARGIN, nearMisses: 0, missed: 0, nested: 0 };
-  for (let node = 1, recordEnd = NONE; node < outline.size; node++) {
+  for (let node = 1, recordEnd = NONE; node < tree.size; node++) {
     doubts.pageMargin = Math.min(doubts.pageMargin, margins[node]);
-    if (isPart[node]) recordEnd = outline.end[node];
-    else if (outlook && outlook.record[node] > RULED_OUT) {
-      doubts[node < recordEnd ? 'nested' : 'missed'] += chanceOf(outlook.record[node]) / parts.length;
+    if (isPart[node]) recordEnd = tree.end[node];
+    else if (scores && scores.record[node] > RULED_OUT) {
+      doubts[node < recordEnd ? 'nested' : 'missed'] += chanceOf(scores.record[node]) / parts.length;
       doubts.nearMisses += Math.exp(-2 * margins[node]) / parts.length;
     }
   }
   return doubts;
 }
 
-export function factsOf(findings: Findings): Facts[] {
-  const { context, regions, margins } = findings;
-  const { outline, outlook, similarity, tally } = context;
-  const within = (running: Int32Array, run: Run): number => running[outline.end[run[run.length - 1]]] - running[run[0]];
-  const massOf = (run: Run): number => within(tally.running.mass, run);
-  const oddsOf = (node: number): number => outlook?.record[node] ?? 0;
-  const found = regions.flat().reduce((sum, run) => sum + massOf(run), 0);
-  const doubts = doubtsOf(findings);
+export function regionStatsOf(decoded: DecodedPage): RegionStats[] {
+  const { context, scores, regions, margins } = decoded;
+  const { tree, similarity, stats } = context;
+  const within = (running: Int32Array, run: Run): number => running[tree.end[run[run.length - 1]]] - running[run[0]];
+  const textLengthOf = (run: Run): number => within(stats.running.textLength, run);
+  const oddsOf = (node: number): number => scores?.record[node] ?? 0;
+  const found = regions.flat().reduce((sum, run) => sum + textLengthOf(run), 0);
+  const doubts = doubtsOf(decoded);
   return regions.map((runs) => {
     const parts = runs.flat();
-    const meanMass = mean(runs, massOf);
+    const meanLength = mean(runs, textLengthOf);
     const likeness = runs.slice(1).map((run, i) => similarity.names(run[0], runs[i][0]));
     const doubt = (node: number, place: number): number =>
-      chanceOf((outlook?.continuation[node] ?? 0) * (place > 0 ? -1 : 1));
+      chanceOf((scores?.continuation[node] ?? 0) * (place > 0 ? -1 : 1));
     return {
       ...doubts,
       records: runs.length,
       regions: regions.length,
       parts: parts.length / runs.length,
-      parents: new Set(runs.map(([first]) => outline.parent[first])).size,
+      parents: new Set(runs.map(([first]) => tree.parent[first])).size,
       leastMargin: least(parts, (node) => margins[node]),
       meanMargin: mean(parts, (node) => Math.min(LARGEST_MARGIN, margins[node])),
       meanOdds: mean(parts, oddsOf),
       leastOdds: least(parts, oddsOf),
-      overHighest: mean(parts, oddsOf) - (outlook?.highest ?? 0),
+      overHighest: mean(parts, oddsOf) - (scores?.highest ?? 0),
       boundaryDoubt: mean(runs, (run) => run.reduce((sum, node, place) => sum + doubt(node, place), 0)),
       cohesion: mean(likeness, (alike) => alike),
       leastCohesion: runs.length > 1 ? least(likeness, (alike) => alike) : 0,
-      spread: mean(runs, (run) => Math.abs(massOf(run) / meanMass - 1)),
-      linkedShare: mean(runs, (run) => Math.min(1, within(tally.running.links, run))),
-      shareOfFound: share(meanMass * runs.length, found),
-      contentShare: (meanMass * runs.length) / context.outside.contentMass,
-      pageProse: tally.running.proseMass[outline.size] / context.pageMass,
+      spread: mean(runs, (run) => Math.abs(textLengthOf(run) / meanLength - 1)),
+      linkedShare: mean(runs, (run) => Math.min(1, within(stats.running.links, run))),
+      shareOfFound: share(meanLength * runs.length, found),
+      contentShare: (meanLength * runs.length) / context.outside.contentLength,
+      pageProse: stats.running.proseLength[tree.size] / context.pageLength,
     };
   });
 }

@@ -1,6 +1,6 @@
 // From labels to regions, and back.
 import { pageNodes } from '../../analysis/content-tree.ts';
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { commonAncestor, contains, type Tree } from '../../dom/page.ts';
 import { type Run, recordsOf } from '../records/records.ts';
 import type { Region } from '../region.ts';
@@ -18,7 +18,7 @@ import {
   startsRecord,
 } from './labels.ts';
 
-/** A region in nodes of the outline. */
+/** A region in nodes of the content tree. */
 export interface Grouping {
   readonly root: number;
   readonly runs: readonly Run[];
@@ -71,17 +71,17 @@ export function labelsOf(tree: Tree, groupings: readonly Pick<Grouping, 'root' |
 }
 
 export function regionOf(
-  survey: Survey,
+  analysis: PageAnalysis,
   { root, runs, notes }: Grouping,
   role: Region['role'],
   confidence: number,
 ): Region {
-  const { outline } = survey;
+  const { tree } = analysis;
   return {
-    root: outline.bottom[root],
+    root: tree.bottom[root],
     role,
     confidence,
-    ...recordsOf(survey, runs),
-    notes: notes.flatMap((note) => pageNodes(outline, note)),
+    ...recordsOf(analysis, runs),
+    notes: notes.flatMap((note) => pageNodes(tree, note)),
   };
 }

@@ -1,4 +1,4 @@
-// Deep inside a very long list the forests say the same of like siblings, so one of them can stand in for the rest.
+// Deep inside a very long list the classifiers say the same of like siblings, so one of them can stand in for the rest.
 import { mix } from '../../hashing.ts';
 import type { Context } from './features/context.ts';
 
@@ -6,15 +6,15 @@ import type { Context } from './features/context.ts';
 const DEEP_INSIDE = 500;
 
 /** Returns a function that gives the first node like this one, in shape, size and neighbours. It takes nodes in order. */
-export function standIns(context: Context): (node: number) => number {
-  const { outline, tally, index, beats } = context;
+export function scoreCache(context: Context): (node: number) => number {
+  const { tree, stats, index, periodicity } = context;
   const firsts = new Map<number, number>();
   return (node) => {
-    if (index[node] < DEEP_INSIDE || tally.childCount[outline.parent[node]] - index[node] <= DEEP_INSIDE) return node;
-    const shape = beats.shapes.of;
-    const setting = mix(mix(shape[node], shape[outline.previous[node]]), shape[outline.end[node]]);
-    const size = mix(Math.clz32(context.mass(node)), outline.end[node] - node);
-    const key = mix(mix(setting, size), mix(context.group(node), outline.separator[node]));
+    if (index[node] < DEEP_INSIDE || stats.childCount[tree.parent[node]] - index[node] <= DEEP_INSIDE) return node;
+    const shape = periodicity.shapes.of;
+    const setting = mix(mix(shape[node], shape[tree.previous[node]]), shape[tree.end[node]]);
+    const size = mix(Math.clz32(context.textLength(node)), tree.end[node] - node);
+    const key = mix(mix(setting, size), mix(context.group(node), tree.separator[node]));
     if (!firsts.has(key)) firsts.set(key, node);
     return firsts.get(key) as number;
   };

@@ -1,7 +1,7 @@
 // Equations 2 to 8: the objective F as a sum of local scores, for the decoder, and as joint features Ψ, for training.
 import { NONE } from '../../dom/page.ts';
-import type { Description } from './feature-matrix.ts';
-import { type FeatureSpace, MARK_WIDTH } from './features/space.ts';
+import type { FeatureMatrix } from './feature-matrix.ts';
+import { type FeatureSpace, TOKEN_WIDTH } from './features/space.ts';
 import { childSlot, isContainer, type Labelling, REGION, SLOT_NAMES, siblingSlot, tripleSlot } from './labels.ts';
 
 const [NODE, CHILD, SIBLING, TRIPLE] = [0, 1, 2, 3];
@@ -16,37 +16,37 @@ export class Scorer {
   private readonly sibling = new Float64Array(SIBLING_WIDTH);
   private readonly space: FeatureSpace;
   private readonly sums: Float64Array;
-  readonly description: Description;
+  readonly matrix: FeatureMatrix;
 
   /** `sums` are the weights as `FeatureSpace.cumulative` gives them. */
-  constructor(space: FeatureSpace, sums: Float64Array, description: Description) {
+  constructor(space: FeatureSpace, sums: Float64Array, matrix: FeatureMatrix) {
     this.space = space;
     this.sums = sums;
-    this.description = description;
+    this.matrix = matrix;
   }
 
   private sumFamily(family: number, node: number, out: Float64Array): void {
     const { sums } = this;
-    const { offsets, familyStart, measures } = this.space;
-    const { levels } = this.description;
+    const { offsets, familyStart, features } = this.space;
+    const { bins } = this.matrix;
     const width = out.length;
-    const row = node * measures.length;
+    const row = node * features.length;
     for (let slot = 0; slot < width; slot++) out[slot] = 0;
     for (let i = familyStart[family]; i < familyStart[family + 1]; i++) {
-      const level = levels[row + i];
-      if (level === 0) continue;
-      const at = offsets[i] + level * width;
+      const bin = bins[row + i];
+      if (bin === 0) continue;
+      const at = offsets[i] + bin * width;
       for (let slot = 0; slot < width; slot++) out[slot] += sums[at + slot];
     }
   }
 
   /** Fills `node` and `child`. */
   scoreNode(node: number): void {
-    const { markStart, marks } = this.description;
+    const { tokenStart, tokens } = this.matrix;
     this.sumFamily(NODE, node, this.node);
     this.sumFamily(CHILD, node, this.child);
-    for (let i = markStart[node]; i < markStart[node + 1]; i++) {
-      for (let slot = 0; slot < MARK_WIDTH; slot++) this.node[slot] += this.sums[marks[i] + slot];
+    for (let i = tokenStart[node]; i < tokenStart[node + 1]; i++) {
+      for (let slot = 0; slot < TOKEN_WIDTH; slot++) this.node[slot] += this.sums[tokens[i] + slot];
     }
   }
 
@@ -62,10 +62,10 @@ export class Scorer {
   }
 }
 
-/** Adds `factor` times one node's part of Ψ to `counts`, by level. */
+/** Adds `factor` times one node's part of Ψ to `counts`, by bin. */
 export function countNode(
   space: FeatureSpace,
-  { tree, levels, markStart, marks }: Description,
+  { tree, bins, tokenStart, tokens }: FeatureMatrix,
   labels: Labelling,
   node: number,
   factor: number,
@@ -75,11 +75,11 @@ export function countNode(
   if (label !== REGION && !isContainer(parent)) return;
   const add = (family: number, width: number, slot: number): void => {
     for (let i = space.familyStart[family]; i < space.familyStart[family + 1]; i++) {
-      counts[space.offsets[i] + levels[node * space.measures.length + i] * width + slot] += factor;
+      counts[space.offsets[i] + bins[node * space.features.length + i] * width + slot] += factor;
     }
   };
-  add(NODE, MARK_WIDTH, label);
-  for (let i = markStart[node]; i < markStart[node + 1]; i++) counts[marks[i] + label] += factor;
+  add(NODE, TOKEN_WIDTH, label);
+  for (let i = tokenStart[node]; i < tokenStart[node + 1]; i++) counts[tokens[i] + label] += factor;
   if (label === REGION) return;
   add(CHILD, SLOT_NAMES.child.length, childSlot(parent, label));
   if (tree.previous[node] === NONE) return;
@@ -91,18 +91,18 @@ export function countNode(
 /** Ψ(x, y), less Ψ(x, other) where that is given. */
 export function jointFeatures(
   space: FeatureSpace,
-  description: Description,
+  matrix: FeatureMatrix,
   labels: Labelling,
   other?: Labelling,
   counts = new Float64Array(space.dimension),
 ): Float64Array {
-  const { size, parent, previous } = description.tree;
+  const { size, parent, previous } = matrix.tree;
   const agree = (node: number): boolean => other !== undefined && (node === NONE || labels[node] === other[node]);
   counts.fill(0);
   for (let node = 1; node < size; node++) {
     if (agree(node) && agree(parent[node]) && agree(previous[node])) continue;
-    countNode(space, description, labels, node, 1, counts);
-    if (other) countNode(space, description, other, node, -1, counts);
+    countNode(space, matrix, labels, node, 1, counts);
+    if (other) countNode(space, matrix, other, node, -1, counts);
   }
   space.spread(counts);
   return counts;

@@ -4,6 +4,7 @@
 import { chanceOf } from '../../classifier/boosted-trees.ts';
 import { children, NONE } from '../../dom/page.ts';
 import type { Context } from './features/context.ts';
+import type { ScoredPage } from './node-scores.ts';
 import type { Grouping } from './regions.ts';
 
 const MOST_LISTS = 10;
@@ -16,41 +17,45 @@ function membersOf({ groups: { classes } }: Context, group: number): number[] {
   return members;
 }
 
-function isList({ groups, tally }: Context, group: number): boolean {
+function isList({ groups, stats }: Context, group: number): boolean {
   const count = groups.classes.count[group];
-  const leaves = groups.total(tally.running.leaves, group) / count;
+  const leaves = groups.total(stats.running.leaves, group) / count;
   // Paragraphs of prose are alike too.
-  const plain = leaves < 2 && tally.longestLink[groups.classes.first[group]] === 0;
+  const plain = leaves < 2 && stats.longestLink[groups.classes.first[group]] === 0;
   const prose =
-    groups.total(tally.running.proseMass, group) > 0.8 * groups.classes.mass[group] &&
-    groups.holding(tally.running.namedLinks, group) < 0.8;
+    groups.total(stats.running.proseLength, group) > 0.8 * groups.classes.textLength[group] &&
+    groups.holding(stats.running.namedLinks, group) < 0.8;
   return !plain && !prose && (count > 2 || (count === 2 && leaves >= LEAVES_OF_A_PAIR));
 }
 
 /** Best first. None overlaps another, or a main region. `confidence` is the chance that it is a main list. */
-export function runnersUp(context: Context, main: readonly Grouping[]): { grouping: Grouping; confidence: number }[] {
-  const { outline, outlook, groups } = context;
-  const taken = new Uint8Array(outline.size);
+export function secondaryLists(
+  { context, scores }: ScoredPage,
+  main: readonly Grouping[],
+): { grouping: Grouping; confidence: number }[] {
+  const { tree, groups } = context;
+  const taken = new Uint8Array(tree.size);
   const take = ({ runs }: Grouping): void => {
     for (const node of runs.flat()) {
-      taken.fill(1, node, outline.end[node]);
-      for (let up = outline.parent[node]; up !== NONE && !taken[up]; up = outline.parent[up]) taken[up] = 1;
+      taken.fill(1, node, tree.end[node]);
+      for (let up = tree.parent[node]; up !== NONE && !taken[up]; up = tree.parent[up]) taken[up] = 1;
     }
   };
   main.forEach(take);
-  const standing = (group: number): number => Math.log(groups.worth[group] + 1) + (outlook?.groups[group] ?? 0) / 3;
-  const candidates = Array.from(groups.worth.keys()).filter((group) => isList(context, group));
+  const standing = (group: number): number =>
+    Math.log(groups.recordScore[group] + 1) + (scores?.groups[group] ?? 0) / 3;
+  const candidates = Array.from(groups.recordScore.keys()).filter((group) => isList(context, group));
   const found: { grouping: Grouping; confidence: number }[] = [];
   for (const group of candidates.sort((a, b) => standing(b) - standing(a))) {
     const members = membersOf(context, group);
-    const root = outline.parent[members[0]];
+    const root = tree.parent[members[0]];
     if (root === 0 || members.some((node) => taken[node])) continue;
-    const notes = children(outline, root).filter(
+    const notes = children(tree, root).filter(
       (node) => !taken[node] && context.group(node) !== group && node < members[0],
     );
     const grouping = { root, runs: members.map((node) => [node]), notes };
     take(grouping);
-    if (found.push({ grouping, confidence: outlook ? chanceOf(outlook.groups[group]) : 0 }) === MOST_LISTS) break;
+    if (found.push({ grouping, confidence: scores ? chanceOf(scores.groups[group]) : 0 }) === MOST_LISTS) break;
   }
   return found;
 }

@@ -69,7 +69,7 @@ export interface Lattice {
 }
 
 export function buildLattice(scorer: Scorer, { allowed, costs }: Constraints = {}): Lattice {
-  const { tree } = scorer.description;
+  const { tree } = scorer.matrix;
   const inside = new Float64Array(tree.size * LABEL_COUNT);
   const forward = new Float64Array(tree.size * 2 * STATES);
   const lattice = { tree, scorer, inside, forward };

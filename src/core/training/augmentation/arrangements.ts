@@ -1,9 +1,9 @@
-// Layouts that keep what the records say, and arrange their nodes in another way.
+// Augmentations that keep what the records say, and arrange their nodes in another way.
 import { BLOCK_TAGS } from '../../dom/tags.ts';
 import {
+  type Augmentation,
   between,
   chunks,
-  type Layout,
   named,
   partsOf,
   pick,
@@ -15,7 +15,7 @@ import {
 import { type DraftNode, descendants, element, remove, replace, text } from './draft.ts';
 
 /** Each record's parts stand loose among the other records'. */
-export const unwrapped: Layout = (draft, random) => {
+export const unwrapped: Augmentation = (draft, random) => {
   const records = recordsWithParts(draft, 2);
   if (!records) return false;
   const separator = pick(SEPARATORS, random);
@@ -27,7 +27,7 @@ export const unwrapped: Layout = (draft, random) => {
 };
 
 /** As pages of the 1990s have it: links and bare text, with `br` for blocks. */
-export const runTogether: Layout = (draft, random) => {
+export const runTogether: Augmentation = (draft, random) => {
   const records = wholeRecords(draft, 3);
   if (!records?.every((record) => record.branching && descendants(record).length < 80)) return false;
   const separator = pick(SEPARATORS.slice(3), random);
@@ -52,7 +52,7 @@ export const runTogether: Layout = (draft, random) => {
 };
 
 /** Each part is a row of one table. */
-export const rowsOfParts: Layout = (draft, random) => {
+export const rowsOfParts: Augmentation = (draft, random) => {
   const records = recordsWithParts(draft, 3);
   if (!records?.every((record) => partsOf(record).length <= 5)) return false;
   const spaced = random() < 0.3;
@@ -72,7 +72,7 @@ export const rowsOfParts: Layout = (draft, random) => {
 };
 
 /** Each part is a table of its own. */
-export const tablesOfParts: Layout = (draft, random) => {
+export const tablesOfParts: Augmentation = (draft, random) => {
   const records = recordsWithParts(draft, 3);
   if (!records?.every((record) => partsOf(record).length <= 5)) return false;
   const separator = pick(SEPARATORS, random);
@@ -90,7 +90,7 @@ export const tablesOfParts: Layout = (draft, random) => {
 };
 
 /** Intertwined: a row of the first parts of several records, then a row of their second parts. */
-export const transposed: Layout = (draft, random) => {
+export const transposed: Augmentation = (draft, random) => {
   const records = recordsWithParts(draft, 4);
   if (!records || records.some((record) => descendants(record).length > 150)) return false;
   const height = Math.min(between(2, 4, random), ...records.map((record) => partsOf(record).length));
@@ -114,7 +114,7 @@ export const transposed: Layout = (draft, random) => {
 };
 
 /** Rows of a grid, or sections under headings. */
-export const grouped: Layout = (draft, random) => {
+export const grouped: Augmentation = (draft, random) => {
   const records = wholeRecords(draft, 6);
   if (!records?.every(({ parent }) => parent === records[0].parent)) return false;
   const headed = random() < 0.5;
@@ -143,7 +143,7 @@ export const grouped: Layout = (draft, random) => {
 };
 
 /** Posts answer earlier ones, and stand inside them or inside a wrapper beside them. */
-export const threaded: Layout = (draft, random) => {
+export const threaded: Augmentation = (draft, random) => {
   const records = recordsWithParts(draft, 4);
   if (!records) return false;
   const inside = random() < 0.4;
@@ -177,7 +177,7 @@ export const threaded: Layout = (draft, random) => {
 };
 
 /** The first post stands apart from its replies, above their heading. */
-export const openingApart: Layout = (draft, random) => {
+export const openingApart: Augmentation = (draft, random) => {
   const records = recordsWithParts(draft, 2);
   const list = records?.[0].parent;
   if (!records || !list?.parent?.parent || !records.every(({ parent }) => parent === list)) return false;

@@ -1,8 +1,8 @@
-// A layout is another way that a site could have shown the same list. This is what layouts are written with.
+// An augmentation is another way that a site could have shown the same list. This is what augmentations are written with.
 import { type Draft, type DraftNode, remove, replace } from './draft.ts';
 
 /** Changes a draft, or returns false where it cannot. */
-export type Layout = (draft: Draft, random: () => number) => boolean;
+export type Augmentation = (draft: Draft, random: () => number) => boolean;
 
 /** The empty elements that may stand between records that have no wrapper. */
 export const SEPARATORS = [[], [], [], ['hr'], ['br', 'br'], ['p']];

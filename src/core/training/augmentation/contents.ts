@@ -1,6 +1,6 @@
-// Layouts that show less of the page, or more.
+// Augmentations that show less of the page, or more.
 import { TEXT } from '../../dom/page.ts';
-import { between, type Layout, named, pick, replaceAll, wholeRecords } from './augmentation.ts';
+import { type Augmentation, between, named, pick, replaceAll, wholeRecords } from './augmentation.ts';
 import { linkNamed, namer } from './distractions.ts';
 import { copyOf, type DraftNode, descendants, element, remove, replace, text } from './draft.ts';
 
@@ -9,7 +9,7 @@ const textsOf = (record: DraftNode): DraftNode[] =>
 const isLink = (node?: DraftNode): boolean => node?.name === 'a' || node?.parent?.name === 'a';
 
 /** A plain table of data: a row of short texts for each record, mostly without links. */
-export const tabulated: Layout = (draft, random) => {
+export const tabulated: Augmentation = (draft, random) => {
   const records = wholeRecords(draft, 3);
   const fewest = Math.min(...(records ?? []).map((record) => textsOf(record).length));
   if (!records || fewest < 2) return false;
@@ -41,7 +41,7 @@ export const tabulated: Layout = (draft, random) => {
 };
 
 /** An index: nothing is left of each record but its longest link. */
-export const titlesOnly: Layout = (draft) => {
+export const titlesOnly: Augmentation = (draft) => {
   const records = wholeRecords(draft, 8);
   const length = (node: DraftNode): number => textsOf(node).reduce((sum, { data }) => sum + data.trim().length, 0);
   const titles = records?.map(
@@ -58,7 +58,7 @@ export const titlesOnly: Layout = (draft) => {
 };
 
 /** A long index of short names, made from the words of the records. */
-export const indexed: Layout = (draft, random) => {
+export const indexed: Augmentation = (draft, random) => {
   const records = wholeRecords(draft, 8);
   const name = namer(records?.flatMap(textsOf).map(({ data }) => data) ?? [], random);
   if (!records || !name) return false;
@@ -70,7 +70,7 @@ export const indexed: Layout = (draft, random) => {
 };
 
 /** The list with no page round it, as a script would fetch it. */
-export const alone: Layout = (draft) => {
+export const alone: Augmentation = (draft) => {
   const kept = new Set<DraftNode>();
   for (let node of draft.regions.flat(2)) {
     for (; !kept.has(node) && node.parent; node = node.parent) kept.add(node);
@@ -86,7 +86,7 @@ export const alone: Layout = (draft) => {
 };
 
 /** A smaller page: most of what stands round the list is gone. */
-export const pruned: Layout = (draft, random) => {
+export const pruned: Augmentation = (draft, random) => {
   const records = new Set(draft.regions.flat(2));
   const above = new Set<DraftNode>();
   for (const record of records) {
@@ -102,7 +102,7 @@ export const pruned: Layout = (draft, random) => {
 };
 
 /** Only two or three records are left. */
-export const shortened: Layout = (draft, random) => {
+export const shortened: Augmentation = (draft, random) => {
   const [records] = draft.regions;
   const kept = between(2, 3, random);
   const apart = records?.every((nodes) => nodes.every(({ parent }) => parent === records[0][0].parent));
@@ -112,7 +112,7 @@ export const shortened: Layout = (draft, random) => {
 };
 
 /** A search that found nothing. */
-export const emptied: Layout = (draft) => {
+export const emptied: Augmentation = (draft) => {
   const records = wholeRecords(draft, 2);
   if (!records) return false;
   replaceAll(records, () => element('p', [text('Nothing matches your search.')]));
@@ -121,7 +121,7 @@ export const emptied: Layout = (draft) => {
 };
 
 /** A second copy of the list, for another screen width, which is hidden. */
-export const doubled: Layout = (draft, random) => {
+export const doubled: Augmentation = (draft, random) => {
   const records = wholeRecords(draft, 3);
   const list = records?.[0].parent;
   if (!list?.parent?.parent || !records?.every(({ parent }) => parent === list)) return false;

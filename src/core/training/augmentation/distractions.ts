@@ -1,6 +1,6 @@
-// Layouts that add what looks like a list and is none. Their words come from the page itself.
+// Augmentations that add what looks like a list and is none. Their words come from the page itself.
 import { TEXT } from '../../dom/page.ts';
-import { between, type Layout, named, pick, replaceAll, wholeRecords } from './augmentation.ts';
+import { type Augmentation, between, named, pick, replaceAll, wholeRecords } from './augmentation.ts';
 import { type Draft, type DraftNode, descendants, element, replace, text } from './draft.ts';
 
 const FEWEST_WORDS = 30;
@@ -23,7 +23,7 @@ export const linkNamed = (name: string): DraftNode =>
   element('a', [text(name)], [{ name: 'href', value: `/${name.replaceAll(' ', '-')}` }]);
 
 /** A menu with a panel of links for each department, which may outweigh the rest of the page. */
-export const underMegaMenu: Layout = (draft, random) => {
+export const underMegaMenu: Augmentation = (draft, random) => {
   const name = namer(textsIn(draft), random);
   const body = descendants(draft.root).find((node) => node.name === 'body');
   if (!name || !body) return false;
@@ -42,7 +42,7 @@ export const underMegaMenu: Layout = (draft, random) => {
 };
 
 /** An article in the list's place: headings, each over a few paragraphs. */
-export const asArticle: Layout = (draft, random) => {
+export const asArticle: Augmentation = (draft, random) => {
   const records = wholeRecords(draft, 2);
   const texts = textsIn(draft);
   const sentences = texts.filter(({ length }) => length >= SHORTEST_SENTENCE).map((words) => words.slice(0, 200));
@@ -70,7 +70,7 @@ export const asArticle: Layout = (draft, random) => {
 const PAGERS = [['Previous', 'Next'], ['1', '2', '3', 'Next page'], ['Sort by date', 'Next 10'], ['More results']];
 
 /** Group headings and a pager stand among the records, in the same tag as they have. */
-export const interrupted: Layout = (draft, random) => {
+export const interrupted: Augmentation = (draft, random) => {
   const records = wholeRecords(draft, 5);
   const name = namer(textsIn(draft), random);
   if (!records?.every(({ parent }) => parent === records[0].parent) || !name || records[0].name === 'td') return false;

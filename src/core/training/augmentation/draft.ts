@@ -1,6 +1,6 @@
 // A labelled page as objects that can be moved about, and the way back to an example.
 import { isLeaf } from '../../analysis/content-tree.ts';
-import { surveyOf } from '../../analysis/page-analysis.ts';
+import { analyse } from '../../analysis/page-analysis.ts';
 import { type Attribute, NONE, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import type { Example } from '../example.ts';
 
@@ -61,8 +61,8 @@ export function copyOf(top: DraftNode): DraftNode {
   return copies.get(top) as DraftNode;
 }
 
-export function draftOf({ survey: { outline, owner }, marking }: Example): Draft {
-  const { page, content, bottom } = outline;
+export function draftOf({ analysis: { tree, owner }, marking }: Example): Draft {
+  const { page, content, bottom } = tree;
   const nodes: DraftNode[] = [];
   for (let at = ROOT; at < page.size; at++) {
     const parent = nodes[page.parent[at]];
@@ -71,7 +71,7 @@ export function draftOf({ survey: { outline, owner }, marking }: Example): Draft
     parent?.children.push(nodes[at]);
   }
   nodes.forEach((node, at) => {
-    if (node.seen && !isLeaf(outline, owner[at])) node.branching = nodes[bottom[owner[at]]];
+    if (node.seen && !isLeaf(tree, owner[at])) node.branching = nodes[bottom[owner[at]]];
   });
   return {
     root: nodes[ROOT],
@@ -101,7 +101,7 @@ export function exampleFrom({ root, regions, optional }: Draft): Example {
   };
   const places = (list: readonly DraftNode[]): number[] => list.flatMap((node) => index.get(node) ?? []);
   return {
-    survey: surveyOf(page),
+    analysis: analyse(page),
     marking: { regions: regions.map((records) => records.map(places)), optional: places(optional) },
   };
 }

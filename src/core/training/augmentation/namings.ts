@@ -1,10 +1,10 @@
-// Layouts that change only class names and ids.
+// Augmentations that change only class names and ids.
 
-import { between, type Layout, named, pick, wholeRecords } from './augmentation.ts';
+import { type Augmentation, between, named, pick, wholeRecords } from './augmentation.ts';
 import { descendants } from './draft.ts';
 
 /** Every other record has a class of its own, for its background. */
-export const striped: Layout = (draft, random) => {
+export const striped: Augmentation = (draft, random) => {
   const records = wholeRecords(draft, 4);
   const stripes = [
     named(pick(['shaded', 'dark', 'rowb', 'grey'], random)),
@@ -18,7 +18,7 @@ export const striped: Layout = (draft, random) => {
 };
 
 /** Names that say nothing, as build tools make them, or no names at all. */
-export const unnamed: Layout = (draft, random) => {
+export const unnamed: Augmentation = (draft, random) => {
   const scrambled = random() < 0.6;
   const scramble = (value: string): string =>
     value.replace(/[a-z]/gi, (letter) => 'qzxjkvwfgbypmhdlcrsntuoiae'[(letter.charCodeAt(0) - 1) % 32]);

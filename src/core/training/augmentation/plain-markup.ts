@@ -1,7 +1,7 @@
-// Small sites write little markup, and the corpus has few of them. These layouts keep a few things that each record
+// Small sites write little markup, and the corpus has few of them. These augmentations keep a few things that each record
 // says, and write them plainly.
 import { TEXT } from '../../dom/page.ts';
-import { between, type Layout, named, pick, replaceAll, SEPARATORS } from './augmentation.ts';
+import { type Augmentation, between, named, pick, replaceAll, SEPARATORS } from './augmentation.ts';
 import { type DraftNode, descendants, element, text } from './draft.ts';
 
 const MOST_RECORDS = 25;
@@ -164,7 +164,7 @@ const asLooseLines: Writer = (records, random) => {
   return { list, records: lines.map((own) => own.filter(({ seen }) => seen)) };
 };
 
-function sketchWith(write: Writer): Layout {
+function plainWith(write: Writer): Augmentation {
   return (draft, random) => {
     const [region] = draft.regions;
     if (draft.regions.length !== 1 || region.length < 3) return false;
@@ -182,7 +182,7 @@ function sketchWith(write: Writer): Layout {
   };
 }
 
-export const plainItems: Layout = sketchWith(asItems);
-export const plainRows: Layout = sketchWith(asTwoRows);
-export const plainLines: Layout = sketchWith(asLooseLines);
-export const plainTerms: Layout = sketchWith(asTerms);
+export const plainItems: Augmentation = plainWith(asItems);
+export const plainRows: Augmentation = plainWith(asTwoRows);
+export const plainLines: Augmentation = plainWith(asLooseLines);
+export const plainTerms: Augmentation = plainWith(asTerms);

@@ -1,13 +1,13 @@
 // What must hold of an example's records, whichever way they were given.
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { contains } from '../../dom/page.ts';
 import { REGION } from '../../segment/skoga/labels.ts';
-import { type Marking, truthOf } from '../gold-labels.ts';
+import { goldLabelsOf, type Marking } from '../gold-labels.ts';
 import { badExample, placeOf } from './faults.ts';
 
 /** Throws a `bad-example` refusal for the first fault. */
-export function checkMarking(survey: Survey, marking: Marking): void {
-  const { page, content } = survey.outline;
+export function checkMarking(analysis: PageAnalysis, marking: Marking): void {
+  const { page, content } = analysis.tree;
   const records = marking.regions.flat();
   for (const nodes of records) {
     if (nodes.length === 0) throw badExample('A record has no paths. Give each at least one.');
@@ -30,7 +30,7 @@ export function checkMarking(survey: Survey, marking: Marking): void {
     }
   }
 
-  if (records.length > 0 && !truthOf(survey, marking).labels.includes(REGION)) {
+  if (records.length > 0 && !goldLabelsOf(analysis, marking).labels.includes(REGION)) {
     throw badExample(
       `The record at ${placeOf(page, records[0][0])} is all that the page shows. Name the items of a list.`,
     );

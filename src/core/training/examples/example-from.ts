@@ -1,5 +1,5 @@
 // The four ways in which a user says where a page's records are. docs/training.md describes them.
-import { type Survey, surveyOf } from '../../analysis/page-analysis.ts';
+import { analyse, type PageAnalysis } from '../../analysis/page-analysis.ts';
 import type { Limits } from '../../dom/limits.ts';
 import { parsePage } from '../../dom/parse.ts';
 import { type Example, markingOf, type PathLabels } from '../example.ts';
@@ -21,20 +21,20 @@ export interface ExampleSpec {
   readonly samples?: readonly string[];
 }
 
-function regionsOf(survey: Survey, { records, regions, samples }: ExampleSpec): Marking['regions'] {
+function regionsOf(analysis: PageAnalysis, { records, regions, samples }: ExampleSpec): Marking['regions'] {
   if ([records, regions, samples].filter((way) => way !== undefined).length > 1) {
     throw badExample('Give only one of "records", "regions" and "samples".');
   }
-  if (records !== undefined) return markingFromSelectors(survey, [records].flat());
-  if (regions !== undefined) return markingOf(survey, { regions }).regions;
-  return samples === undefined ? markingFromLabels(survey) : markingFromSamples(survey, samples);
+  if (records !== undefined) return markingFromSelectors(analysis, [records].flat());
+  if (regions !== undefined) return markingOf(analysis, { regions }).regions;
+  return samples === undefined ? markingFromLabels(analysis) : markingFromSamples(analysis, samples);
 }
 
 /** Throws a `Refusal`: `bad-example` with the cause, or `too-complex` for a page past the limits. */
 export function exampleFrom(html: string, spec: ExampleSpec, limits?: Limits): Example {
-  const survey = surveyOf(parsePage(html, limits));
-  const { optional } = markingOf(survey, { regions: [], optional: spec.optional });
-  const marking = { regions: regionsOf(survey, spec), optional };
-  checkMarking(survey, marking);
-  return { survey, marking };
+  const analysis = analyse(parsePage(html, limits));
+  const { optional } = markingOf(analysis, { regions: [], optional: spec.optional });
+  const marking = { regions: regionsOf(analysis, spec), optional };
+  checkMarking(analysis, marking);
+  return { analysis, marking };
 }

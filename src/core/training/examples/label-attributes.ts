@@ -1,7 +1,7 @@
 // Section 7.2: records by attributes such as `label="REC-S"`. People label only what they must, and cannot label bare
 // text or a `tbody` that the parser inserts, so the rest is inferred. No feature reads these attributes.
 
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { attribute, children, commonAncestor, NONE, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import { assembleIntertwined } from '../../segment/records/intertwined.ts';
 import {
@@ -10,7 +10,6 @@ import {
   CHILD_LABELS,
   isContainer,
   isRecordPart,
-  LABEL_NAMES,
   type Labelling,
   OTHNOD,
   REC_B,
@@ -21,6 +20,7 @@ import {
   SUBREG,
   startsRecord,
 } from '../../segment/skoga/labels.ts';
+import { LABEL_NAMES } from '../../types.ts';
 import type { Marking } from '../gold-labels.ts';
 import { badExample, placeOf, quote } from './faults.ts';
 
@@ -52,7 +52,7 @@ function inferRegion(page: Page, labels: Labelling): void {
 }
 
 /** Makes REC-I of what stands unlabelled before a REC-I of the same record, and of bare text at a record's end. */
-function joinParts({ outline: { page, content } }: Survey, labels: Labelling, members: readonly number[]): void {
+function joinParts({ tree: { page, content } }: PageAnalysis, labels: Labelling, members: readonly number[]): void {
   let open = NONE;
   let adjoins = false;
   members.forEach((node, i) => {
@@ -70,8 +70,8 @@ function joinParts({ outline: { page, content } }: Survey, labels: Labelling, me
   });
 }
 
-function inferRest(survey: Survey, labels: Labelling): void {
-  const { page } = survey.outline;
+function inferRest(analysis: PageAnalysis, labels: Labelling): void {
+  const { page } = analysis.tree;
   const holdsRecords = new Uint8Array(page.size);
   for (let node = page.size - 1; node > ROOT; node--) {
     if (holdsRecords[node] || isRecordPart(labels[node])) holdsRecords[page.parent[node]] = 1;
@@ -79,7 +79,7 @@ function inferRest(survey: Survey, labels: Labelling): void {
   if (labels[ROOT] === UNLABELLED) labels[ROOT] = OTHNOD;
   for (let parent = ROOT; parent < page.size; parent++) {
     const members = children(page, parent);
-    if (isContainer(labels[parent])) joinParts(survey, labels, members);
+    if (isContainer(labels[parent])) joinParts(analysis, labels, members);
     for (const node of members) {
       if (labels[node] !== UNLABELLED) continue;
       if (isContainer(labels[parent])) labels[node] = holdsRecords[node] ? SUBREG : REGNOT;
@@ -100,8 +100,8 @@ function checkRules(page: Page, labels: Labelling): void {
   throw badExample(`The labels break ${rule}: ${subject}, so its parent must be ${allowed}, and it is ${found}.`);
 }
 
-function recordsUnder(survey: Survey, labels: Labelling, root: number): number[][] {
-  const { page, content } = survey.outline;
+function recordsUnder(analysis: PageAnalysis, labels: Labelling, root: number): number[][] {
+  const { page, content } = analysis.tree;
   const records: number[][] = [];
   for (let node = root + 1; node < page.end[root]; node = isContainer(labels[node]) ? node + 1 : page.end[node]) {
     if (startsRecord(labels[node])) records.push([]);
@@ -110,12 +110,12 @@ function recordsUnder(survey: Survey, labels: Labelling, root: number): number[]
   const seen = records.filter((nodes) => nodes.length > 0);
   if (seen.length === 0) throw badExample(`The records under ${placeOf(page, root)} hold no text or picture.`);
   // The paper labels intertwined records by their rows, and assembles them afterwards.
-  const runs = seen.map((nodes) => [...new Set(nodes.map((node) => survey.owner[node]))]);
-  return assembleIntertwined(survey, runs) ?? seen;
+  const runs = seen.map((nodes) => [...new Set(nodes.map((node) => analysis.owner[node]))]);
+  return assembleIntertwined(analysis, runs) ?? seen;
 }
 
-export function markingFromLabels(survey: Survey): Marking['regions'] {
-  const { page } = survey.outline;
+export function markingFromLabels(analysis: PageAnalysis): Marking['regions'] {
+  const { page } = analysis.tree;
   const labels = Uint8Array.from({ length: page.size }, (_, node) => givenLabel(page, node));
   if (labels.every((label) => label === UNLABELLED)) {
     throw badExample(
@@ -123,11 +123,11 @@ export function markingFromLabels(survey: Survey): Marking['regions'] {
     );
   }
   if (!labels.includes(REGION)) inferRegion(page, labels);
-  inferRest(survey, labels);
+  inferRest(analysis, labels);
   checkRules(page, labels);
   const regions: number[][][] = [];
   for (let root = labels.indexOf(REGION); root >= 0; root = labels.indexOf(REGION, page.end[root])) {
-    regions.push(recordsUnder(survey, labels, root));
+    regions.push(recordsUnder(analysis, labels, root));
   }
   return regions;
 }

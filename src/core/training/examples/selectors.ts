@@ -1,7 +1,7 @@
 // Records by CSS selector. cheerio gets a copy of our tree and never the page's source: so its matches are our nodes,
 // and its own parser, which is quadratic on hostile pages, does not run.
 import { type CheerioAPI, load } from 'cheerio/slim';
-import type { Survey } from '../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { COMMENT, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import type { Marking } from '../gold-labels.ts';
 import { badExample, quote } from './faults.ts';
@@ -52,11 +52,11 @@ function matchesOf($: CheerioAPI, selector: string): number[] {
 }
 
 /** One region a selector. Matches that show nothing, such as spacer rows, are passed over. */
-export function markingFromSelectors({ outline }: Survey, selectors: readonly string[]): Marking['regions'] {
-  const $ = documentOf(outline.page);
+export function markingFromSelectors({ tree }: PageAnalysis, selectors: readonly string[]): Marking['regions'] {
+  const $ = documentOf(tree.page);
   return selectors.map((selector) => {
     const matches = matchesOf($, selector);
-    const seen = matches.filter((node) => outline.content[node] !== 0);
+    const seen = matches.filter((node) => tree.content[node] !== 0);
     if (seen.length > 0) return seen.map((node) => [node]);
     const fault = matches.length === 0 ? 'matches nothing' : 'matches only elements without text or pictures';
     throw badExample(

@@ -1,10 +1,10 @@
 // Puts labelled pages to the solver.
-import type { Description } from '../../segment/skoga/feature-matrix.ts';
+import type { FeatureMatrix } from '../../segment/skoga/feature-matrix.ts';
 import type { Context } from '../../segment/skoga/features/context.ts';
 import type { FeatureSpace } from '../../segment/skoga/features/space.ts';
 import { isContainer, isRecordPart, OTHNOD, REGION, REGNOT } from '../../segment/skoga/labels.ts';
 import { jointFeatures, Scorer } from '../../segment/skoga/scorer.ts';
-import type { Truth } from '../gold-labels.ts';
+import type { GoldLabels } from '../gold-labels.ts';
 import type { Loss, Rival } from './loss.ts';
 import { recordLoss } from './record-loss.ts';
 import { regionLoss } from './region-loss.ts';
@@ -15,22 +15,22 @@ export type LossName = (typeof LOSSES)[number];
 
 export interface FitOptions extends SolverOptions {
   readonly loss: LossName;
-  /** What a mark counts as, where other features count as 1. The higher, the less regularisation holds its weights. */
-  readonly markValue?: number;
+  /** What a token counts as, where other features count as 1. The higher, the less regularisation holds its weights. */
+  readonly tokenValue?: number;
 }
 
 /** All that training needs of a labelled page. */
 export interface Sample {
-  readonly description: Description;
-  readonly truth: Truth;
-  /** Like the truth, by node of the shortlist. */
-  readonly mass: Int32Array;
+  readonly matrix: FeatureMatrix;
+  readonly gold: GoldLabels;
+  /** Like the gold labels, by node of the pruned tree. */
+  readonly textLength: Int32Array;
 }
 
-/** Records that the shortlist leaves out become notes. Where that leaves a region empty, the page can teach nothing. */
-export function sampleOf(context: Context, description: Description, truth: Truth): Sample | undefined {
-  const { size, nodes, parent } = description.tree;
-  const labels = Uint8Array.from(nodes, (node) => truth.labels[node]);
+/** Records that the pruned tree leaves out become notes. Where that leaves a region empty, the page can teach nothing. */
+export function sampleOf(context: Context, matrix: FeatureMatrix, gold: GoldLabels): Sample | undefined {
+  const { size, nodes, parent } = matrix.tree;
+  const labels = Uint8Array.from(nodes, (node) => gold.labels[node]);
   const filled = new Uint8Array(size);
   for (let at = size - 1; at > 0; at--) {
     if (isContainer(labels[at]) && !filled[at]) {
@@ -39,25 +39,25 @@ export function sampleOf(context: Context, description: Description, truth: Trut
     }
     if (filled[at] || isRecordPart(labels[at])) filled[parent[at]] = 1;
   }
-  if (labels.every((label) => label === OTHNOD) && truth.labels.includes(REGION)) return undefined;
-  const optional = Uint8Array.from(nodes, (node) => truth.optional[node]);
-  return { description, truth: { labels, optional }, mass: nodes.map((node) => context.mass(node)) };
+  if (labels.every((label) => label === OTHNOD) && gold.labels.includes(REGION)) return undefined;
+  const optional = Uint8Array.from(nodes, (node) => gold.optional[node]);
+  return { matrix, gold: { labels, optional }, textLength: nodes.map((node) => context.textLength(node)) };
 }
 
 /** An optional zone within a region has to be a note. With its features it would teach that notes look like records. */
-function withoutOptional({ description, truth }: Sample): Description {
-  if (!truth.optional.includes(1)) return description;
-  const { tree, markStart, marks } = description;
-  const levels = description.levels.slice();
-  const width = levels.length / tree.size;
+function withoutOptional({ matrix, gold }: Sample): FeatureMatrix {
+  if (!gold.optional.includes(1)) return matrix;
+  const { tree, tokenStart, tokens } = matrix;
+  const bins = matrix.bins.slice();
+  const width = bins.length / tree.size;
   const kept: number[] = [];
-  const keptStart = new Int32Array(markStart.length);
+  const keptStart = new Int32Array(tokenStart.length);
   for (let node = 0; node < tree.size; node++) {
-    if (truth.optional[node]) levels.fill(0, node * width, (node + 1) * width);
-    else for (let i = markStart[node]; i < markStart[node + 1]; i++) kept.push(marks[i]);
+    if (gold.optional[node]) bins.fill(0, node * width, (node + 1) * width);
+    else for (let i = tokenStart[node]; i < tokenStart[node + 1]; i++) kept.push(tokens[i]);
     keptStart[node + 1] = kept.length;
   }
-  return { ...description, levels, markStart: keptStart, marks: Int32Array.from(kept) };
+  return { ...matrix, bins, tokenStart: keptStart, tokens: Int32Array.from(kept) };
 }
 
 function planeOf(difference: Float64Array, { loss, scale }: Rival): Plane {
@@ -75,24 +75,24 @@ export function fitWeights(
   options: FitOptions,
   report?: (pass: PassReport) => void,
 ): Float64Array {
-  const descriptions = samples.map(withoutOptional);
-  const losses: Loss[] = samples.map(({ description, truth, mass }) =>
-    options.loss === 'region' ? regionLoss(truth) : recordLoss(description.tree, truth, mass),
+  const matrices = samples.map(withoutOptional);
+  const losses: Loss[] = samples.map(({ matrix, gold, textLength }) =>
+    options.loss === 'region' ? regionLoss(gold) : recordLoss(matrix.tree, gold, textLength),
   );
   const sums = new Float64Array(space.dimension);
   const difference = new Float64Array(space.dimension);
-  const { markValue = 1 } = options;
-  const scaleMarks = (vector: Float64Array, factor: number): Float64Array => {
-    for (let i = space.offsets[space.measures.length]; i < vector.length; i++) vector[i] *= factor;
+  const { tokenValue = 1 } = options;
+  const scaleTokens = (vector: Float64Array, factor: number): Float64Array => {
+    for (let i = space.offsets[space.features.length]; i < vector.length; i++) vector[i] *= factor;
     return vector;
   };
   const mostViolated = (i: number, weights: Float64Array): Plane | undefined => {
-    scaleMarks(space.cumulative(weights, sums), markValue);
-    const rival = losses[i].mostViolated(new Scorer(space, sums, descriptions[i]));
+    scaleTokens(space.cumulative(weights, sums), tokenValue);
+    const rival = losses[i].mostViolated(new Scorer(space, sums, matrices[i]));
     if (rival === undefined) return undefined;
-    jointFeatures(space, descriptions[i], samples[i].truth.labels, rival.labels, difference);
-    return planeOf(scaleMarks(difference, markValue), rival);
+    jointFeatures(space, matrices[i], samples[i].gold.labels, rival.labels, difference);
+    return planeOf(scaleTokens(difference, tokenValue), rival);
   };
-  const problem = { examples: samples.length, prior: scaleMarks(prior.slice(), 1 / markValue), mostViolated };
-  return scaleMarks(solve(problem, options, report), markValue);
+  const problem = { examples: samples.length, prior: scaleTokens(prior.slice(), 1 / tokenValue), mostViolated };
+  return scaleTokens(solve(problem, options, report), tokenValue);
 }

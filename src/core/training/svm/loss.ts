@@ -1,7 +1,8 @@
-import { isRecordPart, LABEL_NAMES, type Labelling } from '../../segment/skoga/labels.ts';
+import { isRecordPart, type Labelling } from '../../segment/skoga/labels.ts';
 import type { Scorer } from '../../segment/skoga/scorer.ts';
 import { ANY_LABEL } from '../../segment/skoga/viterbi.ts';
-import type { Truth } from '../gold-labels.ts';
+import { LABEL_NAMES } from '../../types.ts';
+import type { GoldLabels } from '../gold-labels.ts';
 
 /** A rival labelling's constraint: `scale`·⟨δΨ, w⟩ ≥ `loss` − ξ. */
 export interface Rival {
@@ -21,6 +22,6 @@ export interface Loss {
 const NO_RECORD = LABEL_NAMES.reduce((bits, _, label) => (isRecordPart(label) ? bits : bits | (1 << label)), 0);
 
 /** Optional zones are pinned: no labelling that training sees has a record there, so none gains or loses by one. */
-export function pinOptional({ optional }: Truth): Uint8Array {
+export function pinOptional({ optional }: GoldLabels): Uint8Array {
   return optional.map((isOptional) => (isOptional ? NO_RECORD : ANY_LABEL));
 }

@@ -7,7 +7,7 @@ import { best, type Decoding } from '../../segment/skoga/backtrack.ts';
 import { isRecordPart, type Labelling, REC_B, REC_I, REC_S, startsRecord } from '../../segment/skoga/labels.ts';
 import { groupingsOf } from '../../segment/skoga/regions.ts';
 import { buildLattice, COST_WIDTH } from '../../segment/skoga/viterbi.ts';
-import type { Truth } from '../gold-labels.ts';
+import type { GoldLabels } from '../gold-labels.ts';
 import { type Loss, pinOptional } from './loss.ts';
 
 /** A page without records counts its false ones as a page with this many does. */
@@ -16,14 +16,14 @@ const FEWEST_RECORDS = 3;
 /** A node that overlaps a record by this much is as good as the record, nearly. */
 const SAME_RECORD = 0.8;
 const NEARLY = 0.8;
-/** What a part wrongly added to or cut from a record costs at least. More is added by its mass. */
+/** What a part wrongly added to or cut from a record costs at least. More is added by its text length. */
 const LEAST_PART = 0.1;
 
-export function recordLoss(tree: SiblingTree, truth: Truth, mass: ArrayLike<number>): Loss {
-  const runs = groupingsOf(tree, truth.labels).flatMap(({ runs }) => runs);
-  const massOf = (run: readonly number[]): number => run.reduce((sum, node) => sum + mass[node], 0);
-  const meanMass = runs.length === 0 ? 1 : massOf(runs.flat()) / runs.length;
-  const partCost = (node: number, whole: number): number => Math.min(1, LEAST_PART + (2 * mass[node]) / whole);
+export function recordLoss(tree: SiblingTree, gold: GoldLabels, textLength: ArrayLike<number>): Loss {
+  const runs = groupingsOf(tree, gold.labels).flatMap(({ runs }) => runs);
+  const textLengthOf = (run: readonly number[]): number => run.reduce((sum, node) => sum + textLength[node], 0);
+  const meanLength = runs.length === 0 ? 1 : textLengthOf(runs.flat()) / runs.length;
+  const partCost = (node: number, whole: number): number => Math.min(1, LEAST_PART + (2 * textLength[node]) / whole);
 
   // A missed record is a gain forgone, since the node that should have been one may be anything, even a RECCMP.
   const costs = new Float64Array(tree.size * COST_WIDTH);
@@ -33,28 +33,28 @@ export function recordLoss(tree: SiblingTree, truth: Truth, mass: ArrayLike<numb
   for (let node = 1; node < tree.size; node++) {
     set(node, REC_S, 1);
     set(node, REC_B, 1);
-    set(node, REC_I, partCost(node, meanMass));
+    set(node, REC_I, partCost(node, meanLength));
   }
   for (const run of runs) {
     const [first, ...rest] = run;
-    const whole = massOf(run);
+    const whole = textLengthOf(run);
     set(first, REC_I, 1);
     set(first, REC_S, rest.length === 0 ? -1 : 0);
     set(first, REC_B, rest.length === 0 ? -NEARLY : -1);
     for (const node of rest) set(node, REC_I, -partCost(node, whole));
     for (let node = first + 1; node < tree.end[run[run.length - 1]]; node++) {
-      if (mass[node] >= SAME_RECORD * whole) set(node, REC_S, -NEARLY);
+      if (textLength[node] >= SAME_RECORD * whole) set(node, REC_S, -NEARLY);
     }
-    for (let node = tree.parent[first]; node > 0 && whole >= SAME_RECORD * mass[node]; node = tree.parent[node]) {
+    for (let node = tree.parent[first]; node > 0 && whole >= SAME_RECORD * textLength[node]; node = tree.parent[node]) {
       set(node, REC_S, -NEARLY);
     }
   }
 
   const total = (labels: Labelling): number =>
     labels.reduce((sum, label, node) => (isRecordPart(label) ? sum + costs[node * COST_WIDTH + label] : sum), 0);
-  const gains = total(truth.labels);
+  const gains = total(gold.labels);
   const of = (labels: Labelling): number => total(labels) - gains;
-  const allowed = pinOptional(truth);
+  const allowed = pinOptional(gold);
   return {
     of,
     mostViolated(scorer) {

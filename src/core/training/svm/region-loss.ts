@@ -3,7 +3,7 @@ import { best, type Decoding, secondBest } from '../../segment/skoga/backtrack.t
 import { type Labelling, REGION } from '../../segment/skoga/labels.ts';
 import type { Scorer } from '../../segment/skoga/scorer.ts';
 import { buildLattice } from '../../segment/skoga/viterbi.ts';
-import type { Truth } from '../gold-labels.ts';
+import type { GoldLabels } from '../gold-labels.ts';
 import { type Loss, pinOptional, type Rival } from './loss.ts';
 
 /** Proposition 3 decodes once for each subset of regions. Past this many regions, it tries each leading run of them. */
@@ -17,20 +17,20 @@ function subsetsOf(roots: readonly number[]): number[][] {
   return Array.from({ length: 2 ** roots.length }, (_, bits) => roots.filter((_, i) => bits & (1 << i)));
 }
 
-export function regionLoss(truth: Truth): Loss {
-  const roots = [...truth.labels.keys()].filter((node) => truth.labels[node] === REGION);
-  const pinned = pinOptional(truth);
-  const onlyTruth = truth.labels.map((label) => 1 << label);
+export function regionLoss(gold: GoldLabels): Loss {
+  const roots = [...gold.labels.keys()].filter((node) => gold.labels[node] === REGION);
+  const pinned = pinOptional(gold);
+  const onlyGold = gold.labels.map((label) => 1 << label);
   const missed = (labels: Labelling): number => roots.filter((root) => labels[root] !== REGION).length;
   /** Equation 31, which on a page without regions is taken to be 1. */
   const of = (labels: Labelling): number => (roots.length === 0 ? 1 : Math.exp(missed(labels) / roots.length));
 
   function mostViolated(scorer: Scorer): Rival | undefined {
-    const trueScore = (best(buildLattice(scorer, { allowed: onlyTruth })) as Decoding).score;
+    const trueScore = (best(buildLattice(scorer, { allowed: onlyGold })) as Decoding).score;
     const cost = ({ labels, score }: Decoding): number => (1 - (trueScore - score)) * of(labels);
     const lattice = buildLattice(scorer, { allowed: pinned });
     let worst = best(lattice);
-    if (worst?.labels.every((label, node) => label === truth.labels[node])) worst = secondBest(lattice);
+    if (worst?.labels.every((label, node) => label === gold.labels[node])) worst = secondBest(lattice);
     if (worst === undefined || cost(worst) <= 0) return undefined;
     // Proposition 2 rules out labellings that miss no more regions than this one. Where it misses all, that is all of
     // them, which is Proposition 1.

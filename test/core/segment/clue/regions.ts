@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { surveyOf } from '../../../../src/core/analysis/page-analysis.ts';
+import { analyse } from '../../../../src/core/analysis/page-analysis.ts';
 import { contains } from '../../../../src/core/dom/page.ts';
 import { parsePage } from '../../../../src/core/dom/parse.ts';
 import { visibleText } from '../../../../src/core/dom/text.ts';
@@ -10,7 +10,7 @@ export const fixture = (name) => readFileSync(new URL(`../../../fixtures/${name}
 /** Segments a page into texts of one line, and checks that all lies in its region and that no records overlap. */
 export function segmented(html, clues = ['price'], scope = 'main') {
   const page = parsePage(html);
-  const { regions, warnings } = segmentByClues(surveyOf(page), clues, scope);
+  const { regions, warnings } = segmentByClues(analyse(page), clues, scope);
   const nodesOf = ({ records }) => records.flatMap(({ nodes }) => nodes);
   const overlapping = (nodes) =>
     nodes.sort((a, b) => a - b).filter((at, i) => i > 0 && contains(page, nodes[i - 1], at));

@@ -1,7 +1,8 @@
 import { best, secondBest } from '../../../../src/core/segment/skoga/backtrack.ts';
-import { brokenRule, LABEL_NAMES } from '../../../../src/core/segment/skoga/labels.ts';
+import { brokenRule } from '../../../../src/core/segment/skoga/labels.ts';
 import { jointFeatures } from '../../../../src/core/segment/skoga/scorer.ts';
 import { buildLattice } from '../../../../src/core/segment/skoga/viterbi.ts';
+import { LABEL_NAMES } from '../../../../src/core/types.ts';
 import { seeded } from '../../../support/random.ts';
 import { allLabellings, randomProblem, space } from '../../../support/random-trees.ts';
 
@@ -34,12 +35,12 @@ test('the best and second-best labellings equal enumeration, under random masks'
 test('the difference of two joint feature vectors needs only the nodes that differ', () => {
   const random = seeded(2);
   for (let round = 0; round < 300; round++) {
-    const { tree, description, pick } = randomProblem(random);
+    const { tree, matrix, pick } = randomProblem(random);
     const all = allLabellings(tree);
     const [a, b] = [all[pick(all.length)], all[pick(all.length)]];
-    const ofB = jointFeatures(space, description, b);
-    const expected = jointFeatures(space, description, a).map((count, i) => count - ofB[i]);
-    expect(jointFeatures(space, description, a, b).join()).toBe(expected.join());
+    const ofB = jointFeatures(space, matrix, b);
+    const expected = jointFeatures(space, matrix, a).map((count, i) => count - ofB[i]);
+    expect(jointFeatures(space, matrix, a, b).join()).toBe(expected.join());
   }
 });
 

@@ -51,8 +51,8 @@ describe('regions', () => {
       optional: ['/html[1]/body[1]/table[1]'],
     };
     expect(recordTexts(PAGE, spec)).toEqual([['Sencha 7', 'Bancha 5']]);
-    const { survey, marking } = exampleFrom(PAGE, spec);
-    expect(marking.optional.map((node) => survey.outline.page.name[node])).toEqual(['table']);
+    const { analysis, marking } = exampleFrom(PAGE, spec);
+    expect(marking.optional.map((node) => analysis.tree.page.name[node])).toEqual(['table']);
   });
 
   test('may be none', () => expect(recordTexts(PAGE, { regions: [] })).toEqual([]));

@@ -1,29 +1,30 @@
-// Every measure of a node that a model may name.
+// Every feature of a node that a model may name.
 import { nextSibling } from '../../../analysis/content-tree.ts';
-import { byName, FLAG, flag, type Measure } from '../../../classifier/feature.ts';
+import { byName, FLAG, flag } from '../../../classifier/feature.ts';
 import type { Context } from './context.ts';
-import { SETTING_MEASURES } from './context-features.ts';
-import { NODE_MEASURES } from './node-features.ts';
-import { PAGE_MEASURES } from './page-features.ts';
-import { OUTLOOK_MEASURES } from './score-features.ts';
-import { SEQUENCE_MEASURES } from './sequence-features.ts';
-import { SIBLING_MEASURES } from './sibling-features.ts';
+import { CONTEXT_FEATURES } from './context-features.ts';
+import type { NodeFeature } from './definitions.ts';
+import { PAGE_FEATURES } from './page-features.ts';
+import { SCORE_FEATURES } from './score-features.ts';
+import { SEQUENCE_FEATURES } from './sequence-features.ts';
+import { SIBLING_FEATURES } from './sibling-features.ts';
+import { NODE_FEATURES } from './single-node-features.ts';
 
-/** What a linear model needs when it has no forests. */
-export const PLAIN_MEASURES: readonly Measure[] = [
-  ...NODE_MEASURES,
-  ...SIBLING_MEASURES,
-  ...PAGE_MEASURES,
-  ...SEQUENCE_MEASURES,
-  ...SETTING_MEASURES,
+/** What a linear model needs when it has no classifiers. */
+export const PLAIN_FEATURES: readonly NodeFeature[] = [
+  ...NODE_FEATURES,
+  ...SIBLING_FEATURES,
+  ...PAGE_FEATURES,
+  ...SEQUENCE_FEATURES,
+  ...CONTEXT_FEATURES,
 ];
 
 const TAGS = 'li tr td div p a table ul dl dt dd article section span font h1 h2 h3 h4 #text img b'.split(' ');
 
 const RELATIVES: Record<string, (context: Context, node: number) => number> = {
-  parent: (c, n) => c.outline.parent[n],
-  previous: (c, n) => c.outline.previous[n],
-  next: (c, n) => nextSibling(c.outline, n),
+  parent: (c, n) => c.tree.parent[n],
+  previous: (c, n) => c.tree.previous[n],
+  next: (c, n) => nextSibling(c.tree, n),
   mainChild: (c, n) => c.inside.mainChild[n],
 };
 
@@ -34,23 +35,23 @@ const OF_RELATIVES = new Set(
   period.phase beat.phase beat.opens rank.phase sibling.structureSimilarity content.gainAt2`.split(/\s+/),
 );
 
-/** What the forests may test: the plain measures, a node's tag, and some measures of the nodes next to it. */
-export const FOREST_MEASURES: readonly Measure[] = [
-  ...PLAIN_MEASURES,
+/** What the classifiers may test: the plain features, a node's tag, and some features of the nodes next to it. */
+export const CLASSIFIER_FEATURES: readonly NodeFeature[] = [
+  ...PLAIN_FEATURES,
   ...TAGS.map(
-    (tag): Measure => ({
+    (tag): NodeFeature => ({
       name: `tag.${tag}`,
       family: 'node',
-      scale: FLAG,
-      of: ({ outline }, node) => flag(outline.page.name[outline.top[node]] === tag),
+      thresholds: FLAG,
+      of: ({ tree }, node) => flag(tree.page.name[tree.top[node]] === tag),
     }),
   ),
   ...Object.entries(RELATIVES).flatMap(([relation, relativeOf]) =>
-    PLAIN_MEASURES.filter(({ name }) => OF_RELATIVES.has(name)).map(
-      ({ name, scale, of }): Measure => ({
+    PLAIN_FEATURES.filter(({ name }) => OF_RELATIVES.has(name)).map(
+      ({ name, thresholds, of }): NodeFeature => ({
         name: `${relation}/${name}`,
         family: 'node',
-        scale: [-99, ...scale],
+        thresholds: [-99, ...thresholds],
         of: (context, node) => {
           const relative = relativeOf(context, node);
           return relative > 0 ? of(context, relative) : Number.NEGATIVE_INFINITY;
@@ -60,11 +61,11 @@ export const FOREST_MEASURES: readonly Measure[] = [
   ),
 ];
 
-/** What the SVM needs when it has forests: their odds, and the features of pairs of labels. */
-export const STACKED_MEASURES: readonly Measure[] = [
-  ...PLAIN_MEASURES.filter(({ name, family }) => family !== 'node' || name === 'bias'),
-  ...OUTLOOK_MEASURES,
+/** What the SVM needs when it has classifiers: their odds, and the features of pairs of labels. */
+export const STACKED_FEATURES: readonly NodeFeature[] = [
+  ...PLAIN_FEATURES.filter(({ name, family }) => family !== 'node' || name === 'bias'),
+  ...SCORE_FEATURES,
 ];
 
-export const KNOWN_TO_FORESTS = byName(FOREST_MEASURES);
-export const KNOWN_TO_SVM = byName([...FOREST_MEASURES, ...OUTLOOK_MEASURES]);
+export const KNOWN_TO_CLASSIFIERS = byName(CLASSIFIER_FEATURES);
+export const KNOWN_TO_SVM = byName([...CLASSIFIER_FEATURES, ...SCORE_FEATURES]);

@@ -1,6 +1,6 @@
 // How classes of siblings recur along their sequence: Table I's intervals, span and pivot score.
 import { nextSibling } from '../../../analysis/content-tree.ts';
-import type { Survey } from '../../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { NONE } from '../../../dom/page.ts';
 import type { Classes } from './occurrences.ts';
 
@@ -10,7 +10,7 @@ const SIGMA = 0.01;
 const LEADING_SHARE = 0.6;
 
 /** By class. */
-export interface Rhythm {
+export interface Intervals {
   readonly interval: Float32Array;
   readonly variance: Float32Array;
   /** The siblings from its first occurrence to its last. */
@@ -18,15 +18,15 @@ export interface Rhythm {
 }
 
 /** By node: its place among its siblings, from 0. */
-export function siblingIndexes({ outline }: Survey): Int32Array {
-  const index = new Int32Array(outline.size);
-  for (let node = 1; node < outline.size; node++) {
-    if (outline.previous[node] !== NONE) index[node] = index[outline.previous[node]] + 1;
+export function siblingIndexes({ tree }: PageAnalysis): Int32Array {
+  const index = new Int32Array(tree.size);
+  for (let node = 1; node < tree.size; node++) {
+    if (tree.previous[node] !== NONE) index[node] = index[tree.previous[node]] + 1;
   }
   return index;
 }
 
-export function rhythmOf(classes: Classes, index: Int32Array): Rhythm {
+export function intervalsOf(classes: Classes, index: Int32Array): Intervals {
   const interval = new Float32Array(classes.size);
   const variance = new Float32Array(classes.size);
   const span = new Int32Array(classes.size);
@@ -43,11 +43,11 @@ export function rhythmOf(classes: Classes, index: Int32Array): Rhythm {
 }
 
 /** By class. One that occurs once has no intervals, and so nothing to its credit. */
-export function pivotScores({ outline }: Survey, groups: Classes, { variance }: Rhythm): Float32Array {
+export function pivotScores({ tree }: PageAnalysis, groups: Classes, { variance }: Intervals): Float32Array {
   const score = new Float32Array(groups.size);
-  const highest = new Float32Array(outline.size);
+  const highest = new Float32Array(tree.size);
   for (let id = 1; id < groups.size; id++) {
-    const parent = outline.parent[groups.first[id]];
+    const parent = tree.parent[groups.first[id]];
     const regularity = groups.count[id] > 1 ? groups.count[id] / (variance[id] + SIGMA) : 0;
     score[id] = regularity - highest[parent];
     highest[parent] = Math.max(highest[parent], score[id]);
@@ -65,17 +65,17 @@ export interface Periods {
   readonly segmentEnd: Int32Array;
 }
 
-export function periodsOf({ outline }: Survey, groups: Classes, { interval }: Rhythm): Periods {
-  const leader = new Int32Array(outline.size).fill(NONE);
-  const phase = new Int32Array(outline.size).fill(NONE);
-  const segmentEnd = new Int32Array(outline.size);
-  const commonest = new Int32Array(outline.size);
-  segmentEnd[0] = outline.size;
-  for (let node = 1; node < outline.size; node++) {
-    commonest[outline.parent[node]] = Math.max(commonest[outline.parent[node]], groups.countOf(node));
+export function periodsOf({ tree }: PageAnalysis, groups: Classes, { interval }: Intervals): Periods {
+  const leader = new Int32Array(tree.size).fill(NONE);
+  const phase = new Int32Array(tree.size).fill(NONE);
+  const segmentEnd = new Int32Array(tree.size);
+  const commonest = new Int32Array(tree.size);
+  segmentEnd[0] = tree.size;
+  for (let node = 1; node < tree.size; node++) {
+    commonest[tree.parent[node]] = Math.max(commonest[tree.parent[node]], groups.countOf(node));
   }
-  for (let node = 1; node < outline.size; node++) {
-    const [parent, before, id] = [outline.parent[node], outline.previous[node], groups.of[node]];
+  for (let node = 1; node < tree.size; node++) {
+    const [parent, before, id] = [tree.parent[node], tree.previous[node], groups.of[node]];
     const count = groups.count[id];
     if (leader[parent] === NONE && count > 1 && (count >= LEADING_SHARE * commonest[parent] || count >= 8))
       leader[parent] = id;
@@ -87,14 +87,10 @@ export function periodsOf({ outline }: Survey, groups: Classes, { interval }: Rh
     }
     // The last segment is taken to be as long as the others, up to a bound that keeps this linear.
     let last = node;
-    for (
-      let left = Math.min(Math.round(interval[id]), 16) - 1;
-      left > 0 && nextSibling(outline, last) !== NONE;
-      left--
-    ) {
-      last = outline.end[last];
+    for (let left = Math.min(Math.round(interval[id]), 16) - 1; left > 0 && nextSibling(tree, last) !== NONE; left--) {
+      last = tree.end[last];
     }
-    segmentEnd[node] = outline.end[last];
+    segmentEnd[node] = tree.end[last];
   }
   return { leader, phase, segmentEnd };
 }

@@ -1,10 +1,10 @@
-// Sorts the outline's nodes into classes that recur (Table I's occurrences, and their page-wide kin), and sums up each.
+// Sorts the content tree's nodes into classes that recur (Table I's occurrences, and their page-wide kin), and sums up each.
 
-import { massOf, type Survey } from '../../../analysis/page-analysis.ts';
+import { type PageAnalysis, textLengthOf } from '../../../analysis/page-analysis.ts';
 import { NONE } from '../../../dom/page.ts';
 import { mix, Numbering } from '../../../hashing.ts';
 
-/** The similarity from which two siblings are occurrences of one thing. The paper's 0.6 was for another measure. */
+/** The similarity from which two siblings are occurrences of one thing. The paper's 0.6 was for another feature. */
 const OCCURRENCE = 0.55;
 /** A node is compared with this many earlier classes at most, which keeps a long run of unlike siblings linear. */
 const REPRESENTATIVES = 12;
@@ -17,20 +17,20 @@ export class Classes {
   readonly first: Int32Array;
   readonly last: Int32Array;
   readonly count: Int32Array;
-  readonly mass: Int32Array;
+  readonly textLength: Int32Array;
   readonly size: number;
 
-  constructor(survey: Survey, of: Int32Array, size: number) {
+  constructor(analysis: PageAnalysis, of: Int32Array, size: number) {
     this.of = of;
     this.size = size;
     this.next = new Int32Array(of.length).fill(NONE);
-    [this.first, this.last, this.count, this.mass] = Array.from({ length: 4 }, () => new Int32Array(size));
+    [this.first, this.last, this.count, this.textLength] = Array.from({ length: 4 }, () => new Int32Array(size));
     for (let node = 0; node < of.length; node++) {
       const id = of[node];
       if (this.count[id]++ === 0) this.first[id] = node;
       else this.next[this.last[id]] = node;
       this.last[id] = node;
-      this.mass[id] += massOf(survey, node);
+      this.textLength[id] += textLengthOf(analysis, node);
     }
   }
 
@@ -49,15 +49,15 @@ export class Classes {
 }
 
 /** Siblings that are alike. */
-export function siblingGroups(survey: Survey): Classes {
-  const { outline, similarity } = survey;
-  const of = new Int32Array(outline.size);
+export function siblingGroups(analysis: PageAnalysis): Classes {
+  const { tree, similarity } = analysis;
+  const of = new Int32Array(tree.size);
   let size = 1;
   // The first member of each recent class, the latest used in front.
   const representatives = new Int32Array(REPRESENTATIVES);
-  for (let parent = 0; parent < outline.size; parent++) {
+  for (let parent = 0; parent < tree.size; parent++) {
     let known = 0;
-    for (let node = parent + 1; node < outline.end[parent]; node = outline.end[node]) {
+    for (let node = parent + 1; node < tree.end[parent]; node = tree.end[node]) {
       let best = NONE;
       let bestSimilarity = OCCURRENCE;
       for (let i = 0; i < known && bestSimilarity < 1; i++) {
@@ -74,30 +74,36 @@ export function siblingGroups(survey: Survey): Classes {
       representatives[0] = representative;
     }
   }
-  return new Classes(survey, of, size);
+  return new Classes(analysis, of, size);
 }
 
 /** Nodes with equal keys. `expected` is about how many keys there are. */
-export function classesBy(survey: Survey, key: (node: number) => number, expected = survey.outline.size): Classes {
-  const { size } = survey.outline;
+export function classesBy(
+  analysis: PageAnalysis,
+  key: (node: number) => number,
+  expected = analysis.tree.size,
+): Classes {
+  const { size } = analysis.tree;
   const numbering = new Numbering(expected);
   const of = new Int32Array(size);
   for (let node = 0; node < size; node++) of[node] = numbering.add(key(node));
-  return new Classes(survey, of, numbering.size);
+  return new Classes(analysis, of, numbering.size);
 }
 
 /** Neighbours that are alike as pairs. A pair goes by its second node. */
-export function siblingPairs(survey: Survey, groups: Classes): Classes {
-  const { previous } = survey.outline;
-  return classesBy(survey, (node) => mix(groups.of[node], previous[node] === NONE ? NONE : groups.of[previous[node]]));
+export function siblingPairs(analysis: PageAnalysis, groups: Classes): Classes {
+  const { previous } = analysis.tree;
+  return classesBy(analysis, (node) =>
+    mix(groups.of[node], previous[node] === NONE ? NONE : groups.of[previous[node]]),
+  );
 }
 
 /**
  * Nodes anywhere on the page whose page nodes have equal keys. A chain goes by its commonest element, so that the only
  * cell of a grid's last row counts among the cells.
  */
-export function relatives(survey: Survey, keys: Int32Array): Classes {
-  const { page, content, top, bottom } = survey.outline;
+export function relatives(analysis: PageAnalysis, keys: Int32Array): Classes {
+  const { page, content, top, bottom } = analysis.tree;
   const numbering = new Numbering();
   const counts = new Int32Array(page.size);
   const ids = new Int32Array(page.size);
@@ -114,7 +120,7 @@ export function relatives(survey: Survey, keys: Int32Array): Classes {
     }
     return keys[best];
   };
-  return classesBy(survey, keyOf, numbering.size);
+  return classesBy(analysis, keyOf, numbering.size);
 }
 
 /** Each class's place by a value, the greatest being 0. Places past the leaders, and classes of value 0, are all last. */

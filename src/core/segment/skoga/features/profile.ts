@@ -1,32 +1,32 @@
-import type { Survey } from '../../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { NONE } from '../../../dom/page.ts';
 import { countBits } from '../../../hashing.ts';
 import { type Classes, ranks } from './occurrences.ts';
 
-/** How much like a record a node looks on its own: varied, of some size, and not furniture. Large ones level off. */
-export function worthOfNodes({ outline: { size, end }, tally }: Survey, furniture: Uint8Array): Float32Array {
-  const { mass, echoedMass, leaves } = tally.running;
-  const worth = new Float32Array(size);
+/** How much like a record a node looks on its own: varied, of some size, and not boilerplate. Large ones bin off. */
+export function recordScores({ tree: { size, end }, stats }: PageAnalysis, boilerplate: Uint8Array): Float32Array {
+  const { textLength, repeatedLength, leaves } = stats.running;
+  const recordScore = new Float32Array(size);
   for (let node = 1; node < size; node++) {
     const past = end[node];
-    const fresh = mass[past] - mass[node] - 0.7 * (echoedMass[past] - echoedMass[node]);
-    const variety = Math.min(countBits(tally.fonts[node]), leaves[past] - leaves[node], 4);
-    worth[node] = Math.sqrt(fresh) * variety * (furniture[node] ? 0.2 : 1);
+    const fresh = textLength[past] - textLength[node] - 0.7 * (repeatedLength[past] - repeatedLength[node]);
+    const variety = Math.min(countBits(stats.fonts[node]), leaves[past] - leaves[node], 4);
+    recordScore[node] = Math.sqrt(fresh) * variety * (boilerplate[node] ? 0.2 : 1);
   }
-  return worth;
+  return recordScore;
 }
 
 /** A set of classes with what their members have in common. All by class. */
 export class Profile {
   readonly classes: Classes;
-  /** Its members' worth, discounted where they are unlike. 0 for a class of one. */
-  readonly worth: Float32Array;
-  readonly highestWorth: number;
-  readonly massRank: Uint8Array;
-  readonly worthRank: Uint8Array;
+  /** Its members' record score, discounted where they are unlike. 0 for a class of one. */
+  readonly recordScore: Float32Array;
+  readonly highestScore: number;
+  readonly lengthRank: Uint8Array;
+  readonly scoreRank: Uint8Array;
   /** The mean similarity of a member to the next. */
   readonly cohesion: Float32Array;
-  /** The mean distance of a member's mass from the mean, relative to it. */
+  /** The mean distance of a member's text length from the mean, relative to it. */
   readonly spread: Float32Array;
   /** The share of members whose first link is not the next one's. */
   readonly distinctLinks: Float32Array;
@@ -34,42 +34,42 @@ export class Profile {
   private readonly totals = new Map<Int32Array, Float32Array>();
   private readonly shares = new Map<Int32Array, Float32Array>();
 
-  constructor({ outline, tally, similarity }: Survey, classes: Classes, nodeWorth: Float32Array) {
-    const { firstLink } = tally;
-    const { mass } = tally.running;
+  constructor({ tree, stats, similarity }: PageAnalysis, classes: Classes, nodeScores: Float32Array) {
+    const { firstLink } = stats;
+    const { textLength } = stats.running;
     this.classes = classes;
-    this.end = outline.end;
-    this.worth = new Float32Array(classes.size);
+    this.end = tree.end;
+    this.recordScore = new Float32Array(classes.size);
     this.cohesion = new Float32Array(classes.size);
     this.spread = new Float32Array(classes.size);
     this.distinctLinks = new Float32Array(classes.size);
-    const recurringMass = new Float32Array(classes.size);
+    const recurringLength = new Float32Array(classes.size);
     let highest = 1e-9;
     for (let id = 0; id < classes.size; id++) {
       const count = classes.count[id];
       if (count === 1) continue;
-      let worth = 0;
+      let recordScore = 0;
       let spread = 0;
       let cohesion = 0;
       let distinct = 0;
       for (let node = classes.first[id]; node !== NONE; node = classes.next[node]) {
-        worth += nodeWorth[node];
-        spread += Math.abs((mass[outline.end[node]] - mass[node]) / classes.mass[id] - 1 / count);
+        recordScore += nodeScores[node];
+        spread += Math.abs((textLength[tree.end[node]] - textLength[node]) / classes.textLength[id] - 1 / count);
         const next = classes.next[node];
         if (next === NONE) continue;
         cohesion += similarity.of(node, next);
         if (firstLink[node] !== firstLink[next]) distinct++;
       }
-      recurringMass[id] = classes.mass[id];
+      recurringLength[id] = classes.textLength[id];
       this.spread[id] = spread;
       this.cohesion[id] = cohesion / (count - 1);
       this.distinctLinks[id] = distinct / (count - 1);
-      this.worth[id] = (worth * this.cohesion[id]) / (1 + spread);
-      highest = Math.max(highest, this.worth[id]);
+      this.recordScore[id] = (recordScore * this.cohesion[id]) / (1 + spread);
+      highest = Math.max(highest, this.recordScore[id]);
     }
-    this.highestWorth = highest;
-    this.massRank = ranks(recurringMass);
-    this.worthRank = ranks(this.worth);
+    this.highestScore = highest;
+    this.lengthRank = ranks(recurringLength);
+    this.scoreRank = ranks(this.recordScore);
   }
 
   /** Sums over a class when first asked, since most classes are never asked about. */

@@ -1,5 +1,5 @@
 // Lists are often numbered by hand, and then the numbers say where each record begins.
-import type { Survey } from '../../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { NONE } from '../../../dom/page.ts';
 
 /** A rank is followed by the next one within this many siblings. */
@@ -12,7 +12,7 @@ export interface Ranking {
   readonly phase: Int32Array;
 }
 
-export function rankingOf({ outline: { size, parent, previous }, tally: { firstNumber } }: Survey): Ranking {
+export function rankingOf({ tree: { size, parent, previous }, stats: { firstNumber } }: PageAnalysis): Ranking {
   const count = new Int32Array(size);
   const phase = new Int32Array(size).fill(NONE);
   for (let node = 1; node < size; node++) {

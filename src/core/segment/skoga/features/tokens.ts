@@ -1,4 +1,4 @@
-// Marks are the features that are names and not numbers:
+// Tokens are the features that are names and not numbers:
 //   tag:li                         the tag at the top or the foot of the node's chain (Table I's tag features)
 //   word:product                   a word of a class, id or role in the chain
 //   class:product-card             a class or id as a whole
@@ -7,11 +7,11 @@
 //   parts:ul>li.card(img,h2,p.sum) its last two, with the first kinds of child that the node has
 //   place:div#side>div.box>ul#2    which of the nodes on its parent's path the parent is, to tell twin lists apart
 // They serve models trained for particular sites. The last five tie a model to its site.
-import type { Survey } from '../../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { ROOT, TEXT } from '../../../dom/page.ts';
 
-/** Node `n` has the marks `names[ids[i]]`, for `i` from `start[n]` up to `start[n + 1]`. */
-export interface Marks {
+/** Node `n` has the tokens `names[ids[i]]`, for `i` from `start[n]` up to `start[n + 1]`. */
+export interface Tokens {
   readonly names: readonly string[];
   readonly start: Int32Array;
   readonly ids: readonly number[];
@@ -22,8 +22,8 @@ const LONGEST_PATH = 1000;
 const CHILDREN_NAMED = 4;
 const MOST_TWINS = 12;
 
-export const MARK = /^(?:tag|word|class|path|near|parts|place):/;
-export const isSiteMark = (name: string): boolean => !name.startsWith('tag:') && !name.startsWith('word:');
+export const TOKEN = /^(?:tag|word|class|path|near|parts|place):/;
+export const isSiteToken = (name: string): boolean => !name.startsWith('tag:') && !name.startsWith('word:');
 
 /** The elements on one path share this. */
 interface Way {
@@ -36,7 +36,7 @@ interface Way {
   holders: number;
 }
 
-function stepOf({ outline: { page }, naming }: Survey, at: number): string {
+function stepOf({ tree: { page }, naming }: PageAnalysis, at: number): string {
   const [className, id] = [naming.className[at].stem, naming.id[at].stem];
   return page.name[at] + (className ? `.${className}` : id && `#${id}`);
 }
@@ -53,25 +53,25 @@ function wayOn(from: Way, step: string): Way {
 }
 
 /** The different steps to the first children of a node's last element. A chain is named by both its ends. */
-function partsOf(survey: Survey, node: number): string {
-  const { end, top, bottom } = survey.outline;
+function partsOf(analysis: PageAnalysis, node: number): string {
+  const { end, top, bottom } = analysis.tree;
   const steps = new Set<string>();
   for (let child = node + 1, i = 0; child < end[node] && i < CHILDREN_NAMED; child = end[child], i++) {
-    const first = stepOf(survey, top[child]);
-    steps.add(top[child] === bottom[child] ? first : `${first} ${stepOf(survey, bottom[child])}`);
+    const first = stepOf(analysis, top[child]);
+    steps.add(top[child] === bottom[child] ? first : `${first} ${stepOf(analysis, bottom[child])}`);
   }
   return [...steps].join();
 }
 
-export function marksOf(survey: Survey): Marks {
-  const { outline, naming } = survey;
-  const { page, content, top, bottom } = outline;
+export function tokensOf(analysis: PageAnalysis): Tokens {
+  const { tree, naming } = analysis;
+  const { page, content, top, bottom } = tree;
   const names: string[] = [];
   const ids: number[] = [];
-  const start = new Int32Array(outline.size + 1);
+  const start = new Int32Array(tree.size + 1);
   const lastHolder: number[] = [];
-  /** Returns a function that gives the current node the mark of this kind and value, once. */
-  const marker = (kind: string): ((node: number, value: string) => void) => {
+  /** Returns a function that gives the current node the token of this kind and value, once. */
+  const tokenAdder = (kind: string): ((node: number, value: string) => void) => {
     const known = new Map<string, number>();
     return (node, value) => {
       let id = known.get(value);
@@ -84,18 +84,18 @@ export function marksOf(survey: Survey): Marks {
     };
   };
   const [tag, word, whole, path, near, parts, place] = ['tag', 'word', 'class', 'path', 'near', 'parts', 'place'].map(
-    marker,
+    tokenAdder,
   );
   const ways = new Array<Way>(page.size);
   ways[ROOT] = { step: '', lastTwo: '', path: '', near: '', onward: new Map(), holders: 0 };
-  const places = new Array<string | undefined>(outline.size);
-  for (let node = 1; node < outline.size; node++) {
+  const places = new Array<string | undefined>(tree.size);
+  for (let node = 1; node < tree.size; node++) {
     start[node] = ids.length;
     tag(node, page.name[top[node]]);
     tag(node, page.name[bottom[node]]);
     for (let at = top[node]; at <= bottom[node]; at++) {
       if (content[at] === 0) continue;
-      ways[at] = wayOn(ways[page.parent[at]] ?? ways[ROOT], stepOf(survey, at));
+      ways[at] = wayOn(ways[page.parent[at]] ?? ways[ROOT], stepOf(analysis, at));
       path(node, ways[at].path);
       near(node, ways[at].near);
       if (page.name[at] === TEXT) continue;
@@ -104,13 +104,13 @@ export function marksOf(survey: Survey): Marks {
         if (stem !== '') whole(node, stem);
       }
     }
-    const among = places[outline.parent[node]];
+    const among = places[tree.parent[node]];
     if (among !== undefined) place(node, among);
-    if (outline.end[node] === node + 1) continue;
+    if (tree.end[node] === node + 1) continue;
     const way = ways[bottom[node]];
-    parts(node, `${way.lastTwo}(${partsOf(survey, node)})`);
+    parts(node, `${way.lastTwo}(${partsOf(analysis, node)})`);
     if (++way.holders <= MOST_TWINS) places[node] = `${way.near}#${way.holders}`;
   }
-  start[outline.size] = ids.length;
+  start[tree.size] = ids.length;
   return { names, start, ids };
 }

@@ -1,7 +1,7 @@
 // Which ancestors of two samples are their records. Below the lowest node above both, each sample has a branch of its
 // own. That branch is the record, unless it is itself a row, column or group of things like the other record.
 import { isLeaf } from '../../../analysis/content-tree.ts';
-import { massOf, type Survey } from '../../../analysis/page-analysis.ts';
+import { type PageAnalysis, textLengthOf } from '../../../analysis/page-analysis.ts';
 import { commonAncestor, contains } from '../../../dom/page.ts';
 import { leavesIn, likeness, tagOf } from './likeness.ts';
 
@@ -23,44 +23,44 @@ export interface Seed {
 }
 
 /** From the child of `root` down to the leaf. */
-function wayDown({ outline }: Survey, root: number, leaf: number): number[] {
+function wayDown({ tree }: PageAnalysis, root: number, leaf: number): number[] {
   const way: number[] = [];
-  for (let node = leaf; node !== root; node = outline.parent[node]) way.push(node);
+  for (let node = leaf; node !== root; node = tree.parent[node]) way.push(node);
   return way.reverse().slice(0, DEEPEST);
 }
 
 /** How many things like `member` a branch consists of. It is 0 where they are not most of it. */
-function membersOf(survey: Survey, branch: number, member: number): number {
-  const { end } = survey.outline;
+function membersOf(analysis: PageAnalysis, branch: number, member: number): number {
+  const { end } = analysis.tree;
   if (branch === member) return 1;
-  let [count, mass, node] = [0, 0, branch + 1];
+  let [count, textLength, node] = [0, 0, branch + 1];
   for (let read = 0; node < end[branch] && read < MOST_READ; read++) {
     const isAbove = node < member && member < end[node];
-    const isMember = !isAbove && likeness(survey, node, member) >= ALIKE;
-    if (isMember) [count, mass] = [count + 1, mass + massOf(survey, node)];
+    const isMember = !isAbove && likeness(analysis, node, member) >= ALIKE;
+    if (isMember) [count, textLength] = [count + 1, textLength + textLengthOf(analysis, node)];
     node = isMember ? end[node] : node + 1;
   }
-  const { running } = survey.tally;
-  return mass >= MOSTLY * (running.mass[node] - running.mass[branch]) ? count : 0;
+  const { running } = analysis.stats;
+  return textLength >= MOSTLY * (running.textLength[node] - running.textLength[branch]) ? count : 0;
 }
 
 /** The cells of a table's row and the lines of a card are alike too, but are too plain to be records. */
-function canBeRecord(survey: Survey, node: number): boolean {
-  const tag = tagOf(survey, node);
-  return isLeaf(survey.outline, node) ? tag === 'li' || tag === 'tr' : leavesIn(survey, node) >= 2;
+function canBeRecord(analysis: PageAnalysis, node: number): boolean {
+  const tag = tagOf(analysis, node);
+  return isLeaf(analysis.tree, node) ? tag === 'li' || tag === 'tr' : leavesIn(analysis, node) >= 2;
 }
 
 /** Takes two different leaves. */
-export function seedsOf(survey: Survey, a: number, b: number): [Seed, Seed] {
-  const root = commonAncestor(survey.outline, a, b);
-  const [wayA, wayB] = [wayDown(survey, root, a), wayDown(survey, root, b)];
+export function seedsOf(analysis: PageAnalysis, a: number, b: number): [Seed, Seed] {
+  const root = commonAncestor(analysis.tree, a, b);
+  const [wayA, wayB] = [wayDown(analysis, root, a), wayDown(analysis, root, b)];
   let best = { x: wayA[0], y: wayB[0], count: 2 };
-  let bestAlike = likeness(survey, best.x, best.y);
+  let bestAlike = likeness(analysis, best.x, best.y);
   for (const x of wayA) {
     for (const y of wayB) {
-      const alike = likeness(survey, x, y);
-      if (alike < ALIKE || !canBeRecord(survey, x) || !canBeRecord(survey, y)) continue;
-      const [inA, inB] = [membersOf(survey, wayA[0], x), membersOf(survey, wayB[0], y)];
+      const alike = likeness(analysis, x, y);
+      if (alike < ALIKE || !canBeRecord(analysis, x) || !canBeRecord(analysis, y)) continue;
+      const [inA, inB] = [membersOf(analysis, wayA[0], x), membersOf(analysis, wayB[0], y)];
       const isFiner = inA > 0 && inB > 0 && inA + inB > best.count;
       // An opening post and a reply, or a comment and an answer to another, stand in branches that are not alike.
       const isCloser = bestAlike < UNLIKE && alike > bestAlike;
@@ -76,12 +76,12 @@ export function seedsOf(survey: Survey, a: number, b: number): [Seed, Seed] {
 }
 
 /** For a further sample: of its ancestors that stand apart from the known records, the one most like the first. */
-export function seedBeside(survey: Survey, known: readonly Seed[], leaf: number): Seed | undefined {
-  const { outline } = survey;
-  if (known.some(({ node }) => contains(outline, node, leaf))) return undefined;
-  const alike = (node: number): number => likeness(survey, node, known[0].node);
+export function seedBeside(analysis: PageAnalysis, known: readonly Seed[], leaf: number): Seed | undefined {
+  const { tree } = analysis;
+  if (known.some(({ node }) => contains(tree, node, leaf))) return undefined;
+  const alike = (node: number): number => likeness(analysis, node, known[0].node);
   let best = leaf;
-  for (let at = leaf; !known.some(({ node }) => contains(outline, at, node)); at = outline.parent[at]) {
+  for (let at = leaf; !known.some(({ node }) => contains(tree, at, node)); at = tree.parent[at]) {
     if (alike(at) >= alike(best)) best = at;
   }
   return alike(best) >= LEAST_ALIKE ? { leaf, node: best } : undefined;

@@ -1,6 +1,6 @@
 // From the records of the samples to their whole list.
 
-import type { Survey } from '../../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { children, commonAncestor } from '../../../dom/page.ts';
 import { type Run, recordsOf } from '../../../segment/records/records.ts';
 import { splitReplies } from '../../../segment/records/replies.ts';
@@ -12,20 +12,20 @@ import { runsAround } from './siblings.ts';
 const CLIMB = 3;
 
 /** Each record's nodes in the page. */
-export function listOf(survey: Survey, seeds: readonly Seed[]): (readonly number[])[] {
-  const { outline } = survey;
-  const root = seeds.map(({ node }) => outline.parent[node]).reduce((a, b) => commonAncestor(outline, a, b));
-  const anchors = new Anchors(survey, seeds, root);
+export function listOf(analysis: PageAnalysis, seeds: readonly Seed[]): (readonly number[])[] {
+  const { tree } = analysis;
+  const root = seeds.map(({ node }) => tree.parent[node]).reduce((a, b) => commonAncestor(tree, a, b));
+  const anchors = new Anchors(analysis, seeds, root);
   let top = root;
-  for (let level = 0; level < CLIMB && top > 0; level++) top = outline.parent[top];
+  for (let level = 0; level < CLIMB && top > 0; level++) top = tree.parent[top];
   const runs: Run[] = [];
   for (const waiting = [top]; waiting.length > 0; ) {
-    const siblings = children(outline, waiting.pop() as number);
-    const found = runsAround(survey, siblings, anchors.among(siblings));
+    const siblings = children(tree, waiting.pop() as number);
+    const found = runsAround(analysis, siblings, anchors.among(siblings));
     const taken = new Set(found.flat());
     for (const run of found) runs.push(run);
     for (const node of siblings) if (!taken.has(node)) waiting.push(node);
   }
   runs.sort(([a], [b]) => a - b);
-  return runs.length === 0 ? [] : recordsOf(survey, splitReplies(survey, runs)).records.map(({ nodes }) => nodes);
+  return runs.length === 0 ? [] : recordsOf(analysis, splitReplies(analysis, runs)).records.map(({ nodes }) => nodes);
 }

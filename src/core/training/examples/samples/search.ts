@@ -1,8 +1,8 @@
 // Finds a piece of text as a reader would: across tags, and whatever its spacing, letter case and kind of quotes.
-import type { Survey } from '../../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { TEXT } from '../../../dom/page.ts';
 
-/** Where a sample stands: the leaves of the outline in which it starts and ends. */
+/** Where a sample stands: the leaves of the content tree in which it starts and ends. */
 export interface Spot {
   readonly first: number;
   readonly last: number;
@@ -39,7 +39,7 @@ export class PageSearch {
   private readonly starts: number[] = [];
   private readonly leaves: number[] = [];
 
-  constructor({ outline: { page, content }, owner }: Survey) {
+  constructor({ tree: { page, content }, owner }: PageAnalysis) {
     const words: string[] = [];
     let length = 0;
     for (let node = 0; node < page.size; node++) {

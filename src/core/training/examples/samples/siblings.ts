@@ -1,7 +1,7 @@
 // Cuts a row of siblings into records. Each record has one anchor, a sibling like those that hold the samples. The
 // siblings that recur before and after the anchors are the records' other parts, and the rest are notes.
 import { STRONG_SEPARATORS } from '../../../analysis/content-tree.ts';
-import type { Survey } from '../../../analysis/page-analysis.ts';
+import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { Font } from '../../../analysis/subtree-stats.ts';
 import type { Run } from '../../../segment/records/records.ts';
 import { likeness } from './likeness.ts';
@@ -23,8 +23,8 @@ const share = <Item>(items: readonly Item[], holds: (item: Item) => boolean): nu
   items.length === 0 ? 0 : items.filter(holds).length / items.length;
 
 /** How many siblings before its anchor a record starts. */
-function leadOf(survey: Survey, siblings: readonly number[], anchors: readonly number[]): number {
-  const { separator } = survey.outline;
+function leadOf(analysis: PageAnalysis, siblings: readonly number[], anchors: readonly number[]): number {
+  const { separator } = analysis.tree;
   const later = spread(
     anchors.slice(1).map((at, i) => ({ at, gap: at - anchors[i] - 1 })),
     COMPARED,
@@ -38,7 +38,7 @@ function leadOf(survey: Survey, siblings: readonly number[], anchors: readonly n
     const first = siblings[anchors[0] - back];
     const recurs = share(
       later,
-      ({ at, gap }) => gap >= back && likeness(survey, first, siblings[at - back]) >= SAME_PART,
+      ({ at, gap }) => gap >= back && likeness(analysis, first, siblings[at - back]) >= SAME_PART,
     );
     if (recurs < NEARLY_ALL) break;
     most++;
@@ -48,10 +48,10 @@ function leadOf(survey: Survey, siblings: readonly number[], anchors: readonly n
 }
 
 /** `anchors` are indexes into `siblings`, in order. */
-export function runsAround(survey: Survey, siblings: readonly number[], anchors: readonly number[]): Run[] {
-  const { outline, tally } = survey;
+export function runsAround(analysis: PageAnalysis, siblings: readonly number[], anchors: readonly number[]): Run[] {
+  const { tree, stats } = analysis;
   if (anchors.length === 0) return [];
-  const lead = leadOf(survey, siblings, anchors);
+  const lead = leadOf(analysis, siblings, anchors);
   const starts = anchors.map((at, i) => Math.max(at - lead, i === 0 ? 0 : anchors[i - 1] + 1));
   const tails = anchors.map((at, i) =>
     siblings.slice(at + 1, Math.min(starts[i + 1] ?? Infinity, at + 1 + MOST_PARTS)),
@@ -59,8 +59,8 @@ export function runsAround(survey: Survey, siblings: readonly number[], anchors:
   const inner = spread(tails.slice(0, -1), COMPARED);
   const isMultiPart = share(inner, (tail) => tail.length > 0) > RECURS;
   const recurrence = (node: number): number =>
-    share(inner, (tail) => tail.some((other) => likeness(survey, node, other) >= SAME_PART));
-  const isSetApart = (node: number): boolean => (outline.separator[node] & STRONG_SEPARATORS) !== 0;
+    share(inner, (tail) => tail.some((other) => likeness(analysis, node, other) >= SAME_PART));
+  const isSetApart = (node: number): boolean => (tree.separator[node] & STRONG_SEPARATORS) !== 0;
   const hasBreaksWithin = share(inner, (tail) => tail.some(isSetApart)) > RECURS;
   const longest = inner.reduce((most, tail) => Math.max(most, tail.length), 0);
 
@@ -69,7 +69,7 @@ export function runsAround(survey: Survey, siblings: readonly number[], anchors:
     const isLast = i === anchors.length - 1;
     for (const node of isMultiPart ? tails[i].slice(0, isLast ? longest : undefined) : []) {
       if (isSetApart(node) && !hasBreaksWithin) break;
-      const mayBeNote = isLast || (tally.firstFont[node] & (Font.HEADING | Font.HEADER_CELL)) !== 0;
+      const mayBeNote = isLast || (stats.firstFont[node] & (Font.HEADING | Font.HEADER_CELL)) !== 0;
       if (mayBeNote && recurrence(node) < RECURS) break;
       run.push(node);
     }

@@ -1,0 +1,24 @@
+// Files of earlier format versions, brought to the current one as they load. Each step keeps the model's records.
+import type { ModelSettings } from '../segment/skoga/settings.ts';
+
+export const VERSION = 2;
+
+/** Version 1 had no settings in the file. Its runtime had these. */
+export const VERSION_1_SETTINGS: ModelSettings = {
+  prefilterFloor: -6,
+  scoreFloor: -5.5,
+  scoreCeiling: 3.5,
+  continuationFloor: -4.5,
+  decodeFloor: -5.5,
+  leastMainChance: 0.3,
+  oddsPerMargin: 3,
+  leastAdaptedSimilarity: 0.6,
+  dropCopies: true,
+  splitReplies: true,
+  captionsAsNotes: true,
+  addOpeningPost: true,
+};
+
+export function migrated(file: Record<string, unknown>): Record<string, unknown> {
+  return file.version === 1 ? { ...file, version: 2, settings: VERSION_1_SETTINGS } : file;
+}

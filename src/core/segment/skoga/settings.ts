@@ -1,0 +1,23 @@
+/** What decides a model's records besides its weights. It is stored with them. Scores are log odds. */
+export interface ModelSettings {
+  /** A node whose prefilter score falls below this is ruled out. */
+  readonly prefilterFloor: number;
+  /** The remaining trees are skipped once a score leaves this range, and so is all inside a node above it. */
+  readonly scoreFloor: number;
+  readonly scoreCeiling: number;
+  /** Below this score of being a record's part, it does not matter which part. */
+  readonly continuationFloor: number;
+  /** A node with a lower score is not decoded. */
+  readonly decodeFloor: number;
+  /** A region with less chance than this of being a main list is none. */
+  readonly leastMainChance: number;
+  /** Turns the decoder's margin into a confidence, where no region classifier gives one. */
+  readonly oddsPerMargin: number;
+  /** Beside a list that the model was adapted to, a less similar one is noise. */
+  readonly leastAdaptedSimilarity: number;
+  // The steps that follow decoding.
+  readonly dropCopies: boolean;
+  readonly splitReplies: boolean;
+  readonly captionsAsNotes: boolean;
+  readonly addOpeningPost: boolean;
+}

@@ -1,0 +1,5 @@
+import { VERSION_1_SETTINGS } from '../models/migrations.ts';
+import type { ModelSettings } from '../segment/skoga/settings.ts';
+
+/** What a model gets that is trained without a base. An adapted one keeps its base's. */
+export const TRAINING_SETTINGS: ModelSettings = VERSION_1_SETTINGS;
