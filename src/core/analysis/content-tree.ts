@@ -1,6 +1,6 @@
 // The part of a page that holds content, which is what segmentation works on. It departs from the DOM in three ways:
-// empty elements and spacers are dropped and remembered as the separator before their next sibling; a chain of single children is
-// one node, so a wrapper cannot tie with its child; and text with its inline emphasis is one node.
+// empty elements and spacers are dropped and remembered as the separator before their next sibling; a chain of single
+// children is one node, so a wrapper cannot tie with its child; and text with its inline emphasis is one node.
 import { NONE, type Page, ROOT, TEXT, type Tree } from '../dom/page.ts';
 import { BLOCK_TAGS, SILENT_TAGS } from '../dom/tags.ts';
 import { isSpacer } from './spacers.ts';

@@ -19,10 +19,15 @@ export function analyse(page: Page): PageAnalysis {
   const owner = owners(tree);
   const naming = namingOf(tree);
   const stats = subtreeStatsOf(tree, naming, owner);
-  return { tree, owner, naming, stats, similarity: new Similarity(tree, naming, owner, stats.childCount) };
+  return { tree, owner, naming, stats, similarity: new Similarity(tree, naming, owner, stats) };
 }
 
 /** The characters of a subtree that are not blank, a picture counting as a short word. */
 export function textLengthOf({ tree, stats }: PageAnalysis, node: number): number {
   return stats.running.textLength[tree.end[node]] - stats.running.textLength[node];
+}
+
+/** The texts and pictures of a subtree. */
+export function leavesIn({ tree, stats }: PageAnalysis, node: number): number {
+  return stats.running.leaves[tree.end[node]] - stats.running.leaves[node];
 }

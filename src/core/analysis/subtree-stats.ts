@@ -1,5 +1,5 @@
-// What each subtree of the content tree holds. Counts are running totals in document order, so the count of a subtree, or
-// of any run of siblings, is one subtraction.
+// What each subtree of the content tree holds. Counts are running totals in document order, so the count of a subtree,
+// or of any run of siblings, is one subtraction.
 import { attribute, NONE, type Page, TEXT } from '../dom/page.ts';
 import { BLOCK_TAGS } from '../dom/tags.ts';
 import { hashText, mix, Numbering } from '../hashing.ts';
@@ -26,9 +26,9 @@ const COUNTS = [
   'controls',
   'labels',
   'queryWords',
-  /** Text length whose text stands elsewhere on the page too, as "Add to cart" does. */
+  /** Characters of text that stands elsewhere on the page too, as "Add to cart" does. */
   'sharedLength',
-  /** Text length whose text stands earlier on the page. */
+  /** Characters of text that stands earlier on the page. */
   'repeatedLength',
   /** Links to a place on this page, or to a script. */
   'localLinks',
@@ -39,7 +39,7 @@ const COUNTS = [
   'mailLinks',
   /** Links whose text is long enough to be a title. */
   'namedLinks',
-  /** Text length in long texts that are no link. */
+  /** Characters in long texts that are no link. */
   'proseLength',
 ] as const;
 export type CountName = (typeof COUNTS)[number];

@@ -1,5 +1,5 @@
-// A feature is a named number. An indicator is a feature with a threshold, such as `links>=3`, which is what models weigh.
-// Stored models depend on the names, so what a feature means never changes. A better one gets a new name.
+// A feature is a named number. An indicator is a feature with a threshold, such as `links>=3`, which is what models
+// weigh. Stored models depend on the names, so what a feature means never changes. A better one gets a new name.
 import { ModelError } from './model-error.ts';
 
 /** Rising thresholds. A value's bin is how many of them it reaches. */

@@ -1,5 +1,4 @@
 // What segmentation finds, by either method, in nodes of the page.
-
 import type { Layout, Warning } from '../types.ts';
 
 export interface PageRecord {

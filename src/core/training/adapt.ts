@@ -1,6 +1,6 @@
 // Teaches a model a site, or a new kind of record, from a few pages. It is the same structural SVM, regularised toward
-// the base model's weights, with the examples' own tokens as new features. The classifiers and the region classifier stay as they are.
-
+// the base model's weights, with the examples' own tokens as new features. The classifiers and the region classifier
+// stay as they are.
 import type { Model } from '../models/model.ts';
 import { makeModel } from '../models/model-file.ts';
 import { Refusal } from '../refusal.ts';

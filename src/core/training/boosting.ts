@@ -1,5 +1,4 @@
 // Gradient boosting for the logistic loss, on histograms of bins. It knows nothing of pages.
-
 import { chanceOf, type DecisionTree } from '../classifier/boosted-trees.ts';
 import { indicatorName, type Thresholds } from '../classifier/feature.ts';
 import { seededRandom } from './random.ts';

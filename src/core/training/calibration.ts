@@ -1,5 +1,4 @@
 // Fits the region classifier to what the decoder proposed on pages that it had not trained on.
-
 import { BoostedTrees } from '../classifier/boosted-trees.ts';
 import { binOf } from '../classifier/feature.ts';
 import {
@@ -17,10 +16,10 @@ import type { TrainingPage } from './training-set.ts';
 const OPTIONS: BoostingOptions = { trees: 120, leaves: 3, rate: 0.08, rows: 1500, columnShare: 0.3, ridge: 5 };
 /** A region is right when none of its records is wrong to speak of, and the page's F1 reaches this. */
 const RIGHT = 0.93;
-/** Pages that were laid out anew fail in other ways than real ones, so they count for less. */
+/** Pages that were augmented fail in other ways than real ones, so they count for less. */
 const MADE_WEIGHT = 0.3;
 
-export interface Outcome {
+export interface RegionExample {
   readonly regionStats: RegionStats;
   readonly weight: number;
   readonly main: boolean;
@@ -28,7 +27,7 @@ export interface Outcome {
 }
 
 /** Regions that lie in optional zones have no outcome. */
-export function outcomesOf(trainingPage: TrainingPage, proposals: readonly Proposal[]): Outcome[] {
+export function regionExamplesOf(trainingPage: TrainingPage, proposals: readonly Proposal[]): RegionExample[] {
   const result = matcherOf(trainingPage)(
     proposals.map((proposal) => regionOf(trainingPage.analysis, proposal, 'main', 1)),
   );
@@ -41,18 +40,18 @@ export function outcomesOf(trainingPage: TrainingPage, proposals: readonly Propo
   });
 }
 
-export function calibrate(outcomes: readonly Outcome[]): RegionClassifier {
-  const regionStats = outcomes.map((outcome) => outcome.regionStats);
+export function calibrate(regionExamples: readonly RegionExample[]): RegionClassifier {
+  const regionStats = regionExamples.map((example) => example.regionStats);
   const bins = Uint8Array.from(
     regionStats.flatMap((_, i) => REGION_FEATURES.map(({ thresholds, of }) => binOf(thresholds, of(regionStats, i)))),
   );
-  const weights = Float32Array.from(outcomes, ({ weight }) => weight);
-  const grow = (target: keyof RegionClassifier): RegionClassifier['main'] => {
-    const targets = Float32Array.from(outcomes, (outcome) => Number(outcome[target]));
+  const weights = Float32Array.from(regionExamples, ({ weight }) => weight);
+  const treesFor = (target: keyof RegionClassifier): RegionClassifier['main'] => {
+    const targets = Float32Array.from(regionExamples, (example) => Number(example[target]));
     return new BoostedTrees(
       boost({ columns: REGION_FEATURES, bins, targets, weights }, OPTIONS),
       KNOWN_TO_REGION_CLASSIFIER,
     );
   };
-  return { main: grow('main'), right: grow('right') };
+  return { main: treesFor('main'), right: treesFor('right') };
 }

@@ -26,7 +26,7 @@ export interface Metrics {
   readonly sureF1: number | null;
 }
 
-/** Returns a function that judges what was found on the example's page. */
+/** Returns a function that scores what was found on the example's page. */
 export function matcherOf({
   analysis,
   marking,

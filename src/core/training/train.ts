@@ -1,8 +1,8 @@
 // Trains a general model, for sites that it has not seen, from a corpus.
 //
 // Each stage learns from what the stage before says of sites that it did not train on, since that is what it will be
-// given in use: the SVM from classifiers grown without the page's fold, and the region classifier from an SVM fitted without it.
-
+// given in use: the SVM from classifiers trained without the page's fold, and the region classifier from an SVM fitted
+// without it.
 import type { Model } from '../models/model.ts';
 import { makeModel } from '../models/model-file.ts';
 import { featureMatrixOf } from '../segment/skoga/feature-matrix.ts';
@@ -11,7 +11,7 @@ import { Context } from '../segment/skoga/features/context.ts';
 import { FeatureSpace } from '../segment/skoga/features/space.ts';
 import { scoreNodes } from '../segment/skoga/node-scores.ts';
 import { propose } from '../segment/skoga/segment.ts';
-import { calibrate, outcomesOf } from './calibration.ts';
+import { calibrate, regionExamplesOf } from './calibration.ts';
 import { TRAINING_SETTINGS as settings } from './settings.ts';
 import { type FitOptions, fitWeights, type LossName, sampleOf } from './svm/fit.ts';
 import { type CorpusExample, FOLDS, trainingSetOf } from './training-set.ts';
@@ -34,13 +34,13 @@ export function train(examples: readonly CorpusExample[], options: FitOptions, r
   begin('augmenting the pages');
   const trainingSet = trainingSetOf(examples);
   begin(`measuring the nodes of ${trainingSet.length} pages`);
-  const grow = classifierTrainer(trainingSet);
+  const classifiersWithout = classifierTrainer(trainingSet);
   const heldOut = folds.map((fold) => {
     begin(`training node classifiers without fold ${fold + 1}`);
-    return grow(fold);
+    return classifiersWithout(fold);
   });
   begin('training the node classifiers');
-  const nodeClassifiers = grow();
+  const nodeClassifiers = classifiersWithout();
 
   begin('describing the pages');
   const space = new FeatureSpace(STACKED_FEATURES);
@@ -54,15 +54,21 @@ export function train(examples: readonly CorpusExample[], options: FitOptions, r
     const kept = samples.flatMap((sample, i) => (sample && real[i].fold !== without ? [sample] : []));
     return fitWeights(space, kept, new Float64Array(space.dimension), options);
   };
-  const outcomes = folds.flatMap((fold) => {
+  const regionExamples = folds.flatMap((fold) => {
     begin(`fitting the SVM without fold ${fold + 1}`);
     const model = makeModel({ settings, space, weights: fitted(fold) });
     return trainingSet.flatMap((trainingPage) => {
       if (trainingPage.fold !== fold) return [];
       const page = scoreNodes(new Context(trainingPage.analysis), settings, heldOut[fold]);
-      return outcomesOf(trainingPage, propose(page, model));
+      return regionExamplesOf(trainingPage, propose(page, model));
     });
   });
   begin('fitting the SVM');
-  return makeModel({ settings, nodeClassifiers, space, weights: fitted(), regionClassifier: calibrate(outcomes) });
+  return makeModel({
+    settings,
+    nodeClassifiers,
+    space,
+    weights: fitted(),
+    regionClassifier: calibrate(regionExamples),
+  });
 }

@@ -1,5 +1,4 @@
-// What a general model learns from: a corpus's pages, and the same pages laid out in other ways.
-
+// What a general model learns from: a corpus's pages, and the same pages augmented.
 import { Keyword } from '../analysis/keywords.ts';
 import { hashText, mix } from '../hashing.ts';
 import {

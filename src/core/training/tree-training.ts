@@ -1,5 +1,4 @@
-// Grows the classifiers of nodes from labelled pages.
-
+// Trains the classifiers of nodes from labelled pages.
 import { BoostedTrees, FeatureCache } from '../classifier/boosted-trees.ts';
 import { binOf } from '../classifier/feature.ts';
 import { CLASSIFIER_FEATURES, KNOWN_TO_CLASSIFIERS } from '../segment/skoga/features/catalogue.ts';
@@ -20,8 +19,8 @@ const NOMINAL_RECORDS = 6;
 /** Related and sponsored lists are no mistake, but the main list must stand above them. */
 const OPTIONAL_WEIGHT = 0.15;
 
-/** Measured nodes. All but `bins` is by row. */
-class Rows {
+/** Described nodes. All but `bins` is by row. */
+class NodeRows {
   private bins = new Uint8Array(1 << 16);
   private readonly labels: number[] = [];
   private readonly weights: number[] = [];
@@ -63,7 +62,7 @@ class Rows {
     for (const { thresholds, of } of CLASSIFIER_FEATURES) this.bins[at++] = binOf(thresholds, of(context, node));
   }
 
-  grow(options: BoostingOptions, target: (label: number) => boolean, heldOut?: number): BoostedTrees<Context> {
+  fit(options: BoostingOptions, target: (label: number) => boolean, heldOut?: number): BoostedTrees<Context> {
     const targets = Float32Array.from(this.labels, (label) => Number(target(label)));
     const weights = Float32Array.from(this.weights, (weight, row) => (this.folds[row] === heldOut ? 0 : weight));
     const trees = boost({ columns: CLASSIFIER_FEATURES, bins: this.bins, targets, weights }, options);
@@ -71,21 +70,24 @@ class Rows {
   }
 }
 
-/** Returns a function that grows classifiers from all the training set, or all but one fold's. They share one prefilter. */
+/**
+ * Returns a function that trains classifiers from all the training set, or all but one fold's. They share one
+ * prefilter.
+ */
 export function classifierTrainer(trainingSet: readonly TrainingPage[]): (heldOut?: number) => NodeClassifiers {
   // Each record counts double, since one that the prefilter loses is lost for good.
-  const thinned = new Rows(trainingSet, (_, node, label) =>
+  const thinned = new NodeRows(trainingSet, (_, node, label) =>
     isRecordPart(label) ? 2 : node % THINNING === 0 ? THINNING : 0,
   );
-  const prefilter = thinned.grow(PREFILTER, isRecordPart);
+  const prefilter = thinned.fit(PREFILTER, isRecordPart);
   const floor = TRAINING_SETTINGS.prefilterFloor;
-  const passed = new Rows(trainingSet, (page, node) => Number(prefilter.score(page, node, floor) >= floor));
-  const followers = new Rows(trainingSet, ({ subject }, node, label) =>
+  const passed = new NodeRows(trainingSet, (page, node) => Number(prefilter.score(page, node, floor) >= floor));
+  const followers = new NodeRows(trainingSet, ({ subject }, node, label) =>
     Number(isRecordPart(label) && subject.index[node] > 0),
   );
   return (heldOut) => ({
     prefilter,
-    record: passed.grow(RECORD, isRecordPart, heldOut),
-    continuation: followers.grow(CONTINUATION, (label) => label === REC_I, heldOut),
+    record: passed.fit(RECORD, isRecordPart, heldOut),
+    continuation: followers.fit(CONTINUATION, (label) => label === REC_I, heldOut),
   });
 }

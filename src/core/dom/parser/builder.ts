@@ -2,7 +2,7 @@
 import { html, type Token, type TreeAdapter, type TreeAdapterTypeMap } from 'parse5';
 import { tooDeep, tooMuchRepeated } from '../limits.ts';
 import { COMMENT, TEXT } from '../page.ts';
-import { NIL, Nodes } from './nodes.ts';
+import { LinkedNodes, NIL } from './nodes.ts';
 
 type N = number;
 export type Handles = TreeAdapterTypeMap<N, N, N, N, N, N, N, N, N, N>;
@@ -16,7 +16,7 @@ const CONTAINER = '#container';
 /** This much of a repeated attribute costs later stages about what a node does. */
 const REPEATED_CHARACTERS_A_NODE = 100;
 
-export class Builder extends Nodes implements TreeAdapter<Handles> {
+export class Builder extends LinkedNodes implements TreeAdapter<Handles> {
   private readonly templateContent = new Map<N, N>();
   private readonly adoptedNames = new Map<N, Set<string>>();
   private mode: html.DOCUMENT_MODE = html.DOCUMENT_MODE.NO_QUIRKS;

@@ -15,7 +15,7 @@ const NEXT = 4;
 const NAMESPACE = 5;
 const FIELDS = 6;
 
-export class Nodes {
+export class LinkedNodes {
   /** The handles given out so far. */
   count = 1;
   readonly name: string[];

@@ -1,5 +1,4 @@
 // Section 3, Algorithmic Refinement (2): the choice among the segmentations, and how sure it is.
-
 import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
 import type { Layout } from '../../types.ts';
 import type { Run } from '../records/records.ts';
@@ -18,25 +17,25 @@ const MOST_OF_THE_TEXT = 0.65;
 /** The same for several cards, each with its own link and picture, beside a section's blurb. */
 const MUCH_OF_THE_TEXT = 0.45;
 
-export interface Candidate extends Pick<Region, 'layout' | 'records'> {
+export interface ListCandidate extends Pick<Region, 'layout' | 'records'> {
   /** Each record as content nodes. */
   readonly parts: readonly Run[];
   readonly fit: Fit;
 }
 
 export interface Choice {
-  readonly segmentation: Candidate;
+  readonly segmentation: ListCandidate;
   readonly confidence: number;
 }
 
 /** The text of a segmentation's records, for measuring what two of them share. */
 class Extent {
-  readonly segmentation: Candidate;
+  readonly segmentation: ListCandidate;
   readonly textLength: number;
   private readonly analysis: PageAnalysis;
   private readonly nodes: Int32Array;
 
-  constructor(analysis: PageAnalysis, segmentation: Candidate) {
+  constructor(analysis: PageAnalysis, segmentation: ListCandidate) {
     this.analysis = analysis;
     this.segmentation = segmentation;
     this.nodes = inOrder(segmentation.parts);
@@ -63,7 +62,9 @@ class Extent {
     return isFuller && whole.score > part.score - CLOSE_SCORES && this.shared(other) === this.textLength;
   }
 
-  /** Whether these records are only the rows of a grid or the sections of a page, and the other's are the cards in them. */
+  /**
+   * Whether these records are only the rows of a grid or the sections of a page, and the other's are the cards in them.
+   */
   isMadeOf(other: Extent): boolean {
     const [coarse, fine] = [this.segmentation.fit, other.segmentation.fit];
     const asWhole = (['whole', 'linked', 'pictured', 'held'] as const).every(
@@ -85,14 +86,14 @@ const HARD_LAYOUTS: Partial<Record<Layout, number>> = { 'multi-part': 1, threade
 const logistic = (odds: number): number => 1 / (1 + Math.exp(-odds));
 
 /** The chance that every record is right. `lead` is the list's score less that of the best other list. */
-function confidenceOf({ fit, layout }: Candidate, lead: number): number {
+function confidenceOf({ fit, layout }: ListCandidate, lead: number): number {
   const chosenWell = logistic(0.5 + 2 * lead - 0.5 * fit.astray);
   const flaws = 6 * (1 - fit.held) + 4 * (1 - fit.whole) + 3 * (1 - fit.alike) + 3 / fit.count;
   return chosenWell * logistic(3.9 - flaws - (HARD_LAYOUTS[layout] ?? 0));
 }
 
 /** The lists of the page, best first. No two overlap. */
-export function choose(analysis: PageAnalysis, segmentations: readonly Candidate[]): Choice[] {
+export function choose(analysis: PageAnalysis, segmentations: readonly ListCandidate[]): Choice[] {
   const extents = segmentations
     .filter(({ fit }) => fit.held >= MANDATORY)
     .sort((a, b) => b.fit.score - a.fit.score)

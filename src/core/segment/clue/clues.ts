@@ -1,5 +1,4 @@
 // Section 2's "domain ontology": for each clue, whether a text mentions it.
-
 import type { Clue } from '../../options.ts';
 import { hasDate } from '../../text/dates.ts';
 import { hasPrice } from '../../text/prices.ts';

@@ -4,7 +4,7 @@ import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts
 import { Font } from '../../analysis/subtree-stats.ts';
 import { commonAncestor, contains, NONE, ROOT } from '../../dom/page.ts';
 import type { Areas } from './data-area.ts';
-import { exemplarsOf, likeness, most } from './likeness.ts';
+import { exemplarsOf, most } from './exemplars.ts';
 import type { MdNodes } from './md-nodes.ts';
 
 /** How like a candidate a subtree must be: the less else speaks for it, the more. */
@@ -60,7 +60,8 @@ class Exemplars {
   /** Without a link or a picture, the rows `Name | Kettle` and `Price | £30` would pass. */
   isCopiedBy(node: number): boolean {
     return (
-      this.holdings !== 0 && most(this.exemplars, (exemplar) => likeness(this.analysis, exemplar, node)) >= CLOSELY
+      this.holdings !== 0 &&
+      most(this.exemplars, (exemplar) => this.analysis.similarity.withFonts(exemplar, node)) >= CLOSELY
     );
   }
 
@@ -90,7 +91,9 @@ export function standApart(
 
 type Membership = 'stranger' | 'companion' | 'twin';
 
-/** Judges a page node against the candidates. A twin is so like them that it cannot be a part of one of their records. */
+/**
+ * Judges a page node against the candidates. A twin is so like them that it cannot be a part of one of their records.
+ */
 function membershipOf(
   analysis: PageAnalysis,
   areas: Areas,

@@ -2,7 +2,6 @@
 //
 // Departure: two lists can use the same card at the same depth, as a grid and the carousel under it do, and their
 // common ancestor would be most of the page. So what holds a node, and where that stands, tell areas apart.
-
 import { pageNodes } from '../../analysis/content-tree.ts';
 import { Keyword } from '../../analysis/keywords.ts';
 import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';

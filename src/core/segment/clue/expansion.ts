@@ -2,13 +2,11 @@
 //
 // Departures: the paper's 2(l − 1) expansions are none at l = 1, so all l + 1 windows are tried; records may differ in
 // length, so l is the median distance; and two tie-breaks follow the paper's.
-
 import { nextSibling } from '../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { Font } from '../../analysis/subtree-stats.ts';
 import { compact } from '../../compact.ts';
 import { NONE } from '../../dom/page.ts';
-import { likeness } from './likeness.ts';
 import { isSeparator, separation } from './separators.ts';
 
 /** The most siblings that are looked at on either side of a candidate. */
@@ -77,12 +75,12 @@ function sumOf<Item>(items: readonly Item[], value: (item: Item, i: number) => n
 function bySimilarity(
   hoods: readonly Neighbourhood[],
   gaps: readonly (readonly number[])[],
-  measure: (a: number, b: number) => number,
+  score: (a: number, b: number) => number,
 ): Criterion {
   const model = gaps[gaps.length >> 1];
   const mirrored = model.toReversed();
   const compare = (siblings: readonly number[], others: readonly number[], count: number): number =>
-    sumOf(siblings.slice(0, count), (node, place) => measure(node, others[place]));
+    sumOf(siblings.slice(0, count), (node, place) => score(node, others[place]));
   const within = sumOf(gaps.slice(1), (gap, i) => compare(gap, gaps[i], model.length));
   const firsts = hoods.filter((_, i) => !hoods[i - 1]?.joined);
   const lasts = hoods.filter(({ joined }) => !joined);
@@ -92,11 +90,11 @@ function bySimilarity(
     sumOf(lasts, (hood) => compare(hood.right, model, right));
 }
 
-function byFirstNode(hoods: readonly Neighbourhood[], measure: (node: number) => number): Criterion {
+function byFirstNode(hoods: readonly Neighbourhood[], score: (node: number) => number): Criterion {
   return ({ left }) =>
     sumOf(hoods, (hood) => {
       const first = siblingAt(hood, -left);
-      return first === undefined ? 0 : measure(first);
+      return first === undefined ? 0 : score(first);
     });
 }
 
@@ -105,7 +103,7 @@ export function optimalExpansion(analysis: PageAnalysis, hoods: readonly Neighbo
   const distance = distanceOf(hoods);
   if (distance === 0) return undefined;
   const gaps = hoods.filter(({ joined, right }) => joined && right.length === distance).map(({ right }) => right);
-  const similarity = bySimilarity(hoods, gaps, (a, b) => likeness(analysis, a, b));
+  const similarity = bySimilarity(hoods, gaps, (a, b) => analysis.similarity.withFonts(a, b));
   const criteria: Criterion[] = [
     similarity,
     bySimilarity(hoods, gaps, (a, b) => analysis.similarity.structure(a, b)),

@@ -1,7 +1,6 @@
 // Section 3, Algorithmic Refinement (2) and (3): how well a segmentation fits, by the size and location of its data
 // area, the number and size of its records, and how evenly every clue is spread over them. The paper names these
 // measures and gives no formula. The weights here are set by hand.
-
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import type { CountName } from '../../analysis/subtree-stats.ts';
 import { mix, Numbering } from '../../hashing.ts';

@@ -1,7 +1,7 @@
 // Section 2, Data Area Identification: the text nodes that match a mandatory element are the MD-nodes.
 //
-// Departures: an MD-node is a leaf of the content tree, so text and its inline emphasis are read together; and a mention may
-// be split over neighbouring leaves, of which the first is then the MD-node.
+// Departures: an MD-node is a leaf of the content tree, so text and its inline emphasis are read together; and a
+// mention may be split over neighbouring leaves, of which the first is then the MD-node.
 import { isLeaf } from '../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { attribute, contains } from '../../dom/page.ts';

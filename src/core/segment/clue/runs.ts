@@ -3,14 +3,13 @@
 // Departure: the paper cuts every record to one length, but real ones have optional parts. So the expansion only shows
 // what a record opens with and what it is made of, and each record is cut where its own opening stands. That also
 // finds the records that lack the clue.
-
 import { nextSibling } from '../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { compact } from '../../compact.ts';
 import { children, NONE } from '../../dom/page.ts';
 import type { Run } from '../records/records.ts';
+import { exemplarsOf, most } from './exemplars.ts';
 import { type Expansion, type Neighbourhood, neighbourhoodsOf, optimalExpansion, siblingAt } from './expansion.ts';
-import { exemplarsOf, likeness, most } from './likeness.ts';
 import type { MdNodes } from './md-nodes.ts';
 import { separation } from './separators.ts';
 
@@ -50,11 +49,11 @@ class RecordPattern {
   }
 
   asOpening(node: number): number {
-    return most(this.openings, (opening) => likeness(this.analysis, opening, node));
+    return most(this.openings, (opening) => this.analysis.similarity.withFonts(opening, node));
   }
 
   isLikePart(node: number, atLeast = ALIKE): boolean {
-    return this.parts.some((part) => likeness(this.analysis, part, node) >= atLeast);
+    return this.parts.some((part) => this.analysis.similarity.withFonts(part, node) >= atLeast);
   }
 
   opens(node: number): boolean {

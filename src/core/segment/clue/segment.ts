@@ -1,6 +1,5 @@
 // "You Need Only One Clue for Effective Record Segmentation" (Wang, Furche, Gottlob, Grasso, Orsi and Schallhart):
 // section 2 from end to end, with the refinements that section 3 leaves as future work.
-
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { compact } from '../../compact.ts';
 import type { Clue, Scope } from '../../options.ts';
@@ -8,7 +7,7 @@ import { withoutOverlaps } from '../records/overlaps.ts';
 import { recordsOf } from '../records/records.ts';
 import type { Region, Segmentation } from '../region.ts';
 import { candidateRecords } from './candidates.ts';
-import { type Candidate, choose } from './choice.ts';
+import { choose, type ListCandidate } from './choice.ts';
 import { matchersOf } from './clues.ts';
 import { Areas, dataAreaOf } from './data-area.ts';
 import { fitOf } from './fit.ts';
@@ -22,10 +21,10 @@ const LEADING_CLUES = 2;
 const isSame = (a: readonly number[], b: readonly number[]): boolean =>
   a.length === b.length && a.every((node, i) => node === b[i]);
 
-function segmentationsOf(analysis: PageAnalysis, clues: readonly MdNodes[]): Candidate[] {
+function segmentationsOf(analysis: PageAnalysis, clues: readonly MdNodes[]): ListCandidate[] {
   const areas = new Areas(analysis);
   const tried: number[][] = [];
-  const found: Candidate[] = [];
+  const found: ListCandidate[] = [];
   for (const md of clues.toSorted((a, b) => a.nodes.length - b.nodes.length).slice(0, LEADING_CLUES)) {
     for (const group of largestGroups(analysis, md)) {
       for (const candidates of candidateRecords(analysis, areas, md, group)) {

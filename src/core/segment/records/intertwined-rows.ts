@@ -1,6 +1,5 @@
 // A segmenter may take the cells of intertwined rows for records, or cut the rows at the wrong places. This finds
 // the composite records from the period of the rows, for Algorithm 2 to assemble.
-
 import { isLeaf } from '../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { children } from '../../dom/page.ts';

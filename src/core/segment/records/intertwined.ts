@@ -3,8 +3,6 @@
 // Departures: cells are matched by their column in the original table, empty cells and spans included; two cells are
 // alike by what they hold as well as by structure, or a row of titles would pass for a row of prices; and a composite
 // with one column, such as a short last row, casts no vote.
-
-import { contentSimilarity } from '../../analysis/content-similarity.ts';
 import { isLeaf } from '../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { Font } from '../../analysis/subtree-stats.ts';
@@ -105,6 +103,7 @@ function isComposite(analysis: PageAnalysis, rows: readonly Cell[][], columns: r
   if (columns.length > widest || rows.filter((cells) => cells.length >= Math.max(2, widest - 1)).length < 2)
     return false;
   // The rows of a striped table differ in markup, but each column says the same kind of thing all the way down.
+  const contentSimilarity = (_: PageAnalysis, a: number, b: number): number => analysis.similarity.content(a, b);
   if (meanSimilarity(analysis, rows, contentSimilarity) < meanSimilarity(analysis, columns, contentSimilarity))
     return false;
   const along = meanSimilarity(analysis, rows);
@@ -113,8 +112,8 @@ function isComposite(analysis: PageAnalysis, rows: readonly Cell[][], columns: r
 }
 
 /**
- * Takes records as runs of sibling content nodes, and returns the intertwined records in them as page nodes, or undefined
- * where they are not composite.
+ * Takes records as runs of sibling content nodes, and returns the intertwined records in them as page nodes, or
+ * undefined where they are not composite.
  */
 export function assembleIntertwined(
   analysis: PageAnalysis,
@@ -146,7 +145,7 @@ export function areIntertwined(analysis: PageAnalysis, upper: number, lower: num
   for (let i = 0; i < compared; i++, a = tree.end[a], b = tree.end[b]) {
     along += (cellSimilarity(analysis, a, tree.end[a]) + cellSimilarity(analysis, b, tree.end[b])) / 2 / compared;
     across += cellSimilarity(analysis, a, b) / compared;
-    contentLead += contentSimilarity(analysis, a, tree.end[a]) - contentSimilarity(analysis, a, b);
+    contentLead += analysis.similarity.content(a, tree.end[a]) - analysis.similarity.content(a, b);
   }
   return along >= THETA && across < along - 0.2 && contentLead >= 0;
 }

@@ -1,6 +1,5 @@
 // A thread's opening post often stands apart from its replies, in markup of its own, so nothing on the page is like it.
 // It is known by its place, between the headline and the first reply, and by having a byline and a message as they do.
-
 import { isLeaf } from '../../analysis/content-tree.ts';
 import { Keyword } from '../../analysis/keywords.ts';
 import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
@@ -26,7 +25,9 @@ function isSigned(analysis: PageAnalysis, run: Run): boolean {
   return dated && (keywords & Keyword.author) !== 0;
 }
 
-/** Whether the records are messages with a byline, and not teasers, whose longest text is a link or stands under one. */
+/**
+ * Whether the records are messages with a byline, and not teasers, whose longest text is a link or stands under one.
+ */
 export function areReplies(analysis: PageAnalysis, runs: readonly Run[]): boolean {
   const isReply = (run: Run): boolean => isSigned(analysis, run) && (keywordsOf(analysis, run) & Keyword.post) !== 0;
   return runs.filter(isReply).length >= MOSTLY * runs.length;
@@ -46,7 +47,9 @@ function messageBetween({ tree, stats }: PageAnalysis, from: number, to: number)
   return message;
 }
 
-/** The siblings that hold the message and stand before the replies: one wrapper, or loose parts from the headline on. */
+/**
+ * The siblings that hold the message and stand before the replies: one wrapper, or loose parts from the headline on.
+ */
 function partsRound(analysis: PageAnalysis, message: number, firstReply: number): Run {
   const { tree, stats } = analysis;
   const before = children(tree, commonAncestor(tree, message, firstReply)).filter(

@@ -1,5 +1,4 @@
 // From runs of sibling content nodes, as either method finds them, to a region's records and layout.
-
 import { pageNodes } from '../../analysis/content-tree.ts';
 import { Keyword } from '../../analysis/keywords.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';

@@ -1,6 +1,5 @@
 // A comment's wrapper holds its replies too, and looks like one record. Each comment has the same parts once (an
 // author, a date, a reply link), so a record that has them several times is split at them.
-
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { children, commonAncestor, NONE } from '../../dom/page.ts';
 import { isPost, type Run } from './records.ts';
@@ -37,7 +36,9 @@ function onceEach(records: readonly Counts[]): number[] {
   return common.filter(([, { one }]) => one > 0).map(([signature]) => signature);
 }
 
-/** The last node inside a run that is named and built as the run is. It has no replies, where every run may have some. */
+/**
+ * The last node inside a run that is named and built as the run is. It has no replies, where every run may have some.
+ */
 function lastReplyIn({ tree, naming, similarity }: PageAnalysis, [first]: Run): Run[] {
   const signature = naming.signature[tree.top[first]];
   for (let node = tree.end[first] - 1; node > first; node--) {

@@ -7,7 +7,9 @@ import type { ScoredPage } from './node-scores.ts';
 const HIDDEN = Keyword.undisplayed | Keyword.hidden;
 /** A list is a copy when this share of its records stand in another. */
 const MOSTLY = 0.8;
-/** Style sheets hide things too, so a list in plain sight may be a copy. It then needs this many records, word for word. */
+/**
+ * Style sheets hide things too, so a list in plain sight may be a copy. It then needs this many records, word for word.
+ */
 const FEWEST_IN_SIGHT = 3;
 
 /** The runs that repeat others. Of two lists the one in sight stays, or else the likelier. */

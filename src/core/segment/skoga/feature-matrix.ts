@@ -1,5 +1,4 @@
 // Φ(x): a page in a model's terms.
-
 import { binOf } from '../../classifier/feature.ts';
 import { NONE } from '../../dom/page.ts';
 import type { FeatureSpace } from './features/space.ts';
@@ -12,10 +11,12 @@ export interface FeatureMatrix {
   readonly tree: PrunedTree;
   /** A row a node, with a bin for each feature of the space. */
   readonly bins: Uint8Array;
-  /** Node `n` has the tokens whose weights start at `tokens[i]`, for `i` from `tokenStart[n]` up to `tokenStart[n + 1]`. */
+  /**
+   * Node `n` has the tokens whose weights start at `tokens[i]`, for `i` from `tokenStart[n]` up to `tokenStart[n + 1]`.
+   */
   readonly tokenStart: Int32Array;
   readonly tokens: Int32Array;
-  /** By content node: 1 where the model was taught that records stand among its children. */
+  /** By content node: 1 where the model learnt from examples that records stand among its children. */
   readonly adapted: Uint8Array;
 }
 

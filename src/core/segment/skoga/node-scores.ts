@@ -1,5 +1,5 @@
-// Beyond the paper: the classifiers' odds that each node is a record or part of one, and how those odds stand against the
-// odds of the nodes round it. The SVM takes them as features.
+// Beyond the paper: the classifiers' odds that each node is a record or part of one, and how those odds stand against
+// the odds of the nodes round it. The SVM takes them as features.
 import { isLeaf } from '../../analysis/content-tree.ts';
 import { type BoostedTrees, chanceOf, FeatureCache } from '../../classifier/boosted-trees.ts';
 import { NONE } from '../../dom/page.ts';

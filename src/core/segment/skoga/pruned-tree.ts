@@ -1,4 +1,5 @@
-// The part of the content tree that the decoder searches: the children of every node that has a possible record under it.
+// The part of the content tree that the decoder searches: the children of every node that has a possible record under
+// it.
 import type { SiblingTree } from '../../analysis/content-tree.ts';
 import { NONE } from '../../dom/page.ts';
 import { CHILD_LABELS, type Labelling, OTHNOD } from './labels.ts';

@@ -1,6 +1,5 @@
 // A second look at whole regions, once the decoder has found them: whether each is a main list at all, and the chance
 // that its records are right.
-
 import { type BoostedTrees, chanceOf } from '../../classifier/boosted-trees.ts';
 import { byName, COUNT, FEW, type Feature, SHARE, share, type Thresholds } from '../../classifier/feature.ts';
 import { NONE } from '../../dom/page.ts';
@@ -105,7 +104,7 @@ export function regionStatsOf(decoded: DecodedPage): RegionStats[] {
   return regions.map((runs) => {
     const parts = runs.flat();
     const meanLength = mean(runs, textLengthOf);
-    const likeness = runs.slice(1).map((run, i) => similarity.names(run[0], runs[i][0]));
+    const similarities = runs.slice(1).map((run, i) => similarity.names(run[0], runs[i][0]));
     const doubt = (node: number, place: number): number =>
       chanceOf((scores?.continuation[node] ?? 0) * (place > 0 ? -1 : 1));
     return {
@@ -120,8 +119,8 @@ export function regionStatsOf(decoded: DecodedPage): RegionStats[] {
       leastOdds: least(parts, oddsOf),
       overHighest: mean(parts, oddsOf) - (scores?.highest ?? 0),
       boundaryDoubt: mean(runs, (run) => run.reduce((sum, node, place) => sum + doubt(node, place), 0)),
-      cohesion: mean(likeness, (alike) => alike),
-      leastCohesion: runs.length > 1 ? least(likeness, (alike) => alike) : 0,
+      cohesion: mean(similarities, (alike) => alike),
+      leastCohesion: runs.length > 1 ? least(similarities, (alike) => alike) : 0,
       spread: mean(runs, (run) => Math.abs(textLengthOf(run) / meanLength - 1)),
       linkedShare: mean(runs, (run) => Math.min(1, within(stats.running.links, run))),
       shareOfFound: share(meanLength * runs.length, found),

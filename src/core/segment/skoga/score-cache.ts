@@ -2,10 +2,12 @@
 import { mix } from '../../hashing.ts';
 import type { Context } from './features/context.ts';
 
-/** Only siblings with this many others on either side are stood in for. */
+/** Only siblings with this many others on either side share a score. */
 const DEEP_INSIDE = 500;
 
-/** Returns a function that gives the first node like this one, in shape, size and neighbours. It takes nodes in order. */
+/**
+ * Returns a function that gives the first node like this one, in shape, size and neighbours. It takes nodes in order.
+ */
 export function scoreCache(context: Context): (node: number) => number {
   const { tree, stats, index, periodicity } = context;
   const firsts = new Map<number, number>();

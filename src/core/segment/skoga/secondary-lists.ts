@@ -1,6 +1,5 @@
 // The lists that a page shows beside its main ones: related products, a sidebar, a menu. The model is trained to pass
 // them over, so they are found as what they are, groups of like siblings, and ranked by how like records they look.
-
 import { chanceOf } from '../../classifier/boosted-trees.ts';
 import { children, NONE } from '../../dom/page.ts';
 import type { Context } from './features/context.ts';

@@ -28,7 +28,7 @@ export interface Proposal extends Grouping {
   /** The records as they were labelled, before replies were split from their comments. */
   readonly decoded: readonly Run[];
   readonly regionStats: RegionStats;
-  /** Whether it stands where the model was taught to look. The teacher's word then outweighs the region classifier. */
+  /** Whether it stands where the model was adapted to look. The user's example then outweighs the region classifier. */
   readonly adapted: boolean;
 }
 
@@ -83,7 +83,7 @@ export function classifyRegions(
   return kept.sort((a, b) => standing(b) - standing(a));
 }
 
-/** On a page that has a taught list, whatever is unlike it was taught to be noise. */
+/** On a page that has a list that the model was adapted to, whatever is unlike it is noise. */
 function besideAdapted({ similarity }: PageAnalysis, found: readonly Accepted[], least: number): readonly Accepted[] {
   const firstOf = ({ grouping }: Accepted): number => grouping.runs[0][0];
   const adapted = found.filter(({ grouping }) => grouping.adapted);
@@ -125,7 +125,7 @@ export function segmentBySkoga(analysis: PageAnalysis, model: SkogaModel, scope:
   if (settings.addOpeningPost) main = withOpeningPost(analysis, main);
   const groupings = main.map(({ grouping }) => grouping);
   const secondary = scope === 'all' ? secondaryLists(page, groupings) : [];
-  // The classifiers that score secondary lists know nothing of what the model was taught to prefer.
+  // The classifiers that score secondary lists know nothing of what the model was adapted to.
   const doubt = 1 - (main.find(({ grouping }) => grouping.adapted)?.confidence ?? 0);
   const regions = [
     ...main.map(({ grouping, confidence }) => regionOf(analysis, grouping, 'main', confidence)),

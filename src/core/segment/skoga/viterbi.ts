@@ -1,5 +1,4 @@
 // Sections 4.1 and 4.2: the label-constrained hierarchical Viterbi algorithm, from the leaves up.
-
 import type { SiblingTree } from '../../analysis/content-tree.ts';
 import { NONE } from '../../dom/page.ts';
 import {

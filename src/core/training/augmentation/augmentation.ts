@@ -1,4 +1,5 @@
-// An augmentation is another way that a site could have shown the same list. This is what augmentations are written with.
+// An augmentation is another way that a site could have shown the same list. This is what augmentations are written
+// with.
 import { type Draft, type DraftNode, remove, replace } from './draft.ts';
 
 /** Changes a draft, or returns false where it cannot. */

@@ -1,5 +1,4 @@
 // Augmentations that change only class names and ids.
-
 import { type Augmentation, between, named, pick, wholeRecords } from './augmentation.ts';
 import { descendants } from './draft.ts';
 

@@ -1,5 +1,5 @@
-// Small sites write little markup, and the corpus has few of them. These augmentations keep a few things that each record
-// says, and write them plainly.
+// Small sites write little markup, and the corpus has few of them. These augmentations keep a few things that each
+// record says, and write them plainly.
 import { TEXT } from '../../dom/page.ts';
 import { type Augmentation, between, named, pick, replaceAll, SEPARATORS } from './augmentation.ts';
 import { type DraftNode, descendants, element, text } from './draft.ts';

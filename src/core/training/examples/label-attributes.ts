@@ -1,6 +1,5 @@
 // Section 7.2: records by attributes such as `label="REC-S"`. People label only what they must, and cannot label bare
 // text or a `tbody` that the parser inserts, so the rest is inferred. No feature reads these attributes.
-
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { attribute, children, commonAncestor, NONE, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import { assembleIntertwined } from '../../segment/records/intertwined.ts';

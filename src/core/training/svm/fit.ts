@@ -27,7 +27,9 @@ export interface Sample {
   readonly textLength: Int32Array;
 }
 
-/** Records that the pruned tree leaves out become notes. Where that leaves a region empty, the page can teach nothing. */
+/**
+ * Records that the pruned tree leaves out become notes. Where that leaves a region empty, the page can teach nothing.
+ */
 export function sampleOf(context: Context, matrix: FeatureMatrix, gold: GoldLabels): Sample | undefined {
   const { size, nodes, parent } = matrix.tree;
   const labels = Uint8Array.from(nodes, (node) => gold.labels[node]);

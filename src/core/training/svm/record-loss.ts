@@ -1,7 +1,6 @@
 // A loss that counts missed and false records, with margin rescaling. It is a sum over nodes, so the decoder finds the
 // worst labelling in one run. That labelling's whole constraint is then divided by the mean of the true and the found
 // record count, as in F1, so that every record needs the same margin and a long page weighs no more than a short one.
-
 import type { SiblingTree } from '../../analysis/content-tree.ts';
 import { best, type Decoding } from '../../segment/skoga/backtrack.ts';
 import { isRecordPart, type Labelling, REC_B, REC_I, REC_S, startsRecord } from '../../segment/skoga/labels.ts';

@@ -13,7 +13,7 @@ export interface Plane {
   readonly offset: number;
 }
 
-export interface Problem {
+export interface SvmProblem {
   readonly examples: number;
   /** The weights that regularisation draws toward. */
   readonly prior: Float64Array;
@@ -135,7 +135,7 @@ function shuffled(count: number, round: number): number[] {
 }
 
 export function solve(
-  problem: Problem,
+  problem: SvmProblem,
   { C, epsilon, passes }: SolverOptions,
   report?: (pass: PassReport) => void,
 ): Float64Array {

@@ -1,5 +1,4 @@
 // Beyond the paper: what stands round a list, what kind of page it is on, and how posts nest.
-
 import { isLeaf, nextSibling } from '../../../analysis/content-tree.ts';
 import { Keyword } from '../../../analysis/keywords.ts';
 import { Font } from '../../../analysis/subtree-stats.ts';

@@ -1,5 +1,4 @@
 // Everything that the features read, worked out once a page and in linear time.
-
 import type { ContentTree } from '../../../analysis/content-tree.ts';
 import { type PageAnalysis, textLengthOf } from '../../../analysis/page-analysis.ts';
 import type { Similarity } from '../../../analysis/similarity.ts';

@@ -1,5 +1,5 @@
-// Sorts the content tree's nodes into classes that recur (Table I's occurrences, and their page-wide kin), and sums up each.
-
+// Sorts the content tree's nodes into classes that recur (Table I's occurrences, and their page-wide kin), and sums up
+// each.
 import { type PageAnalysis, textLengthOf } from '../../../analysis/page-analysis.ts';
 import { NONE } from '../../../dom/page.ts';
 import { mix, Numbering } from '../../../hashing.ts';
@@ -123,7 +123,9 @@ export function relatives(analysis: PageAnalysis, keys: Int32Array): Classes {
   return classesBy(analysis, keyOf, numbering.size);
 }
 
-/** Each class's place by a value, the greatest being 0. Places past the leaders, and classes of value 0, are all last. */
+/**
+ * Each class's place by a value, the greatest being 0. Places past the leaders, and classes of value 0, are all last.
+ */
 export function ranks(values: ArrayLike<number>, leaders = 8): Uint8Array {
   const top: number[] = [];
   for (let id = 0; id < values.length; id++) {

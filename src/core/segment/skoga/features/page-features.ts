@@ -1,4 +1,5 @@
-// Beyond the paper: how a node, its group and its same-path nodes stand against the rest of the page, and what they are called.
+// Beyond the paper: how a node, its group and its same-path nodes stand against the rest of the page, and what they are
+// called.
 import { KEYWORD_NAMES, Keyword, type KeywordName } from '../../../analysis/keywords.ts';
 import {
   COUNT,

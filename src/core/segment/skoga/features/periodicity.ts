@@ -1,6 +1,5 @@
 // Where records are runs of siblings, each kind of part comes once a record. So the count that most parts share, the
 // modal count, is the number of records, and the part that comes first at that count opens each one.
-
 import { type PageAnalysis, textLengthOf } from '../../../analysis/page-analysis.ts';
 import { NONE } from '../../../dom/page.ts';
 import { mix } from '../../../hashing.ts';
@@ -11,7 +10,10 @@ export interface Periodicity {
   readonly shapes: Classes;
   /** By parent. 0 where no child recurs. */
   readonly modalCount: Int32Array;
-  /** By shape: how many shapes of the modal count have their first occurrence before its first, and their last before its last. */
+  /**
+   * By shape: how many shapes of the modal count have their first occurrence before its first, and their last before
+   * its last.
+   */
   readonly opens: Uint8Array;
   readonly closes: Uint8Array;
   /** By node: how many siblings back the opening shape last stood, or `NONE`. */

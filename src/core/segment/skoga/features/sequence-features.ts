@@ -1,5 +1,4 @@
 // Beyond the paper: where a node stands in the pattern of its siblings, which says where a multi-part record begins.
-import { contentSimilarity } from '../../../analysis/content-similarity.ts';
 import { nextSibling, Separator } from '../../../analysis/content-tree.ts';
 import { COUNT, FEW, FLAG, flag, logRatio, RATIO, SHARE, share } from '../../../classifier/feature.ts';
 import { NONE } from '../../../dom/page.ts';
@@ -20,17 +19,17 @@ function sibling({ tree }: Context, node: number, steps: number): number {
   return at;
 }
 
-function likeness(c: Context, node: number, steps: number): number {
+function similarityTo(c: Context, node: number, steps: number): number {
   const other = sibling(c, node, steps);
   return other === NONE ? -1 : c.similarity.of(node, other);
 }
 
-const likenessAt = (c: Context, node: number, steps: number): number =>
-  Math.max(likeness(c, node, steps), likeness(c, node, -steps));
+const similarityAt = (c: Context, node: number, steps: number): number =>
+  Math.max(similarityTo(c, node, steps), similarityTo(c, node, -steps));
 
 function saysAlike(c: Context, node: number, steps: number): number {
   const other = sibling(c, node, steps);
-  return other === NONE ? -1 : contentSimilarity(c.analysis, node, other);
+  return other === NONE ? -1 : c.similarity.content(node, other);
 }
 
 const saysAlikeAt = (c: Context, node: number, steps: number): number =>
@@ -38,7 +37,7 @@ const saysAlikeAt = (c: Context, node: number, steps: number): number =>
 
 function saysAsNextOnPath({ analysis, samePath: { classes } }: Context, node: number): number {
   const other = classes.next[node] === NONE ? classes.first[classes.of[node]] : classes.next[node];
-  return other === node ? -1 : contentSimilarity(analysis, node, other);
+  return other === node ? -1 : analysis.similarity.content(node, other);
 }
 
 export function separatorStrength(separator: number): number {
@@ -81,9 +80,9 @@ export const SEQUENCE_FEATURES: NodeFeature[] = nodeFeatures('node', {
     SHARE,
     (c, n) => c.periodicity.shapes.textLength[shapeOf(c, n)] / c.textLength(c.tree.parent[n]),
   ],
-  'likeness.next': [SIMILARITY, (c, n) => likeness(c, n, 1)],
-  'likeness.gainAt2': [DIFFERENCE, (c, n) => likenessAt(c, n, 2) - likenessAt(c, n, 1)],
-  'likeness.gainAt3': [DIFFERENCE, (c, n) => likenessAt(c, n, 3) - likenessAt(c, n, 1)],
+  'likeness.next': [SIMILARITY, (c, n) => similarityTo(c, n, 1)],
+  'likeness.gainAt2': [DIFFERENCE, (c, n) => similarityAt(c, n, 2) - similarityAt(c, n, 1)],
+  'likeness.gainAt3': [DIFFERENCE, (c, n) => similarityAt(c, n, 3) - similarityAt(c, n, 1)],
   'content.previous': [SIMILARITY, (c, n) => saysAlike(c, n, -1)],
   'content.next': [SIMILARITY, (c, n) => saysAlike(c, n, 1)],
   'content.gainAt2': [DIFFERENCE, (c, n) => saysAlikeAt(c, n, 2) - saysAlikeAt(c, n, 1)],

@@ -1,5 +1,4 @@
 // Table I's sibling and parent-children features.
-
 import { COUNT, FLAG, flag, logRatio, SHARE, share } from '../../../classifier/feature.ts';
 import { countBits } from '../../../hashing.ts';
 import type { Context } from './context.ts';

@@ -1,5 +1,4 @@
 // Table I's single-node features. Its tag features are tokens (tokens.ts).
-
 import { nextSibling, Separator, STRONG_SEPARATORS } from '../../../analysis/content-tree.ts';
 import { Font } from '../../../analysis/subtree-stats.ts';
 import { TOPIC_NAMES, Topic } from '../../../analysis/text-stats.ts';

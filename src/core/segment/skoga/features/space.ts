@@ -1,5 +1,4 @@
 // The features that a model's SVM has, and where each one's weights lie.
-
 import { indicatorName } from '../../../classifier/feature.ts';
 import { type Family, SLOT_NAMES } from '../labels.ts';
 import type { NodeFeature } from './definitions.ts';
@@ -19,7 +18,7 @@ export class FeatureSpace {
   /** By family, in the order of `FAMILIES`: its first feature. The last entry is the number of features. */
   readonly familyStart: Int32Array;
   readonly tokenOffsets: ReadonlyMap<string, number>;
-  /** The tokens of the nodes among whose children the model was taught that records stand. */
+  /** The tokens of the nodes among whose children the model learnt from examples that records stand. */
   readonly adapted: ReadonlySet<string>;
   readonly dimension: number;
 

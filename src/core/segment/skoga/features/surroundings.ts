@@ -1,5 +1,4 @@
 // What each node stands in, and what kind of structure it holds.
-
 import { isLeaf, STRONG_SEPARATORS } from '../../../analysis/content-tree.ts';
 import { CLASS_KEYWORDS, Keyword } from '../../../analysis/keywords.ts';
 import { type PageAnalysis, textLengthOf } from '../../../analysis/page-analysis.ts';

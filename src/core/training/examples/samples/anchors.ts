@@ -1,13 +1,13 @@
 // Which nodes are like the samples' records: those beside them, and those in the same place of other rows or groups.
-
 import { nextSibling } from '../../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
+import { leavesIn } from '../../../analysis/page-analysis.ts';
+import { TELLING_FONTS, tagOf } from '../../../analysis/similarity.ts';
 import { Font } from '../../../analysis/subtree-stats.ts';
 import { Topic } from '../../../analysis/text-stats.ts';
 import { contains, NONE, ROOT } from '../../../dom/page.ts';
 import { mix } from '../../../hashing.ts';
 import type { Seed } from './granularity.ts';
-import { classOf, leavesIn, likeness, TELLING_FONTS, tagOf } from './likeness.ts';
 
 const PHRASE_TAGS = new Set(['#text', 'b', 'strong', 'em', 'i', 'u', 'mark', 'sup', 'sub', 'code']);
 const INLINE_TAGS = new Set([...PHRASE_TAGS, 'a', 'span', 'font', 'small', 'img']);
@@ -83,7 +83,7 @@ export class Anchors {
     return like.filter((i) => {
       const lacks = shared & ~this.traitsOf(siblings[i]);
       const needed = lacks & IS_NO_PAGER ? Number.POSITIVE_INFINITY : lacks ? NEEDED.atAnEnd : 0;
-      return seeds.some(({ node }) => node === siblings[i] || likeness(analysis, siblings[i], node) >= needed);
+      return seeds.some(({ node }) => node === siblings[i] || analysis.similarity.overall(siblings[i], node) >= needed);
     });
   }
 
@@ -93,9 +93,9 @@ export class Anchors {
     if (held.length > 0) return held.some((seed) => seed.node === node);
     const isNear = contains(analysis.tree, this.root, node);
     return seeds.some(({ node: seed }) => {
-      const alike = likeness(analysis, node, seed);
+      const alike = analysis.similarity.overall(node, seed);
       if (!this.isPlacedLike(node, seed, isNear)) return alike >= NEEDED.elsewhere && this.isOfClass(node, seed);
-      if (INLINE_TAGS.has(tagOf(analysis, seed)) && !this.isSetLike(node, seed)) return false;
+      if (INLINE_TAGS.has(tagOf(analysis.tree, seed)) && !this.isSetLike(node, seed)) return false;
       if (!isNear) return alike >= NEEDED.farther;
       if (alike >= NEEDED.withoutField && leavesIn(analysis, node) > 1) return true;
       return alike >= NEEDED.withField && this.hasField(node);
@@ -120,7 +120,7 @@ export class Anchors {
   private isOfClass(node: number, seed: number): boolean {
     const { analysis } = this;
     const { signature } = analysis.naming;
-    if (classOf(analysis, seed) === 0 || leavesIn(analysis, seed) < 3) return false;
+    if (analysis.naming.className[analysis.tree.top[seed]].stemHash === 0 || leavesIn(analysis, seed) < 3) return false;
     return this.inChain(node, (at) => signature[at] === signature[analysis.tree.top[seed]]);
   }
 
@@ -132,11 +132,11 @@ export class Anchors {
     const [after, afterSeed] = [nextSibling(analysis.tree, node), nextSibling(analysis.tree, seed)];
     let differences = 0;
     if (before !== NONE && beforeSeed !== NONE) {
-      differences += Number(tagOf(analysis, before) !== tagOf(analysis, beforeSeed));
+      differences += Number(tagOf(analysis.tree, before) !== tagOf(analysis.tree, beforeSeed));
       differences += Number(separator[node] !== separator[seed]);
     }
     if (after !== NONE && afterSeed !== NONE) {
-      differences += Number(tagOf(analysis, after) !== tagOf(analysis, afterSeed));
+      differences += Number(tagOf(analysis.tree, after) !== tagOf(analysis.tree, afterSeed));
       differences += Number(separator[after] !== separator[afterSeed]);
     }
     return differences <= 1;

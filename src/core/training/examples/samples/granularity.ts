@@ -1,9 +1,9 @@
 // Which ancestors of two samples are their records. Below the lowest node above both, each sample has a branch of its
 // own. That branch is the record, unless it is itself a row, column or group of things like the other record.
 import { isLeaf } from '../../../analysis/content-tree.ts';
-import { type PageAnalysis, textLengthOf } from '../../../analysis/page-analysis.ts';
+import { leavesIn, type PageAnalysis, textLengthOf } from '../../../analysis/page-analysis.ts';
+import { tagOf } from '../../../analysis/similarity.ts';
 import { commonAncestor, contains } from '../../../dom/page.ts';
-import { leavesIn, likeness, tagOf } from './likeness.ts';
 
 /** Records lie at most this many levels below their branch. */
 const DEEPEST = 8;
@@ -36,7 +36,7 @@ function membersOf(analysis: PageAnalysis, branch: number, member: number): numb
   let [count, textLength, node] = [0, 0, branch + 1];
   for (let read = 0; node < end[branch] && read < MOST_READ; read++) {
     const isAbove = node < member && member < end[node];
-    const isMember = !isAbove && likeness(analysis, node, member) >= ALIKE;
+    const isMember = !isAbove && analysis.similarity.overall(node, member) >= ALIKE;
     if (isMember) [count, textLength] = [count + 1, textLength + textLengthOf(analysis, node)];
     node = isMember ? end[node] : node + 1;
   }
@@ -46,7 +46,7 @@ function membersOf(analysis: PageAnalysis, branch: number, member: number): numb
 
 /** The cells of a table's row and the lines of a card are alike too, but are too plain to be records. */
 function canBeRecord(analysis: PageAnalysis, node: number): boolean {
-  const tag = tagOf(analysis, node);
+  const tag = tagOf(analysis.tree, node);
   return isLeaf(analysis.tree, node) ? tag === 'li' || tag === 'tr' : leavesIn(analysis, node) >= 2;
 }
 
@@ -55,10 +55,10 @@ export function seedsOf(analysis: PageAnalysis, a: number, b: number): [Seed, Se
   const root = commonAncestor(analysis.tree, a, b);
   const [wayA, wayB] = [wayDown(analysis, root, a), wayDown(analysis, root, b)];
   let best = { x: wayA[0], y: wayB[0], count: 2 };
-  let bestAlike = likeness(analysis, best.x, best.y);
+  let bestAlike = analysis.similarity.overall(best.x, best.y);
   for (const x of wayA) {
     for (const y of wayB) {
-      const alike = likeness(analysis, x, y);
+      const alike = analysis.similarity.overall(x, y);
       if (alike < ALIKE || !canBeRecord(analysis, x) || !canBeRecord(analysis, y)) continue;
       const [inA, inB] = [membersOf(analysis, wayA[0], x), membersOf(analysis, wayB[0], y)];
       const isFiner = inA > 0 && inB > 0 && inA + inB > best.count;
@@ -79,7 +79,7 @@ export function seedsOf(analysis: PageAnalysis, a: number, b: number): [Seed, Se
 export function seedBeside(analysis: PageAnalysis, known: readonly Seed[], leaf: number): Seed | undefined {
   const { tree } = analysis;
   if (known.some(({ node }) => contains(tree, node, leaf))) return undefined;
-  const alike = (node: number): number => likeness(analysis, node, known[0].node);
+  const alike = (node: number): number => analysis.similarity.overall(node, known[0].node);
   let best = leaf;
   for (let at = leaf; !known.some(({ node }) => contains(tree, at, node)); at = tree.parent[at]) {
     if (alike(at) >= alike(best)) best = at;

@@ -1,5 +1,4 @@
 // From the records of the samples to their whole list.
-
 import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { children, commonAncestor } from '../../../dom/page.ts';
 import { type Run, recordsOf } from '../../../segment/records/records.ts';

@@ -5,7 +5,6 @@ import { NONE } from '../../../dom/page.ts';
 import type { Marking } from '../../gold-labels.ts';
 import { badExample, quote } from '../faults.ts';
 import { LEAST_ALIKE, type Seed, seedBeside, seedsOf } from './granularity.ts';
-import { likeness } from './likeness.ts';
 import { listOf } from './list.ts';
 import { PageSearch, type Spot } from './search.ts';
 
@@ -35,7 +34,7 @@ function promiseOf(analysis: PageAnalysis, [a, b]: readonly Seed[]): number {
   let keywords = 0;
   for (const { node } of [a, b]) for (let at = node; at > 0; at = tree.parent[at]) keywords |= stats.ownKeywords[at];
   const textLength = Math.min(textLengthOf(analysis, a.node), textLengthOf(analysis, b.node));
-  return likeness(analysis, a.node, b.node) ** 4 * Math.log(1 + textLength) * (keywords & ASIDE ? 0.7 : 1);
+  return analysis.similarity.overall(a.node, b.node) ** 4 * Math.log(1 + textLength) * (keywords & ASIDE ? 0.7 : 1);
 }
 
 function straysOf({ tree: { page, bottom } }: PageAnalysis, records: Hypothesis['records'], spots: Spots): number[] {
@@ -73,7 +72,7 @@ function hypothesesOf(analysis: PageAnalysis, spots: Spots): Hypothesis[] {
   const pairs = pairsOf(analysis, spots).map((seeds) => ({ seeds, promise: promiseOf(analysis, seeds) }));
   pairs.sort((a, b) => b.promise - a.promise);
   return pairs.slice(0, MOST_GROWN).flatMap(({ seeds: [a, b], promise }) => {
-    const alike = likeness(analysis, a.node, b.node);
+    const alike = analysis.similarity.overall(a.node, b.node);
     if (alike >= SAME_PART) return hypothesisOf(analysis, [a, b], spots, promise);
     // Samples from different parts of multi-part records: either part can be the anchor.
     const hypotheses = [hypothesisOf(analysis, [a], spots, promise), hypothesisOf(analysis, [b], spots, promise)];
@@ -86,7 +85,7 @@ function widened(analysis: PageAnalysis, hypothesis: Hypothesis, spots: Spots): 
   const seeds = [...hypothesis.seeds];
   for (const stray of hypothesis.strays.slice(0, MOST_SEEDS - seeds.length)) {
     const found = spots[stray].flatMap(({ first }) => seedBeside(analysis, seeds, first) ?? []);
-    const alike = ({ node }: Seed): number => likeness(analysis, node, seeds[0].node);
+    const alike = ({ node }: Seed): number => analysis.similarity.overall(node, seeds[0].node);
     seeds.push(...found.sort((a, b) => alike(b) - alike(a)).slice(0, 1));
   }
   return hypothesisOf(analysis, seeds, spots, 0);

@@ -4,7 +4,6 @@ import { STRONG_SEPARATORS } from '../../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { Font } from '../../../analysis/subtree-stats.ts';
 import type { Run } from '../../../segment/records/records.ts';
-import { likeness } from './likeness.ts';
 
 const SAME_PART = 0.7;
 /** A part stands in at least this share of the gaps between anchors. */
@@ -38,7 +37,7 @@ function leadOf(analysis: PageAnalysis, siblings: readonly number[], anchors: re
     const first = siblings[anchors[0] - back];
     const recurs = share(
       later,
-      ({ at, gap }) => gap >= back && likeness(analysis, first, siblings[at - back]) >= SAME_PART,
+      ({ at, gap }) => gap >= back && analysis.similarity.overall(first, siblings[at - back]) >= SAME_PART,
     );
     if (recurs < NEARLY_ALL) break;
     most++;
@@ -59,7 +58,7 @@ export function runsAround(analysis: PageAnalysis, siblings: readonly number[], 
   const inner = spread(tails.slice(0, -1), COMPARED);
   const isMultiPart = share(inner, (tail) => tail.length > 0) > RECURS;
   const recurrence = (node: number): number =>
-    share(inner, (tail) => tail.some((other) => likeness(analysis, node, other) >= SAME_PART));
+    share(inner, (tail) => tail.some((other) => analysis.similarity.overall(node, other) >= SAME_PART));
   const isSetApart = (node: number): boolean => (tree.separator[node] & STRONG_SEPARATORS) !== 0;
   const hasBreaksWithin = share(inner, (tail) => tail.some(isSetApart)) > RECURS;
   const longest = inner.reduce((most, tail) => Math.max(most, tail.length), 0);
