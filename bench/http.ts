@@ -4,7 +4,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { load } from 'cheerio';
-import { collectGarbage } from '../dist/service/workers/heap.js';
+import { collectGarbage } from '../dist/engine/workers/heap.js';
 import { asHtml, asJson, inParallel, type Post, readPages, type Service, startService } from './load/service.ts';
 import { median, result } from './measuring.ts';
 import { table } from './shapes.ts';

@@ -2,7 +2,7 @@
 import { extract } from '../dist/core/extract.js';
 import type { Method } from '../dist/core/options.js';
 import { defaultModel } from '../dist/default-model.js';
-import { collectGarbage } from '../dist/service/workers/heap.js';
+import { collectGarbage } from '../dist/engine/workers/heap.js';
 import { cpuTimeOf } from './measuring.ts';
 import { SHAPES } from './shapes.ts';
 

@@ -1,5 +1,5 @@
 // `node scripts/build.js [--noEmit]`: compiles src into dist, or only checks its types.
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { ROOT, run } from './run.js';
@@ -11,7 +11,16 @@ const PROJECTS = ['tsconfig.json', 'src/playground/tsconfig.json'];
 const checkOnly = process.argv.includes('--noEmit');
 for (const project of PROJECTS) run(process.execPath, [TSC, '--project', project, ...(checkOnly ? ['--noEmit'] : [])]);
 
+/** The compiler leaves the output of a source that has moved or gone, and it would be packed with the rest. */
+function removeOrphans() {
+  for (const name of readdirSync(join(ROOT, 'dist'), { recursive: true })) {
+    const hasSource = existsSync(join(ROOT, 'src', name.replace(/\.(?:js|d\.ts)$/, '.ts')));
+    if (!hasSource && name !== '.built') rmSync(join(ROOT, 'dist', name), { recursive: true, force: true });
+  }
+}
+
 if (!checkOnly) {
+  removeOrphans();
   cpSync(join(ROOT, 'src', 'playground'), join(ROOT, 'dist', 'playground'), {
     recursive: true,
     filter: (path) => !/\.(ts|json)$/.test(path),

@@ -8,9 +8,9 @@ import { extract } from '../src/core/extract.ts';
 import { METHODS, SCOPES } from '../src/core/options.ts';
 import { Refusal } from '../src/core/refusal.ts';
 import { defaultModel } from '../src/default-model.ts';
-import { FORMATS, formatAnswer } from '../src/formats/index.ts';
-import { answerSchema } from '../src/service/openapi/answer-schemas.ts';
-import { EXAMPLE_PAGE } from '../src/service/openapi/examples.ts';
+import { FORMATS, formatAnswer } from '../src/engine/formats/index.ts';
+import { answerSchema } from '../src/server/openapi/answer-schemas.ts';
+import { EXAMPLE_PAGE } from '../src/server/openapi/examples.ts';
 import { mangledHtml } from './support/mangled.ts';
 import { seeded } from './support/random.ts';
 

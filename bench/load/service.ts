@@ -46,7 +46,7 @@ export function readPages(folder: string, every = 1): Buffer[] {
 /** With default settings, but for those given. It logs as it does in production, into a pipe that is read. */
 export async function startService(settings: Record<string, string>): Promise<Service> {
   const started = performance.now();
-  const child = spawn(process.execPath, ['dist/service/server.js'], {
+  const child = spawn(process.execPath, ['dist/server/main.js'], {
     env: { ...ALLOCATOR, PORT: '0', ...settings },
     stdio: ['ignore', 'pipe', 'inherit'],
   });

@@ -8,6 +8,6 @@ export const serveCommand: Command = new Command('serve')
   .addOption(settingFlag('workers', 'the usable cores'))
   .addOption(settingFlag('dataDir', './data'))
   .action(async (flags: SettingFlags) => {
-    const { serve } = await import('../service/serve.ts');
+    const { serve } = await import('../server/serve.ts');
     await serve(environmentOf(flags));
   });

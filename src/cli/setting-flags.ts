@@ -1,6 +1,6 @@
 // Flags that stand for environment variables, and outrank them. The settings' own schema checks both.
 import { InvalidArgumentError, Option } from 'commander';
-import { type Environment, readSettings } from '../service/settings.ts';
+import { type Environment, readSettings } from '../engine/settings.ts';
 
 const FLAGS = {
   port: { flag: '-p, --port <number>', variable: 'PORT', help: 'the port to listen on' },

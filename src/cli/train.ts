@@ -9,11 +9,11 @@ import { exampleFrom } from '../core/training/examples/example-from.ts';
 import { LOSSES, type LossName } from '../core/training/svm/fit.ts';
 import { CORPUS_OPTIONS, train } from '../core/training/train.ts';
 import { defaultModel, readModel } from '../default-model.ts';
-import { pageText } from '../service/workers/page-text.ts';
+import { pageText } from '../engine/pages/page-text.ts';
 import { readCorpus } from './corpus.ts';
 import { ProgressBar } from './progress.ts';
 
-interface Flags {
+interface TrainFlags {
   readonly out: string;
   readonly records?: readonly string[];
   readonly sample?: readonly string[];
@@ -25,7 +25,7 @@ interface Flags {
 
 const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
-function examplesIn(path: string, { records, sample }: Flags): Example[] {
+function examplesIn(path: string, { records, sample }: TrainFlags): Example[] {
   if (statSync(path).isDirectory()) {
     if (records || sample)
       throw new Error(`${path} is a folder, whose pages bring their labels. --records and --sample are for files.`);
@@ -38,7 +38,7 @@ function examplesIn(path: string, { records, sample }: Flags): Example[] {
   }
 }
 
-function teach(paths: readonly string[], flags: Flags, bar: ProgressBar): Model {
+function teach(paths: readonly string[], flags: TrainFlags, bar: ProgressBar): Model {
   const base = flags.base === false ? null : flags.base === undefined ? defaultModel() : readModel(flags.base);
   const examples = paths.flatMap((path) => examplesIn(path, flags));
   const model = adapt(examples, base, { loss: flags.loss }, (done) => bar.update('fitting the SVM', done));
@@ -50,7 +50,7 @@ function teach(paths: readonly string[], flags: Flags, bar: ProgressBar): Model 
   return model;
 }
 
-function trainGeneral(folders: readonly string[], { loss }: Flags, bar: ProgressBar): Model {
+function trainGeneral(folders: readonly string[], { loss }: TrainFlags, bar: ProgressBar): Model {
   const pages = folders.flatMap((folder) => readCorpus(folder));
   bar.log(`${pages.length} labelled pages`);
   return train(pages, CORPUS_OPTIONS[loss], (step, done) => bar.update(step, done));
@@ -75,7 +75,7 @@ export const trainCommand: Command = new Command('train')
     ).conflicts(['base', 'records', 'sample']),
   )
   .addOption(new Option('--loss <name>', 'what training minimises').choices(LOSSES).default('record'))
-  .action((paths: string[], flags: Flags) => {
+  .action((paths: string[], flags: TrainFlags) => {
     const bar = new ProgressBar();
     try {
       const model = (flags.general ? trainGeneral : teach)(paths, flags, bar);

@@ -11,7 +11,7 @@ export const workerCommand: Command = new Command('worker')
   .addOption(settingFlag('host', '127.0.0.1'))
   .addOption(settingFlag('workers', 'the usable cores'))
   .action(async (flags: SettingFlags) => {
-    const { work } = await import('../service/queue/worker.ts');
+    const { work } = await import('../queue/worker.ts');
     try {
       await work(environmentOf(flags));
     } catch (error) {

@@ -2,7 +2,7 @@ import { types } from 'node:util';
 import { extract as runPipeline } from '../core/extract.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Answer as Findings } from '../core/types.ts';
-import { checkedText, pageText } from '../service/workers/page-text.ts';
+import { checkedText, pageText } from '../engine/pages/page-text.ts';
 import { weightsOf } from './model.ts';
 import { checkOptions, type ExtractOptions } from './options.ts';
 

@@ -4,8 +4,8 @@ import { z } from 'zod';
 import { DEFAULT_LIMITS, type Limits } from '../core/dom/limits.ts';
 import type { Options } from '../core/options.ts';
 import { Refusal } from '../core/refusal.ts';
-import { extractBodySchema } from '../service/schemas.ts';
-import { CHARSET_ERROR, isCharset } from './charset.ts';
+import { extractBodySchema } from '../engine/options.ts';
+import { CHARSET_ERROR, isCharset } from '../engine/pages/charset.ts';
 import { isModel, type Model } from './model.ts';
 
 export interface ExtractOptions extends Omit<Options, 'url' | 'now'> {

@@ -2,15 +2,15 @@
 
 import type { Clue, Method, Scope } from '../core/options.ts';
 import type { Answer } from '../core/types.ts';
-import type { OpenedPage } from '../service/playground/sketch.ts';
+import type { OpenedPage } from '../engine/pages/dom-snapshot.ts';
 
-export interface Settings {
+export interface MethodSettings {
   readonly method: Method;
   readonly clues?: readonly Clue[];
   readonly model?: string;
 }
 
-export interface ExtractRequest extends Settings {
+export interface ExtractBody extends MethodSettings {
   readonly html: string;
   readonly url?: string;
   readonly scope: Scope;
@@ -21,12 +21,12 @@ export interface ServedAnswer extends Answer {
   readonly revision: string;
 }
 
-export interface Example {
+export interface TrainingExample {
   readonly html: string;
   readonly regions: readonly { readonly records: readonly { readonly xpaths: readonly string[] }[] }[];
 }
 
-export interface Job {
+export interface TrainingJob {
   readonly id: string;
   readonly status: 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
   /** From 0 to 1. */
@@ -61,11 +61,11 @@ export class Api {
     return (await this.send('GET', samplePath(name), undefined, signal)).text();
   }
 
-  async extract(request: ExtractRequest, signal: AbortSignal): Promise<ServedAnswer> {
+  async extract(request: ExtractBody, signal: AbortSignal): Promise<ServedAnswer> {
     return (await this.send('POST', 'extract', request, signal)).json();
   }
 
-  async csv(request: ExtractRequest): Promise<string> {
+  async csv(request: ExtractBody): Promise<string> {
     return (await this.send('POST', 'extract', { ...request, format: 'csv' })).text();
   }
 
@@ -74,11 +74,11 @@ export class Api {
     return models.map(({ name }) => name);
   }
 
-  async train(name: string, base: string, examples: readonly Example[]): Promise<Job> {
+  async train(name: string, base: string, examples: readonly TrainingExample[]): Promise<TrainingJob> {
     return (await this.send('POST', 'train', { name, base, examples })).json();
   }
 
-  async job(id: string): Promise<Job> {
+  async job(id: string): Promise<TrainingJob> {
     return (await this.send('GET', `train/${encodeURIComponent(id)}`)).json();
   }
 

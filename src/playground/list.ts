@@ -14,19 +14,19 @@ export interface List {
 }
 
 /** A record's nodes in the page's tree. */
-export type Nodes = readonly number[];
+export type RecordNodes = readonly number[];
 
 export const foundList = (region: AnswerRegion): List => ({ region, rows: region.records });
 
 export const isFound = ({ region }: List): boolean => region !== undefined;
 
-export function pickedList({ tree, paths }: OpenPage, records: readonly Nodes[]): List {
+export function pickedList({ tree, paths }: OpenPage, records: readonly RecordNodes[]): List {
   return { rows: records.map((nodes) => ({ xpaths: nodes.map((node) => paths.of(node)), text: textOf(tree, nodes) })) };
 }
 
 /** Each record's nodes, as far as the tree goes. */
-export function nodesOf({ paths }: OpenPage, { rows }: List): Nodes[] {
-  const records: Nodes[] = [];
+export function nodesOf({ paths }: OpenPage, { rows }: List): RecordNodes[] {
+  const records: RecordNodes[] = [];
   for (const { xpaths } of rows) {
     const nodes = xpaths.map((path) => paths.resolve(path)).filter((node) => node !== NONE);
     if (nodes.length === 0) break;
@@ -36,7 +36,7 @@ export function nodesOf({ paths }: OpenPage, { rows }: List): Nodes[] {
 }
 
 /** Good enough to recognise a record by. */
-export function textOf(tree: Page, nodes: Nodes): string {
+export function textOf(tree: Page, nodes: RecordNodes): string {
   const pieces: string[] = [];
   for (const top of nodes) {
     for (let at = top; at < tree.end[top]; at = isUnseen(tree, at) ? tree.end[at] : at + 1) {

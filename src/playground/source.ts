@@ -39,16 +39,16 @@ async function contentOf(api: Api, source: Source, signal: AbortSignal): Promise
 }
 
 export async function openSource(api: Api, source: Source, signal: AbortSignal): Promise<OpenPage> {
-  const { url, html, quirks, sketch } = await api.open(await contentOf(api, source, signal), signal);
+  const { url, html, quirks, snapshot } = await api.open(await contentOf(api, source, signal), signal);
   const tree: Page = {
-    ...sketch,
-    size: sketch.end[ROOT],
-    parent: Int32Array.from(sketch.parent),
-    end: Int32Array.from(sketch.end),
-    foreign: Uint8Array.from(sketch.foreign),
+    ...snapshot,
+    size: snapshot.end[ROOT],
+    parent: Int32Array.from(snapshot.parent),
+    end: Int32Array.from(snapshot.end),
+    foreign: Uint8Array.from(snapshot.foreign),
   };
   const given = source.kind === 'file' ? undefined : source.url;
-  return { source, url: url ?? given, html, quirks, tree, whole: sketch.whole, paths: new Paths(tree) };
+  return { source, url: url ?? given, html, quirks, tree, whole: snapshot.whole, paths: new Paths(tree) };
 }
 
 export function titleOf({ source, url }: OpenPage): string {

@@ -1,6 +1,6 @@
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { archivedPages } from '../../src/cli/extract/warc.ts';
-import { decompress } from '../../src/service/workers/decompress.ts';
+import { decompress } from '../../src/engine/pages/decompress.ts';
 import { chunked, record, response } from './archives.ts';
 
 const PAGE = '<p>A page that is longer than one chunk of twenty bytes</p>';

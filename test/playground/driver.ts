@@ -49,7 +49,7 @@ export async function openFile(tab, content: string | Buffer, name = 'page.html'
 }
 
 /** An element of the page as it is drawn. */
-export const drawn = (tab, selector: string) => tab.frameLocator('#stage iframe').locator(selector);
+export const drawn = (tab, selector: string) => tab.frameLocator('#viewport iframe').locator(selector);
 
 /** Its middle, in the tab's pixels. */
 export async function middleOf(locator): Promise<[number, number]> {

@@ -73,7 +73,7 @@ describeWith('chromium')('seeing a page', () => {
     await tab.keyboard.press('End');
     await tab.keyboard.press('ArrowUp');
     expect(await marked()).toEqual(['11', '11']);
-    expect(await tab.locator('#stage').evaluate((pane) => pane.scrollTop)).toBeGreaterThan(0);
+    expect(await tab.locator('#viewport').evaluate((pane) => pane.scrollTop)).toBeGreaterThan(0);
     await expectOutlineAround(tab, 10, drawn(tab, '.card').nth(10));
   });
 

@@ -93,7 +93,7 @@ describeWith('chromium')('an untrusted page', () => {
         .flatMap((page) => page.frames().map((frame) => frame.url()));
     const atFirst = addresses();
     for (const target of ['#script', '#top', '#popup', '#send']) await clickDrawn(tab, target);
-    await tab.locator('#stage').press('Tab');
+    await tab.locator('#viewport').press('Tab');
     expect(await tab.evaluate(() => document.activeElement.textContent)).toBe('Click two records');
     expect([await tab.evaluate(() => window.ran), addresses(), askedOfService]).toEqual([undefined, atFirst, []]);
     expect(await column(tab, 'title')).toEqual(TEAS);

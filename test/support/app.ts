@@ -5,9 +5,9 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { buildApp } from '../../src/service/app.ts';
-import { readSettings } from '../../src/service/settings.ts';
-import { folderStorage } from '../../src/service/storage.ts';
+import { readSettings } from '../../src/engine/settings.ts';
+import { folderStorage } from '../../src/engine/storage/open.ts';
+import { buildApp } from '../../src/server/app.ts';
 
 /** One thread, and deadlines that a crowded machine still meets. */
 export const TEST_ENVIRONMENT = {

@@ -8,8 +8,8 @@ import { Redis } from 'ioredis';
 import { formatModel } from '../../src/core/models/model-file.ts';
 import { adapt } from '../../src/core/training/adapt.ts';
 import { exampleFrom } from '../../src/core/training/examples/example-from.ts';
-import { buildApp } from '../../src/service/app.ts';
-import { openStorage } from '../../src/service/storage.ts';
+import { openStorage } from '../../src/engine/storage/open.ts';
+import { buildApp } from '../../src/server/app.ts';
 import { scratchFolder, TEST_ENVIRONMENT, testSettings, until } from './app.ts';
 import { describeWith } from './programs.ts';
 import { testRedis } from './redis.ts';
@@ -130,7 +130,7 @@ function deploymentOf(storeSettings, empty) {
     /** `end` gives the exit code. */
     async process(own = {}) {
       const env = { ...TEST_ENVIRONMENT, ...environment(own), PORT: '0', LOG_LEVEL: 'info' };
-      const child = spawn(process.execPath, ['dist/service/server.js'], {
+      const child = spawn(process.execPath, ['dist/server/main.js'], {
         cwd: ROOT,
         env,
         stdio: ['ignore', 'pipe', 'inherit'],

@@ -2,8 +2,8 @@
 import type { z } from 'zod';
 import { BUILT_IN_CLUES } from '../../core/options.ts';
 import { patternBudget, patternMatcher } from '../../core/segment/clue/pattern.ts';
-import { CHARSET_ERROR, isCharset } from '../../library/charset.ts';
-import { type ExtractFields, extractBodySchema } from '../../service/schemas.ts';
+import { type ExtractFields, extractBodySchema } from '../../engine/options.ts';
+import { CHARSET_ERROR, isCharset } from '../../engine/pages/charset.ts';
 import type { ExtractFlags, Refuse } from './flags.ts';
 
 /** Where a flag is not named as its field is. */
@@ -43,7 +43,7 @@ function headerOf(line: string, refuse: Refuse): [string, string] {
   return [line.slice(0, colon).trim(), line.slice(colon + 1).trim()];
 }
 
-/** The engine chooses the model. */
+/** The runner chooses the model. */
 export function fieldsOf(flags: ExtractFlags, refuse: Refuse): ExtractFields {
   const { url, scope, include, locale, currency, timezone, now, charset, header, timeoutMs } = flags;
   if (charset !== undefined && !isCharset(charset)) refuse(`--charset ${CHARSET_ERROR}.`);

@@ -1,7 +1,7 @@
 // The files that a command line stands for. One folder's names are held at a time, however many files there are.
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Problem } from '../../service/problem.ts';
+import { Problem } from '../../engine/problem.ts';
 
 export const PAGE_OR_ARCHIVE = /\.(?:x?html?|warc)(?:\.gz)?$/i;
 /** Puts page-2 before page-10, whatever the user's language. */
@@ -11,14 +11,14 @@ export const STANDARD_INPUT = '-';
 export const isAddress = (input: string): boolean => /^https?:\/\//i.test(input);
 
 /** A file, an address or standard input. With `error`, a folder that gave none. */
-export interface Entry {
+export interface InputEntry {
   readonly name: string;
   readonly inFolder?: boolean;
   readonly error?: unknown;
 }
 
 /** Passes over hidden names, and over links to folders, which could form a loop. */
-async function* walk(folder: string): AsyncGenerator<Entry> {
+async function* walk(folder: string): AsyncGenerator<InputEntry> {
   try {
     const children = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !name.startsWith('.'));
     for (const child of children.sort((a, b) => NAME_ORDER.compare(a.name, b.name) || (a.name < b.name ? -1 : 1))) {
@@ -37,7 +37,7 @@ async function isFolder(input: string): Promise<boolean> {
   return (await stat(input).catch(() => undefined))?.isDirectory() === true;
 }
 
-export async function* entriesOf(inputs: readonly string[]): AsyncGenerator<Entry> {
+export async function* entriesOf(inputs: readonly string[]): AsyncGenerator<InputEntry> {
   for (const name of inputs) {
     if (!(await isFolder(name))) {
       yield { name };

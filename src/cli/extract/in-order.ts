@@ -4,7 +4,7 @@
 /** How far the work may run ahead of an item that is slow, as a multiple of `width`. */
 const LOOK_AHEAD = 16;
 
-export interface Bounds<Item, Result> {
+export interface OrderBounds<Item, Result> {
   /** Items in progress at once. */
   readonly width: number;
   /** No item is taken while those in progress and the results that wait hold this much. */
@@ -16,7 +16,7 @@ export interface Bounds<Item, Result> {
 /** Rejects when taking an item, `work` or `deliver` does, and then takes no more. */
 export async function inOrder<Item, Result>(
   items: AsyncIterable<Item>,
-  { width, maxBytes, itemBytes, resultBytes }: Bounds<Item, Result>,
+  { width, maxBytes, itemBytes, resultBytes }: OrderBounds<Item, Result>,
   work: (item: Item) => Promise<Result>,
   deliver: (result: Result) => Promise<void>,
 ): Promise<void> {

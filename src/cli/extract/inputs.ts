@@ -3,9 +3,9 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline, Readable } from 'node:stream';
 import { constants, createGunzip, gunzipSync } from 'node:zlib';
-import { readPayload } from '../../service/payload.ts';
-import { Problem, pageTooLarge } from '../../service/problem.ts';
-import { extractBodySchema } from '../../service/schemas.ts';
+import { extractBodySchema } from '../../engine/options.ts';
+import { readPayload } from '../../engine/pages/payload.ts';
+import { Problem, pageTooLarge } from '../../engine/problem.ts';
 import { entriesOf, isAddress, STANDARD_INPUT } from './folders.ts';
 import type { InputPage } from './page.ts';
 

@@ -3,8 +3,8 @@ import { existsSync, statSync } from 'node:fs';
 import { parse } from 'node:path';
 import { formatModel } from '../../core/models/model-file.ts';
 import { DEFAULT_MODEL_PATH, readModel } from '../../default-model.ts';
-import { DEFAULT_MODEL_NAME, type ServedModel, servedModel } from '../../service/models.ts';
-import type { Settings } from '../../service/settings.ts';
+import { DEFAULT_MODEL_NAME, type ServedModel, servedModel } from '../../engine/served-model.ts';
+import type { Settings } from '../../engine/settings.ts';
 
 export function isModelFile(reference: string): boolean {
   return /[/\\]|\.json$/i.test(reference) || (existsSync(reference) && statSync(reference).isFile());
@@ -19,7 +19,7 @@ function fromFile(path: string): ServedModel {
 export async function findModel(settings: Settings, reference = DEFAULT_MODEL_NAME): Promise<ServedModel> {
   if (reference === DEFAULT_MODEL_NAME) return fromFile(DEFAULT_MODEL_PATH);
   if (isModelFile(reference)) return fromFile(reference);
-  const { openStorage } = await import('../../service/storage.ts');
+  const { openStorage } = await import('../../engine/storage/open.ts');
   const storage = await openStorage(settings);
   try {
     return await storage.models.resolve(reference);

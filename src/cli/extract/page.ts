@@ -1,6 +1,6 @@
 import type { Warning } from '../../core/types.ts';
-import type { Payload } from '../../service/payload.ts';
-import type { Problem } from '../../service/problem.ts';
+import type { Payload } from '../../engine/pages/payload.ts';
+import type { Problem } from '../../engine/problem.ts';
 
 /** A page that an input holds or names, or the problem that stands in its place. */
 export interface InputPage {

@@ -1,6 +1,6 @@
 // What standard error and the exit status tell of a run.
 import type { Warning } from '../../core/types.ts';
-import type { ProblemBody } from '../../service/problem.ts';
+import type { ProblemBody } from '../../engine/problem.ts';
 import { EXIT } from '../exit.ts';
 import type { ProgressBar } from '../progress.ts';
 import { counted } from '../terminal.ts';
@@ -13,7 +13,7 @@ export interface PageReport {
   readonly problem?: ProblemBody;
 }
 
-export class Report {
+export class RunReport {
   /** What `position` counts up to, once that is known. */
   total: number | undefined;
   private pages = 0;

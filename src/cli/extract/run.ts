@@ -1,21 +1,22 @@
-// `skoga extract`: inputs become pages, an engine extracts them, and the results are written in order.
-import type { ExtractRequest } from '../../service/extract-request.ts';
-import { isProblem, type PageResult } from '../../service/queue/result.ts';
-import type { ExtractFields } from '../../service/schemas.ts';
-import { readSettings } from '../../service/settings.ts';
+// `skoga extract`: inputs become pages, a runner extracts them, and the results are written in order.
+
+import type { ExtractFields } from '../../engine/options.ts';
+import { hasFailed, type PageOutcome } from '../../engine/outcome.ts';
+import type { ExtractRequest } from '../../engine/request.ts';
+import { readSettings } from '../../engine/settings.ts';
 import { ProgressBar } from '../progress.ts';
 import { environmentOf } from '../setting-flags.ts';
 import { readAddresses } from './address-list.ts';
-import { type Engine, planEngine } from './engine.ts';
 import { fieldsOf } from './fields.ts';
 import type { ExtractFlags, Refuse } from './flags.ts';
 import { countEntries, STANDARD_INPUT } from './folders.ts';
 import { inOrder } from './in-order.ts';
 import { pagesOf } from './inputs.ts';
-import { type Layout, layoutOf } from './layouts.ts';
+import { layoutOf, type OutputLayout } from './layouts.ts';
 import { checkOutput, openOutput } from './output.ts';
 import type { InputPage } from './page.ts';
-import { type PageReport, Report } from './report.ts';
+import { type PageReport, RunReport } from './report.ts';
+import { planRunner, type Runner } from './runner.ts';
 
 /** On its way into a queue a page is compressed, encoded and serialised. */
 const COPIES_OF_A_PAGE = 4;
@@ -39,8 +40,8 @@ function requestOf({ payload, url, capturedAt }: InputPage, fields: ExtractField
 }
 
 /** Keeps the text alone, which is a small part of the memory that the result takes. */
-function doneOf({ source, position = 0, warning }: InputPage, result: PageResult, layout: Layout): Done {
-  if (isProblem(result)) {
+function doneOf({ source, position = 0, warning }: InputPage, result: PageOutcome, layout: OutputLayout): Done {
+  if (hasFailed(result)) {
     return { source, position, records: 0, warnings: [], problem: result, text: layout.page(source, result) };
   }
   const warnings = warning ? [...result.warnings, warning] : result.warnings;
@@ -53,26 +54,26 @@ async function* resumed<Item>(first: Item, rest: AsyncIterable<Item>): AsyncGene
   yield* rest;
 }
 
-interface Run {
+interface ExtractRun {
   readonly inputs: readonly string[];
   readonly flags: ExtractFlags;
   readonly fields: ExtractFields;
   readonly bar: ProgressBar;
-  readonly engine: Engine;
+  readonly runner: Runner;
   readonly many: boolean;
   /** Of pages in progress and results that wait for their turn. */
   readonly maxBytes: number;
 }
 
-async function extractAll(pages: AsyncIterable<InputPage>, run: Run): Promise<void> {
-  const { inputs, flags, fields, bar, engine, many, maxBytes } = run;
+async function extractAll(pages: AsyncIterable<InputPage>, run: ExtractRun): Promise<void> {
+  const { inputs, flags, fields, bar, runner, many, maxBytes } = run;
   const output = await openOutput(flags);
   const layout = layoutOf(output.format, { many, html: fields.include.includes('html'), width: output.width });
-  const report = new Report(bar, flags.quiet);
+  const report = new RunReport(bar, flags.quiet);
   if (many && !flags.quiet) report.total = await countEntries(inputs);
 
   async function extract(page: InputPage): Promise<Done> {
-    const result = page.problem?.body() ?? (await engine.extract(requestOf(page, fields, flags.charset)));
+    const result = page.problem?.body() ?? (await runner.extract(requestOf(page, fields, flags.charset)));
     return doneOf(page, result, layout);
   }
 
@@ -91,7 +92,7 @@ async function extractAll(pages: AsyncIterable<InputPage>, run: Run): Promise<vo
   }
 
   await write(layout.start);
-  await inOrder(pages, { width: engine.width, maxBytes, itemBytes, resultBytes }, extract, deliver);
+  await inOrder(pages, { width: runner.width, maxBytes, itemBytes, resultBytes }, extract, deliver);
   await write(layout.end);
   await output.close();
   if (many) report.summarise();
@@ -105,21 +106,21 @@ export async function runExtract(typed: readonly string[], flags: ExtractFlags, 
   const { maxPageBytes, maxBufferedBytes } = readSettings(environment);
   const fields = fieldsOf(flags, refuse);
   const bar = new ProgressBar({ quiet: flags.quiet });
-  const startEngine = await planEngine({ typed, flags, environment, refuse, notify: (line) => bar.log(line) });
+  const startRunner = await planRunner({ typed, flags, environment, refuse, notify: (line) => bar.log(line) });
 
   const inputs = flags.urls === undefined ? typed : [...typed, ...(await readAddresses(flags.urls, refuse))];
   const pages = pagesOf(inputs, maxPageBytes);
-  let engine: Engine | undefined;
+  let runner: Runner | undefined;
   try {
     // Every input gives a page or a problem, and the first shows whether there can be more.
     const first: InputPage = (await pages.next()).value;
     const many = first.oneOfMany === true || flags.urls !== undefined;
-    engine = await startEngine(many);
+    runner = await startRunner(many);
     const maxBytes = maxBufferedBytes / COPIES_OF_A_PAGE;
-    await extractAll(resumed(first, pages), { inputs, flags, fields, bar, engine, many, maxBytes });
+    await extractAll(resumed(first, pages), { inputs, flags, fields, bar, runner, many, maxBytes });
   } finally {
     bar.clear();
     await pages.return(undefined);
-    await engine?.close();
+    await runner?.close();
   }
 }

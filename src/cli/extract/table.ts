@@ -7,20 +7,20 @@ const GAP = '  ';
 /** A column is left out sooner than cut to less than this. */
 const NARROWEST = 16;
 
-interface Column {
+interface TerminalColumn {
   readonly name: string;
   /** The name comes first. */
   readonly cells: readonly string[];
   readonly wanted: number;
 }
 
-function columnOf(name: string, values: readonly (string | null)[], width: number): Column {
+function columnOf(name: string, values: readonly (string | null)[], width: number): TerminalColumn {
   const cells = [name, ...values].map((value) => clip(printable(value ?? ''), width));
   return { name, cells, wanted: cells.reduce((widest, cell) => Math.max(widest, widthOf(cell)), 1) };
 }
 
 /** The widths of the first columns, as many as fit. Room that is left over goes to those that want it, evenly. */
-function widthsOf(columns: readonly Column[], width: number): number[] {
+function widthsOf(columns: readonly TerminalColumn[], width: number): number[] {
   const widths: number[] = [];
   let room = width + GAP.length;
   for (const { wanted } of columns) {
@@ -49,8 +49,8 @@ function interestOf(key: string, records: readonly AnswerRecord[]): number {
 }
 
 /** The records' numbers, and the most telling columns that fit, in the page's order. */
-function columnsOf({ columns: keys, records }: AnswerRegion, width: number): Column[] {
-  const column = (name: string, cell: (record: AnswerRecord, i: number) => string | null): Column =>
+function columnsOf({ columns: keys, records }: AnswerRegion, width: number): TerminalColumn[] {
+  const column = (name: string, cell: (record: AnswerRecord, i: number) => string | null): TerminalColumn =>
     columnOf(name, records.map(cell), width);
   const numbers = column('#', (_, i) => String(i + 1));
   if (keys.length === 0) return [numbers, column('text', ({ text }) => text)];

@@ -2,9 +2,9 @@
 // WARCParser, which never returns from an archive that is cut short, and reads past headers that end in a bare LF.
 import { AsyncIterReader } from 'warcio';
 import type { Warning } from '../../core/types.ts';
-import { mediaTypeOf, type Payload } from '../../service/payload.ts';
-import { Problem, pageTooLarge } from '../../service/problem.ts';
-import { extractBodySchema } from '../../service/schemas.ts';
+import { extractBodySchema } from '../../engine/options.ts';
+import { mediaTypeOf, type Payload } from '../../engine/pages/payload.ts';
+import { Problem, pageTooLarge } from '../../engine/problem.ts';
 import type { InputPage } from './page.ts';
 
 const LONGEST_HEAD = 256 * 1024;

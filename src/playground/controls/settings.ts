@@ -1,6 +1,6 @@
 // The method, its clue, and the model.
 import { BUILT_IN_CLUES, type Clue } from '../../core/options.ts';
-import type { Settings } from '../api.ts';
+import type { MethodSettings } from '../api.ts';
 import { byId, element, onSubmit } from '../dom.ts';
 
 const OWN_CLUES: Readonly<Record<string, { label: string; example: string }>> = {
@@ -29,7 +29,7 @@ export class SettingsForm {
   }
 
   /** Undefined while a clue of the user's own is still empty. */
-  get value(): Settings | undefined {
+  get value(): MethodSettings | undefined {
     if (this.method.value === 'skoga') return { method: 'skoga', model: this.model.value };
     const clue = this.chosenClue();
     return clue && { method: 'clue', clues: [clue] };

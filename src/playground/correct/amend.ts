@@ -1,6 +1,6 @@
 // Mends an inferred list by one record.
 import { contains, type Page, ROOT } from '../../core/dom/page.ts';
-import type { Nodes } from '../list.ts';
+import type { RecordNodes } from '../list.ts';
 import { inferLists } from './infer.ts';
 
 function depthOf(tree: Page, node: number): number {
@@ -10,8 +10,8 @@ function depthOf(tree: Page, node: number): number {
 }
 
 /** The records without the one that holds the node, or else with a new one around it. There must be one to go by. */
-export function toggleRecord(tree: Page, records: readonly Nodes[], node: number): readonly Nodes[] {
-  const holdsNode = (nodes: Nodes): boolean => nodes.some((top) => contains(tree, top, node));
+export function toggleRecord(tree: Page, records: readonly RecordNodes[], node: number): readonly RecordNodes[] {
+  const holdsNode = (nodes: RecordNodes): boolean => nodes.some((top) => contains(tree, top, node));
   if (records.some(holdsNode)) return records.length > 1 ? records.filter((nodes) => !holdsNode(nodes)) : records;
 
   const taken = records.flat();

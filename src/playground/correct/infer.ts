@@ -1,6 +1,6 @@
 // From a node in each of two records to all the records of their list.
 import { commonAncestor, contains, type Page, ROOT } from '../../core/dom/page.ts';
-import type { Nodes } from '../list.ts';
+import type { RecordNodes } from '../list.ts';
 import { Content } from './content.ts';
 import { Likeness, VERY_ALIKE } from './likeness.ts';
 import { runsOf } from './runs.ts';
@@ -21,7 +21,7 @@ class Inference {
     this.likeness = new Likeness(tree, this.content);
   }
 
-  lists(first: number, second: number): Nodes[][] {
+  lists(first: number, second: number): RecordNodes[][] {
     const [a, b] = [this.withContent(first), this.withContent(second)];
     if (contains(this.tree, a, b) || contains(this.tree, b, a)) return [];
     const container = commonAncestor(this.tree, a, b);
@@ -69,7 +69,7 @@ class Inference {
     return peers.length > 1 && held >= MOSTLY * content.count(whole);
   }
 
-  private listOf(container: number, a: number, b: number): Nodes[] {
+  private listOf(container: number, a: number, b: number): RecordNodes[] {
     const { tree, content, likeness } = this;
     const holders = [...new Set([a, b].flatMap((node) => this.holdersLike(container, tree.parent[node])))];
     // A menu nearby can be much like the list, so another holder has to show a closer match.
@@ -78,7 +78,7 @@ class Inference {
       .sort((x, y) => x - y)
       .map((holder) => content.children(holder))
       .filter((nodes) => nodes.some(isConvincing));
-    const recordsLike = (models: number[]): Nodes[] =>
+    const recordsLike = (models: number[]): RecordNodes[] =>
       siblings.flatMap((nodes) =>
         runsOf(nodes, (node) => models.some((model) => likeness.alike(model, node)), likeness),
       );
@@ -100,7 +100,7 @@ class Inference {
   }
 
   /** Whether the two nodes lie in different records. */
-  private separates(records: readonly Nodes[], a: number, b: number): boolean {
+  private separates(records: readonly RecordNodes[], a: number, b: number): boolean {
     const recordOf = (node: number): number =>
       records.findIndex((nodes) => nodes.some((top) => contains(this.tree, top, node)));
     const [first, second] = [recordOf(a), recordOf(b)];
@@ -109,6 +109,6 @@ class Inference {
 }
 
 /** The lists that the two nodes may stand for, the likeliest first. None where one lies within the other. */
-export function inferLists(tree: Page, first: number, second: number): Nodes[][] {
+export function inferLists(tree: Page, first: number, second: number): RecordNodes[][] {
   return new Inference(tree).lists(first, second);
 }

@@ -1,7 +1,7 @@
 // Lets the user point at two records in the page and then mend their list, with the pointer or the keyboard.
 import { NONE } from '../../core/dom/page.ts';
 import { byId } from '../dom.ts';
-import { type Nodes, textOf } from '../list.ts';
+import { type RecordNodes, textOf } from '../list.ts';
 import type { OpenPage } from '../source.ts';
 import type { PageView } from '../view/page-view.ts';
 import { clipped, counted } from '../wording.ts';
@@ -12,7 +12,7 @@ import { inferLists } from './infer.ts';
 const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 /** The lists that the user may mean, the likeliest first. */
-export type Readings = readonly (readonly Nodes[])[];
+export type Readings = readonly (readonly RecordNodes[])[];
 
 /** One round of picking. */
 interface Round {
@@ -22,7 +22,7 @@ interface Round {
   /** The first click, until the second. */
   first: number;
   /** From the second click on. */
-  records?: readonly Nodes[];
+  records?: readonly RecordNodes[];
 }
 
 export class Picker {
@@ -37,10 +37,13 @@ export class Picker {
   constructor(view: PageView, onPick: (readings: Readings) => void) {
     this.view = view;
     this.onPick = onPick;
-    const { stage } = view;
-    stage.pane.addEventListener('pointermove', (event) => this.round && this.point(stage.nodeAt(event), this.round));
-    stage.pane.addEventListener('click', (event) => this.round && this.pick(stage.nodeAt(event), this.round));
-    stage.pane.addEventListener('keydown', (event) => this.round && this.press(event, this.round));
+    const { viewport } = view;
+    viewport.pane.addEventListener(
+      'pointermove',
+      (event) => this.round && this.point(viewport.nodeAt(event), this.round),
+    );
+    viewport.pane.addEventListener('click', (event) => this.round && this.pick(viewport.nodeAt(event), this.round));
+    viewport.pane.addEventListener('keydown', (event) => this.round && this.press(event, this.round));
     document.addEventListener('keydown', ({ key }) => key === 'Escape' && this.end());
     this.endButton.addEventListener('click', () => this.end());
   }
@@ -52,7 +55,7 @@ export class Picker {
     this.prompt.textContent = 'Click a record.';
     this.endButton.textContent = 'Cancel';
     this.view.outlines.show([]);
-    this.view.stage.pane.focus();
+    this.view.viewport.pane.focus();
     // On a phone, the button is a screen's height below.
     this.banner.scrollIntoView({ block: 'nearest' });
   }
@@ -73,7 +76,7 @@ export class Picker {
   }
 
   private setActive(active: boolean): void {
-    const { pane } = this.view.stage;
+    const { pane } = this.view.viewport;
     this.banner.hidden = !active;
     pane.classList.toggle('picking', active);
     // A screen reader passes the arrow keys on only to an application.
@@ -122,13 +125,13 @@ export class Picker {
   /** To the next text or picture that is drawn. A cursor that was scrolled away starts again in view. */
   private step(direction: number, round: Round): void {
     const { page, pieces, cursor } = round;
-    const { stage } = this.view;
-    const isInView = (node: number): boolean => stage.isInView(stage.boxOf([node]));
-    const isNext = (node: number): boolean => (node - cursor) * direction > 0 && stage.boxOf([node]) !== undefined;
+    const { viewport } = this.view;
+    const isInView = (node: number): boolean => viewport.isInView(viewport.boxOf([node]));
+    const isNext = (node: number): boolean => (node - cursor) * direction > 0 && viewport.boxOf([node]) !== undefined;
     const ordered = direction > 0 ? pieces : pieces.toReversed();
     const next = ordered.find(isInView(cursor) ? isNext : isInView);
     if (next === undefined) return;
-    stage.reveal([next]);
+    viewport.reveal([next]);
     this.point(next, round);
     this.spoken.textContent = clipped(textOf(page.tree, [next]), 100) || 'A picture';
   }

@@ -1,12 +1,12 @@
 // Cuts siblings into records, given which of them each record has exactly one of.
-import type { Nodes } from '../list.ts';
+import type { RecordNodes } from '../list.ts';
 import type { Likeness } from './likeness.ts';
 
 /** The share of the gaps between anchors that must hold something for that to belong to the records. */
 const MOSTLY = 0.7;
 
 /** An anchor is a record by itself, unless others keep coming between: a `dd` after each `dt`, or a second row. */
-export function runsOf(siblings: Nodes, isAnchor: (node: number) => boolean, likeness: Likeness): Nodes[] {
+export function runsOf(siblings: RecordNodes, isAnchor: (node: number) => boolean, likeness: Likeness): RecordNodes[] {
   const anchors = siblings.flatMap((node, i) => (isAnchor(node) ? [i] : []));
   const gaps = anchors.slice(1).map((at, i) => siblings.slice(anchors[i] + 1, at));
   const filled = gaps.filter((gap) => gap.length > 0);

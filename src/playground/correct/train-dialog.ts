@@ -1,5 +1,5 @@
 // Trains a model on the lists that the user says are right, and follows the job to its end.
-import { type Api, ApiError, type Example, type Job } from '../api.ts';
+import { type Api, ApiError, type TrainingExample, type TrainingJob } from '../api.ts';
 import type { KeyDialog } from '../controls/key.ts';
 import { nameOf, previewOf } from '../controls/lists.ts';
 import { messageOf } from '../controls/notices.ts';
@@ -36,7 +36,7 @@ export class TrainDialog {
   private readonly settings: SettingsForm;
   private readonly onTrained: OnTrained;
   /** By model, the pages that it has been trained on in this tab. Each training repeats them, so that none is lost. */
-  private readonly taught = new Map<string, readonly Example[]>();
+  private readonly examplesByModel = new Map<string, readonly TrainingExample[]>();
   private html = '';
   private boxes = new Map<List, HTMLInputElement>();
   private running: AbortController | undefined;
@@ -65,15 +65,15 @@ export class TrainDialog {
       }),
     );
     const { modelName } = this.settings;
-    this.name.value = this.taught.has(modelName) ? modelName : suggestedName(page);
+    this.name.value = this.examplesByModel.has(modelName) ? modelName : suggestedName(page);
     this.failure.textContent = '';
     this.setRunning(undefined);
     this.dialog.showModal();
     this.name.select();
   }
 
-  private earlierExamples(): Example[] {
-    return (this.taught.get(this.name.value) ?? []).filter(({ html }) => html !== this.html);
+  private earlierExamples(): TrainingExample[] {
+    return (this.examplesByModel.get(this.name.value) ?? []).filter(({ html }) => html !== this.html);
   }
 
   private explain(): void {
@@ -82,8 +82,8 @@ export class TrainDialog {
     const exists = this.settings.modelNames.includes(this.name.value);
     const effect = exists ? ` The result becomes the active revision of “${this.name.value}”.` : '';
     const ticked = [...this.boxes.values()].some(({ checked }) => checked);
-    const lesson = ticked ? '' : ' With no list ticked, it learns that this page has no records.';
-    this.status.textContent = `Adapts the model “${this.settings.modelName}” to ${pages}.${lesson}${effect}`;
+    const remark = ticked ? '' : ' With no list ticked, it learns that this page has no records.';
+    this.status.textContent = `Adapts the model “${this.settings.modelName}” to ${pages}.${remark}${effect}`;
   }
 
   private setRunning(running: AbortController | undefined): void {
@@ -109,7 +109,7 @@ export class TrainDialog {
         await this.api.train(name, this.settings.modelName, examples),
         running.signal,
       );
-      this.taught.set(name, examples);
+      this.examplesByModel.set(name, examples);
       if (!running.signal.aborted) this.dialog.close();
       this.onTrained(name, result?.examples.pages.at(-1)?.after === 1);
     } catch (error) {
@@ -123,7 +123,7 @@ export class TrainDialog {
   }
 
   /** The job, once it is done. Closing the dialog cancels it, unless it is too late for that. */
-  private async follow(started: Job, signal: AbortSignal): Promise<Job> {
+  private async follow(started: TrainingJob, signal: AbortSignal): Promise<TrainingJob> {
     let job = started;
     while (job.status === 'queued' || job.status === 'running') {
       if (signal.aborted) await this.api.cancel(job.id).catch(() => {});
@@ -135,7 +135,7 @@ export class TrainDialog {
     return job;
   }
 
-  private showProgress({ status, progress }: Job): void {
+  private showProgress({ status, progress }: TrainingJob): void {
     const words = status === 'queued' ? 'Waiting for its turn…' : 'Training…';
     // A screen reader would repeat it.
     if (this.status.textContent !== words) this.status.textContent = words;

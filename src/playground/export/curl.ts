@@ -1,10 +1,10 @@
 // The command that asks the service for what the playground shows, for a POSIX shell.
 import type { Scope } from '../../core/options.ts';
-import { type Settings, samplePath } from '../api.ts';
+import { type MethodSettings, samplePath } from '../api.ts';
 import type { OpenPage, Source } from '../source.ts';
 
 export interface CurlOptions {
-  readonly settings: Settings;
+  readonly settings: MethodSettings;
   readonly scope: Scope;
   /** The playground's own address. */
   readonly service: string;

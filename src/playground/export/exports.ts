@@ -1,6 +1,6 @@
 // Taking the chosen list away: as a file, a selector or a command.
 import type { AnswerRegion } from '../../core/types.ts';
-import type { Api, ExtractRequest, ServedAnswer, Settings } from '../api.ts';
+import type { Api, ExtractBody, MethodSettings, ServedAnswer } from '../api.ts';
 import type { Notices } from '../controls/notices.ts';
 import { byId, dialogById, element } from '../dom.ts';
 import type { OpenPage } from '../source.ts';
@@ -13,8 +13,8 @@ const KEEP_FILE_MS = 60_000;
 /** An answer, and what was asked. */
 export interface Result {
   readonly page: OpenPage;
-  readonly settings: Settings;
-  readonly request: ExtractRequest;
+  readonly settings: MethodSettings;
+  readonly request: ExtractBody;
   readonly answer: ServedAnswer;
 }
 

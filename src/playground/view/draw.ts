@@ -42,7 +42,7 @@ export interface Drawing {
 }
 
 /** How the user wants a page drawn. */
-export interface Look {
+export interface DrawOptions {
   /** Whether remote styles and pictures are asked for. */
   readonly remote: boolean;
   /** Whether the page's own styles are left out, and what it hides is shown. */
@@ -81,7 +81,7 @@ function makePlain(made: Element): void {
   if (made.localName === 'details') made.setAttribute('open', '');
 }
 
-export function draw(target: Document, tree: Page, base: string, { remote, plain }: Look): Drawing {
+export function draw(target: Document, tree: Page, base: string, { remote, plain }: DrawOptions): Drawing {
   // Addresses resolve as they are set, so the base comes first.
   const baseElement = Object.assign(target.createElement('base'), { href: base });
   target.head.append(baseElement);

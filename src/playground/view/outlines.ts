@@ -2,9 +2,9 @@
 // only those in view exist.
 import { NONE } from '../../core/dom/page.ts';
 import { byId, element } from '../dom.ts';
-import type { Nodes } from '../list.ts';
+import type { RecordNodes } from '../list.ts';
 import { type Box, isWithin } from './boxes.ts';
-import type { Stage } from './stage.ts';
+import type { Viewport } from './viewport.ts';
 
 const MOST_IN_VIEW = 500;
 
@@ -24,15 +24,15 @@ const areaOf = ({ left, top, right, bottom }: Box): number => (right - left) * (
 
 export class Outlines {
   private readonly layer = byId('div', 'outlines');
-  private readonly stage: Stage;
-  private records: readonly Nodes[] = [];
+  private readonly viewport: Viewport;
+  private records: readonly RecordNodes[] = [];
   private pins: readonly Pin[] = [];
   private marked = NONE;
   private inView = new Map<number, { box: Box; shown: HTMLElement }>();
   private planned = false;
 
-  constructor(stage: Stage) {
-    this.stage = stage;
+  constructor(viewport: Viewport) {
+    this.viewport = viewport;
   }
 
   pin(pins: readonly Pin[]): void {
@@ -40,7 +40,7 @@ export class Outlines {
     this.refresh();
   }
 
-  show(records: readonly Nodes[]): void {
+  show(records: readonly RecordNodes[]): void {
     this.records = records;
     this.marked = NONE;
     this.refresh();
@@ -54,27 +54,27 @@ export class Outlines {
 
   /** Scrolls the page to a record. */
   reveal(record: number): void {
-    if (this.records[record]) this.stage.reveal(this.records[record]);
+    if (this.records[record]) this.viewport.reveal(this.records[record]);
   }
 
   /** Unless the list starts in view, scrolls the page to show as much of it as fits. */
   revealStart(): void {
-    const { stage } = this;
-    const drawn = this.records.slice(0, MOST_IN_VIEW).filter((nodes) => stage.boxOf(nodes));
-    const first = drawn.length > 0 ? stage.boxOf(drawn[0]) : undefined;
-    if (first && (first.top < 0 || first.top > stage.pane.clientHeight / 2)) stage.reveal(drawn.flat());
+    const { viewport } = this;
+    const drawn = this.records.slice(0, MOST_IN_VIEW).filter((nodes) => viewport.boxOf(nodes));
+    const first = drawn.length > 0 ? viewport.boxOf(drawn[0]) : undefined;
+    if (first && (first.top < 0 || first.top > viewport.pane.clientHeight / 2)) viewport.reveal(drawn.flat());
   }
 
   /** Why none of the records can be seen: they are drawn but `hidden`, or they were `left-out`. */
   get absence(): 'hidden' | 'left-out' | undefined {
-    const { records, stage } = this;
-    if (records.length === 0 || records.some((nodes) => stage.boxOf(nodes))) return undefined;
-    return records.some(([first]) => stage.has(first)) ? 'hidden' : 'left-out';
+    const { records, viewport } = this;
+    if (records.length === 0 || records.some((nodes) => viewport.boxOf(nodes))) return undefined;
+    return records.some(([first]) => viewport.has(first)) ? 'hidden' : 'left-out';
   }
 
   /** The smallest record under the pointer, or `NONE`. */
   recordAt(event: MouseEvent): number {
-    const [x, y] = this.stage.pointOf(event);
+    const [x, y] = this.viewport.pointOf(event);
     const under = [...this.inView].filter(([, { box }]) => isWithin(box, x, y));
     return under.sort(([, a], [, b]) => areaOf(a.box) - areaOf(b.box)).at(0)?.[0] ?? NONE;
   }
@@ -90,14 +90,14 @@ export class Outlines {
   }
 
   private render(): void {
-    const { stage, records } = this;
+    const { viewport, records } = this;
     this.inView = new Map();
     for (let record = 0; record < records.length && this.inView.size < MOST_IN_VIEW; record++) {
-      const box = stage.boxOf(records[record]);
-      if (stage.isInView(box)) this.inView.set(record, { box, shown: outline('record', box, String(record + 1)) });
+      const box = viewport.boxOf(records[record]);
+      if (viewport.isInView(box)) this.inView.set(record, { box, shown: outline('record', box, String(record + 1)) });
     }
     const pins = this.pins.flatMap(({ node, kind }) => {
-      const box = stage.boxOf([node]);
+      const box = viewport.boxOf([node]);
       return box ? [outline(kind, box)] : [];
     });
     this.layer.replaceChildren(...[...this.inView.values()].map(({ shown }) => shown), ...pins);

@@ -4,7 +4,7 @@ import { byId } from '../dom.ts';
 import { type List, nodesOf } from '../list.ts';
 import { type OpenPage, titleOf } from '../source.ts';
 import { Outlines } from './outlines.ts';
-import { Stage } from './stage.ts';
+import { Viewport } from './viewport.ts';
 
 export interface PageViewEvents {
   /** The pointer is over this record, or `NONE`. */
@@ -13,8 +13,8 @@ export interface PageViewEvents {
 }
 
 export class PageView {
-  readonly stage: Stage = new Stage(() => this.outlines.refresh());
-  readonly outlines: Outlines = new Outlines(this.stage);
+  readonly viewport: Viewport = new Viewport(() => this.outlines.refresh());
+  readonly outlines: Outlines = new Outlines(this.viewport);
   private readonly title = byId('span', 'page-title');
   private readonly remote = byId('input', 'remote');
   private readonly plain = byId('input', 'plain');
@@ -23,7 +23,7 @@ export class PageView {
   private list: List | undefined;
 
   constructor({ onPoint, onError }: PageViewEvents) {
-    const { pane } = this.stage;
+    const { pane } = this.viewport;
     // A finger does not hover, so a tap points too.
     for (const type of ['pointermove', 'click'] as const) {
       pane.addEventListener(type, (event) => onPoint(this.outlines.recordAt(event)));
@@ -74,7 +74,7 @@ export class PageView {
   private async redraw(): Promise<void> {
     if (this.page === undefined) return;
     this.outlines.refresh();
-    await this.stage.show(this.page, { remote: this.remote.checked, plain: this.plain.checked });
+    await this.viewport.show(this.page, { remote: this.remote.checked, plain: this.plain.checked });
     this.note.textContent = this.remark();
     this.outlines.revealStart();
   }

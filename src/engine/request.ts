@@ -1,0 +1,35 @@
+// An /extract request, whichever way it came: as JSON, or as a page with a query string.
+import { hasTooManyContainers, MAX_JSON_CONTAINERS } from '../core/json-size.ts';
+import { type ExtractFields, extractBodySchema } from './options.ts';
+import type { Payload } from './pages/payload.ts';
+import { Problem } from './problem.ts';
+import { validate } from './validation.ts';
+
+export interface ExtractRequest extends ExtractFields {
+  /** Without it, `url` is fetched. */
+  readonly page?: Payload;
+}
+
+export function emptyBody(): Problem {
+  return new Problem('invalid-request', 'The body is empty. Send a page as text/html, or JSON such as {"html": "…"}.');
+}
+
+/** Checks the fields of a JSON request. */
+export function extractRequestOf(body: unknown): ExtractRequest {
+  const { html, ...fields } = validate(extractBodySchema, body);
+  // A declared charset outranks the page's `meta` tag, so the text comes back as it is.
+  return html === undefined ? fields : { ...fields, page: { bytes: new TextEncoder().encode(html), charset: 'utf-8' } };
+}
+
+export function parseJson(bytes: Uint8Array, advice = 'Mend it, or send the page itself as text/html.'): unknown {
+  if (bytes.length === 0) throw emptyBody();
+  const text = new TextDecoder().decode(bytes);
+  if (hasTooManyContainers(text)) {
+    throw new Problem('too-complex', `The body has more than ${MAX_JSON_CONTAINERS} objects and arrays. Send fewer.`);
+  }
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Problem('invalid-request', `The body is not valid JSON (${(error as Error).message}). ${advice}`);
+  }
+}

@@ -1,0 +1,84 @@
+// A model's index: its revisions, and which of them is active. docs/training.md describes the stored format.
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { ModelError, parseModel } from '../../core/models/model-file.ts';
+import { Problem } from '../problem.ts';
+import type { StorageBackend } from './backend.ts';
+import { REVISION } from './names.ts';
+
+const FORMAT = 'skoga-model-index';
+const VERSION = 1;
+
+// Loose, so that fields which a later release adds survive this one's writes.
+const revisionSchema = z.looseObject({
+  revision: z.string().regex(REVISION),
+  /** Of the file, so that damage is found without parsing it. */
+  sha256: z.string(),
+  createdAt: z.string().nullable(),
+  source: z.string(),
+  base: z.string().nullable(),
+});
+const indexSchema = z.looseObject({ active: z.string().nullable(), revisions: z.array(revisionSchema) });
+const envelopeSchema = z.object({ format: z.literal(FORMAT), version: z.number() });
+
+export type RevisionEntry = z.output<typeof revisionSchema>;
+export type ModelIndex = z.output<typeof indexSchema>;
+
+export const sha256Of = (file: Uint8Array): string => createHash('sha256').update(file).digest('hex');
+
+export const formatIndex = (index: ModelIndex): string =>
+  `${JSON.stringify({ format: FORMAT, version: VERSION, ...index }, null, 2)}\n`;
+
+/** Undefined where it is damaged. */
+function parseIndex(name: string, text: string): ModelIndex | undefined {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+  const version = envelopeSchema.safeParse(json).data?.version ?? 0;
+  if (version > VERSION) {
+    throw new Problem(
+      'unknown-model',
+      `The model "${name}" was stored by a later release of skoga. Upgrade to use it.`,
+    );
+  }
+  return version === VERSION ? indexSchema.safeParse(json).data : undefined;
+}
+
+function isWhole(file: Uint8Array, revision: string): boolean {
+  try {
+    return parseModel(new TextDecoder().decode(file)).revision === revision;
+  } catch (error) {
+    if (error instanceof ModelError) return false;
+    throw error;
+  }
+}
+
+/** The files are complete in themselves, so a damaged index loses only which one was active, and their history. */
+async function recoverIndex(backend: StorageBackend, name: string): Promise<ModelIndex> {
+  const revisions: RevisionEntry[] = [];
+  for (const revision of (await backend.revisions(name)).sort()) {
+    const file = await backend.file(name, revision);
+    if (file === undefined || !isWhole(file, revision)) continue;
+    revisions.push({ revision, sha256: sha256Of(file), createdAt: null, source: 'recovered', base: null });
+  }
+  return { active: null, revisions };
+}
+
+export interface StoredIndex {
+  readonly text: string;
+  readonly index: ModelIndex;
+}
+
+/** Undefined where there is no such model. `known` saves the work on a text that has not changed. */
+export async function readIndex(
+  backend: StorageBackend,
+  name: string,
+  known?: StoredIndex,
+): Promise<StoredIndex | undefined> {
+  const text = await backend.index(name);
+  if (text === undefined) return undefined;
+  return text === known?.text ? known : { text, index: parseIndex(name, text) ?? (await recoverIndex(backend, name)) };
+}

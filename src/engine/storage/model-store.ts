@@ -1,0 +1,186 @@
+// Named models and their revisions, on any storage backend.
+
+import { isProblem, Problem } from '../problem.ts';
+import { DEFAULT_MODEL_NAME, type ModelSource, type ServedModel, servedModel } from '../served-model.ts';
+import type { ModelChange, StorageBackend } from './backend.ts';
+import { FileCache } from './file-cache.ts';
+import { IndexCache } from './index-cache.ts';
+import { formatIndex, type ModelIndex, type RevisionEntry, readIndex, sha256Of } from './model-index.ts';
+import { MODEL_NAME, MODEL_NAME_RULE, parseReference } from './names.ts';
+
+/** A model as GET /models shows it. */
+export interface ModelSummary {
+  readonly name: string;
+  readonly active: string | null;
+  readonly readOnly: boolean;
+  /** Oldest first. */
+  readonly revisions: readonly Pick<RevisionEntry, 'revision' | 'createdAt' | 'source' | 'base'>[];
+}
+
+/** A checked model, as `formatModel` writes it. */
+export interface ModelFile {
+  readonly revision: string;
+  readonly file: Uint8Array;
+}
+
+export interface Provenance {
+  readonly source: 'trained' | 'imported';
+  /** The `name@revision` that was adapted. */
+  readonly base: string | null;
+}
+
+type Edit = (index: ModelIndex | undefined) => { index: ModelIndex } & Pick<ModelChange, 'added' | 'dropped'>;
+
+const unknownModel = (reference: string): Problem =>
+  new Problem('unknown-model', `There is no model ${JSON.stringify(reference.slice(0, 200))}. GET /models lists them.`);
+
+const entryOf = (index: ModelIndex | undefined, revision?: string | null): RevisionEntry | undefined =>
+  index?.revisions.find((entry) => entry.revision === revision);
+
+function summaryOf(name: string, { active, revisions }: ModelIndex): ModelSummary {
+  const shown = revisions.map(({ revision, createdAt, source, base }) => ({ revision, createdAt, source, base }));
+  return { name, active, readOnly: false, revisions: shown };
+}
+
+/** Throws unless a model of this name may be written. */
+export function checkWritable(name: string): void {
+  if (!MODEL_NAME.test(name)) throw new Problem('invalid-request', `A model's name ${MODEL_NAME_RULE}.`);
+  if (name === DEFAULT_MODEL_NAME) {
+    throw new Problem('conflict', `The model "${name}" is read-only. Choose another name.`);
+  }
+}
+
+/** Its methods throw a `Problem`. `default` ships with the release, and is never stored. */
+export class ModelStore implements ModelSource {
+  private readonly backend: StorageBackend;
+  private readonly builtIn: ServedModel;
+  private readonly indexes: IndexCache;
+  private readonly files: FileCache;
+
+  constructor(backend: StorageBackend, builtIn: ServedModel, cacheBytes: number) {
+    this.backend = backend;
+    this.builtIn = builtIn;
+    this.indexes = new IndexCache(backend);
+    this.files = new FileCache(cacheBytes);
+  }
+
+  async resolve(reference: string): Promise<ServedModel> {
+    const { name, revision: pinned } = parseReference(reference) ?? {};
+    if (name === undefined) throw unknownModel(reference);
+    if (name === DEFAULT_MODEL_NAME) {
+      if (pinned === undefined || pinned === this.builtIn.revision) return this.builtIn;
+      throw unknownModel(reference);
+    }
+    let index = await this.indexes.get(name);
+    // Only the store can say that a revision is not there: another replica may just have added it.
+    if (index && !entryOf(index, pinned ?? index.active)) index = await this.indexes.current(name);
+    const revision = pinned ?? index?.active;
+    if (revision === null) {
+      const advice = `Promote one with PUT /models/${name}/active, or ask for "${name}@REVISION".`;
+      throw new Problem('unknown-model', `The model "${name}" has no active revision. ${advice}`);
+    }
+    const entry = entryOf(index, revision);
+    if (entry === undefined) throw unknownModel(reference);
+    return this.files.get(name, entry.revision, () => this.load(name, entry));
+  }
+
+  /** Has the next `resolve` of this model see what other replicas have written up to now. */
+  expire(reference: string): void {
+    this.indexes.expire(reference.split('@')[0]);
+  }
+
+  /** `default` first, and the rest by name. */
+  async list(): Promise<ModelSummary[]> {
+    const { name, revision } = this.builtIn;
+    const revisions = [{ revision, createdAt: null, source: 'built-in', base: null }];
+    const summaries: ModelSummary[] = [{ name, active: revision, readOnly: true, revisions }];
+    for (const name of (await this.backend.names()).sort()) {
+      if (name === DEFAULT_MODEL_NAME) continue;
+      try {
+        const index = await this.indexes.current(name);
+        if (index) summaries.push(summaryOf(name, index));
+      } catch (error) {
+        // Asking again tells one model that cannot be read from a store that has gone down.
+        if (isProblem(error, 'store-unavailable')) await this.backend.names();
+        else if (!isProblem(error, 'unknown-model')) throw error;
+        summaries.push(summaryOf(name, { active: null, revisions: [] }));
+      }
+    }
+    return summaries;
+  }
+
+  /** A revision that is there already keeps its history, and has its file written again, which mends a damaged one. */
+  async add(
+    name: string,
+    { revision, file }: ModelFile,
+    { source, base }: Provenance,
+    activate: boolean,
+  ): Promise<{ model: ModelSummary; created: boolean }> {
+    const sha256 = sha256Of(file);
+    let created = false;
+    const model = await this.change(name, (index) => {
+      created = index === undefined;
+      const { active = null, revisions: known = [] } = index ?? {};
+      const revisions = entryOf(index, revision)
+        ? known.map((entry) => (entry.revision === revision ? { ...entry, sha256 } : entry))
+        : [...known, { revision, sha256, createdAt: new Date().toISOString(), source, base }];
+      return { index: { ...index, active: activate ? revision : active, revisions }, added: { revision, file } };
+    });
+    this.files.add(servedModel(name, revision, file));
+    return { model, created };
+  }
+
+  async activate(name: string, revision: string): Promise<ModelSummary> {
+    checkWritable(name);
+    // A revision whose file is damaged must not replace one that works.
+    const entry = entryOf(await this.indexes.current(name), revision);
+    if (entry) this.files.add(await this.load(name, entry));
+    return this.change(name, (index) => {
+      if (!index || !entryOf(index, revision)) throw unknownModel(`${name}@${revision}`);
+      return { index: { ...index, active: revision } };
+    });
+  }
+
+  /** A whole model, or with `name@revision` one revision that is not active. */
+  async remove(reference: string): Promise<void> {
+    const { name, revision } = parseReference(reference) ?? { name: reference };
+    checkWritable(name);
+    if (revision === undefined) {
+      const removed = await this.backend.remove(name);
+      this.indexes.set(name, undefined);
+      if (!removed) throw unknownModel(name);
+      return;
+    }
+    await this.change(name, (index) => {
+      if (!index || !entryOf(index, revision)) throw unknownModel(reference);
+      if (index.active === revision) {
+        throw new Problem('conflict', `"${reference}" is active. Promote another revision first, or remove "${name}".`);
+      }
+      const revisions = index.revisions.filter((entry) => entry.revision !== revision);
+      return { index: { ...index, revisions }, dropped: revision };
+    });
+  }
+
+  /** Starts again whenever another writer comes between the read and the write. */
+  private async change(name: string, edit: Edit): Promise<ModelSummary> {
+    checkWritable(name);
+    for (;;) {
+      const stored = await readIndex(this.backend, name);
+      const { index, ...files } = edit(stored?.index);
+      const text = formatIndex(index);
+      if (await this.backend.commit(name, { expected: stored?.text, index: text, ...files })) {
+        this.indexes.set(name, { text, index });
+        return summaryOf(name, index);
+      }
+    }
+  }
+
+  private async load(name: string, { revision, sha256 }: RevisionEntry): Promise<ServedModel> {
+    const file = await this.backend.file(name, revision);
+    if (file && sha256Of(file) === sha256) return servedModel(name, revision, file);
+    throw new Problem(
+      'unknown-model',
+      `The stored file of "${name}@${revision}" is missing or damaged. Import or train it again, or promote another revision.`,
+    );
+  }
+}

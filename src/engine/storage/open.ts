@@ -1,0 +1,39 @@
+// Where models and training jobs are kept: in the data folder, or in Redis.
+import { resolve } from 'node:path';
+import { formatModel } from '../../core/models/model-file.ts';
+import { defaultModel } from '../../default-model.ts';
+import { DEFAULT_MODEL_NAME, type ServedModel, servedModel } from '../served-model.ts';
+import type { Settings } from '../settings.ts';
+import { FolderBackend } from './folder/backend.ts';
+import { FolderJobQueue } from './folder/job-queue.ts';
+import type { JobQueue } from './job-queue.ts';
+import { ModelStore } from './model-store.ts';
+
+export interface Storage {
+  readonly models: ModelStore;
+  readonly jobs: JobQueue;
+  close(): Promise<void>;
+}
+
+function builtInModel(): ServedModel {
+  const model = defaultModel();
+  return servedModel(DEFAULT_MODEL_NAME, model.revision, formatModel(model));
+}
+
+/** The folder is made by the first write, so a service that never trains needs none. */
+export function folderStorage({ dataDir, modelCacheBytes, trainKeepMs }: Settings): Storage {
+  return {
+    models: new ModelStore(new FolderBackend(resolve(dataDir, 'models')), builtInModel(), modelCacheBytes),
+    jobs: new FolderJobQueue(resolve(dataDir, 'jobs'), trainKeepMs),
+    close: async () => {},
+  };
+}
+
+/** Opening it runs no training job, so a process that only extracts may open it too. It opens while Redis is down. */
+export async function openStorage(settings: Settings): Promise<Storage> {
+  if (settings.redisUrl === undefined) return folderStorage(settings);
+  const builtIn = builtInModel();
+  // ioredis and BullMQ take almost half a second to load.
+  const { redisStorage } = await import('./redis/storage.ts');
+  return redisStorage(settings.redisUrl, settings, builtIn);
+}

@@ -1,0 +1,59 @@
+// Models in Redis: a hash for each, with its index and a field for each revision, and a set of their names.
+
+import type { ModelChange, StorageBackend } from '../backend.ts';
+import { REVISION } from '../names.ts';
+import { asBuffer, type RedisConnection } from './connection.ts';
+
+const NAMES = 'skoga:models';
+const keyOf = (name: string): string => `skoga:model:${name}`;
+
+// Indexes are compared by Redis, as bytes. An empty argument stands for none.
+const COMMIT = `
+local name, expected, index, added, file, dropped = unpack(ARGV)
+if (redis.call('HGET', KEYS[1], 'index') or '') ~= expected then return 0 end
+if added ~= '' then redis.call('HSET', KEYS[1], added, file) end
+redis.call('HSET', KEYS[1], 'index', index)
+if dropped ~= '' then redis.call('HDEL', KEYS[1], dropped) end
+redis.call('SADD', KEYS[2], name)
+return 1`;
+
+const REMOVE = `
+redis.call('SREM', KEYS[2], ARGV[1])
+return redis.call('DEL', KEYS[1])`;
+
+/** An index is ASCII. Read as Latin-1, a damaged one too goes back as the bytes that it was. */
+const INDEX_ENCODING = 'latin1';
+
+export class RedisBackend implements StorageBackend {
+  private readonly connection: RedisConnection;
+
+  constructor(connection: RedisConnection) {
+    this.connection = connection;
+  }
+
+  names(): Promise<string[]> {
+    return this.connection.call((redis) => redis.smembers(NAMES));
+  }
+
+  async index(name: string): Promise<string | undefined> {
+    return (await this.connection.call((redis) => redis.hgetBuffer(keyOf(name), 'index')))?.toString(INDEX_ENCODING);
+  }
+
+  async revisions(name: string): Promise<string[]> {
+    return (await this.connection.call((redis) => redis.hkeys(keyOf(name)))).filter((field) => REVISION.test(field));
+  }
+
+  async file(name: string, revision: string): Promise<Uint8Array | undefined> {
+    return (await this.connection.call((redis) => redis.hgetBuffer(keyOf(name), revision))) ?? undefined;
+  }
+
+  async commit(name: string, { expected = '', index, added, dropped = '' }: ModelChange): Promise<boolean> {
+    const indexes = [expected, index].map((text) => Buffer.from(text, INDEX_ENCODING));
+    const values = [name, ...indexes, added?.revision ?? '', added ? asBuffer(added.file) : '', dropped];
+    return (await this.connection.call((redis) => redis.eval(COMMIT, 2, keyOf(name), NAMES, ...values))) === 1;
+  }
+
+  async remove(name: string): Promise<boolean> {
+    return (await this.connection.call((redis) => redis.eval(REMOVE, 2, keyOf(name), NAMES, name))) === 1;
+  }
+}

@@ -1,0 +1,62 @@
+// What is found out about a request before it is answered. It runs in a thread of its own.
+import { formatModel, ModelError, parseModel } from '../../core/models/model-file.ts';
+import { decompress } from '../pages/decompress.ts';
+import type { Payload } from '../pages/payload.ts';
+import { Problem } from '../problem.ts';
+import { parseJson } from '../request.ts';
+import type { Settings } from '../settings.ts';
+import { checkWritable, type ModelFile } from '../storage/model-store.ts';
+import { validate } from '../validation.ts';
+import { ExampleReader, entriesOf } from './example-reader.ts';
+import { packInput } from './input.ts';
+import { modelTooLarge, tooManyPages, trainBodyTooLarge } from './limits.ts';
+import { importBodySchema, type TrainRequest, trainBodySchema } from './schemas.ts';
+
+export interface CheckTask {
+  readonly json: Payload;
+  readonly settings: Settings;
+}
+
+export interface CheckedRequest extends Pick<TrainRequest, 'name' | 'base' | 'activate'> {
+  readonly input: Uint8Array;
+}
+
+/** Examples that are given by address are left to the job. */
+export async function checkTraining({ json, settings }: CheckTask): Promise<CheckedRequest> {
+  const bytes = decompress(json, settings.maxTrainBytes, 'client');
+  if (bytes === undefined) throw trainBodyTooLarge(settings.maxTrainBytes);
+  const request = validate(trainBodySchema, parseJson(bytes, 'Mend it.'));
+  const { name, base, activate, examples } = request;
+  checkWritable(name);
+  const entries = entriesOf(request);
+  if (entries.length > settings.maxTrainPages) throw tooManyPages(settings.maxTrainPages);
+
+  const reader = new ExampleReader(settings);
+  let mayHaveRecords = false;
+  for (const [i, entry] of entries.entries()) {
+    const isEmpty = entry.fields.html !== undefined && (await reader.read(entry)).marking.regions.flat().length === 0;
+    mayHaveRecords ||= i < examples.length && !isEmpty;
+  }
+  if (base === null && !mayHaveRecords) {
+    throw new Problem('bad-example', 'No example has a record, so there is nothing to learn without a base model.');
+  }
+  return { name, base, activate, input: packInput(request) };
+}
+
+/** The file is written anew, so that only what a model consists of is stored. */
+export function checkModel({ json, settings }: CheckTask): ModelFile & { activate?: boolean } {
+  const bytes = decompress(json, settings.maxModelBytes, 'client');
+  if (bytes === undefined) throw modelTooLarge(settings.maxModelBytes);
+  const text = new TextDecoder().decode(bytes);
+  try {
+    const model = parseModel(text);
+    const stored = formatModel(model);
+    // A file that was not written by skoga may hold more digits than are kept, and would then change its revision.
+    parseModel(stored);
+    const { activate } = validate(importBodySchema, JSON.parse(text));
+    return { revision: model.revision, file: new TextEncoder().encode(stored), activate };
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    throw new Problem('invalid-request', `${error.message} Send a file as GET /models/NAME gives it.`);
+  }
+}

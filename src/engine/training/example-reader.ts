@@ -1,0 +1,62 @@
+// Turns a request's examples into pages with records, within the limits. A fault names its example.
+import type { Example } from '../../core/training/example.ts';
+import { exampleFrom } from '../../core/training/examples/example-from.ts';
+import { HttpLoader } from '../loading/http-loader.ts';
+import { decompress } from '../pages/decompress.ts';
+import { pageText } from '../pages/page-text.ts';
+import { asProblem, Problem, pageTooLarge } from '../problem.ts';
+import type { Settings } from '../settings.ts';
+import type { ExampleFields, TrainRequest } from './schemas.ts';
+
+export interface ExampleEntry {
+  /** Such as `examples[0]`. */
+  readonly place: string;
+  readonly fields: ExampleFields;
+}
+
+/** The examples, and then the validation pages. */
+export function entriesOf(request: TrainRequest): ExampleEntry[] {
+  return (['examples', 'validation'] as const).flatMap((list) =>
+    request[list].map((fields, i) => ({ place: `${list}[${i}]`, fields })),
+  );
+}
+
+/** One a request, since it adds up the nodes of all its pages: a job holds them all in memory. */
+export class ExampleReader {
+  private readonly settings: Settings;
+  private nodes = 0;
+
+  constructor(settings: Settings) {
+    this.settings = settings;
+  }
+
+  async read({ place, fields }: ExampleEntry): Promise<Example> {
+    try {
+      return this.parse(fields.html ?? (await this.fetch(fields)), fields);
+    } catch (error) {
+      const { code, message, extras } = asProblem(error);
+      throw code === 'internal' ? error : new Problem(code, `${place}: ${message}`, extras);
+    }
+  }
+
+  private async fetch({ url, headers }: ExampleFields): Promise<string> {
+    const { maxPageBytes } = this.settings;
+    const { page } = await new HttpLoader(this.settings).fetch(url as string, { headers });
+    const bytes = decompress(page, maxPageBytes, 'server');
+    if (bytes === undefined) throw pageTooLarge(maxPageBytes);
+    return pageText(bytes, page.charset, 'server');
+  }
+
+  private parse(html: string, fields: ExampleFields): Example {
+    const { maxPageBytes, maxTrainNodes, limits } = this.settings;
+    if (fields.html !== undefined && Buffer.byteLength(html) > maxPageBytes) throw pageTooLarge(maxPageBytes);
+    if (!/\S/.test(html)) throw new Problem('bad-example', 'The page is empty. Send its HTML.');
+    const example = exampleFrom(html, fields, limits);
+    this.nodes += example.analysis.tree.page.size;
+    if (this.nodes <= maxTrainNodes) return example;
+    throw new Problem(
+      'too-complex',
+      `With this page the job has more than ${maxTrainNodes} nodes. Send fewer pages, or raise SKOGA_MAX_TRAIN_NODES.`,
+    );
+  }
+}

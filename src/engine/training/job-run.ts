@@ -1,0 +1,154 @@
+// One run of one job, from claiming it to recording its end. The job's record is the only thing that replicas share:
+// a run learns from it that it was cancelled or taken over.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { within } from '../deadline.ts';
+import { asProblem, isProblem, Problem } from '../problem.ts';
+import type { Settings } from '../settings.ts';
+import type { Log } from '../storage/job-queue.ts';
+import type { JobRecord } from '../storage/job-record.ts';
+import type { Storage } from '../storage/open.ts';
+import type { LearningTask, Learnt } from './learning.ts';
+import { jobTooSlow } from './limits.ts';
+import type { TrainingResult } from './result.ts';
+import type { TrainingThread } from './thread.ts';
+
+/** How often progress is recorded, which is also how soon a cancellation is noticed. */
+const REPORT_EVERY_MS = 200;
+const RETRY_MS = 250;
+/** A job that brings its process down must not do so for ever. */
+const MOST_CRASHES = 3;
+
+export interface RunContext {
+  readonly settings: Settings;
+  readonly storage: Storage;
+  readonly thread: TrainingThread;
+  readonly log: Log;
+  /** Aborts when the service can wait no longer. */
+  readonly shutdown: AbortSignal;
+  readonly onEnd: (job: JobRecord) => void;
+}
+
+export const ended = (status: JobRecord['status']): Pick<JobRecord, 'status' | 'finishedAt'> => ({
+  status,
+  finishedAt: new Date().toISOString(),
+});
+
+/** Waits out an outage of the store, until the signal aborts. */
+async function retryingStore<Value>(signal: AbortSignal, call: () => Promise<Value>): Promise<Value> {
+  for (;;) {
+    try {
+      return await call();
+    } catch (error) {
+      if (signal.aborted || !isProblem(error, 'store-unavailable')) throw error;
+    }
+    await sleep(RETRY_MS);
+  }
+}
+
+function claimed(job: JobRecord): JobRecord {
+  const crashes = job.crashes + Number(job.status === 'running');
+  return { ...job, status: 'running', progress: 0, startedAt: new Date().toISOString(), runs: job.runs + 1, crashes };
+}
+
+class JobRun {
+  private readonly context: RunContext;
+  private readonly job: JobRecord;
+  /** Aborts when the job is no longer this run's, or the service stops. */
+  private readonly halt = new AbortController();
+
+  constructor(context: RunContext, job: JobRecord) {
+    this.context = context;
+    this.job = job;
+  }
+
+  /** False if the job has to run again. */
+  async run(): Promise<boolean> {
+    const { settings, shutdown, log, onEnd } = this.context;
+    const halt = (): void => this.halt.abort();
+    shutdown.addEventListener('abort', halt);
+    if (shutdown.aborted) halt();
+    let end: Partial<JobRecord>;
+    try {
+      const result = await within(settings.trainTimeoutMs, this.halt.signal, (signal) => this.work(signal));
+      end = { ...ended('done'), progress: 1, result };
+    } catch (error) {
+      const problem = asProblem(error);
+      if (problem.code === 'internal' && !this.halt.signal.aborted)
+        log.error({ job: this.job.id, err: error }, 'a job failed');
+      end = this.halt.signal.aborted
+        ? { status: 'queued', progress: 0 }
+        : { ...ended('failed'), error: problem.body() };
+    } finally {
+      shutdown.removeEventListener('abort', halt);
+    }
+    const recorded = await retryingStore(shutdown, () => this.update(end));
+    if (recorded?.finishedAt) onEnd(recorded);
+    return recorded?.status !== 'queued';
+  }
+
+  private async work(signal: AbortSignal): Promise<TrainingResult> {
+    const { models, jobs } = this.context.storage;
+    const { id, name, base: reference, activate, crashes } = this.job;
+    if (crashes >= MOST_CRASHES) {
+      throw new Problem(
+        'internal',
+        `The service died ${crashes} times while it ran this job. Send it with fewer pages.`,
+        {
+          retryable: false,
+        },
+      );
+    }
+    // The job before this one may just have changed the base, on another replica.
+    if (reference !== null) models.expire(reference);
+    const base = reference === null ? null : await retryingStore(signal, () => models.resolve(reference));
+    const input = await retryingStore(signal, () => jobs.input(id));
+    const { revision, file, examples, validation } = await this.learn({ input, base }, signal);
+
+    await retryingStore(signal, () => this.update({ saving: true }));
+    this.halt.signal.throwIfAborted();
+    const provenance = { source: 'trained', base: base && `${base.name}@${base.revision}` } as const;
+    await retryingStore(signal, () => models.add(name, { revision, file }, provenance, activate));
+    return { revision, base: provenance.base, activated: activate, examples, validation };
+  }
+
+  private async learn(material: Pick<LearningTask, 'input' | 'base'>, signal: AbortSignal): Promise<Learnt> {
+    const { settings, thread } = this.context;
+    const progress = new Float32Array(new SharedArrayBuffer(Float32Array.BYTES_PER_ELEMENT));
+    // An outage of the store costs only the report.
+    const report = (): unknown => this.update({ progress: Math.round(100 * progress[0]) / 100 }).catch(() => {});
+    const reporter = setInterval(report, REPORT_EVERY_MS);
+    const options = { timeoutMs: settings.trainTimeoutMs, signal };
+    try {
+      return await thread.use((pool) => pool.run('learn', { ...material, settings, progress }, options));
+    } catch (error) {
+      throw signal.aborted || isProblem(error, 'extract-timeout') ? jobTooSlow(settings.trainTimeoutMs) : error;
+    } finally {
+      clearInterval(reporter);
+    }
+  }
+
+  /** Gives the changed job. Halts the run, and changes nothing, if the job is no longer its own. */
+  private async update(change: Partial<JobRecord>): Promise<JobRecord | undefined> {
+    let changed: JobRecord | undefined;
+    const stored = await this.context.storage.jobs.change(this.job.id, (job) => {
+      changed = job.status === 'running' && job.runs === this.job.runs ? { ...job, ...change } : undefined;
+      return changed;
+    });
+    if (changed && stored === changed) return changed;
+    this.halt.abort();
+    return undefined;
+  }
+}
+
+/** Never rejects. False if the job was interrupted, and has to run again. */
+export async function runJob(context: RunContext, id: string): Promise<boolean> {
+  const { storage, shutdown, log } = context;
+  try {
+    const job = await retryingStore(shutdown, () => storage.jobs.change(id, claimed));
+    return job?.status === 'running' ? await new JobRun(context, job).run() : true;
+  } catch (err) {
+    log.error({ job: id, err }, 'a job was left unfinished');
+    if (!shutdown.aborted) await sleep(RETRY_MS);
+    return false;
+  }
+}

@@ -1,0 +1,114 @@
+// Training jobs as clients see them: submitted, watched and cancelled.
+import { randomUUID } from 'node:crypto';
+import type { Registry } from 'prom-client';
+import { settledWithin } from '../deadline.ts';
+import { Problem } from '../problem.ts';
+import type { Settings } from '../settings.ts';
+import type { Log } from '../storage/job-queue.ts';
+import { JOB_ID, type JobRecord } from '../storage/job-record.ts';
+import type { Storage } from '../storage/open.ts';
+import type { CheckedRequest } from './checking.ts';
+import { ended, type RunContext, runJob } from './job-run.ts';
+import { tooManyJobs } from './limits.ts';
+import { trainingMetrics } from './metrics.ts';
+import { TrainingThread } from './thread.ts';
+
+export type JobSummary = Omit<JobRecord, 'base' | 'activate' | 'runs' | 'crashes' | 'saving'>;
+
+function shown({ id, name, status, progress, result, error, createdAt, startedAt, finishedAt }: JobRecord): JobSummary {
+  return { id, name, status, progress, result, error, createdAt, startedAt, finishedAt };
+}
+
+const unknownJob = (): Problem =>
+  new Problem('not-found', 'There is no such job. A finished job is forgotten after SKOGA_TRAIN_KEEP_MS.');
+
+/** Its methods throw a `Problem`. */
+export class Trainer {
+  private readonly context: RunContext;
+  private readonly shutdown = new AbortController();
+
+  constructor(settings: Settings, storage: Storage, registry: Registry, log: Log) {
+    const count = trainingMetrics(registry, storage.jobs);
+    const onEnd = (job: JobRecord): void => {
+      count(job);
+      const { id, name, status, result, error } = job;
+      log.info({ job: id, model: name, status, revision: result?.revision, code: error?.code }, 'job');
+    };
+    const thread = new TrainingThread(settings.trainHeapMb);
+    this.context = { settings, storage, thread, log, onEnd, shutdown: this.shutdown.signal };
+  }
+
+  /** Takes up the jobs that wait, and from then on those that come. */
+  start(): Promise<void> {
+    return this.context.storage.jobs.start((id) => runJob(this.context, id), this.context.log);
+  }
+
+  /** Spares a client the upload of a request that could not be queued. */
+  async checkRoom(): Promise<void> {
+    const { storage, settings } = this.context;
+    if ((await storage.jobs.unfinished()) >= settings.maxTrainJobs) throw tooManyJobs(settings.maxTrainJobs);
+  }
+
+  async submit({ name, base, activate, input }: CheckedRequest): Promise<JobSummary> {
+    const { storage, settings } = this.context;
+    if (base !== null) await storage.models.resolve(base);
+    const job: JobRecord = {
+      id: randomUUID(),
+      name,
+      base,
+      activate,
+      status: 'queued',
+      progress: 0,
+      result: null,
+      error: null,
+      createdAt: new Date().toISOString(),
+      startedAt: null,
+      finishedAt: null,
+      runs: 0,
+      crashes: 0,
+      saving: false,
+    };
+    if (!(await storage.jobs.add(job, input, settings.maxTrainJobs))) throw tooManyJobs(settings.maxTrainJobs);
+    return shown(job);
+  }
+
+  async read(id: string): Promise<JobSummary> {
+    const { jobs, models } = this.context.storage;
+    const job = JOB_ID.test(id) ? await jobs.read(id) : undefined;
+    if (!job) throw unknownJob();
+    // Whoever is told here that a job is done gets its model here, whichever replica trained it.
+    if (job.status === 'done') models.expire(job.name);
+    return shown(job);
+  }
+
+  async cancel(id: string): Promise<JobSummary> {
+    const { storage, onEnd } = this.context;
+    let cancelled: JobRecord | undefined;
+    const cancel = (job: JobRecord): JobRecord | undefined => {
+      cancelled = job.saving ? undefined : { ...job, ...ended('cancelled') };
+      return cancelled;
+    };
+    const job = JOB_ID.test(id) ? await storage.jobs.change(id, cancel) : undefined;
+    if (!job) throw unknownJob();
+    if (job === cancelled) onEnd(job);
+    if (job.status === 'cancelled') return shown(job);
+    const state = job.finishedAt ? `has ended as "${job.status}"` : 'is storing its model';
+    throw new Problem(
+      'conflict',
+      `The job ${state}, so it is too late to cancel it. A model can be rolled back or removed.`,
+    );
+  }
+
+  /** Starts no more jobs, and lets the one that runs go on for so long. */
+  async drain(timeoutMs: number): Promise<void> {
+    await settledWithin(timeoutMs, this.context.storage.jobs.stop());
+  }
+
+  /** A job that still runs goes back to the queue. */
+  async close(): Promise<void> {
+    const stopped = this.context.storage.jobs.stop();
+    this.shutdown.abort();
+    await stopped;
+    await this.context.thread.close();
+  }
+}

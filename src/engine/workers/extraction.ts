@@ -1,0 +1,108 @@
+// All the computing that a request needs: decode, extract, serialise. It knows nothing of HTTP or of threads.
+
+import type { Limits } from '../../core/dom/limits.ts';
+import { extract } from '../../core/extract.ts';
+import type { Model } from '../../core/models/model.ts';
+import type { Options } from '../../core/options.ts';
+import type { Answer } from '../../core/types.ts';
+import { answerPieces, type Format } from '../formats/index.ts';
+import { decompress, type Sender } from '../pages/decompress.ts';
+import { pageText } from '../pages/page-text.ts';
+import type { Payload } from '../pages/payload.ts';
+import { Problem, pageTooLarge } from '../problem.ts';
+import type { ServedModel } from '../served-model.ts';
+import { encodeAll } from './encode.ts';
+import { collectIfSlow } from './heap.ts';
+
+/** A generous guess at an answer's bytes, from the characters of its keys and strings. */
+const BYTES_A_CHARACTER = 3;
+
+/** Plain data, which survives a structured clone. */
+export interface ExtractionTask {
+  readonly page: Payload;
+  readonly sender: Sender;
+  readonly model: ServedModel;
+  readonly options: Options;
+  readonly format: Format;
+  readonly limits: Limits;
+  readonly maxPageBytes: number;
+  readonly maxAnswerBytes: number;
+}
+
+/** The answer, and what headers, logs and metrics need to know of it without reading it. */
+export interface Extraction {
+  /** In UTF-8, in the format that was asked for. */
+  readonly body: Uint8Array;
+  readonly url: string | null;
+  readonly model: string;
+  readonly revision: string;
+  readonly nextPage: string | null;
+  readonly warningCodes: readonly string[];
+  readonly pageBytes: number;
+  readonly records: number;
+  /** That of the best region. */
+  readonly confidence: number | undefined;
+  readonly stageMs: Readonly<Record<string, number>>;
+}
+
+export function runExtraction(task: ExtractionTask, model: Model): Extraction {
+  const { page, sender, options, limits, maxPageBytes, maxAnswerBytes } = task;
+  const stageMs: Record<string, number> = {};
+  const started = performance.now();
+  let last = started;
+  const lap = (stage: string): void => {
+    const now = performance.now();
+    stageMs[stage] = (stageMs[stage] ?? 0) + now - last;
+    last = now;
+  };
+  const onStage = (stage: string): void => {
+    lap(stage);
+    collectIfSlow(last - started);
+  };
+
+  const bytes = decompress(page, maxPageBytes, sender);
+  if (bytes === undefined) throw pageTooLarge(maxPageBytes);
+  const html = pageText(bytes, page.charset, sender);
+  onStage('decode');
+  const answer = extract(html, { ...options, model, limits, onStage });
+  const origin = { url: options.url ?? null, model: task.model.name, revision: model.revision };
+  const body = serialise({ ...origin, ...answer }, task.format, maxAnswerBytes);
+  // The caller collects after this stage, once the answer is garbage too.
+  lap('serialise');
+  return {
+    ...origin,
+    body,
+    nextPage: answer.nextPage,
+    warningCodes: answer.warnings.map(({ code }) => code),
+    pageBytes: bytes.length,
+    records: answer.regions.reduce((sum, { records }) => sum + records.length, 0),
+    confidence: answer.regions.at(0)?.confidence,
+    stageMs,
+  };
+}
+
+/**
+ * A small page can ask for gigabytes: each of 200,000 records that lie 1,900 deep has a path of 13 KB. Until they are
+ * written those strings share their parts, so they are measured first: one huge allocation ends the whole process.
+ */
+function serialise(answer: Answer, format: Format, maxAnswerBytes: number): Uint8Array {
+  const length = textLength(answer);
+  if (length <= maxAnswerBytes) {
+    const body = encodeAll(answerPieces(answer, format), Math.min(BYTES_A_CHARACTER * length, maxAnswerBytes));
+    if (body.length <= maxAnswerBytes) return body;
+  }
+  throw new Problem(
+    'too-complex',
+    `The answer would have more than ${maxAnswerBytes} bytes. Leave out "include", send a smaller part of the page, or raise SKOGA_MAX_ANSWER_BYTES.`,
+  );
+}
+
+/** Of all the keys and strings. An answer is a few levels deep, whatever its page. */
+function textLength(value: unknown): number {
+  if (typeof value === 'string') return value.length;
+  if (typeof value !== 'object' || value === null) return 0;
+  let length = 0;
+  if (Array.isArray(value)) for (const item of value) length += textLength(item);
+  else for (const key in value) length += key.length + textLength((value as Record<string, unknown>)[key]);
+  return length;
+}

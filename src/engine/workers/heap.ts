@@ -1,0 +1,39 @@
+// When V8 collects garbage: seldom between ordinary pages, and promptly around a huge one.
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+
+/** Work that takes this long leaves tens of megabytes behind, and a collection costs little beside it. */
+const HEAVY_MS = 500;
+const HEAVY_BYTES = 16 * 2 ** 20;
+
+let gc: (() => void) | undefined;
+
+/** The calling thread's garbage. */
+export function collectGarbage(): void {
+  if (gc === undefined) {
+    setFlagsFromString('--expose-gc');
+    gc = runInNewContext('gc') as () => void;
+  }
+  gc();
+}
+
+/**
+ * Little outlives a page, so the heaps are small, and V8 would collect them whole every few pages. This is the most
+ * growth that it ever chooses by itself, and a thread's heap limit still holds. It is for the whole process.
+ */
+export function letHeapsGrow(): void {
+  setFlagsFromString('--heap-growing-percent=300');
+}
+
+/**
+ * Call it between the steps of a page that has taken `ms` so far. V8 sizes a heap by the most that it has lately held,
+ * so a huge page would otherwise keep every step's garbage, and leave it to the pages that follow.
+ */
+export function collectIfSlow(ms: number): void {
+  if (ms >= HEAVY_MS) collectGarbage();
+}
+
+/** Call it when an answer has gone out. V8 would keep a huge one until the next comes. */
+export function collectAfterSending(bytes: number): void {
+  if (bytes >= HEAVY_BYTES) setImmediate(collectGarbage);
+}

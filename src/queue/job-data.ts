@@ -1,0 +1,63 @@
+// A job's data: an /extract request in JSON, which may hold the page's bytes in place of its text.
+import { z } from 'zod';
+import { extractBodySchema } from '../engine/options.ts';
+import { Problem } from '../engine/problem.ts';
+import { type ExtractRequest, extractRequestOf } from '../engine/request.ts';
+import { validate } from '../engine/validation.ts';
+
+const BASE64_ERROR = "must hold the page's bytes in base64";
+const NAME_ERROR = 'must be a string of up to 100 characters';
+/** Either alphabet, and line breaks. zod's own check decodes the text to see, and refuses both. */
+const NOT_BASE64 = /[^\w+/=\r\n-]/;
+
+const name = z.string(NAME_ERROR).max(100, NAME_ERROR).nullish();
+const jobSchema = extractBodySchema.extend({
+  htmlBase64: z
+    .string(BASE64_ERROR)
+    .refine((text) => !NOT_BASE64.test(text), BASE64_ERROR)
+    .optional(),
+  charset: name,
+  contentEncoding: name,
+});
+
+function withoutPassword(address: string): string {
+  const url = new URL(address);
+  if (url.username === '' && url.password === '') return address;
+  url.username = url.password = '';
+  return url.href;
+}
+
+function checked(data: unknown): ExtractRequest {
+  const { htmlBase64, charset, contentEncoding, ...body } = validate(jobSchema, data);
+  if (htmlBase64 === undefined) {
+    if (!charset && !contentEncoding) return extractRequestOf(body);
+    throw new Problem(
+      'invalid-request',
+      '"charset" and "contentEncoding" describe "htmlBase64". Send that, or neither.',
+    );
+  }
+  if (body.html !== undefined) throw new Problem('invalid-request', 'Send "html" or "htmlBase64", not both.');
+  // A copy, since small buffers share their memory.
+  const bytes = new Uint8Array(Buffer.from(htmlBase64, 'base64'));
+  return { ...body, page: { bytes, charset: charset ?? undefined, encoding: contentEncoding ?? undefined } };
+}
+
+/** Throws `invalid-request`. */
+export function requestOf(data: unknown): ExtractRequest {
+  const request = checked(data);
+  // A base address passes its password on to every link of the answer, which is stored.
+  return request.page && request.url ? { ...request, url: withoutPassword(request.url) } : request;
+}
+
+export function dataOf({ page, ...fields }: ExtractRequest): object {
+  if (page === undefined) return fields;
+  const { bytes, charset, encoding: contentEncoding } = page;
+  const htmlBase64 = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString('base64');
+  return { ...fields, htmlBase64, charset, contentEncoding };
+}
+
+/** All that a finished job keeps of its data, whatever that was: which page it was for. */
+export function keptOf(data: unknown): { url?: string } {
+  const url = extractBodySchema.shape.url.safeParse((data as { url?: unknown } | null)?.url).data;
+  return url === undefined ? {} : { url: withoutPassword(url) };
+}

@@ -1,0 +1,22 @@
+import type { Problem } from '../engine/problem.ts';
+import type { QueueSettings } from './settings.ts';
+
+const LONGEST_WAIT_MS = 3_600_000;
+
+/** Retry-After holds seconds or a date. */
+function askedWaitMs(retryAfter: string | undefined): number {
+  if (retryAfter === undefined) return 0;
+  return /^\d+$/.test(retryAfter) ? 1000 * Number(retryAfter) : Date.parse(retryAfter) - Date.now() || 0;
+}
+
+/** How long a job waits after its attempt number `attempt` has failed. Undefined where the problem is its result. */
+export function retryWaitMs(
+  problem: Problem,
+  attempt: number,
+  { attempts, backoffMs }: Pick<QueueSettings, 'attempts' | 'backoffMs'>,
+): number | undefined {
+  if (attempt >= attempts || !problem.body().retryable) return undefined;
+  // Pages that failed together would otherwise return to their site together.
+  const backoff = backoffMs * 2 ** (attempt - 1) * (1 + Math.random() / 2);
+  return Math.round(Math.min(Math.max(backoff, askedWaitMs(problem.extras.retryAfter)), LONGEST_WAIT_MS));
+}

@@ -1,0 +1,111 @@
+// The process that takes pages from the queue: its settings, threads, port and signals.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Job, Worker } from 'bullmq';
+import fastify, { type FastifyBaseLogger, LogController } from 'fastify';
+import { Admission } from '../engine/admission.ts';
+import { Engine } from '../engine/engine.ts';
+import { createMetrics } from '../engine/monitoring/metrics.ts';
+import { type Environment, readSettings } from '../engine/settings.ts';
+import { openStorage } from '../engine/storage/open.ts';
+import { letHeapsGrow } from '../engine/workers/heap.ts';
+import { connect, type QueueConnection } from './connection.ts';
+import { withQueueMetrics } from './metrics.ts';
+import { addProbes } from './probes.ts';
+import { createProcessor, type Processor } from './processor.ts';
+import { redactingBackend, removeExpired } from './retention.ts';
+import { batchSettings, type QueueSettings, readQueueSettings } from './settings.ts';
+
+/** Beside the service's 3000, so that both start on one machine. */
+const DEFAULT_PORT = '3001';
+const LONGEST_SWEEP_PAUSE_MS = 10_000;
+const RETRY_MS = 1000;
+
+/** BullMQ pauses after a broken connection, but would ask a Redis that refuses (READONLY, MISCONF) without a break. */
+class BackoffWorker extends Worker {
+  protected override async moveToActive(token: string, name?: string): Promise<Job> {
+    try {
+      return await super.moveToActive(token, name);
+    } catch (error) {
+      await sleep(RETRY_MS);
+      throw error;
+    }
+  }
+}
+
+function createWorker(
+  { name, concurrency, lockMs }: QueueSettings,
+  { redis }: QueueConnection,
+  run: Processor,
+): Worker {
+  const options = {
+    connection: redis,
+    autorun: false,
+    concurrency,
+    lockDuration: lockMs,
+    stalledInterval: Math.round(lockMs / 3),
+    // Past its own count BullMQ would fail a job with no result. The processor counts instead.
+    maxStalledCount: Number.MAX_SAFE_INTEGER,
+    runRetryDelay: RETRY_MS,
+  };
+  return new BackoffWorker(name, run, options, redactingBackend);
+}
+
+async function keepSweeping({ keepMs }: QueueSettings, { queue, redis }: QueueConnection, log: FastifyBaseLogger) {
+  for (;;) {
+    await removeExpired(queue, redis, keepMs).catch(({ message }) =>
+      log.warn({ cause: message }, 'finished jobs were not removed'),
+    );
+    await sleep(Math.min(keepMs / 2, LONGEST_SWEEP_PAUSE_MS), undefined, { ref: false });
+  }
+}
+
+/** The listeners stay, so that a second signal does not cut the drain short. */
+function stopSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(signal));
+  });
+}
+
+/**
+ * Takes pages until SIGINT or SIGTERM, and resolves when those in progress have ended or the time to drain is up.
+ * The caller then ends the process, since a connection to a Redis that is down never closes by itself.
+ */
+export async function work(environment: Environment): Promise<void> {
+  const stopped = stopSignal();
+  letHeapsGrow();
+  const queueSettings = readQueueSettings(environment);
+  const given = readSettings({ ...environment, PORT: environment.PORT || DEFAULT_PORT });
+  const settings = batchSettings(given, queueSettings.concurrency);
+  const app = fastify({
+    logger: { level: settings.logLevel },
+    logController: new LogController({ disableRequestLogging: true }),
+    requestTimeout: given.requestTimeoutMs,
+  });
+  const { log } = app;
+
+  const connection = connect(queueSettings, 'worker', (outage) =>
+    outage ? log.warn({ cause: outage.message }, 'the queue cannot be reached') : log.info('the queue is back'),
+  );
+  const engine = new Engine(settings, (await openStorage(settings)).models);
+  const admission = new Admission(settings);
+  const metrics = withQueueMetrics(createMetrics(engine, admission), connection);
+  const processor = createProcessor({ settings: queueSettings, engine, admission, metrics, log });
+  const worker = createWorker(queueSettings, connection, processor);
+  const connected = (): boolean => connection.redis.status === 'ready';
+  worker.on('stalled', () => metrics.countTakeover());
+  // The arguments of a command that failed may hold a page or its result, so the message alone is logged.
+  worker.on('error', ({ message }) => connected() && log.warn({ cause: message }, 'a call to the queue failed'));
+
+  addProbes(app, metrics.registry, () => {
+    if (worker.closing) return 'The worker is shutting down.';
+    return connected() ? undefined : 'Redis cannot be reached.';
+  });
+  await engine.ready();
+  await app.listen({ port: settings.port, host: settings.host });
+  keepSweeping(queueSettings, connection, log);
+
+  const signal = await Promise.race([stopped, worker.run().then(() => stopped)]);
+  log.info({ signal }, 'draining');
+  const drained = await Promise.race([worker.close().then(() => true), sleep(settings.drainTimeoutMs, false)]);
+  if (!drained) log.warn({ pages: admission.requests }, 'the time to drain is up: other workers will take over');
+}

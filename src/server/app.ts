@@ -1,0 +1,109 @@
+import fastify, { type FastifyInstance, LogController } from 'fastify';
+import { Admission } from '../engine/admission.ts';
+import { Engine } from '../engine/engine.ts';
+import { createMetrics, type ServiceMetrics } from '../engine/monitoring/metrics.ts';
+import { Problem } from '../engine/problem.ts';
+import type { Settings } from '../engine/settings.ts';
+import type { ModelStore } from '../engine/storage/model-store.ts';
+import type { Storage } from '../engine/storage/open.ts';
+import { TrainingChecker } from '../engine/training/checker.ts';
+import { Trainer } from '../engine/training/trainer.ts';
+import { clientErrorHandler, errorHandler } from './http/error-handler.ts';
+import { RequestTracker, requestId } from './http/request-tracker.ts';
+import { acceptUploads } from './http/upload.ts';
+import { docsRoutes } from './routes/docs.ts';
+import { extractRoute } from './routes/extract.ts';
+import { modelRoutes } from './routes/models.ts';
+import { operationsRoutes } from './routes/operations.ts';
+import { playgroundRoutes } from './routes/playground/index.ts';
+import { trainRoutes } from './routes/train.ts';
+
+/** How often Node looks for requests that arrive too slowly. */
+const SLOW_CHECK_MS = 1000;
+/** Room for `name@revision`, and for telling a client that its name is too long. */
+const LONGEST_PARAMETER = 1000;
+
+export interface AppOptions {
+  readonly settings: Settings;
+  /** Closed with the app. */
+  readonly storage: Storage;
+  /** Where the log goes. Default: standard output. */
+  readonly logStream?: { write(line: string): void };
+}
+
+/** What routes are given. */
+export interface Services {
+  readonly settings: Settings;
+  readonly engine: Engine;
+  readonly admission: Admission;
+  readonly tracker: RequestTracker;
+  readonly metrics: ServiceMetrics;
+  readonly models: ModelStore;
+  readonly checker: TrainingChecker;
+  readonly trainer: Trainer;
+}
+
+declare module 'fastify' {
+  interface FastifyInstance {
+    /** Refuses new work, lets the requests and the job in progress end, and closes. `close` alone cuts them off. */
+    drain(): Promise<void>;
+  }
+}
+
+/** The whole service, not yet listening. Its threads start at once, so it has to be closed. */
+export function buildApp({ settings, storage, logStream }: AppOptions): FastifyInstance {
+  const { models } = storage;
+  const engine = new Engine(settings, models);
+  const admission = new Admission(settings);
+  const metrics = createMetrics(engine, admission);
+  const tracker = new RequestTracker(metrics);
+
+  const handleError = errorHandler(tracker);
+  // Routes time their own uploads. Node's limit comes a little later, for slow headers and for bodies nobody reads.
+  const requestTimeout = settings.requestTimeoutMs + SLOW_CHECK_MS;
+  const app = fastify({
+    logger: { level: settings.logLevel, stream: logStream },
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: requestId,
+    requestTimeout,
+    http: { requestTimeout, headersTimeout: requestTimeout, connectionsCheckingInterval: SLOW_CHECK_MS },
+    // Starting threads on a crowded machine can take longer than fastify's ten seconds.
+    pluginTimeout: 0,
+    routerOptions: { maxParamLength: LONGEST_PARAMETER },
+    forceCloseConnections: true,
+    return503OnClosing: false,
+    frameworkErrors: handleError,
+    clientErrorHandler,
+  });
+  const checker = new TrainingChecker(settings);
+  const trainer = new Trainer(settings, storage, metrics.registry, app.log);
+  const services: Services = { settings, engine, admission, tracker, metrics, models, checker, trainer };
+
+  app.setErrorHandler(handleError);
+  app.setNotFoundHandler(({ method, url }) => {
+    throw new Problem('not-found', `There is no ${method} ${url.split('?')[0]}. Pages go to POST /extract.`);
+  });
+  app.addHook('onRequest', async (_request, reply) => {
+    tracker.follow(reply);
+    if (tracker.draining) reply.header('connection', 'close');
+  });
+  app.addHook('onReady', () => engine.ready());
+  app.addHook('onReady', () => trainer.start());
+  app.addHook('onClose', async () => {
+    await Promise.all([engine.close(), checker.close(), trainer.close()]);
+    await storage.close();
+  });
+  app.decorate('drain', async () => {
+    await Promise.all([tracker.drain(settings.drainTimeoutMs), trainer.drain(settings.drainTimeoutMs)]);
+    await app.close();
+  });
+
+  acceptUploads(app);
+  app.register(operationsRoutes, services);
+  app.register(extractRoute, services);
+  app.register(trainRoutes, services);
+  app.register(modelRoutes, services);
+  app.register(docsRoutes);
+  app.register(playgroundRoutes, services);
+  return app;
+}

@@ -1,0 +1,84 @@
+// The shapes of answers, for the OpenAPI document. Answers are not checked against them as they are sent.
+import { z } from 'zod';
+import { type Answer, AVAILABILITIES, LABEL_NAMES, LAYOUTS } from '../../core/types.ts';
+import { PROBLEMS, type ProblemBody, type ProblemCode } from '../../engine/problem.ts';
+
+const textOrNull = (description: string) => z.string().nullable().describe(description);
+
+const price = z.object({
+  amount: z.number(),
+  max: z.number().optional().describe('The high end of a range.'),
+  currency: textOrNull('An ISO 4217 code. Null for a bare `$` that nothing settles.'),
+  text: z.string().describe('As the page writes it.'),
+});
+
+const record = z.object({
+  xpaths: z.array(z.string()).describe("The record's nodes. A last step may be `text()[n]`."),
+  text: z.string().describe('What a reader sees.'),
+  id: textOrNull("The page's own key for the record, such as a SKU or a post's anchor."),
+  title: z.string().nullable(),
+  url: textOrNull("The record's own page. For a post, its permalink."),
+  image: z.string().nullable(),
+  price: price.nullable(),
+  regularPrice: price.nullable().describe('The price before a reduction.'),
+  availability: z.enum(AVAILABILITIES).nullable(),
+  date: z.object({ iso: textOrNull('ISO 8601, only as precise as the page is.'), text: z.string() }).nullable(),
+  author: z.string().nullable(),
+  body: textOrNull("A post's message or summary, without the author's box and buttons."),
+  group: textOrNull('The heading that the record stands under.'),
+  replyTo: z.int().min(0).nullable().describe('The index of the record that a threaded comment answers.'),
+  fields: z
+    .record(z.string(), z.string().nullable())
+    .describe('Every aligned column as text, under the keys in `columns`.'),
+  html: z.string().optional().describe("The record's markup, with `include=html`."),
+});
+
+const region = z.object({
+  xpath: z.string().describe('Resolves with `document.evaluate` in a browser that parsed the same bytes.'),
+  role: z.enum(['main', 'secondary']),
+  layout: z.enum(LAYOUTS),
+  confidence: z.number().min(0).max(1).describe('An estimate of the chance that the records are right.'),
+  selector: textOrNull('A CSS selector that matches exactly these records, where one can.'),
+  notes: z
+    .array(z.object({ xpath: z.string(), text: z.string() }))
+    .describe('What stands in the region and belongs to no record: headings, header rows, pagers.'),
+  columns: z.array(z.string()).describe('The keys of `fields`, in order.'),
+  records: z.array(record).describe('In reading order.'),
+  labels: z
+    .array(z.object({ xpath: z.string(), label: z.enum(LABEL_NAMES) }))
+    .optional()
+    .describe('The label of each node inside the region, with `include=labels`.'),
+});
+
+const warning = z.object({
+  code: z
+    .string()
+    .describe(
+      'Such as `script-rendered`, `blocked`, `more-available`, `undecodable-bytes`, `clue-not-found` or `clue-not-in-list`.',
+    ),
+  message: z.string(),
+});
+
+export const answerSchema = z.object({
+  url: textOrNull("The page's address, after any redirects."),
+  model: z.string(),
+  revision: z.string(),
+  nextPage: textOrNull("The address of the list's next page."),
+  warnings: z.array(warning).describe('They keep a failure from looking like an empty list.'),
+  regions: z.array(region).describe('Best first. Empty for a page with no records.'),
+}) satisfies z.ZodType<Answer>;
+
+export const problemSchema = z.object({
+  type: z.literal('about:blank'),
+  title: z.string(),
+  status: z.int().min(400).max(599),
+  code: z.enum(Object.keys(PROBLEMS) as ProblemCode[]),
+  retryable: z.boolean().describe('Whether the same request may succeed later.'),
+  detail: z.string().describe('What went wrong, and what to do.'),
+  upstreamStatus: z
+    .int()
+    .min(100)
+    .max(999)
+    .optional()
+    .describe('With `fetch-failed`, the status that the server gave.'),
+}) satisfies z.ZodType<ProblemBody>;

@@ -1,0 +1,67 @@
+// The shapes of what the routes of training answer, for the OpenAPI document.
+import { z } from 'zod';
+import { JOB_STATUSES } from '../../engine/storage/job-record.ts';
+import type { ModelSummary } from '../../engine/storage/model-store.ts';
+import type { JobSummary } from '../../engine/training/trainer.ts';
+import { problemSchema } from './answer-schemas.ts';
+
+const share = z.number().min(0).max(1);
+const instant = z.string().describe('In ISO 8601.');
+
+const score = z.object({
+  pageF1: share.nullable().describe('The mean F1 of the pages that have records. Null if none has.'),
+  exact: share.nullable().describe('The share of those pages with every record right and none wrong.'),
+  quiet: share.nullable().describe('The share of the pages without records on which none is found.'),
+});
+
+const comparison = z.object({
+  before: score.nullable().describe('With the base model. Null without one.'),
+  after: score.describe('With the new revision.'),
+  pages: z
+    .array(z.object({ records: z.int().min(0), before: share.nullable(), after: share }))
+    .describe("In the request's order: the records that each page was taken to have, and its F1."),
+});
+
+const result = z.object({
+  revision: z.string(),
+  base: z.string().nullable().describe('The `name@revision` that was adapted.'),
+  activated: z.boolean(),
+  examples: comparison,
+  validation: comparison.nullable(),
+});
+
+export const jobSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  status: z.enum(JOB_STATUSES),
+  progress: share,
+  result: result.nullable().describe('Once the job is `done`.'),
+  error: problemSchema.nullable().describe('Once it has `failed`.'),
+  createdAt: instant,
+  startedAt: instant.nullable(),
+  finishedAt: instant.nullable(),
+}) satisfies z.ZodType<JobSummary>;
+
+const revision = z.object({
+  revision: z.string().describe('A hash of the model.'),
+  createdAt: instant.nullable(),
+  source: z.string().describe('`trained`, `imported`, `built-in`, or `recovered` from a damaged index.'),
+  base: z.string().nullable().describe('The `name@revision` that was adapted.'),
+});
+
+const model = z.object({
+  name: z.string(),
+  active: z.string().nullable().describe('The revision that the name alone stands for.'),
+  readOnly: z.boolean(),
+  revisions: z.array(revision).describe('Oldest first.'),
+}) satisfies z.ZodType<ModelSummary>;
+
+export const modelListSchema = z.object({ models: z.array(model) });
+
+export const changedModelSchema = model.extend({
+  revision: z.string().describe('The one that was imported or promoted.'),
+});
+
+export const modelFileSchema = z
+  .looseObject({ format: z.literal('skoga-model'), version: z.int().min(1), revision: z.string() })
+  .describe('A model, complete in itself. Its other fields are not part of the API.');

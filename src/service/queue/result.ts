@@ -1,7 +1,0 @@
-// How a page ends: with the answer of POST /extract, or with its problem.
-import type { Answer } from '../../library/extract.ts';
-import type { ProblemBody } from '../problem.ts';
-
-export type PageResult = Answer | ProblemBody;
-
-export const isProblem = (result: PageResult): result is ProblemBody => 'code' in result;
