@@ -3,6 +3,7 @@
 export type { Clue } from './core/options.ts';
 export { Refusal } from './core/refusal.ts';
 export type { AnswerRecord, AnswerRegion, Availability, Price, RecordDate, Warning } from './core/types.ts';
-export { type Answer, extract } from './library/extract.ts';
-export { loadModel, type Model } from './library/model.ts';
-export type { ExtractOptions } from './library/options.ts';
+export type { ServedAnswer as Answer } from './engine/answer.ts';
+export { extract } from './library/extract.ts';
+export { type LoadedModel as Model, loadModel } from './library/model.ts';
+export type { LibraryOptions as ExtractOptions } from './library/options.ts';

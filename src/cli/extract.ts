@@ -1,11 +1,9 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { BUILT_IN_CLUES, INCLUDES, METHODS, SCOPES } from '../core/options.ts';
 import { type ExtractFlags, OUTPUT_FORMATS } from './extract/flags.ts';
+import { OPTION_FLAGS } from './extract/option-flags.ts';
 import { settingFlag } from './setting-flags.ts';
 
 const MOST_AT_ONCE = 10_000;
-
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function concurrency(value: string): number {
   if (/^[1-9]\d*$/.test(value) && Number(value) <= MOST_AT_ONCE) return Number(value);
@@ -32,24 +30,12 @@ export const extractCommand: Command = new Command('extract')
     ).choices(OUTPUT_FORMATS),
   )
   .option('-o, --out <file>', 'write to a file')
-  .addOption(new Option('--scope <name>', 'all adds the runner-up lists').choices(SCOPES))
-  .option('--include <part>', `add ${INCLUDES.join(' or ')}; may be repeated`, repeated)
-  .option('-q, --quiet', 'report failures alone: no progress, warnings or summary')
   .optionsGroup('Finding records:')
-  .option('-m, --model <file or name>', 'a model file, or the name[@revision] of a stored model')
-  .addOption(new Option('--method <name>', 'by default clue if a clue is given, else skoga').choices(METHODS))
-  .option('--clue <name>', `every record holds a ${BUILT_IN_CLUES.join(', ')}; may be repeated`, repeated)
-  .option('--terms <list>', 'every record holds one of these comma-separated terms; may be repeated', repeated)
-  .option('--pattern <regex>', 'every record holds a match of this; may be repeated', repeated)
-  .optionsGroup('Reading pages:')
-  .option('--url <address>', 'the base for the links of files and standard input')
-  .option('--charset <name>', 'of files, archives and standard input, where they declare none or a wrong one')
-  .option('--locale <tag>', 'settles ambiguous numbers and dates, as in de-DE')
-  .option('--currency <code>', 'settles a bare $, as in CAD')
-  .option('--timezone <name>', "of the pages' dates, as in Europe/Paris")
-  .option('--now <instant>', 'what relative dates count from (default: the capture time, or the clock)')
-  .option('-H, --header <line>', 'send User-Agent, Accept-Language, Cookie or Authorization; may be repeated', repeated)
-  .option('--timeout-ms <number>', 'a deadline for each page')
+  .option('-m, --model <file or name>', 'a model file, or the name[@revision] of a stored model');
+for (const flag of OPTION_FLAGS) extractCommand.addOption(flag);
+extractCommand
+  .optionsGroup('Output:')
+  .option('-q, --quiet', 'report failures alone: no progress, warnings or summary')
   .optionsGroup('Running:')
   .addOption(settingFlag('workers', 'the usable cores'))
   .option('--concurrency <count>', 'pages in progress at once (default: 4 a thread, or 128 with --queue)', concurrency)

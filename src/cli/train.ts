@@ -12,6 +12,7 @@ import { defaultModel, readModel } from '../default-model.ts';
 import { pageText } from '../engine/pages/page-text.ts';
 import { readCorpus } from './corpus.ts';
 import { ProgressBar } from './progress.ts';
+import { repeatable } from './repeatable.ts';
 
 interface TrainFlags {
   readonly out: string;
@@ -22,8 +23,6 @@ interface TrainFlags {
   readonly general?: boolean;
   readonly loss: LossName;
 }
-
-const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
 function examplesIn(path: string, { records, sample }: TrainFlags): Example[] {
   if (statSync(path).isDirectory()) {
@@ -60,10 +59,10 @@ export const trainCommand: Command = new Command('train')
   .description('Teaches a model a site from a few pages, or trains a general one from a corpus.')
   .argument('<inputs...>', 'HTML files, or folders of ID.html.gz pages with their ID.json labels')
   .requiredOption('-o, --out <file>', 'where to write the model')
-  .option('-r, --records <selector>', "the files' records, as a CSS selector; repeat it for another region", collect)
+  .option('-r, --records <selector>', "the files' records, as a CSS selector; repeat it for another region", repeatable)
   .addOption(
     new Option('-s, --sample <text>', 'or text from one record; give two or more')
-      .argParser(collect)
+      .argParser(repeatable)
       .conflicts('records'),
   )
   .option('--base <file>', 'the model to adapt (default: the shipped one)')

@@ -1,6 +1,7 @@
-// Runs /extract requests: finds the model, fetches the page, and has a worker extract it. It needs no HTTP server.
+// Runs requests for the server, the queue and the command: finds the model, loads the page, and has a thread extract it.
+import { Admission } from './admission.ts';
 import { within } from './deadline.ts';
-import { HttpLoader } from './loading/http-loader.ts';
+import type { LoadContext, LoadedPage, PageLoader, PageRequest } from './loading/loader.ts';
 import type { Payload } from './pages/payload.ts';
 import { Problem } from './problem.ts';
 import { type ExtractRequest, extractRequestOf, parseJson } from './request.ts';
@@ -16,26 +17,31 @@ const TASKS = new URL('../../dist/engine/workers/tasks.js', import.meta.url);
 const SMALL_JSON_BYTES = 64 * 1024;
 const START_TIMEOUT_MS = 60_000;
 
-export interface RequestContext {
+export interface RequestContext extends LoadContext {
   /** When the request arrived, by `performance.now()`. Its deadline counts from there. Default: now. */
   readonly startedAt?: number;
-  /** Aborts when nobody waits for the answer any more. */
-  readonly signal?: AbortSignal;
-  /** Asked before a fetched page takes memory, and may throw `overloaded`. */
-  readonly reserve?: (bytes: number) => void;
+}
+
+export interface EngineParts {
+  readonly settings: Settings;
+  readonly models: ModelSource;
+  readonly loader: PageLoader;
 }
 
 /** Its methods throw a `Problem`, unless there is a bug. */
 export class Engine {
-  readonly loader: HttpLoader;
+  /** A front end takes a permit here for each request that it holds. */
+  readonly admission: Admission;
+  readonly loader: PageLoader;
   readonly pool: Pool<typeof Tasks>;
   private readonly settings: Settings;
   private readonly models: ModelSource;
 
-  constructor(settings: Settings, models: ModelSource) {
+  constructor({ settings, models, loader }: EngineParts) {
     this.settings = settings;
     this.models = models;
-    this.loader = new HttpLoader(settings);
+    this.loader = loader;
+    this.admission = new Admission(settings);
     this.pool = new Pool({ module: TASKS, threads: settings.workers, heapMb: settings.workerHeapMb });
   }
 
@@ -55,8 +61,15 @@ export class Engine {
     );
   }
 
+  /** The page alone, by the request's deadline. */
+  load(request: PageRequest, context: RequestContext = {}): Promise<LoadedPage> {
+    return within(this.timeLeft(context, request.timeoutMs), context.signal, (signal) =>
+      this.loader.load(request, { signal, reserve: context.reserve }),
+    );
+  }
+
   async run(request: ExtractRequest, context: RequestContext = {}): Promise<Extraction> {
-    const { page: posted, model: reference, format = 'json', timeoutMs, headers, ...asked } = request;
+    const { page: posted, model: reference, format = 'json', timeoutMs, headers: _headers, ...asked } = request;
     const { limits, maxPageBytes, maxAnswerBytes, extractTimeoutMs } = this.settings;
     return within(this.timeLeft(context, timeoutMs), context.signal, async (signal) => {
       const model = await this.models.resolve(reference);
@@ -67,7 +80,7 @@ export class Engine {
         if (url === undefined)
           throw new Problem('invalid-request', 'Send the page as "html", or its address as "url".');
         const started = performance.now();
-        ({ page, url } = await this.loader.fetch(url, { headers, signal, reserve: context.reserve }));
+        ({ page, url } = await this.loader.load({ ...request, url }, { signal, reserve: context.reserve }));
         stageMs.fetch = performance.now() - started;
       }
       const options = { ...asked, url, now: asked.now ?? new Date().toISOString() };

@@ -1,136 +1,202 @@
-// The fields of an /extract request, in the two forms that they can be sent in.
+// Every option of an extraction, declared once. The JSON body, the query string, the OpenAPI document, a queued job's
+// data, the command's flags and the library's options are all made from this table. docs/api.md describes each.
 import { z } from 'zod';
-import { BUILT_IN_CLUES, INCLUDES, METHODS, SCOPES } from '../core/options.ts';
-import { FORMATS } from './formats/index.ts';
+import { BUILT_IN_CLUES, INCLUDES, METHODS, type Options, SCOPES } from '../core/options.ts';
+import * as check from './checks.ts';
+import { FORMATS } from './formats/names.ts';
 
-const MOST_CLUES = 16;
-const MOST_TERMS = 1000;
-const LONGEST_TERM = 200;
-const LONGEST_PATTERN = 1000;
-const LONGEST_URL = 8192;
-const LONGEST_HEADER = 16_384;
+/** The ways in which options arrive. `body` is JSON: that of POST /extract, and a queued job's data. */
+export type Channel = 'body' | 'query' | 'command' | 'library';
 
-const quoted = (values: readonly string[]): string =>
-  values
-    .map((value) => `"${value}"`)
-    .join(', ')
-    .replace(/, (?=[^,]+$)/, ' or ');
-
-export const oneOf = <const Values extends readonly string[]>(values: Values) =>
-  z.enum(values, `must be ${quoted(values)}`);
-
-export function text(longest: number): z.ZodString {
-  const error = `must be a string of 1 to ${longest} characters`;
-  return z.string(error).min(1, error).max(longest, error);
+export interface FlagDeclaration {
+  /** Default: `--the-name <value>`. */
+  readonly usage?: string;
+  /** Default: the option's own. */
+  readonly help?: string;
+  /** Default: whether the option is a list. */
+  readonly repeated?: boolean;
+  /** Gives the value that the flag's texts stand for, or throws a message. Default: by the option's type. */
+  readonly read?: (texts: readonly string[]) => unknown;
 }
 
-export function listOf<Item extends z.ZodType>(item: Item, least: number, most: number): z.ZodArray<Item> {
-  const error = `must be a list of ${least} to ${most} items`;
-  return z.array(item, error).min(least, error).max(most, error);
+export interface OptionDeclaration {
+  /** Its type, check and default. */
+  readonly schema: z.ZodType;
+  readonly help: string;
+  /** The channels that do not take it. */
+  readonly except?: readonly Channel[];
+  /** Where a query string can spell only some of its values. */
+  readonly querySchema?: z.ZodType;
+  /** Its heading in the command's help. Default: the second. */
+  readonly heading?: 'Output:' | 'Finding records:' | 'Reading pages:';
+  /** Default: one flag. The lists that several give are joined. */
+  readonly flags?: readonly FlagDeclaration[];
 }
 
-/** A name that `Intl` must know. It throws on one that is malformed. */
-function intlName(error: string, isKnown: (name: string) => boolean): z.ZodString {
-  return z.string(error).refine((name) => {
-    try {
-      return name.length <= 100 && isKnown(name);
-    } catch {
-      return false;
-    }
-  }, error);
+function builtInClueOf(name: string): string {
+  if (BUILT_IN_CLUES.some((known) => known === name)) return name;
+  throw new Error(`--clue must be one of ${BUILT_IN_CLUES.join(', ')}. For your own, use --terms or --pattern.`);
 }
 
-const CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
-const URL_ERROR = `must be an http or https address of at most ${LONGEST_URL} characters`;
-const TIMEOUT_ERROR = 'must be a whole number of milliseconds, above 0';
+function headerOf(line: string): [string, string] {
+  const colon = line.indexOf(':');
+  if (colon < 1) throw new Error('--header must be a name and a value, as in "Accept-Language: de".');
+  const name = line.slice(0, colon).trim();
+  if (!check.isHeaderName(name))
+    throw new Error('--header takes User-Agent, Accept-Language, Cookie or Authorization.');
+  return [name, line.slice(colon + 1).trim()];
+}
 
-const builtInClue = oneOf(BUILT_IN_CLUES);
-const clue = z.union(
-  [
-    builtInClue,
-    z.strictObject({ terms: listOf(text(LONGEST_TERM), 1, MOST_TERMS) }),
-    z.strictObject({ pattern: text(LONGEST_PATTERN) }),
-  ],
-  `must be ${quoted(BUILT_IN_CLUES)}, or {"terms": ["…"]} with 1 to ${MOST_TERMS} terms, or {"pattern": "…"}`,
-);
-const cluesOf = <Item extends z.ZodType>(item: Item) =>
-  listOf(item, 1, MOST_CLUES)
-    .optional()
-    .describe('For the method `clue`: what every record holds. Default `["price"]`.');
+export const OPTIONS = {
+  html: {
+    schema: z.string('must hold the page, as a string').optional(),
+    help: 'The page. It is never decoded again.',
+    except: ['query', 'command', 'library'],
+  },
+  url: {
+    schema: check.address.optional(),
+    help: 'Alone, it is fetched. With a page it is only the base for links, and nothing is fetched.',
+    heading: 'Reading pages:',
+    flags: [{ usage: '--url <address>', help: 'the base for the links of files and standard input' }],
+  },
+  model: {
+    schema: check.text(200).default('default'),
+    help: "A model's name, or `name@revision` to pin one.",
+    // The command's own --model takes a file too.
+    except: ['command'],
+  },
+  method: {
+    schema: check.oneOf(METHODS).default('skoga'),
+    help: '`skoga` uses the model. `clue` looks for what `clues` names.',
+    flags: [{ usage: '--method <name>', help: 'by default clue if a clue is given, else skoga' }],
+  },
+  scope: {
+    schema: check.oneOf(SCOPES).default('main'),
+    help: '`main`: the lists that the page exists to show. `all`: the runner-up lists too, after them.',
+    heading: 'Output:',
+    flags: [{ usage: '--scope <name>', help: 'all adds the runner-up lists' }],
+  },
+  include: {
+    schema: check.listOf(check.oneOf(INCLUDES), 0, 16).default([]),
+    help: "`html` adds each record's markup, and `labels` each region's labels.",
+    heading: 'Output:',
+    flags: [{ usage: '--include <part>', help: `add ${INCLUDES.join(' or ')}` }],
+  },
+  format: {
+    schema: check.oneOf(FORMATS).optional(),
+    help: 'Without it, the `Accept` header chooses, and then `json`.',
+    // The command's own --format is for a whole run.
+    except: ['command', 'library'],
+  },
+  charset: {
+    schema: check.charset.optional(),
+    help: 'For a page given as bytes, which declares no charset or a wrong one.',
+    // Over HTTP it is part of Content-Type.
+    except: ['body', 'query'],
+    heading: 'Reading pages:',
+    flags: [
+      {
+        usage: '--charset <name>',
+        help: 'of files, archives and standard input, where they declare none or a wrong one',
+      },
+    ],
+  },
+  locale: {
+    schema: check.locale.optional(),
+    help: 'A BCP 47 tag, which settles ambiguous numbers and dates.',
+    heading: 'Reading pages:',
+    flags: [{ usage: '--locale <tag>', help: 'settles ambiguous numbers and dates, as in de-DE' }],
+  },
+  currency: {
+    schema: check.currency.optional(),
+    help: 'An ISO 4217 code, which settles a bare `$`.',
+    heading: 'Reading pages:',
+    flags: [{ usage: '--currency <code>', help: 'settles a bare $, as in CAD' }],
+  },
+  timezone: {
+    schema: check.timezone.optional(),
+    help: "The IANA time zone of the page's dates.",
+    heading: 'Reading pages:',
+    flags: [{ usage: '--timezone <name>', help: "of the pages' dates, as in Europe/Paris" }],
+  },
+  now: {
+    schema: check.instant.optional(),
+    help: 'The instant that relative dates count from. Default: the clock.',
+    heading: 'Reading pages:',
+    flags: [
+      { usage: '--now <instant>', help: 'what relative dates count from (default: the capture time, or the clock)' },
+    ],
+  },
+  timeoutMs: {
+    schema: check.milliseconds.optional(),
+    help: "A deadline for the whole request, where it is shorter than the service's own.",
+    except: ['library'],
+    heading: 'Reading pages:',
+    flags: [{ help: 'a deadline for each page' }],
+  },
+  clues: {
+    schema: check.clues.optional(),
+    help: 'For the method `clue`: what every record holds. Default `["price"]`.',
+    querySchema: check.builtInClues.optional(),
+    flags: [
+      {
+        usage: '--clue <name>',
+        help: `every record holds a ${BUILT_IN_CLUES.join(', ')}`,
+        read: (names) => names.map(builtInClueOf),
+      },
+      {
+        usage: '--terms <list>',
+        help: 'every record holds one of these comma-separated terms',
+        read: (lists) => lists.map((list) => ({ terms: list.split(',').flatMap((term) => term.trim() || []) })),
+      },
+      {
+        usage: '--pattern <regex>',
+        help: 'every record holds a match of this',
+        read: (patterns) => patterns.map((pattern) => ({ pattern })),
+      },
+    ],
+  },
+  headers: {
+    schema: check.headers.optional(),
+    help: 'Sent with the fetch.',
+    except: ['query', 'library'],
+    heading: 'Reading pages:',
+    flags: [
+      {
+        usage: '-H, --header <line>',
+        help: 'send User-Agent, Accept-Language, Cookie or Authorization',
+        repeated: true,
+        read: (lines) => Object.fromEntries(lines.map(headerOf)),
+      },
+    ],
+  },
+} as const satisfies Record<keyof Options, OptionDeclaration> & Record<string, OptionDeclaration>;
 
-const headerValue = text(LONGEST_HEADER)
-  .regex(/^[\t\x20-\x7e\x80-\xff]*$/, 'must be one line of Latin-1 text')
-  .optional();
-const headers = z.strictObject(
-  { 'user-agent': headerValue, 'accept-language': headerValue, cookie: headerValue, authorization: headerValue },
-  'must be an object of "user-agent", "accept-language", "cookie" or "authorization"',
-);
-const withLowerCaseKeys = (value: unknown): unknown =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-    ? Object.fromEntries(Object.entries(value).map(([name, content]) => [name.toLowerCase(), content]))
-    : value;
-
-const sharedFields = {
-  url: z
-    .url({ protocol: /^https?$/, error: URL_ERROR })
-    .max(LONGEST_URL, URL_ERROR)
-    .optional()
-    .describe('Alone, it is fetched. With a page it is only the base for links, and nothing is fetched.'),
-  model: text(200).default('default').describe("A model's name, or `name@revision` to pin one."),
-  method: oneOf(METHODS).default('skoga').describe('`skoga` uses the model. `clue` looks for what `clues` names.'),
-  scope: oneOf(SCOPES)
-    .default('main')
-    .describe('`main`: the lists that the page exists to show. `all`: the runner-up lists too, after them.'),
-  include: listOf(oneOf(INCLUDES), 0, 16)
-    .default([])
-    .describe("`html` adds each record's markup, and `labels` each region's labels."),
-  format: oneOf(FORMATS).optional().describe('Without it, the `Accept` header chooses, and then `json`.'),
-  locale: intlName(
-    'must be a language tag such as "de-DE"',
-    (tag) => Intl.NumberFormat.supportedLocalesOf(tag).length > 0,
-  )
-    .optional()
-    .describe('A BCP 47 tag, which settles ambiguous numbers and dates.'),
-  currency: intlName('must be an ISO 4217 code such as "USD"', (code) => CURRENCIES.has(code.toUpperCase()))
-    .toUpperCase()
-    .optional()
-    .describe('An ISO 4217 code, which settles a bare `$`.'),
-  timezone: intlName('must be an IANA name such as "Europe/Paris"', (timeZone) =>
-    Boolean(Intl.DateTimeFormat('en', { timeZone })),
-  )
-    .optional()
-    .describe("The IANA time zone of the page's dates."),
-  now: z.iso
-    .datetime({ offset: true, error: 'must be an instant with its offset, such as "2026-03-01T12:00:00Z"' })
-    .optional()
-    .describe('The instant that relative dates count from. Default: the clock.'),
-  timeoutMs: z
-    .int(TIMEOUT_ERROR)
-    .min(1, TIMEOUT_ERROR)
-    .optional()
-    .describe("A deadline for the whole request, where it is shorter than the service's own."),
+type OptionTable = typeof OPTIONS;
+type ChannelsWithout<Option> = Option extends { except: readonly (infer Left)[] } ? Left : never;
+type OptionShape<Via extends Channel> = {
+  -readonly [Name in keyof OptionTable as Via extends ChannelsWithout<OptionTable[Name]>
+    ? never
+    : Name]: OptionTable[Name]['schema'];
 };
 
-export const extractBodySchema = z.strictObject(
-  {
-    html: z.string('must hold the page, as a string').optional().describe('The page. It is never decoded again.'),
-    ...sharedFields,
-    clues: cluesOf(clue),
-    headers: z.preprocess(withLowerCaseKeys, headers).optional().describe('Sent with the fetch.'),
-  },
-  'must be a JSON object such as {"html": "…"}',
-);
+/** The options once they are checked, with their defaults and without the page. */
+export type RequestOptions = Omit<z.output<z.ZodObject<OptionShape<'body'>>>, 'html'>;
 
-/** A list is a repeated key, so a list of one arrives as a string. */
-const asList = (value: unknown): unknown => (typeof value === 'string' ? [value] : value);
-const asNumber = (value: unknown): unknown =>
-  typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value;
+export function optionsFor(channel: Channel): [name: string, option: OptionDeclaration][] {
+  return Object.entries<OptionDeclaration>(OPTIONS).filter(([, { except }]) => !except?.includes(channel));
+}
 
-export const extractQuerySchema = z.strictObject({
-  ...sharedFields,
-  include: z.preprocess(asList, sharedFields.include),
-  clues: z.preprocess(asList, cluesOf(builtInClue)).optional(),
-  timeoutMs: z.preprocess(asNumber, sharedFields.timeoutMs).optional(),
-});
+/** For `z.strictObject`. */
+export function shapeFor<Via extends Channel>(channel: Via): OptionShape<Via> {
+  const described = optionsFor(channel).map(([name, { schema, querySchema = schema, help }]) => [
+    name,
+    (channel === 'query' ? querySchema : schema).describe(help),
+  ]);
+  return Object.fromEntries(described);
+}
 
-export type ExtractFields = Omit<z.output<typeof extractBodySchema>, 'html'>;
+/** Its schema without the default, which tells how to read it from text. */
+export function valueSchemaOf({ schema }: OptionDeclaration): z.core.$ZodType {
+  return schema instanceof z.ZodOptional || schema instanceof z.ZodDefault ? schema.unwrap() : schema;
+}

@@ -25,6 +25,8 @@ export const PROBLEMS = {
   'fetch-timeout': { status: 504, retryable: true },
 } as const;
 
+export const PROBLEM_TYPE = 'application/problem+json; charset=utf-8';
+
 export type ProblemCode = keyof typeof PROBLEMS;
 
 export interface ProblemExtras {

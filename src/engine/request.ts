@@ -1,12 +1,15 @@
-// An /extract request, whichever way it came: as JSON, or as a page with a query string.
+// A request for a page's records, whichever way it came.
+import { z } from 'zod';
 import { hasTooManyContainers, MAX_JSON_CONTAINERS } from '../core/json-size.ts';
-import { type ExtractFields, extractBodySchema } from './options.ts';
+import { type RequestOptions, shapeFor } from './options.ts';
 import type { Payload } from './pages/payload.ts';
 import { Problem } from './problem.ts';
 import { validate } from './validation.ts';
 
-export interface ExtractRequest extends ExtractFields {
-  /** Without it, `url` is fetched. */
+export const extractBodySchema = z.strictObject(shapeFor('body'), 'must be a JSON object such as {"html": "…"}');
+
+export interface ExtractRequest extends RequestOptions {
+  /** Without it, `url` is loaded. */
   readonly page?: Payload;
 }
 

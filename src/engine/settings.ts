@@ -1,4 +1,4 @@
-// Every environment variable, declared once with its default.
+// Every environment variable, declared once with its default. docs/deployment.md describes each.
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
 import { DEFAULT_LIMITS, type Limits } from '../core/dom/limits.ts';
@@ -27,121 +27,87 @@ function commaSeparated(isItem: (item: string) => boolean, items: string): z.Zod
 
 const keys = commaSeparated((key) => /^[\x21-\x7e]+$/.test(key), 'keys in ASCII, without spaces').default([]);
 
-const environmentSchema = z.object({
-  PORT: wholeNumber(0, 65_535).default(3000),
-  HOST: z.string().default('127.0.0.1'),
-  LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),
-  SKOGA_WORKERS: wholeNumber(1, 1024).default(availableParallelism),
-  SKOGA_DATA_DIR: z.string().default('./data'),
-  SKOGA_REDIS_URL: z
-    .url({ protocol: /^rediss?$/, hostname: /./, error: 'must be an address such as redis://HOST:6379 or rediss://…' })
-    .optional(),
-  SKOGA_API_KEY: keys,
-  SKOGA_ADMIN_KEY: keys,
-  SKOGA_FETCH_ALLOW: commaSeparated(isAllowance, 'hosts, addresses or CIDR ranges, without scheme or port').default([]),
-  SKOGA_MAX_PAGE_BYTES: wholeNumber(1, LARGEST_TEXT_BYTES).default(20 * MB),
-  SKOGA_MAX_ANSWER_BYTES: wholeNumber(1, LARGEST_TEXT_BYTES).default(100 * MB),
-  SKOGA_MAX_NODES: wholeNumber(1, LARGEST_COUNT).default(DEFAULT_LIMITS.maxNodes),
-  SKOGA_MAX_DEPTH: wholeNumber(1, LARGEST_COUNT).default(DEFAULT_LIMITS.maxDepth),
-  SKOGA_MAX_REDIRECTS: wholeNumber(0, 100).default(10),
-  SKOGA_MAX_REQUESTS: wholeNumber(1, LARGEST_COUNT).default(256),
-  SKOGA_MAX_FETCHES: wholeNumber(1, LARGEST_COUNT).default(128),
-  SKOGA_MAX_BUFFERED_BYTES: wholeNumber(1, Number.MAX_SAFE_INTEGER).default(256 * MB),
-  SKOGA_WORKER_HEAP_MB: wholeNumber(32, 65_536).default(1024),
-  SKOGA_EXTRACT_TIMEOUT_MS: wholeNumber(1, HOUR_MS).default(10_000),
-  SKOGA_FETCH_TIMEOUT_MS: wholeNumber(1, HOUR_MS).default(15_000),
-  SKOGA_REQUEST_TIMEOUT_MS: wholeNumber(1, HOUR_MS).default(25_000),
-  SKOGA_DRAIN_TIMEOUT_MS: wholeNumber(0, HOUR_MS).default(25_000),
-  SKOGA_MAX_TRAIN_BYTES: wholeNumber(1, 2 * LARGEST_TEXT_BYTES).default(100 * MB),
-  SKOGA_MAX_TRAIN_PAGES: wholeNumber(1, LARGEST_COUNT).default(1000),
-  SKOGA_MAX_TRAIN_NODES: wholeNumber(1, LARGEST_COUNT).default(2_000_000),
-  SKOGA_MAX_TRAIN_JOBS: wholeNumber(1, 10_000).default(16),
-  SKOGA_TRAIN_TIMEOUT_MS: wholeNumber(1, DAY_MS).default(600_000),
-  SKOGA_TRAIN_HEAP_MB: wholeNumber(32, 65_536).default(2048),
-  SKOGA_TRAIN_KEEP_MS: wholeNumber(100, 365 * DAY_MS).default(7 * DAY_MS),
-  SKOGA_TRAIN_LOCK_MS: wholeNumber(500, HOUR_MS).default(15_000),
-  SKOGA_MAX_MODEL_BYTES: wholeNumber(1, LARGEST_TEXT_BYTES).default(20 * MB),
-  SKOGA_MODEL_CACHE_BYTES: wholeNumber(1, Number.MAX_SAFE_INTEGER).default(128 * MB),
-  SKOGA_REDIS_TIMEOUT_MS: wholeNumber(100, HOUR_MS).default(5000),
-});
+const VARIABLES = {
+  port: ['PORT', wholeNumber(0, 65_535).default(3000)],
+  host: ['HOST', z.string().default('127.0.0.1')],
+  logLevel: ['LOG_LEVEL', z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info')],
+  workers: ['SKOGA_WORKERS', wholeNumber(1, 1024).default(availableParallelism)],
+  dataDir: ['SKOGA_DATA_DIR', z.string().default('./data')],
+  redisUrl: [
+    'SKOGA_REDIS_URL',
+    z
+      .url({
+        protocol: /^rediss?$/,
+        hostname: /./,
+        error: 'must be an address such as redis://HOST:6379 or rediss://…',
+      })
+      .optional(),
+  ],
+  apiKeys: ['SKOGA_API_KEY', keys],
+  adminKeys: ['SKOGA_ADMIN_KEY', keys],
+  fetchAllow: [
+    'SKOGA_FETCH_ALLOW',
+    commaSeparated(isAllowance, 'hosts, addresses or CIDR ranges, without scheme or port').default([]),
+  ],
+  maxPageBytes: ['SKOGA_MAX_PAGE_BYTES', wholeNumber(1, LARGEST_TEXT_BYTES).default(20 * MB)],
+  maxAnswerBytes: ['SKOGA_MAX_ANSWER_BYTES', wholeNumber(1, LARGEST_TEXT_BYTES).default(100 * MB)],
+  maxNodes: ['SKOGA_MAX_NODES', wholeNumber(1, LARGEST_COUNT).default(DEFAULT_LIMITS.maxNodes)],
+  maxDepth: ['SKOGA_MAX_DEPTH', wholeNumber(1, LARGEST_COUNT).default(DEFAULT_LIMITS.maxDepth)],
+  maxRedirects: ['SKOGA_MAX_REDIRECTS', wholeNumber(0, 100).default(10)],
+  maxRequests: ['SKOGA_MAX_REQUESTS', wholeNumber(1, LARGEST_COUNT).default(256)],
+  maxFetches: ['SKOGA_MAX_FETCHES', wholeNumber(1, LARGEST_COUNT).default(128)],
+  maxBufferedBytes: ['SKOGA_MAX_BUFFERED_BYTES', wholeNumber(1, Number.MAX_SAFE_INTEGER).default(256 * MB)],
+  workerHeapMb: ['SKOGA_WORKER_HEAP_MB', wholeNumber(32, 65_536).default(1024)],
+  extractTimeoutMs: ['SKOGA_EXTRACT_TIMEOUT_MS', wholeNumber(1, HOUR_MS).default(10_000)],
+  fetchTimeoutMs: ['SKOGA_FETCH_TIMEOUT_MS', wholeNumber(1, HOUR_MS).default(15_000)],
+  requestTimeoutMs: ['SKOGA_REQUEST_TIMEOUT_MS', wholeNumber(1, HOUR_MS).default(25_000)],
+  drainTimeoutMs: ['SKOGA_DRAIN_TIMEOUT_MS', wholeNumber(0, HOUR_MS).default(25_000)],
+  maxTrainBytes: ['SKOGA_MAX_TRAIN_BYTES', wholeNumber(1, 2 * LARGEST_TEXT_BYTES).default(100 * MB)],
+  maxTrainPages: ['SKOGA_MAX_TRAIN_PAGES', wholeNumber(1, LARGEST_COUNT).default(1000)],
+  maxTrainNodes: ['SKOGA_MAX_TRAIN_NODES', wholeNumber(1, LARGEST_COUNT).default(2_000_000)],
+  maxTrainJobs: ['SKOGA_MAX_TRAIN_JOBS', wholeNumber(1, 10_000).default(16)],
+  trainTimeoutMs: ['SKOGA_TRAIN_TIMEOUT_MS', wholeNumber(1, DAY_MS).default(600_000)],
+  trainHeapMb: ['SKOGA_TRAIN_HEAP_MB', wholeNumber(32, 65_536).default(2048)],
+  trainKeepMs: ['SKOGA_TRAIN_KEEP_MS', wholeNumber(100, 365 * DAY_MS).default(7 * DAY_MS)],
+  trainLockMs: ['SKOGA_TRAIN_LOCK_MS', wholeNumber(500, HOUR_MS).default(15_000)],
+  maxModelBytes: ['SKOGA_MAX_MODEL_BYTES', wholeNumber(1, LARGEST_TEXT_BYTES).default(20 * MB)],
+  modelCacheBytes: ['SKOGA_MODEL_CACHE_BYTES', wholeNumber(1, Number.MAX_SAFE_INTEGER).default(128 * MB)],
+  redisTimeoutMs: ['SKOGA_REDIS_TIMEOUT_MS', wholeNumber(100, HOUR_MS).default(5000)],
+} as const;
 
-export const SETTING_NAMES: readonly string[] = Object.keys(environmentSchema.shape);
+export const SETTING_NAMES: readonly string[] = Object.values(VARIABLES).map(([name]) => name);
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** docs/deployment.md describes each. */
-export interface Settings {
-  readonly port: number;
-  readonly host: string;
-  readonly logLevel: (typeof LOG_LEVELS)[number];
-  readonly workers: number;
-  readonly dataDir: string;
-  readonly redisUrl: string | undefined;
-  readonly apiKeys: readonly string[];
-  readonly adminKeys: readonly string[];
-  readonly fetchAllow: readonly string[];
-  readonly maxPageBytes: number;
-  readonly maxAnswerBytes: number;
-  readonly limits: Limits;
-  readonly maxRedirects: number;
-  readonly maxRequests: number;
-  readonly maxFetches: number;
-  readonly maxBufferedBytes: number;
-  readonly workerHeapMb: number;
-  readonly extractTimeoutMs: number;
-  readonly fetchTimeoutMs: number;
-  readonly requestTimeoutMs: number;
-  readonly drainTimeoutMs: number;
-  readonly maxTrainBytes: number;
-  readonly maxTrainPages: number;
-  readonly maxTrainNodes: number;
-  readonly maxTrainJobs: number;
-  readonly trainTimeoutMs: number;
-  readonly trainHeapMb: number;
-  readonly trainKeepMs: number;
-  readonly trainLockMs: number;
-  readonly maxModelBytes: number;
-  readonly modelCacheBytes: number;
-  readonly redisTimeoutMs: number;
-}
+/** For each setting, the name of its variable and the schema that reads it. */
+type VariableTable = Readonly<Record<string, readonly [name: string, schema: z.ZodType]>>;
+export type SettingsOf<Table extends VariableTable> = { readonly [Key in keyof Table]: z.output<Table[Key][1]> };
 
 /** An empty variable counts as unset. The error names every variable that is wrong. */
+export function readVariables<Table extends VariableTable>(table: Table, environment: Environment): SettingsOf<Table> {
+  const faults: string[] = [];
+  const settings = Object.entries(table).map(([key, [name, schema]]) => {
+    const { data, error } = schema.safeParse(environment[name] || undefined);
+    for (const { message } of error?.issues ?? []) faults.push(`${name} ${message}.`);
+    return [key, data];
+  });
+  if (faults.length > 0) throw new Error(faults.join(' '));
+  return Object.fromEntries(settings);
+}
+
+export interface Settings extends Omit<SettingsOf<typeof VARIABLES>, keyof Limits> {
+  readonly limits: Limits;
+}
+
 export function readSettings(environment: Environment): Settings {
-  const given = Object.entries(environment).filter(([, value]) => value !== '');
-  const { data, error } = environmentSchema.safeParse(Object.fromEntries(given));
-  if (error) throw new Error(error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`).join(' '));
-  return {
-    port: data.PORT,
-    host: data.HOST,
-    logLevel: data.LOG_LEVEL,
-    workers: data.SKOGA_WORKERS,
-    dataDir: data.SKOGA_DATA_DIR,
-    redisUrl: data.SKOGA_REDIS_URL,
-    apiKeys: data.SKOGA_API_KEY,
-    adminKeys: data.SKOGA_ADMIN_KEY,
-    fetchAllow: data.SKOGA_FETCH_ALLOW,
-    maxPageBytes: data.SKOGA_MAX_PAGE_BYTES,
-    maxAnswerBytes: data.SKOGA_MAX_ANSWER_BYTES,
-    limits: { maxNodes: data.SKOGA_MAX_NODES, maxDepth: data.SKOGA_MAX_DEPTH },
-    maxRedirects: data.SKOGA_MAX_REDIRECTS,
-    maxRequests: data.SKOGA_MAX_REQUESTS,
-    maxFetches: data.SKOGA_MAX_FETCHES,
-    maxBufferedBytes: data.SKOGA_MAX_BUFFERED_BYTES,
-    workerHeapMb: data.SKOGA_WORKER_HEAP_MB,
-    extractTimeoutMs: data.SKOGA_EXTRACT_TIMEOUT_MS,
-    fetchTimeoutMs: data.SKOGA_FETCH_TIMEOUT_MS,
-    requestTimeoutMs: data.SKOGA_REQUEST_TIMEOUT_MS,
-    drainTimeoutMs: data.SKOGA_DRAIN_TIMEOUT_MS,
-    maxTrainBytes: data.SKOGA_MAX_TRAIN_BYTES,
-    maxTrainPages: data.SKOGA_MAX_TRAIN_PAGES,
-    maxTrainNodes: data.SKOGA_MAX_TRAIN_NODES,
-    maxTrainJobs: data.SKOGA_MAX_TRAIN_JOBS,
-    trainTimeoutMs: data.SKOGA_TRAIN_TIMEOUT_MS,
-    trainHeapMb: data.SKOGA_TRAIN_HEAP_MB,
-    trainKeepMs: data.SKOGA_TRAIN_KEEP_MS,
-    trainLockMs: data.SKOGA_TRAIN_LOCK_MS,
-    maxModelBytes: data.SKOGA_MAX_MODEL_BYTES,
-    modelCacheBytes: data.SKOGA_MODEL_CACHE_BYTES,
-    redisTimeoutMs: data.SKOGA_REDIS_TIMEOUT_MS,
-  };
+  const { maxNodes, maxDepth, ...settings } = readVariables(VARIABLES, environment);
+  return { ...settings, limits: { maxNodes, maxDepth } };
+}
+
+/**
+ * For a process that takes pages at its own pace, `width` at once. No client waits on it, so a page may stand behind
+ * slow ones for as long as they take. Fetching and extracting keep their own deadlines.
+ */
+export function batchSettings(settings: Settings, width: number): Settings {
+  return { ...settings, maxRequests: width, maxFetches: width, requestTimeoutMs: DAY_MS };
 }

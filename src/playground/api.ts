@@ -1,7 +1,7 @@
 // The service, as the playground calls it. Paths are relative, so it also works under a proxy's prefix.
 
 import type { Clue, Method, Scope } from '../core/options.ts';
-import type { Answer } from '../core/types.ts';
+import type { ServedAnswer } from '../engine/answer.ts';
 import type { OpenedPage } from '../engine/pages/dom-snapshot.ts';
 
 export interface MethodSettings {
@@ -14,11 +14,6 @@ export interface ExtractBody extends MethodSettings {
   readonly html: string;
   readonly url?: string;
   readonly scope: Scope;
-}
-
-export interface ServedAnswer extends Answer {
-  readonly model: string;
-  readonly revision: string;
 }
 
 export interface TrainingExample {

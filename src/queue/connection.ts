@@ -1,8 +1,7 @@
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
+import { type OutageListener, retryStrategy, watchOutages } from '../engine/storage/redis/outages.ts';
 import type { QueueSettings } from './settings.ts';
-
-const LONGEST_RECONNECT_MS = 1000;
 
 export interface QueueConnection {
   readonly redis: Redis;
@@ -19,26 +18,15 @@ function runScriptsWhenFull(redis: Redis, name: string): void {
     define(command, { ...script, lua: `redis.call("DEL", "skoga:nothing:${name}")\n${script.lua}` });
 }
 
-/** Commands wait out an outage, however long. `onChange` is given the error when one begins, and nothing when it ends. */
+/** Commands wait out an outage, however long. */
 export function connect(
   { redisUrl, name }: QueueSettings,
   role: 'producer' | 'worker',
-  onChange: (outage?: Error) => void,
+  onChange: OutageListener,
 ): QueueConnection {
-  const redis = new Redis(redisUrl, {
-    maxRetriesPerRequest: null,
-    retryStrategy: (times) => Math.min(100 * times, LONGEST_RECONNECT_MS),
-  });
+  const redis = new Redis(redisUrl, { maxRetriesPerRequest: null, retryStrategy });
   if (role === 'worker') runScriptsWhenFull(redis, name);
-  let down = false;
-  redis.on('error', (error) => {
-    if (!down) onChange(error);
-    down = true;
-  });
-  redis.on('ready', () => {
-    if (down) onChange();
-    down = false;
-  });
+  watchOutages(redis, onChange);
   // Opening a queue would otherwise reset the length of its event stream, which a producer may have chosen.
   const queue = new Queue(name, { connection: redis, skipMetasUpdate: true });
   // It repeats the connection's errors.

@@ -1,8 +1,8 @@
 // A job's data: an /extract request in JSON, which may hold the page's bytes in place of its text.
 import { z } from 'zod';
-import { extractBodySchema } from '../engine/options.ts';
+import { address } from '../engine/checks.ts';
 import { Problem } from '../engine/problem.ts';
-import { type ExtractRequest, extractRequestOf } from '../engine/request.ts';
+import { type ExtractRequest, extractBodySchema, extractRequestOf } from '../engine/request.ts';
 import { validate } from '../engine/validation.ts';
 
 const BASE64_ERROR = "must hold the page's bytes in base64";
@@ -20,9 +20,9 @@ const jobSchema = extractBodySchema.extend({
   contentEncoding: name,
 });
 
-function withoutPassword(address: string): string {
-  const url = new URL(address);
-  if (url.username === '' && url.password === '') return address;
+function withoutPassword(href: string): string {
+  const url = new URL(href);
+  if (url.username === '' && url.password === '') return href;
   url.username = url.password = '';
   return url.href;
 }
@@ -58,6 +58,6 @@ export function dataOf({ page, ...fields }: ExtractRequest): object {
 
 /** All that a finished job keeps of its data, whatever that was: which page it was for. */
 export function keptOf(data: unknown): { url?: string } {
-  const url = extractBodySchema.shape.url.safeParse((data as { url?: unknown } | null)?.url).data;
+  const url = address.safeParse((data as { url?: unknown } | null)?.url).data;
   return url === undefined ? {} : { url: withoutPassword(url) };
 }

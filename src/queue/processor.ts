@@ -1,7 +1,6 @@
 // One attempt at one job. A job that has run always completes: its result is the answer, or else the problem.
 import { DelayedError, type Job } from 'bullmq';
 import type { FastifyBaseLogger } from 'fastify';
-import type { Admission } from '../engine/admission.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { PageOutcome } from '../engine/outcome.ts';
 import { asProblem, Problem } from '../engine/problem.ts';
@@ -16,7 +15,6 @@ const MOST_TAKEOVERS = 5;
 export interface ProcessorParts {
   readonly settings: QueueSettings;
   readonly engine: Engine;
-  readonly admission: Admission;
   readonly metrics: QueueMetrics;
   readonly log: FastifyBaseLogger;
 }
@@ -24,14 +22,14 @@ export interface ProcessorParts {
 /** The result is text where the job asks for CSV or NDJSON. */
 export type Processor = (job: Job, token?: string) => Promise<PageOutcome | string>;
 
-export function createProcessor({ settings, engine, admission, metrics, log }: ProcessorParts): Processor {
+export function createProcessor({ settings, engine, metrics, log }: ProcessorParts): Processor {
   async function answer(job: Job, notes: object): Promise<PageOutcome | string> {
     if (job.stalledCounter >= MOST_TAKEOVERS) {
       const detail = `${MOST_TAKEOVERS} workers stopped while they held this page. See their logs and memory limits.`;
       throw new Problem('internal', detail, { retryable: false });
     }
     const request = requestOf(job.data);
-    const permit = admission.enter();
+    const permit = engine.admission.enter();
     try {
       permit.hold(request.page?.bytes.length ?? 0);
       const extraction = await engine.run(request, { reserve: permit.reserve });

@@ -1,19 +1,20 @@
 // The process that takes pages from the queue: its settings, threads, port and signals.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, Worker } from 'bullmq';
-import fastify, { type FastifyBaseLogger, LogController } from 'fastify';
-import { Admission } from '../engine/admission.ts';
+import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
 import { Engine } from '../engine/engine.ts';
+import { createLoader } from '../engine/loading/create-loader.ts';
 import { createMetrics } from '../engine/monitoring/metrics.ts';
-import { type Environment, readSettings } from '../engine/settings.ts';
+import { addProbes } from '../engine/monitoring/probes.ts';
+import { asProblem, PROBLEM_TYPE, Problem } from '../engine/problem.ts';
+import { batchSettings, type Environment, readSettings, type Settings } from '../engine/settings.ts';
 import { openStorage } from '../engine/storage/open.ts';
 import { letHeapsGrow } from '../engine/workers/heap.ts';
 import { connect, type QueueConnection } from './connection.ts';
 import { withQueueMetrics } from './metrics.ts';
-import { addProbes } from './probes.ts';
 import { createProcessor, type Processor } from './processor.ts';
 import { redactingBackend, removeExpired } from './retention.ts';
-import { batchSettings, type QueueSettings, readQueueSettings } from './settings.ts';
+import { type QueueSettings, readQueueSettings } from './settings.ts';
 
 /** Beside the service's 3000, so that both start on one machine. */
 const DEFAULT_PORT = '3001';
@@ -59,6 +60,23 @@ async function keepSweeping({ keepMs }: QueueSettings, { queue, redis }: QueueCo
   }
 }
 
+/** It serves the probes alone, and its logger is the worker's. */
+function createApp({ logLevel, requestTimeoutMs }: Settings): FastifyInstance {
+  const app = fastify({
+    logger: { level: logLevel },
+    logController: new LogController({ disableRequestLogging: true }),
+    requestTimeout: requestTimeoutMs,
+  });
+  app.setNotFoundHandler(() => {
+    throw new Problem('not-found', 'A worker answers only /health, /ready and /metrics. The API is `skoga serve`.');
+  });
+  app.setErrorHandler((error, _request, reply) => {
+    const body = asProblem(error).body();
+    reply.code(body.status).type(PROBLEM_TYPE).send(body);
+  });
+  return app;
+}
+
 /** The listeners stay, so that a second signal does not cut the drain short. */
 function stopSignal(): Promise<string> {
   return new Promise((resolve) => {
@@ -76,20 +94,16 @@ export async function work(environment: Environment): Promise<void> {
   const queueSettings = readQueueSettings(environment);
   const given = readSettings({ ...environment, PORT: environment.PORT || DEFAULT_PORT });
   const settings = batchSettings(given, queueSettings.concurrency);
-  const app = fastify({
-    logger: { level: settings.logLevel },
-    logController: new LogController({ disableRequestLogging: true }),
-    requestTimeout: given.requestTimeoutMs,
-  });
+  const app = createApp(given);
   const { log } = app;
 
   const connection = connect(queueSettings, 'worker', (outage) =>
     outage ? log.warn({ cause: outage.message }, 'the queue cannot be reached') : log.info('the queue is back'),
   );
-  const engine = new Engine(settings, (await openStorage(settings)).models);
-  const admission = new Admission(settings);
-  const metrics = withQueueMetrics(createMetrics(engine, admission), connection);
-  const processor = createProcessor({ settings: queueSettings, engine, admission, metrics, log });
+  const { models } = await openStorage(settings);
+  const engine = new Engine({ settings, models, loader: createLoader(settings) });
+  const metrics = withQueueMetrics(createMetrics(engine), connection);
+  const processor = createProcessor({ settings: queueSettings, engine, metrics, log });
   const worker = createWorker(queueSettings, connection, processor);
   const connected = (): boolean => connection.redis.status === 'ready';
   worker.on('stalled', () => metrics.countTakeover());
@@ -107,5 +121,5 @@ export async function work(environment: Environment): Promise<void> {
   const signal = await Promise.race([stopped, worker.run().then(() => stopped)]);
   log.info({ signal }, 'draining');
   const drained = await Promise.race([worker.close().then(() => true), sleep(settings.drainTimeoutMs, false)]);
-  if (!drained) log.warn({ pages: admission.requests }, 'the time to drain is up: other workers will take over');
+  if (!drained) log.warn({ pages: engine.admission.requests }, 'the time to drain is up: other workers will take over');
 }

@@ -1,11 +1,11 @@
 import fastify, { type FastifyInstance, LogController } from 'fastify';
-import { Admission } from '../engine/admission.ts';
 import { Engine } from '../engine/engine.ts';
-import { createMetrics, type ServiceMetrics } from '../engine/monitoring/metrics.ts';
+import { createLoader } from '../engine/loading/create-loader.ts';
+import { createMetrics } from '../engine/monitoring/metrics.ts';
+import { addProbes } from '../engine/monitoring/probes.ts';
 import { Problem } from '../engine/problem.ts';
 import type { Settings } from '../engine/settings.ts';
-import type { ModelStore } from '../engine/storage/model-store.ts';
-import type { Storage } from '../engine/storage/open.ts';
+import type { Storage } from '../engine/storage/storage.ts';
 import { TrainingChecker } from '../engine/training/checker.ts';
 import { Trainer } from '../engine/training/trainer.ts';
 import { clientErrorHandler, errorHandler } from './http/error-handler.ts';
@@ -14,9 +14,9 @@ import { acceptUploads } from './http/upload.ts';
 import { docsRoutes } from './routes/docs.ts';
 import { extractRoute } from './routes/extract.ts';
 import { modelRoutes } from './routes/models.ts';
-import { operationsRoutes } from './routes/operations.ts';
 import { playgroundRoutes } from './routes/playground/index.ts';
 import { trainRoutes } from './routes/train.ts';
+import type { Services } from './services.ts';
 
 /** How often Node looks for requests that arrive too slowly. */
 const SLOW_CHECK_MS = 1000;
@@ -31,18 +31,6 @@ export interface AppOptions {
   readonly logStream?: { write(line: string): void };
 }
 
-/** What routes are given. */
-export interface Services {
-  readonly settings: Settings;
-  readonly engine: Engine;
-  readonly admission: Admission;
-  readonly tracker: RequestTracker;
-  readonly metrics: ServiceMetrics;
-  readonly models: ModelStore;
-  readonly checker: TrainingChecker;
-  readonly trainer: Trainer;
-}
-
 declare module 'fastify' {
   interface FastifyInstance {
     /** Refuses new work, lets the requests and the job in progress end, and closes. `close` alone cuts them off. */
@@ -53,9 +41,8 @@ declare module 'fastify' {
 /** The whole service, not yet listening. Its threads start at once, so it has to be closed. */
 export function buildApp({ settings, storage, logStream }: AppOptions): FastifyInstance {
   const { models } = storage;
-  const engine = new Engine(settings, models);
-  const admission = new Admission(settings);
-  const metrics = createMetrics(engine, admission);
+  const engine = new Engine({ settings, models, loader: createLoader(settings) });
+  const metrics = createMetrics(engine);
   const tracker = new RequestTracker(metrics);
 
   const handleError = errorHandler(tracker);
@@ -77,7 +64,7 @@ export function buildApp({ settings, storage, logStream }: AppOptions): FastifyI
   });
   const checker = new TrainingChecker(settings);
   const trainer = new Trainer(settings, storage, metrics.registry, app.log);
-  const services: Services = { settings, engine, admission, tracker, metrics, models, checker, trainer };
+  const services: Services = { settings, engine, tracker, metrics, models, checker, trainer };
 
   app.setErrorHandler(handleError);
   app.setNotFoundHandler(({ method, url }) => {
@@ -99,7 +86,11 @@ export function buildApp({ settings, storage, logStream }: AppOptions): FastifyI
   });
 
   acceptUploads(app);
-  app.register(operationsRoutes, services);
+  // The port opens only once the workers have the model.
+  addProbes(app, metrics.registry, () => {
+    if (tracker.draining) return 'The service is shutting down.';
+    return engine.pool.threads === 0 ? 'No worker is running.' : undefined;
+  });
   app.register(extractRoute, services);
   app.register(trainRoutes, services);
   app.register(modelRoutes, services);

@@ -1,6 +1,7 @@
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { archivedPages } from '../../src/cli/extract/warc.ts';
 import { decompress } from '../../src/engine/pages/decompress.ts';
+import { pageLimit } from '../../src/engine/pages/payload.ts';
 import { chunked, record, response } from './archives.ts';
 
 const PAGE = '<p>A page that is longer than one chunk of twenty bytes</p>';
@@ -13,7 +14,7 @@ async function read(archive, { chunkBytes = 65_536, maxPageBytes = 1000 } = {}) 
   }
   const pages = [];
   for await (const { payload, problem, ...page } of archivedPages('a.warc', chunks(), maxPageBytes)) {
-    const text = payload && Buffer.from(decompress(payload, 1000, 'client')).toString();
+    const text = payload && Buffer.from(decompress(payload, pageLimit(1000), 'client')).toString();
     pages.push({ ...page, text, charset: payload?.charset, problem: problem?.message });
   }
   return pages;

@@ -1,5 +1,7 @@
-import { csvHeader, csvLines, formatAnswer, ndjsonLines } from '../../src/engine/formats/index.ts';
+import { csvHeader, csvLines } from '../../src/engine/formats/csv.ts';
+import { formatAnswer } from '../../src/engine/formats/index.ts';
 import { jsonPieces } from '../../src/engine/formats/json.ts';
+import { ndjsonLines } from '../../src/engine/formats/ndjson.ts';
 
 const TYPED =
   'region,id,title,url,image,price,priceMax,currency,regularPrice,availability,date,author,body,group,replyTo,text';

@@ -1,4 +1,4 @@
-import { extractBodySchema, extractQuerySchema } from '../../src/engine/options.ts';
+import { extractBodySchema } from '../../src/engine/request.ts';
 import { validate } from '../../src/engine/validation.ts';
 
 const body = (fields) => validate(extractBodySchema, { html: 'a', ...fields });
@@ -22,14 +22,6 @@ test('every field is accepted, and letter case is put right', () => {
     html: 'a',
     currency: 'CAD',
     headers: { 'user-agent': 'crawler' },
-  });
-});
-
-test('a query string has lists of one and numbers as strings', () => {
-  expect(validate(extractQuerySchema, { clues: 'date', include: 'html', timeoutMs: '500' })).toMatchObject({
-    clues: ['date'],
-    include: ['html'],
-    timeoutMs: 500,
   });
 });
 

@@ -3,9 +3,9 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline, Readable } from 'node:stream';
 import { constants, createGunzip, gunzipSync } from 'node:zlib';
-import { extractBodySchema } from '../../engine/options.ts';
-import { readPayload } from '../../engine/pages/payload.ts';
-import { Problem, pageTooLarge } from '../../engine/problem.ts';
+import * as check from '../../engine/checks.ts';
+import { pageLimit, readPayload } from '../../engine/pages/payload.ts';
+import { Problem } from '../../engine/problem.ts';
 import { entriesOf, isAddress, STANDARD_INPUT } from './folders.ts';
 import type { InputPage } from './page.ts';
 
@@ -49,8 +49,8 @@ async function* pagesIn(source: string, maxPageBytes: number): AsyncGenerator<In
     }
     if (!isArchive(head)) {
       const headers = { 'content-encoding': isGzip(head) ? 'gzip' : undefined };
-      const limits = { limit: maxPageBytes, tooLarge: () => pageTooLarge(maxPageBytes) };
-      yield { source, payload: await readPayload(whole, headers, { ...limits, signal: new AbortController().signal }) };
+      const options = { ...pageLimit(maxPageBytes), signal: new AbortController().signal };
+      yield { source, payload: await readPayload(whole, headers, options) };
       return;
     }
     const { archivedPages } = await import('./warc.ts');
@@ -69,7 +69,7 @@ async function* pagesIn(source: string, maxPageBytes: number): AsyncGenerator<In
 
 function pageAt(address: string): InputPage {
   const source = address.replace(/(?<=^[^/]*\/\/)[^/?#]*@/, '');
-  const { error } = extractBodySchema.shape.url.safeParse(address);
+  const { error } = check.address.safeParse(address);
   if (error) return { source, problem: new Problem('invalid-request', `It ${error.issues[0].message}.`) };
   return { source, url: address };
 }

@@ -1,5 +1,7 @@
 // Results as text. One page is written as POST /extract answers it. Among many, each row says which page it is from.
-import { type CsvLayout, csvHeader, csvLines, formatAnswer, ndjsonLines } from '../../engine/formats/index.ts';
+import { type CsvLayout, csvHeader, csvLines } from '../../engine/formats/csv.ts';
+import { formatAnswer } from '../../engine/formats/index.ts';
+import { ndjsonLines } from '../../engine/formats/ndjson.ts';
 import { hasFailed, type PageOutcome } from '../../engine/outcome.ts';
 import type { OutputFormat } from './flags.ts';
 import { tableOf } from './table.ts';

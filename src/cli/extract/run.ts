@@ -1,22 +1,21 @@
 // `skoga extract`: inputs become pages, a runner extracts them, and the results are written in order.
 
-import type { ExtractFields } from '../../engine/options.ts';
+import { countRecords } from '../../engine/answer.ts';
 import { hasFailed, type PageOutcome } from '../../engine/outcome.ts';
-import type { ExtractRequest } from '../../engine/request.ts';
 import { readSettings } from '../../engine/settings.ts';
 import { ProgressBar } from '../progress.ts';
 import { environmentOf } from '../setting-flags.ts';
 import { readAddresses } from './address-list.ts';
-import { fieldsOf } from './fields.ts';
 import type { ExtractFlags, Refuse } from './flags.ts';
 import { countEntries, STANDARD_INPUT } from './folders.ts';
 import { inOrder } from './in-order.ts';
 import { pagesOf } from './inputs.ts';
 import { layoutOf, type OutputLayout } from './layouts.ts';
+import { type CommandOptions, optionsOf } from './option-flags.ts';
 import { checkOutput, openOutput } from './output.ts';
 import type { InputPage } from './page.ts';
 import { type PageReport, RunReport } from './report.ts';
-import { planRunner, type Runner } from './runner.ts';
+import { planRunner, type Runner, type RunnerRequest } from './runner.ts';
 
 /** On its way into a queue a page is compressed, encoded and serialised. */
 const COPIES_OF_A_PAGE = 4;
@@ -28,13 +27,13 @@ interface Done extends PageReport {
 const itemBytes = ({ payload }: InputPage): number => payload?.bytes.length ?? 0;
 const resultBytes = ({ text }: Done): number => 2 * text.length;
 
-function requestOf({ payload, url, capturedAt }: InputPage, fields: ExtractFields, charset?: string): ExtractRequest {
-  if (payload === undefined) return { ...fields, url };
+function requestOf({ payload, url, capturedAt }: InputPage, { charset, ...options }: CommandOptions): RunnerRequest {
+  if (payload === undefined) return { ...options, url };
   return {
-    ...fields,
+    ...options,
     page: { ...payload, charset: charset ?? payload.charset },
-    url: url ?? fields.url,
-    now: fields.now ?? capturedAt,
+    url: url ?? options.url,
+    now: options.now ?? capturedAt,
     headers: undefined,
   };
 }
@@ -45,7 +44,7 @@ function doneOf({ source, position = 0, warning }: InputPage, result: PageOutcom
     return { source, position, records: 0, warnings: [], problem: result, text: layout.page(source, result) };
   }
   const warnings = warning ? [...result.warnings, warning] : result.warnings;
-  const records = result.regions.reduce((sum, region) => sum + region.records.length, 0);
+  const records = countRecords(result);
   return { source, position, records, warnings, text: layout.page(source, { ...result, warnings }) };
 }
 
@@ -57,7 +56,7 @@ async function* resumed<Item>(first: Item, rest: AsyncIterable<Item>): AsyncGene
 interface ExtractRun {
   readonly inputs: readonly string[];
   readonly flags: ExtractFlags;
-  readonly fields: ExtractFields;
+  readonly options: CommandOptions;
   readonly bar: ProgressBar;
   readonly runner: Runner;
   readonly many: boolean;
@@ -66,14 +65,14 @@ interface ExtractRun {
 }
 
 async function extractAll(pages: AsyncIterable<InputPage>, run: ExtractRun): Promise<void> {
-  const { inputs, flags, fields, bar, runner, many, maxBytes } = run;
+  const { inputs, flags, options, bar, runner, many, maxBytes } = run;
   const output = await openOutput(flags);
-  const layout = layoutOf(output.format, { many, html: fields.include.includes('html'), width: output.width });
+  const layout = layoutOf(output.format, { many, html: options.include.includes('html'), width: output.width });
   const report = new RunReport(bar, flags.quiet);
   if (many && !flags.quiet) report.total = await countEntries(inputs);
 
   async function extract(page: InputPage): Promise<Done> {
-    const result = page.problem?.body() ?? (await runner.extract(requestOf(page, fields, flags.charset)));
+    const result = page.problem?.body() ?? (await runner.extract(requestOf(page, options)));
     return doneOf(page, result, layout);
   }
 
@@ -104,7 +103,7 @@ export async function runExtract(typed: readonly string[], flags: ExtractFlags, 
   checkOutput(flags, named, refuse);
   const environment = environmentOf(flags);
   const { maxPageBytes, maxBufferedBytes } = readSettings(environment);
-  const fields = fieldsOf(flags, refuse);
+  const options = await optionsOf(flags, refuse);
   const bar = new ProgressBar({ quiet: flags.quiet });
   const startRunner = await planRunner({ typed, flags, environment, refuse, notify: (line) => bar.log(line) });
 
@@ -117,7 +116,7 @@ export async function runExtract(typed: readonly string[], flags: ExtractFlags, 
     const many = first.oneOfMany === true || flags.urls !== undefined;
     runner = await startRunner(many);
     const maxBytes = maxBufferedBytes / COPIES_OF_A_PAGE;
-    await extractAll(resumed(first, pages), { inputs, flags, fields, bar, runner, many, maxBytes });
+    await extractAll(resumed(first, pages), { inputs, flags, options, bar, runner, many, maxBytes });
   } finally {
     bar.clear();
     await pages.return(undefined);

@@ -1,12 +1,13 @@
 // What extracts the pages: threads of this process, or the workers of a queue.
 
 import { Engine } from '../../engine/engine.ts';
+import { createLoader } from '../../engine/loading/create-loader.ts';
 import type { PageOutcome } from '../../engine/outcome.ts';
 import { asProblem } from '../../engine/problem.ts';
 import type { ExtractRequest } from '../../engine/request.ts';
 import { DEFAULT_MODEL_NAME } from '../../engine/served-model.ts';
-import { type Environment, readSettings } from '../../engine/settings.ts';
-import { batchSettings, readQueueSettings } from '../../queue/settings.ts';
+import { batchSettings, type Environment, readSettings } from '../../engine/settings.ts';
+import { readQueueSettings } from '../../queue/settings.ts';
 import type { ExtractFlags, Refuse } from './flags.ts';
 import { isAddress } from './folders.ts';
 import { findModel, isModelFile } from './model.ts';
@@ -14,11 +15,14 @@ import { findModel, isModelFile } from './model.ts';
 const PAGES_A_THREAD = 4;
 const PAGES_IN_QUEUE = 128;
 
+/** The runner chooses the model. */
+export type RunnerRequest = Omit<ExtractRequest, 'model'>;
+
 export interface Runner {
   /** How many pages to give it at once. */
   readonly width: number;
   /** Never rejects for a fault of the page. */
-  extract(request: ExtractRequest): Promise<PageOutcome>;
+  extract(request: RunnerRequest): Promise<PageOutcome>;
   close(): Promise<void>;
 }
 
@@ -54,9 +58,13 @@ async function planThreads({ typed, flags, environment, refuse }: RunnerOptions)
     const workers = manyPages ? given.workers : 1;
     const width = flags.concurrency ?? PAGES_A_THREAD * workers;
     const settings = { ...batchSettings(given, width), workers, fetchAllow: [...given.fetchAllow, ...typedHosts] };
-    const engine = new Engine(settings, { resolve: async () => model });
+    const engine = new Engine({ settings, models: { resolve: async () => model }, loader: createLoader(settings) });
     await engine.ready();
-    return { width, extract: (request) => resultOf(engine, request), close: () => engine.close() };
+    return {
+      width,
+      extract: (request) => resultOf(engine, { ...request, model: model.name }),
+      close: () => engine.close(),
+    };
   };
 }
 

@@ -1,6 +1,5 @@
 // An answer for a person at a terminal: each region's columns, cut to the width that there is.
-import type { AnswerRecord, AnswerRegion } from '../../core/types.ts';
-import type { Answer } from '../../library/extract.ts';
+import type { Answer, AnswerRecord, AnswerRegion } from '../../core/types.ts';
 import { clip, counted, printable, widthOf } from '../terminal.ts';
 
 const GAP = '  ';

@@ -2,7 +2,7 @@
 // WARCParser, which never returns from an archive that is cut short, and reads past headers that end in a bare LF.
 import { AsyncIterReader } from 'warcio';
 import type { Warning } from '../../core/types.ts';
-import { extractBodySchema } from '../../engine/options.ts';
+import { address, instant } from '../../engine/checks.ts';
 import { mediaTypeOf, type Payload } from '../../engine/pages/payload.ts';
 import { Problem, pageTooLarge } from '../../engine/problem.ts';
 import type { InputPage } from './page.ts';
@@ -70,11 +70,10 @@ async function payloadOf(body: Uint8Array, fields: Head['fields']): Promise<Payl
 
 function captureOf({ fields }: Head): Pick<InputPage, 'url' | 'capturedAt' | 'warning'> {
   const date = new Date(fields['warc-date'] ?? '');
-  const { url, now } = extractBodySchema.shape;
   return {
     // WARC 1.0 could be read as asking for angle brackets, and wget writes them.
-    url: url.safeParse(fields['warc-target-uri']?.replace(/^<(.*)>$/, '$1')).data,
-    capturedAt: now.safeParse(date.toJSON()).data,
+    url: address.safeParse(fields['warc-target-uri']?.replace(/^<(.*)>$/, '$1')).data,
+    capturedAt: instant.safeParse(date.toJSON()).data,
     warning: 'warc-truncated' in fields || 'warc-segment-number' in fields ? TRUNCATED : undefined,
   };
 }

@@ -1,29 +1,17 @@
 // Fetches a page from a server that cannot be trusted.
+
 import { unescape as percentDecode } from 'node:querystring';
 import { within } from '../deadline.ts';
-import { lastOf, mediaTypeOf, type Payload, readPayload } from '../pages/payload.ts';
-import { overloaded, Problem, pageTooLarge } from '../problem.ts';
+import { lastOf, mediaTypeOf, type Payload, pageLimit, readPayload } from '../pages/payload.ts';
+import { overloaded, Problem } from '../problem.ts';
 import type { Settings } from '../settings.ts';
 import { type AddressGuard, addressGuard } from './address-guard.ts';
 import { openClient } from './connection.ts';
 import { badRedirect, fetchTimeout, networkError, notAPage, upstreamError } from './failures.ts';
+import type { LoadContext, LoadedPage, PageLoader, PageRequest } from './loader.ts';
 
 type RequestHeaders = Readonly<Record<string, string | undefined>>;
 type FetchSettings = Pick<Settings, 'fetchAllow' | 'fetchTimeoutMs' | 'maxFetches' | 'maxPageBytes' | 'maxRedirects'>;
-
-export interface FetchOptions {
-  /** Their names are in lower case. */
-  readonly headers?: RequestHeaders;
-  readonly signal?: AbortSignal;
-  readonly reserve?: (bytes: number) => void;
-}
-
-export interface LoadedPage {
-  /** The address after redirects. */
-  readonly url: string;
-  /** Still compressed. */
-  readonly page: Payload;
-}
 
 const DEFAULT_HEADERS: RequestHeaders = {
   'user-agent': 'Mozilla/5.0 (compatible; skoga)',
@@ -34,8 +22,7 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 /** Careless servers send pages as plain text or as octets. Their content decides. */
 const MAY_BE_HTML = /html|[/+]xml$|^text\/plain$|\/octet-stream$/;
 
-export class HttpLoader {
-  /** Fetches in progress. */
+export class HttpLoader implements PageLoader {
   open = 0;
   private readonly settings: FetchSettings;
   private readonly permits: AddressGuard;
@@ -45,26 +32,26 @@ export class HttpLoader {
     this.permits = addressGuard(settings.fetchAllow);
   }
 
-  /** Takes an http or https address. Throws a `Problem`. */
-  async fetch(url: string, options: FetchOptions = {}): Promise<LoadedPage> {
+  async load(request: PageRequest, { signal, reserve }: LoadContext = {}): Promise<LoadedPage> {
     const { maxFetches, fetchTimeoutMs } = this.settings;
     if (this.open >= maxFetches) throw overloaded(`${maxFetches} fetches are in progress.`);
     this.open++;
     try {
-      return await within(fetchTimeoutMs, options.signal, (signal) => this.follow(new URL(url), signal, options));
+      return await within(fetchTimeoutMs, signal, (signal) => this.follow(request, signal, reserve));
     } finally {
       this.open--;
     }
   }
 
   private async follow(
-    first: URL,
+    request: PageRequest,
     signal: AbortSignal,
-    { headers: given, reserve }: FetchOptions,
+    reserve: LoadContext['reserve'],
   ): Promise<LoadedPage> {
     const { maxRedirects } = this.settings;
+    const first = new URL(request.url);
     let url = first;
-    let headers: RequestHeaders = { ...DEFAULT_HEADERS, authorization: basicAuthorization(first), ...given };
+    let headers: RequestHeaders = { ...DEFAULT_HEADERS, authorization: basicAuthorization(first), ...request.headers };
     for (let redirects = 0; redirects <= maxRedirects; redirects++) {
       url.username = url.password = '';
       const result = await this.get(url, headers, signal, reserve);
@@ -80,7 +67,7 @@ export class HttpLoader {
     url: URL,
     sent: RequestHeaders,
     signal: AbortSignal,
-    reserve: FetchOptions['reserve'],
+    reserve: LoadContext['reserve'],
   ): Promise<Payload | URL> {
     const client = await openClient(url, this.permits, signal);
     try {
@@ -93,8 +80,7 @@ export class HttpLoader {
       if (statusCode >= 300) throw upstreamError(url, statusCode, lastOf(headers['retry-after']));
       const type = mediaTypeOf(headers)?.essence;
       if (type !== undefined && !MAY_BE_HTML.test(type)) throw notAPage(url, type);
-      const limit = this.settings.maxPageBytes;
-      return await readPayload(body, headers, { limit, tooLarge: () => pageTooLarge(limit), reserve, signal });
+      return await readPayload(body, headers, { ...pageLimit(this.settings.maxPageBytes), reserve, signal });
     } catch (error) {
       if (error instanceof Problem) throw error;
       throw signal.aborted ? fetchTimeout(url) : networkError(url, error as Error);

@@ -1,6 +1,5 @@
 // What /metrics shows. docs/deployment.md lists it. No label holds text from a request, so the series are few.
 import { Counter, collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
-import type { Admission } from '../admission.ts';
 import type { Engine } from '../engine.ts';
 import type { ProblemCode } from '../problem.ts';
 import type { Extraction } from '../workers/extraction.ts';
@@ -14,7 +13,7 @@ export interface ServiceMetrics {
   countPage(extraction: Extraction): void;
 }
 
-export function createMetrics({ pool, loader }: Engine, admission: Admission): ServiceMetrics {
+export function createMetrics({ pool, loader, admission }: Engine): ServiceMetrics {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });

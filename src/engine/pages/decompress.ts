@@ -1,7 +1,7 @@
 // Undoes Content-Encoding. It runs in a worker, so a small body that unpacks to a large one fills no queue.
 import { brotliDecompressSync, gunzipSync, inflateRawSync, inflateSync } from 'node:zlib';
 import { Problem, type ProblemCode } from '../problem.ts';
-import type { Payload } from './payload.ts';
+import type { Payload, SizeLimit } from './payload.ts';
 
 /** Who made the bytes, which decides whose fault a bad encoding is. */
 export type Sender = 'client' | 'server';
@@ -30,8 +30,12 @@ function undecodable(sender: Sender, code: ProblemCode, fault: string): Problem 
       });
 }
 
-/** Undefined where the result would pass `limit`. */
-export function decompress({ bytes, encoding = '' }: Payload, limit: number, sender: Sender): Uint8Array | undefined {
+/** Throws `tooLarge` where the result would pass `limit`. */
+export function decompress(
+  { bytes, encoding = '' }: Payload,
+  { limit, tooLarge }: SizeLimit,
+  sender: Sender,
+): Uint8Array {
   const names = encoding.split(',').map((name) => name.trim().toLowerCase());
   const decoders = names.filter((name) => !NO_ENCODING.has(name)).map((name) => DECODERS.get(name));
   const named = JSON.stringify(encoding.slice(0, 100));
@@ -40,9 +44,11 @@ export function decompress({ bytes, encoding = '' }: Payload, limit: number, sen
   }
   try {
     const plain = decoders.reduceRight((packed, decoder) => decoder(packed, { maxOutputLength: limit }), bytes);
-    return plain.length > limit ? undefined : plain;
+    if (plain.length <= limit) return plain;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') return undefined;
-    throw undecodable(sender, 'invalid-request', `is damaged or cut short: it is not valid ${named}`);
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE') {
+      throw undecodable(sender, 'invalid-request', `is damaged or cut short: it is not valid ${named}`);
+    }
   }
+  throw tooLarge();
 }

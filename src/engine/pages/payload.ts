@@ -1,7 +1,9 @@
 // A body as it came off the wire, from a client or from a fetched server.
+
 import type { IncomingHttpHeaders } from 'node:http';
 import { finished, type Readable } from 'node:stream';
 import { MIMEType } from 'node:util';
+import { type Problem, pageTooLarge } from '../problem.ts';
 
 export interface Payload {
   /** Handed over to a worker, which empties it here. So it must share its buffer with nothing else. */
@@ -12,9 +14,13 @@ export interface Payload {
   readonly encoding?: string;
 }
 
-export interface ReadOptions {
+export interface SizeLimit {
+  /** In bytes. */
   readonly limit: number;
-  readonly tooLarge: () => Error;
+  readonly tooLarge: () => Problem;
+}
+
+export interface ReadOptions extends SizeLimit {
   /** Called before each allocation, and may throw to refuse it. */
   readonly reserve?: (bytes: number) => void;
   readonly signal: AbortSignal;
@@ -25,8 +31,13 @@ type MessageHeaders = IncomingHttpHeaders | Readonly<Record<string, string | str
 /** The first allocation for a body of unknown length. */
 const FIRST_GUESS = 64 * 1024;
 
+export const pageLimit = (limit: number): SizeLimit => ({ limit, tooLarge: () => pageTooLarge(limit) });
+
 /** Escapes make a page longer as a JSON string, and the other fields need room too. */
-export const jsonLimit = (maxPageBytes: number): number => 2 * maxPageBytes + 64 * 1024;
+export const jsonLimit = (maxPageBytes: number): SizeLimit => ({
+  ...pageLimit(maxPageBytes),
+  limit: 2 * maxPageBytes + 64 * 1024,
+});
 
 /** Of a header that a server repeated, the last counts. */
 export const lastOf = (value: string | string[] | undefined): string | undefined =>

@@ -1,7 +1,7 @@
 // A training job as it is stored. docs/training.md describes the format.
 import { z } from 'zod';
+import type { Metrics } from '../../core/training/metrics.ts';
 import type { ProblemBody } from '../problem.ts';
-import type { TrainingResult } from '../training/result.ts';
 
 const FORMAT = 'skoga-job';
 const VERSION = 1;
@@ -9,6 +9,25 @@ const VERSION = 1;
 export const JOB_ID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 export const JOB_STATUSES = ['queued', 'running', 'done', 'failed', 'cancelled'] as const;
 export type JobStatus = (typeof JOB_STATUSES)[number];
+
+export type Score = Pick<Metrics, 'pageF1' | 'exact' | 'quiet'>;
+
+/** The base model against the new one. Without a base, every `before` is null. */
+export interface Comparison {
+  readonly before: Score | null;
+  readonly after: Score;
+  /** In the request's order: the records that the page was taken to have, and its F1. */
+  readonly pages: readonly { readonly records: number; readonly before: number | null; readonly after: number }[];
+}
+
+export interface TrainingResult {
+  readonly revision: string;
+  /** The `name@revision` that was adapted. */
+  readonly base: string | null;
+  readonly activated: boolean;
+  readonly examples: Comparison;
+  readonly validation: Comparison | null;
+}
 
 /** It holds no page, address or header. Those are in the job's input, which goes when the job ends. */
 export interface JobRecord {

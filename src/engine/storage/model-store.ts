@@ -1,9 +1,9 @@
 // Named models and their revisions, on any storage backend.
 
+import { LRUCache } from 'lru-cache';
 import { isProblem, Problem } from '../problem.ts';
 import { DEFAULT_MODEL_NAME, type ModelSource, type ServedModel, servedModel } from '../served-model.ts';
 import type { ModelChange, StorageBackend } from './backend.ts';
-import { FileCache } from './file-cache.ts';
 import { IndexCache } from './index-cache.ts';
 import { formatIndex, type ModelIndex, type RevisionEntry, readIndex, sha256Of } from './model-index.ts';
 import { MODEL_NAME, MODEL_NAME_RULE, parseReference } from './names.ts';
@@ -55,13 +55,21 @@ export class ModelStore implements ModelSource {
   private readonly backend: StorageBackend;
   private readonly builtIn: ServedModel;
   private readonly indexes: IndexCache;
-  private readonly files: FileCache;
+  /** By `name@revision`. Requests that arrive together share one read. */
+  private readonly files: LRUCache<string, ServedModel, () => Promise<ServedModel>>;
 
   constructor(backend: StorageBackend, builtIn: ServedModel, cacheBytes: number) {
     this.backend = backend;
     this.builtIn = builtIn;
     this.indexes = new IndexCache(backend);
-    this.files = new FileCache(cacheBytes);
+    this.files = new LRUCache({
+      maxSize: cacheBytes,
+      // A file that is larger than the whole cache is kept too, alone.
+      sizeCalculation: ({ file }) => Math.min(file.length, cacheBytes),
+      fetchMethod: (_reference, _stale, { context: load }) => load(),
+      // A read whose entry is evicted or replaced meanwhile still serves those who wait for it.
+      ignoreFetchAbort: true,
+    });
   }
 
   async resolve(reference: string): Promise<ServedModel> {
@@ -81,7 +89,7 @@ export class ModelStore implements ModelSource {
     }
     const entry = entryOf(index, revision);
     if (entry === undefined) throw unknownModel(reference);
-    return this.files.get(name, entry.revision, () => this.load(name, entry));
+    return this.files.forceFetch(`${name}@${entry.revision}`, { context: () => this.load(name, entry) });
   }
 
   /** Has the next `resolve` of this model see what other replicas have written up to now. */
@@ -126,7 +134,7 @@ export class ModelStore implements ModelSource {
         : [...known, { revision, sha256, createdAt: new Date().toISOString(), source, base }];
       return { index: { ...index, active: activate ? revision : active, revisions }, added: { revision, file } };
     });
-    this.files.add(servedModel(name, revision, file));
+    this.files.set(`${name}@${revision}`, servedModel(name, revision, file));
     return { model, created };
   }
 
@@ -134,7 +142,7 @@ export class ModelStore implements ModelSource {
     checkWritable(name);
     // A revision whose file is damaged must not replace one that works.
     const entry = entryOf(await this.indexes.current(name), revision);
-    if (entry) this.files.add(await this.load(name, entry));
+    if (entry) this.files.set(`${name}@${revision}`, await this.load(name, entry));
     return this.change(name, (index) => {
       if (!index || !entryOf(index, revision)) throw unknownModel(`${name}@${revision}`);
       return { index: { ...index, active: revision } };

@@ -1,4 +1,5 @@
-// Where models and training jobs are kept: in the data folder, or in Redis.
+// Opens the storage that the settings name: in the data folder, or in Redis.
+
 import { resolve } from 'node:path';
 import { formatModel } from '../../core/models/model-file.ts';
 import { defaultModel } from '../../default-model.ts';
@@ -6,14 +7,8 @@ import { DEFAULT_MODEL_NAME, type ServedModel, servedModel } from '../served-mod
 import type { Settings } from '../settings.ts';
 import { FolderBackend } from './folder/backend.ts';
 import { FolderJobQueue } from './folder/job-queue.ts';
-import type { JobQueue } from './job-queue.ts';
 import { ModelStore } from './model-store.ts';
-
-export interface Storage {
-  readonly models: ModelStore;
-  readonly jobs: JobQueue;
-  close(): Promise<void>;
-}
+import type { Storage } from './storage.ts';
 
 function builtInModel(): ServedModel {
   const model = defaultModel();

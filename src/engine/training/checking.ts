@@ -9,7 +9,7 @@ import { checkWritable, type ModelFile } from '../storage/model-store.ts';
 import { validate } from '../validation.ts';
 import { ExampleReader, entriesOf } from './example-reader.ts';
 import { packInput } from './input.ts';
-import { modelTooLarge, tooManyPages, trainBodyTooLarge } from './limits.ts';
+import { modelLimit, tooManyPages, trainBodyLimit } from './limits.ts';
 import { importBodySchema, type TrainRequest, trainBodySchema } from './schemas.ts';
 
 export interface CheckTask {
@@ -23,8 +23,7 @@ export interface CheckedRequest extends Pick<TrainRequest, 'name' | 'base' | 'ac
 
 /** Examples that are given by address are left to the job. */
 export async function checkTraining({ json, settings }: CheckTask): Promise<CheckedRequest> {
-  const bytes = decompress(json, settings.maxTrainBytes, 'client');
-  if (bytes === undefined) throw trainBodyTooLarge(settings.maxTrainBytes);
+  const bytes = decompress(json, trainBodyLimit(settings.maxTrainBytes), 'client');
   const request = validate(trainBodySchema, parseJson(bytes, 'Mend it.'));
   const { name, base, activate, examples } = request;
   checkWritable(name);
@@ -45,8 +44,7 @@ export async function checkTraining({ json, settings }: CheckTask): Promise<Chec
 
 /** The file is written anew, so that only what a model consists of is stored. */
 export function checkModel({ json, settings }: CheckTask): ModelFile & { activate?: boolean } {
-  const bytes = decompress(json, settings.maxModelBytes, 'client');
-  if (bytes === undefined) throw modelTooLarge(settings.maxModelBytes);
+  const bytes = decompress(json, modelLimit(settings.maxModelBytes), 'client');
   const text = new TextDecoder().decode(bytes);
   try {
     const model = parseModel(text);

@@ -1,9 +1,10 @@
 // Turns a request's examples into pages with records, within the limits. A fault names its example.
 import type { Example } from '../../core/training/example.ts';
 import { exampleFrom } from '../../core/training/examples/example-from.ts';
-import { HttpLoader } from '../loading/http-loader.ts';
+import { createLoader } from '../loading/create-loader.ts';
 import { decompress } from '../pages/decompress.ts';
 import { pageText } from '../pages/page-text.ts';
+import { pageLimit } from '../pages/payload.ts';
 import { asProblem, Problem, pageTooLarge } from '../problem.ts';
 import type { Settings } from '../settings.ts';
 import type { ExampleFields, TrainRequest } from './schemas.ts';
@@ -32,18 +33,16 @@ export class ExampleReader {
 
   async read({ place, fields }: ExampleEntry): Promise<Example> {
     try {
-      return this.parse(fields.html ?? (await this.fetch(fields)), fields);
+      return this.parse(fields.html ?? (await this.load(fields)), fields);
     } catch (error) {
       const { code, message, extras } = asProblem(error);
       throw code === 'internal' ? error : new Problem(code, `${place}: ${message}`, extras);
     }
   }
 
-  private async fetch({ url, headers }: ExampleFields): Promise<string> {
-    const { maxPageBytes } = this.settings;
-    const { page } = await new HttpLoader(this.settings).fetch(url as string, { headers });
-    const bytes = decompress(page, maxPageBytes, 'server');
-    if (bytes === undefined) throw pageTooLarge(maxPageBytes);
+  private async load({ url, headers }: ExampleFields): Promise<string> {
+    const { page } = await createLoader(this.settings).load({ url: url as string, headers });
+    const bytes = decompress(page, pageLimit(this.settings.maxPageBytes), 'server');
     return pageText(bytes, page.charset, 'server');
   }
 

@@ -5,11 +5,10 @@ import { within } from '../deadline.ts';
 import { asProblem, isProblem, Problem } from '../problem.ts';
 import type { Settings } from '../settings.ts';
 import type { Log } from '../storage/job-queue.ts';
-import type { JobRecord } from '../storage/job-record.ts';
-import type { Storage } from '../storage/open.ts';
+import type { JobRecord, TrainingResult } from '../storage/job-record.ts';
+import type { Storage } from '../storage/storage.ts';
 import type { LearningTask, Learnt } from './learning.ts';
 import { jobTooSlow } from './limits.ts';
-import type { TrainingResult } from './result.ts';
 import type { TrainingThread } from './thread.ts';
 
 /** How often progress is recorded, which is also how soon a cancellation is noticed. */

@@ -1,15 +1,17 @@
 // All the work of a job: fetch, learn, score. It runs in a thread of its own, and stores nothing.
+
 import { formatModel } from '../../core/models/model-file.ts';
 import { adapt } from '../../core/training/adapt.ts';
 import type { Example } from '../../core/training/example.ts';
 import type { ServedModel } from '../served-model.ts';
 import type { Settings } from '../settings.ts';
+import type { TrainingResult } from '../storage/job-record.ts';
 import type { ModelFile } from '../storage/model-store.ts';
-import { parseServed } from '../workers/model-cache.ts';
+import { parseServed } from '../workers/parse-served.ts';
 import { ExampleReader, entriesOf } from './example-reader.ts';
 import { unpackInput } from './input.ts';
 import { modelTooLarge } from './limits.ts';
-import { compare, type TrainingResult } from './result.ts';
+import { compare } from './result.ts';
 
 /** The progress at which the pages have been read, and the model has been learnt. */
 const READ = 0.2;

@@ -1,11 +1,15 @@
 // What a caller is told who passes a limit of training.
+import type { SizeLimit } from '../pages/payload.ts';
 import { Problem } from '../problem.ts';
 
-export const trainBodyTooLarge = (most: number): Problem =>
-  new Problem(
-    'too-large',
-    `A /train body may have at most ${most} bytes. Send fewer pages, or raise SKOGA_MAX_TRAIN_BYTES.`,
-  );
+export const trainBodyLimit = (limit: number): SizeLimit => ({
+  limit,
+  tooLarge: () =>
+    new Problem(
+      'too-large',
+      `A /train body may have at most ${limit} bytes. Send fewer pages, or raise SKOGA_MAX_TRAIN_BYTES.`,
+    ),
+});
 
 export const tooManyPages = (most: number): Problem =>
   new Problem('too-large', `A job may have at most ${most} pages. Send fewer, or raise SKOGA_MAX_TRAIN_PAGES.`);
@@ -15,6 +19,8 @@ export const modelTooLarge = (most: number): Problem =>
     'too-large',
     `A model may have at most ${most} bytes. To store a larger one, raise SKOGA_MAX_MODEL_BYTES.`,
   );
+
+export const modelLimit = (limit: number): SizeLimit => ({ limit, tooLarge: () => modelTooLarge(limit) });
 
 export const tooManyJobs = (most: number): Problem =>
   new Problem('overloaded', `${most} training jobs are queued or running. Try again when one has ended.`, {

@@ -1,27 +1,10 @@
 // What a finished job reports.
+
 import type { Model } from '../../core/models/model.ts';
 import { resultOf } from '../../core/training/evaluate.ts';
 import type { Example } from '../../core/training/example.ts';
-import { f1Of, type Metrics, metricsOf, type PageResult } from '../../core/training/metrics.ts';
-
-export type Score = Pick<Metrics, 'pageF1' | 'exact' | 'quiet'>;
-
-/** The base model against the new one. Without a base, every `before` is null. */
-export interface Comparison {
-  readonly before: Score | null;
-  readonly after: Score;
-  /** In the request's order: the records that the page was taken to have, and its F1. */
-  readonly pages: readonly { readonly records: number; readonly before: number | null; readonly after: number }[];
-}
-
-export interface TrainingResult {
-  readonly revision: string;
-  /** The `name@revision` that was adapted. */
-  readonly base: string | null;
-  readonly activated: boolean;
-  readonly examples: Comparison;
-  readonly validation: Comparison | null;
-}
+import { f1Of, metricsOf, type PageResult } from '../../core/training/metrics.ts';
+import type { Comparison, Score } from '../storage/job-record.ts';
 
 function scoreOf(results: readonly PageResult[]): Score {
   const { pageF1, exact, quiet } = metricsOf(results);

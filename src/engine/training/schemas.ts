@@ -1,6 +1,7 @@
 // The fields of the requests that train and change models.
 import { z } from 'zod';
-import { extractBodySchema, listOf, oneOf, text } from '../options.ts';
+import { listOf, oneOf, text } from '../checks.ts';
+import { extractBodySchema } from '../request.ts';
 import { MODEL_NAME, MODEL_NAME_RULE } from '../storage/names.ts';
 
 const MOST_SELECTORS = 100;

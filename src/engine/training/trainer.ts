@@ -6,7 +6,7 @@ import { Problem } from '../problem.ts';
 import type { Settings } from '../settings.ts';
 import type { Log } from '../storage/job-queue.ts';
 import { JOB_ID, type JobRecord } from '../storage/job-record.ts';
-import type { Storage } from '../storage/open.ts';
+import type { Storage } from '../storage/storage.ts';
 import type { CheckedRequest } from './checking.ts';
 import { ended, type RunContext, runJob } from './job-run.ts';
 import { tooManyJobs } from './limits.ts';

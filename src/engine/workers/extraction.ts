@@ -5,11 +5,14 @@ import { extract } from '../../core/extract.ts';
 import type { Model } from '../../core/models/model.ts';
 import type { Options } from '../../core/options.ts';
 import type { Answer } from '../../core/types.ts';
-import { answerPieces, type Format } from '../formats/index.ts';
+import { countRecords, servedAnswer } from '../answer.ts';
+import { answerPieces } from '../formats/index.ts';
+import type { Format } from '../formats/names.ts';
 import { decompress, type Sender } from '../pages/decompress.ts';
 import { pageText } from '../pages/page-text.ts';
 import type { Payload } from '../pages/payload.ts';
-import { Problem, pageTooLarge } from '../problem.ts';
+import { pageLimit } from '../pages/payload.ts';
+import { Problem } from '../problem.ts';
 import type { ServedModel } from '../served-model.ts';
 import { encodeAll } from './encode.ts';
 import { collectIfSlow } from './heap.ts';
@@ -33,7 +36,6 @@ export interface ExtractionTask {
 export interface Extraction {
   /** In UTF-8, in the format that was asked for. */
   readonly body: Uint8Array;
-  readonly url: string | null;
   readonly model: string;
   readonly revision: string;
   readonly nextPage: string | null;
@@ -60,22 +62,21 @@ export function runExtraction(task: ExtractionTask, model: Model): Extraction {
     collectIfSlow(last - started);
   };
 
-  const bytes = decompress(page, maxPageBytes, sender);
-  if (bytes === undefined) throw pageTooLarge(maxPageBytes);
+  const bytes = decompress(page, pageLimit(maxPageBytes), sender);
   const html = pageText(bytes, page.charset, sender);
   onStage('decode');
-  const answer = extract(html, { ...options, model, limits, onStage });
-  const origin = { url: options.url ?? null, model: task.model.name, revision: model.revision };
-  const body = serialise({ ...origin, ...answer }, task.format, maxAnswerBytes);
+  const answer = servedAnswer(extract(html, { ...options, model, limits, onStage }), options.url, task.model);
+  const body = serialise(answer, task.format, maxAnswerBytes);
   // The caller collects after this stage, once the answer is garbage too.
   lap('serialise');
   return {
-    ...origin,
     body,
+    model: answer.model,
+    revision: answer.revision,
     nextPage: answer.nextPage,
     warningCodes: answer.warnings.map(({ code }) => code),
     pageBytes: bytes.length,
-    records: answer.regions.reduce((sum, { records }) => sum + records.length, 0),
+    records: countRecords(answer),
     confidence: answer.regions.at(0)?.confidence,
     stageMs,
   };

@@ -1,24 +1,29 @@
 // What a worker thread can be asked to do. Each thread loads all that this file imports.
 
+import { LRUCache } from 'lru-cache';
+import type { Model } from '../../core/models/model.ts';
 import { decompress } from '../pages/decompress.ts';
 import { jsonLimit, type Payload } from '../pages/payload.ts';
-import { pageTooLarge } from '../problem.ts';
 import type { ServedModel } from '../served-model.ts';
 import { type ExtractionTask, runExtraction } from './extraction.ts';
 import { collectIfSlow } from './heap.ts';
-import { ModelCache } from './model-cache.ts';
 import { task } from './outcome.ts';
+import { parseServed } from './parse-served.ts';
 
 const MOST_MODELS = 32;
-const models = new ModelCache(MOST_MODELS);
+const parsed = new LRUCache<string, Model, ServedModel>({
+  max: MOST_MODELS,
+  memoMethod: (_revision, _stale, { context }) => parseServed(context),
+});
+const modelOf = (served: ServedModel): Model => parsed.memo(served.revision, { context: served });
 
-export const loadModel = task((model: ServedModel) => models.get(model).revision);
+export const loadModel = task((model: ServedModel) => modelOf(model).revision);
 
 export const extractPage = task(
   (extraction: ExtractionTask) => {
     const started = performance.now();
     try {
-      return runExtraction(extraction, models.get(extraction.model));
+      return runExtraction(extraction, modelOf(extraction.model));
     } finally {
       collectIfSlow(performance.now() - started);
     }
@@ -29,7 +34,6 @@ export const extractPage = task(
 export const readRequest = task(
   async ({ json, maxPageBytes }: { json: Payload; maxPageBytes: number }) => {
     const bytes = decompress(json, jsonLimit(maxPageBytes), 'client');
-    if (bytes === undefined) throw pageTooLarge(maxPageBytes);
     // The schemas bring zod, which most workers never need.
     const { extractRequestOf, parseJson } = await import('../request.ts');
     return extractRequestOf(parseJson(bytes));

@@ -1,5 +1,5 @@
 // The lists of a page to choose among, and what the service has to say about the page.
-import type { ServedAnswer } from '../api.ts';
+import type { ServedAnswer } from '../../engine/answer.ts';
 import { byId, element } from '../dom.ts';
 import type { List } from '../list.ts';
 import { clipped, counted } from '../wording.ts';

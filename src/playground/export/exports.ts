@@ -1,6 +1,8 @@
 // Taking the chosen list away: as a file, a selector or a command.
+
 import type { AnswerRegion } from '../../core/types.ts';
-import type { Api, ExtractBody, MethodSettings, ServedAnswer } from '../api.ts';
+import type { ServedAnswer } from '../../engine/answer.ts';
+import type { Api, ExtractBody, MethodSettings } from '../api.ts';
 import type { Notices } from '../controls/notices.ts';
 import { byId, dialogById, element } from '../dom.ts';
 import type { OpenPage } from '../source.ts';

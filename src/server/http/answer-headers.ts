@@ -1,5 +1,5 @@
 // The headers that choose an answer's format, and those that carry what CSV and NDJSON have no room for.
-import { CONTENT_TYPES, FORMATS, type Format } from '../../engine/formats/index.ts';
+import { CONTENT_TYPES, FORMATS, type Format } from '../../engine/formats/names.ts';
 import type { Extraction } from '../../engine/workers/extraction.ts';
 
 /** Proxies refuse an answer whose headers pass 4 KB. */

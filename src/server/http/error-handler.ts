@@ -1,9 +1,7 @@
 import type { Socket } from 'node:net';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { asProblem, Problem } from '../../engine/problem.ts';
+import { asProblem, PROBLEM_TYPE, Problem } from '../../engine/problem.ts';
 import type { RequestTracker } from './request-tracker.ts';
-
-const PROBLEM_TYPE = 'application/problem+json; charset=utf-8';
 
 export type ErrorHandler = (error: FastifyError, request: FastifyRequest, reply: FastifyReply) => void;
 

@@ -1,7 +1,9 @@
 // Follows every request to its end, whether it is answered or its client hangs up, and then logs and counts it.
+
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { settledWithin } from '../../engine/deadline.ts';
 import type { ServiceMetrics } from '../../engine/monitoring/metrics.ts';
 import type { ProblemCode } from '../../engine/problem.ts';
 
@@ -78,12 +80,10 @@ export class RequestTracker {
   async drain(timeoutMs: number): Promise<void> {
     this.draining = true;
     if (this.open === 0) return;
-    let timer: NodeJS.Timeout | undefined;
-    await new Promise<void>((resolve) => {
+    const idle = new Promise<void>((resolve) => {
       this.onIdle = resolve;
-      timer = setTimeout(resolve, timeoutMs);
     });
-    clearTimeout(timer);
+    await settledWithin(timeoutMs, idle);
   }
 
   /** Headers, bodies and query strings may hold secrets, and stay out. */

@@ -1,6 +1,8 @@
 // The shapes of answers, for the OpenAPI document. Answers are not checked against them as they are sent.
+
 import { z } from 'zod';
-import { type Answer, AVAILABILITIES, LABEL_NAMES, LAYOUTS } from '../../core/types.ts';
+import { AVAILABILITIES, LABEL_NAMES, LAYOUTS } from '../../core/types.ts';
+import type { ServedAnswer } from '../../engine/answer.ts';
 import { PROBLEMS, type ProblemBody, type ProblemCode } from '../../engine/problem.ts';
 
 const textOrNull = (description: string) => z.string().nullable().describe(description);
@@ -66,7 +68,7 @@ export const answerSchema = z.object({
   nextPage: textOrNull("The address of the list's next page."),
   warnings: z.array(warning).describe('They keep a failure from looking like an empty list.'),
   regions: z.array(region).describe('Best first. Empty for a page with no records.'),
-}) satisfies z.ZodType<Answer>;
+}) satisfies z.ZodType<ServedAnswer>;
 
 export const problemSchema = z.object({
   type: z.literal('about:blank'),

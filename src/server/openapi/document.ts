@@ -2,8 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { stringify } from 'yaml';
 import { z } from 'zod';
-import { extractBodySchema, extractQuerySchema } from '../../engine/options.ts';
 import type { ProblemCode } from '../../engine/problem.ts';
+import { extractBodySchema } from '../../engine/request.ts';
+import { extractQuerySchema } from '../http/query.ts';
 import { answerSchema, problemSchema } from './answer-schemas.ts';
 import { EXAMPLE_ANSWER, EXAMPLE_PAGE, EXAMPLE_REQUESTS } from './examples.ts';
 import { header, jsonSchema, problemResponses, queryParameters, reference, TEXT } from './parts.ts';

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { extractBodySchema } from '../../engine/options.ts';
+import type { extractBodySchema } from '../../engine/request.ts';
 import type { answerSchema } from './answer-schemas.ts';
 
 export const EXAMPLE_PAGE = `<h1>Green tea</h1>

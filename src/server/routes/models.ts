@@ -1,19 +1,22 @@
 import type { FastifyInstance } from 'fastify';
 import { decompress } from '../../engine/pages/decompress.ts';
+import type { SizeLimit } from '../../engine/pages/payload.ts';
 import { Problem } from '../../engine/problem.ts';
 import { parseJson } from '../../engine/request.ts';
 import { checkWritable } from '../../engine/storage/model-store.ts';
-import { modelTooLarge } from '../../engine/training/limits.ts';
+import { modelLimit } from '../../engine/training/limits.ts';
 import { activateBodySchema, importQuerySchema } from '../../engine/training/schemas.ts';
 import { validate } from '../../engine/validation.ts';
-import type { Services } from '../app.ts';
-import { receiveJson } from '../http/json-body.ts';
+import { receiveJson } from '../http/admit.ts';
 import { requireAdminKey, requireApiKey } from '../http/keys.ts';
+import type { Services } from '../services.ts';
 
 type ModelRoute = { Params: { name: string } };
 
-const SMALL_BODY_BYTES = 4096;
-const notSmall = (): Problem => new Problem('too-large', 'The body is too large. Send only {"revision": "…"}.');
+const SMALL_BODY: SizeLimit = {
+  limit: 4096,
+  tooLarge: () => new Problem('too-large', 'The body is too large. Send only {"revision": "…"}.'),
+};
 
 export async function modelRoutes(app: FastifyInstance, services: Services): Promise<void> {
   const { settings, models, checker } = services;
@@ -33,7 +36,7 @@ export async function modelRoutes(app: FastifyInstance, services: Services): Pro
   app.put<ModelRoute>('/models/:name', changing, async ({ params: { name }, query }, reply) => {
     checkWritable(name);
     const asked = validate(importQuerySchema, query);
-    const { json, deadline } = await receiveJson(services, reply, settings.maxModelBytes, modelTooLarge);
+    const { json, deadline } = await receiveJson(services, reply, modelLimit(settings.maxModelBytes));
     const imported = await checker.model(json, deadline);
     const activate = asked.activate !== 'false' && imported.activate !== false;
     const { model, created } = await models.add(name, imported, { source: 'imported', base: null }, activate);
@@ -42,9 +45,8 @@ export async function modelRoutes(app: FastifyInstance, services: Services): Pro
 
   app.put<ModelRoute>('/models/:name/active', changing, async ({ params: { name } }, reply) => {
     checkWritable(name);
-    const { json } = await receiveJson(services, reply, SMALL_BODY_BYTES, notSmall);
-    const bytes = decompress(json, SMALL_BODY_BYTES, 'client');
-    if (bytes === undefined) throw notSmall();
+    const { json } = await receiveJson(services, reply, SMALL_BODY);
+    const bytes = decompress(json, SMALL_BODY, 'client');
     const { revision } = validate(activateBodySchema, parseJson(bytes, 'Mend it.'));
     return { ...(await models.activate(name, revision)), revision };
   });

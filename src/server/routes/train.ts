@@ -1,9 +1,9 @@
 import type { FastifyInstance } from 'fastify';
 import { Problem } from '../../engine/problem.ts';
-import { trainBodyTooLarge } from '../../engine/training/limits.ts';
-import type { Services } from '../app.ts';
-import { receiveJson } from '../http/json-body.ts';
+import { trainBodyLimit } from '../../engine/training/limits.ts';
+import { receiveJson } from '../http/admit.ts';
 import { requireAdminKey } from '../http/keys.ts';
+import type { Services } from '../services.ts';
 
 type JobRoute = { Params: { id: string } };
 
@@ -18,7 +18,7 @@ export async function trainRoutes(app: FastifyInstance, services: Services): Pro
       throw new Problem('invalid-request', `"${misplaced}" is in the query string. Fields go in the body.`);
     }
     await trainer.checkRoom();
-    const { json, deadline } = await receiveJson(services, reply, settings.maxTrainBytes, trainBodyTooLarge);
+    const { json, deadline } = await receiveJson(services, reply, trainBodyLimit(settings.maxTrainBytes));
     const job = await trainer.submit(await checker.training(json, deadline));
     Object.assign(tracker.follow(reply).notes, { job: job.id, model: job.name });
     return reply.code(202).header('location', `/train/${job.id}`).send(job);

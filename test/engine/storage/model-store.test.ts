@@ -151,4 +151,15 @@ describeEachStore(({ storage, spoil }) => {
     expect(await served(models, 'b')).toBe(stories.revision);
     expect(await models.resolve('a')).not.toBe(first);
   });
+
+  test('requests that arrive together share one read, and reads that evict each other all end', async () => {
+    const writer = await open();
+    await writer.add('a', cards, IMPORTED, true);
+    await writer.add('b', stories, IMPORTED, true);
+    const [roomy, tight] = [await open(), await open({ SKOGA_MODEL_CACHE_BYTES: '1' })];
+    expect(new Set(await Promise.all([roomy.resolve('a'), roomy.resolve('a')])).size).toBe(1);
+    expect(await Promise.all(['a', 'b', 'a'].map((name) => served(tight, name)))).toEqual(
+      [cards, stories, cards].map(({ revision }) => revision),
+    );
+  });
 });

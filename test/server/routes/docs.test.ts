@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { z } from 'zod';
+import { optionsFor } from '../../../src/engine/options.ts';
 import { PROBLEMS } from '../../../src/engine/problem.ts';
 import { SETTING_NAMES } from '../../../src/engine/settings.ts';
 import { answerSchema, problemSchema } from '../../../src/server/openapi/answer-schemas.ts';
@@ -41,6 +42,11 @@ test('docs/deployment.md has every setting and metric', async () => {
   expect([...SETTING_NAMES, ...metrics].filter((name) => !file('docs/deployment.md').includes(`\`${name}\``))).toEqual(
     [],
   );
+});
+
+test('the manual has every option', () => {
+  const missing = (channel, page) => optionsFor(channel).filter(([name]) => !file(page).includes(`\`${name}\``));
+  expect([missing('body', 'docs/api.md'), missing('library', 'docs/library.md')]).toEqual([[], []]);
 });
 
 test('docs/api.md has every error code with its status', () => {

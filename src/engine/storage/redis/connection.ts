@@ -1,16 +1,13 @@
 // The connection that requests use. Nothing waits for it: while Redis is away, a call fails at once.
+
 import { once } from 'node:events';
 import { Redis, ReplyError } from 'ioredis';
 import { settledWithin } from '../../deadline.ts';
 import { storeUnavailable } from '../../problem.ts';
-
-const LONGEST_RECONNECT_MS = 1000;
-
-export const retryStrategy = (times: number): number => Math.min(100 * times, LONGEST_RECONNECT_MS);
+import { type OutageListener, retryStrategy, watchOutages } from './outages.ts';
 
 export class RedisConnection {
-  /** Given the error when an outage begins, and nothing when it ends. */
-  onChange: (outage?: Error) => void = () => {};
+  onChange: OutageListener = () => {};
   /** The first error of the outage that lasts. */
   outage: Error | undefined;
   private readonly redis: Redis;
@@ -25,13 +22,9 @@ export class RedisConnection {
       socketTimeout: timeoutMs,
       retryStrategy,
     });
-    this.redis.on('error', (error) => {
-      if (!this.outage) this.onChange(error);
-      this.outage ??= error;
-    });
-    this.redis.on('ready', () => {
-      if (this.outage) this.onChange();
-      this.outage = undefined;
+    watchOutages(this.redis, (outage) => {
+      this.outage = outage;
+      this.onChange(outage);
     });
   }
 

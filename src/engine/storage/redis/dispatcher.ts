@@ -3,7 +3,7 @@ import { type Job, Queue, WaitingError, Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 import { settledWithin } from '../../deadline.ts';
 import type { JobRunner, Log } from '../job-queue.ts';
-import { retryStrategy } from './connection.ts';
+import { retryStrategy } from './outages.ts';
 
 const QUEUE = 'skoga-train';
 const RETRY_MS = 1000;

@@ -1,7 +1,7 @@
 import type { ServedModel } from '../../served-model.ts';
 import type { Settings } from '../../settings.ts';
 import { ModelStore } from '../model-store.ts';
-import type { Storage } from '../open.ts';
+import type { Storage } from '../storage.ts';
 import { RedisBackend } from './backend.ts';
 import { RedisConnection } from './connection.ts';
 import { RedisJobQueue } from './job-queue.ts';

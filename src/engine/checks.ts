@@ -1,0 +1,102 @@
+// The checks that options and other fields of requests are made of. Each message follows the name of the field at fault.
+import { getEncoding } from 'encoding-sniffer';
+import { z } from 'zod';
+import { BUILT_IN_CLUES } from '../core/options.ts';
+
+const MOST_CLUES = 16;
+const MOST_TERMS = 1000;
+const LONGEST_TERM = 200;
+const LONGEST_PATTERN = 1000;
+const LONGEST_URL = 8192;
+const LONGEST_HEADER = 16_384;
+
+const quoted = (values: readonly string[]): string =>
+  values
+    .map((value) => `"${value}"`)
+    .join(', ')
+    .replace(/, (?=[^,]+$)/, ' or ');
+
+export const oneOf = <const Values extends readonly string[]>(values: Values) =>
+  z.enum(values, `must be ${quoted(values)}`);
+
+export function text(longest: number): z.ZodString {
+  const error = `must be a string of 1 to ${longest} characters`;
+  return z.string(error).min(1, error).max(longest, error);
+}
+
+export function listOf<Item extends z.ZodType>(item: Item, least: number, most: number): z.ZodArray<Item> {
+  const error = `must be a list of ${least} to ${most} items`;
+  return z.array(item, error).min(least, error).max(most, error);
+}
+
+/** A name that `Intl` must know. It throws on one that is malformed. */
+function intlName(error: string, isKnown: (name: string) => boolean): z.ZodString {
+  return z.string(error).refine((name) => {
+    try {
+      return name.length <= 100 && isKnown(name);
+    } catch {
+      return false;
+    }
+  }, error);
+}
+
+export const locale = intlName(
+  'must be a language tag such as "de-DE"',
+  (tag) => Intl.NumberFormat.supportedLocalesOf(tag).length > 0,
+);
+
+const CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
+export const currency = intlName('must be an ISO 4217 code such as "USD"', (code) =>
+  CURRENCIES.has(code.toUpperCase()),
+).toUpperCase();
+
+export const timezone = intlName('must be an IANA name such as "Europe/Paris"', (timeZone) =>
+  Boolean(Intl.DateTimeFormat('en', { timeZone })),
+);
+
+export const instant = z.iso.datetime({
+  offset: true,
+  error: 'must be an instant with its offset, such as "2026-03-01T12:00:00Z"',
+});
+
+const URL_ERROR = `must be an http or https address of at most ${LONGEST_URL} characters`;
+export const address = z.url({ protocol: /^https?$/, error: URL_ERROR }).max(LONGEST_URL, URL_ERROR);
+
+const MILLISECONDS_ERROR = 'must be a whole number of milliseconds, above 0';
+export const milliseconds = z.int(MILLISECONDS_ERROR).min(1, MILLISECONDS_ERROR);
+
+/** Decoding falls back on its default for a name that it does not know, so a known name is one that two defaults agree on. */
+function isCharset(name: string): boolean {
+  const chosen = (defaultEncoding: string): string =>
+    getEncoding(new Uint8Array(), { transportLayerEncodingLabel: name, defaultEncoding });
+  return chosen('utf-8') === chosen('windows-1252');
+}
+
+const CHARSET_ERROR = 'must be the name of a charset, such as "windows-1252"';
+export const charset = z.string(CHARSET_ERROR).refine(isCharset, CHARSET_ERROR);
+
+const builtInClue = oneOf(BUILT_IN_CLUES);
+const clue = z.union(
+  [
+    builtInClue,
+    z.strictObject({ terms: listOf(text(LONGEST_TERM), 1, MOST_TERMS) }),
+    z.strictObject({ pattern: text(LONGEST_PATTERN) }),
+  ],
+  `must be ${quoted(BUILT_IN_CLUES)}, or {"terms": ["…"]} with 1 to ${MOST_TERMS} terms, or {"pattern": "…"}`,
+);
+export const clues = listOf(clue, 1, MOST_CLUES);
+export const builtInClues = listOf(builtInClue, 1, MOST_CLUES);
+
+const headerValue = text(LONGEST_HEADER)
+  .regex(/^[\t\x20-\x7e\x80-\xff]*$/, 'must be one line of Latin-1 text')
+  .optional();
+const lowerCaseHeaders = z.strictObject(
+  { 'user-agent': headerValue, 'accept-language': headerValue, cookie: headerValue, authorization: headerValue },
+  'must be an object of "user-agent", "accept-language", "cookie" or "authorization"',
+);
+const withLowerCaseKeys = (value: unknown): unknown =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).map(([name, content]) => [name.toLowerCase(), content]))
+    : value;
+export const headers = z.preprocess(withLowerCaseKeys, lowerCaseHeaders);
+export const isHeaderName = (name: string): boolean => Object.hasOwn(lowerCaseHeaders.shape, name.toLowerCase());
