@@ -14,7 +14,7 @@ import {
 import type { Augmentation } from './augmentation/augmentation.ts';
 import { alone, doubled, emptied, indexed, pruned, shortened, tabulated, titlesOnly } from './augmentation/contents.ts';
 import { asArticle, interrupted, underMegaMenu } from './augmentation/distractions.ts';
-import { draftOf, exampleFrom } from './augmentation/draft.ts';
+import { draftOf, exampleOfDraft } from './augmentation/draft.ts';
 import { striped, unnamed } from './augmentation/namings.ts';
 import { plainItems, plainLines, plainRows, plainTerms } from './augmentation/plain-markup.ts';
 import type { Example } from './example.ts';
@@ -107,7 +107,7 @@ function applied(example: Example, steps: readonly Augmentation[], random: () =>
       if (random() < ALSO_UNNAMED) unnamed(draft, random);
       if (random() < ALSO_ALONE) alone(draft, random);
     }
-    made = exampleFrom(draft);
+    made = exampleOfDraft(draft);
   }
   return made;
 }

@@ -80,7 +80,7 @@ export function draftOf({ analysis: { tree, owner }, marking }: Example): Draft 
   };
 }
 
-export function exampleFrom({ root, regions, optional }: Draft): Example {
+export function exampleOfDraft({ root, regions, optional }: Draft): Example {
   const nodes = descendants(root);
   const index = new Map(nodes.map((node, at) => [node, at]));
   const parent = new Int32Array(nodes.length).fill(NONE);
