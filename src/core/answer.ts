@@ -1,48 +1,20 @@
-// The answer to an extraction, as the API gives it.
+// The answer to an extraction, as the API gives it, from any source.
 
-import { pageNodes } from './analysis/content-tree.ts';
-import type { PageAnalysis } from './analysis/page-analysis.ts';
-import { markup } from './dom/markup.ts';
-import { Paths } from './dom/paths.ts';
-import { visibleText } from './dom/text.ts';
-import type { Facts } from './fields/page/facts.ts';
-import { warningsOf } from './fields/page/warnings.ts';
-import { RowReader } from './fields/rows.ts';
-import { selectorOf } from './fields/selector/selector.ts';
+import { type RegionRows, rowsOf } from './fields/rows.ts';
 import type { TypedFields } from './fields/typed/typed.ts';
+import { moreAvailableIn } from './pagination/load-more.ts';
 import { nextPageOf } from './pagination/next-page.ts';
-import type { Region } from './segment/region.ts';
-import type { Labelling } from './segment/skoga/labels.ts';
-import { type Answer, type AnswerRecord, type AnswerRegion, LABEL_NAMES, type Warning } from './types.ts';
-
-function labelsIn(
-  { tree, owner }: PageAnalysis,
-  pathOf: (node: number) => string,
-  region: Region,
-  labels: Labelling,
-): AnswerRegion['labels'] {
-  const root = owner[region.root];
-  const found = [{ xpath: pathOf(region.root), label: LABEL_NAMES[labels[root]] }];
-  for (let node = root + 1; node < tree.end[root]; node++) {
-    for (const at of pageNodes(tree, node)) found.push({ xpath: pathOf(at), label: LABEL_NAMES[labels[node]] });
-  }
-  return found;
-}
-
-/** A page, and what either method found in it. */
-export interface Findings {
-  readonly analysis: PageAnalysis;
-  readonly facts: Facts;
-  readonly regions: readonly Region[];
-  /** The clue method has none. */
-  readonly labels?: Labelling;
-  readonly warnings?: readonly Warning[];
-}
+import type { RecordSource, SourceRegion } from './sources/source.ts';
+import type { Answer, AnswerRecord, AnswerRegion, Warning } from './types.ts';
 
 /** Spelt out, since a spread in the middle of a literal is several times slower. */
-function recordOf(xpaths: string[], text: string, typed: TypedFields, fields: AnswerRecord['fields']): AnswerRecord {
+function recordOf(
+  { xpaths, text, html }: ReturnType<SourceRegion['recordAt']>,
+  typed: TypedFields,
+  fields: AnswerRecord['fields'],
+): AnswerRecord {
   const { id, title, url, image, price, regularPrice, availability, date, author, body, group, replyTo } = typed;
-  return {
+  const record: AnswerRecord = {
     xpaths,
     text,
     id,
@@ -59,37 +31,23 @@ function recordOf(xpaths: string[], text: string, typed: TypedFields, fields: An
     replyTo,
     fields,
   };
+  if (html !== undefined) record.html = html;
+  return record;
 }
 
-function regionsOf(
-  { analysis, facts, regions, labels }: Findings,
-  pathOf: (node: number) => string,
-  onRead?: () => void,
-): AnswerRegion[] {
-  if (regions.length === 0) return [];
-  const { page } = analysis.tree;
-  const { include = [] } = facts.options;
-  const reader = new RowReader(analysis, facts);
-  const rows = regions.map((region) => reader.read(region));
-  onRead?.();
-  return regions.map((region, index) => {
-    const { columns, typed, fields } = rows[index];
-    return {
-      xpath: pathOf(region.root),
-      role: region.role,
-      layout: region.layout,
-      confidence: Math.round(region.confidence * 1000) / 1000,
-      selector: selectorOf(page, region),
-      notes: region.notes.map((note) => ({ xpath: pathOf(note), text: visibleText(page, [note]) })),
-      columns,
-      records: region.records.map(({ nodes }, i) => {
-        const record = recordOf(nodes.map(pathOf), visibleText(page, nodes), typed[i], fields[i]);
-        if (include.includes('html')) record.html = markup(page, nodes);
-        return record;
-      }),
-      ...(labels && include.includes('labels') && { labels: labelsIn(analysis, pathOf, region, labels) }),
-    };
-  });
+function regionOf(region: SourceRegion, { columns, typed, fields }: RegionRows): AnswerRegion {
+  const { xpath, selector, notes, labels } = region.locate();
+  return {
+    xpath,
+    role: region.role,
+    layout: region.layout,
+    confidence: Math.round(region.confidence * 1000) / 1000,
+    selector,
+    notes,
+    columns,
+    records: fields.map((row, i) => recordOf(region.recordAt(i), typed[i], row)),
+    ...(labels && { labels }),
+  };
 }
 
 /** A decoder leaves U+FFFD for each byte that its charset does not have. */
@@ -99,31 +57,14 @@ function undecodableIn(regions: readonly AnswerRegion[]): Warning[] {
   return [{ code: 'undecodable-bytes', message }];
 }
 
-/** `onRead` is called once the rows are read, and all that aligning them took is garbage. */
-export function answerOf(findings: Findings, onRead?: () => void): Answer {
-  const { analysis, facts, regions, warnings = [] } = findings;
-  const paths = new Paths(analysis.tree.page);
-  const nextPage = nextPageOf(analysis.tree.page, facts, regions);
-  const answered = regionsOf(findings, (node) => paths.of(node), onRead);
-  return {
-    nextPage,
-    warnings: [...warningsOf(analysis, facts, regions, nextPage), ...undecodableIn(answered), ...warnings],
-    regions: answered,
-  };
-}
-
-/** For records found in the text of a `noscript`. A browser has no nodes for them, so every path names that element. */
-export function noscriptAnswerOf({ analysis, facts }: Findings, noscript: number, inner: Findings): Answer {
-  const { page } = analysis.tree;
-  const xpath = new Paths(page).of(noscript);
-  const answered = regionsOf({ ...inner, labels: undefined }, () => xpath);
-  return {
-    nextPage: nextPageOf(inner.analysis.tree.page, inner.facts, inner.regions) ?? nextPageOf(page, facts, []),
-    warnings: [...undecodableIn(answered), ...(inner.warnings ?? [])],
-    regions: answered.map((region) => ({
-      ...region,
-      selector: null,
-      records: region.records.map((record) => ({ ...record, xpaths: [xpath] })),
-    })),
-  };
+/** `onRead` is called once the rows are read, and their tables are garbage. */
+export function answerOf(source: RecordSource, onRead?: () => void): Answer {
+  const { page, innerPage, obstacle } = source;
+  const nextPage = innerPage ? (nextPageOf(innerPage) ?? nextPageOf({ ...page, regions: [] })) : nextPageOf(page);
+  const rows = source.regions.map((region) => rowsOf(region.readTable()));
+  if (rows.length > 0) onRead?.();
+  const regions = source.regions.map((region, i) => regionOf(region, rows[i]));
+  const missing = obstacle ?? (nextPage === null ? moreAvailableIn(page) : undefined);
+  const { warnings = [] } = innerPage ?? page;
+  return { nextPage, warnings: [...(missing ? [missing] : []), ...undecodableIn(regions), ...warnings], regions };
 }

@@ -1,12 +1,15 @@
 import { analyse, type PageAnalysis } from './analysis/page-analysis.ts';
-import { answerOf, type Findings, noscriptAnswerOf } from './answer.ts';
+import { answerOf } from './answer.ts';
 import type { Limits } from './dom/limits.ts';
 import { parsePage } from './dom/parse.ts';
-import { type Facts, factsOf, innerFacts } from './fields/page/facts.ts';
 import type { Model } from './models/model.ts';
 import type { Options } from './options.ts';
+import type { Segmentation } from './segment/region.ts';
 import { segment } from './segment/segment.ts';
-import { noscriptContent } from './sources/noscript.ts';
+import { metadataOf } from './sources/dom/metadata.ts';
+import { domSource } from './sources/dom/source.ts';
+import { noscriptSource } from './sources/noscript.ts';
+import { hasMainList } from './sources/source.ts';
 import type { Answer } from './types.ts';
 
 export type Stage = 'parse' | 'survey' | 'segment' | 'fields';
@@ -18,34 +21,19 @@ export interface ExtractOptions extends Options {
   readonly onStage?: (stage: Stage) => void;
 }
 
-function find(analysis: PageAnalysis, facts: Facts, options: ExtractOptions): Findings {
-  return { analysis, facts, ...segment(analysis, options.model, options) };
-}
-
-/** For a page that has no records of its own: those in its `noscript`, if there are any. */
-function fromNoscript(outer: Findings, options: ExtractOptions): Answer | undefined {
-  const noscript = noscriptContent(outer.analysis.tree.page, outer.facts);
-  if (!noscript) return undefined;
-  const page = parsePage(noscript.html, options.limits);
-  const inner = find(analyse(page), innerFacts(page, outer.facts), options);
-  return hasRecords(inner) ? noscriptAnswerOf(outer, noscript.node, inner) : undefined;
-}
-
-const hasRecords = ({ regions }: Findings): boolean => regions.some(({ role }) => role === 'main');
-
 /** The pipeline. Throws a `Refusal` for a page past the limits. */
 export function extract(html: string, options: ExtractOptions): Answer {
-  const { limits, onStage } = options;
+  const { model, limits, onStage } = options;
+  const segmentPage = (analysis: PageAnalysis): Segmentation => segment(analysis, model, options);
   const page = parsePage(html, limits);
   onStage?.('parse');
   const analysis = analyse(page);
-  const facts = factsOf(page, options);
+  const metadata = metadataOf(page, options);
   onStage?.('survey');
-  const findings = find(analysis, facts, options);
+  const segmented = { analysis, metadata, ...segmentPage(analysis) };
   onStage?.('segment');
-  const answer =
-    (hasRecords(findings) ? undefined : fromNoscript(findings, options)) ??
-    answerOf(findings, () => onStage?.('fields'));
+  const fallback = hasMainList(segmented) ? undefined : noscriptSource(segmented, segmentPage, limits);
+  const answer = answerOf(fallback ?? domSource(segmented), () => onStage?.('fields'));
   onStage?.('fields');
   return answer;
 }

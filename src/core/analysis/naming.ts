@@ -2,7 +2,7 @@
 import { type Page, ROOT, TEXT } from '../dom/page.ts';
 import { hashText, mix } from '../hashing.ts';
 import type { ContentTree } from './content-tree.ts';
-import { KEYWORDS_BY_TAG, KEYWORDS_BY_WORD, Keyword } from './keywords.ts';
+import { Keyword, PAGE_VOCABULARY } from './keywords.ts';
 
 /** One value of a `class`, `id` or `role` attribute, read once a page. */
 export interface Name {
@@ -56,11 +56,8 @@ function onWideScreen(value: string, keywords: number): number {
 function readName(value: string): Name {
   const text = value.slice(0, LONGEST_NAME).replace(UTILITY, '');
   const words: string[] = text.match(WORD) ?? [];
-  let keywords = 0;
-  for (let i = 0; i < words.length; i++) {
-    words[i] = words[i].toLowerCase();
-    keywords |= KEYWORDS_BY_WORD.get(words[i]) ?? 0;
-  }
+  for (let i = 0; i < words.length; i++) words[i] = words[i].toLowerCase();
+  const keywords = PAGE_VOCABULARY.ofWords(words);
   let stem = '';
   for (const token of text.split(/\s+/, 4)) {
     stem = token.toLowerCase().replace(STATES, '');
@@ -95,7 +92,7 @@ export function namingOf({ page, content }: ContentTree): Naming {
     const tag = page.name[node];
     const parent = page.parent[node];
     if (hasOwnName(page, node)) {
-      let found = KEYWORDS_BY_TAG.get(tag) ?? 0;
+      let found = PAGE_VOCABULARY.ofTag(tag);
       for (const { name, value } of page.attributes[node]) {
         if (name === 'class') className[node] = nameOf(value);
         else if (name === 'id' || (name === 'role' && id[node] === NO_NAME)) id[node] = nameOf(value);

@@ -1,7 +1,8 @@
 // One pass over a text, for everything that the features ask of it.
 import { HASH_SEED, hashChar, hashText, mix, Numbering } from '../hashing.ts';
+import { Vocabulary } from './keywords.ts';
 
-const TOPIC_WORDS = {
+const TOPICS = new Vocabulary({
   month:
     'jan feb mar apr jun jul aug sep sept oct nov dec january february march april june july august september october november december ago yesterday',
   posting: 'reply quote posted joined posts wrote member likes replies edited',
@@ -12,17 +13,16 @@ const TOPIC_WORDS = {
     'related similar recommended popular also recently viewed trending featured sponsored faq faqs frequently ähnliche similaires relacionados',
   address: 'http https www html htm',
   money: 'usd eur gbp chf kr zł rs aud cad руб',
-} as const;
+});
 
-export type TopicName = keyof typeof TOPIC_WORDS;
-export const TOPIC_NAMES = Object.keys(TOPIC_WORDS) as TopicName[];
-export const Topic = Object.fromEntries(TOPIC_NAMES.map((name, bit) => [name, 1 << bit])) as Record<TopicName, number>;
+export const Topic = TOPICS.bits;
+export const TOPIC_NAMES = TOPICS.names;
+export type TopicName = keyof typeof Topic;
 
+// A text's words are looked up by hash, and never cut out as strings.
 const topicWords = new Numbering(200);
 const topicOfWord: number[] = [];
-for (const name of TOPIC_NAMES) {
-  for (const word of TOPIC_WORDS[name].split(' ')) topicOfWord[topicWords.add(hashText(word))] = Topic[name];
-}
+for (const [word, topics] of TOPICS.byWord) topicOfWord[topicWords.add(hashText(word))] = topics;
 
 const [OTHER, BLANK, LETTER, DIGIT, CURRENCY] = [0, 1, 2, 3, 4];
 const ASCII = Uint8Array.from({ length: 128 }, (_, code) => {
@@ -46,10 +46,10 @@ const ZERO = 0x30;
 const LONGEST_RANK = 6;
 const SHORTEST_QUERY_WORD = 4;
 const MOST_QUERY_WORDS = 24;
-/** Words past these would only fill the sketch. */
-const SKETCHED_WORDS = 8;
+/** Words past these would only fill the set of `lowWords` and `highWords`. */
+const FIRST_WORDS = 8;
 
-/** Holds the findings of the latest `read`, so that reading allocates nothing. */
+/** Holds the results of the latest `read`, so that reading allocates nothing. */
 export class TextStats {
   /** Characters that are not blank. */
   chars = 0;
@@ -127,7 +127,7 @@ export class TextStats {
 
   private addWord(word: number, length: number): void {
     this.hash = mix(this.hash, word);
-    if (this.words++ < SKETCHED_WORDS) {
+    if (this.words++ < FIRST_WORDS) {
       if (word & (1 << 20)) this.highWords |= 1 << (word >>> 8);
       else this.lowWords |= 1 << (word >>> 8);
     }

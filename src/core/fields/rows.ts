@@ -1,24 +1,15 @@
-// A region's records as rows of data.
+// A table's records as rows of data: named columns and typed fields.
 
-import type { PageAnalysis } from '../analysis/page-analysis.ts';
-import { commonAncestor, isElement } from '../dom/page.ts';
-import { visibleText } from '../dom/text.ts';
-import type { Region } from '../segment/region.ts';
+import { FieldKeyword } from '../analysis/keywords.ts';
+import type { HeadedColumn, Table, TableCell, TableColumn } from '../sources/table.ts';
+import { keyOf } from '../text/keys.ts';
 import { Shape } from '../text/shape.ts';
 import type { AnswerRecord } from '../types.ts';
-import type { Grid } from './align/grid.ts';
-import { Mark } from './align/marks.ts';
-import { bylinesOf } from './align/phrases.ts';
-import { type Column, type Table, tableOf } from './align/table.ts';
-import { Template } from './align/template.ts';
-import type { Value } from './align/values.ts';
-import { columnKeys, Keys, keyOf } from './names.ts';
-import type { Facts } from './page/facts.ts';
-import { fillOf } from './typed/evidence.ts';
-import { LinkedData } from './typed/structured.ts';
-import { type Typed, type TypedFields, typedFields } from './typed/typed.ts';
+import { fillOf } from './column-features.ts';
+import { columnKeys, Keys } from './names.ts';
+import { type TypedFields, type TypedTable, typedFields } from './typed/typed.ts';
 
-export interface Rows {
+export interface RegionRows {
   readonly columns: string[];
   /** By record. */
   readonly typed: TypedFields[];
@@ -31,37 +22,36 @@ interface TextColumn {
   readonly texts: readonly (string | undefined)[];
 }
 
-const textOf = (value: Value | undefined): string | undefined => value && value.before + value.text + value.after;
+const textOf = (cell: TableCell | undefined): string | undefined => cell && cell.before + cell.text + cell.after;
 
-/** A record's value in these columns, or the text of the line that holds its several. */
-function groupText({ page }: Table, group: readonly Column[], record: number): string | undefined {
-  const values = group.map(({ cells }) => cells[record]).filter((value) => value !== undefined);
-  if (values.length < 2) return textOf(values[0]);
-  return visibleText(page, [values.reduce((top, { holder }) => commonAncestor(page, top, holder), values[0].holder)]);
+/** A record's cell in these columns, or the text of the line that holds its several. */
+function groupText(table: Table, group: readonly TableColumn[], record: number): string | undefined {
+  const cells = group.map(({ byRecord }) => byRecord[record]).filter((cell) => cell !== undefined);
+  return cells.length < 2 ? textOf(cells[0]) : table.textAround(cells);
 }
 
 /** The columns that give one typed field in records of different markup, and never meet in a record. */
-function alternatives(columns: readonly Column[], roles: Typed['roles']): Column[][] {
-  const groups: Column[][] = [];
-  for (const column of columns
-    .filter((column) => roles.has(column))
-    .sort((a, b) => b.values.length - a.values.length)) {
-    const suits = (other: Column): boolean =>
+function alternatives(columns: readonly TableColumn[], roles: TypedTable['roles']): TableColumn[][] {
+  const groups: TableColumn[][] = [];
+  for (const column of columns.filter((column) => roles.has(column)).sort((a, b) => b.cells.length - a.cells.length)) {
+    const suits = (other: TableColumn): boolean =>
       roles.get(other) === roles.get(column) &&
       other.label === column.label &&
-      column.values.every(({ record }) => !other.cells[record]);
+      column.cells.every(({ record }) => !other.byRecord[record]);
     groups.find((group) => group.every(suits))?.push(column) ?? groups.push([column]);
   }
   return groups.filter((group) => group.length > 1);
 }
 
-function alignedColumns(table: Table, columns: readonly Column[], typed: Typed, keys: Keys): TextColumn[] {
+function alignedColumns(table: Table, columns: readonly TableColumn[], typed: TypedTable, keys: Keys): TextColumn[] {
   const { roles, records, restOfTitle } = typed;
-  const isApart = (column: Column): boolean =>
+  const isApart = (column: TableColumn): boolean =>
     !columns.includes(column) ||
+    column.shape === Shape.LONG ||
     !['author', 'date', undefined].includes(roles.get(column)) ||
     !['author', ''].includes(column.label);
-  const bylines = bylinesOf(table, isApart);
+  // A byline is a phrase in which no part is named.
+  const bylines = table.phrases().filter((line) => !line.some(isApart));
   const groups = [...bylines, ...alternatives(columns, roles)];
   const shown = columns.filter((column) => !groups.some((group) => group.indexOf(column) > 0));
   const named = new Map(roles);
@@ -71,93 +61,51 @@ function alignedColumns(table: Table, columns: readonly Column[], typed: Typed, 
     const group = groups.find(([first]) => first === shown[i]);
     return {
       key,
-      texts: shown[i].cells.map((value, record) => (group ? groupText(table, group, record) : textOf(value))),
+      texts: shown[i].byRecord.map((cell, record) => (group ? groupText(table, group, record) : textOf(cell))),
     };
   });
 }
 
-/** A cell that holds a name and a description, each in a block of its own, or several labelled values. */
-function isDivided(inCell: readonly Column[]): boolean {
-  const isBlock = ({ kind, marks, label }: Value): boolean =>
-    label !== '' || (marks & Mark.heading) !== 0 || (kind.isBlock && kind.hasClass && kind.tag !== 'td');
-  const usual = inCell.filter((column) => fillOf(column) > 0.5);
-  return usual.length > 1 && usual.some(({ sample }) => isBlock(sample));
+/** Whether one header is over a name and a description, each in a block of its own, or several labelled cells. */
+function isDivided(columns: readonly TableColumn[]): boolean {
+  const isBlock = ({ templateNode, keywords, label }: TableCell): boolean =>
+    label !== '' ||
+    (keywords & FieldKeyword.heading) !== 0 ||
+    (templateNode.isBlock && templateNode.hasClass && templateNode.tag !== 'td');
+  const usual = columns.filter((column) => fillOf(column) > 0.5);
+  return usual.length > 1 && usual.some(({ typical }) => isBlock(typical));
 }
 
-/** The whole text of each cell, by column and record. */
-function cellTexts({ page, nodes, values }: Table, grid: Grid, wanted: readonly number[]): (string | undefined)[][] {
-  const texts: (string | undefined)[][] = [];
-  for (const x of wanted) texts[x] ??= new Array(nodes.length);
-  nodes.forEach(([row], record) => {
-    const all = values[record];
-    for (let cell = row + 1, i = 0; cell < page.end[row]; cell = page.end[cell]) {
-      const first: Value | undefined = all[i];
-      while (all[i]?.from < page.end[cell]) i++;
-      const column = texts[grid.column[cell]];
-      if (!column || !isElement(page, cell)) continue;
-      const isOnly =
-        first !== undefined &&
-        first === all[i - 1] &&
-        first.label === '' &&
-        first.before === '' &&
-        (first.isList || first.shape === Shape.MONEY || first.to - first.from === page.end[cell] - cell - 1);
-      column[record] = isOnly ? first.text : visibleText(page, [cell]) || undefined;
-    }
-  });
-  return texts;
-}
-
-/** Under a header a cell is one value, whatever inline markup it holds, and a column is kept even where it is empty. */
-function headedColumns(table: Table, grid: Grid, typed: Typed, keys: Keys): TextColumn[] {
-  const { columns, furniture, mostColumns } = table;
-  const buttons = new Set(furniture.map(({ sample }) => sample.cell));
-  const named = grid.headers.slice(0, mostColumns).flatMap((header, x) => (header && !buttons.has(x) ? x : []));
-  return cellTexts(table, grid, [...columns.map(({ sample }) => sample.cell), ...named]).flatMap((texts, x) => {
-    const inCell = columns.filter(({ sample }) => sample.cell === x);
-    if (isDivided(inCell)) return alignedColumns(table, inCell, typed, keys);
-    return { key: keys.take(keyOf(grid.headers[x] ?? '') || `column_${x}`), texts };
+/** Under a header all is one value, whatever inline markup it holds, and a column is kept even where it is empty. */
+function underHeaders(table: Table, headed: readonly HeadedColumn[], typed: TypedTable, keys: Keys): TextColumn[] {
+  return headed.flatMap(({ gridColumn, header, texts, columns }) => {
+    if (isDivided(columns)) return alignedColumns(table, columns, typed, keys);
+    return { key: keys.take(keyOf(header) || `column_${gridColumn}`), texts };
   });
 }
 
 /** What found no column is kept in a last one. */
-function restColumn({ rest, size }: Table, keys: Keys): TextColumn[] {
-  if (rest.length === 0) return [];
-  const texts = new Array<string | undefined>(size);
-  for (const { record, label, text } of rest) {
+function otherColumn({ unaligned, records }: Table, keys: Keys): TextColumn[] {
+  if (unaligned.length === 0) return [];
+  const texts = new Array<string | undefined>(records.length);
+  for (const { record, label, text } of unaligned) {
     const line = label ? `${label}: ${text}` : text;
     texts[record] = texts[record] ? `${texts[record]}\n${line}` : line;
   }
   return [{ key: keys.take('other'), texts }];
 }
 
-/** Reads the regions of one page. */
-export class RowReader {
-  private readonly analysis: PageAnalysis;
-  private readonly facts: Facts;
-  private readonly template: Template;
-  private readonly linkedData: LinkedData;
-
-  constructor(analysis: PageAnalysis, facts: Facts) {
-    this.analysis = analysis;
-    this.facts = facts;
-    this.template = new Template(analysis);
-    this.linkedData = new LinkedData(analysis.tree.page, facts);
-  }
-
-  read(region: Region): Rows {
-    const table = tableOf(this.template, region);
-    const typed = typedFields(this.analysis, region, table, this.facts, this.linkedData);
-    const keys = new Keys();
-    const { grid } = table;
-    const isHeaded = grid !== undefined && grid.headers.length > 0 && !typed.arePosts && table.rest.length === 0;
-    const columns = isHeaded
-      ? headedColumns(table, grid, typed, keys)
-      : [...alignedColumns(table, table.columns, typed, keys), ...restColumn(table, keys)];
-    const fields = region.records.map((_, record) => {
-      const row: AnswerRecord['fields'] = {};
-      for (const { key, texts } of columns) row[key] = texts[record] ?? null;
-      return row;
-    });
-    return { columns: columns.map(({ key }) => key), typed: typed.records, fields };
-  }
+export function rowsOf(table: Table): RegionRows {
+  const typed = typedFields(table);
+  const keys = new Keys();
+  const headed = typed.arePosts || table.unaligned.length > 0 ? undefined : table.headedColumns();
+  const columns = headed
+    ? underHeaders(table, headed, typed, keys)
+    : [...alignedColumns(table, table.columns, typed, keys), ...otherColumn(table, keys)];
+  const fields = table.records.map((_, record) => {
+    const row: AnswerRecord['fields'] = {};
+    for (const { key, texts } of columns) row[key] = texts[record] ?? null;
+    return row;
+  });
+  return { columns: columns.map(({ key }) => key), typed: typed.records, fields };
 }

@@ -1,8 +1,9 @@
 // The link to the next page of a list. Each sign votes for an address, and the address with the most votes wins.
+
 import { attribute, NONE, type Page, TEXT } from '../dom/page.ts';
-import type { Facts } from '../fields/page/facts.ts';
-import { absolute, hrefOf, withoutFragment } from '../fields/page/links.ts';
 import type { Region } from '../segment/region.ts';
+import type { SegmentedPage } from '../sources/source.ts';
+import { absolute, targetOf, withoutFragment } from '../text/addresses.ts';
 import { hasDigit } from '../text/shape.ts';
 import { tidy } from '../text/words.ts';
 import {
@@ -171,15 +172,16 @@ function linksOutside(page: Page, anchors: readonly number[], regions: readonly 
   });
 }
 
-export function nextPageOf(page: Page, facts: Facts, regions: readonly Region[]): string | null {
-  const { anchors, links, base } = facts;
-  const here = withoutFragment(absolute(facts.options.url) ?? '');
-  const addressOf = (link: number): string | null => absolute(hrefOf(page, link), base);
+export function nextPageOf({ analysis, metadata, regions }: SegmentedPage): string | null {
+  const { page } = analysis.tree;
+  const { anchors, links, base } = metadata;
+  const here = withoutFragment(absolute(metadata.options.url) ?? '');
+  const addressOf = (link: number): string | null => absolute(targetOf(attribute(page, link, 'href')), base);
   const isHere = (link: number): boolean =>
     withoutFirstPage(withoutFragment(addressOf(link) ?? here)) === withoutFirstPage(here);
   const ballots = new Map<string, Votes>();
   const cast = (link: number, votes: Votes): void => {
-    const href = hrefOf(page, link);
+    const href = targetOf(attribute(page, link, 'href'));
     const address = href?.[0] === '#' ? null : addressOf(link);
     const there = address && withoutFragment(address);
     if (there && there !== here) ballots.set(there, { ...ballots.get(there), ...votes });

@@ -1,4 +1,5 @@
 // What the links of a pager say, in common languages.
+
 import { anyOf, phrases } from '../text/words.ts';
 
 const any = (list: string): string => anyOf(list.split(',')).replaceAll(' ', '\\s+');

@@ -54,7 +54,7 @@ const LONGEST_SIGN = 6;
 const LONGEST_NUMBER = 20;
 
 /** A number, with the signs that may be its own. */
-interface Candidate extends Amount {
+interface SignedNumber extends Amount {
   start: number;
   end: number;
   before: string;
@@ -69,8 +69,8 @@ function signAt(pattern: RegExp, text: string, index: number): RegExpExecArray |
   return pattern.exec(text);
 }
 
-function candidatesIn(text: string): Candidate[] {
-  const found: Candidate[] = [];
+function numbersIn(text: string): SignedNumber[] {
+  const found: SignedNumber[] = [];
   NUMBER.lastIndex = 0;
   for (let match = NUMBER.exec(text); match; match = NUMBER.exec(text)) {
     const start = match.index;
@@ -102,7 +102,7 @@ function candidatesIn(text: string): Candidate[] {
 }
 
 /** In `2 €7` the sign is the second number's, and in `9,50 € 7,90 €` the first's. */
-function shareSigns(text: string, numbers: Candidate[]): void {
+function shareSigns(text: string, numbers: SignedNumber[]): void {
   for (let i = 0; i + 1 < numbers.length; i++) {
     const [left, right] = [numbers[i], numbers[i + 1]];
     if (left.after === '' || right.before === '' || right.from >= left.to) continue;
@@ -119,7 +119,7 @@ function shareSigns(text: string, numbers: Candidate[]): void {
   }
 }
 
-function matchOf(text: string, { digits, scale, start, end, before, after, from, to }: Candidate): PriceMatch {
+function matchOf(text: string, { digits, scale, start, end, before, after, from, to }: SignedNumber): PriceMatch {
   if (before === '') return { digits, scale, start: from, end: to, sign: after };
   // `$20 CAD`, `CAD $20`, `US $20`
   if (CODES.has(after)) return { digits, scale, start: from, end: to, sign: after };
@@ -146,7 +146,7 @@ export function findPrices(source: string): PriceMatch[] {
         ]
       : [];
   }
-  const numbers = candidatesIn(text);
+  const numbers = numbersIn(text);
   shareSigns(text, numbers);
   const matches = numbers.map((number) => matchOf(text, number));
   const found: PriceMatch[] = [];
@@ -162,7 +162,7 @@ export function findPrices(source: string): PriceMatch[] {
 }
 
 /** `$10 – $20`, `$10–20` and `10–20 €`, but not `Tea 1 - $20` or `$10 - 20% off`. */
-function isRange(text: string, low: PriceMatch, high: PriceMatch, { before }: Candidate): boolean {
+function isRange(text: string, low: PriceMatch, high: PriceMatch, { before }: SignedNumber): boolean {
   if (high.start - low.end > 5 || !RANGE_GAP.test(text.slice(low.end, high.start))) return false;
   if (low.sign === '' && (before !== '' || high.sign === '')) return false;
   // With spaces round the dash, a number without a sign may belong to the words beside it.

@@ -5,7 +5,8 @@ import { analyse } from '../../../src/core/analysis/page-analysis.ts';
 import { answerOf } from '../../../src/core/answer.ts';
 import { commonAncestor, isElement } from '../../../src/core/dom/page.ts';
 import { parsePage } from '../../../src/core/dom/parse.ts';
-import { factsOf } from '../../../src/core/fields/page/facts.ts';
+import { metadataOf } from '../../../src/core/sources/dom/metadata.ts';
+import { domSource } from '../../../src/core/sources/dom/source.ts';
 
 export const ADDRESS = 'http://shop.test/a/b';
 
@@ -48,7 +49,9 @@ export function answer(html, { records = 'body > ul > li', notes = '', span = 1,
             notes: select(notes),
           },
         ];
-  const found = answerOf({ analysis: analyse(page), facts: factsOf(page, { url: ADDRESS, ...options }), regions });
+  const found = answerOf(
+    domSource({ analysis: analyse(page), metadata: metadataOf(page, { url: ADDRESS, ...options }), regions }),
+  );
   if (found.regions[0]?.selector) expect(select(found.regions[0].selector)).toEqual(nodes);
   return found;
 }

@@ -1,10 +1,8 @@
-import { attribute, NONE, type Page } from '../../dom/page.ts';
+import { FieldKeyword } from '../../analysis/keywords.ts';
+import type { Table, TableCell, TableColumn } from '../../sources/table.ts';
 import { findDate } from '../../text/dates.ts';
 import { Shape } from '../../text/shape.ts';
-import { Mark } from '../align/marks.ts';
-import type { Column, Table } from '../align/table.ts';
-import type { Value } from '../align/values.ts';
-import { fillOf, markOf, mean, ranked } from './evidence.ts';
+import { fillOf, keywordScore, mean, neighbourOf, ranked } from '../column-features.ts';
 
 const AUTHOR_LABEL = /^(?:authors?|autor|auteur|autore|from|user|poster|writer|автор|著者|作者)$|\bby$/;
 const PROFILE =
@@ -14,20 +12,19 @@ const ENDS_IN_BY = /(?:^| )by:?$/i;
 const NO_NAME = /^\d[\d,.]*[k+]? |^(?:(?:from|the|in|on|at|by|posted|edited|asked|answered|online|offline)\W*)+$/i;
 const LONGEST_NAMES = 1000;
 
-/** Whether the value links to a person's own page. */
-export const isProfile = (page: Page, { link }: Value): boolean =>
-  link !== NONE && PROFILE.test(attribute(page, link, 'href') ?? '');
+/** Whether the cell links to a person's own page. */
+export const isProfile = ({ link }: TableCell): boolean => link !== undefined && PROFILE.test(link.href ?? '');
 
 /** `12 posts`, `500+ customers`, the `from the` of a byline, and the initial that stands for an avatar. */
-const isNoName = ({ text }: Value): boolean => text.length < 2 || NO_NAME.test(text);
+const isNoName = ({ text }: TableCell): boolean => text.length < 2 || NO_NAME.test(text);
 
-function scoreOf({ page, values }: Table, column: Column): number {
-  const { sample, shape, label } = column;
-  const isNames = shape & (Shape.WORDS | Shape.MIXED) || (shape === Shape.LONG && sample.isList);
-  if (!isNames || sample.marks & Mark.quote || sample.near & Mark.button) return 0;
+function scoreOf(table: Table, column: TableColumn): number {
+  const { typical, shape, label } = column;
+  const isNames = shape & (Shape.WORDS | Shape.MIXED) || (shape === Shape.LONG && typical.isList);
+  if (!isNames || typical.keywords & FieldKeyword.quote || typical.nearKeywords & FieldKeyword.button) return 0;
 
-  const previous = values[sample.record][values[sample.record].indexOf(sample) - 1]?.text ?? '';
-  let signs = 2 * markOf(column, Mark.author) + 2 * mean(column, (value) => isProfile(page, value));
+  const previous = neighbourOf(table, typical, -1)?.text ?? '';
+  let signs = 2 * keywordScore(column, FieldKeyword.author) + 2 * mean(column, isProfile);
   if (
     AUTHOR_LABEL.test(label) ||
     ENDS_IN_BY.test(previous.slice(-4)) ||
@@ -38,15 +35,19 @@ function scoreOf({ page, values }: Table, column: Column): number {
   if (signs < 1) return 0;
   const { length } = column;
   let score = signs + 2 * fillOf(column) + Math.min(2 * column.variety, 1) - 2.6;
-  if (sample.link !== NONE) score += 0.5;
-  if (sample.marks & (Mark.heading | Mark.bold | Mark.title)) score += 0.4;
-  if (sample.near & (Mark.date | Mark.minor | Mark.hidden)) score -= 1;
-  if (/^in $/i.test(sample.before)) return 0;
+  if (typical.link !== undefined) score += 0.5;
+  if (typical.keywords & (FieldKeyword.heading | FieldKeyword.bold | FieldKeyword.title)) score += 0.4;
+  if (typical.nearKeywords & (FieldKeyword.date | FieldKeyword.minor | FieldKeyword.hidden)) score -= 1;
+  if (/^in $/i.test(typical.before)) return 0;
   if (length < 2.5 || mean(column, isNoName) > 0.6) return 0;
-  return score - Math.max(length - 30, 0) / (sample.near & Mark.author && sample.near & Mark.list ? 100 : 10);
+  return (
+    score -
+    Math.max(length - 30, 0) /
+      (typical.nearKeywords & FieldKeyword.author && typical.nearKeywords & FieldKeyword.list ? 100 : 10)
+  );
 }
 
-export const authorColumns = (table: Table, columns: readonly Column[]): Column[] =>
+export const authorColumns = (table: Table, columns: readonly TableColumn[]): TableColumn[] =>
   ranked(columns, (column) => scoreOf(table, column));
 
 /** `By Ann Lee on 3 May 2024` as `Ann Lee`. */

@@ -1,12 +1,9 @@
-import { attribute } from '../../dom/page.ts';
+import { FieldKeyword } from '../../analysis/keywords.ts';
+import type { StructuredData, Table, TableCell } from '../../sources/table.ts';
 import { Shape } from '../../text/shape.ts';
 import { phrases } from '../../text/words.ts';
 import type { Availability } from '../../types.ts';
-import { Mark } from '../align/marks.ts';
-import type { Table } from '../align/table.ts';
-import type { Value } from '../align/values.ts';
 import type { Roles } from './roles.ts';
-import type { Stated } from './structured.ts';
 
 const OUT = phrases(
   'out of stock, out-of-stock, sold out, unavailable, not available, not in stock, no longer available, discontinued, ausverkauft, nicht verfügbar, ' +
@@ -23,17 +20,21 @@ const LONGEST_NOTICE = 40;
 const MOST_KNOWN = 500;
 
 /** From schema.org's `ItemAvailability`. */
-function statedAvailability(stated: string | undefined): Availability | null {
-  if (stated === undefined) return null;
-  if (/(?:InStock|LimitedAvailability|OnlineOnly|InStoreOnly)$/i.test(stated)) return 'in-stock';
-  return /(?:OutOfStock|SoldOut|Discontinued)$/i.test(stated) ? 'out-of-stock' : null;
+function structuredAvailability(structured: string | undefined): Availability | null {
+  if (structured === undefined) return null;
+  if (/(?:InStock|LimitedAvailability|OnlineOnly|InStoreOnly)$/i.test(structured)) return 'in-stock';
+  return /(?:OutOfStock|SoldOut|Discontinued)$/i.test(structured) ? 'out-of-stock' : null;
 }
 
 /** What a text says. Remembers the answer, since the records of a region repeat a few texts. */
-function availabilityReader(): (value: Value) => Availability | null {
+function availabilityReader(): (cell: TableCell) => Availability | null {
   const known = new Map<string, Availability | null>();
-  return ({ text, marks, shape }) => {
-    if (shape === Shape.NUMBER || text.length > LONGEST_NOTICE || marks & (Mark.hidden | Mark.heading | Mark.title))
+  return ({ text, keywords, shape }) => {
+    if (
+      shape === Shape.NUMBER ||
+      text.length > LONGEST_NOTICE ||
+      keywords & (FieldKeyword.hidden | FieldKeyword.heading | FieldKeyword.title)
+    )
       return null;
     let said = known.get(text);
     if (said === undefined) {
@@ -46,33 +47,32 @@ function availabilityReader(): (value: Value) => Availability | null {
 }
 
 /** WooCommerce and its like put `instock` or `outofstock` on the record. */
-function classAvailability(className = ''): Availability | null {
+function classAvailability(className: string): Availability | null {
   if (!className.includes('stock') && !className.includes('sold')) return null;
   if (/(?:^|\s|--)(?:out-?of-?stock|sold-?out)(?:\s|$)/.test(className)) return 'out-of-stock';
   return /(?:^|\s|--)in-?stock(?:\s|$)/.test(className) ? 'in-stock' : null;
 }
 
 export function availabilitiesOf(
-  { page, nodes, values, columns }: Table,
+  { records, columns }: Table,
   { arePosts }: Roles,
-  stated: readonly Stated[],
+  structured: readonly StructuredData[],
   arePriced: boolean,
 ): (Availability | null)[] {
   const read = availabilityReader();
   const areGoods =
     arePriced ||
-    (!arePosts && columns.some(({ sample, label }) => sample.near & Mark.stock || /stock|availab/.test(label)));
-  const shown = areGoods ? values.map((row) => row.filter((value) => read(value))) : [];
+    (!arePosts &&
+      columns.some(({ typical, label }) => typical.nearKeywords & FieldKeyword.stock || /stock|availab/.test(label)));
+  const shown = areGoods ? records.map(({ cells }) => cells.filter((cell) => read(cell))) : [];
   // Some shop themes put a `Sold out` badge in every record, and leave it to the style sheet to hide.
-  const isBadge = (value: Value): boolean =>
-    read(value) === 'out-of-stock' && !(value.near & Mark.stock) && value.label === '';
+  const isBadge = (cell: TableCell): boolean =>
+    read(cell) === 'out-of-stock' && !(cell.nearKeywords & FieldKeyword.stock) && cell.label === '';
   const isBlanket = shown.length > 3 && shown.every((row) => row.some(isBadge));
-  return nodes.map(([first], record) => {
-    const said = shown.at(record)?.find((value) => !(isBlanket && isBadge(value)));
+  return records.map(({ className }, record) => {
+    const said = shown.at(record)?.find((cell) => !(isBlanket && isBadge(cell)));
     return (
-      statedAvailability(stated[record].availability) ??
-      (said && read(said)) ??
-      classAvailability(attribute(page, first, 'class'))
+      structuredAvailability(structured[record].availability) ?? (said && read(said)) ?? classAvailability(className)
     );
   });
 }

@@ -1,8 +1,8 @@
 // What the words and markup round an amount say that it is.
 
+import { FieldKeyword } from '../../analysis/keywords.ts';
+import type { TableCell } from '../../sources/table.ts';
 import { LETTERS, phrases } from '../../text/words.ts';
-import { Mark } from '../align/marks.ts';
-import type { Value } from '../align/values.ts';
 
 /**
  * Each role's doubt, from the likeliest to be the price to the least. A regular price is the one paid where no other
@@ -64,27 +64,33 @@ function roleOfWords(before: string): number | undefined {
   return REGULAR_BEFORE.test(clause) ? Role.REGULAR : SALE_BEFORE.test(clause) ? Role.SALE : undefined;
 }
 
-function roleOfMarks(marks: number): number | undefined {
+function roleOfKeywords(keywords: number): number | undefined {
   // `price-tax-included` and `unit-price` may yet be the only price; `savings` never is.
-  if (marks & Mark.extra) return marks & Mark.price ? Role.RATE : Role.EXTRA;
-  if (marks & Mark.sale) return Role.SALE;
-  return marks & Mark.regular ? Role.REGULAR : marks & Mark.old ? Role.OLD : undefined;
+  if (keywords & FieldKeyword.extra) return keywords & FieldKeyword.price ? Role.RATE : Role.EXTRA;
+  if (keywords & FieldKeyword.sale) return Role.SALE;
+  return keywords & FieldKeyword.regular ? Role.REGULAR : keywords & FieldKeyword.old ? Role.OLD : undefined;
 }
 
 /** `before` and `after` are in the amount's own text, and `beside` is the caption before that. */
-export function roleOf({ marks, near }: Value, before: string, after: string, beside: string): number {
-  if (marks & Mark.struck) return Role.STRUCK;
+export function roleOf({ keywords, nearKeywords }: TableCell, before: string, after: string, beside: string): number {
+  if (keywords & FieldKeyword.struck) return Role.STRUCK;
   if (EXTRA_AFTER.test(after) || SIGNED.test(before.slice(-8))) return Role.EXTRA;
-  const isSubscribed = near & Mark.conditional || isSubscribing(before) || isSubscribing(beside);
+  const isSubscribed = nearKeywords & FieldKeyword.conditional || isSubscribing(before) || isSubscribing(beside);
   const said = roleOfWords(before);
   if (said === Role.EXTRA || said === Role.OLD) return said;
   if (OLD_AFTER.test(after)) return Role.OLD;
-  const marked = roleOfMarks(near);
+  const marked = roleOfKeywords(nearKeywords);
   if (marked === Role.EXTRA && said === undefined) return marked;
   if (isSubscribed || RATE_AFTER.test(after) || RATE_BEFORE.test(before.slice(-20)))
     return isFormer(said ?? marked) ? Role.OLD : Role.RATE;
   const captioned = roleOfWords(beside);
   if (said === undefined && captioned === Role.EXTRA) return captioned;
   if (said === undefined && RATE_BEFORE.test(beside)) return Role.RATE;
-  return said ?? marked ?? captioned ?? roleOfMarks(marks & (Mark.old | Mark.regular | Mark.sale)) ?? Role.PLAIN;
+  return (
+    said ??
+    marked ??
+    captioned ??
+    roleOfKeywords(keywords & (FieldKeyword.old | FieldKeyword.regular | FieldKeyword.sale)) ??
+    Role.PLAIN
+  );
 }

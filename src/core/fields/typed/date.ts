@@ -1,17 +1,19 @@
-import { attribute, contains, type Page } from '../../dom/page.ts';
-import { visibleText } from '../../dom/text.ts';
+import { FieldKeyword } from '../../analysis/keywords.ts';
+import {
+  covers,
+  type PageMetadata,
+  type RecordAttribute,
+  type StructuredData,
+  type Table,
+  type TableCell,
+  type TableColumn,
+} from '../../sources/table.ts';
 import { type Calendar, isoOf } from '../../text/calendar.ts';
 import { type DateMatch, findDate } from '../../text/dates.ts';
 import { hasDigit, Shape } from '../../text/shape.ts';
 import { phrases, tidy, wordSet } from '../../text/words.ts';
 import type { RecordDate } from '../../types.ts';
-import { Mark } from '../align/marks.ts';
-import type { Column, Table } from '../align/table.ts';
-import type { Value } from '../align/values.ts';
-import type { Facts } from '../page/facts.ts';
-import { fillOf, markOf, valueIn, withStandIns } from './evidence.ts';
-import type { Parts } from './parts.ts';
-import type { Stated } from './structured.ts';
+import { cellIn, fillOf, keywordScore, neighbourOf, withFallbacks } from '../column-features.ts';
 
 /** Dates that are not the record's own. */
 const OTHER_DATE = phrases(
@@ -25,68 +27,68 @@ const ONLY_TIME = /^\d\d?[:h]\d\d(?::\d\d)?(?: ?[ap]m| uhr)?$/i;
 const MONTH_FIRST_COUNTRIES = wordSet('US PH');
 const YEAR_FIRST_LANGUAGES = wordSet('ja zh ko hu');
 
-function dateIn({ text, shape, marks }: Value): DateMatch | undefined {
+function dateIn({ text, shape, keywords }: TableCell): DateMatch | undefined {
   if (shape === Shape.ADDRESS || shape === Shape.MONEY || (shape === Shape.WORDS && text.length > 24)) return undefined;
   if (text.length <= REACH * 1.5) return shape !== Shape.LONG || hasDigit(text) ? findDate(text) : undefined;
   // `3 May 2024 — The council met…`
-  const match = marks & Mark.quote || !hasDigit(text.slice(0, 12)) ? undefined : findDate(text.slice(0, 40));
+  const match = keywords & FieldKeyword.quote || !hasDigit(text.slice(0, 12)) ? undefined : findDate(text.slice(0, 40));
   return match?.start === 0 ? match : undefined;
 }
 
-/** The nearest element round the value with a `datetime`, or the one in it. */
-const timeOf = (page: Page, value: Value, { times }: Parts): number | undefined =>
-  times.find(
-    (node) => contains(page, node, value.from) || (node >= value.from && node < value.to && value.text.length < REACH),
+/** The `datetime` round the cell, or the one in it. */
+const timeOf = ({ records }: Table, cell: TableCell): RecordAttribute | undefined =>
+  records[cell.record].times.find(
+    (time) => covers(time, cell.from) || (covers(cell, time.from) && cell.text.length < REACH),
   );
 
 export interface DateColumn {
-  readonly column: Column;
+  readonly column: TableColumn;
   /** Whether its texts hold little but the date. */
   readonly isMostlyDate: boolean;
   readonly score: number;
 }
 
-/** How much of the column's text is dates, or 0 unless most values have one. It gives up after two misses. */
-function dateShare(page: Page, parts: readonly Parts[], column: Column): number {
-  const sample = column.spread.slice(0, 4);
+/** How much of the column's text is dates, or 0 unless most cells have one. It gives up after two misses. */
+function dateShare(table: Table, column: TableColumn): number {
+  const typical = column.sample.slice(0, 4);
   let found = 0;
   let share = 0;
-  for (let i = 0; i < sample.length && i - found < 2; i++) {
-    const value = sample[i];
-    const match = dateIn(value);
-    if (!match && timeOf(page, value, parts[value.record]) === undefined) continue;
+  for (let i = 0; i < typical.length && i - found < 2; i++) {
+    const cell = typical[i];
+    const match = dateIn(cell);
+    if (!match && timeOf(table, cell) === undefined) continue;
     found++;
-    share += match ? (match.end - match.start) / value.text.length : 0.8;
+    share += match ? (match.end - match.start) / cell.text.length : 0.8;
   }
-  return found > sample.length / 2 ? share / found : 0;
+  return found > typical.length / 2 ? share / found : 0;
 }
 
-function match({ page, values }: Table, parts: readonly Parts[], column: Column): DateColumn | undefined {
-  const { sample, label } = column;
-  const share = sample.kind.flowing || sample.marks & Mark.quote ? 0 : dateShare(page, parts, column);
+function match(table: Table, column: TableColumn): DateColumn | undefined {
+  const { typical, label } = column;
+  const share = typical.templateNode.isFreeText || typical.keywords & FieldKeyword.quote ? 0 : dateShare(table, column);
   if (share === 0) return undefined;
-  const match = dateIn(sample);
-  const previous = values[sample.record][values[sample.record].indexOf(sample) - 1]?.text ?? '';
-  const lead = `${previous.length < 20 && !hasDigit(previous) ? previous : ''} ${label} ${sample.text.slice(0, match?.start)}`;
-  if (OTHER_DATE.test(lead) || sample.near & Mark.aside) return undefined;
-  let score = 2 * fillOf(column) + share + markOf(column, Mark.date) - 1.2;
+  const match = dateIn(typical);
+  const previous = neighbourOf(table, typical, -1)?.text ?? '';
+  const lead = `${previous.length < 20 && !hasDigit(previous) ? previous : ''} ${label} ${typical.text.slice(0, match?.start)}`;
+  if (OTHER_DATE.test(lead) || typical.nearKeywords & FieldKeyword.aside) return undefined;
+  let score = 2 * fillOf(column) + share + keywordScore(column, FieldKeyword.date) - 1.2;
   if (match?.time) score += 0.7;
   if (match?.parts.form === 'plain' && match.parts.day === undefined) score -= 0.7;
   if (LATER_DATE.test(lead)) score -= 0.6;
-  if (sample.marks & (Mark.hidden | Mark.aside)) score -= 0.6;
+  if (typical.keywords & (FieldKeyword.hidden | FieldKeyword.aside)) score -= 0.6;
   const isMostlyDate = share > 0.5;
   return score > 0 || isMostlyDate ? { column, isMostlyDate, score } : undefined;
 }
 
 /** Best first. */
-export const dateColumns = (table: Table, parts: readonly Parts[]): DateColumn[] =>
+export const dateColumns = (table: Table): DateColumn[] =>
   table.columns
-    .map((column) => match(table, parts, column))
+    .map((column) => match(table, column))
     .filter((found) => found !== undefined)
     .sort((a, b) => b.score - a.score);
 
 /** The column settles `03/04/24` if any of its dates does. Otherwise the locale may: plain `en` does not. */
-function isDayFirst(matches: readonly (DateMatch | undefined)[], { locale }: Facts): boolean | undefined {
+function isDayFirst(matches: readonly (DateMatch | undefined)[], { locale }: PageMetadata): boolean | undefined {
   for (const match of matches) {
     if (match?.parts.form === 'numeric' && Math.max(match.parts.first, match.parts.second) > 12)
       return match.parts.first > 12;
@@ -97,41 +99,39 @@ function isDayFirst(matches: readonly (DateMatch | undefined)[], { locale }: Fac
 }
 
 /** The exact date behind `3 days ago`: a `datetime`, or the tooltip. */
-function exactText(page: Page, value: Value, parts: Parts): string | undefined {
-  const time = timeOf(page, value, parts);
-  if (time !== undefined) return attribute(page, time, 'datetime');
-  const holders = [value.holder, page.parent[value.holder], value.from];
-  return holders.map((node) => attribute(page, node, 'title')).find((title) => title && /\d{4}/.test(title));
+function exactText(table: Table, cell: TableCell): string | undefined {
+  const time = timeOf(table, cell);
+  if (time) return time.value;
+  const { holder, outer, inner } = table.partsAround(cell);
+  return [holder.title, outer.title, inner.title].find((title) => title && /\d{4}/.test(title));
 }
 
-/** The whole `time` element, where the value is only a piece of it. */
-function shownText(page: Page, value: Value, parts: Parts): string {
-  const time = timeOf(page, value, parts);
-  return time !== undefined && page.name[time] === 'time' ? visibleText(page, [time]) : value.text;
+/** The whole `time` element, where the cell is only a piece of it. */
+function shownText(table: Table, cell: TableCell): string {
+  const time = timeOf(table, cell);
+  return time?.tag === 'time' ? time.text : cell.text;
 }
 
-/** `<span class="date">3 May 2024, <span class="time">14:05</span></span>`: the value with the time that follows it. */
-function withTime({ values }: Table, value: Value | undefined): Value | undefined {
-  const next = value && values[value.record][values[value.record].indexOf(value) + 1];
-  const follows = next && next.from - value.to <= 2 && next.label === '' && ONLY_TIME.test(next.text);
-  return follows ? { ...value, text: `${value.text} ${next.text}` } : value;
+/** `<span class="date">3 May 2024, <span class="time">14:05</span></span>`: the cell with the time that follows it. */
+function withTime(table: Table, cell: TableCell | undefined): TableCell | undefined {
+  const next = cell && neighbourOf(table, cell, 1);
+  const follows = next && next.from - cell.to <= 2 && next.label === '' && ONLY_TIME.test(next.text);
+  return follows ? { ...cell, text: `${cell.text} ${next.text}` } : cell;
 }
 
 export function datesOf(
   table: Table,
-  candidates: readonly Column[],
-  parts: readonly Parts[],
-  stated: readonly Stated[],
-  facts: Facts,
+  candidates: readonly TableColumn[],
+  structured: readonly StructuredData[],
   past: boolean,
 ): (RecordDate | null)[] {
-  const { page } = table;
-  const columns = withStandIns(candidates);
-  const values = parts.map((_, record) => withTime(table, valueIn(columns, record)));
-  const matches = values.map((value) => value && dateIn(value));
-  const { now, timezone } = facts.options;
+  const { records, metadata } = table;
+  const columns = withFallbacks(candidates);
+  const cells = records.map((_, record) => withTime(table, cellIn(columns, record)));
+  const matches = cells.map((cell) => cell && dateIn(cell));
+  const { now, timezone } = metadata.options;
   const calendar: Calendar = {
-    dayFirst: isDayFirst(matches, facts),
+    dayFirst: isDayFirst(matches, metadata),
     now: now === undefined ? undefined : Date.parse(now),
     timezone,
     past,
@@ -141,22 +141,22 @@ export function datesOf(
     const match = findDate(tidy(text.slice(0, REACH)));
     return match ? isoOf(match, calendar) : /^\d{4}(?:-(?:0\d|1[0-2]))?$/.test(text) ? text : null;
   };
-  return values.map((value, record) => {
+  return cells.map((cell, record) => {
     const match = matches[record];
-    const [time] = parts[record].times;
-    const exact = value
-      ? exactText(page, value, parts[record])
-      : columns.length === 0 && time !== undefined && page.end[time] <= time + 1
-        ? attribute(page, time, 'datetime')
+    const [time] = records[record].times;
+    const exact = cell
+      ? exactText(table, cell)
+      : columns.length === 0 && time !== undefined && time.to <= time.from + 1
+        ? time.value
         : undefined;
-    const iso = read(exact) ?? read(stated[record].date) ?? (match ? isoOf(match, calendar) : null);
+    const iso = read(exact) ?? read(structured[record].date) ?? (match ? isoOf(match, calendar) : null);
     if (!match && !iso) return null;
     return {
       iso,
       text:
-        (match ? value?.text.slice(match.start, match.end) : value && shownText(page, value, parts[record])) ??
+        (match ? cell?.text.slice(match.start, match.end) : cell && shownText(table, cell)) ??
         exact ??
-        (stated[record].date as string),
+        (structured[record].date as string),
     };
   });
 }

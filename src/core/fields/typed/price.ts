@@ -1,22 +1,20 @@
 // The price that is paid now, and the regular one, among the amounts that a record shows.
 
+import { FieldKeyword } from '../../analysis/keywords.ts';
+import type { PageMetadata, StructuredData, Table, TableColumn } from '../../sources/table.ts';
 import { currencyOf } from '../../text/currencies.ts';
 import { amountOf, type DecimalMark, decimalMarkOf } from '../../text/prices.ts';
 import { wordSet } from '../../text/words.ts';
 import type { Price } from '../../types.ts';
-import { Mark } from '../align/marks.ts';
-import type { Column, Table } from '../align/table.ts';
-import type { Facts } from '../page/facts.ts';
 import { isFormer, Role } from './captions.ts';
 import { holdsPrices, type Offer, offersIn } from './offers.ts';
 import type { Roles } from './roles.ts';
-import type { Stated } from './structured.ts';
 
 export interface Prices {
   readonly price: Price | null;
   readonly regularPrice: Price | null;
-  readonly column?: Column;
-  readonly regularColumn?: Column;
+  readonly column?: TableColumn;
+  readonly regularColumn?: TableColumn;
 }
 
 const NO_PRICES: Prices = { price: null, regularPrice: null };
@@ -33,7 +31,7 @@ const HIDDEN = 1.25;
 const WORDY = 0.2;
 
 /** The mark that the region's amounts prove, else the one that the locale or the currency suggests. */
-function usualMark(offers: readonly Offer[][], { locale, options }: Facts): DecimalMark | undefined {
+function usualMark(offers: readonly Offer[][], { locale, options }: PageMetadata): DecimalMark | undefined {
   let lead = 0;
   let sign: string | undefined;
   for (const ofRecord of offers) {
@@ -49,16 +47,16 @@ function usualMark(offers: readonly Offer[][], { locale, options }: Facts): Deci
   return !commas && /^(?:£|\$|US\$)$/.test(sign ?? '') ? '.' : undefined;
 }
 
-const codeOf = ({ currency = '' }: Stated): string | undefined =>
+const codeOf = ({ currency = '' }: StructuredData): string | undefined =>
   /^[a-z]{3}$/i.test(currency) ? currency.toUpperCase() : undefined;
 
-function statedPrice(stated: Stated, facts: Facts): Price | null {
-  const { price, max } = stated;
+function structuredPrice(structured: StructuredData, metadata: PageMetadata): Price | null {
+  const { price, max } = structured;
   if (price === undefined) return null;
   const amount = /^\d{1,15}(?:\.\d+)?$/.test(price) ? Number(price) : 0;
   if (amount === 0) return null;
   const range = Number(max) > amount && Number.isFinite(Number(max)) && { max: Number(max) };
-  return { amount, ...range, currency: currencyOf('', facts.currency, codeOf(stated)), text: price };
+  return { amount, ...range, currency: currencyOf('', metadata.currency, codeOf(structured)), text: price };
 }
 
 /** An offer, with its amount and how unlikely it is to be the price. */
@@ -69,14 +67,14 @@ interface Weighed {
 }
 
 function weigh(offer: Offer, mark: DecimalMark | undefined, isTitle: boolean): Weighed {
-  const { role, match, value } = offer;
+  const { role, match, cell } = offer;
   const amount = amountOf(match, mark);
   let doubt = role + (role === Role.PLAIN && !offer.isBare && !offer.isNamed ? WORDY : 0);
   // A template's empty slot reads `$0.00`. A sentence, a title or a button repeats the price at best.
   if (amount === 0) doubt += 3.2;
-  if (value.text.length > 48 && !(value.near & Mark.hidden)) doubt += 2.2;
-  if (value.marks & Mark.hidden) doubt += HIDDEN;
-  if (match.sign === '' || isTitle || value.marks & (Mark.button | Mark.title)) doubt += 1.3;
+  if (cell.text.length > 48 && !(cell.nearKeywords & FieldKeyword.hidden)) doubt += 2.2;
+  if (cell.keywords & FieldKeyword.hidden) doubt += HIDDEN;
+  if (match.sign === '' || isTitle || cell.keywords & (FieldKeyword.button | FieldKeyword.title)) doubt += 1.3;
   return { offer, amount, doubt };
 }
 
@@ -86,14 +84,14 @@ function weigh(offer: Offer, mark: DecimalMark | undefined, isTitle: boolean): W
  */
 function areTwins(first: Weighed, second: Weighed): boolean {
   const [a, b] = [first.offer, second.offer];
-  const gap = Math.max(a.value.from - b.value.to, b.value.from - a.value.to);
-  const areAlike = a.isBare && b.isBare && a.value.label === b.value.label;
+  const gap = Math.max(a.cell.from - b.cell.to, b.cell.from - a.cell.to);
+  const areAlike = a.isBare && b.isBare && a.cell.label === b.cell.label;
   return (
     b.role <= Role.PLAIN &&
     second.doubt - b.role <= first.doubt - a.role + WORDY &&
     (areAlike || (a.isNamed && b.isNamed && a.role === b.role)) &&
     a.match.sign === b.match.sign &&
-    a.value.cell === b.value.cell &&
+    a.cell.gridColumn === b.cell.gridColumn &&
     gap <= SIDE_BY_SIDE
   );
 }
@@ -121,22 +119,24 @@ function choose(
   };
 }
 
-export function pricesOf(table: Table, roles: Roles, stated: readonly Stated[], facts: Facts): Prices[] {
+export function pricesOf(table: Table, roles: Roles, structured: readonly StructuredData[]): Prices[] {
+  const { metadata } = table;
   const columns = roles.arePosts
     ? []
     : table.columns.filter((column) => holdsPrices(column, roles.title.includes(column)));
-  if (columns.length === 0 && stated.every(({ price }) => price === undefined)) return stated.map(() => NO_PRICES);
-  const offers = stated.map((_, record) => offersIn(table, columns, record));
-  const mark = usualMark(offers, facts);
+  if (columns.length === 0 && structured.every(({ price }) => price === undefined))
+    return structured.map(() => NO_PRICES);
+  const offers = structured.map((_, record) => offersIn(table, columns, record));
+  const mark = usualMark(offers, metadata);
   return offers.map((all, record) => {
     const priceOf = ({ match, text }: Offer): Price => {
       const amount = amountOf(match, mark);
-      const currency = currencyOf(match.sign, facts.currency, codeOf(stated[record]));
+      const currency = currencyOf(match.sign, metadata.currency, codeOf(structured[record]));
       return match.high ? { amount, max: amountOf(match.high, mark), currency, text } : { amount, currency, text };
     };
     const { paid, regular } = choose(all, mark, roles);
     return {
-      price: paid ? priceOf(paid) : statedPrice(stated[record], facts),
+      price: paid ? priceOf(paid) : structuredPrice(structured[record], metadata),
       regularPrice: regular ? priceOf(regular) : null,
       column: paid?.column,
       regularColumn: regular?.column,

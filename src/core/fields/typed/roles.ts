@@ -1,23 +1,22 @@
 // Which columns hold the title, the date, the author and the body. Each choice narrows the next.
-import { NONE } from '../../dom/page.ts';
+
+import { FieldKeyword, Keyword } from '../../analysis/keywords.ts';
+import type { Table, TableColumn } from '../../sources/table.ts';
+import { targetOf, withoutFragment } from '../../text/addresses.ts';
 import { Shape } from '../../text/shape.ts';
-import { Mark } from '../align/marks.ts';
-import type { Column, Table } from '../align/table.ts';
-import { hrefOf, withoutFragment } from '../page/links.ts';
+import { fillOf, mean, withFallbacks } from '../column-features.ts';
 import { authorColumns, isProfile } from './author.ts';
-import { bodyColumns, isBoilerplate } from './body.ts';
+import { bodyColumns, isFormulaic } from './body.ts';
 import { dateColumns } from './date.ts';
-import { fillOf, mean, withStandIns } from './evidence.ts';
-import type { Parts } from './parts.ts';
 import { titleColumns } from './title.ts';
 import { isAction } from './url.ts';
 
 /** Each has its columns, best first. */
 export interface Roles {
-  readonly title: readonly Column[];
-  readonly date: readonly Column[];
-  readonly author: readonly Column[];
-  readonly body: readonly Column[];
+  readonly title: readonly TableColumn[];
+  readonly date: readonly TableColumn[];
+  readonly author: readonly TableColumn[];
+  readonly body: readonly TableColumn[];
   /** Whether the records are messages, which have an author and a permalink and seldom a title. */
   readonly arePosts: boolean;
 }
@@ -25,49 +24,50 @@ export interface Roles {
 const REPLY = /^(?:re|aw|sv|odp) ?:/i;
 const POST_NUMBER = /^(?:post |reply )?#\s?\d/i;
 
-const without = (columns: readonly Column[], taken: readonly Column[]): Column[] =>
+const without = (columns: readonly TableColumn[], taken: readonly TableColumn[]): TableColumn[] =>
   columns.filter((column) => !taken.includes(column));
 
-/** Whether the values name different things, each with a page of its own. A post's subject leads to the same thread. */
-function namesPages({ page, size }: Table, column: Column): boolean {
-  const { marks, link } = column.sample;
-  if (isProfile(page, column.sample) || marks & Mark.quote || (link !== NONE && isAction(hrefOf(page, link) ?? '')))
-    return false;
+/** Whether the cells name different things, each with a page of its own. A post's subject leads to the same thread. */
+function namesPages({ records }: Table, column: TableColumn): boolean {
+  const { keywords, link } = column.typical;
+  if (isProfile(column.typical) || keywords & FieldKeyword.quote || isAction(targetOf(link?.href) ?? '')) return false;
   // Of one record nothing varies. Its `h1` is the subject of the thread that it opens.
-  if (size === 1) return link !== NONE && (marks & (Mark.heading | Mark.title)) !== 0;
-  const sample = column.spread;
-  const pages = new Set(sample.map(({ link }) => (link === NONE ? '' : withoutFragment(hrefOf(page, link) ?? ''))));
-  const isLinked = pages.size > sample.length * 0.7 && !pages.has('') && column.sample.text.length > 3;
-  const isHeading = (column.sample.marks & Mark.heading) !== 0 && column.length > 12;
+  if (records.length === 1) return link !== undefined && (keywords & (FieldKeyword.heading | FieldKeyword.title)) !== 0;
+  const typical = column.sample;
+  const pages = new Set(typical.map(({ link }) => withoutFragment(targetOf(link?.href) ?? '')));
+  const isLinked = pages.size > typical.length * 0.7 && !pages.has('') && column.typical.text.length > 3;
+  const isHeading = (column.typical.keywords & FieldKeyword.heading) !== 0 && column.length > 12;
   const isOfThread = mean(column, ({ text }) => REPLY.test(text) || POST_NUMBER.test(text)) >= 0.3;
   // A page may hold its list twice, for two widths of screen.
-  const isVaried = column.variety > 0.7 || (isHeading && pages.size > 2 && pages.size >= sample.length / 2);
+  const isVaried = column.variety > 0.7 || (isHeading && pages.size > 2 && pages.size >= typical.length / 2);
   return (isLinked || isHeading) && fillOf(column) > 0.7 && isVaried && !isOfThread;
 }
 
-function isSubject(column: Column): boolean {
-  const { near, marks } = column.sample;
-  if (fillOf(column) < 0.5 || marks & (Mark.aside | Mark.quote)) return false;
+function isSubject(column: TableColumn): boolean {
+  const { nearKeywords, keywords } = column.typical;
+  if (fillOf(column) < 0.5 || keywords & (FieldKeyword.aside | FieldKeyword.quote)) return false;
   if (mean(column, ({ text }) => REPLY.test(text)) >= 0.4) return true;
-  const isMarked = (near & Mark.title || marks & Mark.heading) && !(marks & (Mark.author | Mark.hidden));
+  const isMarked =
+    (nearKeywords & FieldKeyword.title || keywords & FieldKeyword.heading) &&
+    !(keywords & (FieldKeyword.author | FieldKeyword.hidden));
   return Boolean(isMarked) && column.length > 16 && column.variety > 0.5;
 }
 
-/** `areNamedPosts`: whether the records' classes or layout speak of posts or comments. */
-export function rolesOf(table: Table, parts: readonly Parts[], areNamedPosts: boolean): Roles {
+export function rolesOf(table: Table): Roles {
   const { columns } = table;
-  const dates = dateColumns(table, parts);
+  const areNamedPosts = table.layout === 'threaded' || (table.keywords & Keyword.post) !== 0;
+  const dates = dateColumns(table);
   const rest = without(
     columns,
     dates.filter(({ isMostlyDate }) => isMostlyDate).map(({ column }) => column),
   );
   const date = dates.map(({ column }) => column);
-  const titles = titleColumns(table, parts, rest);
+  const titles = titleColumns(table, rest);
   const authors = authorColumns(table, columns);
   const bodies = bodyColumns(without(rest, authors.slice(0, 1)));
   const signs = [authors.length > 0, date.length > 0, areNamedPosts].filter(Boolean).length;
-  const isAboveBody = (column: Column): boolean =>
-    column.sample.label === '' && (bodies.length === 0 || columns.indexOf(column) <= columns.indexOf(bodies[0]));
+  const isAboveBody = (column: TableColumn): boolean =>
+    column.typical.label === '' && (bodies.length === 0 || columns.indexOf(column) <= columns.indexOf(bodies[0]));
   const hasTitle = (): boolean =>
     without(titles, authors.slice(0, 1))
       .filter(isAboveBody)
@@ -77,14 +77,14 @@ export function rolesOf(table: Table, parts: readonly Parts[], areNamedPosts: bo
     (column) =>
       column.shape === Shape.MONEY &&
       fillOf(column) > 0.7 &&
-      !(column.sample.marks & (Mark.aside | Mark.author)) &&
-      column.values.length > 2,
+      !(column.typical.keywords & (FieldKeyword.aside | FieldKeyword.author)) &&
+      column.cells.length > 2,
   );
   if (signs >= (bodies.length > 0 ? 2 : 3) && !arePriced && !hasTitle()) {
     // An old forum's name box has no class and no link: it is just the first short text.
     const author =
       authors.length > 0
-        ? withStandIns(authors)
+        ? withFallbacks(authors)
         : without(titles, bodies)
             .filter((column) => !isSubject(column))
             .slice(0, 1);
@@ -93,12 +93,12 @@ export function rolesOf(table: Table, parts: readonly Parts[], areNamedPosts: bo
       .slice(0, 1);
     return { title: without(title, authors), date, author, body: without(bodies, title), arePosts: true };
   }
-  const title = withStandIns(titles);
+  const title = withFallbacks(titles);
   return {
     title,
     date: without(date, title),
-    author: withStandIns(without(authors, title)),
-    body: withStandIns(without(bodies, title).filter((column) => !isBoilerplate(column, title))),
+    author: withFallbacks(without(authors, title)),
+    body: withFallbacks(without(bodies, title).filter((column) => !isFormulaic(column, title))),
     arePosts: false,
   };
 }

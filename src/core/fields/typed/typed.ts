@@ -1,116 +1,95 @@
 // The fields that mean the same on every page.
 
-import { Keyword } from '../../analysis/keywords.ts';
-import type { PageAnalysis } from '../../analysis/page-analysis.ts';
-import type { Region } from '../../segment/region.ts';
+import type { Table, TableColumn } from '../../sources/table.ts';
+import { absolute } from '../../text/addresses.ts';
 import type { AnswerRecord } from '../../types.ts';
-import type { Column, Table } from '../align/table.ts';
-import type { Facts } from '../page/facts.ts';
-import { absolute } from '../page/links.ts';
+import { cellIn } from '../column-features.ts';
 import { nameIn } from './author.ts';
 import { availabilitiesOf } from './availability.ts';
 import { bodiesOf } from './body.ts';
 import { datesOf } from './date.ts';
-import { valueIn } from './evidence.ts';
-import { groupsOf } from './group.ts';
 import { anchorOf, idsOf } from './id.ts';
 import { imagesOf } from './image.ts';
-import { partsOf } from './parts.ts';
 import { pricesOf } from './price.ts';
 import { rolesOf } from './roles.ts';
-import { type LinkedData, type Stated, statedIn } from './structured.ts';
 import { titlesOf } from './title.ts';
 import { ownLink, permalink, sharedLinks, titleLink } from './url.ts';
 
 export type TypedFields = Omit<AnswerRecord, 'xpaths' | 'text' | 'fields' | 'html'>;
 
-export interface Typed {
+export interface TypedTable {
   readonly records: TypedFields[];
   readonly arePosts: boolean;
   /** The field that a column gave, which names it where the page does not. */
-  readonly roles: ReadonlyMap<Column, string>;
+  readonly roles: ReadonlyMap<TableColumn, string>;
   /** A column that has only the end of each title. The row shows it whole. */
-  readonly restOfTitle: Column | undefined;
+  readonly restOfTitle: TableColumn | undefined;
 }
 
-const NOTHING_STATED: Stated = {};
-
-/** `uses` is by record. Gives the columns of which at least half the values were used. */
-function mostlyUsed(uses: readonly (Column | undefined)[]): Column[] {
-  const counts = new Map<Column, number>();
+/** `uses` is by record. Gives the columns of which at least half the cells were used. */
+function mostlyUsed(uses: readonly (TableColumn | undefined)[]): TableColumn[] {
+  const counts = new Map<TableColumn, number>();
   for (const column of uses) if (column) counts.set(column, (counts.get(column) ?? 0) + 1);
-  return [...counts.keys()].filter((column) => (counts.get(column) as number) * 2 >= column.values.length);
+  return [...counts.keys()].filter((column) => (counts.get(column) as number) * 2 >= column.cells.length);
 }
 
-const isStandIn = (column: Column, usual: Column): boolean =>
-  column.label === usual.label && column.values.every(({ record }) => !usual.cells[record]);
+const isFallback = (column: TableColumn, usual: TableColumn): boolean =>
+  column.label === usual.label && column.cells.every(({ record }) => !usual.byRecord[record]);
 
-export function typedFields(
-  analysis: PageAnalysis,
-  region: Region,
-  table: Table,
-  facts: Facts,
-  linkedData: LinkedData,
-): Typed {
-  const { page, nodes } = table;
-  const parts = nodes.map((record) => partsOf(page, record));
-  const middle = analysis.owner[nodes[nodes.length >> 1][0]];
-  const areNamedPosts =
-    region.layout === 'threaded' ||
-    ((analysis.stats.ownKeywords[middle] | analysis.stats.innerKeywords[middle]) & Keyword.post) !== 0;
-  const roles = rolesOf(table, parts, areNamedPosts);
+export function typedFields(table: Table): TypedTable {
+  const { metadata } = table;
+  const roles = rolesOf(table);
   const { arePosts } = roles;
   const bodies = bodiesOf(table, roles);
-  const anchors = nodes.map((record, i) => anchorOf(page, record, parts[i], arePosts));
-  const shared = sharedLinks(table, parts);
-  const urls = parts.map((part, i) => {
+  const anchors = table.records.map((record) => anchorOf(record, arePosts));
+  const shared = sharedLinks(table);
+  const urls = table.records.map((record, i) => {
     if (!arePosts)
       return absolute(
-        titleLink(page, valueIn(roles.title, i), part) ?? ownLink(page, part, shared, valueIn(roles.author, i)),
-        facts.base,
+        titleLink(record, cellIn(roles.title, i)) ?? ownLink(record, shared, cellIn(roles.author, i)),
+        metadata.base,
       );
-    const href =
-      permalink(page, part, anchors[i], valueIn(roles.date, i), bodies[i]) ?? (anchors[i] && `#${anchors[i]}`);
-    return absolute(href, href?.[0] === '#' ? facts.address : facts.base);
+    const href = permalink(record, anchors[i], cellIn(roles.date, i), bodies[i]) ?? (anchors[i] && `#${anchors[i]}`);
+    return absolute(href, href?.[0] === '#' ? metadata.address : metadata.base);
   });
-  const stated = parts.map((part, i) => {
-    const linked = linkedData.about(urls[i], arePosts ? null : (valueIn(roles.title, i)?.text ?? null));
-    return part.properties.length === 0 ? (linked ?? NOTHING_STATED) : { ...linked, ...statedIn(page, nodes[i], part) };
-  });
-  const prices = pricesOf(table, roles, stated, facts);
-  const dates = datesOf(table, roles.date, parts, stated, facts, arePosts || roles.author.length > 0);
-  const ids = idsOf(table, parts, stated, anchors, arePosts);
-  const images = imagesOf(analysis, parts);
+  const structured = urls.map((url, i) =>
+    table.structuredDataOf(i, url, arePosts ? null : (cellIn(roles.title, i)?.text ?? null)),
+  );
+  const prices = pricesOf(table, roles, structured);
+  const dates = datesOf(table, roles.date, structured, arePosts || roles.author.length > 0);
+  const ids = idsOf(table, structured, anchors, arePosts);
+  const images = imagesOf(table);
   const availabilities = availabilitiesOf(
     table,
     roles,
-    stated,
+    structured,
     prices.some(({ price }) => price),
   );
-  const groups = groupsOf(analysis, region, facts, arePosts);
-  const titles = titlesOf(table, roles, parts, stated);
-  const records = parts.map(
-    (_, i): TypedFields => ({
+  // A heading in a thread is its subject, or counts its replies.
+  const groups = arePosts ? [] : table.headings();
+  const titles = titlesOf(table, roles, structured);
+  const records = table.records.map(
+    ({ replyTo }, i): TypedFields => ({
       id: ids[i] || null,
       title: titles.texts[i],
-      url: urls[i] ?? absolute(stated[i].url, facts.base),
-      image: absolute(images[i] ?? stated[i].image, facts.base),
+      url: urls[i] ?? absolute(structured[i].url, metadata.base),
+      image: absolute(images[i] ?? structured[i].image, metadata.base),
       price: prices[i].price,
       regularPrice: prices[i].regularPrice,
       availability: availabilities[i],
       date: dates[i],
-      author: nameIn(valueIn(roles.author, i)?.text ?? stated[i].author),
+      author: nameIn(cellIn(roles.author, i)?.text ?? structured[i].author),
       body: bodies[i]?.text ?? null,
-      group: groups[i],
-      replyTo: region.records[i].replyTo ?? null,
+      group: groups[i] ?? null,
+      replyTo: replyTo ?? null,
     }),
   );
-  const named = new Map<Column, string>();
+  const named = new Map<TableColumn, string>();
   for (const column of mostlyUsed(prices.map(({ regularColumn }) => regularColumn))) named.set(column, 'regular_price');
   for (const column of mostlyUsed(prices.map(({ column }) => column))) named.set(column, 'price');
   for (const role of ['body', 'author', 'date', 'title'] as const) {
     const columns = role === 'title' || (role === 'body' && !arePosts) ? roles[role] : roles[role].slice(0, 1);
-    for (const column of columns) if (column === columns[0] || isStandIn(column, columns[0])) named.set(column, role);
+    for (const column of columns) if (column === columns[0] || isFallback(column, columns[0])) named.set(column, role);
   }
   return { records, arePosts, roles: named, restOfTitle: titles.rest };
 }

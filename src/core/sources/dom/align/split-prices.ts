@@ -1,11 +1,12 @@
 // Shops set the sign, the units and the cents of one price in elements of their own.
-import type { Page } from '../../dom/page.ts';
-import { visibleText } from '../../dom/text.ts';
-import { findPrices, hasPrice, isCurrencySign } from '../../text/prices.ts';
-import { Shape } from '../../text/shape.ts';
-import { startsLine } from './kinds.ts';
-import { Mark } from './marks.ts';
-import type { Value } from './values.ts';
+
+import { FieldKeyword } from '../../../analysis/keywords.ts';
+import type { Page } from '../../../dom/page.ts';
+import { visibleText } from '../../../dom/text.ts';
+import { findPrices, hasPrice, isCurrencySign } from '../../../text/prices.ts';
+import { Shape } from '../../../text/shape.ts';
+import type { DomCell } from './cells.ts';
+import { startsLine } from './template-nodes.ts';
 
 const SIGN = /[$£€¥]/;
 const STARTS_WITH_CENTS = /^[.,]?\d\d(?: ?[€$*]| ?\/.*)?$/;
@@ -28,19 +29,19 @@ export function withRaisedCents(page: Page, nodes: readonly number[], text: stri
 }
 
 /** `<li>13.44</li> <li>$<b>4</b></li>`: whether the sign at `from` starts a new line, on which a number follows. */
-function leadsOwnAmount(page: Page, last: Value, from: number): boolean {
+function leadsOwnAmount(page: Page, last: DomCell, from: number): boolean {
   let line = page.parent[from];
   while (line >= last.to && !startsLine(page.name[line])) line = page.parent[line];
   const end = Math.min(page.end[line], page.end[from] + WIDEST_GAP);
   return line >= last.to && /^\s*\d/.test(page.data.slice(page.end[from], end).join(''));
 }
 
-/** `<span>$</span><span>19</span><span>97</span>`: the value with the text at `from` added, if they are one price. */
-export function joinedPrice(page: Page, last: Value, from: number, text: string): string | undefined {
+/** `<span>$</span><span>19</span><span>97</span>`: the cell with the text at `from` added, if they are one price. */
+export function joinedPrice(page: Page, last: DomCell, from: number, text: string): string | undefined {
   if (last.text.length > LONGEST_PIECE || text.length > LONGEST_PIECE) return undefined;
   const reach = page.name[last.holder] === 'td' ? last.holder : page.parent[page.parent[last.holder]];
   if (from >= page.end[reach]) return undefined;
-  const isNamed = (last.marks & Mark.price) !== 0;
+  const isNamed = (last.keywords & FieldKeyword.price) !== 0;
   if (/^\d/.test(text) && isCurrencySign(last.text)) {
     // `PHP` and `945` may be a language and its stars.
     const isCode = /^[A-Z]{2,3}$/.test(last.text);
@@ -57,14 +58,19 @@ export function joinedPrice(page: Page, last: Value, from: number, text: string)
   return fits ? withCents(last.text, text) : undefined;
 }
 
-/** `<span>$10</span> – <span>$20</span>`: makes one value of a range that ends a record's values so far. */
-export function joinRange(page: Page, values: Value[]): void {
-  const high = values[values.length - 1];
-  if (!(high.shape & (Shape.MONEY | Shape.NUMBER)) || values.length < 2) return;
-  const at = values.length - (values.length > 2 && RANGE_WORD.test(values[values.length - 2].text) ? 3 : 2);
-  const low = values[at];
+/** `<span>$10</span> – <span>$20</span>`: makes one cell of a range that ends a record's cells so far. */
+export function joinRange(page: Page, cells: DomCell[]): void {
+  const high = cells[cells.length - 1];
+  if (!(high.shape & (Shape.MONEY | Shape.NUMBER)) || cells.length < 2) return;
+  const at = cells.length - (cells.length > 2 && RANGE_WORD.test(cells[cells.length - 2].text) ? 3 : 2);
+  const low = cells[at];
   if (low.shape !== Shape.MONEY) return;
-  if (high.from - low.to > WIDEST_GAP || low.cell !== high.cell || (low.marks ^ high.marks) & Mark.struck) return;
+  if (
+    high.from - low.to > WIDEST_GAP ||
+    low.gridColumn !== high.gridColumn ||
+    (low.keywords ^ high.keywords) & FieldKeyword.struck
+  )
+    return;
   const [between] = page.data
     .slice(low.to, high.from + 1)
     .join('')
@@ -74,5 +80,5 @@ export function joinRange(page: Page, values: Value[]): void {
   const text = `${low.text} ${between.trim()} ${high.text}`;
   if (!findPrices(text).at(-1)?.high) return;
   Object.assign(low, { text, to: high.to });
-  values.length = at + 1;
+  cells.length = at + 1;
 }

@@ -1,5 +1,3 @@
-import { attribute, type Page } from '../../dom/page.ts';
-
 /** The absolute address, or null unless it is http or https. */
 export function absolute(reference: string | undefined, base?: string): string | null {
   if (reference === undefined || reference.trim() === '') return null;
@@ -9,8 +7,8 @@ export function absolute(reference: string | undefined, base?: string): string |
 }
 
 /** Where a link leads, as written. One that leads nowhere, such as `#` or a script, gives undefined. */
-export function hrefOf(page: Page, link: number): string | undefined {
-  const href = attribute(page, link, 'href')?.trim();
+export function targetOf(written: string | undefined): string | undefined {
+  const href = written?.trim();
   return !href || /^(?:#!?$|javascript:|mailto:|tel:)/i.test(href) ? undefined : href;
 }
 

@@ -1,7 +1,8 @@
-// Records that are rows of one table: where each cell stands, and what the header calls it.
-import { attribute, children, isElement, NONE, type Page } from '../../dom/page.ts';
-import { visibleText } from '../../dom/text.ts';
-import type { Region } from '../../segment/region.ts';
+// Records that are rows of one HTML table, or laid out as one: where each cell stands, and what the header calls it.
+
+import { attribute, children, isElement, NONE, type Page } from '../../../dom/page.ts';
+import { visibleText } from '../../../dom/text.ts';
+import type { Region } from '../../../segment/region.ts';
 
 export interface Grid {
   /** By page node: a cell's column, counted from 1. Anything else has 0. */

@@ -1,11 +1,13 @@
 // The heading that each record stands under.
+
+import { NAME_VOCABULARY, NameKeyword } from '../../analysis/keywords.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { contains, type Page } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import type { Region } from '../../segment/region.ts';
 import { hasWords } from '../../text/shape.ts';
 import { phrases } from '../../text/words.ts';
-import type { Facts } from '../page/facts.ts';
+import type { DomMetadata } from './metadata.ts';
 
 const LONGEST_HEADING = 100;
 const NOT_A_GROUP = phrases(
@@ -14,7 +16,6 @@ const NOT_A_GROUP = phrases(
 /** `14 answers`, `Items 1 - 9 of 60`, a pager's numbers, and a script's `{{ slot }}`. */
 const COUNT =
   /\d\)? (?:\S+ ){0,2}(?:matches|match|matching|hits|found|items|documents|answers|replies|comments)\b|\d ?[-–] ?\d+ \(?(?:out )?of \d|\d \d+ \d|\{\{/i;
-const HEADING_WORDS = /^(?:group|heading|header|section|category|divider|subhead|title|year|letter|date|day|month)$/;
 
 interface Heading {
   readonly node: number;
@@ -31,7 +32,8 @@ function headingIn({ tree: { page }, naming }: PageAnalysis, note: number): numb
     if (/^h[1-6]$/.test(tag)) return node;
     if ((tag === 'td' || tag === 'th') && naming.kind[node] !== 0) cells++;
     isStressed ||=
-      /^(?:b|strong|th|dt|caption)$/.test(tag) || naming.className[node].words.some((word) => HEADING_WORDS.test(word));
+      /^(?:b|strong|th|dt|caption)$/.test(tag) ||
+      (NAME_VOCABULARY.ofWords(naming.className[node].words) & NameKeyword.groupHeading) !== 0;
   }
   return end === page.end[note] && cells <= 1 && (isStressed || cells === 1 || page.name[note] === 'li')
     ? note
@@ -41,7 +43,7 @@ function headingIn({ tree: { page }, naming }: PageAnalysis, note: number): numb
 /** The heading just above a region, as in `<h2>Green tea</h2><ul>…</ul>`. The page's own `h1` names no group. */
 function headingAbove(
   { tree: { page }, owner, stats }: PageAnalysis,
-  { headings }: Facts,
+  { headings }: DomMetadata,
   first: number,
 ): number | undefined {
   const node = headings.findLast((heading) => page.end[heading] <= first);
@@ -64,21 +66,18 @@ function read(page: Page, node: number | undefined): Heading[] {
   return fits ? [{ node: node as number, text }] : [];
 }
 
-export function groupsOf(
+export function headingsOf(
   analysis: PageAnalysis,
   { records, notes }: Region,
-  facts: Facts,
-  arePosts: boolean,
+  metadata: DomMetadata,
 ): (string | null)[] {
-  // A heading in a thread is its subject, or counts its replies.
-  if (arePosts) return records.map(() => null);
   const { page } = analysis.tree;
   const [first, last] = [records[0].nodes[0], records[records.length - 1].nodes[0]];
   const headings = notes
     .filter((note) => note < last)
     .flatMap((note) => read(page, headingIn(analysis, note)))
     .filter(({ node }) => page.name[node] !== 'h1');
-  if (!(headings[0]?.node < first)) headings.unshift(...read(page, headingAbove(analysis, facts, first)));
+  if (!(headings[0]?.node < first)) headings.unshift(...read(page, headingAbove(analysis, metadata, first)));
   let at = -1;
   return records.map(({ nodes }) => {
     while (headings[at + 1]?.node < nodes[0]) at++;

@@ -1,18 +1,14 @@
-// What JSON-LD and microdata state about a record, in schema.org's words.
+// What JSON-LD and microdata say of a record, in schema.org's words.
 
 import { attribute, contains, NONE, type Page } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import { hasTooManyContainers } from '../../json-size.ts';
+import { absolute } from '../../text/addresses.ts';
 import { squashed } from '../../text/words.ts';
-import { type Facts, sourceOf } from '../page/facts.ts';
-import { absolute } from '../page/links.ts';
-import type { Parts } from './parts.ts';
+import type { StructuredData } from '../table.ts';
+import { type DomMetadata, rawTextOf } from './metadata.ts';
 
-export type Stated = Partial<
-  Record<'id' | 'title' | 'url' | 'image' | 'price' | 'max' | 'currency' | 'availability' | 'date' | 'author', string>
->;
-
-const FIELD_OF_PROPERTY = new Map<string, keyof Stated>([
+const FIELD_OF_PROPERTY = new Map<string, keyof StructuredData>([
   ['sku', 'id'],
   ['productID', 'id'],
   ['name', 'title'],
@@ -32,16 +28,16 @@ const FIELD_OF_PROPERTY = new Map<string, keyof Stated>([
   ['uploadDate', 'date'],
   ['author', 'author'],
 ]);
-const OFFER_FIELDS: ReadonlySet<keyof Stated> = new Set(['id', 'price', 'max', 'currency', 'availability']);
-const LONGEST_STATEMENT = 2000;
+const OFFER_FIELDS: ReadonlySet<keyof StructuredData> = new Set(['id', 'price', 'max', 'currency', 'availability']);
+const LONGEST_PROPERTY = 2000;
 /** In nodes. It keeps properties that stand inside each other from each being read whole. */
-const LARGEST_STATEMENT = 16;
+const LARGEST_PROPERTY = 16;
 /** Things that describe the page or the site, whatever their address. */
 const NOT_RECORDS = /^(?:BreadcrumbList|WebSite|WebPage|CollectionPage|SiteNavigationElement|ImageObject|Brand)$/;
 
-/** Of microdata. A `name` inside a nested item, such as the brand, is not the record's. */
-export function statedIn(page: Page, nodes: readonly number[], { properties }: Parts): Stated {
-  const stated: Stated = {};
+/** A `name` inside a nested item, such as the brand, is not the record's. */
+export function microdataOf(page: Page, nodes: readonly number[], properties: readonly number[]): StructuredData {
+  const structured: StructuredData = {};
   let nested = NONE;
   let nestedAs = '';
   for (const node of properties) {
@@ -54,31 +50,31 @@ export function statedIn(page: Page, nodes: readonly number[], { properties }: P
     let field = FIELD_OF_PROPERTY.get(property);
     if (isNested && nestedAs === 'author') field = property === 'name' ? 'author' : undefined;
     else if (isNested && !(nestedAs === 'offers' && field && OFFER_FIELDS.has(field))) continue;
-    if (!field || isItem || stated[field] !== undefined) continue;
+    if (!field || isItem || structured[field] !== undefined) continue;
     const isAddress = field === 'url' || field === 'image' || field === 'availability';
     const given = attribute(page, node, 'content') ?? attribute(page, node, isAddress ? 'href' : 'datetime');
-    const hasText = field !== 'url' && field !== 'image' && page.end[node] - node <= LARGEST_STATEMENT;
+    const hasText = field !== 'url' && field !== 'image' && page.end[node] - node <= LARGEST_PROPERTY;
     const value = given ?? (hasText ? visibleText(page, [node]) : '');
-    if (value.trim() !== '' && value.length <= LONGEST_STATEMENT) stated[field] = value.trim();
+    if (value.trim() !== '' && value.length <= LONGEST_PROPERTY) structured[field] = value.trim();
   }
-  return stated;
+  return structured;
 }
 
 type Thing = Record<string, unknown>;
 const firstOf = (value: unknown): unknown => (Array.isArray(value) ? value[0] : value);
 const isThing = (value: unknown): value is Thing => typeof value === 'object' && value !== null;
 
-function statedBy(thing: Thing): Stated {
-  const stated: Stated = {};
+function dataOf(thing: Thing): StructuredData {
+  const structured: StructuredData = {};
   const offer = firstOf(thing.offers);
   for (const [property, field] of FIELD_OF_PROPERTY) {
     let value = firstOf(thing[property] ?? (isThing(offer) && field !== 'title' ? offer[property] : undefined));
     if (isThing(value)) value = field === 'author' ? value.name : value.url;
-    if (typeof value === 'number' || (typeof value === 'string' && value !== '')) stated[field] ??= String(value);
+    if (typeof value === 'number' || (typeof value === 'string' && value !== '')) structured[field] ??= String(value);
   }
   const address = thing.item ?? thing['@id'];
-  if (typeof address === 'string' && !address.includes('#')) stated.url ??= address;
-  return stated;
+  if (typeof address === 'string' && !address.includes('#')) structured.url ??= address;
+  return structured;
 }
 
 function thingsIn(source: string): Thing[] {
@@ -103,30 +99,33 @@ function thingsIn(source: string): Thing[] {
 }
 
 /** Two things under one key add up, unless they disagree: then the key finds neither. */
-function file(things: Map<string, Stated | null>, key: string, stated: Stated): void {
+function file(things: Map<string, StructuredData | null>, key: string, structured: StructuredData): void {
   const known = things.get(key);
-  const differ = (field: keyof Stated): boolean =>
-    !!known?.[field] && !!stated[field] && known[field] !== stated[field];
-  things.set(key, known === null || differ('price') || differ('date') || differ('id') ? null : { ...known, ...stated });
+  const differ = (field: keyof StructuredData): boolean =>
+    !!known?.[field] && !!structured[field] && known[field] !== structured[field];
+  things.set(
+    key,
+    known === null || differ('price') || differ('date') || differ('id') ? null : { ...known, ...structured },
+  );
 }
 
 /** The page's JSON-LD things, found by a record's address or else by its title. */
 export class LinkedData {
-  private readonly byAddress = new Map<string, Stated | null>();
-  private readonly byTitle = new Map<string, Stated | null>();
+  private readonly byAddress = new Map<string, StructuredData | null>();
+  private readonly byTitle = new Map<string, StructuredData | null>();
 
-  constructor(page: Page, { scripts, base }: Facts) {
+  constructor(page: Page, { scripts, base }: DomMetadata) {
     for (const script of scripts) {
       if (attribute(page, script, 'type')?.toLowerCase() !== 'application/ld+json') continue;
-      for (const stated of thingsIn(sourceOf(page, script)).map(statedBy)) {
-        const address = absolute(stated.url, base);
-        if (address) file(this.byAddress, address, stated);
-        if (stated.title) file(this.byTitle, squashed(stated.title), stated);
+      for (const structured of thingsIn(rawTextOf(page, script)).map(dataOf)) {
+        const address = absolute(structured.url, base);
+        if (address) file(this.byAddress, address, structured);
+        if (structured.title) file(this.byTitle, squashed(structured.title), structured);
       }
     }
   }
 
-  about(url: string | null, title: string | null): Stated | undefined {
+  about(url: string | null, title: string | null): StructuredData | undefined {
     if (this.byAddress.size + this.byTitle.size === 0) return undefined;
     const exact = url && this.byAddress.get(url);
     if (exact) return exact;

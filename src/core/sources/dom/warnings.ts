@@ -3,22 +3,17 @@
 import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
 import { attribute, type Page, ROOT } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
-import { wordingOf } from '../../pagination/next-page.ts';
-import { LOAD_MORE } from '../../pagination/pager-words.ts';
-import type { Region } from '../../segment/region.ts';
 import { phrases } from '../../text/words.ts';
 import type { Warning } from '../../types.ts';
-import { type Facts, sourceOf } from './facts.ts';
-import { hrefOf } from './links.ts';
+import { hasMainList, type SegmentedPage } from '../source.ts';
+import { type DomMetadata, rawTextOf } from './metadata.ts';
 
-export const WARNINGS = {
+const WARNINGS = {
   blocked: 'The page is a bot wall, not the list. Fetch it again through a browser, or from another address.',
   'script-rendered': 'The page is an empty shell that scripts fill in. Send the HTML as a browser has rendered it.',
-  'more-available':
-    'The page loads more records on request, and has no link to them. Load them in a browser, and send that HTML.',
 } as const;
 
-const warning = (code: keyof typeof WARNINGS): Warning[] => [{ code, message: WARNINGS[code] }];
+const warning = (code: keyof typeof WARNINGS): Warning => ({ code, message: WARNINGS[code] });
 
 const WALL_TITLE =
   /^(?:just a moment|attention required|access denied|access to this page has been denied|pardon our interruption|robot check|robot or human|are you a (?:robot|human)|security check|human verification|verifying|(?:403 )?forbidden|request rejected|ddos-guard|too many requests)/i;
@@ -36,14 +31,12 @@ const NO_RESULTS = phrases(
 const LARGEST_WALL = 1500;
 const LARGEST_SHELL = 600;
 const EMPTY = 40;
-/** In nodes. */
-const NEARBY = 120;
 
-function isBlocked(page: Page, { title, scripts }: Facts, text: string, hasRecords: boolean): boolean {
+function isBlocked(page: Page, { title, scripts }: DomMetadata, text: string, hasRecords: boolean): boolean {
   const signs = [WALL_TITLE.test(title), WALL_WORDS.test(text)].filter(Boolean).length;
   if (hasRecords) return signs === 2;
   const isWallScript = (script: number): boolean =>
-    WALL_SCRIPT.test(attribute(page, script, 'src') ?? sourceOf(page, script).slice(0, 2000));
+    WALL_SCRIPT.test(attribute(page, script, 'src') ?? rawTextOf(page, script).slice(0, 2000));
   return signs > 0 || (text.length < 4 * EMPTY && scripts.some(isWallScript));
 }
 
@@ -58,40 +51,27 @@ function hasEmptyMount({ tree: { page } }: PageAnalysis): boolean {
   return false;
 }
 
-function isShell(analysis: PageAnalysis, { scripts, noscripts }: Facts, text: string | undefined): boolean {
+function isShell(analysis: PageAnalysis, { scripts, noscripts }: DomMetadata, text: string | undefined): boolean {
   const { page } = analysis.tree;
   const runs = (script: number): boolean => !/json/i.test(attribute(page, script, 'type') ?? '');
   if (!scripts.some(runs) || NO_RESULTS.test(text ?? '')) return false;
   if (hasEmptyMount(analysis)) return true;
   if (text === undefined || text.length > LARGEST_SHELL) return false;
-  const asks = [text, ...noscripts.map((node) => sourceOf(page, node).slice(0, 2000))].some((words) =>
+  const asks = [text, ...noscripts.map((node) => rawTextOf(page, node).slice(0, 2000))].some((words) =>
     NEEDS_SCRIPTS.test(words),
   );
   return asks || text === '' || /(?:^|\n)loading\b.{0,24}(?:\n|$)/i.test(text);
 }
 
-/** A `Load more` just after the records. One before them opens a filter or a description. */
-function offersMore({ tree: { page } }: PageAnalysis, { buttons, anchors }: Facts, { records }: Region): boolean {
-  const end = page.end[records[records.length - 1].nodes.at(-1) as number];
-  const offers = (node: number): boolean => node >= end && node < end + NEARBY && LOAD_MORE.test(wordingOf(page, node));
-  return buttons.some(offers) || anchors.some((link) => offers(link) && (hrefOf(page, link) ?? '#')[0] === '#');
-}
-
-export function warningsOf(
-  analysis: PageAnalysis,
-  facts: Facts,
-  regions: readonly Region[],
-  nextPage: string | null,
-): Warning[] {
+/** Whether the page is a bot wall or an empty shell. */
+export function obstacleOf(segmented: SegmentedPage): Warning | undefined {
+  const { analysis, metadata } = segmented;
   const { page } = analysis.tree;
-  const text = textLengthOf(analysis, 0) <= LARGEST_WALL ? visibleText(page, [ROOT]) : undefined;
-  const main = regions.filter(({ role }) => role === 'main');
-  if (text !== undefined && isBlocked(page, facts, text, main.length > 0)) return warning('blocked');
-  if (main.length === 0)
-    return textLengthOf(analysis, 0) <= 2 * LARGEST_WALL && isShell(analysis, facts, text)
-      ? warning('script-rendered')
-      : [];
-  return nextPage === null && main.some((region) => offersMore(analysis, facts, region))
-    ? warning('more-available')
-    : [];
+  const length = textLengthOf(analysis, 0);
+  const text = length <= LARGEST_WALL ? visibleText(page, [ROOT]) : undefined;
+  const hasRecords = hasMainList(segmented);
+  if (text !== undefined && isBlocked(page, metadata, text, hasRecords)) return warning('blocked');
+  return !hasRecords && length <= 2 * LARGEST_WALL && isShell(analysis, metadata, text)
+    ? warning('script-rendered')
+    : undefined;
 }

@@ -1,7 +1,8 @@
 // A CSS selector for a region's records. It starts from all that their tag matches, and adds steps until no rival is
 // left, so it is checked against the whole page as it is built.
-import { commonAncestor, contains, isElement, type Page, ROOT } from '../../dom/page.ts';
-import type { Region } from '../../segment/region.ts';
+
+import { commonAncestor, contains, isElement, type Page, ROOT } from '../../../dom/page.ts';
+import type { Region } from '../../../segment/region.ts';
 import {
   attributeStep,
   both,
@@ -12,7 +13,7 @@ import {
   isGenerated,
   not,
   Places,
-  type Step,
+  type SelectorStep,
   tagStep,
 } from './steps.ts';
 
@@ -33,14 +34,14 @@ interface Search {
 }
 
 /** The nodes' tag, with the best class that they all have. */
-function describe(page: Page, nodes: readonly number[]): Step {
+function describe(page: Page, nodes: readonly number[]): SelectorStep {
   const tag = tagStep(page, nodes);
   const name = classesOf(page, nodes[0]).find((name) => nodes.every(classStep(page, name).test));
   return name && !isGenerated(name) ? both(tag, classStep(page, name)) : tag;
 }
 
 /** Steps that may tell the records from this rival, the most lasting first. */
-function* distinctions({ page, places, records }: Search, rival: number): Generator<Step | undefined> {
+function* distinctions({ page, places, records }: Search, rival: number): Generator<SelectorStep | undefined> {
   const [first] = records;
   const [own, other] = [classesOf(page, first), classesOf(page, rival)];
   for (const name of own) if (!isGenerated(name)) yield classStep(page, name);
@@ -75,7 +76,7 @@ function excludeNeighbours(search: Search): string | undefined {
     const rival = search.rivals.find((node) => contains(search.page, search.top, node));
     if (rival === undefined) return css;
     if (count === MOST_EXCEPTIONS) return undefined;
-    let found: Step | undefined;
+    let found: SelectorStep | undefined;
     for (const step of distinctions(search, rival)) {
       if (!step || step.test(rival) || !search.records.every(step.test)) continue;
       found = step;
@@ -88,8 +89,8 @@ function excludeNeighbours(search: Search): string | undefined {
 }
 
 /** The steps from just under `top` down to the records' parents, or undefined where they lie at different depths. */
-function levelsOf({ page, records, top }: Search): Step[] | undefined {
-  const steps: Step[] = [];
+function levelsOf({ page, records, top }: Search): SelectorStep[] | undefined {
+  const steps: SelectorStep[] = [];
   for (let nodes = records; steps.length < MOST_LEVELS; ) {
     nodes = [...new Set(nodes.map((node) => page.parent[node]))];
     if (nodes.includes(top)) return nodes.length === 1 ? steps : undefined;
@@ -99,7 +100,7 @@ function levelsOf({ page, records, top }: Search): Step[] | undefined {
 }
 
 /** Whether the node's ancestors pass the steps, the last step being its parent's. */
-function hangsFrom(page: Page, node: number, steps: readonly Step[]): boolean {
+function hangsFrom(page: Page, node: number, steps: readonly SelectorStep[]): boolean {
   let at = node;
   for (let i = steps.length - 1; i >= 0; i--) {
     at = page.parent[at];
@@ -109,7 +110,7 @@ function hangsFrom(page: Page, node: number, steps: readonly Step[]): boolean {
 }
 
 /** The nodes, which are in document order, that lie under an element that passes the step. */
-function under(page: Page, { test }: Step, nodes: readonly number[]): number[] {
+function under(page: Page, { test }: SelectorStep, nodes: readonly number[]): number[] {
   let [at, coveredUntil] = [ROOT, 0];
   return nodes.filter((node) => {
     // Only an ancestor can cover the node, so any subtree that ends before it is stepped over.
@@ -121,7 +122,7 @@ function under(page: Page, { test }: Step, nodes: readonly number[]): number[] {
   });
 }
 
-const nameOf = (page: Page, node: number): Step => idStep(page, node) ?? describe(page, [node]);
+const nameOf = (page: Page, node: number): SelectorStep => idStep(page, node) ?? describe(page, [node]);
 
 /** The fewest steps above `top` that leave no rival, with a place only where the name does not do as well. */
 function pathAbove({ page, places, top }: Search, rivalTops: readonly number[]): string {

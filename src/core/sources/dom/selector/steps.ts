@@ -1,7 +1,8 @@
 // The pieces of a CSS selector, each with the test that a browser would apply.
-import { attribute, isElement, type Page } from '../../dom/page.ts';
 
-export interface Step {
+import { attribute, isElement, type Page } from '../../../dom/page.ts';
+
+export interface SelectorStep {
   readonly css: string;
   readonly test: (node: number) => boolean;
 }
@@ -15,8 +16,14 @@ const UTILITY =
   /^(?:[a-z]{1,2}-|col\b|row$|flex|grid-cols|gap-|text-|bg-|border|rounded|clearfix|relative|block$|active|first|last|odd|even|has-|is-)/;
 const MOST_CLASSES = 12;
 
-export const both = (a: Step, b: Step): Step => ({ css: a.css + b.css, test: (node) => a.test(node) && b.test(node) });
-export const not = ({ css, test }: Step): Step => ({ css: `:not(${css})`, test: (node) => !test(node) });
+export const both = (a: SelectorStep, b: SelectorStep): SelectorStep => ({
+  css: a.css + b.css,
+  test: (node) => a.test(node) && b.test(node),
+});
+export const not = ({ css, test }: SelectorStep): SelectorStep => ({
+  css: `:not(${css})`,
+  test: (node) => !test(node),
+});
 
 export const isGenerated = (name: string): boolean => GENERATED.test(name);
 
@@ -32,7 +39,7 @@ export function classesOf(page: Page, node: number): string[] {
 const isEdge = (classes: string, at: number): boolean =>
   at < 0 || at >= classes.length || ' \t\n\f\r'.includes(classes[at]);
 
-export function classStep(page: Page, name: string): Step {
+export function classStep(page: Page, name: string): SelectorStep {
   return {
     css: `.${name}`,
     test: (node) => {
@@ -47,7 +54,7 @@ export function classStep(page: Page, name: string): Step {
 }
 
 /** The tag that the nodes share, or `*`. */
-export function tagStep(page: Page, nodes: readonly number[]): Step {
+export function tagStep(page: Page, nodes: readonly number[]): SelectorStep {
   const tag = page.name[nodes[0]];
   const isShared = /^[a-z][a-z\d-]*$/.test(tag) && nodes.every((node) => page.name[node] === tag);
   return isShared
@@ -55,19 +62,19 @@ export function tagStep(page: Page, nodes: readonly number[]): Step {
     : { css: '*', test: (node) => node >= 0 && isElement(page, node) };
 }
 
-export function idStep(page: Page, node: number): Step | undefined {
+export function idStep(page: Page, node: number): SelectorStep | undefined {
   const id = attribute(page, node, 'id');
   return id && PLAIN_NAME.test(id) && !isGenerated(id)
     ? { css: `#${id}`, test: (other) => attribute(page, other, 'id') === id }
     : undefined;
 }
 
-export const attributeStep = (page: Page, name: string): Step | undefined =>
+export const attributeStep = (page: Page, name: string): SelectorStep | undefined =>
   /^[a-z][a-z\d-]*$/.test(name) && !isGenerated(name) && !/^data-v-/.test(name)
     ? { css: `[${name}]`, test: (node) => attribute(page, node, name) !== undefined }
     : undefined;
 
-export function hasChildStep(page: Page, child: Step): Step {
+export function hasChildStep(page: Page, child: SelectorStep): SelectorStep {
   return {
     css: `:has(> ${child.css})`,
     test: (node) => {

@@ -2,23 +2,11 @@
 
 import { attribute, NONE, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import type { Options } from '../../options.ts';
+import { absolute } from '../../text/addresses.ts';
 import type { CurrencyHints } from '../../text/currencies.ts';
-import { absolute } from './links.ts';
+import type { Locale, PageMetadata } from '../table.ts';
 
-export interface Locale {
-  readonly language: string;
-  readonly country: string;
-}
-
-export interface Facts {
-  readonly options: Options;
-  /** The page's own address: the caller's, or else the one that it declares. */
-  readonly address: string | undefined;
-  /** What links resolve against. */
-  readonly base: string | undefined;
-  /** The caller's, or else the page's. Both parts may be ''. */
-  readonly locale: Locale;
-  readonly currency: CurrencyHints;
+export interface DomMetadata extends PageMetadata {
   readonly title: string;
   // Elements, in document order.
   readonly anchors: readonly number[];
@@ -59,10 +47,10 @@ function countryOfDomain(address = ''): string {
 }
 
 /** The text of a `script`, `noscript` or `title`. */
-export const sourceOf = (page: Page, node: number): string =>
+export const rawTextOf = (page: Page, node: number): string =>
   page.end[node] > node + 1 && page.name[node + 1] === TEXT ? page.data[node + 1] : '';
 
-export function factsOf(page: Page, options: Options): Facts {
+export function metadataOf(page: Page, options: Options): DomMetadata {
   const [anchors, links, buttons, headings, scripts, noscripts] = Array.from({ length: 6 }, (): number[] => []);
   const meta = new Map<string, string | undefined>();
   let baseHref: string | undefined;
@@ -95,7 +83,7 @@ export function factsOf(page: Page, options: Options): Facts {
     /** Looked for only once a price needs it. */
     get declared() {
       for (let i = 0; declared === undefined && i < scripts.length; i++) {
-        declared = DECLARED_CURRENCY.exec(sourceOf(page, scripts[i]).slice(0, SCRIPT_START))?.[1];
+        declared = DECLARED_CURRENCY.exec(rawTextOf(page, scripts[i]).slice(0, SCRIPT_START))?.[1];
       }
       declared ??= null;
       return declared && /^[A-Z]{3}$/.test(declared) ? declared : undefined;
@@ -109,12 +97,12 @@ export function factsOf(page: Page, options: Options): Facts {
     base: absolute(baseHref, address) ?? address,
     locale: asked.language ? asked : own,
     currency,
-    title: title === NONE ? '' : sourceOf(page, title).trim(),
+    title: title === NONE ? '' : rawTextOf(page, title).trim(),
     ...{ anchors, links, buttons, headings, scripts, noscripts },
   };
 }
 
 /** For markup that was parsed out of a page: its own elements, under that page's address, locale and currency. */
-export function innerFacts(inner: Page, { options, address, base, locale, currency }: Facts): Facts {
-  return { ...factsOf(inner, options), address, base, locale, currency };
+export function innerMetadata(inner: Page, { options, address, base, locale, currency }: DomMetadata): DomMetadata {
+  return { ...metadataOf(inner, options), address, base, locale, currency };
 }

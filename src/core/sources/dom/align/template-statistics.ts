@@ -1,10 +1,11 @@
-// Counts how the children of each element stand to each other and to the text round them. kinds.ts draws the conclusions.
+// Counts how the children of each element stand to each other and to the text round them, for template-nodes.ts to
+// draw the conclusions.
 
-import { TEXT } from '../../dom/page.ts';
-import { mix } from '../../hashing.ts';
-import { hasWords } from '../../text/shape.ts';
-import { Holds, type Kind, Touch } from './kinds.ts';
+import { TEXT } from '../../../dom/page.ts';
+import { mix } from '../../../hashing.ts';
+import { hasWords } from '../../../text/shape.ts';
 import type { Template } from './template.ts';
+import { type DomTemplateNode, Holds, Touch } from './template-nodes.ts';
 
 /** A line shorter than this was not broken for lack of room. */
 const SHORTEST_WRAPPED_LINE = 40;
@@ -35,41 +36,42 @@ function wordsLength({ page }: Template, node: number): number {
 
 /** `before` and `after` are the lengths of the bare text that the element touches. */
 function countTouch(template: Template, node: number, before: number, after: number): void {
-  const kind = template.kindOf(node);
+  const templateNode = template.nodeOf(node);
   const touch = (before > 0 ? Touch.BEFORE : 0) | (after > 0 ? Touch.AFTER : 0);
-  kind.touches[touch]++;
+  templateNode.touches[touch]++;
   if (touch === 0) return;
-  kind.pattern = mix(kind.pattern, touch);
-  kind.around += before + after;
+  templateNode.pattern = mix(templateNode.pattern, touch);
+  templateNode.around += before + after;
   const words = firstTextOf(template, node).slice(0, 4).toLowerCase();
-  kind.firstWords ??= words;
-  if (words === kind.firstWords && (template.holds[node] & Holds.DIGIT) === 0) kind.sameWords++;
+  templateNode.firstWords ??= words;
+  if (words === templateNode.firstWords && (template.holds[node] & Holds.DIGIT) === 0) templateNode.sameWords++;
 }
 
 function countFollower(template: Template, node: number, previous: number): void {
   const { page, holds } = template;
-  const kind = template.kindOf(node);
+  const templateNode = template.nodeOf(node);
   const growth = (page.end[node] - node) / (page.end[previous] - previous);
-  kind.followers++;
-  if (growth > 0.7 && growth < 1.4) kind.likeFollowers++;
-  if ((holds[node] ^ holds[previous]) & (Holds.LINK | Holds.DIGIT)) kind.oddFollowers++;
-  if (holds[node] & Holds.LINK) kind.linkedFollowers++;
-  if (holds[node] & Holds.DIGIT) kind.numericFollowers++;
-  if (holds[node] & Holds.PARTS) kind.compoundFollowers++;
-  if (STARTS_WITH_LABEL.test(firstTextOf(template, node).slice(0, 64))) kind.labelledFollowers++;
+  templateNode.followers++;
+  if (growth > 0.7 && growth < 1.4) templateNode.likeFollowers++;
+  if ((holds[node] ^ holds[previous]) & (Holds.LINK | Holds.DIGIT)) templateNode.oddFollowers++;
+  if (holds[node] & Holds.LINK) templateNode.linkedFollowers++;
+  if (holds[node] & Holds.DIGIT) templateNode.numericFollowers++;
+  if (holds[node] & Holds.PARTS) templateNode.compoundFollowers++;
+  if (STARTS_WITH_LABEL.test(firstTextOf(template, node).slice(0, 64))) templateNode.labelledFollowers++;
 }
 
-function closeParent(kind: Kind): void {
-  kind.parents++;
-  kind.fewest = Math.min(kind.fewest, kind.here);
-  kind.most = Math.max(kind.most, kind.here);
-  if (kind.pattern !== 0) kind.patterns.set(kind.pattern, (kind.patterns.get(kind.pattern) ?? 0) + 1);
-  kind.here = kind.pattern = 0;
+function closeParent(templateNode: DomTemplateNode): void {
+  templateNode.parents++;
+  templateNode.fewest = Math.min(templateNode.fewest, templateNode.here);
+  templateNode.most = Math.max(templateNode.most, templateNode.here);
+  if (templateNode.pattern !== 0)
+    templateNode.patterns.set(templateNode.pattern, (templateNode.patterns.get(templateNode.pattern) ?? 0) + 1);
+  templateNode.here = templateNode.pattern = 0;
 }
 
-export function countChildren(template: Template, parent: Kind, from: number, to: number): void {
+export function countChildren(template: Template, parent: DomTemplateNode, from: number, to: number): void {
   const { page, holds } = template;
-  const seen: Kind[] = [];
+  const seen: DomTemplateNode[] = [];
   let lines = 0;
   let onLine = false;
   let lineLength = 0;
@@ -98,18 +100,18 @@ export function countChildren(template: Template, parent: Kind, from: number, to
       if (before > 3) previous = undefined;
       continue;
     }
-    const kind = template.kindOf(node);
+    const templateNode = template.nodeOf(node);
     const next = breaks ? to : nextShown(template, node, to);
-    if (kind.here++ === 0) seen.push(kind);
-    if (holds[node] & Holds.LINK) kind.linked++;
-    if (holds[node] & Holds.HEADING) kind.headed++;
+    if (templateNode.here++ === 0) seen.push(templateNode);
+    if (holds[node] & Holds.LINK) templateNode.linked++;
+    if (holds[node] & Holds.HEADING) templateNode.headed++;
     if (isFirst && holds[node] & Holds.LINK && next < to && page.name[next] === 'br') parent.ledByLink++;
-    if (kind.isProse) {
+    if (templateNode.isProse) {
       const length = template.lengthOf(node);
-      kind.length += length;
+      templateNode.length += length;
       parent.prose += length;
     }
-    if (previous !== undefined && template.kindOf(previous) === kind) countFollower(template, node, previous);
+    if (previous !== undefined && template.nodeOf(previous) === templateNode) countFollower(template, node, previous);
     countTouch(template, node, before, next < to ? wordsLength(template, next) : 0);
     previous = node;
     before = 0;
@@ -117,5 +119,5 @@ export function countChildren(template: Template, parent: Kind, from: number, to
   if (lines > 1) parent.severalLines++;
   parent.fewestLines = Math.min(parent.fewestLines, lines);
   parent.mostLines = Math.max(parent.mostLines, lines);
-  for (const kind of seen) closeParent(kind);
+  for (const templateNode of seen) closeParent(templateNode);
 }

@@ -1,0 +1,54 @@
+// What stands under each header of a grid.
+
+import { isElement, type Page } from '../../dom/page.ts';
+import { visibleText } from '../../dom/text.ts';
+import type { Region } from '../../segment/region.ts';
+import { Shape } from '../../text/shape.ts';
+import type { HeadedColumn } from '../table.ts';
+import type { DomCell } from './align/cells.ts';
+import type { AlignedRegion } from './align/columns.ts';
+import type { Grid } from './align/grid.ts';
+
+/** The whole text of each `td` or the like, by grid column and record. */
+function gridTexts(
+  page: Page,
+  { records }: Region,
+  rows: AlignedRegion['rows'],
+  grid: Grid,
+  wanted: readonly number[],
+): (string | undefined)[][] {
+  const texts: (string | undefined)[][] = [];
+  for (const x of wanted) texts[x] ??= new Array(records.length);
+  records.forEach(({ nodes: [row] }, record) => {
+    const cells = rows[record];
+    for (let box = row + 1, i = 0; box < page.end[row]; box = page.end[box]) {
+      const first: DomCell | undefined = cells[i];
+      while (cells[i]?.from < page.end[box]) i++;
+      const column = texts[grid.column[box]];
+      if (!column || !isElement(page, box)) continue;
+      const isOnly =
+        first !== undefined &&
+        first === cells[i - 1] &&
+        first.label === '' &&
+        first.before === '' &&
+        (first.isList || first.shape === Shape.MONEY || first.to - first.from === page.end[box] - box - 1);
+      column[record] = isOnly ? first.text : visibleText(page, [box]) || undefined;
+    }
+  });
+  return texts;
+}
+
+/** A header over nothing is kept, and one over buttons alone is not. */
+export function headedColumnsOf(page: Page, region: Region, aligned: AlignedRegion): HeadedColumn[] | undefined {
+  const { rows, columns, boilerplate, mostColumns, grid } = aligned;
+  if (!grid || grid.headers.length === 0) return undefined;
+  const buttons = new Set(boilerplate.map(({ typical }) => typical.gridColumn));
+  const named = grid.headers.slice(0, mostColumns).flatMap((header, x) => (header && !buttons.has(x) ? x : []));
+  const wanted = [...columns.map(({ typical }) => typical.gridColumn), ...named];
+  return gridTexts(page, region, rows, grid, wanted).flatMap((texts, x) => ({
+    gridColumn: x,
+    header: grid.headers[x] ?? '',
+    texts,
+    columns: columns.filter(({ typical }) => typical.gridColumn === x),
+  }));
+}

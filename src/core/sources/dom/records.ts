@@ -1,0 +1,71 @@
+// What a record holds beside its text.
+
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
+import { attribute, TEXT } from '../../dom/page.ts';
+import type { PageRecord } from '../../segment/region.ts';
+import { KEY_ATTRIBUTES, type TableCell, type TableRecord } from '../table.ts';
+import { DomAttribute, DomPicture, type LinkReader } from './parts.ts';
+
+export interface DomRecord extends TableRecord {
+  readonly nodes: readonly number[];
+  /** Elements with an `itemprop`. */
+  readonly itemProperties: readonly number[];
+}
+
+const IS_KEY = new Set(KEY_ATTRIBUTES);
+
+/** Most lists are empty, and a page may have a million of them. */
+const EMPTY: readonly never[] = [];
+
+function plus<Item>(list: readonly Item[], item: Item): readonly Item[] {
+  if (list === EMPTY) return [item];
+  (list as Item[]).push(item);
+  return list;
+}
+
+export function readRecord(
+  analysis: PageAnalysis,
+  { nodes, replyTo }: PageRecord,
+  cells: readonly TableCell[],
+  linkAt: LinkReader,
+): DomRecord {
+  const { page } = analysis.tree;
+  const [from] = nodes;
+  let links: DomRecord['links'] = EMPTY;
+  let pictures: DomRecord['pictures'] = EMPTY;
+  let times: DomRecord['times'] = EMPTY;
+  let anchors: DomRecord['anchors'] = EMPTY;
+  let keys: DomRecord['keys'] = EMPTY;
+  let itemProperties: DomRecord['itemProperties'] = EMPTY;
+  for (const top of nodes) {
+    for (let node = top; node < page.end[top]; node++) {
+      const tag = page.name[node];
+      if (tag === TEXT) continue;
+      if (tag === 'a') links = plus(links, linkAt(node));
+      else if (tag === 'img' || tag === 'noscript') pictures = plus(pictures, new DomPicture(analysis, node));
+      else if (tag === 'svg') {
+        node = page.end[node] - 1;
+        continue;
+      }
+      const isOwn = node === top;
+      const attributes = page.attributes[node];
+      for (let i = 0; i < attributes.length; i++) {
+        const { name, value } = attributes[i];
+        if (name === 'class' || name === 'href') continue;
+        if (name === 'id' || (name === 'name' && tag === 'a'))
+          anchors = plus(anchors, new DomAttribute(analysis, node, 'id', attribute(page, node, 'id') ?? value, isOwn));
+        else if (name === 'itemprop') itemProperties = plus(itemProperties, node);
+        else if (name === 'datetime') times = plus(times, new DomAttribute(analysis, node, name, value, isOwn));
+        else if (name === 'data-bg' || (name === 'style' && value.includes('url(')))
+          pictures = plus(pictures, new DomPicture(analysis, node));
+        else if (name.length > 6 && IS_KEY.has(name))
+          keys = plus(keys, new DomAttribute(analysis, node, name, value, isOwn));
+      }
+    }
+  }
+  // `<a href="…"><div class="card">…</div></a>`, where the record is the card.
+  const parent = page.parent[from];
+  if (links.length === 0 && page.name[parent] === 'a' && attribute(page, parent, 'href')) links = [linkAt(parent)];
+  const className = attribute(page, from, 'class') ?? '';
+  return { from, cells, links, pictures, times, anchors, keys, className, replyTo, nodes, itemProperties };
+}

@@ -1,0 +1,66 @@
+// The lists that segmentation found in a page's tree.
+
+import { pageNodes } from '../../analysis/content-tree.ts';
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
+import { markup } from '../../dom/markup.ts';
+import { Paths } from '../../dom/paths.ts';
+import { visibleText } from '../../dom/text.ts';
+import type { Region } from '../../segment/region.ts';
+import { type AnswerRegion, LABEL_NAMES } from '../../types.ts';
+import type { RecordSource, SegmentedPage, SourceRegion } from '../source.ts';
+import { Template } from './align/template.ts';
+import { selectorOf } from './selector/selector.ts';
+import { LinkedData } from './structured-data.ts';
+import { DomTable } from './table.ts';
+import { obstacleOf } from './warnings.ts';
+
+function labelsIn(
+  { tree, owner }: PageAnalysis,
+  pathOf: (node: number) => string,
+  region: Region,
+  labels: Uint8Array,
+): AnswerRegion['labels'] {
+  const root = owner[region.root];
+  const found = [{ xpath: pathOf(region.root), label: LABEL_NAMES[labels[root]] }];
+  for (let node = root + 1; node < tree.end[root]; node++) {
+    for (const at of pageNodes(tree, node)) found.push({ xpath: pathOf(at), label: LABEL_NAMES[labels[node]] });
+  }
+  return found;
+}
+
+/** `host` is for markup that was parsed out of an element's text: that element's path stands for all of its nodes. */
+export function domRegions({ analysis, metadata, regions, labels }: SegmentedPage, host?: string): SourceRegion[] {
+  if (regions.length === 0) return [];
+  const { page } = analysis.tree;
+  const { include = [] } = metadata.options;
+  const template = new Template(analysis);
+  const linkedData = new LinkedData(page, metadata);
+  const paths = new Paths(page);
+  const pathOf = (node: number): string => host ?? paths.of(node);
+  return regions.map((region) => ({
+    role: region.role,
+    layout: region.layout,
+    confidence: region.confidence,
+    readTable: () => new DomTable(template, region, metadata, linkedData),
+    locate: () => ({
+      xpath: pathOf(region.root),
+      selector: host ? null : selectorOf(page, region),
+      notes: region.notes.map((note) => ({ xpath: pathOf(note), text: visibleText(page, [note]) })),
+      labels: labels && !host && include.includes('labels') ? labelsIn(analysis, pathOf, region, labels) : undefined,
+    }),
+    recordAt: (index) => {
+      const { nodes } = region.records[index];
+      return {
+        xpaths: host ? [host] : nodes.map(pathOf),
+        text: visibleText(page, nodes),
+        html: include.includes('html') ? markup(page, nodes) : undefined,
+      };
+    },
+  }));
+}
+
+export const domSource = (page: SegmentedPage): RecordSource => ({
+  page,
+  regions: domRegions(page),
+  obstacle: obstacleOf(page),
+});

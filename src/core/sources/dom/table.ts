@@ -1,0 +1,100 @@
+// A region of the page's tree as a table. A position is a node's index in document order.
+
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
+import { commonAncestor, type Page } from '../../dom/page.ts';
+import { visibleText } from '../../dom/text.ts';
+import type { Region } from '../../segment/region.ts';
+import type { Layout } from '../../types.ts';
+import type { HeadedColumn, Nesting, Passage, StructuredData, Table } from '../table.ts';
+import type { DomCell } from './align/cells.ts';
+import { type AlignedRegion, alignRegion, type DomColumn } from './align/columns.ts';
+import { phrasesOf } from './align/phrases.ts';
+import type { Template } from './align/template.ts';
+import { headedColumnsOf } from './headed-columns.ts';
+import { headingsOf } from './headings.ts';
+import type { DomMetadata } from './metadata.ts';
+import { markupNames } from './names.ts';
+import { nestingOf } from './nesting.ts';
+import { DomPart, linkReader } from './parts.ts';
+import { readPassage } from './passages.ts';
+import { type DomRecord, readRecord } from './records.ts';
+import { type LinkedData, microdataOf } from './structured-data.ts';
+
+const NO_DATA: StructuredData = {};
+
+export class DomTable implements Table {
+  readonly metadata: DomMetadata;
+  readonly layout: Layout;
+  readonly keywords: number;
+  readonly records: readonly DomRecord[];
+  readonly columns: readonly DomColumn[];
+  readonly boilerplate: readonly DomColumn[];
+  readonly unaligned: readonly DomCell[];
+  readonly nesting: Nesting;
+  private readonly analysis: PageAnalysis;
+  private readonly page: Page;
+  private readonly region: Region;
+  private readonly aligned: AlignedRegion;
+  private readonly linkedData: LinkedData;
+
+  constructor(template: Template, region: Region, metadata: DomMetadata, linkedData: LinkedData) {
+    const { analysis } = template;
+    const linkAt = linkReader(analysis);
+    const aligned = alignRegion(template, region, linkAt);
+    const middle = analysis.owner[region.records[region.records.length >> 1].nodes[0]];
+    this.metadata = metadata;
+    this.layout = region.layout;
+    this.keywords = analysis.stats.ownKeywords[middle] | analysis.stats.innerKeywords[middle];
+    this.records = region.records.map((record, i) => readRecord(analysis, record, aligned.rows[i], linkAt));
+    this.columns = aligned.columns;
+    this.boilerplate = aligned.boilerplate;
+    this.unaligned = aligned.unaligned;
+    this.nesting = nestingOf(analysis, this.records);
+    this.analysis = analysis;
+    this.page = template.page;
+    this.region = region;
+    this.aligned = aligned;
+    this.linkedData = linkedData;
+  }
+
+  namesOf({ typical }: DomColumn): Iterable<string> {
+    return markupNames(this.page, typical);
+  }
+
+  headedColumns(): HeadedColumn[] | undefined {
+    return headedColumnsOf(this.page, this.region, this.aligned);
+  }
+
+  phrases(): DomColumn[][] {
+    return phrasesOf(this.page, this.columns, this.aligned.rows);
+  }
+
+  headings(): (string | null)[] {
+    return headingsOf(this.analysis, this.region, this.metadata);
+  }
+
+  structuredDataOf(record: number, url: string | null, title: string | null): StructuredData {
+    const { nodes, itemProperties } = this.records[record];
+    const linked = this.linkedData.about(url, title);
+    if (itemProperties.length === 0) return linked ?? NO_DATA;
+    return { ...linked, ...microdataOf(this.page, nodes, itemProperties) };
+  }
+
+  partsAround({ holder, from }: DomCell): ReturnType<Table['partsAround']> {
+    const { analysis, page } = this;
+    return {
+      holder: new DomPart(analysis, holder),
+      outer: new DomPart(analysis, page.parent[holder]),
+      inner: new DomPart(analysis, from),
+    };
+  }
+
+  textAround(cells: readonly DomCell[]): string {
+    const { page } = this;
+    return visibleText(page, [cells.reduce((top, { holder }) => commonAncestor(page, top, holder), cells[0].holder)]);
+  }
+
+  passageOf(record: number, first: number, last: number): Passage {
+    return readPassage(this.page, this.aligned.rows[record], first, last);
+  }
+}

@@ -1,0 +1,33 @@
+// A source is where a page's lists were found. It gives each as a table, and says where in the page that came from.
+
+import type { PageAnalysis } from '../analysis/page-analysis.ts';
+import type { Segmentation } from '../segment/region.ts';
+import type { AnswerRecord, AnswerRegion, Warning } from '../types.ts';
+import type { DomMetadata } from './dom/metadata.ts';
+import type { Table } from './table.ts';
+
+/** A page, and what either method found in it. */
+export interface SegmentedPage extends Segmentation {
+  readonly analysis: PageAnalysis;
+  readonly metadata: DomMetadata;
+}
+
+export const hasMainList = ({ regions }: Segmentation): boolean => regions.some(({ role }) => role === 'main');
+
+export interface SourceRegion extends Pick<AnswerRegion, 'role' | 'layout' | 'confidence'> {
+  /** Built on each call, so that only one table need be in memory at a time. */
+  readTable(): Table;
+  locate(): Pick<AnswerRegion, 'xpath' | 'selector' | 'notes' | 'labels'>;
+  /** The table's record of this index, as the page has it. */
+  recordAt(index: number): Pick<AnswerRecord, 'xpaths' | 'text' | 'html'>;
+}
+
+export interface RecordSource {
+  /** The page as it was served. */
+  readonly page: SegmentedPage;
+  /** The markup that the regions are in, where it was parsed out of that page. */
+  readonly innerPage?: SegmentedPage;
+  readonly regions: readonly SourceRegion[];
+  /** Why the page does not show its list. */
+  readonly obstacle?: Warning;
+}
