@@ -3,7 +3,7 @@
 
 /** At most 32 keywords, each with the words that give it. A phrase of two words overrides what each says alone. */
 export class Vocabulary<Name extends string> {
-  readonly names: Name[];
+  readonly names: readonly Name[];
   readonly bits: Record<Name, number>;
   readonly byWord = new Map<string, number>();
   private readonly byTag = new Map<string, number>();

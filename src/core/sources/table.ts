@@ -166,7 +166,7 @@ export interface Passage extends Span {
   readonly text: string;
 }
 
-/** How cells are nested. Only the rules for titles, prices and bodies ask this, and a flat source can give the cell's own span. */
+/** How cells are nested. Only the rules for titles and bodies ask this. */
 export interface Nesting {
   /** The heading, or else the link, that the cell stands in. */
   frameOf(cell: TableCell): RecordPart | undefined;

@@ -18,6 +18,8 @@ export const list = (...items) => `<ul>${items.map((item) => `<li>${item}</li>`)
 /** A list of five, in which `#` runs from 1 to 5. */
 export const five = (item) => list(...[1, 2, 3, 4, 5].map((n) => item.replaceAll(/(?<!&)#/g, String(n))));
 
+export const TEAS = five('<a href="/p#">Tea #</a> <b>$#.50</b>');
+
 /**
  * The answer, if `records` selects the page's records, each of `span` elements, and `notes` the region's notes.
  * Checks that the selector in the answer matches exactly those records.

@@ -49,7 +49,9 @@ export class DomPart implements RecordPart {
 }
 
 class DomLink extends DomPart implements RecordLink {
-  readonly href = attribute(this.page, this.from, 'href');
+  get href(): string | undefined {
+    return attribute(this.page, this.from, 'href');
+  }
 
   get rel(): string | undefined {
     return attribute(this.page, this.from, 'rel');
@@ -60,14 +62,10 @@ export type LinkReader = (node: number) => RecordLink;
 
 /** Gives one object for each link, so that the cells in it and its record share it. */
 export function linkReader(analysis: PageAnalysis): LinkReader {
-  const links = new Map<number, RecordLink>();
+  const links = new Array<RecordLink | undefined>(analysis.tree.page.size);
   return (node) => {
-    let link = links.get(node);
-    if (!link) {
-      link = new DomLink(analysis, node);
-      links.set(node, link);
-    }
-    return link;
+    links[node] ??= new DomLink(analysis, node);
+    return links[node];
   };
 }
 

@@ -1,6 +1,6 @@
 // Aligns the cells of a region's records into columns. As in partial tree alignment (Zhai and Liu, 2005), the fullest
-// record is the seed and the others add what it lacks; but only cells of one template node are compared,
-// which keeps it linear.
+// record is the seed and the others add what it lacks; but only cells of one template node are compared, which
+// keeps it linear.
 
 import { FieldKeyword } from '../../../analysis/keywords.ts';
 import { hashText } from '../../../hashing.ts';

@@ -1,4 +1,4 @@
-import { each, five, region } from './rows.ts';
+import { each, five, region } from '../../fields/rows.ts';
 
 const script = (data) => `<script type="application/ld+json">${JSON.stringify(data)}</script>`;
 const product = (n, more = {}) => ({
@@ -24,7 +24,7 @@ test('JSON-LD fills in the records that it describes, whatever its order', () =>
   expect(records[2]).toMatchObject({ id: null, image: null, price: null, availability: null });
 });
 
-test('the price shown wins, and takes the stated currency', () => {
+test('the price shown wins, and takes its currency from structured data', () => {
   expect(each('price', script(product(1)) + five('<a href="/p#">Tea #</a> <b>$#.99</b>'))[0]).toEqual({
     amount: 1.99,
     currency: 'CAD',
