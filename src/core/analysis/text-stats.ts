@@ -2,7 +2,7 @@
 import { HASH_SEED, hashChar, hashText, mix, Numbering } from '../hashing.ts';
 import { Vocabulary } from './keywords.ts';
 
-const TOPICS = new Vocabulary({
+export const TOPICS = new Vocabulary({
   month:
     'jan feb mar apr jun jul aug sep sept oct nov dec january february march april june july august september october november december ago yesterday',
   posting: 'reply quote posted joined posts wrote member likes replies edited',
