@@ -60,10 +60,6 @@ export class Api {
     return (await this.send('POST', 'extract', request, signal)).json();
   }
 
-  async csv(request: ExtractBody): Promise<string> {
-    return (await this.send('POST', 'extract', { ...request, format: 'csv' })).text();
-  }
-
   async modelNames(): Promise<string[]> {
     const { models }: { models: { name: string }[] } = await (await this.send('GET', 'models')).json();
     return models.map(({ name }) => name);

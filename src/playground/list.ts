@@ -1,8 +1,8 @@
 // A list as the playground shows it: one that the service found, or one that the user pointed at.
 
-import { isElement, NONE, type Page } from '../core/dom/page.ts';
+import { NONE } from '../core/dom/page.ts';
+import { visibleText } from '../core/dom/text.ts';
 import type { AnswerRecord, AnswerRegion } from '../core/types.ts';
-import { isUnseen } from './correct/content.ts';
 import type { OpenPage } from './source.ts';
 
 export type Row = Pick<AnswerRecord, 'xpaths' | 'text'> & Partial<AnswerRecord>;
@@ -21,7 +21,9 @@ export const foundList = (region: AnswerRegion): List => ({ region, rows: region
 export const isFound = ({ region }: List): boolean => region !== undefined;
 
 export function pickedList({ tree, paths }: OpenPage, records: readonly RecordNodes[]): List {
-  return { rows: records.map((nodes) => ({ xpaths: nodes.map((node) => paths.of(node)), text: textOf(tree, nodes) })) };
+  return {
+    rows: records.map((nodes) => ({ xpaths: nodes.map((node) => paths.of(node)), text: visibleText(tree, nodes) })),
+  };
 }
 
 /** Each record's nodes, as far as the tree goes. */
@@ -33,15 +35,4 @@ export function nodesOf({ paths }: OpenPage, { rows }: List): RecordNodes[] {
     records.push(nodes);
   }
   return records;
-}
-
-/** Good enough to recognise a record by. */
-export function textOf(tree: Page, nodes: RecordNodes): string {
-  const pieces: string[] = [];
-  for (const top of nodes) {
-    for (let at = top; at < tree.end[top]; at = isUnseen(tree, at) ? tree.end[at] : at + 1) {
-      if (!isElement(tree, at)) pieces.push(tree.data[at]);
-    }
-  }
-  return pieces.join(' ').replace(/\s+/g, ' ').trim();
 }

@@ -5,7 +5,7 @@ import { showLists, showRemarks } from './controls/lists.ts';
 import { Notices } from './controls/notices.ts';
 import { SettingsForm } from './controls/settings.ts';
 import { reflectSource } from './controls/sources.ts';
-import { Picker, type Readings } from './correct/picker.ts';
+import { type PickedLists, Picker } from './correct/picker.ts';
 import { TrainDialog } from './correct/train-dialog.ts';
 import { byId } from './dom.ts';
 import { Exports, type Result } from './export/exports.ts';
@@ -35,7 +35,7 @@ export class Playground {
     },
     onError: (error) => this.notices.fail(error),
   });
-  private readonly picker = new Picker(this.view, (readings) => this.showPicked(readings));
+  private readonly picker = new Picker(this.view, (picked) => this.showPicked(picked));
   private readonly pickButton = byId('button', 'pick');
   private readonly trainButton = byId('button', 'train-open');
   private readonly summary = byId('p', 'summary');
@@ -104,7 +104,7 @@ export class Playground {
     }
     const request = { html: page.html, url: page.url, scope: 'all', ...settings } as const;
     try {
-      this.showResult({ page, settings, request, answer: await this.api.extract(request, signal) });
+      this.showResult({ page, settings, answer: await this.api.extract(request, signal) });
     } catch (error) {
       // The last answer does not belong to these settings.
       if (!signal.aborted) this.showResult(undefined);
@@ -156,9 +156,9 @@ export class Playground {
     else this.notices.tell('Only the start of this page is drawn, so a list in it would be cut short. Choose a list.');
   }
 
-  private showPicked(readings: Readings): void {
+  private showPicked(picked: PickedLists): void {
     const { page, lists } = this;
-    if (page) this.offer([...readings.map((records) => pickedList(page, records)), ...lists.filter(isFound)]);
+    if (page) this.offer([...picked.map((records) => pickedList(page, records)), ...lists.filter(isFound)]);
   }
 
   private async showTrained(name: string, learnt: boolean): Promise<void> {

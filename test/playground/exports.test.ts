@@ -3,7 +3,6 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { csvOfRegion } from '../../src/playground/export/csv.ts';
 import { curlCommand } from '../../src/playground/export/curl.ts';
 import { listeningApp, listPage, testSite } from '../support/app.ts';
 import { findProgram } from '../support/programs.ts';
@@ -45,11 +44,4 @@ describe('the curl command, run by a shell', () => {
   (findProgram('jq') ? test : test.skip)('for a file and terms, which need jq', async () => {
     expect(await run({ source: { kind: 'file', file } }, [{ terms: [AWKWARD] }])).toEqual([null, `${AWKWARD} 1 $1.50`]);
   });
-});
-
-test('one region’s CSV keeps its own rows and columns, as they were quoted', () => {
-  const csv = 'region,text,fields.a,"fields.b,""c"""\r\n0,x,1,\r\n1,"two\r\n1,lines",,\'=2\r\n1,,,"say ""hi"""\r\n';
-  expect(csvOfRegion(csv, 1, ['b,"c"'])).toBe(
-    '\uFEFFregion,text,"fields.b,""c"""\r\n1,"two\r\n1,lines",\'=2\r\n1,,"say ""hi"""\r\n',
-  );
 });

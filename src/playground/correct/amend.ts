@@ -1,7 +1,9 @@
 // Mends an inferred list by one record.
+
+import type { PageAnalysis } from '../../core/analysis/page-analysis.ts';
 import { contains, type Page, ROOT } from '../../core/dom/page.ts';
+import { listsFromNodes } from '../../core/training/examples/samples/samples.ts';
 import type { RecordNodes } from '../list.ts';
-import { inferLists } from './infer.ts';
 
 function depthOf(tree: Page, node: number): number {
   let depth = 0;
@@ -10,7 +12,12 @@ function depthOf(tree: Page, node: number): number {
 }
 
 /** The records without the one that holds the node, or else with a new one around it. There must be one to go by. */
-export function toggleRecord(tree: Page, records: readonly RecordNodes[], node: number): readonly RecordNodes[] {
+export function toggleRecord(
+  analysis: PageAnalysis,
+  records: readonly RecordNodes[],
+  node: number,
+): readonly RecordNodes[] {
+  const tree = analysis.tree.page;
   const holdsNode = (nodes: RecordNodes): boolean => nodes.some((top) => contains(tree, top, node));
   if (records.some(holdsNode)) return records.length > 1 ? records.filter((nodes) => !holdsNode(nodes)) : records;
 
@@ -23,6 +30,6 @@ export function toggleRecord(tree: Page, records: readonly RecordNodes[], node: 
   for (let rise = depthOf(tree, node) - depthOf(tree, neighbour[0]); rise > 0 && isFree(tree.parent[top]); rise--) {
     top = tree.parent[top];
   }
-  const run = neighbour.length > 1 ? inferLists(tree, neighbour[0], node).at(0)?.find(holdsNode) : undefined;
+  const run = neighbour.length > 1 ? listsFromNodes(analysis, neighbour[0], node).at(0)?.find(holdsNode) : undefined;
   return [...records, run?.every(isFree) ? run : [top]].sort(([a], [b]) => a - b);
 }

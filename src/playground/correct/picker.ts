@@ -1,22 +1,25 @@
 // Lets the user point at two records in the page and then mend their list, with the pointer or the keyboard.
-import { NONE } from '../../core/dom/page.ts';
+
+import { analyse, type PageAnalysis } from '../../core/analysis/page-analysis.ts';
+import { NONE, TEXT } from '../../core/dom/page.ts';
+import { visibleText } from '../../core/dom/text.ts';
+import { listsFromNodes } from '../../core/training/examples/samples/samples.ts';
 import { byId } from '../dom.ts';
-import { type RecordNodes, textOf } from '../list.ts';
+import type { RecordNodes } from '../list.ts';
 import type { OpenPage } from '../source.ts';
 import type { PageView } from '../view/page-view.ts';
 import { clipped, counted } from '../wording.ts';
 import { toggleRecord } from './amend.ts';
-import { Content } from './content.ts';
-import { inferLists } from './infer.ts';
 
 const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 /** The lists that the user may mean, the likeliest first. */
-export type Readings = readonly (readonly RecordNodes[])[];
+export type PickedLists = readonly (readonly RecordNodes[])[];
 
 /** One round of picking. */
-interface Round {
-  readonly page: OpenPage;
+interface PickingRound {
+  readonly analysis: PageAnalysis;
+  /** The texts and pictures, in reading order. */
   readonly pieces: readonly number[];
   cursor: number;
   /** The first click, until the second. */
@@ -25,16 +28,20 @@ interface Round {
   records?: readonly RecordNodes[];
 }
 
+function piecesOf({ tree: { page, content } }: PageAnalysis): number[] {
+  return page.name.flatMap((name, node) => (content[node] !== 0 && (name === TEXT || name === 'img') ? node : []));
+}
+
 export class Picker {
   private readonly banner = byId('div', 'picking');
   private readonly prompt = byId('strong', 'picking-prompt');
   private readonly spoken = byId('span', 'picking-cursor');
   private readonly endButton = byId('button', 'picking-end');
   private readonly view: PageView;
-  private readonly onPick: (readings: Readings) => void;
-  private round: Round | undefined;
+  private readonly onPick: (picked: PickedLists) => void;
+  private round: PickingRound | undefined;
 
-  constructor(view: PageView, onPick: (readings: Readings) => void) {
+  constructor(view: PageView, onPick: (picked: PickedLists) => void) {
     this.view = view;
     this.onPick = onPick;
     const { viewport } = view;
@@ -50,7 +57,8 @@ export class Picker {
 
   start(page: OpenPage): void {
     this.stop();
-    this.round = { page, pieces: new Content(page.tree).pieces, cursor: NONE, first: NONE };
+    const analysis = analyse(page.tree);
+    this.round = { analysis, pieces: piecesOf(analysis), cursor: NONE, first: NONE };
     this.setActive(true);
     this.prompt.textContent = 'Click a record.';
     this.endButton.textContent = 'Cancel';
@@ -83,7 +91,7 @@ export class Picker {
     pane.role = active ? 'application' : null;
   }
 
-  private point(node: number, round: Round): void {
+  private point(node: number, round: PickingRound): void {
     round.cursor = node;
     this.view.outlines.pin([
       { node, kind: 'cursor' },
@@ -91,12 +99,12 @@ export class Picker {
     ]);
   }
 
-  private pick(node: number, round: Round): void {
+  private pick(node: number, round: PickingRound): void {
     if (node === NONE) return;
-    const { page, first, records } = round;
+    const { analysis, first, records } = round;
     round.first = NONE;
-    if (records) this.offer([toggleRecord(page.tree, records, node)], round);
-    else if (first !== NONE) this.offer(inferLists(page.tree, first, node), round);
+    if (records) this.offer([toggleRecord(analysis, records, node)], round);
+    else if (first !== NONE) this.offer(listsFromNodes(analysis, first, node), round);
     else {
       round.first = node;
       this.prompt.textContent = 'Now click another record of the same list.';
@@ -104,18 +112,18 @@ export class Picker {
     this.point(node, round);
   }
 
-  private offer(readings: Readings, round: Round): void {
-    if (readings.length === 0) {
+  private offer(picked: PickedLists, round: PickingRound): void {
+    if (picked.length === 0) {
       this.prompt.textContent = 'Those are not two records of one list. Click a record.';
       return;
     }
-    round.records = readings[0];
+    round.records = picked[0];
     this.prompt.textContent = `${counted(round.records.length, 'record')}. Click to drop one or add one, then train.`;
     this.endButton.textContent = 'Done';
-    this.onPick(readings);
+    this.onPick(picked);
   }
 
-  private press(event: KeyboardEvent, round: Round): void {
+  private press(event: KeyboardEvent, round: PickingRound): void {
     if (event.key === 'Enter') this.pick(round.cursor, round);
     else if (event.key in STEPS) this.step(STEPS[event.key], round);
     else return;
@@ -123,8 +131,8 @@ export class Picker {
   }
 
   /** To the next text or picture that is drawn. A cursor that was scrolled away starts again in view. */
-  private step(direction: number, round: Round): void {
-    const { page, pieces, cursor } = round;
+  private step(direction: number, round: PickingRound): void {
+    const { analysis, pieces, cursor } = round;
     const { viewport } = this.view;
     const isInView = (node: number): boolean => viewport.isInView(viewport.boxOf([node]));
     const isNext = (node: number): boolean => (node - cursor) * direction > 0 && viewport.boxOf([node]) !== undefined;
@@ -133,6 +141,6 @@ export class Picker {
     if (next === undefined) return;
     viewport.reveal([next]);
     this.point(next, round);
-    this.spoken.textContent = clipped(textOf(page.tree, [next]), 100) || 'A picture';
+    this.spoken.textContent = clipped(visibleText(analysis.tree.page, [next]), 100) || 'A picture';
   }
 }

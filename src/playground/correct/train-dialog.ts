@@ -52,7 +52,7 @@ export class TrainDialog {
   }
 
   open(page: OpenPage, lists: readonly List[], chosen: List): void {
-    // The other readings of the user's two clicks overlap the chosen one.
+    // The other lists that the user's two clicks may mean overlap the chosen one.
     const offered = [chosen, ...lists.filter((list) => list !== chosen && isFound(list))].slice(0, MOST_LISTS);
     this.html = page.html;
     this.boxes = new Map(

@@ -2,21 +2,19 @@
 
 import type { AnswerRegion } from '../../core/types.ts';
 import type { ServedAnswer } from '../../engine/answer.ts';
-import type { Api, ExtractBody, MethodSettings } from '../api.ts';
+import type { Api, MethodSettings } from '../api.ts';
 import type { Notices } from '../controls/notices.ts';
 import { byId, dialogById, element } from '../dom.ts';
 import type { OpenPage } from '../source.ts';
-import { csvOfRegion } from './csv.ts';
 import { curlCommand, needsSavedPage } from './curl.ts';
 
 /** Time enough for a browser to start saving. */
 const KEEP_FILE_MS = 60_000;
 
-/** An answer, and what was asked. */
+/** An answer, and what it is for. */
 export interface Result {
   readonly page: OpenPage;
   readonly settings: MethodSettings;
-  readonly request: ExtractBody;
   readonly answer: ServedAnswer;
 }
 
@@ -53,14 +51,14 @@ export class Exports {
     this.selector.title = region ? (selector ?? 'No CSS selector matches exactly these records.') : '';
   }
 
-  private async downloadCsv(result: Result, region: AnswerRegion): Promise<void> {
-    const { request, answer } = result;
+  private async downloadCsv({ answer }: Result, region: AnswerRegion): Promise<void> {
+    // The other lists are emptied, not removed, so that this one keeps its number.
+    const regions = answer.regions.map((other) => (other === region ? other : { ...other, columns: [], records: [] }));
     try {
-      // The model may have been trained again since.
-      const csv = await this.api.csv({ ...request, model: `${answer.model}@${answer.revision}` });
-      download('records.csv', 'text/csv', csvOfRegion(csv, answer.regions.indexOf(region), region.columns));
+      const { formatAnswer } = await import('../../engine/formats/index.ts');
+      download('records.csv', 'text/csv', formatAnswer({ ...answer, regions }, 'csv'));
     } catch (error) {
-      this.notices.fail(error, () => this.downloadCsv(result, region));
+      this.notices.fail(error);
     }
   }
 

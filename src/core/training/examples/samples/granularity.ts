@@ -75,6 +75,13 @@ export function seedsOf(analysis: PageAnalysis, a: number, b: number): [Seed, Se
   ];
 }
 
+/** The coarsest records that two different leaves can stand for: their whole branches. */
+export function branchSeedsOf(analysis: PageAnalysis, a: number, b: number): [Seed, Seed] {
+  const root = commonAncestor(analysis.tree, a, b);
+  const seed = (leaf: number): Seed => ({ leaf, node: wayDown(analysis, root, leaf)[0] });
+  return [seed(a), seed(b)];
+}
+
 /** For a further sample: of its ancestors that stand apart from the known records, the one most like the first. */
 export function seedBeside(analysis: PageAnalysis, known: readonly Seed[], leaf: number): Seed | undefined {
   const { tree } = analysis;

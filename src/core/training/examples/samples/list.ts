@@ -10,8 +10,8 @@ import { runsAround } from './siblings.ts';
 /** Two samples may share a row of a grid, or a group of a list. The rest is sought this many levels higher. */
 const CLIMB = 3;
 
-/** Each record's nodes in the page. */
-export function listOf(analysis: PageAnalysis, seeds: readonly Seed[]): (readonly number[])[] {
+/** The runs of siblings that are like the seeds' own, in document order. */
+export function runsLike(analysis: PageAnalysis, seeds: readonly Seed[]): Run[] {
   const { tree } = analysis;
   const root = seeds.map(({ node }) => tree.parent[node]).reduce((a, b) => commonAncestor(tree, a, b));
   const anchors = new Anchors(analysis, seeds, root);
@@ -25,6 +25,11 @@ export function listOf(analysis: PageAnalysis, seeds: readonly Seed[]): (readonl
     for (const run of found) runs.push(run);
     for (const node of siblings) if (!taken.has(node)) waiting.push(node);
   }
-  runs.sort(([a], [b]) => a - b);
+  return runs.sort(([a], [b]) => a - b);
+}
+
+/** Each record's nodes in the page. */
+export function listOf(analysis: PageAnalysis, seeds: readonly Seed[]): (readonly number[])[] {
+  const runs = runsLike(analysis, seeds);
   return runs.length === 0 ? [] : recordsOf(analysis, splitReplies(analysis, runs)).records.map(({ nodes }) => nodes);
 }

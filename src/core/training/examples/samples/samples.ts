@@ -1,11 +1,13 @@
-// Records by a piece of text from two or more of them. No model takes part, since samples are given where a model errs.
+// Records by a piece of text from two or more of them, or by a click in two. No model takes part, since samples are
+// given where a model errs.
+import { isLeaf, pageNodes } from '../../../analysis/content-tree.ts';
 import { Keyword } from '../../../analysis/keywords.ts';
 import { type PageAnalysis, textLengthOf } from '../../../analysis/page-analysis.ts';
-import { NONE } from '../../../dom/page.ts';
+import { contains, NONE } from '../../../dom/page.ts';
 import type { Marking } from '../../gold-labels.ts';
 import { badExample, quote } from '../faults.ts';
-import { LEAST_ALIKE, type Seed, seedBeside, seedsOf } from './granularity.ts';
-import { listOf } from './list.ts';
+import { branchSeedsOf, LEAST_ALIKE, type Seed, seedBeside, seedsOf } from './granularity.ts';
+import { listOf, runsLike } from './list.ts';
 import { PageSearch, type Spot } from './search.ts';
 
 /** So many samples, and so many places of each, are paired. The most promising pairs are grown into lists. */
@@ -68,17 +70,21 @@ function pairsOf(analysis: PageAnalysis, spots: Spots): [Seed, Seed][] {
   });
 }
 
+function grow(analysis: PageAnalysis, [a, b]: readonly Seed[], spots: Spots, promise: number): Hypothesis[] {
+  const alike = analysis.similarity.overall(a.node, b.node);
+  if (alike >= SAME_PART) return [hypothesisOf(analysis, [a, b], spots, promise)];
+  // Samples from different parts of multi-part records: either part can be the anchor.
+  const hypotheses = [hypothesisOf(analysis, [a], spots, promise), hypothesisOf(analysis, [b], spots, promise)];
+  return alike >= LEAST_ALIKE ? [...hypotheses, hypothesisOf(analysis, [a, b], spots, 0)] : hypotheses;
+}
+
 function hypothesesOf(analysis: PageAnalysis, spots: Spots): Hypothesis[] {
   const pairs = pairsOf(analysis, spots).map((seeds) => ({ seeds, promise: promiseOf(analysis, seeds) }));
   pairs.sort((a, b) => b.promise - a.promise);
-  return pairs.slice(0, MOST_GROWN).flatMap(({ seeds: [a, b], promise }) => {
-    const alike = analysis.similarity.overall(a.node, b.node);
-    if (alike >= SAME_PART) return hypothesisOf(analysis, [a, b], spots, promise);
-    // Samples from different parts of multi-part records: either part can be the anchor.
-    const hypotheses = [hypothesisOf(analysis, [a], spots, promise), hypothesisOf(analysis, [b], spots, promise)];
-    return alike >= LEAST_ALIKE ? [...hypotheses, hypothesisOf(analysis, [a, b], spots, 0)] : hypotheses;
-  });
+  return pairs.slice(0, MOST_GROWN).flatMap(({ seeds, promise }) => grow(analysis, seeds, spots, promise));
 }
+
+const bestFirst = (a: Hypothesis, b: Hypothesis): number => a.strays.length - b.strays.length || b.merit - a.merit;
 
 /** A further sample is how a user names a record that the others would miss, so it becomes a seed too. */
 function widened(analysis: PageAnalysis, hypothesis: Hypothesis, spots: Spots): Hypothesis {
@@ -101,13 +107,47 @@ export function markingFromSamples(analysis: PageAnalysis, samples: readonly str
       `The sample ${quote(samples[missing])} is not on the page. Copy text that the HTML holds before any script runs.`,
     );
   }
-  const hypotheses = hypothesesOf(analysis, spots).sort(
-    (a, b) => a.strays.length - b.strays.length || b.merit - a.merit,
-  );
-  let best = hypotheses.at(0);
+  let best = hypothesesOf(analysis, spots).sort(bestFirst).at(0);
   if (best && best.strays.length > 0 && samples.length > 2) best = widened(analysis, best, spots);
   if (best?.strays.length === 0) return [best.records];
   throw badExample(
     `The sample ${quote(samples[best?.strays[0] ?? 1])} has no record of its own in a list with the others. Take the same part, such as the title, from different records of one list, or give a selector as "records".`,
   );
+}
+
+function firstLeafOf({ tree }: PageAnalysis, node: number): number {
+  let leaf = node;
+  while (!isLeaf(tree, leaf)) leaf++;
+  return leaf;
+}
+
+/** The columns of a short table of words can pass for intertwined records, although two of its rows were pointed at. */
+function cutsAcross(analysis: PageAnalysis, records: Hypothesis['records'], [a, b]: readonly Seed[]): boolean {
+  const { tree, owner, similarity } = analysis;
+  const holds = (nodes: readonly number[], seed: Seed): boolean =>
+    nodes.some((node) => contains(tree, seed.node, owner[node]));
+  return similarity.overall(a.node, b.node) >= SAME_PART && records.some((nodes) => holds(nodes, a) && holds(nodes, b));
+}
+
+function listsOf(analysis: PageAnalysis, seeds: readonly Seed[]): Hypothesis['records'][] {
+  const spots = seeds.map(({ leaf }) => [{ first: leaf, last: leaf }]);
+  const [{ records }] = grow(analysis, seeds, spots, 1).sort(bestFirst);
+  const lists = [records];
+  if (cutsAcross(analysis, records, seeds)) {
+    lists.unshift(runsLike(analysis, seeds).map((run) => run.flatMap((node) => pageNodes(analysis.tree, node))));
+  }
+  return lists.filter((list) => straysOf(analysis, list, spots).length === 0);
+}
+
+/**
+ * The lists that two nodes of the page may stand for, one in each of two records. The likeliest comes first, and
+ * that of the rows or sections which hold its records last. None where one node lies within the other.
+ */
+export function listsFromNodes(analysis: PageAnalysis, first: number, second: number): Marking['regions'] {
+  const { tree, owner } = analysis;
+  const nodes = [owner[first], owner[second]];
+  if (contains(tree, nodes[0], nodes[1]) || contains(tree, nodes[1], nodes[0])) return [];
+  const [a, b] = nodes.map((node) => firstLeafOf(analysis, node));
+  const lists = [seedsOf(analysis, a, b), branchSeedsOf(analysis, a, b)].flatMap((seeds) => listsOf(analysis, seeds));
+  return [...new Map(lists.map((list) => [JSON.stringify(list), list])).values()];
 }

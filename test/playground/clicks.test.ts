@@ -1,9 +1,10 @@
+import { analyse } from '../../src/core/analysis/page-analysis.ts';
 import { parsePage } from '../../src/core/dom/parse.ts';
+import { visibleText } from '../../src/core/dom/text.ts';
+import { listsFromNodes } from '../../src/core/training/examples/samples/samples.ts';
 import { toggleRecord } from '../../src/playground/correct/amend.ts';
-import { inferLists } from '../../src/playground/correct/infer.ts';
-import { textOf } from '../../src/playground/list.ts';
 
-const MENU = '<ul><li><a>Home</a></li><li><a>About</a></li></ul>';
+const MENU = '<nav><ul><li><a>Home</a></li><li><a>About</a></li></ul></nav>';
 const each = (names: string, markup) => [...names].map(markup).join('');
 const card = (name) => `<div class="card"><h3>${name}</h3><p>${name}1</p></div>`;
 const row = (name) => `<tr><td>${name}</td><td>${name}1</td></tr>`;
@@ -11,10 +12,11 @@ const row = (name) => `<tr><td>${name}</td><td>${name}1</td></tr>`;
 /** The records' texts after a click on each of these texts. */
 function afterClicks(html: string, ...texts: string[]) {
   const tree = parsePage(MENU + html);
-  const [first, second, ...more] = texts.map((text) => tree.data.indexOf(text));
-  let [records = []] = inferLists(tree, first, second);
-  for (const node of more) records = toggleRecord(tree, records, node);
-  return records.map((nodes) => textOf(tree, nodes));
+  const analysis = analyse(tree);
+  const [first, second, ...more] = texts.map((text) => tree.data.findIndex((data) => data.trim() === text));
+  let [records = []] = listsFromNodes(analysis, first, second);
+  for (const node of more) records = toggleRecord(analysis, records, node);
+  return records.map((nodes) => visibleText(tree, nodes).replace(/\s+/g, ' '));
 }
 
 const LAYOUTS = {
@@ -29,7 +31,7 @@ const LAYOUTS = {
   'a table of cards': `<table>${['ab', 'cd'].map((names) => `<tr>${each(names, (name) => `<td>${card(name)}</td>`)}</tr>`).join('')}</table>`,
   'terms and definitions': `<dl>${each('abcd', (name) => `<dt>${name}</dt><dd>${name}1</dd>`)}</dl>`,
   'two rows a record': `<table>${each('abcd', (name) => `<tr class="top"><td><a>${name}</a></td></tr><tr><td><i>${name}1</i></td></tr>`)}</table>`,
-  'bare text': `<div><h2>T</h2>${each('abcd', (name) => `<b>${name}</b>${name}1<br>`)}<p>More</p></div>`,
+  'bare text': `<div><h2>T</h2>${each('abcd', (name) => `<b>${name}</b> ${name}1<br>`)}<p>More</p></div>`,
 };
 
 describe.each(Object.entries(LAYOUTS))('%s', (_name, html) => {
@@ -43,11 +45,17 @@ describe.each(Object.entries(LAYOUTS))('%s', (_name, html) => {
   });
 });
 
+test('clicks in two rows of a grid offer its cards, and then its rows', () => {
+  const tree = parsePage(MENU + LAYOUTS['a grid of rows']);
+  const lists = listsFromNodes(analyse(tree), tree.data.indexOf('a'), tree.data.indexOf('d'));
+  expect(lists.map((records) => records.length)).toEqual([4, 2]);
+});
+
 test('one node clicked twice makes no list', () => {
   expect(afterClicks(LAYOUTS['a list'], 'a', 'a')).toEqual([]);
 });
 
 test('a record unlike the others can be added', () => {
-  const html = `<div>${card('a')}<a><i>odd</i><i>one</i></a>${each('bcd', card)}</div>`;
+  const html = `<div>${card('a')}<a><i>odd</i> <i>one</i></a>${each('bcd', card)}</div>`;
   expect(afterClicks(html, 'a', 'b', 'one')).toEqual(['a a1', 'odd one', 'b b1', 'c c1', 'd d1']);
 });
