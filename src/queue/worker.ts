@@ -1,6 +1,6 @@
 // The process that takes pages from the queue: its settings, threads, port and signals.
+
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Job, Worker } from 'bullmq';
 import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
 import { Engine } from '../engine/engine.ts';
 import { createLoader } from '../engine/loading/create-loader.ts';
@@ -11,45 +11,15 @@ import { batchSettings, type Environment, readSettings, type Settings } from '..
 import { openStorage } from '../engine/storage/open.ts';
 import { letHeapsGrow } from '../engine/workers/heap.ts';
 import { connect, type QueueConnection } from './connection.ts';
+import { Consumer } from './consumer.ts';
 import { withQueueMetrics } from './metrics.ts';
-import { createProcessor, type Processor } from './processor.ts';
-import { redactingBackend, removeExpired } from './retention.ts';
+import { createProcessor } from './processor.ts';
+import { removeExpired } from './retention.ts';
 import { type QueueSettings, readQueueSettings } from './settings.ts';
 
 /** Beside the service's 3000, so that both start on one machine. */
 const DEFAULT_PORT = '3001';
 const LONGEST_SWEEP_PAUSE_MS = 10_000;
-const RETRY_MS = 1000;
-
-/** BullMQ pauses after a broken connection, but would ask a Redis that refuses (READONLY, MISCONF) without a break. */
-class BackoffWorker extends Worker {
-  protected override async moveToActive(token: string, name?: string): Promise<Job> {
-    try {
-      return await super.moveToActive(token, name);
-    } catch (error) {
-      await sleep(RETRY_MS);
-      throw error;
-    }
-  }
-}
-
-function createWorker(
-  { name, concurrency, lockMs }: QueueSettings,
-  { redis }: QueueConnection,
-  run: Processor,
-): Worker {
-  const options = {
-    connection: redis,
-    autorun: false,
-    concurrency,
-    lockDuration: lockMs,
-    stalledInterval: Math.round(lockMs / 3),
-    // Past its own count BullMQ would fail a job with no result. The processor counts instead.
-    maxStalledCount: Number.MAX_SAFE_INTEGER,
-    runRetryDelay: RETRY_MS,
-  };
-  return new BackoffWorker(name, run, options, redactingBackend);
-}
 
 async function keepSweeping({ keepMs }: QueueSettings, { queue, redis }: QueueConnection, log: FastifyBaseLogger) {
   for (;;) {
@@ -104,7 +74,7 @@ export async function work(environment: Environment): Promise<void> {
   const engine = new Engine({ settings, models, loader: createLoader(settings) });
   const metrics = withQueueMetrics(createMetrics(engine), connection);
   const processor = createProcessor({ settings: queueSettings, engine, metrics, log });
-  const worker = createWorker(queueSettings, connection, processor);
+  const worker = new Consumer(queueSettings, connection, processor);
   const connected = (): boolean => connection.redis.status === 'ready';
   worker.on('stalled', () => metrics.countTakeover());
   // The arguments of a command that failed may hold a page or its result, so the message alone is logged.

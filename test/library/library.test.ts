@@ -1,6 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { jest } from '@jest/globals';
 import { DEFAULT_MODEL_PATH, defaultModel } from '../../src/default-model.ts';
 import * as library from '../../src/index.ts';
 import { contraryModel, testFolder } from '../cli/running.ts';
@@ -25,9 +26,12 @@ test('it answers as the service does', async () => {
 });
 
 test('relative dates count from the clock, or from `now`', () => {
-  const twoDaysAgo = () => new Date(Date.now() - 2 * 86_400_000).toISOString().slice(0, 10);
-  const [before, answer, after] = [twoDaysAgo(), extract(news), twoDaysAgo()];
-  expect([before, after]).toContain(firstOf(answer).date.iso);
+  jest.useFakeTimers({ now: new Date('2021-06-20T12:00:00Z') });
+  try {
+    expect(firstOf(extract(news)).date.iso).toBe('2021-06-18');
+  } finally {
+    jest.useRealTimers();
+  }
   expect(firstOf(extract(news, { now: new Date('2026-03-10T12:00:00Z') })).date.iso).toBe('2026-03-08');
 });
 

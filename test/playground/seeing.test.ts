@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
-import { listeningApp, testSite, until } from '../support/app.ts';
+import { listeningApp, postJson, testSite, until } from '../support/app.ts';
 import { describeWith } from '../support/programs.ts';
 import {
   clickDrawn,
@@ -208,6 +208,15 @@ describeWith('chromium')('seeing a page', () => {
     const { regions } = JSON.parse(await downloaded(tab, 'Download JSON'));
     expect(regions.map(({ role, records }) => [role, records.length])).toEqual([['secondary', 4]]);
     expect(await drawn(tab, await clipboard(tab, 'Copy selector')).count()).toBe(4);
+  });
+
+  test('the CSV of a page with one list is that of /extract', async () => {
+    const html = shopPage(['=1+1', 'Thé, "vert"', '茶 😀', ...TEAS]);
+    const tab = await open(app);
+    await openFile(tab, html);
+    const { body } = await postJson(app, { html, format: 'csv' });
+    expect(body).toContain("'=1+1");
+    expect(await downloaded(tab, 'Download CSV')).toBe(body);
   });
 
   test('it asks for the key, and its curl command works without holding it', async () => {

@@ -1,5 +1,5 @@
 import { text } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { Consumer } from '../../src/queue/consumer.ts';
 import { response } from '../cli/archives.ts';
 import { listPage, testSite, until } from '../support/app.ts';
 import { describeWith } from '../support/programs.ts';
@@ -85,20 +85,26 @@ describeWith('redis-server')('the queue', () => {
   });
 
   test('a worker pauses between its questions to a Redis that refuses them, and then goes on', async () => {
-    const { redis, queue, startWorker, finished } = open();
-    const job = await queue.add('page', { html: listPage() });
+    const { redis, queue, finished } = open();
+    const job = await queue.add('page', {});
+    const pauses = [];
+    const pause = (ms) => new Promise((end) => pauses.push({ ms, end }));
+    const settings = { name: queue.name, concurrency: 1, lockMs: 3_600_000 };
+    const consumer = new Consumer(settings, { redis }, async () => 'done', pause).on('error', () => {});
     await redis.config('SET', 'min-replicas-to-write', '1');
     try {
-      const worker = await startWorker();
-      const refusals = () => worker.log.filter((line) => line.includes('NOREPLICAS')).length;
-      await until(() => refusals() > 0);
-      const startedAt = performance.now();
-      await sleep(1000);
-      expect(refusals()).toBeLessThan(10 + (performance.now() - startedAt) / 100);
+      consumer.run();
+      for (const count of [1, 2]) {
+        await until(() => pauses.length >= count);
+        expect(pauses.map(({ ms }) => ms)).toEqual(Array(count).fill(1000));
+        if (count === 1) pauses[0].end();
+      }
     } finally {
       await redis.config('SET', 'min-replicas-to-write', '0');
     }
-    expect(titleOf((await finished(job)).returnvalue)).toBe('Tea 1');
+    pauses[1].end();
+    expect((await finished(job)).returnvalue).toBe('done');
+    await consumer.close();
   });
 
   test('while Redis is down the command says so at once, and a new worker waits for it', async () => {

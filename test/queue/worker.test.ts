@@ -13,11 +13,11 @@ describeWith('redis-server')('a worker', () => {
     shared.worker = await shared.startWorker();
   });
 
-  /** A page that answers with these statuses first. `visits` has the time and cookie of each request. */
+  /** A page that answers with these statuses first. `visits` has the cookie of each request. */
   function flaky(statuses, headers = {}) {
     const visits = [];
     const url = site.serve((reply, request) => {
-      const status = statuses[visits.push({ at: Date.now(), cookie: request.headers.cookie }) - 1];
+      const status = statuses[visits.push({ cookie: request.headers.cookie }) - 1];
       return status ? reply.writeHead(status, headers).end() : reply.end(listPage());
     });
     return { url, visits };
@@ -55,10 +55,14 @@ describeWith('redis-server')('a worker', () => {
   });
 
   test('retries a passing fault with its cookie, no sooner than Retry-After', async () => {
-    const { url, visits } = flaky([429], { 'retry-after': '1' });
-    expect(titleOf(await shared.resultOf({ url, headers: { cookie: 'a=b' } }))).toBe('Tea 1');
+    const { url, visits } = flaky([429], { 'retry-after': '3600' });
+    const job = await shared.queue.add('page', { url, headers: { cookie: 'a=b' } });
+    await until(() => job.isDelayed());
+    // BullMQ keeps what was left of the hour when it was told.
+    expect((await shared.queue.getJob(job.id)).delay).toBeGreaterThan(3_000_000);
+    await job.promote();
+    expect(titleOf((await shared.finished(job)).returnvalue)).toBe('Tea 1');
     expect(visits.map(({ cookie }) => cookie)).toEqual(['a=b', 'a=b']);
-    expect(visits[1].at - visits[0].at).toBeGreaterThanOrEqual(1000);
   });
 
   test.each([

@@ -25,6 +25,9 @@ export function shopPage(name = 'Tea') {
     <aside><h4>Stories</h4><ul class="stories">${[1, 2, 3, 4].map(link).join('')}</ul></aside>`;
 }
 
+/** For a test that may have to wait for a lock to run out. In the others none does, however slow the machine. */
+export const SHORT_LOCK = { SKOGA_TRAIN_LOCK_MS: '2000' };
+
 export const CARDS = { html: shopPage(), records: 'li.card' };
 export const STORIES = { html: shopPage(), records: '.stories li' };
 
@@ -106,7 +109,8 @@ function deploymentOf(storeSettings, empty) {
   let closers = [];
   const environment = (own) => ({
     SKOGA_FETCH_ALLOW: '127.0.0.1',
-    SKOGA_TRAIN_LOCK_MS: '2000',
+    SKOGA_TRAIN_LOCK_MS: '3600000',
+    SKOGA_REDIS_TIMEOUT_MS: '100000',
     ...storeSettings(),
     ...own,
   });

@@ -37,8 +37,8 @@ describe('the first format in a folder', () => {
   test('gives its model and its finished job, and its interrupted job resumes', async () => {
     cpSync(FIXTURE, deployment.folder, { recursive: true });
     // Or it would have expired.
-    const justDone = { ...JSON.parse(stored(`jobs/${DONE}.json`)), finishedAt: new Date().toISOString() };
-    writeFileSync(join(deployment.folder, 'jobs', `${DONE}.json`), JSON.stringify(justDone));
+    const unexpired = { ...JSON.parse(stored(`jobs/${DONE}.json`)), finishedAt: '9999-01-01T00:00:00.000Z' };
+    writeFileSync(join(deployment.folder, 'jobs', `${DONE}.json`), JSON.stringify(unexpired));
     await expectAllOf(await deployment.app());
   });
 });

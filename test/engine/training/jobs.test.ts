@@ -1,5 +1,5 @@
 import { expectProblem, metric, testSite, until } from '../../support/app.ts';
-import { CARDS, describeEachStore, heldPage, STORIES } from '../../support/training.ts';
+import { CARDS, describeEachStore, heldPage, SHORT_LOCK, STORIES } from '../../support/training.ts';
 
 const site = testSite();
 
@@ -120,37 +120,37 @@ describeEachStore((deployment) => {
   });
 
   test('a job that outlasts the drain goes back to the queue, as often as it takes', async () => {
-    const first = await deployment.process({ SKOGA_DRAIN_TIMEOUT_MS: '0' });
+    const first = await deployment.process({ ...SHORT_LOCK, SKOGA_DRAIN_TIMEOUT_MS: '0' });
     const { id, page } = await running(first);
     expect(await first.end('SIGTERM')).toBe(0);
     for (const asked of [2, 3]) {
-      const { app } = await deployment.app();
+      const { app } = await deployment.app(SHORT_LOCK);
       await until(() => page.asked === asked);
       await app.close();
     }
     page.release();
-    expect((await (await deployment.app()).ended(id)).status).toBe('done');
+    expect((await (await deployment.app(SHORT_LOCK)).ended(id)).status).toBe('done');
   });
 
   test('after kill -9 the running and the queued job resume', async () => {
-    const service = await deployment.process();
+    const service = await deployment.process(SHORT_LOCK);
     const { id, page } = await running(service);
     const queued = await service.submit('next', [STORIES]);
     await service.end('SIGKILL');
     page.release();
-    const restarted = await deployment.app();
+    const restarted = await deployment.app(SHORT_LOCK);
     const [a, b] = [await restarted.ended(id), await restarted.ended(queued)];
     expect([a.status, b.status, await restarted.records('shop')]).toEqual(['done', 'done', 4]);
     expect(a.finishedAt <= b.startedAt).toBe(true);
   });
 
   test('a job under which the service dies three times reports that it failed', async () => {
-    let service = await deployment.process();
+    let service = await deployment.process(SHORT_LOCK);
     const { id, page } = await running(service);
     for (const asked of [1, 2, 3]) {
       await until(() => page.asked === asked);
       await service.end('SIGKILL');
-      service = await deployment.process();
+      service = await deployment.process(SHORT_LOCK);
     }
     expect(await service.ended(id)).toMatchObject({
       status: 'failed',

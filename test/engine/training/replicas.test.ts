@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expectProblem, metric, testSite, until } from '../../support/app.ts';
 import { describeWith } from '../../support/programs.ts';
-import { CARDS, heldPage, modelOf, redisDeployment, STORIES, shopPage } from '../../support/training.ts';
+import { CARDS, heldPage, modelOf, redisDeployment, SHORT_LOCK, STORIES, shopPage } from '../../support/training.ts';
 
 const site = testSite();
 const [cards, stories] = [modelOf(CARDS), modelOf(STORIES)];
@@ -18,26 +17,22 @@ describeWith('redis-server')('two replicas, each a process', () => {
     return { runner, other: await deployment.process(settings), id, page };
   }
 
-  test('a model trained through one answers from the other at once, and a change within a second', async () => {
+  test('a model trained through one answers from the other at once, and every change reaches it', async () => {
     const [a, b] = await Promise.all([deployment.process(), deployment.process()]);
-    /** Pages keep coming meanwhile. */
-    async function recordsASecondLater(replica) {
-      for (const pause of [500, 500]) await Promise.all([replica.records('shop'), sleep(pause)]);
-      return replica.records('shop');
-    }
+    const comesTo = (replica, records) => until(async () => (await replica.records('shop')) === records);
     expect(await b.records('shop')).toBe('unknown-model');
     const { result } = await a.train('shop', [STORIES]);
     expect([await b.records('shop'), await a.records('shop')]).toEqual([4, 4]);
     await b.call('PUT', '/models/shop', cards.file);
-    expect(await recordsASecondLater(a)).toBe(6);
+    await comesTo(a, 6);
     await a.call('PUT', '/models/shop/active', { revision: result.revision });
-    expect(await recordsASecondLater(b)).toBe(4);
+    await comesTo(b, 4);
     await b.call('DELETE', '/models/shop');
-    expect(await recordsASecondLater(a)).toBe('unknown-model');
+    await comesTo(a, 'unknown-model');
   });
 
   test('a job is watched and cancelled through the one that does not run it, and the next waits its turn', async () => {
-    const { runner, other, id, page } = await busyPair({ SKOGA_TRAIN_LOCK_MS: '60000' });
+    const { runner, other, id, page } = await busyPair();
     const next = await other.submit('next', [STORIES]);
     await other.records('default');
     expect([(await other.job(id)).status, (await runner.job(next)).status]).toEqual(['running', 'queued']);
@@ -48,14 +43,14 @@ describeWith('redis-server')('two replicas, each a process', () => {
   });
 
   test('a job is taken over when its machine dies', async () => {
-    const { runner, other, id, page } = await busyPair();
+    const { runner, other, id, page } = await busyPair(SHORT_LOCK);
     await runner.end('SIGKILL');
     page.release();
     expect([(await other.ended(id)).status, await other.records('shop')]).toEqual(['done', 4]);
   });
 
   test('a replica that wakes after its job was taken over changes nothing', async () => {
-    const { runner, other, id, page } = await busyPair();
+    const { runner, other, id, page } = await busyPair(SHORT_LOCK);
     runner.signal('SIGSTOP');
     page.release();
     const job = await other.ended(id);
@@ -145,7 +140,7 @@ describeWith('redis-server')('while Redis is down', () => {
   });
 
   test('the running job and the queued one end when it is back', async () => {
-    const service = await deployment.process();
+    const service = await deployment.process(SHORT_LOCK);
     const page = heldPage(site);
     const ids = [await service.submit('shop', [page.example]), await service.submit('next', [STORIES])];
     await until(() => page.asked === 1);

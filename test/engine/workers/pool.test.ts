@@ -1,3 +1,4 @@
+import { jest } from '@jest/globals';
 import { Pool } from '../../../src/engine/workers/pool.ts';
 
 const PATIENT = { timeoutMs: 100_000 };
@@ -37,13 +38,16 @@ test.each([
 });
 
 test('giving up on a waiting task is overload, and on a running one a timeout that frees its thread', async () => {
+  const clock = jest.spyOn(performance, 'now').mockReturnValue(0);
   const [running, waiting] = [new AbortController(), new AbortController()];
   const stuck = pool.run('spin', null, { timeoutMs: 3_600_000, signal: running.signal });
   const behind = pool.run('identify', null, { ...PATIENT, signal: waiting.signal });
   waiting.abort();
   await expect(behind).rejects.toMatchObject({ code: 'overloaded' });
   expect([pool.queued, pool.restarts]).toEqual([0, 0]);
-  setTimeout(() => running.abort(), 300);
+  clock.mockReturnValue(300);
+  running.abort();
+  clock.mockRestore();
   await expect(stuck).rejects.toMatchObject({ code: 'extract-timeout' });
   await pool.run('identify', null, PATIENT);
   expect(pool.restarts).toBe(1);
