@@ -93,10 +93,10 @@ function preferSideLists(): void {
     const later = sideLists(second);
     const sameAs = (region: Region): Region[] =>
       later.filter((other) => textsOf(second, other).join() === textsOf(first, region).join());
-    const taught = sideLists(first).find((region) => sameAs(region).length === 1);
-    const [wanted] = taught ? sameAs(taught) : [];
-    return taught && wanted
-      ? { second, exact: f1(marked(second, wanted), adapt([marked(first, taught)], base)) === 1 }
+    const chosen = sideLists(first).find((region) => sameAs(region).length === 1);
+    const [wanted] = chosen ? sameAs(chosen) : [];
+    return chosen && wanted
+      ? { second, exact: f1(marked(second, wanted), adapt([marked(first, chosen)], base)) === 1 }
       : [];
   });
   const exact = mean(results.map((result) => Number(result.exact)));

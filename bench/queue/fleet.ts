@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const POLL_MS = 20;
-const PATIENCE_MS = 20 * 60_000;
+const LONGEST_WAIT_MS = 20 * 60_000;
 
 export interface Process {
   readonly child: ChildProcess;
@@ -66,7 +66,7 @@ export function startSkoga(command: 'serve' | 'worker', env: NodeJS.ProcessEnv, 
 }
 
 export async function until(condition: () => Promise<boolean>): Promise<void> {
-  const deadline = performance.now() + PATIENCE_MS;
+  const deadline = performance.now() + LONGEST_WAIT_MS;
   while (!(await condition())) {
     if (performance.now() > deadline) throw new Error(`Waited in vain for ${condition}`);
     await sleep(POLL_MS);

@@ -2,7 +2,7 @@
 import type { Price } from '../../core/types.ts';
 import type { List, Row } from '../list.ts';
 
-export interface TableColumn {
+export interface ShownColumn {
   readonly name: string;
   /** `typed` is the same field on every page, and `aligned` one of the region's own `fields`. */
   readonly kind: 'typed' | 'aligned';
@@ -22,7 +22,7 @@ function priceText(price: Price | null | undefined): string | undefined {
   return `${written.join('–')} ${price.currency ?? ''}`.trim();
 }
 
-const typed = (name: string, value: TableColumn['value'], original?: TableColumn['original']): TableColumn => ({
+const typed = (name: string, value: ShownColumn['value'], original?: ShownColumn['original']): ShownColumn => ({
   name,
   kind: 'typed',
   value,
@@ -30,15 +30,15 @@ const typed = (name: string, value: TableColumn['value'], original?: TableColumn
 });
 const plain = (
   name: 'title' | 'author' | 'availability' | 'body' | 'group' | 'id' | 'url' | 'image' | 'text',
-): TableColumn => typed(name, (row) => row[name]);
-const price = (name: 'price' | 'regularPrice'): TableColumn =>
+): ShownColumn => typed(name, (row) => row[name]);
+const price = (name: 'price' | 'regularPrice'): ShownColumn =>
   typed(
     name,
     (row) => priceText(row[name]),
     (row) => row[name]?.text,
   );
 
-const LEADING: readonly TableColumn[] = [
+const LEADING: readonly ShownColumn[] = [
   plain('title'),
   price('price'),
   price('regularPrice'),
@@ -54,11 +54,11 @@ const LEADING: readonly TableColumn[] = [
 ];
 const TRAILING = (['group', 'id', 'url', 'image'] as const).map(plain);
 
-export function columnsOf({ region, rows }: List): TableColumn[] {
+export function columnsOf({ region, rows }: List): ShownColumn[] {
   const sample = rows.slice(0, SAMPLE_ROWS);
-  const isUsed = ({ value }: TableColumn): boolean => rows.some((row) => value(row));
+  const isUsed = ({ value }: ShownColumn): boolean => rows.some((row) => value(row));
   const [leading, trailing] = [LEADING.filter(isUsed), TRAILING.filter(isUsed)];
-  const repeats = (column: TableColumn): boolean =>
+  const repeats = (column: ShownColumn): boolean =>
     sample.some(column.value) &&
     sample.every((row) => {
       const text = column.value(row);
@@ -66,7 +66,7 @@ export function columnsOf({ region, rows }: List): TableColumn[] {
     });
   const aligned = (region?.columns ?? [])
     .slice(0, MOST_COLUMNS)
-    .map((name): TableColumn => ({ name, kind: 'aligned', value: ({ fields }) => fields?.[name] }))
+    .map((name): ShownColumn => ({ name, kind: 'aligned', value: ({ fields }) => fields?.[name] }))
     .filter((column) => !repeats(column));
   const content = [...leading, ...aligned];
   return [...(content.length > 0 ? content : [plain('text')]), ...trailing];

@@ -3,21 +3,21 @@ import { NONE } from '../../core/dom/page.ts';
 import { byId, element } from '../dom.ts';
 import type { List, Row } from '../list.ts';
 import { clipped } from '../wording.ts';
-import { columnsOf, type TableColumn } from './columns.ts';
+import { columnsOf, type ShownColumn } from './columns.ts';
 
 const PAGE_ROWS = 100;
 const LONGEST_CELL = 400;
 /** A longer text is given room to wrap. */
 const LONGEST_UNWRAPPED = 32;
 
-function cell({ name, value, original }: TableColumn, row: Row): HTMLElement {
+function cell({ name, value, original }: ShownColumn, row: Row): HTMLElement {
   const text = clipped(value(row) ?? '', LONGEST_CELL);
   const isAddress = name === 'url' || name === 'image';
   const className = isAddress ? 'address' : text.length > LONGEST_UNWRAPPED ? 'long' : '';
   return element('td', { title: original?.(row) ?? text }, element('div', { className, dir: 'auto' }, text));
 }
 
-function heading({ name, kind }: TableColumn): HTMLElement {
+function heading({ name, kind }: ShownColumn): HTMLElement {
   const prefix = kind === 'aligned' ? [element('small', {}, 'fields.')] : [];
   return element('th', { scope: 'col' }, ...prefix, name);
 }
@@ -31,7 +31,7 @@ export class RecordTable {
   private readonly earlier = byId('button', 'pager-earlier');
   private readonly later = byId('button', 'pager-later');
   private rows: readonly Row[] = [];
-  private columns: readonly TableColumn[] = [];
+  private columns: readonly ShownColumn[] = [];
   private first = 0;
 
   /** `onPoint` is told of the record under the pointer or the focus, or of `NONE`. */
