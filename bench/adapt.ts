@@ -9,7 +9,7 @@ import { adapt } from '../dist/core/training/adapt.js';
 import { evaluate, resultOf } from '../dist/core/training/evaluate.js';
 import type { Example } from '../dist/core/training/example.js';
 import { f1Of } from '../dist/core/training/metrics.js';
-import { defaultModel } from '../dist/default-model.js';
+import { defaultModel } from '../dist/engine/default-model.js';
 import { median, result } from './measuring.ts';
 
 /** How many adapted models are scored on all the other sites. */

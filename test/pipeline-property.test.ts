@@ -7,7 +7,7 @@ import { Paths } from '../src/core/dom/paths.ts';
 import { extract } from '../src/core/extract.ts';
 import { METHODS, SCOPES } from '../src/core/options.ts';
 import { Refusal } from '../src/core/refusal.ts';
-import { defaultModel } from '../src/default-model.ts';
+import { defaultModel } from '../src/engine/default-model.ts';
 import { formatAnswer } from '../src/engine/formats/index.ts';
 import { FORMATS } from '../src/engine/formats/names.ts';
 import { answerSchema } from '../src/server/openapi/answer-schemas.ts';

@@ -5,7 +5,7 @@ import { resultOf } from '../core/training/evaluate.ts';
 import type { Metrics, PageResult } from '../core/training/metrics.ts';
 import { LOSSES, type LossName } from '../core/training/svm/fit.ts';
 import { CORPUS_OPTIONS } from '../core/training/train.ts';
-import { defaultModel, readModel } from '../default-model.ts';
+import { defaultModel, readModel } from '../engine/default-model.ts';
 import { type CorpusPage, readCorpus } from './corpus.ts';
 import { FIGURES, formatReport, reportOf } from './evaluation/report.ts';
 import { formatWhy, whyOf } from './evaluation/why.ts';

@@ -8,7 +8,7 @@ import type { Example } from '../core/training/example.ts';
 import { exampleFrom } from '../core/training/examples/example-from.ts';
 import { LOSSES, type LossName } from '../core/training/svm/fit.ts';
 import { CORPUS_OPTIONS, train } from '../core/training/train.ts';
-import { defaultModel, readModel } from '../default-model.ts';
+import { defaultModel, readModel } from '../engine/default-model.ts';
 import { pageText } from '../engine/pages/page-text.ts';
 import { readCorpus } from './corpus.ts';
 import { ProgressBar } from './progress.ts';

@@ -8,7 +8,7 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { formatModel, makeModel } from '../../src/core/models/model-file.ts';
-import { defaultModel } from '../../src/default-model.ts';
+import { defaultModel } from '../../src/engine/default-model.ts';
 
 export const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 

@@ -2,7 +2,7 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { jest } from '@jest/globals';
-import { DEFAULT_MODEL_PATH, defaultModel } from '../../src/default-model.ts';
+import { DEFAULT_MODEL_PATH, defaultModel } from '../../src/engine/default-model.ts';
 import * as library from '../../src/index.ts';
 import { contraryModel, testFolder } from '../cli/running.ts';
 import { listPage, postJson, testApp } from '../support/app.ts';

@@ -3,7 +3,7 @@ import { contains, NONE } from '../../src/core/dom/page.ts';
 import { parsePage } from '../../src/core/dom/parse.ts';
 import { Paths } from '../../src/core/dom/paths.ts';
 import { extract } from '../../src/core/extract.ts';
-import { defaultModel } from '../../src/default-model.ts';
+import { defaultModel } from '../../src/engine/default-model.ts';
 
 /** Extracts with the shipped model, and checks what holds for every page: paths resolve, and nothing overlaps. */
 export function extractChecked(html: string, options = {}) {

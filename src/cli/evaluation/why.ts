@@ -49,9 +49,9 @@ export function formatWhy({ id, expected, regions }: Why): string {
   const lines = regions.flatMap(({ xpath, kept, confidence, records, right, wrong, margin, features, tests }) => [
     '',
     xpath,
-    `  ${records} records, ${right} right and ${wrong} wrong; ${kept ? `confidence ${confidence.toFixed(2)}` : 'dropped by the review'}`,
+    `  ${records} records, ${right} right and ${wrong} wrong; ${kept ? `confidence ${confidence.toFixed(2)}` : 'dropped by the region classifier'}`,
     ...reasonLines(`It won by ${margin.toFixed(2)}. The SVM's weightiest features:`, features),
-    ...reasonLines("The forest's weightiest tests, in log odds for the mean record:", tests),
+    ...reasonLines("The node classifier's weightiest tests, in log odds for the mean record:", tests),
   ]);
   return [`${id}: ${expected} labelled records; regions found: ${regions.length}`, ...lines].map(printable).join('\n');
 }

@@ -2,7 +2,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { parse } from 'node:path';
 import { formatModel } from '../../core/models/model-file.ts';
-import { DEFAULT_MODEL_PATH, readModel } from '../../default-model.ts';
+import { DEFAULT_MODEL_PATH, readModel } from '../../engine/default-model.ts';
 import { DEFAULT_MODEL_NAME, type ServedModel, servedModel } from '../../engine/served-model.ts';
 import type { Settings } from '../../engine/settings.ts';
 

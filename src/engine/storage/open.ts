@@ -2,7 +2,7 @@
 
 import { resolve } from 'node:path';
 import { formatModel } from '../../core/models/model-file.ts';
-import { defaultModel } from '../../default-model.ts';
+import { defaultModel } from '../default-model.ts';
 import { DEFAULT_MODEL_NAME, type ServedModel, servedModel } from '../served-model.ts';
 import type { Settings } from '../settings.ts';
 import { FolderBackend } from './folder/backend.ts';

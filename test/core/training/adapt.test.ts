@@ -1,7 +1,7 @@
 import { formatModel, parseModel } from '../../../src/core/models/model-file.ts';
 import { adapt } from '../../../src/core/training/adapt.ts';
 import { exampleFrom } from '../../../src/core/training/examples/example-from.ts';
-import { defaultModel } from '../../../src/default-model.ts';
+import { defaultModel } from '../../../src/engine/default-model.ts';
 import { extractChecked } from '../../support/extract.ts';
 import { card, GOODS, REMARKS, site, times } from '../../support/pages.ts';
 

@@ -1,10 +1,12 @@
 // Most tokens of a page only open an element, close the current one, or add text to it. Each function here does what
 // the "in body" rules (HTML Standard 13.2.6.4.7) come to in such a case, without parse5's long chains of comparisons,
 // and returns false, having changed nothing, in any other.
-import { html, InsertionMode, type Token } from 'parse5';
+import { html, InsertionMode, type Parser, type Token } from 'parse5';
+import type { Builder, Handles } from './builder.ts';
 import { skipSpace } from './characters.ts';
-import type { Construction } from './construction.ts';
 import type { SourceName } from './names.ts';
+
+type TreeState = Parser<Handles> & { readonly builder: Builder; readonly inHtml: boolean };
 
 const { IN_BODY, IN_CELL, IN_ROW, IN_TABLE, IN_TABLE_BODY } = InsertionMode;
 const { P, TABLE, TBODY, TR, UNKNOWN } = html.TAG_ID;
@@ -32,14 +34,14 @@ for (const [kind, names] of [
   for (const name of names.split(' ')) KINDS[html.getTagID(name)] = kind;
 }
 
-const inPlainBody = (tree: Construction): boolean =>
+const inPlainBody = (tree: TreeState): boolean =>
   (tree.insertionMode === IN_BODY || tree.insertionMode === IN_CELL) &&
   tree.inHtml &&
   !tree.framesetOk &&
   !tree.skipNextNewLine &&
   tree.openElements.tmplCount === 0;
 
-export function shortcutStartTag(tree: Construction, token: Token.TagToken): boolean {
+export function shortcutStartTag(tree: TreeState, token: Token.TagToken): boolean {
   const kind = KINDS[token.tagID];
   if (kind === 0 || kind === ITEM || !inPlainBody(tree)) return false;
   const { builder, openElements, activeFormattingElements } = tree;
@@ -53,7 +55,7 @@ export function shortcutStartTag(tree: Construction, token: Token.TagToken): boo
   return true;
 }
 
-export function shortcutEndTag(tree: Construction, name: SourceName): boolean {
+export function shortcutEndTag(tree: TreeState, name: SourceName): boolean {
   const kind = KINDS[name.id];
   const { builder, openElements, activeFormattingElements } = tree;
   if (kind === 0 || !inPlainBody(tree) || builder.name[openElements.current as number] !== name.text) return false;
@@ -67,7 +69,7 @@ export function shortcutEndTag(tree: Construction, name: SourceName): boolean {
 }
 
 /** `<table> <tr> <td>`: white space between the parts of a table stays where it is. */
-function isTableSpacing(tree: Construction, text: string): boolean {
+function isTableSpacing(tree: TreeState, text: string): boolean {
   const mode = tree.insertionMode;
   const id = tree.openElements.currentTagId;
   return (
@@ -77,7 +79,7 @@ function isTableSpacing(tree: Construction, text: string): boolean {
   );
 }
 
-export function shortcutText(tree: Construction, text: string): boolean {
+export function shortcutText(tree: TreeState, text: string): boolean {
   if (inPlainBody(tree)) tree._reconstructActiveFormattingElements();
   else if (!isTableSpacing(tree, text)) return false;
   tree.builder.insertText(tree.openElements.current as number, text);

@@ -3,7 +3,7 @@ import type { StructuredData, Table, TableCell } from '../../sources/table.ts';
 import { Shape } from '../../text/shape.ts';
 import { phrases } from '../../text/words.ts';
 import type { Availability } from '../../types.ts';
-import type { Roles } from './roles.ts';
+import type { Roles } from './role-columns.ts';
 
 const OUT = phrases(
   'out of stock, out-of-stock, sold out, unavailable, not available, not in stock, no longer available, discontinued, ausverkauft, nicht verfügbar, ' +

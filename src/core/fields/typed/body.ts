@@ -4,7 +4,7 @@ import { FieldKeyword } from '../../analysis/keywords.ts';
 import { covers, type Passage, type Table, type TableCell, type TableColumn } from '../../sources/table.ts';
 import { Shape } from '../../text/shape.ts';
 import { cellIn, fillOf, keywordScore, mean, ranked } from '../column-features.ts';
-import type { Roles } from './roles.ts';
+import type { Roles } from './role-columns.ts';
 
 const BODY_LABEL = /^(?:description|summary|abstract|comments?|message|beschreibung|descripción|descrizione)$/;
 

@@ -8,7 +8,7 @@ import { wordSet } from '../../text/words.ts';
 import type { Price } from '../../types.ts';
 import { isFormer, Role } from './captions.ts';
 import { holdsPrices, type Offer, offersIn } from './offers.ts';
-import type { Roles } from './roles.ts';
+import type { Roles } from './role-columns.ts';
 
 export interface Prices {
   readonly price: Price | null;

@@ -8,18 +8,9 @@ import { fillOf, mean, withFallbacks } from '../column-features.ts';
 import { authorColumns, isProfile } from './author.ts';
 import { bodyColumns, isFormulaic } from './body.ts';
 import { dateColumns } from './date.ts';
+import type { Roles } from './role-columns.ts';
 import { titleColumns } from './title.ts';
 import { isAction } from './url.ts';
-
-/** Each has its columns, best first. */
-export interface Roles {
-  readonly title: readonly TableColumn[];
-  readonly date: readonly TableColumn[];
-  readonly author: readonly TableColumn[];
-  readonly body: readonly TableColumn[];
-  /** Whether the records are messages, which have an author and a permalink and seldom a title. */
-  readonly arePosts: boolean;
-}
 
 const REPLY = /^(?:re|aw|sv|odp) ?:/i;
 const POST_NUMBER = /^(?:post |reply )?#\s?\d/i;

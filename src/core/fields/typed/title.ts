@@ -13,7 +13,7 @@ import { isButtonText } from '../../text/buttons.ts';
 import { hasDigit, Shape } from '../../text/shape.ts';
 import { phrases, squashed, tidy } from '../../text/words.ts';
 import { cellIn, fillOf, keywordScore, mean, ranked } from '../column-features.ts';
-import type { Roles } from './roles.ts';
+import type { Roles } from './role-columns.ts';
 
 const TITLE_LABEL = phrases(
   'title, name, subject, topic, thread, product, item, model, titel, titre, nom, nombre, título, titolo, nome',

@@ -5,8 +5,8 @@ import { visibleText } from '../../dom/text.ts';
 import type { Region } from '../../segment/region.ts';
 import { Shape } from '../../text/shape.ts';
 import type { HeadedColumn } from '../table.ts';
-import type { DomCell } from './align/cells.ts';
 import type { AlignedRegion } from './align/columns.ts';
+import type { DomCell } from './align/dom-cell.ts';
 import type { Grid } from './align/grid.ts';
 
 /** The whole text of each `td` or the like, by grid column and record. */

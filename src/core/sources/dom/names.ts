@@ -3,7 +3,7 @@
 import { FIELD_VOCABULARY, NAME_VOCABULARY, NameKeyword } from '../../analysis/keywords.ts';
 import { attribute, type Page } from '../../dom/page.ts';
 import { keyOf, LONGEST_KEY } from '../../text/keys.ts';
-import type { DomCell } from './align/cells.ts';
+import type { DomCell } from './align/dom-cell.ts';
 
 /** How many elements up from a cell its names are looked for. */
 const REACH = 3;

@@ -2,7 +2,7 @@ import { FieldKeyword } from '../../analysis/keywords.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import type { Page } from '../../dom/page.ts';
 import type { Nesting, RecordPart, TableRecord } from '../table.ts';
-import type { DomCell } from './align/cells.ts';
+import type { DomCell } from './align/dom-cell.ts';
 import { DomPart } from './parts.ts';
 
 /** The heading, or else the link, that the cell stands in. */

@@ -3,7 +3,7 @@
 import { commonAncestor, type Page, TEXT } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import type { Passage } from '../table.ts';
-import type { DomCell } from './align/cells.ts';
+import type { DomCell } from './align/dom-cell.ts';
 
 function codeOf(page: Page, pre: number): string {
   let code = '';

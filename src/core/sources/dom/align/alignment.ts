@@ -5,7 +5,7 @@
 import { FieldKeyword } from '../../../analysis/keywords.ts';
 import { hashText } from '../../../hashing.ts';
 import { Shape } from '../../../text/shape.ts';
-import type { DomCell } from './cells.ts';
+import type { DomCell } from './dom-cell.ts';
 import type { DomTemplateNode } from './template-nodes.ts';
 
 /** Cells of one template node in one record past this many are not aligned. */

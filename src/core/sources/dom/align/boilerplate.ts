@@ -4,8 +4,7 @@ import { FieldKeyword } from '../../../analysis/keywords.ts';
 import type { Page } from '../../../dom/page.ts';
 import { ACTION, isButtonText } from '../../../text/buttons.ts';
 import { Shape } from '../../../text/shape.ts';
-import type { DomCell } from './cells.ts';
-import type { DomColumn } from './columns.ts';
+import type { DomCell, DomColumn } from './dom-cell.ts';
 import { joinsNeighbour } from './phrases.ts';
 
 /** Words that are a button whatever their markup. */

@@ -7,27 +7,13 @@ import { visibleText } from '../../../dom/text.ts';
 import { mix } from '../../../hashing.ts';
 import { hasWords, shapeOf } from '../../../text/shape.ts';
 import { tidy, trimmed } from '../../../text/words.ts';
-import type { RecordLink, Span, TableCell } from '../../table.ts';
+import type { RecordLink, Span } from '../../table.ts';
 import type { LinkReader } from '../parts.ts';
+import type { DomCell } from './dom-cell.ts';
 import { joinedPrice, joinRange, withRaisedCents } from './split-prices.ts';
 import type { Template } from './template.ts';
 import { type DomTemplateNode, Holds } from './template-nodes.ts';
 import { carriesOn, nextShown } from './template-statistics.ts';
-
-/** It covers the page nodes of its span. Taking labels and joining pieces change it while its region is aligned. */
-export interface DomCell extends TableCell {
-  /** The element that it stands in, and that element's template node. */
-  readonly holder: number;
-  readonly templateNode: DomTemplateNode;
-  /** A hash of its place among its holder's children, and its ancestors' places, empty elements counted. */
-  readonly place: number;
-  to: number;
-  text: string;
-  shape: number;
-  label: string;
-  before: string;
-  after: string;
-}
 
 /** An element whose children are being cut. */
 interface Frame {

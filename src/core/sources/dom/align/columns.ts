@@ -4,17 +4,15 @@ import { FieldKeyword } from '../../../analysis/keywords.ts';
 import type { Region } from '../../../segment/region.ts';
 import { Shape } from '../../../text/shape.ts';
 import { columnOf, commonestShape } from '../../column.ts';
-import type { TableColumn } from '../../table.ts';
 import type { LinkReader } from '../parts.ts';
 import { alignCells } from './alignment.ts';
 import { isBoilerplate } from './boilerplate.ts';
-import { cellsOf, type DomCell } from './cells.ts';
+import { cellsOf } from './cells.ts';
+import type { DomCell, DomColumn } from './dom-cell.ts';
 import { type Grid, gridOf } from './grid.ts';
 import { takeLabels } from './labels.ts';
 import type { Template } from './template.ts';
 import type { DomTemplateNode } from './template-nodes.ts';
-
-export type DomColumn = TableColumn<DomCell>;
 
 /** A column that may still take in its variants. */
 interface OpenColumn {

@@ -4,7 +4,8 @@ import { FieldKeyword } from '../../../analysis/keywords.ts';
 import { type Page, TEXT } from '../../../dom/page.ts';
 import { Shape, shapeOf } from '../../../text/shape.ts';
 import { LETTERS, wordSet } from '../../../text/words.ts';
-import { type DomCell, isLabelLike } from './cells.ts';
+import { isLabelLike } from './cells.ts';
+import type { DomCell } from './dom-cell.ts';
 import { isPhrase } from './phrases.ts';
 
 const PREFIX = new RegExp(`^([${LETTERS}\\u3040-\\ud7ff][^:：\\d\\n,|]{0,23}?) ?(?::\\s|：\\s?)(?=\\S)`);

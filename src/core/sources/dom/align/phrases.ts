@@ -3,8 +3,7 @@
 import { FieldKeyword } from '../../../analysis/keywords.ts';
 import { NONE, type Page, TEXT } from '../../../dom/page.ts';
 import { Shape } from '../../../text/shape.ts';
-import type { DomCell } from './cells.ts';
-import type { DomColumn } from './columns.ts';
+import type { DomCell, DomColumn } from './dom-cell.ts';
 import type { DomTemplateNode } from './template-nodes.ts';
 
 const LEADS_ON = /(?:^|\s)(?:by|in|on|at|from|von|am|par|le)$/i;

@@ -5,7 +5,7 @@ import type { Page } from '../../../dom/page.ts';
 import { visibleText } from '../../../dom/text.ts';
 import { findPrices, hasPrice, isCurrencySign } from '../../../text/prices.ts';
 import { Shape } from '../../../text/shape.ts';
-import type { DomCell } from './cells.ts';
+import type { DomCell } from './dom-cell.ts';
 import { startsLine } from './template-nodes.ts';
 
 const SIGN = /[$£€¥]/;

@@ -1,11 +1,18 @@
 // Counts how the children of each element stand to each other and to the text round them, for template-nodes.ts to
 // draw the conclusions.
 
-import { TEXT } from '../../../dom/page.ts';
+import { type Page, TEXT } from '../../../dom/page.ts';
 import { mix } from '../../../hashing.ts';
 import { hasWords } from '../../../text/shape.ts';
-import type { Template } from './template.ts';
 import { type DomTemplateNode, Holds, Touch } from './template-nodes.ts';
+
+/** What counting reads of a template. */
+interface TemplateView {
+  readonly page: Page;
+  readonly holds: Uint8Array;
+  nodeOf(element: number): DomTemplateNode;
+  lengthOf(element: number): number;
+}
 
 /** A line shorter than this was not broken for lack of room. */
 const SHORTEST_WRAPPED_LINE = 40;
@@ -13,29 +20,29 @@ const MID_SENTENCE = /^\s*[a-zß-ÿа-я]+(?:[\s,]|$)/;
 const STARTS_WITH_LABEL = /^\s*[^\s\d][^:：\d]{0,23}[:：](?:\s|$)/;
 
 /** The first text at or under a node that holds some. */
-export function firstTextOf({ page, holds }: Template, node: number): string {
+export function firstTextOf({ page, holds }: TemplateView, node: number): string {
   let text = node;
   while (page.name[text] !== TEXT || holds[text] === 0) text++;
   return page.data[text];
 }
 
 /** Whether the sentence of a long line goes on after the `br`, in this node. */
-export const carriesOn = (template: Template, lineLength: number, node: number): boolean =>
+export const carriesOn = (template: TemplateView, lineLength: number, node: number): boolean =>
   lineLength >= SHORTEST_WRAPPED_LINE && MID_SENTENCE.test(firstTextOf(template, node).slice(0, 40));
 
 /** The next sibling that holds text or a break, or `to`. */
-export function nextShown({ page, holds }: Template, node: number, to: number): number {
+export function nextShown({ page, holds }: TemplateView, node: number, to: number): number {
   let next = page.end[node];
   while (next < to && (holds[next] & (Holds.TEXT | Holds.BREAK)) === 0) next = page.end[next];
   return next;
 }
 
-function wordsLength({ page }: Template, node: number): number {
+function wordsLength({ page }: TemplateView, node: number): number {
   return page.name[node] === TEXT && hasWords(page.data[node]) ? page.data[node].trim().length : 0;
 }
 
 /** `before` and `after` are the lengths of the bare text that the element touches. */
-function countTouch(template: Template, node: number, before: number, after: number): void {
+function countTouch(template: TemplateView, node: number, before: number, after: number): void {
   const templateNode = template.nodeOf(node);
   const touch = (before > 0 ? Touch.BEFORE : 0) | (after > 0 ? Touch.AFTER : 0);
   templateNode.touches[touch]++;
@@ -47,7 +54,7 @@ function countTouch(template: Template, node: number, before: number, after: num
   if (words === templateNode.firstWords && (template.holds[node] & Holds.DIGIT) === 0) templateNode.sameWords++;
 }
 
-function countFollower(template: Template, node: number, previous: number): void {
+function countFollower(template: TemplateView, node: number, previous: number): void {
   const { page, holds } = template;
   const templateNode = template.nodeOf(node);
   const growth = (page.end[node] - node) / (page.end[previous] - previous);
@@ -69,7 +76,7 @@ function closeParent(templateNode: DomTemplateNode): void {
   templateNode.here = templateNode.pattern = 0;
 }
 
-export function countChildren(template: Template, parent: DomTemplateNode, from: number, to: number): void {
+export function countChildren(template: TemplateView, parent: DomTemplateNode, from: number, to: number): void {
   const { page, holds } = template;
   const seen: DomTemplateNode[] = [];
   let lines = 0;
