@@ -17,7 +17,6 @@ export const RATIO: Thresholds = [-4, -3, -2, -1, -0.5, -0.15, 0.15, 0.5, 1, 2, 
 /** A named number of some item of a subject. */
 export interface Feature<Subject> {
   readonly name: string;
-  readonly thresholds: Thresholds;
   readonly of: (subject: Subject, item: number) => number;
 }
 

@@ -23,7 +23,7 @@ export interface BoostingOptions {
   readonly ridge: number;
 }
 
-const BINS = 16;
+export const BINS = 16;
 const DIGITS = 3;
 
 /** Rows `from` up to `to` of the sample, and the best test to split them by. */

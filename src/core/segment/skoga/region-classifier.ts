@@ -48,13 +48,12 @@ const REGION_STATS = {
 
 export type RegionStats = Record<keyof typeof REGION_STATS, number>;
 
-export const REGION_FEATURES: readonly Feature<readonly RegionStats[]>[] = Object.entries(REGION_STATS).map(
-  ([name, thresholds]) => ({
+export const REGION_FEATURES: readonly (Feature<readonly RegionStats[]> & { thresholds: Thresholds })[] =
+  Object.entries(REGION_STATS).map(([name, thresholds]) => ({
     name: `region.${name}`,
     thresholds,
     of: (regions, i) => regions[i][name as keyof RegionStats],
-  }),
-);
+  }));
 export const KNOWN_TO_REGION_CLASSIFIER = byName(REGION_FEATURES);
 
 export interface RegionClassifier {

@@ -7,6 +7,7 @@ import type { Context } from './context.ts';
 /** Features of the sibling and triple families are of the node and the sibling before it. */
 export interface NodeFeature extends Feature<Context> {
   readonly family: Family;
+  readonly thresholds: Thresholds;
   readonly of: (context: Context, node: number, scores?: NodeScores) => number;
 }
 
