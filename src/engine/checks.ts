@@ -69,7 +69,7 @@ export const milliseconds = z.int(MILLISECONDS_ERROR).min(1, MILLISECONDS_ERROR)
 function isCharset(name: string): boolean {
   const chosen = (defaultEncoding: string): string =>
     getEncoding(new Uint8Array(), { transportLayerEncodingLabel: name, defaultEncoding });
-  return chosen('utf-8') === chosen('windows-1252');
+  return chosen('utf-8') === chosen('windows-1252') && chosen('utf-8') !== 'replacement';
 }
 
 const CHARSET_ERROR = 'must be the name of a charset, such as "windows-1252"';

@@ -165,6 +165,7 @@ test.each([
   [['--locale', 'x'], '--locale must be a language tag'],
   [['--timeout-ms', 'soon'], '--timeout-ms must be a whole number'],
   [['--charset', 'klingon'], '--charset must be the name of a charset'],
+  [['--charset', 'hz-gb-2312'], '--charset must be the name of a charset'],
   [['--clue', 'colour'], '--clue must be one of price, date'],
   [['--pattern', '('], "A clue's pattern cannot be read"],
   [['--clue', 'date', '--method', 'skoga'], '--method skoga uses no clue.'],

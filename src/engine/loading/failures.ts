@@ -2,9 +2,19 @@
 import { Problem } from '../problem.ts';
 
 const PASSING_STATUSES = new Set([408, 425, 429]);
-/** An unknown name and a bad certificate are the same tomorrow. */
-const LASTING_CODE = /^ENOTFOUND$|CERT|^UNABLE_TO_/;
-const RETRY_AFTER = /^(?:\d{1,10}|\w{3}, \d\d \w{3} \d{4} \d\d:\d\d:\d\d GMT)$/;
+/** An unknown name, a bad certificate and a failed handshake are the same tomorrow. */
+const LASTING_CODE = /^ENOTFOUND$|CERT|^UNABLE_TO_|^INVALID_|^EPROTO$|^ERR_(?:SSL|TLS)_(?!.*BAD_RECORD_MAC)/;
+/** So is an answer that is not HTTP, which undici tells from a broken connection by its message alone. */
+const NOT_HTTP = /HTTP\/1.1 protocol \((?!Invalid EOF)|^bad (?:response|upgrade)|^Headers Overflow/;
+/** The date forms of RFC 9110: the usual one or RFC 850's, and asctime's. */
+const HTTP_DATE = /^[a-z]+, \d\d?[ -][a-z]{3}[ -]\d{2,4} [\d:]{8} \S+$|^[a-z]{3} [a-z]{3} +\d\d? [\d:]{8} \d{4}$/i;
+
+/** In whole seconds, or as a date in the usual form. */
+function usualRetryAfter(value: string): string | undefined {
+  if (/^\d{1,10}(?:\.\d+)?$/.test(value)) return String(Math.ceil(Number(value)));
+  const time = HTTP_DATE.test(value) ? Date.parse(value.includes(',') ? value : `${value} GMT`) : Number.NaN;
+  return Number.isNaN(time) ? undefined : new Date(time).toUTCString();
+}
 
 export function upstreamError(url: URL, upstreamStatus: number, retryAfter = ''): Problem {
   const retryable = upstreamStatus >= 500 || PASSING_STATUSES.has(upstreamStatus);
@@ -12,13 +22,14 @@ export function upstreamError(url: URL, upstreamStatus: number, retryAfter = '')
   return new Problem('fetch-failed', `${url.host} answered with status ${upstreamStatus}. ${advice}`, {
     retryable,
     upstreamStatus,
-    retryAfter: RETRY_AFTER.test(retryAfter) ? retryAfter : undefined,
+    retryAfter: usualRetryAfter(retryAfter),
   });
 }
 
-export function networkError(url: URL, error: NodeJS.ErrnoException): Problem {
+export function networkError(url: URL, error: NodeJS.ErrnoException, stage: 'head' | 'body'): Problem {
   const code = error.code ?? error.name;
-  const retryable = !LASTING_CODE.test(code);
+  const hasTwoLengths = stage === 'head' && code === 'UND_ERR_RES_CONTENT_LENGTH_MISMATCH';
+  const retryable = !(LASTING_CODE.test(code) || NOT_HTTP.test(error.message) || hasTwoLengths);
   const advice = retryable ? 'Try again later.' : 'Check the address, or send the page itself.';
   return new Problem('fetch-failed', `The connection to ${url.host} failed (${code}). ${advice}`, { retryable });
 }

@@ -70,9 +70,11 @@ export class HttpLoader implements PageLoader {
     reserve: LoadContext['reserve'],
   ): Promise<Payload | URL> {
     const client = await openClient(url, this.permits, signal);
+    let stage: 'head' | 'body' = 'head';
     try {
       const path = url.pathname + url.search;
       const { statusCode, headers, body } = await client.request({ method: 'GET', path, headers: sent, signal });
+      stage = 'body';
       // Closing the connection on a body that nobody reads raises an error.
       body.on('error', () => {});
       const location = lastOf(headers.location);
@@ -83,7 +85,7 @@ export class HttpLoader implements PageLoader {
       return await readPayload(body, headers, { ...pageLimit(this.settings.maxPageBytes), reserve, signal });
     } catch (error) {
       if (error instanceof Problem) throw error;
-      throw signal.aborted ? fetchTimeout(url) : networkError(url, error as Error);
+      throw signal.aborted ? fetchTimeout(url) : networkError(url, error as Error, stage);
     } finally {
       await client.destroy();
     }

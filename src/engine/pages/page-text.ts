@@ -1,4 +1,4 @@
-import { decodeBuffer } from 'encoding-sniffer';
+import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 import { Refusal } from '../../core/refusal.ts';
 import type { Sender } from './decompress.ts';
 
@@ -15,11 +15,14 @@ const isBinaryCode = (code: number): boolean =>
 
 /** The page as text. `charset` is the one that Content-Type declared. */
 export function pageText(bytes: Uint8Array, charset: string | undefined, sender: Sender): string {
-  const text = decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), {
-    transportLayerEncodingLabel: charset,
-    defaultEncoding: 'utf-8',
-  });
-  return checkedText(text, sender);
+  const options = { transportLayerEncodingLabel: charset, defaultEncoding: 'utf-8' };
+  if (getEncoding(bytes, options) === 'replacement') {
+    throw new Refusal(
+      'not-html',
+      'The page declares a charset that no browser reads, such as HZ-GB-2312 or ISO-2022-KR. Convert it to UTF-8, and declare that.',
+    );
+  }
+  return checkedText(decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), options), sender);
 }
 
 /** Refuses what is blank, binary or MHTML. */

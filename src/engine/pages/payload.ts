@@ -30,6 +30,9 @@ type MessageHeaders = IncomingHttpHeaders | Readonly<Record<string, string | str
 
 /** The first allocation for a body of unknown length. */
 const FIRST_GUESS = 64 * 1024;
+/** Up to a comma that is not in quotes. */
+const LIST_ITEM = /(?:[^",]|"[^"]*"?)+/g;
+const MOST_MEDIA_TYPES = 16;
 
 export const pageLimit = (limit: number): SizeLimit => ({ limit, tooLarge: () => pageTooLarge(limit) });
 
@@ -41,15 +44,27 @@ export const jsonLimit = (maxPageBytes: number): SizeLimit => ({
 
 /** Of a header that a server repeated, the last counts. */
 export const lastOf = (value: string | string[] | undefined): string | undefined =>
-  Array.isArray(value) ? value.at(-1) : value;
+  (Array.isArray(value) ? value.at(-1) : value)?.trim();
 
-/** Undefined where the header is missing or malformed. */
-export function mediaTypeOf(headers: MessageHeaders): MIMEType | undefined {
+function parseMediaType(text: string): MIMEType | undefined {
   try {
-    return new MIMEType(lastOf(headers['content-type']) ?? '');
+    return new MIMEType(text);
   } catch {
     return undefined;
   }
+}
+
+/** The Fetch Standard's "extract a MIME type": the last that is valid counts, and a repeated one keeps its charset. */
+export function mediaTypeOf(headers: MessageHeaders): MIMEType | undefined {
+  const values = String(headers['content-type'] ?? '').match(LIST_ITEM) ?? [];
+  let last: MIMEType | undefined;
+  for (const type of values.slice(-MOST_MEDIA_TYPES).map(parseMediaType)) {
+    if (type === undefined || type.essence === '*/*') continue;
+    const charset = type.essence === last?.essence ? last.params.get('charset') : null;
+    if (charset && !type.params.has('charset')) type.params.set('charset', charset);
+    last = type;
+  }
+  return last;
 }
 
 /** Leaves the stream open on failure, since a request's connection has yet to carry the error. */
