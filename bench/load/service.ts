@@ -10,6 +10,8 @@ import { Pool } from 'undici';
 export interface Post {
   readonly type: 'text/html; charset=utf-8' | 'application/json';
   readonly body: Buffer;
+  /** With its question mark. */
+  readonly query?: string;
 }
 
 export interface Service {
@@ -62,10 +64,10 @@ export async function startService(settings: Record<string, string>): Promise<Se
   return {
     origin,
     readyMs: performance.now() - started,
-    async extract({ type, body }) {
+    async extract({ type, body, query = '' }) {
       const response = await pool.request({
         method: 'POST',
-        path: '/extract',
+        path: `/extract${query}`,
         headers: { 'content-type': type },
         body,
       });

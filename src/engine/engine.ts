@@ -8,7 +8,7 @@ import { type ExtractRequest, extractRequestOf, parseJson } from './request.ts';
 import { DEFAULT_MODEL_NAME, type ModelSource } from './served-model.ts';
 import type { Settings } from './settings.ts';
 import type { Extraction } from './workers/extraction.ts';
-import { Pool } from './workers/pool.ts';
+import { Pool, type RunOptions } from './workers/pool.ts';
 import type * as Tasks from './workers/tasks.ts';
 
 /** Threads run compiled code, also when this file runs from its source. */
@@ -16,6 +16,17 @@ const TASKS = new URL('../../dist/engine/workers/tasks.js', import.meta.url);
 /** JSON up to this size takes about a millisecond to parse, which is less than a second turn in the queue. */
 const SMALL_JSON_BYTES = 64 * 1024;
 const START_TIMEOUT_MS = 60_000;
+/** HTML compresses to about a fifth. */
+const COMPRESSION_RATIO = 5;
+const TIMEOUT_KEY = '"timeoutMs"';
+
+/** A JSON request's deadline decides whether it is worth parsing. Inside a string, the key's quotes would be escaped. */
+function timeoutIn({ bytes }: Payload): number | undefined {
+  const json = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const at = json.lastIndexOf(TIMEOUT_KEY);
+  const value = at < 0 ? undefined : /^"\w+"\s*:\s*([\d.e+]+)/i.exec(json.toString('latin1', at, at + 64))?.[1];
+  return Number(value) || undefined;
+}
 
 export interface RequestContext extends LoadContext {
   /** When the request arrived, by `performance.now()`. Its deadline counts from there. Default: now. */
@@ -55,10 +66,8 @@ export class Engine {
   /** Parses and checks a JSON request: a large or compressed one in a worker. */
   async read(json: Payload, context: RequestContext = {}): Promise<ExtractRequest> {
     if (json.bytes.length <= SMALL_JSON_BYTES && !json.encoding) return extractRequestOf(parseJson(json.bytes));
-    const { maxPageBytes, extractTimeoutMs: timeoutMs } = this.settings;
-    return within(this.timeLeft(context), context.signal, (signal) =>
-      this.pool.run('readRequest', { json, maxPageBytes }, { timeoutMs, signal, transfer: json.bytes }),
-    );
+    const options = { ...this.runOptions(json, context, timeoutIn(json)), prepares: true };
+    return this.pool.run('readRequest', { json, maxPageBytes: this.settings.maxPageBytes }, options);
   }
 
   /** The page alone, by the request's deadline. */
@@ -68,33 +77,31 @@ export class Engine {
     );
   }
 
-  async run(request: ExtractRequest, context: RequestContext = {}): Promise<Extraction> {
+  async run(request: ExtractRequest, given: RequestContext = {}): Promise<Extraction> {
+    const context = { ...given, startedAt: given.startedAt ?? performance.now() };
     const { page: posted, model: reference, format = 'json', timeoutMs, headers: _headers, ...asked } = request;
-    const { limits, maxPageBytes, maxAnswerBytes, extractTimeoutMs } = this.settings;
-    return within(this.timeLeft(context, timeoutMs), context.signal, async (signal) => {
-      const model = await this.models.resolve(reference);
-      const stageMs: Record<string, number> = {};
-      let page = posted;
-      let { url } = asked;
-      if (page === undefined) {
-        if (url === undefined)
-          throw new Problem('invalid-request', 'Send the page as "html", or its address as "url".');
-        const started = performance.now();
-        ({ page, url } = await this.loader.load({ ...request, url }, { signal, reserve: context.reserve }));
-        stageMs.fetch = performance.now() - started;
-      }
-      const options = { ...asked, url, now: asked.now ?? new Date().toISOString() };
-      const sender = posted ? 'client' : 'server';
-      const onStart = (waitedMs: number): void => {
-        stageMs.queue = waitedMs;
-      };
-      const extraction = await this.pool.run(
-        'extractPage',
-        { page, sender, model, options, format, limits, maxPageBytes, maxAnswerBytes },
-        { timeoutMs: extractTimeoutMs, signal, transfer: page.bytes, onStart },
-      );
-      return { ...extraction, stageMs: { ...stageMs, ...extraction.stageMs } };
-    });
+    const { limits, maxPageBytes, maxAnswerBytes } = this.settings;
+    const model = await this.models.resolve(reference);
+    const stageMs: Record<string, number> = {};
+    let page = posted;
+    let { url } = asked;
+    if (page === undefined) {
+      if (url === undefined) throw new Problem('invalid-request', 'Send the page as "html", or its address as "url".');
+      const started = performance.now();
+      ({ page, url } = await this.load({ ...request, url }, context));
+      stageMs.fetch = performance.now() - started;
+    }
+    const options = { ...asked, url, now: asked.now ?? new Date().toISOString() };
+    const sender = posted ? 'client' : 'server';
+    const onStart = (waitedMs: number): void => {
+      stageMs.queue = waitedMs;
+    };
+    const extraction = await this.pool.run(
+      'extractPage',
+      { page, sender, model, options, format, limits, maxPageBytes, maxAnswerBytes },
+      { ...this.runOptions(page, context, timeoutMs), onStart },
+    );
+    return { ...extraction, stageMs: { ...stageMs, ...extraction.stageMs } };
   }
 
   /** Of a request's deadline, which its own `timeoutMs` can shorten. */
@@ -104,5 +111,17 @@ export class Engine {
 
   close(): Promise<void> {
     return this.pool.close();
+  }
+
+  private runOptions({ bytes, encoding }: Payload, context: RequestContext, timeoutMs: number | undefined): RunOptions {
+    return {
+      timeoutMs: this.settings.extractTimeoutMs,
+      signal: context.signal,
+      timeLeftMs: this.timeLeft(context, timeoutMs),
+      patient: this.settings.batch,
+      arrivedAt: context.startedAt,
+      bytes: bytes.length * (encoding ? COMPRESSION_RATIO : 1),
+      transfer: bytes,
+    };
   }
 }

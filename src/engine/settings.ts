@@ -97,6 +97,8 @@ export function readVariables<Table extends VariableTable>(table: Table, environ
 
 export interface Settings extends Omit<SettingsOf<typeof VARIABLES>, keyof Limits> {
   readonly limits: Limits;
+  /** A page's wait for a thread does not count toward its deadline. */
+  readonly batch?: boolean;
 }
 
 export function readSettings(environment: Environment): Settings {
@@ -109,5 +111,5 @@ export function readSettings(environment: Environment): Settings {
  * slow ones for as long as they take. Fetching and extracting keep their own deadlines.
  */
 export function batchSettings(settings: Settings, width: number): Settings {
-  return { ...settings, maxRequests: width, maxFetches: width, requestTimeoutMs: DAY_MS };
+  return { ...settings, maxRequests: width, maxFetches: width, requestTimeoutMs: DAY_MS, batch: true };
 }

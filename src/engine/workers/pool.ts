@@ -1,11 +1,14 @@
 // Worker threads behind one queue. piscina starts and replaces the threads. The queue is ours, since piscina cannot
-// start a task's clock at the moment that the task starts.
+// start a task's clock at the moment that the task starts, nor refuse one that would start too late.
 import { Piscina } from 'piscina';
 import { overloaded, Problem } from '../problem.ts';
 import { type TaskOutcome, unwrap } from './outcome.ts';
+import { Pace } from './pace.ts';
 
 /** A task that nobody waits for any more gets this long to end, since a new thread costs more than most pages. */
 const GRACE_MS = 500;
+/** A wait of this share of a task's time is too short to refuse it for, or to blame. */
+const SHORT_WAIT = 0.1;
 
 export interface PoolOptions {
   /** A module whose exports are made with `task`. */
@@ -21,10 +24,28 @@ export interface RunOptions {
   readonly timeoutMs: number;
   /** Ends the wait, in the queue or after it. */
   readonly signal?: AbortSignal;
+  /** The time that its request has left, or, with `patient`, has once the task starts. */
+  readonly timeLeftMs?: number;
+  readonly patient?: boolean;
+  /** When its request arrived, by `performance.now()`, which is its place in the queue. Default: now. */
+  readonly arrivedAt?: number;
+  /** Of its page. A task without them is taken to need no time. */
+  readonly bytes?: number;
+  /** It only prepares its page, so its own time says nothing of other pages. */
+  readonly prepares?: boolean;
   /** Bytes within the input, to hand over without a copy. */
   readonly transfer?: Uint8Array;
   /** Told how long the task stood in the queue. */
   readonly onStart?: (waitedMs: number) => void;
+}
+
+interface WaitingTask {
+  readonly arrivedAt: number;
+  readonly bytes: number | undefined;
+  /** Past this it would hardly end in time. */
+  latestStart(): number;
+  start(): void;
+  refuse(): void;
 }
 
 type InputOf<Task> = Task extends (input: infer Input) => unknown ? Input : never;
@@ -33,17 +54,22 @@ type ValueOf<Task> = Task extends (input: never) => Promise<TaskOutcome<infer Va
 const tooSlow = (): Problem =>
   new Problem('extract-timeout', 'The page took too long to extract. Send a smaller part of it, or allow more time.');
 const waitedTooLong = (): Problem => overloaded('The time ran out while the page waited for a worker.');
+const wouldWaitTooLong = (): Problem => overloaded('The time would run out while the page waited for a worker.');
 
 export class Pool<Tasks> {
   /** Threads that were killed or died. */
   restarts = 0;
   private readonly piscina: Piscina;
   private readonly outOfMemory: () => Problem;
-  /** In order of arrival. Each starts its task. */
-  private readonly waiting = new Set<() => void>();
+  private readonly size: number;
+  private readonly pace = new Pace();
+  /** In order of arrival. */
+  private waiting: WaitingTask[] = [];
+  private closed = false;
 
   constructor({ module, threads, heapMb, outOfMemory = pageOutOfMemory }: PoolOptions) {
     this.outOfMemory = outOfMemory;
+    this.size = threads;
     this.piscina = new Piscina({
       filename: module.href,
       minThreads: threads,
@@ -61,7 +87,7 @@ export class Pool<Tasks> {
   }
 
   get queued(): number {
-    return this.waiting.size;
+    return this.waiting.length;
   }
 
   /** Those that are starting count too. */
@@ -72,50 +98,95 @@ export class Pool<Tasks> {
   run<Name extends keyof Tasks & string>(
     name: Name,
     input: InputOf<Tasks[Name]>,
-    { timeoutMs, signal, transfer, onStart }: RunOptions,
+    options: RunOptions,
   ): Promise<ValueOf<Tasks[Name]>> {
-    return new Promise((resolve, reject) => {
-      const queuedAt = performance.now();
-      const killer = new AbortController();
-      const timers: NodeJS.Timeout[] = [];
-      const killIn = (ms: number): unknown => timers.push(setTimeout(() => killer.abort(), ms));
-      let startedAt = queuedAt;
+    const queuedAt = performance.now();
+    const {
+      timeoutMs,
+      signal,
+      timeLeftMs,
+      patient,
+      arrivedAt = queuedAt,
+      bytes,
+      prepares,
+      transfer,
+      onStart,
+    } = options;
+    const killer = new AbortController();
+    const timers: NodeJS.Timeout[] = [];
+    const after = (ms: number | undefined, act: () => void): unknown =>
+      ms === undefined || timers.push(setTimeout(act, ms));
+    const kill = (): void => killer.abort();
+    let startedAt: number | undefined;
 
-      const start = (): void => {
-        startedAt = performance.now();
-        onStart?.(startedAt - queuedAt);
-        killIn(timeoutMs);
-        const transferList = transfer && [transfer.buffer as ArrayBuffer];
-        this.piscina
-          .run(input, { name, transferList, signal: killer.signal })
-          .then(unwrap<ValueOf<Tasks[Name]>>, (error) =>
-            Promise.reject(killer.signal.aborted ? tooSlow() : this.death(error)),
-          )
-          .then(resolve, reject)
-          .finally(() => {
-            signal?.removeEventListener('abort', abandon);
-            for (const timer of timers) clearTimeout(timer);
-            this.startWaiting();
-          });
+    return new Promise((resolve, reject) => {
+      const release = (): void => {
+        signal?.removeEventListener('abort', abandon);
+        for (const timer of timers) clearTimeout(timer);
       };
 
       const abandon = (): void => {
-        const hasStarted = !this.waiting.delete(start);
-        if (hasStarted) killIn(GRACE_MS);
-        // A page that spent most of its time in the queue is not to blame, and is worth another try.
-        const ranLonger = hasStarted && performance.now() - startedAt > startedAt - queuedAt;
-        reject(ranLonger ? tooSlow() : waitedTooLong());
+        if (startedAt === undefined) {
+          this.waiting = this.waiting.filter((other) => other !== task);
+          release();
+          reject(waitedTooLong());
+          return;
+        }
+        // The queue alone never costs a thread, and a page that it held up is worth another try.
+        const waitedMs = patient ? 0 : startedAt - queuedAt;
+        after(waitedMs + GRACE_MS, kill);
+        reject(waitedMs > SHORT_WAIT * (performance.now() - queuedAt) ? waitedTooLong() : tooSlow());
       };
 
-      if (signal?.aborted) return reject(waitedTooLong());
+      const task: WaitingTask = {
+        arrivedAt,
+        bytes,
+        latestStart: () => {
+          if (timeLeftMs === undefined || patient) return Number.POSITIVE_INFINITY;
+          const neededMs = bytes === undefined ? 0 : Math.min(this.pace.ampleMs(bytes), timeoutMs);
+          const deadline = queuedAt + timeLeftMs;
+          return Math.max(deadline - neededMs, arrivedAt + SHORT_WAIT * (deadline - arrivedAt));
+        },
+        refuse: () => {
+          release();
+          reject(wouldWaitTooLong());
+        },
+        start: () => {
+          const started = performance.now();
+          startedAt = started;
+          onStart?.(started - queuedAt);
+          after(timeoutMs, kill);
+          if (patient) after(timeLeftMs, abandon);
+          const transferList = transfer && [transfer.buffer as ArrayBuffer];
+          this.piscina
+            .run(input, { name, transferList, signal: killer.signal })
+            .then(unwrap<ValueOf<Tasks[Name]>>, (error) =>
+              Promise.reject(killer.signal.aborted ? tooSlow() : this.death(error)),
+            )
+            .then(resolve, reject)
+            .finally(() => {
+              release();
+              if (bytes !== undefined && !prepares) this.pace.record(bytes, performance.now() - started);
+              this.refuseLate();
+              this.startWaiting();
+            });
+        },
+      };
+
+      if (this.closed || signal?.aborted || (timeLeftMs ?? 1) <= 0) return reject(waitedTooLong());
       signal?.addEventListener('abort', abandon);
-      this.waiting.add(start);
+      if (!patient) after(timeLeftMs, abandon);
+      this.waiting.splice(this.waiting.findLastIndex((other) => other.arrivedAt <= arrivedAt) + 1, 0, task);
+      // A task that finds a thread idle always runs, so a forecast that is too gloomy corrects itself.
       this.startWaiting();
+      this.refuseLate();
     });
   }
 
-  /** Ends the threads at once. Call it when no task waits any more. */
+  /** Ends the threads at once, and refuses the tasks that wait. */
   async close(): Promise<void> {
+    this.closed = true;
+    for (const task of this.waiting.splice(0)) task.refuse();
     await this.piscina.destroy();
   }
 
@@ -123,12 +194,19 @@ export class Pool<Tasks> {
     return error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? this.outOfMemory() : error;
   }
 
+  /** Under overload, the oldest task has the least time left: to start it regardless would finish none. */
+  private refuseLate(): void {
+    let startsAt = performance.now();
+    this.waiting = this.waiting.filter((task) => {
+      const isInTime = startsAt <= task.latestStart();
+      if (!isInTime) task.refuse();
+      else if (task.bytes !== undefined) startsAt += this.pace.usualMs(task.bytes) / this.size;
+      return isInTime;
+    });
+  }
+
   private startWaiting(): void {
-    for (const start of this.waiting) {
-      if (this.piscina.idleThreads === 0) return;
-      this.waiting.delete(start);
-      start();
-    }
+    while (this.waiting.length > 0 && this.piscina.idleThreads > 0) this.waiting.shift()?.start();
   }
 }
 

@@ -52,3 +52,96 @@ test('giving up on a waiting task is overload, and on a running one a timeout th
   await pool.run('identify', null, PATIENT);
   expect(pool.restarts).toBe(1);
 });
+
+test('closing refuses the tasks that wait, and starts no thread for them', async () => {
+  const tasks = Promise.allSettled([pool.run('spin', null, PATIENT), pool.run('identify', null, PATIENT)]);
+  await pool.close();
+  expect((await tasks)[1].reason).toMatchObject({ code: 'overloaded' });
+  expect(pool.threads).toBe(0);
+});
+
+describe('with deadlines', () => {
+  let now = 0;
+  beforeEach(() => {
+    now = 0;
+    jest.spyOn(performance, 'now').mockImplementation(() => now);
+    jest.useFakeTimers({ doNotFake: ['performance', 'nextTick', 'queueMicrotask', 'setImmediate'] });
+  });
+  afterEach(() => {
+    jest.useRealTimers();
+    jest.restoreAllMocks();
+  });
+
+  function pass(ms) {
+    now += ms;
+    jest.advanceTimersByTime(ms);
+  }
+
+  /** A page with a second left, which runs until `end`. */
+  function page(options = {}) {
+    const gate = new Int32Array(new SharedArrayBuffer(4));
+    const task = {
+      state: 'waiting',
+      end(ms = 0) {
+        pass(ms);
+        Atomics.store(gate, 0, 1);
+        Atomics.notify(gate, 0);
+        return settled.then(turn);
+      },
+    };
+    const onStart = () => (task.state = 'running');
+    const settled = pool.run('wait', gate, { ...PATIENT, timeLeftMs: 1000, bytes: 1e5, onStart, ...options }).then(
+      () => (task.state = 'done'),
+      ({ code }) => (task.state = code),
+    );
+    return task;
+  }
+
+  const turn = () => new Promise(setImmediate);
+  const statesOf = (pages) => turn().then(() => pages.map(({ state }) => state));
+
+  test('a page with too little time left gives way to one with enough', async () => {
+    const [first, old] = [page(), page()];
+    pass(500);
+    const young = page();
+    await first.end(100);
+    expect(await statesOf([first, old, young])).toEqual(['done', 'overloaded', 'running']);
+  });
+
+  test('once the pace is known, the pages that cannot finish are refused as they arrive, and the rest finish', async () => {
+    for (let i = 0; i < 20; i++) await page().end(200);
+    const pages = [page(), page(), page(), page(), page(), page(), page({ timeLeftMs: 25_000 })];
+    expect((await statesOf(pages)).slice(4)).toEqual(['waiting', 'overloaded', 'waiting']);
+    for (const index of [0, 1, 2, 3, 6]) await pages[index].end(200);
+    expect(await statesOf(pages)).toEqual([...Array(4).fill('done'), 'overloaded', 'overloaded', 'done']);
+  });
+
+  test('slow pages do not have small ones refused, nor one that finds a thread idle', async () => {
+    for (let i = 0; i < 20; i++) await page({ bytes: 1e7, timeLeftMs: 25_000 }).end(5000);
+    const pages = [page({ bytes: 1e7 }), ...Array.from({ length: 5 }, () => page())];
+    for (const task of pages) await task.end(60);
+    expect(await statesOf(pages)).toEqual(Array(6).fill('done'));
+  });
+
+  test('a page that was held up is worth another try, and does not cost its thread', async () => {
+    const [first, late] = [page({ bytes: undefined }), page()];
+    await first.end(400);
+    await late.end(1400);
+    await pool.run('identify', null, PATIENT);
+    expect([late.state, pool.restarts]).toEqual(['overloaded', 0]);
+  });
+
+  test('a request keeps its place from one task to its next', async () => {
+    const first = page();
+    pass(10);
+    const [later, earlier] = [page(), page({ arrivedAt: 5 })];
+    await first.end();
+    expect(await statesOf([earlier, later])).toEqual(['running', 'waiting']);
+  });
+
+  test('a patient page has all its time after its wait', async () => {
+    const pages = Array.from({ length: 4 }, () => page({ patient: true }));
+    for (const [i, ms] of [900, 900, 900, 1001].entries()) await pages[i].end(ms);
+    expect(await statesOf(pages)).toEqual(['done', 'done', 'done', 'extract-timeout']);
+  });
+});

@@ -10,6 +10,9 @@ export const reverse = task(
   (bytes) => bytes,
 );
 
+/** Runs until the test lets it end. */
+export const wait = task((gate) => Atomics.wait(gate, 0, 0));
+
 export const spin = task(() => {
   for (;;);
 });

@@ -1,0 +1,31 @@
+// How long the next page is likely to take, going by the latest ones.
+
+const SAMPLES = 32;
+/** What every page costs beside its bytes, as so many more of them. */
+const FIXED_BYTES = 16 * 1024;
+const SAFETY_FACTOR = 1.25;
+
+export class Pace {
+  private readonly latest: { readonly bytes: number; readonly ms: number }[] = [];
+  private medianMsAByte = 0;
+
+  record(bytes: number, ms: number): void {
+    if (this.latest.push({ bytes: bytes + FIXED_BYTES, ms }) > SAMPLES) this.latest.shift();
+    // Missing samples count as 0, so that the slow pages of a cold start do not decide.
+    const rates = this.latest.map((sample) => sample.ms / sample.bytes).sort((a, b) => b - a);
+    this.medianMsAByte = rates[SAMPLES / 2] ?? 0;
+  }
+
+  usualMs(bytes: number): number {
+    return this.medianMsAByte * (bytes + FIXED_BYTES);
+  }
+
+  /** Few pages of this size take longer. */
+  ampleMs(bytes: number): number {
+    let slowest = this.usualMs(bytes);
+    for (const sample of this.latest) {
+      slowest = Math.max(slowest, sample.ms * Math.min(1, (bytes + FIXED_BYTES) / sample.bytes));
+    }
+    return SAFETY_FACTOR * slowest;
+  }
+}
