@@ -1,4 +1,5 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import type { Model } from '../core/models/model.ts';
 import { formatModel } from '../core/models/model-file.ts';
@@ -8,9 +9,10 @@ import type { Example } from '../core/training/example.ts';
 import { exampleFrom } from '../core/training/examples/example-from.ts';
 import { LOSSES, type LossName } from '../core/training/svm/fit.ts';
 import { CORPUS_OPTIONS, train } from '../core/training/train.ts';
-import { defaultModel, readModel } from '../engine/default-model.ts';
+import { DEFAULT_MODEL_PATH, defaultModel, readModel } from '../engine/default-model.ts';
 import { pageText } from '../engine/pages/page-text.ts';
 import { readCorpus } from './corpus.ts';
+import { OutputFile, overwriteFault } from './output-file.ts';
 import { ProgressBar } from './progress.ts';
 import { repeatable } from './repeatable.ts';
 
@@ -55,6 +57,18 @@ function trainGeneral(folders: readonly string[], { loss }: TrainFlags, bar: Pro
   return train(pages, CORPUS_OPTIONS[loss], (step, done) => bar.update(step, done));
 }
 
+/** Of a folder, the pages and their labels: a model that an earlier run wrote beside them is neither. */
+function* filesRead(paths: readonly string[], { base = DEFAULT_MODEL_PATH, general }: TrainFlags): Generator<string> {
+  if (base !== false && !general) yield base;
+  for (const path of paths) {
+    yield path;
+    if (!existsSync(path) || !statSync(path).isDirectory()) continue;
+    for (const file of readdirSync(path, { recursive: true, encoding: 'utf8' })) {
+      if (file.endsWith('.html.gz')) yield* [join(path, file), join(path, file.replace(/html\.gz$/, 'json'))];
+    }
+  }
+}
+
 export const trainCommand: Command = new Command('train')
   .description('Teaches a model a site from a few pages, or trains a general one from a corpus.')
   .argument('<inputs...>', 'HTML files, or folders of ID.html.gz pages with their ID.json labels')
@@ -74,11 +88,14 @@ export const trainCommand: Command = new Command('train')
     ).conflicts(['base', 'records', 'sample']),
   )
   .addOption(new Option('--loss <name>', 'what training minimises').choices(LOSSES).default('record'))
-  .action((paths: string[], flags: TrainFlags) => {
+  .action(async (paths: string[], flags: TrainFlags, command: Command) => {
+    const fault = await overwriteFault(flags.out, filesRead(paths, flags));
+    if (fault) command.error(`error: ${fault}`);
+    const file = new OutputFile(flags.out);
     const bar = new ProgressBar();
     try {
       const model = (flags.general ? trainGeneral : teach)(paths, flags, bar);
-      writeFileSync(flags.out, formatModel(model));
+      await file.writeWhole(formatModel(model));
       bar.log(`Wrote revision ${model.revision} to ${flags.out}`);
     } finally {
       bar.clear();

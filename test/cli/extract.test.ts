@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { extract } from '../../src/index.ts';
 import { listPage, testSite } from '../support/app.ts';
-import { response } from './archives.ts';
+import { record, response } from './archives.ts';
 import { contraryModel, parseLines, testFolder } from './running.ts';
 
 const folder = testFolder();
@@ -142,6 +142,14 @@ describe('many pages', () => {
       url: 'https://farm.test/news/n2',
       date: { iso: '2020-03-08' },
     });
+  });
+
+  test('from an archive have its revisits counted', async () => {
+    const revisit = record({ 'WARC-Type': 'revisit' }, '');
+    const { status, stderr } = await run([], {
+      input: Buffer.concat([revisit, response('https://shop.test/', listPage()), revisit]),
+    });
+    expect([status, stderr]).toEqual([0, expect.stringContaining('Passed over 2 revisit records')]);
   });
 
   test('are written while the archive still arrives, and a closed pipe ends the run quietly', async () => {

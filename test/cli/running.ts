@@ -30,8 +30,10 @@ export function testFolder() {
     rmSync(path, { recursive: true });
   });
 
-  function start(args, { env = {}, main = MAIN } = {}) {
-    const child = spawn(process.execPath, [main, ...args], { cwd: path, env: { ...ENVIRONMENT, ...env } });
+  /** `shell` is run first, for its limits and redirections. */
+  function start(args, { env = {}, main = MAIN, shell = '' } = {}) {
+    const [program, ...rest] = [...(shell ? ['sh', '-c', `${shell}; exec "$@"`, 'sh'] : []), process.execPath, main];
+    const child = spawn(program, [...rest, ...args], { cwd: path, env: { ...ENVIRONMENT, ...env } });
     child.stdin.on('error', () => {});
     children.push(child);
     return Object.assign(child, { exited: once(child, 'exit').then(([status]) => status) });

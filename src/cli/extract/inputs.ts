@@ -1,66 +1,50 @@
 // Inputs as pages, read no sooner than they are asked for. Content tells a page from an archive, so a pipe may be either.
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { pipeline, Readable } from 'node:stream';
-import { constants, createGunzip, gunzipSync } from 'node:zlib';
+import { Readable } from 'node:stream';
+import { constants, gunzipSync } from 'node:zlib';
 import * as check from '../../engine/checks.ts';
+import { isGzip } from '../../engine/pages/decompress.ts';
 import { pageLimit, readPayload } from '../../engine/pages/payload.ts';
 import { Problem } from '../../engine/problem.ts';
+import { ByteReader } from './byte-reader.ts';
 import { entriesOf, isAddress, STANDARD_INPUT } from './folders.ts';
-import type { InputPage } from './page.ts';
+import { type InputPage, isMarkup, type ReadingOptions } from './page.ts';
 
 /** Holds a gzip header and the start of what follows it. */
 const HEAD_BYTES = 1024;
 const CHUNK_BYTES = 256 * 1024;
 const ADDRESS_LIST = /^\s*https?:\/\/[^\s<]+\s*(?:\n|$)/i;
-/** Gives all that there is of a stream that is cut short, where the default drops the last of it for an error. */
-const UP_TO_THE_CUT = { finishFlush: constants.Z_SYNC_FLUSH };
 
-/** The first bytes of a stream, and the whole stream still. */
-async function peek(stream: Readable): Promise<{ head: Buffer; whole: Readable }> {
-  const chunks: AsyncIterableIterator<Buffer> = stream[Symbol.asyncIterator]();
-  let start = Buffer.alloc(0);
-  while (start.length < HEAD_BYTES) {
-    const { done, value } = await chunks.next();
-    if (done) break;
-    start = Buffer.concat([start, value]);
+function startsAsPage(head: Buffer): boolean {
+  try {
+    return isMarkup(isGzip(head) ? gunzipSync(head, { finishFlush: constants.Z_SYNC_FLUSH }) : head);
+  } catch {
+    return false;
   }
-  async function* whole(): AsyncGenerator<Buffer> {
-    yield start;
-    yield* chunks;
-  }
-  return { head: start.subarray(0, HEAD_BYTES), whole: Readable.from(whole(), { objectMode: false }) };
 }
 
-const isGzip = (head: Buffer): boolean => head[0] === 0x1f && head[1] === 0x8b;
-
-function isArchive(head: Buffer): boolean {
-  const plain = isGzip(head) ? gunzipSync(head, UP_TO_THE_CUT) : head;
-  return /^\s*WARC\/\d/.test(plain.toString('latin1', 0, 16));
-}
-
-async function* pagesIn(source: string, maxPageBytes: number): AsyncGenerator<InputPage> {
+async function* pagesIn(source: string, options: ReadingOptions): AsyncGenerator<InputPage> {
   const file = source === STANDARD_INPUT ? undefined : createReadStream(source, { highWaterMark: CHUNK_BYTES });
   const stream = file ?? process.stdin;
   try {
-    const { head, whole } = await peek(stream);
+    const reader = new ByteReader(stream);
+    const head = (await reader.peek(HEAD_BYTES)).subarray(0, HEAD_BYTES);
     if (ADDRESS_LIST.test(head.toString())) {
       throw new Problem('not-html', 'This is a list of addresses. Give them as arguments, or with --urls FILE.');
     }
-    if (!isArchive(head)) {
+    const packing = startsAsPage(head) ? undefined : await (await import('./archive/records.ts')).packingOf(reader);
+    if (packing === undefined) {
       const headers = { 'content-encoding': isGzip(head) ? 'gzip' : undefined };
-      const options = { ...pageLimit(maxPageBytes), signal: new AbortController().signal };
-      yield { source, payload: await readPayload(whole, headers, options) };
+      const limit = { ...pageLimit(options.maxPageBytes), signal: new AbortController().signal };
+      const whole = Readable.from(reader.readUpTo(), { objectMode: false });
+      yield { source, payload: await readPayload(whole, headers, limit) };
       return;
     }
-    const { archivedPages } = await import('./warc.ts');
+    const { archivedPages } = await import('./archive/pages.ts');
     const size = file ? (await stat(source)).size : 0;
-    // A failure reaches whoever reads the last stream.
-    const plain = isGzip(head)
-      ? pipeline(whole, createGunzip({ ...UP_TO_THE_CUT, chunkSize: CHUNK_BYTES }), () => {})
-      : whole;
-    for await (const page of archivedPages(source, plain, maxPageBytes)) {
-      yield { ...page, oneOfMany: true, position: file && size > 0 ? file.bytesRead / size : 0 };
+    for await (const page of archivedPages(source, reader, packing, options)) {
+      yield { ...page, oneOfMany: true, position: size > 0 ? reader.offset / size : 0 };
     }
   } finally {
     stream.destroy();
@@ -82,13 +66,13 @@ function readingProblem(error: unknown): Problem {
 }
 
 /** Never throws: an input that cannot be read becomes a page with a problem. */
-export async function* pagesOf(inputs: readonly string[], maxPageBytes: number): AsyncGenerator<InputPage> {
+export async function* pagesOf(inputs: readonly string[], options: ReadingOptions): AsyncGenerator<InputPage> {
   let done = 0;
   for await (const { name, inFolder, error } of entriesOf(inputs)) {
     let oneOfMany = inFolder || inputs.length > 1;
     try {
       if (error) throw error;
-      for await (const page of isAddress(name) ? [pageAt(name)] : pagesIn(name, maxPageBytes)) {
+      for await (const page of isAddress(name) ? [pageAt(name)] : pagesIn(name, options)) {
         oneOfMany ||= page.oneOfMany === true;
         yield { ...page, oneOfMany, position: done + (page.position ?? 1) };
       }

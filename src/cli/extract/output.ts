@@ -1,10 +1,10 @@
-// Where results go, and in which format.
-import { statSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+// Where results go, and in which format. They are written as they come, and are whole however the run ends.
 import { extname } from 'node:path';
+import { OutputFile } from '../output-file.ts';
+import type { ProgressBar } from '../progress.ts';
 import { harmless } from '../terminal.ts';
 import type { ExtractFlags, OutputFormat, Refuse } from './flags.ts';
-import { PAGE_OR_ARCHIVE } from './folders.ts';
+import type { OutputLayout } from './layouts.ts';
 
 const BY_EXTENSION: Readonly<Record<string, OutputFormat>> = {
   '': 'json',
@@ -15,57 +15,87 @@ const BY_EXTENSION: Readonly<Record<string, OutputFormat>> = {
 };
 const WIDTH_OFF_TERMINAL = 160;
 
-export interface Output {
+export interface Destination {
   readonly format: OutputFormat;
-  readonly isTerminal: boolean;
   readonly width: number;
-  /** Resolves when the text has left this process, so a slow reader slows the work. */
-  write(text: string): Promise<void>;
-  close(): Promise<void>;
+  /** Without it, standard output. */
+  readonly file?: OutputFile;
 }
 
-const formatOfName = (path: string): OutputFormat | undefined => BY_EXTENSION[extname(path).toLowerCase()];
+export const outPathOf = ({ out }: ExtractFlags): string | undefined => (out === '-' ? undefined : out);
 
-function identityOf(path: string): string | undefined {
-  try {
-    const file = statSync(path, { bigint: true });
-    return file.isFile() ? `${file.dev}:${file.ino}` : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** `--out *.html`, with the file's name forgotten, must not cost a page. */
-export function checkOutput({ out, format }: ExtractFlags, inputs: readonly string[], refuse: Refuse): void {
-  if (out === undefined || out === '-') return;
-  const existing = identityOf(out);
-  if (existing && (PAGE_OR_ARCHIVE.test(out) || inputs.some((input) => identityOf(input) === existing))) {
-    refuse(`--out would write over ${out}, which is a page or an input.`);
-  }
-  if (format === undefined && formatOfName(out) === undefined) {
+export function destinationOf(flags: ExtractFlags, refuse: Refuse): Destination {
+  const path = outPathOf(flags);
+  const { isTTY, columns } = process.stdout;
+  if (path === undefined)
+    return { format: flags.format ?? (isTTY ? 'table' : 'json'), width: columns || WIDTH_OFF_TERMINAL };
+  const format =
+    flags.format ??
+    BY_EXTENSION[extname(path).toLowerCase()] ??
     refuse('--out must end in .json, .ndjson, .jsonl or .csv, unless --format is given. Nothing is compressed.');
-  }
+  return { format, width: WIDTH_OFF_TERMINAL, file: new OutputFile(path) };
 }
 
-export async function openOutput({ out, format }: ExtractFlags): Promise<Output> {
-  if (out !== undefined && out !== '-') {
-    const file = await open(out, 'w');
-    return {
-      format: format ?? formatOfName(out) ?? 'json',
-      isTerminal: false,
-      width: WIDTH_OFF_TERMINAL,
-      write: (text) => file.writeFile(text),
-      close: () => file.close(),
-    };
+export class Output {
+  private readonly file: OutputFile | undefined;
+  private readonly layout: OutputLayout;
+  private readonly bar: ProgressBar;
+  private hasText = false;
+  private hasAnswer = false;
+  private closed = false;
+  /** The latest write. Once one has failed, it stays rejected. */
+  private written: Promise<void> = Promise.resolve();
+
+  constructor({ file }: Destination, layout: OutputLayout, bar: ProgressBar) {
+    this.file = file;
+    this.layout = layout;
+    this.bar = bar;
   }
-  const { stdout } = process;
-  const isTerminal = stdout.isTTY === true;
-  return {
-    format: format ?? (isTerminal ? 'table' : 'json'),
-    isTerminal,
-    width: stdout.columns || WIDTH_OFF_TERMINAL,
+
+  /** Resolves when the text has left this process, so a slow reader slows the work. False once it is closed. */
+  async add(text: string, isAnswer: boolean): Promise<boolean> {
+    if (this.closed) return false;
+    this.written = this.written.then(async () => {
+      if (text !== '') await this.write(((this.hasText ? this.layout.between : this.layout.start) ?? '') + text);
+      this.hasText ||= text !== '';
+      this.hasAnswer ||= isAnswer;
+    });
+    await this.written;
+    return true;
+  }
+
+  /** Ends what has been written. An old file is replaced only by output that has an answer, and that fitted the disk. */
+  async close(): Promise<void> {
+    const { file, layout } = this;
+    const end = (): string => (this.hasText ? '' : (layout.start ?? '')) + (layout.end ?? '');
+    this.closed = true;
+    try {
+      await this.written;
+      if (file && !this.hasAnswer && (file.replacesContent || !this.hasText)) {
+        await file.abandon(false);
+        if (file.replacesContent) this.bar.log('No page was read, so --out is left as it was.');
+        return;
+      }
+      await this.write(end());
+    } catch (cause) {
+      const isWhole =
+        this.hasText &&
+        (await this.write(end()).then(
+          () => true,
+          () => false,
+        ));
+      const kept = await file?.abandon(this.hasAnswer);
+      const rest = kept ? ` The pages so far are in ${kept}${isWhole ? '' : ', which lacks its end'}.` : '';
+      throw new Error((cause as Error).message + rest, { cause });
+    }
+    await file?.commit();
+  }
+
+  private async write(text: string): Promise<void> {
+    if (this.file) return this.file.write(text);
+    const { stdout } = process;
+    if (stdout.isTTY) this.bar.clear();
     // A failure here ends the process, in main.ts.
-    write: (text) => new Promise((resolve) => stdout.write(isTerminal ? harmless(text) : text, () => resolve())),
-    close: async () => {},
-  };
+    if (text !== '') await new Promise((resolve) => stdout.write(stdout.isTTY ? harmless(text) : text, resolve));
+  }
 }

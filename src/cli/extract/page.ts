@@ -17,3 +17,12 @@ export interface InputPage {
   /** How many files and addresses have been read once it is done. It has a fraction within an archive. */
   readonly position?: number;
 }
+
+export interface ReadingOptions {
+  readonly maxPageBytes: number;
+  /** For each record of an archive that only points to an earlier capture. */
+  readonly onRevisit: () => void;
+}
+
+export const isMarkup = (bytes: Uint8Array): boolean =>
+  /^\s*<[a-z!?]/i.test(new TextDecoder().decode(bytes.subarray(0, 256)));

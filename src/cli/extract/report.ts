@@ -16,9 +16,11 @@ export interface PageReport {
 export class RunReport {
   /** What `position` counts up to, once that is known. */
   total: number | undefined;
+  revisits = 0;
   private pages = 0;
   private records = 0;
   private failed = 0;
+  private lastSource: string | undefined;
   private readonly startedAt = performance.now();
   private readonly bar: ProgressBar;
   private readonly quiet: boolean;
@@ -30,6 +32,7 @@ export class RunReport {
 
   add({ source, position, records, warnings, problem }: PageReport): void {
     this.pages++;
+    this.lastSource = source;
     this.records += records;
     if (problem) {
       this.failed++;
@@ -49,6 +52,14 @@ export class RunReport {
     const failures = this.failed > 0 ? `, ${this.failed.toLocaleString('en')} failed` : '';
     const counts = `${counted(this.pages, 'page')}${failures}, ${counted(this.records, 'record')}`;
     this.bar.log(`${counts} in ${this.seconds().toFixed(1)} s`);
+    if (this.revisits > 0)
+      this.bar.log(`Passed over ${counted(this.revisits, 'revisit record')}, whose pages are stored elsewhere.`);
+  }
+
+  /** A run that was cut short must not look complete, so this is said even in a quiet one. */
+  interrupted(): void {
+    const place = this.lastSource === undefined ? 'before the first page' : `after ${this.lastSource}`;
+    this.bar.log(`Interrupted ${place}. The rest was not read.`);
   }
 
   private seconds(): number {

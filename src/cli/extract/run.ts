@@ -2,23 +2,27 @@
 
 import { countRecords } from '../../engine/answer.ts';
 import { hasFailed, type PageOutcome } from '../../engine/outcome.ts';
-import { readSettings } from '../../engine/settings.ts';
+import { readSettings, type Settings } from '../../engine/settings.ts';
+import { interruptible } from '../interruption.ts';
+import { type FileName, overwriteFault } from '../output-file.ts';
 import { ProgressBar } from '../progress.ts';
 import { environmentOf } from '../setting-flags.ts';
 import { readAddresses } from './address-list.ts';
 import type { ExtractFlags, Refuse } from './flags.ts';
-import { countEntries, STANDARD_INPUT } from './folders.ts';
+import { countEntries, entriesOf, isAddress, STANDARD_INPUT } from './folders.ts';
 import { inOrder } from './in-order.ts';
 import { pagesOf } from './inputs.ts';
 import { layoutOf, type OutputLayout } from './layouts.ts';
+import { modelFiles } from './model.ts';
 import { type CommandOptions, optionsOf } from './option-flags.ts';
-import { checkOutput, openOutput } from './output.ts';
+import { type Destination, destinationOf, Output, outPathOf } from './output.ts';
 import type { InputPage } from './page.ts';
 import { type PageReport, RunReport } from './report.ts';
 import { planRunner, type Runner, type RunnerRequest } from './runner.ts';
 
 /** On its way into a queue a page is compressed, encoded and serialised. */
 const COPIES_OF_A_PAGE = 4;
+const STANDARD_INPUT_FD = 0;
 
 interface Done extends PageReport {
   readonly text: string;
@@ -54,69 +58,89 @@ async function* resumed<Item>(first: Item, rest: AsyncIterable<Item>): AsyncGene
 }
 
 interface ExtractRun {
-  readonly inputs: readonly string[];
-  readonly flags: ExtractFlags;
   readonly options: CommandOptions;
+  readonly destination: Destination;
   readonly bar: ProgressBar;
+  readonly report: RunReport;
   readonly runner: Runner;
   readonly many: boolean;
   /** Of pages in progress and results that wait for their turn. */
   readonly maxBytes: number;
 }
 
-async function extractAll(pages: AsyncIterable<InputPage>, run: ExtractRun): Promise<void> {
-  const { inputs, flags, options, bar, runner, many, maxBytes } = run;
-  const output = await openOutput(flags);
-  const layout = layoutOf(output.format, { many, html: options.include.includes('html'), width: output.width });
-  const report = new RunReport(bar, flags.quiet);
-  if (many && !flags.quiet) report.total = await countEntries(inputs);
+/** False if it was interrupted. */
+async function extractAll(
+  pages: AsyncIterable<InputPage>,
+  run: ExtractRun,
+  interrupted: Promise<void>,
+): Promise<boolean> {
+  const { options, destination, bar, report, runner, many, maxBytes } = run;
+  const layout = layoutOf(destination.format, {
+    many,
+    html: options.include.includes('html'),
+    width: destination.width,
+  });
+  const output = new Output(destination, layout, bar);
 
   async function extract(page: InputPage): Promise<Done> {
     const result = page.problem?.body() ?? (await runner.extract(requestOf(page, options)));
     return doneOf(page, result, layout);
   }
 
-  async function write(text = ''): Promise<void> {
-    if (output.isTerminal) bar.clear();
-    if (text !== '') await output.write(text);
-  }
-
-  let separator = '';
   async function deliver(done: Done): Promise<void> {
-    if (done.text !== '') {
-      await write(separator + done.text);
-      separator = layout.between ?? '';
-    }
-    report.add(done);
+    if (await output.add(done.text, done.problem === undefined)) report.add(done);
   }
 
-  await write(layout.start);
-  await inOrder(pages, { width: runner.width, maxBytes, itemBytes, resultBytes }, extract, deliver);
-  await write(layout.end);
-  await output.close();
-  if (many) report.summarise();
+  try {
+    const all = inOrder(pages, { width: runner.width, maxBytes, itemBytes, resultBytes }, extract, deliver);
+    return await Promise.race([all.then(() => true), interrupted.then(() => false)]);
+  } finally {
+    await output.close();
+  }
+}
+
+async function* filesRead(named: readonly string[], flags: ExtractFlags, settings: Settings): AsyncGenerator<FileName> {
+  yield* modelFiles(settings, flags.model);
+  for await (const { name } of entriesOf(named)) {
+    if (!isAddress(name)) yield name === STANDARD_INPUT ? STANDARD_INPUT_FD : name;
+  }
 }
 
 export async function runExtract(typed: readonly string[], flags: ExtractFlags, refuse: Refuse): Promise<void> {
   const named = flags.urls === undefined ? typed : [...typed, flags.urls];
   if (named.indexOf(STANDARD_INPUT) !== named.lastIndexOf(STANDARD_INPUT)) refuse('- can be given only once.');
-  checkOutput(flags, named, refuse);
   const environment = environmentOf(flags);
-  const { maxPageBytes, maxBufferedBytes } = readSettings(environment);
+  const settings = readSettings(environment);
+  const fault = await overwriteFault(outPathOf(flags) ?? process.stdout.fd, filesRead(named, flags, settings));
+  if (fault) refuse(fault);
+  const destination = destinationOf(flags, refuse);
   const options = await optionsOf(flags, refuse);
   const bar = new ProgressBar({ quiet: flags.quiet });
   const startRunner = await planRunner({ typed, flags, environment, refuse, notify: (line) => bar.log(line) });
 
   const inputs = flags.urls === undefined ? typed : [...typed, ...(await readAddresses(flags.urls, refuse))];
-  const pages = pagesOf(inputs, maxPageBytes);
+  const report = new RunReport(bar, flags.quiet);
+  const pages = pagesOf(inputs, { maxPageBytes: settings.maxPageBytes, onRevisit: () => report.revisits++ });
   let runner: Runner | undefined;
   try {
     // Every input gives a page or a problem, and the first shows whether there can be more.
     const first: InputPage = (await pages.next()).value;
     const many = first.oneOfMany === true || flags.urls !== undefined;
     runner = await startRunner(many);
-    const maxBytes = maxBufferedBytes / COPIES_OF_A_PAGE;
-    await extractAll(resumed(first, pages), { inputs, flags, options, bar, runner, many, maxBytes });
+    if (many && !flags.quiet) report.total = await countEntries(inputs);
+    const run = {
+      options,
+      destination,
+      bar,
+      report,
+      runner,
+      many,
+      maxBytes: settings.maxBufferedBytes / COPIES_OF_A_PAGE,
+    };
+    await interruptible(async (interrupted) => {
+      if (!(await extractAll(resumed(first, pages), run, interrupted))) report.interrupted();
+      else if (many) report.summarise();
+    });
   } finally {
     bar.clear();
     await pages.return(undefined);
