@@ -14,7 +14,7 @@ const LARGEST_PAGE_SHARE = 0.4;
 const ROUND_DEADLINES = 8;
 const CAPACITY_MS = 2500;
 const WARM_UP_ROUNDS = 2;
-const SLOW_PAGE_ROWS = 3000;
+const SLOW_PAGE_ROWS = 2000;
 const LEAST_SHARE = 0.8;
 /** A prime, so that any few pages in a row come from all over the folder. */
 const STRIDE = 7919;

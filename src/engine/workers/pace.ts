@@ -20,12 +20,16 @@ export class Pace {
     return this.medianMsAByte * (bytes + FIXED_BYTES);
   }
 
-  /** Few pages of this size take longer. */
-  ampleMs(bytes: number): number {
-    let slowest = this.usualMs(bytes);
+  /**
+   * The time to leave for a page. Up to `commonMs`, every page is left as much as the slowest: small ones would
+   * otherwise keep the queue too long for a large one ever to pass.
+   */
+  ampleMs(bytes: number, commonMs: number): number {
+    let [own, slowest] = [this.usualMs(bytes), 0];
     for (const sample of this.latest) {
-      slowest = Math.max(slowest, sample.ms * Math.min(1, (bytes + FIXED_BYTES) / sample.bytes));
+      own = Math.max(own, sample.ms * Math.min(1, (bytes + FIXED_BYTES) / sample.bytes));
+      slowest = Math.max(slowest, sample.ms);
     }
-    return SAFETY_FACTOR * slowest;
+    return Math.max(SAFETY_FACTOR * own, Math.min(SAFETY_FACTOR * slowest, commonMs));
   }
 }

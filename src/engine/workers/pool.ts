@@ -143,9 +143,10 @@ export class Pool<Tasks> {
         bytes,
         latestStart: () => {
           if (timeLeftMs === undefined || patient) return Number.POSITIVE_INFINITY;
-          const neededMs = bytes === undefined ? 0 : Math.min(this.pace.ampleMs(bytes), timeoutMs);
           const deadline = queuedAt + timeLeftMs;
-          return Math.max(deadline - neededMs, arrivedAt + SHORT_WAIT * (deadline - arrivedAt));
+          const allowedMs = deadline - arrivedAt;
+          const neededMs = bytes === undefined ? 0 : Math.min(this.pace.ampleMs(bytes, allowedMs / 2), timeoutMs);
+          return Math.max(deadline - neededMs, arrivedAt + SHORT_WAIT * allowedMs);
         },
         refuse: () => {
           release();

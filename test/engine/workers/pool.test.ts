@@ -123,6 +123,14 @@ describe('with deadlines', () => {
     expect(await statesOf(pages)).toEqual(Array(6).fill('done'));
   });
 
+  test('small pages do not keep the queue too long for a large one', async () => {
+    for (let i = 0; i < 20; i++) await page().end(20);
+    await page({ bytes: 2e6 }).end(300);
+    const small = Array.from({ length: 60 }, () => page());
+    for (const task of small.slice(0, 2)) await task.end(20);
+    expect(await statesOf([small.at(-1), page({ bytes: 1.5e6 })])).toEqual(['overloaded', 'waiting']);
+  });
+
   test('a page that was held up is worth another try, and does not cost its thread', async () => {
     const [first, late] = [page({ bytes: undefined }), page()];
     await first.end(400);
