@@ -35,6 +35,8 @@ export interface ProblemExtras {
   readonly upstreamStatus?: number;
   /** The value of the Retry-After header. */
   readonly retryAfter?: string;
+  /** The store answered, and will say the same until somebody mends the cause. */
+  readonly needsRepair?: boolean;
 }
 
 export interface ProblemBody {
@@ -95,6 +97,10 @@ export function overloaded(cause: string): Problem {
 
 export function storeUnavailable(cause: string): Problem {
   return new Problem('store-unavailable', `${cause} Try again later.`, { retryAfter: '5' });
+}
+
+export function storeRefusal(cause: string): Problem {
+  return new Problem('store-unavailable', `${cause} Try again later.`, { retryAfter: '5', needsRepair: true });
 }
 
 export const isProblem = (error: unknown, code: ProblemCode): error is Problem =>

@@ -24,12 +24,16 @@ export function extractRequestOf(body: unknown): ExtractRequest {
   return html === undefined ? fields : { ...fields, page: { bytes: new TextEncoder().encode(html), charset: 'utf-8' } };
 }
 
+/** Call it before parsing JSON from outside. */
+export function checkJsonSize(text: string): void {
+  if (!hasTooManyContainers(text)) return;
+  throw new Problem('too-complex', `The body has more than ${MAX_JSON_CONTAINERS} objects and arrays. Send fewer.`);
+}
+
 export function parseJson(bytes: Uint8Array, advice = 'Mend it, or send the page itself as text/html.'): unknown {
   if (bytes.length === 0) throw emptyBody();
   const text = new TextDecoder().decode(bytes);
-  if (hasTooManyContainers(text)) {
-    throw new Problem('too-complex', `The body has more than ${MAX_JSON_CONTAINERS} objects and arrays. Send fewer.`);
-  }
+  checkJsonSize(text);
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -25,6 +25,13 @@ function commaSeparated(isItem: (item: string) => boolean, items: string): z.Zod
     .refine((list) => list.length > 0 && list.every(isItem), `must be a comma-separated list of ${items}`);
 }
 
+/** ioredis would take anything else for database 0. */
+function namesDatabase(address: string): boolean {
+  if (!URL.canParse(address)) return true;
+  const { pathname, searchParams } = new URL(address);
+  return /^(?:\/\d*\/?)?$/.test(pathname) && searchParams.getAll('db').every((db) => /^\d+$/.test(db));
+}
+
 const keys = commaSeparated((key) => /^[\x21-\x7e]+$/.test(key), 'keys in ASCII, without spaces').default([]);
 
 const VARIABLES = {
@@ -41,6 +48,7 @@ const VARIABLES = {
         hostname: /./,
         error: 'must be an address such as redis://HOST:6379 or rediss://…',
       })
+      .refine(namesDatabase, 'must be an address whose database is a number, as in redis://HOST:6379/1')
       .optional(),
   ],
   apiKeys: ['SKOGA_API_KEY', keys],

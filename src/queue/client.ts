@@ -4,10 +4,12 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { constants, gzip } from 'node:zlib';
+import { within } from '../engine/deadline.ts';
 import type { PageOutcome } from '../engine/outcome.ts';
 import { Problem } from '../engine/problem.ts';
 import type { ExtractRequest } from '../engine/request.ts';
-import { connect, type QueueConnection } from './connection.ts';
+import { unusableRedis } from '../engine/storage/redis/client.ts';
+import { connect, type QueueConnection, silence } from './connection.ts';
 import { dataOf } from './job-data.ts';
 import type { QueueSettings } from './settings.ts';
 
@@ -44,13 +46,14 @@ export class QueueClient {
       if (open) notify(outage ? `Waiting for Redis, which cannot be reached (${outage.message}).` : 'Redis is back.');
     });
     try {
-      await once(connection.redis, 'ready');
+      await within(settings.redisTimeoutMs, undefined, (signal) => once(connection.redis, 'ready', { signal }));
     } catch (error) {
       connection.redis.disconnect();
-      throw new Error(`Cannot use the Redis of SKOGA_REDIS_URL: ${(error as Error).message}`);
+      throw unusableRedis((error as Error).name === 'AbortError' ? silence(settings.redisTimeoutMs) : (error as Error));
     }
     open = true;
-    if ((await connection.queue.getWorkersCount()) === 0) {
+    // Counting them takes CLIENT LIST, which a user may be denied.
+    if ((await connection.queue.getWorkersCount().catch(() => undefined)) === 0) {
       notify(`No worker is on the queue "${settings.name}" yet. The pages wait for \`skoga worker\`.`);
     }
     return new QueueClient(connection, notify);

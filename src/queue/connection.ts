@@ -1,35 +1,47 @@
 import { Queue } from 'bullmq';
-import { Redis } from 'ioredis';
-import { type OutageListener, retryStrategy, watchOutages } from '../engine/storage/redis/outages.ts';
+import type { Redis } from 'ioredis';
+import { settledWithin } from '../engine/deadline.ts';
+import { createRedis, type OutageListener, runScriptsWhenFull, watchOutages } from '../engine/storage/redis/client.ts';
 import type { QueueSettings } from './settings.ts';
+
+const HEARTBEAT_MS = 1000;
 
 export interface QueueConnection {
   readonly redis: Redis;
   readonly queue: Queue;
+  /** Whether Redis answers now. One that is frozen, or behind a cut network, closes no connection. */
+  answers(): Promise<boolean>;
 }
 
-/**
- * A full Redis refuses a script whose first write takes memory, and taking a job is such a script: a backlog that
- * filled it could never be worked off. It lets a script run whose first write is a deletion, even of nothing.
- */
-function runScriptsWhenFull(redis: Redis, name: string): void {
-  const define = redis.defineCommand.bind(redis);
-  redis.defineCommand = (command, script) =>
-    define(command, { ...script, lua: `redis.call("DEL", "skoga:nothing:${name}")\n${script.lua}` });
-}
+export const silence = (timeoutMs: number): Error => new Error(`no answer in ${timeoutMs} ms`);
 
 /** Commands wait out an outage, however long. */
 export function connect(
-  { redisUrl, name }: QueueSettings,
+  { redisUrl, redisTimeoutMs, name }: QueueSettings,
   role: 'producer' | 'worker',
   onChange: OutageListener,
 ): QueueConnection {
-  const redis = new Redis(redisUrl, { maxRetriesPerRequest: null, retryStrategy });
+  const redis = createRedis(redisUrl, { maxRetriesPerRequest: null });
   if (role === 'worker') runScriptsWhenFull(redis, name);
-  watchOutages(redis, onChange);
+  const report = watchOutages(redis, onChange);
   // Opening a queue would otherwise reset the length of its event stream, which a producer may have chosen.
   const queue = new Queue(name, { connection: redis, skipMetasUpdate: true });
   // It repeats the connection's errors.
   queue.on('error', () => {});
-  return { redis, queue };
+
+  // One question at a time, so that none pile up during a silence.
+  let asked: Promise<boolean> | undefined;
+  async function answers(): Promise<boolean> {
+    if (redis.status !== 'ready') return false;
+    const ping = (): Promise<void> =>
+      Promise.allSettled([redis.ping()]).then(() => {
+        asked = undefined;
+      });
+    asked ??= settledWithin(redisTimeoutMs, ping());
+    const hasAnswered = await asked;
+    if (redis.status === 'ready') report(hasAnswered ? undefined : silence(redisTimeoutMs));
+    return hasAnswered;
+  }
+  setInterval(answers, HEARTBEAT_MS).unref();
+  return { redis, queue, answers };
 }

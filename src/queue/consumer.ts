@@ -1,7 +1,8 @@
 // BullMQ's worker, which takes the jobs and holds their locks.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Job, Worker } from 'bullmq';
+import { type Job, type JobJson, Worker } from 'bullmq';
 import type { QueueConnection } from './connection.ts';
+import { parseData } from './job-data.ts';
 import type { Processor } from './processor.ts';
 import { redactingBackend } from './retention.ts';
 import type { QueueSettings } from './settings.ts';
@@ -29,6 +30,11 @@ export class Consumer extends Worker {
     };
     super(name, run, options, redactingBackend);
     this.backOff = backOff;
+  }
+
+  /** BullMQ would throw on data that is not JSON, with the job already active: it would stall for ever. */
+  protected override createJob(stored: JobJson, jobId: string): Job {
+    return Object.assign(super.createJob({ ...stored, data: '{}' }, jobId), { data: parseData(stored.data) });
   }
 
   /** BullMQ pauses after a broken connection, but would ask a Redis that refuses (READONLY, MISCONF) without a break. */

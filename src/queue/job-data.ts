@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { address } from '../engine/checks.ts';
 import { Problem } from '../engine/problem.ts';
-import { type ExtractRequest, extractBodySchema, extractRequestOf } from '../engine/request.ts';
+import { checkJsonSize, type ExtractRequest, extractBodySchema, extractRequestOf } from '../engine/request.ts';
 import { validate } from '../engine/validation.ts';
 
 const BASE64_ERROR = "must hold the page's bytes in base64";
@@ -42,8 +42,21 @@ function checked(data: unknown): ExtractRequest {
   return { ...body, page: { bytes, charset: charset ?? undefined, encoding: contentEncoding ?? undefined } };
 }
 
-/** Throws `invalid-request`. */
+/** Data that cannot be parsed gives its problem, for `requestOf` to throw. It quotes nothing, since it is stored. */
+export function parseData(text: string): unknown {
+  try {
+    checkJsonSize(text);
+    return JSON.parse(text);
+  } catch (error) {
+    return error instanceof Problem
+      ? error
+      : new Problem('invalid-request', "The job's data is not valid JSON. Mend it.");
+  }
+}
+
+/** Throws a `Problem`. */
 export function requestOf(data: unknown): ExtractRequest {
+  if (data instanceof Problem) throw data;
   const request = checked(data);
   // A base address passes its password on to every link of the answer, which is stored.
   return request.page && request.url ? { ...request, url: withoutPassword(request.url) } : request;

@@ -28,12 +28,13 @@ const VARIABLES = {
 
 export interface QueueSettings extends SettingsOf<typeof VARIABLES> {
   readonly redisUrl: string;
+  readonly redisTimeoutMs: number;
   readonly concurrency: number;
 }
 
 export function readQueueSettings(environment: Environment): QueueSettings {
-  const { redisUrl, workers } = readSettings(environment);
+  const { redisUrl, redisTimeoutMs, workers } = readSettings(environment);
   if (redisUrl === undefined) throw new Error('The queue needs SKOGA_REDIS_URL, such as redis://127.0.0.1:6379.');
   const { concurrency = JOBS_A_THREAD * workers, ...settings } = readVariables(VARIABLES, environment);
-  return { ...settings, redisUrl, concurrency };
+  return { ...settings, redisUrl, redisTimeoutMs, concurrency };
 }

@@ -67,10 +67,10 @@ export async function work(environment: Environment): Promise<void> {
   const app = createApp(given);
   const { log } = app;
 
+  const { models } = await openStorage(settings);
   const connection = connect(queueSettings, 'worker', (outage) =>
     outage ? log.warn({ cause: outage.message }, 'the queue cannot be reached') : log.info('the queue is back'),
   );
-  const { models } = await openStorage(settings);
   const engine = new Engine({ settings, models, loader: createLoader(settings) });
   const metrics = withQueueMetrics(createMetrics(engine), connection);
   const processor = createProcessor({ settings: queueSettings, engine, metrics, log });
@@ -80,9 +80,9 @@ export async function work(environment: Environment): Promise<void> {
   // The arguments of a command that failed may hold a page or its result, so the message alone is logged.
   worker.on('error', ({ message }) => connected() && log.warn({ cause: message }, 'a call to the queue failed'));
 
-  addProbes(app, metrics.registry, () => {
+  addProbes(app, metrics.registry, async () => {
     if (worker.closing) return 'The worker is shutting down.';
-    return connected() ? undefined : 'Redis cannot be reached.';
+    return (await connection.answers()) ? undefined : 'Redis cannot be reached.';
   });
   await engine.ready();
   await app.listen({ port: settings.port, host: settings.host });

@@ -75,7 +75,10 @@ export function buildApp({ settings, storage, logStream }: AppOptions): FastifyI
     if (tracker.draining) reply.header('connection', 'close');
   });
   app.addHook('onReady', () => engine.ready());
-  app.addHook('onReady', () => trainer.start());
+  app.addHook('onReady', async () => {
+    await storage.removeDrafts?.().catch((err) => app.log.warn({ err }, 'half-written files were not removed'));
+    await trainer.start();
+  });
   app.addHook('onClose', async () => {
     await Promise.all([engine.close(), checker.close(), trainer.close()]);
     await storage.close();
@@ -87,7 +90,7 @@ export function buildApp({ settings, storage, logStream }: AppOptions): FastifyI
 
   acceptUploads(app);
   // The port opens only once the workers have the model.
-  addProbes(app, metrics.registry, () => {
+  addProbes(app, metrics.registry, async () => {
     if (tracker.draining) return 'The service is shutting down.';
     return engine.pool.threads === 0 ? 'No worker is running.' : undefined;
   });

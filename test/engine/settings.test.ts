@@ -63,6 +63,8 @@ test.each([
   ['SKOGA_FETCH_TIMEOUT_MS', '15s'],
   ['SKOGA_REDIS_URL', 'localhost:6379'],
   ['SKOGA_REDIS_URL', 'http://localhost'],
+  ['SKOGA_REDIS_URL', 'redis://localhost/db1'],
+  ['SKOGA_REDIS_URL', 'redis://localhost?db=one'],
   ['SKOGA_API_KEY', ' , '],
   ['SKOGA_ADMIN_KEY', 'two words'],
   ['SKOGA_FETCH_ALLOW', 'http://shop.test'],

@@ -107,6 +107,56 @@ describeWith('redis-server')('the queue', () => {
     await consumer.close();
   });
 
+  test.each([['serve'], ['worker'], ['extract', '--queue']])(
+    '`%s` does not start on a database that Redis lacks',
+    async (...args) => {
+      const env = { SKOGA_REDIS_URL: `${server.url}/16`, PORT: '0' };
+      expect(await folder.run(args, { env, input: listPage() })).toMatchObject({
+        status: 1,
+        stderr: expect.stringMatching(/SKOGA_REDIS_URL.*DB index is out of range/),
+      });
+    },
+  );
+
+  describe('for a user who may not run every command', () => {
+    async function restricted(...rules) {
+      const opened = open();
+      await opened.redis.acl('SETUSER', opened.queue.name, 'on', '>tea', '~*', '&*', '+@all', ...rules);
+      const env = { ...opened.env, SKOGA_REDIS_URL: server.url.replace('//', `//${opened.queue.name}:tea@`) };
+      return { ...opened, env, extract: () => folder.run(['extract', '--queue'], { env, input: listPage() }) };
+    }
+
+    test.each(['-client|list', '-@dangerous'])('works with %s', async (rule) => {
+      const { env, startWorker, extract } = await restricted(rule);
+      await startWorker(env);
+      expect(titleOf(JSON.parse((await extract()).stdout))).toBe('Tea 1');
+    });
+
+    test('ends with the cause where it may run no script', async () => {
+      const { extract } = await restricted('-@scripting');
+      expect(await extract()).toMatchObject({ status: 1, stderr: expect.stringMatching(/NOPERM/) });
+    });
+  });
+
+  test('while Redis is frozen a worker is not ready, and the command says so', async () => {
+    const { env, startWorker, resultOf } = open({ SKOGA_REDIS_TIMEOUT_MS: '500' });
+    const worker = await startWorker();
+    await until(async () => (await statusOf(worker, '/ready')) === 200);
+    server.freeze();
+    try {
+      expect([await statusOf(worker, '/ready'), await statusOf(worker, '/health')]).toEqual([503, 200]);
+      await until(() => worker.log.some((line) => line.includes('the queue cannot be reached')));
+      expect(await folder.run(['extract', '--queue'], { env, input: listPage() })).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining('no answer in 500 ms'),
+      });
+    } finally {
+      server.thaw();
+    }
+    await until(async () => (await statusOf(worker, '/ready')) === 200);
+    expect(titleOf(await resultOf({ html: listPage() }))).toBe('Tea 1');
+  });
+
   test('while Redis is down the command says so at once, and a new worker waits for it', async () => {
     const { env, startWorker, resultOf } = open();
     await server.stop();

@@ -12,6 +12,7 @@ afterAll(() => jest.useRealTimers());
 test('the defaults', () => {
   expect(defaults).toEqual({
     redisUrl: SKOGA_REDIS_URL,
+    redisTimeoutMs: 5000,
     name: 'skoga-pages',
     concurrency: 12,
     attempts: 5,

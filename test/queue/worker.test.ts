@@ -102,6 +102,19 @@ describeWith('redis-server')('a worker', () => {
     expect((await finished(job)).returnvalue).toMatchObject({ code: 'internal', retryable: false });
   });
 
+  test.each([
+    ['is not JSON', '{"headers": {"cookie": SECRET}}', 'invalid-request'],
+    ['has too many arrays', `[${'[],'.repeat(1e6)}[]]`, 'too-complex'],
+  ])('ends a job whose data %s, and goes on with the next', async (_case, data, code) => {
+    const { redis, queue, finished, resultOf } = shared;
+    const job = await queue.add('page', {}, { delay: 3_600_000 });
+    await redis.hset(queue.toKey(job.id), 'data', data);
+    await job.promote();
+    expect((await finished(job)).returnvalue).toMatchObject({ code, retryable: false });
+    expect(JSON.stringify(await redis.hgetall(queue.toKey(job.id)))).not.toContain('SECRET');
+    expect(titleOf(await resultOf({ html: listPage() }))).toBe('Tea 1');
+  });
+
   test('serves health and metrics', async () => {
     const { worker, resultOf } = shared;
     await resultOf({ html: listPage() });

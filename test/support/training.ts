@@ -131,10 +131,10 @@ function deploymentOf(storeSettings, empty) {
       closers.push(() => app.close());
       return { app, ...clientOf(await app.listen({ port: 0, host: '127.0.0.1' })) };
     },
-    /** `end` gives the exit code. */
-    async process(own = {}) {
+    /** `end` gives the exit code. `shell` is run first, for its limits. */
+    async process(own = {}, shell = ':') {
       const env = { ...TEST_ENVIRONMENT, ...environment(own), PORT: '0', LOG_LEVEL: 'info' };
-      const child = spawn(process.execPath, ['dist/server/main.js'], {
+      const child = spawn('sh', ['-c', `${shell}; exec "$0" dist/server/main.js`, process.execPath], {
         cwd: ROOT,
         env,
         stdio: ['ignore', 'pipe', 'inherit'],
@@ -159,7 +159,7 @@ function deploymentOf(storeSettings, empty) {
   };
 }
 
-/** For the enclosing block. `dump` gives all that is stored, by key, and `spoil` writes over a model's index or file. */
+/** For the enclosing block. `dump` gives all that is stored, by key, `spoil` writes over a model's index or file, and `lose` removes it. */
 export function folderDeployment() {
   const folder = scratchFolder();
   const files = () => readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
@@ -172,6 +172,7 @@ export function folderDeployment() {
     dump: async () =>
       Object.fromEntries(files().map(({ parentPath, name }) => [name, readFileSync(join(parentPath, name), 'latin1')])),
     spoil: async (name, part, content) => writeFileSync(join(folder, 'models', name, `${part}.json`), content),
+    lose: async (name, part) => rmSync(join(folder, 'models', name, `${part}.json`)),
   };
 }
 
@@ -202,6 +203,7 @@ export function redisDeployment() {
     ),
     dump: () => withClient(strings),
     spoil: (name, part, content) => withClient((client) => client.hset(`skoga:model:${name}`, part, content)),
+    lose: (name, part) => withClient((client) => client.hdel(`skoga:model:${name}`, part)),
   };
 }
 

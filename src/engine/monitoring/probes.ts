@@ -4,10 +4,14 @@ import type { Registry } from 'prom-client';
 import { overloaded } from '../problem.ts';
 
 /** `whyNotReady` gives a sentence, or nothing while the process takes pages. */
-export function addProbes(app: FastifyInstance, registry: Registry, whyNotReady: () => string | undefined): void {
+export function addProbes(
+  app: FastifyInstance,
+  registry: Registry,
+  whyNotReady: () => Promise<string | undefined>,
+): void {
   app.get('/health', async () => ({ status: 'ok' }));
   app.get('/ready', async () => {
-    const cause = whyNotReady();
+    const cause = await whyNotReady();
     if (cause !== undefined) throw overloaded(cause);
     return { status: 'ready' };
   });

@@ -10,7 +10,7 @@ export interface ModelChange {
 }
 
 export interface StorageBackend {
-  /** It may also name models that have no index, and so do not exist. */
+  /** It may also name models that have neither an index nor a revision, and so do not exist. */
   names(): Promise<string[]>;
   index(name: string): Promise<string | undefined>;
   /** Those that have a file, whatever the index says. */

@@ -56,10 +56,10 @@ function isWhole(file: Uint8Array, revision: string): boolean {
   }
 }
 
-/** The files are complete in themselves, so a damaged index loses only which one was active, and their history. */
-async function recoverIndex(backend: StorageBackend, name: string): Promise<ModelIndex> {
+/** The files are complete in themselves, so a lost index loses only which one was active, and their history. */
+async function recoverIndex(backend: StorageBackend, name: string, files: readonly string[]): Promise<ModelIndex> {
   const revisions: RevisionEntry[] = [];
-  for (const revision of (await backend.revisions(name)).sort()) {
+  for (const revision of files) {
     const file = await backend.file(name, revision);
     if (file === undefined || !isWhole(file, revision)) continue;
     revisions.push({ revision, sha256: sha256Of(file), createdAt: null, source: 'recovered', base: null });
@@ -68,17 +68,29 @@ async function recoverIndex(backend: StorageBackend, name: string): Promise<Mode
 }
 
 export interface StoredIndex {
-  readonly text: string;
+  /** Undefined where it is missing. */
+  readonly text: string | undefined;
+  /** The revisions that had a file, where it was recovered from those. */
+  readonly recoveredFrom?: string;
   readonly index: ModelIndex;
 }
 
-/** Undefined where there is no such model. `known` saves the work on a text that has not changed. */
+/** Undefined where there is no such model. `known` saves the work where nothing has changed. */
 export async function readIndex(
   backend: StorageBackend,
   name: string,
   known?: StoredIndex,
 ): Promise<StoredIndex | undefined> {
   const text = await backend.index(name);
-  if (text === undefined) return undefined;
-  return text === known?.text ? known : { text, index: parseIndex(name, text) ?? (await recoverIndex(backend, name)) };
+  if (text !== undefined && text === known?.text) return known;
+  const index = text === undefined ? undefined : parseIndex(name, text);
+  if (index) return { text, index };
+  const files = (await backend.revisions(name)).sort();
+  if (text === undefined && files.length === 0) return undefined;
+  const recoveredFrom = files.join();
+  return {
+    text,
+    recoveredFrom,
+    index: recoveredFrom === known?.recoveredFrom ? known.index : await recoverIndex(backend, name, files),
+  };
 }

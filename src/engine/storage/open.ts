@@ -17,9 +17,11 @@ function builtInModel(): ServedModel {
 
 /** The folder is made by the first write, so a service that never trains needs none. */
 export function folderStorage({ dataDir, modelCacheBytes, trainKeepMs }: Settings): Storage {
+  const backend = new FolderBackend(resolve(dataDir, 'models'));
   return {
-    models: new ModelStore(new FolderBackend(resolve(dataDir, 'models')), builtInModel(), modelCacheBytes),
+    models: new ModelStore(backend, builtInModel(), modelCacheBytes),
     jobs: new FolderJobQueue(resolve(dataDir, 'jobs'), trainKeepMs),
+    removeDrafts: () => backend.removeDrafts(),
     close: async () => {},
   };
 }

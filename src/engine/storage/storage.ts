@@ -5,5 +5,7 @@ import type { ModelStore } from './model-store.ts';
 export interface Storage {
   readonly models: ModelStore;
   readonly jobs: JobQueue;
+  /** Removes what a process that died left half-written. For a service as it starts. */
+  removeDrafts?(): Promise<void>;
   close(): Promise<void>;
 }

@@ -3,7 +3,7 @@ import { formatModel, ModelError, parseModel } from '../../core/models/model-fil
 import { decompress } from '../pages/decompress.ts';
 import type { Payload } from '../pages/payload.ts';
 import { Problem } from '../problem.ts';
-import { parseJson } from '../request.ts';
+import { checkJsonSize, parseJson } from '../request.ts';
 import type { Settings } from '../settings.ts';
 import { checkWritable, type ModelFile } from '../storage/model-store.ts';
 import { validate } from '../validation.ts';
@@ -46,6 +46,7 @@ export async function checkTraining({ json, settings }: CheckTask): Promise<Chec
 export function checkModel({ json, settings }: CheckTask): ModelFile & { activate?: boolean } {
   const bytes = decompress(json, modelLimit(settings.maxModelBytes), 'client');
   const text = new TextDecoder().decode(bytes);
+  checkJsonSize(text);
   try {
     const model = parseModel(text);
     const stored = formatModel(model);

@@ -32,16 +32,34 @@ export const ended = (status: JobRecord['status']): Pick<JobRecord, 'status' | '
   finishedAt: new Date().toISOString(),
 });
 
-/** Waits out an outage of the store, until the signal aborts. */
-async function retryingStore<Value>(signal: AbortSignal, call: () => Promise<Value>): Promise<Value> {
-  for (;;) {
+/** Waits out an outage of the store, until the signal aborts. With `onRefusal`, also one that is full or forbids it. */
+async function retryingStore<Value>(
+  signal: AbortSignal,
+  call: () => Promise<Value>,
+  onRefusal?: (problem: Problem) => void,
+): Promise<Value> {
+  for (let told = false; ; await sleep(RETRY_MS)) {
     try {
       return await call();
     } catch (error) {
       if (signal.aborted || !isProblem(error, 'store-unavailable')) throw error;
+      if (!error.extras.needsRepair) continue;
+      if (!onRefusal) throw error;
+      if (!told) onRefusal(error);
+      told = true;
     }
-    await sleep(RETRY_MS);
   }
+}
+
+/** A job's end is recorded as soon as the store allows, since until then it holds up the others. */
+function recordEnd(
+  { shutdown, log }: RunContext,
+  id: string,
+  record: () => Promise<JobRecord | undefined>,
+): Promise<JobRecord | undefined> {
+  return retryingStore(shutdown, record, ({ message }) =>
+    log.error({ job: id, cause: message }, "a job's end cannot be recorded"),
+  );
 }
 
 function claimed(job: JobRecord): JobRecord {
@@ -80,7 +98,7 @@ class JobRun {
     } finally {
       shutdown.removeEventListener('abort', halt);
     }
-    const recorded = await retryingStore(shutdown, () => this.update(end));
+    const recorded = await recordEnd(this.context, this.job.id, () => this.update(end));
     if (recorded?.finishedAt) onEnd(recorded);
     return recorded?.status !== 'queued';
   }
@@ -139,6 +157,19 @@ class JobRun {
   }
 }
 
+/** For a job whose start the store refuses to record. An end takes less room, since the input goes. */
+async function failUnclaimed(context: RunContext, id: string, problem: Problem): Promise<boolean> {
+  const end = { ...ended('failed'), error: problem.body() };
+  const fail = (): Promise<JobRecord | undefined> => context.storage.jobs.change(id, (job) => ({ ...job, ...end }));
+  try {
+    const job = await recordEnd(context, id, fail);
+    if (job?.error === end.error) context.onEnd(job);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Never rejects. False if the job was interrupted, and has to run again. */
 export async function runJob(context: RunContext, id: string): Promise<boolean> {
   const { storage, shutdown, log } = context;
@@ -146,6 +177,7 @@ export async function runJob(context: RunContext, id: string): Promise<boolean> 
     const job = await retryingStore(shutdown, () => storage.jobs.change(id, claimed));
     return job?.status === 'running' ? await new JobRun(context, job).run() : true;
   } catch (err) {
+    if (isProblem(err, 'store-unavailable') && !shutdown.aborted) return failUnclaimed(context, id, err);
     log.error({ job: id, err }, 'a job was left unfinished');
     if (!shutdown.aborted) await sleep(RETRY_MS);
     return false;

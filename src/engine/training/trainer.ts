@@ -32,7 +32,12 @@ export class Trainer {
     const onEnd = (job: JobRecord): void => {
       count(job);
       const { id, name, status, result, error } = job;
-      log.info({ job: id, model: name, status, revision: result?.revision, code: error?.code }, 'job');
+      // The detail of any other failure may quote a page.
+      const cause = error?.code === 'store-unavailable' ? error.detail : undefined;
+      log[cause ? 'error' : 'info'](
+        { job: id, model: name, status, revision: result?.revision, code: error?.code, cause },
+        'job',
+      );
     };
     const thread = new TrainingThread(settings.trainHeapMb);
     this.context = { settings, storage, thread, log, onEnd, shutdown: this.shutdown.signal };

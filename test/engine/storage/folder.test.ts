@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expectProblem, testSite, until } from '../../support/app.ts';
 import { CARDS, folderDeployment, heldPage, modelOf, STORIES } from '../../support/training.ts';
@@ -32,6 +33,7 @@ describe('kill -9 at each step of a change', () => {
       const models = await open();
       const { revision, code } = await models.resolve('shop').catch((problem) => problem);
       outcomes.push(revision ?? code);
+      expect(await models.list()).toHaveLength(code ? 1 : 2);
       // What the death left behind does not stand in the way of the next write.
       await models.add('shop', stories, IMPORTED, true);
       expect((await (await open()).resolve('shop')).revision).toBe(stories.revision);
@@ -96,4 +98,56 @@ test('while the folder cannot be written, pages are served and training says why
   expect((await service.call('POST', '/extract', { html: CARDS.html })).statusCode).toBe(200);
   rmSync(folder);
   expect((await service.train('shop', [STORIES])).status).toBe('done');
+});
+
+test('a service that starts removes the drafts that a kill -9 left, and a reader does not', async () => {
+  await (await open()).add('shop.1.tmp', cards, IMPORTED, true);
+  const whole = await deployment.dump();
+  const drafts = ['models/shop.1.tmp/index.json.7.tmp', 'models/.7.tmp/index.json', `jobs/${randomUUID()}.input.7.tmp`];
+  for (const draft of drafts) {
+    mkdirSync(dirname(join(folder, draft)), { recursive: true });
+    writeFileSync(join(folder, draft), '{"form');
+  }
+  await (await open()).list();
+  expect(drafts.filter((draft) => existsSync(join(folder, draft)))).toEqual(drafts);
+  await deployment.app();
+  expect(await deployment.dump()).toEqual(whole);
+  expect(readdirSync(join(folder, 'models'))).toEqual(['shop.1.tmp']);
+});
+
+describe('on a full disk', () => {
+  const FAILED = {
+    status: 'failed',
+    error: { code: 'store-unavailable', detail: expect.stringContaining('free space') },
+  };
+
+  test('a job whose model does not fit fails at once, says why, and makes way for the next', async () => {
+    const service = await deployment.process({}, 'ulimit -f 16');
+    const ids = [await service.submit('first', [STORIES]), await service.submit('second', [STORIES])];
+    for (const id of ids) expect(await service.ended(id)).toMatchObject(FAILED);
+    expect(service.log.join()).toContain('EFBIG');
+    expect(Object.keys(await deployment.dump()).sort()).toEqual(ids.map((id) => `${id}.json`).sort());
+    expect((await service.call('GET', '/models')).json().models).toHaveLength(1);
+  });
+
+  test('jobs end, and can be cancelled, where not even their records fit', async () => {
+    const service = await deployment.app();
+    const page = heldPage(site);
+    const ids = [];
+    for (const name of ['running', 'cancelled', 'queued']) ids.push(await service.submit(name, [page.example]));
+    await until(() => page.asked > 0);
+    // A folder in the place of a draft fails its write.
+    for (const id of ids) mkdirSync(join(folder, 'jobs', `${id}.json.${process.pid}.tmp`));
+    expect((await service.call('DELETE', `/train/${ids[1]}`)).json().status).toBe('cancelled');
+    page.release();
+    expect([await service.ended(ids[0]), await service.ended(ids[2])]).toMatchObject([FAILED, FAILED]);
+    expect((await service.train('next', [STORIES])).status).toBe('done');
+  });
+
+  test('a revision whose index does not fit leaves nothing behind', async () => {
+    const models = await open();
+    mkdirSync(join(folder, 'models', 'shop', `index.json.${process.pid}.tmp`), { recursive: true });
+    await expect(models.add('shop', cards, IMPORTED, true)).rejects.toMatchObject({ code: 'store-unavailable' });
+    expect(await deployment.dump()).toEqual({});
+  });
 });

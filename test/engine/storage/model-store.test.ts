@@ -10,7 +10,7 @@ const served = (models, reference) =>
     ({ code }) => code,
   );
 
-describeEachStore(({ storage, spoil }) => {
+describeEachStore(({ storage, spoil, lose }) => {
   /** Opened anew, so with nothing in memory. */
   const open = async (settings = {}) => (await storage(settings)).models;
 
@@ -119,11 +119,12 @@ describeEachStore(({ storage, spoil }) => {
   test.each([
     ['cut short', '{"format": "skoga-model-in'],
     ['empty', ''],
+    ['missing', undefined],
     ['not text', Buffer.from([0xff, 0xfe, 0x00])],
     ['of another shape', '{"format": "skoga-model-index", "version": 1, "revisions": 7}'],
   ])('an index that is %s loses only which revision was active', async (_case, damage) => {
     await (await open()).add('shop', cards, IMPORTED, true);
-    await spoil('shop', 'index', damage);
+    await (damage === undefined ? lose('shop', 'index') : spoil('shop', 'index', damage));
     const models = await open();
     expect((await models.list())[1]).toMatchObject({
       active: null,
@@ -132,6 +133,17 @@ describeEachStore(({ storage, spoil }) => {
     await expect(models.resolve('shop')).rejects.toMatchObject(refusal('unknown-model', 'no active revision'));
     await models.activate('shop', cards.revision);
     expect(await served(await open(), 'shop')).toBe(cards.revision);
+  });
+
+  test('a model without its index can be added to, and removed', async () => {
+    const models = await open();
+    for (const name of ['kept', 'removed']) {
+      await models.add(name, cards, IMPORTED, true);
+      await lose(name, 'index');
+    }
+    expect((await models.add('kept', stories, IMPORTED, true)).model.revisions).toHaveLength(2);
+    await models.remove('removed');
+    expect((await (await open()).list()).map(({ name }) => name)).toEqual(['default', 'kept']);
   });
 
   test("a later release's index is left as it is", async () => {

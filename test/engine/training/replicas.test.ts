@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { expectProblem, metric, testSite, until } from '../../support/app.ts';
 import { describeWith } from '../../support/programs.ts';
 import { CARDS, heldPage, modelOf, redisDeployment, SHORT_LOCK, STORIES, shopPage } from '../../support/training.ts';
@@ -150,5 +151,53 @@ describeWith('redis-server')('while Redis is down', () => {
     await redis.start();
     for (const id of ids) expect((await service.ended(id)).status).toBe('done');
     expect([await service.records('shop'), await service.records('next')]).toEqual([4, 4]);
+  });
+});
+
+describeWith('redis-server')('a Redis that refuses', () => {
+  const deployment = redisDeployment();
+  const { redis, withClient } = deployment;
+  const FAILED = { status: 'failed', error: { code: 'store-unavailable', detail: expect.stringContaining('OOM') } };
+
+  test('for want of memory fails the running job and the queued one, and is used again when it has room', async () => {
+    const service = await deployment.process();
+    const page = heldPage(site);
+    const ids = [await service.submit('shop', [page.example]), await service.submit('next', [STORIES])];
+    await until(() => page.asked === 1);
+    await withClient((client) => client.config('SET', 'maxmemory', '1'));
+    try {
+      page.release();
+      for (const id of ids) expect(await service.ended(id)).toMatchObject(FAILED);
+    } finally {
+      await withClient((client) => client.config('SET', 'maxmemory', '0'));
+    }
+    expect((await service.train('shop', [STORIES])).status).toBe('done');
+  });
+
+  test('once a job has filled it fails that job, which frees the room', async () => {
+    const job = { id: randomUUID(), name: 'shop', base: null, status: 'queued', createdAt: '', runs: 0, crashes: 0 };
+    await (await deployment.storage()).jobs.add(job, Buffer.alloc(20e6), 1);
+    await withClient((client) => client.config('SET', 'maxmemory', '15mb'));
+    try {
+      const service = await deployment.app();
+      expect(await service.ended(job.id)).toMatchObject(FAILED);
+      expect((await service.train('shop', [STORIES], { base: null })).status).toBe('done');
+    } finally {
+      await withClient((client) => client.config('SET', 'maxmemory', '0'));
+    }
+  });
+
+  test('the database, and was down at the start, has nothing written to another', async () => {
+    await redis.stop();
+    const service = await deployment.process({ SKOGA_REDIS_URL: `${redis.url}/16` });
+    await redis.start();
+    await until(() => service.log.some((line) => line.includes('DB index is out of range')));
+    expectProblem(await service.call('PUT', '/models/shop', cards.file), 503, 'store-unavailable', 'Redis refuses');
+    await withClient(async (client) => {
+      // By then each of its connections has come and gone.
+      await until(async () => /errorstat_ERR:count=\d\d/.test(await client.info('errorstats')));
+      expect(await client.info('commandstats')).not.toMatch(/eval|bzpop|hget/);
+      expect(await client.dbsize()).toBe(0);
+    });
   });
 });

@@ -67,6 +67,7 @@ test.each([
   ['PUT', '/models/none?activate=no', cards.file, 400, 'invalid-request', '"activate" must be'],
   ['PUT', '/models/none', undefined, 400, 'invalid-request', 'The body is empty'],
   ['PUT', '/models/none', cards.file.subarray(0, 200), 400, 'invalid-request', 'cut short'],
+  ['PUT', '/models/none', `[${'[],'.repeat(1e6)}[]]`, 422, 'too-complex', 'objects and arrays'],
   ['PUT', '/models/none', { name: 'shop' }, 400, 'invalid-request', '"format"'],
   ['PUT', '/models/none', changed({ version: 99 }), 400, 'invalid-request', 'version'],
   ['PUT', '/models/none', changed({ revision: stories.revision }), 400, 'invalid-request', 'changed or damaged'],

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import type { ModelChange, StorageBackend } from '../backend.ts';
 import { MODEL_NAME, REVISION } from '../names.ts';
-import { namesIn, oneAtATime, readIfAny, removeIfAny, writeWhole } from './files.ts';
+import { isDraft, namesIn, oneAtATime, readIfAny, removeIfAny, removeWhole, writeWhole } from './files.ts';
 
 const INDEX = 'index';
 
@@ -39,8 +39,12 @@ export class FolderBackend implements StorageBackend {
   commit(name: string, { expected, index, added, dropped }: ModelChange): Promise<boolean> {
     return this.inTurn(async () => {
       if ((await this.index(name)) !== expected) return false;
+      const isNew = added && !(await this.revisions(name)).includes(added.revision);
       if (added) await writeWhole(this.pathOf(name, added.revision), added.file);
-      await writeWhole(this.pathOf(name, INDEX), index);
+      await writeWhole(this.pathOf(name, INDEX), index).catch(async (error) => {
+        if (isNew && (await this.index(name)) === expected) await removeIfAny(this.pathOf(name, added.revision));
+        throw error;
+      });
       if (dropped) await removeIfAny(this.pathOf(name, dropped));
       return true;
     });
@@ -48,10 +52,20 @@ export class FolderBackend implements StorageBackend {
 
   remove(name: string): Promise<boolean> {
     return this.inTurn(async () => {
-      if ((await this.index(name)) === undefined) return false;
-      await removeIfAny(this.pathOf(name, INDEX));
-      await removeIfAny(this.folderOf(name));
+      if ((await this.index(name)) === undefined && (await this.revisions(name)).length === 0) return false;
+      await removeWhole(this.folderOf(name));
       return true;
+    });
+  }
+
+  /** Only for the process that writes the folder: to any other, a draft may be a write in progress. */
+  removeDrafts(): Promise<void> {
+    return this.inTurn(async () => {
+      const hidden = (await namesIn(this.root)).filter((name) => name.startsWith('.') && isDraft(name));
+      for (const name of hidden) await removeIfAny(join(this.root, name));
+      for (const folder of (await this.names()).map((name) => this.folderOf(name))) {
+        for (const file of (await namesIn(folder)).filter(isDraft)) await removeIfAny(join(folder, file));
+      }
     });
   }
 

@@ -1,13 +1,14 @@
 // The few file operations that the data folder needs. A fault of the disk becomes `store-unavailable`.
+import { randomUUID } from 'node:crypto';
 import { mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { storeUnavailable } from '../../problem.ts';
+import { dirname, join } from 'node:path';
+import { storeRefusal } from '../../problem.ts';
 
 /** Something of the wrong kind in a file's place, such as a stray file among the models' folders, counts as nothing. */
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'EISDIR']);
 
 function unavailable({ code }: NodeJS.ErrnoException): never {
-  throw storeUnavailable(`The folder SKOGA_DATA_DIR cannot be used (${code}). Check its permissions and free space.`);
+  throw storeRefusal(`The folder SKOGA_DATA_DIR cannot be used (${code}). Check its permissions and free space.`);
 }
 
 const unlessAbsent = (error: NodeJS.ErrnoException): undefined =>
@@ -19,6 +20,16 @@ export const namesIn = async (folder: string): Promise<string[]> => (await readd
 
 export const removeIfAny = (path: string): Promise<void> =>
   rm(path, { recursive: true, force: true }).catch(unlessAbsent);
+
+/** Whether it is what `writeWhole` or `removeWhole` leaves when the process dies. */
+export const isDraft = (name: string): boolean => name.endsWith('.tmp');
+
+/** Whenever the process dies, the folder is all there, or under a hidden name that is a draft's. */
+export async function removeWhole(folder: string): Promise<void> {
+  const hidden = join(dirname(folder), `.${randomUUID()}.tmp`);
+  await rename(folder, hidden).catch(unlessAbsent);
+  await removeIfAny(hidden);
+}
 
 /** Makes a rename outlast a power cut, so that an index is never on the disk before the file that it names. */
 async function syncFolder(path: string): Promise<void> {

@@ -14,6 +14,8 @@ export class FolderJobQueue implements JobQueue {
   private readonly inTurn = oneAtATime();
   /** The unfinished jobs, oldest first. Their progress is kept only here. */
   private readonly open = new Map<string, JobRecord>();
+  /** Jobs that have ended, and whose record the disk would not take. Each sweep tries again. */
+  private readonly unsaved = new Map<string, JobRecord>();
   private run: JobRunner | undefined;
   private working: Promise<void> | undefined;
   private sweeper: NodeJS.Timeout | undefined;
@@ -27,7 +29,10 @@ export class FolderJobQueue implements JobQueue {
     return this.inTurn(async () => {
       if (this.open.size >= most) return false;
       await writeWhole(this.inputPath(job.id), input, OWNER_ONLY);
-      await writeWhole(this.recordPath(job.id), formatJob(job));
+      await writeWhole(this.recordPath(job.id), formatJob(job)).catch(async (error) => {
+        await removeIfAny(this.inputPath(job.id));
+        throw error;
+      });
       this.open.set(job.id, job);
       this.work();
       return true;
@@ -35,7 +40,8 @@ export class FolderJobQueue implements JobQueue {
   }
 
   async read(id: string): Promise<JobRecord | undefined> {
-    const job = this.open.get(id) ?? parseJob((await readIfAny(this.recordPath(id)))?.toString());
+    const job =
+      this.open.get(id) ?? this.unsaved.get(id) ?? parseJob((await readIfAny(this.recordPath(id)))?.toString());
     return job?.finishedAt && Date.parse(job.finishedAt) + this.keepMs < Date.now() ? undefined : job;
   }
 
@@ -48,12 +54,14 @@ export class FolderJobQueue implements JobQueue {
       const job = this.open.get(id);
       const changed = job && edit(job);
       if (!job || !changed) return this.read(id);
+      if (isFinished(changed)) {
+        await this.saveEnded(changed);
+        this.open.delete(id);
+        return changed;
+      }
       const text = formatJob(changed);
       if (text !== formatJob({ ...job, progress: changed.progress })) await writeWhole(this.recordPath(id), text);
-      if (isFinished(changed)) {
-        await removeIfAny(this.inputPath(id));
-        this.open.delete(id);
-      } else this.open.set(id, changed);
+      this.open.set(id, changed);
       return changed;
     });
   }
@@ -87,8 +95,19 @@ export class FolderJobQueue implements JobQueue {
     });
   }
 
+  /** Never rejects: a job has to end on a full disk too. Removing its input may make the room. */
+  private async saveEnded(job: JobRecord): Promise<void> {
+    const save = (): Promise<unknown> =>
+      writeWhole(this.recordPath(job.id), formatJob(job)).then(() => this.unsaved.delete(job.id));
+    this.unsaved.set(job.id, job);
+    await save().catch(() => {});
+    await removeIfAny(this.inputPath(job.id)).catch(() => {});
+    if (this.unsaved.has(job.id)) await save().catch(() => {});
+  }
+
   /** Takes up unfinished jobs, and removes expired ones and what a crash left half-written. */
   private async sweep(report: (error: unknown) => void): Promise<void> {
+    for (const job of [...this.unsaved.values()]) await this.saveEnded(job);
     const found = new Map<string, JobRecord>();
     for (const file of await namesIn(this.root)) {
       const [id] = file.split('.');

@@ -1,26 +1,32 @@
 // The connection that requests use. Nothing waits for it: while Redis is away, a call fails at once.
 
 import { once } from 'node:events';
-import { Redis, ReplyError } from 'ioredis';
+import { type Redis, ReplyError } from 'ioredis';
 import { settledWithin } from '../../deadline.ts';
-import { storeUnavailable } from '../../problem.ts';
-import { type OutageListener, retryStrategy, watchOutages } from './outages.ts';
+import { storeRefusal, storeUnavailable } from '../../problem.ts';
+import {
+  createRedis,
+  isFailedSelect,
+  isLastingRefusal,
+  type OutageListener,
+  unusableRedis,
+  watchOutages,
+} from './client.ts';
 
 export class RedisConnection {
   onChange: OutageListener = () => {};
-  /** The first error of the outage that lasts. */
+  /** The cause of the outage that lasts. */
   outage: Error | undefined;
   private readonly redis: Redis;
 
   private constructor(url: string, timeoutMs: number) {
-    this.redis = new Redis(url, {
+    this.redis = createRedis(url, {
       enableOfflineQueue: false,
       // A write whose caller was told that it failed must not be sent again later.
       maxRetriesPerRequest: 0,
       connectTimeout: timeoutMs,
       // A cut network closes no connection.
       socketTimeout: timeoutMs,
-      retryStrategy,
     });
     watchOutages(this.redis, (outage) => {
       this.outage = outage;
@@ -28,11 +34,14 @@ export class RedisConnection {
     });
   }
 
-  /** Resolves when the first attempt to connect has ended, either way. */
+  /** Resolves when the first attempt to connect has ended. Rejects only where Redis refuses the database. */
   static async open(url: string, timeoutMs: number): Promise<RedisConnection> {
     const connection = new RedisConnection(url, timeoutMs);
     await settledWithin(timeoutMs, once(connection.redis, 'ready'));
-    return connection;
+    const { outage } = connection;
+    if (!isFailedSelect(outage) || !isLastingRefusal(outage)) return connection;
+    connection.close();
+    throw unusableRedis(outage);
   }
 
   get isUp(): boolean {
@@ -46,9 +55,10 @@ export class RedisConnection {
     } catch (error) {
       // A refusal starts with its kind: OOM, READONLY, WRONGPASS.
       const refusal = [error, this.outage].find((cause) => cause instanceof ReplyError) as Error | undefined;
-      throw storeUnavailable(
-        refusal ? `Redis refuses (${refusal.message.split(' ')[0]}).` : 'Redis cannot be reached.',
-      );
+      if (!refusal) throw storeUnavailable('Redis cannot be reached.');
+      const [kind] = refusal.message.split(' ');
+      const cause = `Redis refuses (${kind}).${kind === 'OOM' ? ' Free some of its memory, or raise its maxmemory.' : ''}`;
+      throw isLastingRefusal(error) ? storeRefusal(cause) : storeUnavailable(cause);
     }
   }
 

@@ -1,9 +1,9 @@
 // BullMQ's part: it hands each job's id to one replica, one job at a time in all, and to another when that one dies.
 import { type Job, Queue, WaitingError, Worker } from 'bullmq';
-import { Redis } from 'ioredis';
+import type { Redis } from 'ioredis';
 import { settledWithin } from '../../deadline.ts';
 import type { JobRunner, Log } from '../job-queue.ts';
-import { retryStrategy } from './outages.ts';
+import { createRedis, runScriptsWhenFull } from './client.ts';
 
 const QUEUE = 'skoga-train';
 const RETRY_MS = 1000;
@@ -32,7 +32,8 @@ export class Dispatcher {
     const { url, lockMs } = options;
     this.options = options;
     // BullMQ's commands wait out an outage, so they have a connection of their own.
-    this.redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy });
+    this.redis = createRedis(url, { maxRetriesPerRequest: null });
+    runScriptsWhenFull(this.redis, QUEUE);
     const connection = this.redis;
     this.queue = new Queue(QUEUE, { connection, streams: { events: { maxLen: 100 } } });
     this.worker = new Worker(QUEUE, (job, token) => this.process(job, token), {
@@ -58,9 +59,10 @@ export class Dispatcher {
     try {
       const ids = await this.options.openIds();
       if (ids.length === 0) return;
-      await this.queue.setGlobalConcurrency(1);
+      // A full Redis refuses this, and its jobs must still be taken up, if only to fail.
+      await this.queue.setGlobalConcurrency(1).catch((error) => this.report(error));
       const opts = { removeOnComplete: true, removeOnFail: true };
-      await this.queue.addBulk(ids.map((jobId) => ({ name: 'train', data: {}, opts: { ...opts, jobId } })));
+      for (const jobId of ids) await this.queue.add('train', {}, { ...opts, jobId });
     } catch (error) {
       this.report(error as Error);
     }
