@@ -15,8 +15,6 @@ RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund
 FROM node:24-slim
 # DNS lookups block threads of libuv's pool, and by default two slow ones hold up every fetch.
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 SKOGA_DATA_DIR=/data UV_THREADPOOL_SIZE=64
-# By default glibc keeps what a huge page has freed.
-ENV MALLOC_MMAP_THRESHOLD_=524288 MALLOC_TRIM_THRESHOLD_=4194304
 WORKDIR /app
 COPY package.json LICENSE ./
 COPY weights weights
@@ -29,5 +27,5 @@ VOLUME /data
 EXPOSE 3000
 HEALTHCHECK --interval=30s --timeout=5s --start-period=10s \
   CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/ready`).then(({ ok }) => process.exit(ok ? 0 : 1))"]
-ENTRYPOINT ["node", "/app/dist/cli/main.js"]
+ENTRYPOINT ["sh", "/app/dist/server/allocator.sh", "node", "/app/dist/cli/main.js"]
 CMD ["serve"]

@@ -5,8 +5,7 @@ import { join } from 'node:path';
 import { ROOT, run } from './run.js';
 
 const STAMP = join(ROOT, 'dist', '.built');
-const NO_COMPILER = `skoga has to be built, and its development dependencies are missing. In a checkout, run \`npm ci\`.
-npm leaves them out of a global install from git: run \`npm pack GIT_URL\`, and install that tarball with -g.`;
+const NO_COMPILER = 'skoga has to be built, and its development dependencies are missing. Run `npm ci`.';
 
 function hasCompiler() {
   try {
@@ -33,7 +32,7 @@ if (!hasCompiler()) {
 if (isStale()) {
   // A file saved while the compiler runs has to count as newer than the build.
   const started = new Date();
-  run('npm', ['run', '--silent', 'build']);
+  run(process.execPath, ['scripts/build.js']);
   writeFileSync(STAMP, '');
   utimesSync(STAMP, started, started);
 }

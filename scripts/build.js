@@ -21,8 +21,5 @@ function removeOrphans() {
 
 if (!checkOnly) {
   removeOrphans();
-  cpSync(join(ROOT, 'src', 'playground'), join(ROOT, 'dist', 'playground'), {
-    recursive: true,
-    filter: (path) => !/\.(ts|json)$/.test(path),
-  });
+  cpSync(join(ROOT, 'src'), join(ROOT, 'dist'), { recursive: true, filter: (path) => !/\.(ts|json)$/.test(path) });
 }

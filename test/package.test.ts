@@ -69,6 +69,13 @@ test('the service works, with its pages', async () => {
   for (const path of ['/', '/docs', '/openapi.yaml']) expect((await fetch(origin + path)).status).toBe(200);
 });
 
+test("it has the allocator's settings, which the environment outranks", () => {
+  const args = ['MALLOC_TRIM_THRESHOLD_=1', 'sh', join(installed, 'dist/server/allocator.sh'), 'env'];
+  expect(exec('env', args).split('\n')).toEqual(
+    expect.arrayContaining([expect.stringMatching(/^MALLOC_MMAP_THRESHOLD_=\d+$/), 'MALLOC_TRIM_THRESHOLD_=1']),
+  );
+});
+
 test('the library works from both kinds of module, and loads no server', () => {
   const use = "console.log(extract(fs.readFileSync('tea.html')).regions[0].records[0].title);";
   project.write({

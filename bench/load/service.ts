@@ -25,9 +25,6 @@ export interface Service {
   stop(): Promise<number | null>;
 }
 
-/** As the image and `npm start` set them. */
-const ALLOCATOR = { MALLOC_MMAP_THRESHOLD_: '524288', MALLOC_TRIM_THRESHOLD_: '4194304' };
-
 export const asHtml = (page: Buffer | string): Post => ({ type: 'text/html; charset=utf-8', body: Buffer.from(page) });
 export const asJson = (fields: object): Post => ({
   type: 'application/json',
@@ -48,8 +45,8 @@ export function readPages(folder: string, every = 1): Buffer[] {
 /** With default settings, but for those given. It logs as it does in production, into a pipe that is read. */
 export async function startService(settings: Record<string, string>): Promise<Service> {
   const started = performance.now();
-  const child = spawn(process.execPath, ['dist/server/main.js'], {
-    env: { ...ALLOCATOR, PORT: '0', ...settings },
+  const child = spawn('/bin/sh', ['dist/server/allocator.sh', process.execPath, 'dist/server/main.js'], {
+    env: { PORT: '0', ...settings },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   process.once('exit', () => child.kill());
