@@ -1,23 +1,27 @@
 // Ctrl-C and its like, for a command that has its output to finish first.
 import { constants } from 'node:os';
+import { harmless } from './terminal.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** Whoever reads the output may have stopped reading. */
-const FINISH_MS = 5000;
+const FINISH_MS = 30_000;
+/** Under npx one Ctrl-C arrives twice. */
+const ECHO_MS = 1000;
 
 /**
  * Gives `work` a promise that resolves at a signal. When the work has then ended, so does the process, by that signal.
- * A second one changes nothing, since under npx Ctrl-C arrives twice.
+ * Another signal ends it at once.
  */
 export async function interruptible(work: (interrupted: Promise<void>) => Promise<void>): Promise<void> {
-  let received: (typeof SIGNALS)[number] | undefined;
+  let received: { signal: (typeof SIGNALS)[number]; at: number } | undefined;
   let interrupt = (): void => {};
   const interrupted = new Promise<void>((resolve) => {
     interrupt = resolve;
   });
 
   function onSignal(signal: (typeof SIGNALS)[number]): void {
-    received ??= signal;
+    received ??= { signal, at: performance.now() };
+    if (performance.now() - received.at > ECHO_MS) end();
     setTimeout(end, FINISH_MS);
     interrupt();
   }
@@ -25,17 +29,18 @@ export async function interruptible(work: (interrupted: Promise<void>) => Promis
   function end(): void {
     for (const signal of SIGNALS) process.off(signal, onSignal);
     if (received === undefined) return;
-    process.kill(process.pid, received);
+    process.kill(process.pid, received.signal);
     // A container's first process outlives its own signal.
-    process.exit(128 + constants.signals[received]);
+    process.exit(128 + constants.signals[received.signal]);
   }
 
   for (const signal of SIGNALS) process.on(signal, onSignal);
   try {
     await work(interrupted);
+  } catch (error) {
+    if (received === undefined) throw error;
+    console.error(`skoga: ${harmless((error as Error).message)}`);
   } finally {
-    if (received === undefined) end();
-    // After a failure has been reported.
-    else setImmediate(end);
+    end();
   }
 }
