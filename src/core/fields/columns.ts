@@ -130,7 +130,7 @@ function isDivided(columns: readonly TableColumn[]): boolean {
   return usual.length > 1 && usual.some(({ typical }) => isBlock(typical));
 }
 
-/** Under a header all is one value, whatever inline markup it holds, and a column is kept even where it is empty. */
+/** Under a header all is one value, whatever inline markup it holds, and an empty column is kept, but not one of buttons. */
 function underHeaders(
   table: Table,
   headed: readonly HeadedColumn[],
@@ -138,7 +138,8 @@ function underHeaders(
   roles: ColumnRoles,
   keys: Keys,
 ): TextColumn[] {
-  return headed.flatMap(({ gridColumn, header, texts, columns }) => {
+  return headed.flatMap(({ gridColumn, header, texts, columns, boilerplate }) => {
+    if (columns.length === 0 && boilerplate.length > 0) return [];
     if (isDivided(columns)) return alignedColumns(table, columns, choices, roles, keys);
     return { key: keys.take(keyOf(header) || `column_${gridColumn}`), texts, parts: columns };
   });

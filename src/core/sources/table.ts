@@ -80,10 +80,13 @@ export interface HeadedColumn {
   readonly gridColumn: number;
   /** As the page spells it, or ''. */
   readonly header: string;
+  /** What each row of the header says, uncut. */
+  readonly headerLines: readonly string[];
   /** By record: the whole text. */
   readonly texts: readonly (string | undefined)[];
   /** The columns that alignment found in it. */
   readonly columns: readonly TableColumn[];
+  readonly boilerplate: readonly TableColumn[];
 }
 
 /** A piece of a record, with what describes it. A source may work these out only as they are read. */

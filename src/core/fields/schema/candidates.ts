@@ -2,7 +2,8 @@
 
 import { type FieldPath, type FieldValue, readerOf } from '../../field-paths.ts';
 import { sampleOf } from '../../sources/column.ts';
-import type { Table, TableCell, TableColumn } from '../../sources/table.ts';
+import type { HeadedColumn, Table, TableCell, TableColumn } from '../../sources/table.ts';
+import { keyOf } from '../../text/keys.ts';
 import type { TypedFields } from '../../types.ts';
 import type { TaughtRows } from '../taught/taught-rows.ts';
 import { type Meaning, meaningOf } from './meaning.ts';
@@ -25,6 +26,8 @@ export interface TypedCandidate extends Values {
 
 /** Where a column's name comes from, the most telling first. `around` is the markup round its own. */
 export type NameOrigin = 'taught' | 'header' | 'label' | 'markup' | 'around';
+
+type Name = readonly [name: string, origin: NameOrigin];
 
 export interface ColumnName extends Meaning {
   readonly origin: NameOrigin;
@@ -56,7 +59,7 @@ export function typedCandidate({ typed, sources }: TaughtRows, path: FieldPath):
 
 function columnCandidate(
   column: string,
-  names: readonly (readonly [name: string, origin: NameOrigin])[],
+  names: readonly Name[],
   parts: readonly TableColumn[],
   values: () => readonly (string | null)[],
 ): ColumnCandidate {
@@ -77,36 +80,49 @@ function columnCandidate(
   };
 }
 
+/** A column goes by its whole header, and by each row of that which no other column has. */
+function headerNames({ header, headerLines }: HeadedColumn, all: readonly HeadedColumn[]): Name[] {
+  const own = headerLines.filter((line) => all.filter((other) => other.headerLines.includes(line)).length === 1);
+  return [header, ...own].map((name) => [name, 'header']);
+}
+
 /** `isData` is for a list in JSON, whose keys are as good as labels. */
 export function columnCandidates(table: Table, rows: TaughtRows, isData: boolean): ColumnCandidate[] {
   const { columns, parts, fields, taught = [], sources } = rows;
+  const headed = (!isData && table.headedColumns()) || [];
   const places = parts.map(([first]) => first?.typical.gridColumn ?? 0);
-  const isDivided = (place: number): boolean => place > 0 && places.indexOf(place) < places.lastIndexOf(place);
+  const isAlone = (place: number): boolean =>
+    places.includes(place) && places.indexOf(place) === places.lastIndexOf(place);
   const own = columns.map((key, i) => {
     const [first] = parts[i];
     const label = first?.label ?? '';
-    const origin =
-      label === '' ? (isData ? 'label' : 'markup') : places[i] && !isDivided(places[i]) ? 'header' : 'label';
+    const whole = isAlone(places[i]) ? headed.find(({ gridColumn }) => gridColumn === places[i]) : undefined;
+    const origin = label === '' ? (isData ? 'label' : 'markup') : whole ? 'header' : 'label';
     const around = first && label === '' ? table.namesOf(first) : [];
     const named = UNNAMED.test(key) ? '' : key;
-    const names = [
-      [taught.includes(key) ? key : '', 'taught'] as const,
-      [label, origin] as const,
-      [named, origin] as const,
-      ...[named.replace(/_\d$/, ''), ...around].map((name) => [name, 'around'] as const),
+    const names: Name[] = [
+      [taught.includes(key) ? key : '', 'taught'],
+      ...(whole ? headerNames(whole, headed) : []),
+      [label, origin],
+      [named, origin],
+      ...[named.replace(/_\d$/, ''), ...around].map((name): Name => [name, 'around']),
     ];
     return columnCandidate(key, names, parts[i], () => fields.map((row) => row[key]));
   });
-  // A header over several columns stands for the whole cell, but `Title` over a title and its summary for the title.
+  // A header over several columns, or over links that `fields` leaves out, stands for the whole cell. But `Title` over a
+  // title and its summary stands for the title.
   const titlePlace = places[columns.indexOf(sources.title?.column ?? '')];
-  const wholes = (places.some(isDivided) ? (table.headedColumns() ?? []) : []).filter(
+  const wholes = headed.filter(
     ({ gridColumn, header }) =>
-      isDivided(gridColumn) && !(gridColumn === titlePlace && /^(?:title|name)$/.test(meaningOf(header).text)),
+      !isAlone(gridColumn) && !(gridColumn === titlePlace && /^(?:title|name)$/.test(meaningOf(header).text)),
   );
   return own.concat(
-    wholes.map(({ gridColumn, header, texts, columns: under }) =>
-      columnCandidate(columns[places.indexOf(gridColumn)], [[header, 'header']], under, () =>
-        Array.from(texts, (text) => text ?? null),
+    wholes.map((whole) =>
+      columnCandidate(
+        columns[places.indexOf(whole.gridColumn)] ?? keyOf(whole.header),
+        headerNames(whole, headed),
+        whole.columns.length > 0 ? whole.columns : whole.boilerplate,
+        () => Array.from(whole.texts, (text) => text ?? null),
       ),
     ),
   );

@@ -41,17 +41,18 @@ function gridTexts(
   return texts;
 }
 
-/** A header over nothing is kept, and one over buttons alone is not. */
+/** A header over nothing is kept. */
 export function headedColumnsOf(page: Page, region: Region, aligned: AlignedRegion): HeadedColumn[] | undefined {
   const { rows, columns, boilerplate, mostColumns, grid } = aligned;
   if (!grid || grid.headers.length === 0) return undefined;
-  const buttons = new Set(boilerplate.map(({ typical }) => typical.gridColumn));
-  const named = grid.headers.slice(0, mostColumns).flatMap((header, x) => (header && !buttons.has(x) ? x : []));
+  const named = grid.headers.slice(0, mostColumns).flatMap((header, x) => (header ? x : []));
   const wanted = [...columns.map(({ typical }) => typical.gridColumn), ...named];
   return gridTexts(page, region, rows, grid, wanted).flatMap((texts, x) => ({
     gridColumn: x,
     header: grid.headers[x] ?? '',
+    headerLines: grid.headerLines[x] ?? [],
     texts,
     columns: columns.filter(({ typical }) => typical.gridColumn === x),
+    boilerplate: boilerplate.filter(({ typical }) => typical.gridColumn === x),
   }));
 }

@@ -59,7 +59,9 @@ function headedColumnsOf(
       gridColumn: headed.size + 1,
       header: count === 1 ? name : `${name.slice(0, LONGEST_KEY - 4)}_${count}`,
       texts: structured.map((_, record) => textAt(column, record)),
+      headerLines: [],
       columns: [],
+      boilerplate: [],
     });
   }
   return headed;

@@ -1,4 +1,5 @@
 import { extractChecked } from '../../../support/extract.ts';
+import { region } from '../rows.ts';
 import { columnsOn, pageOf, shop, table, URL } from './lists.ts';
 
 const [text, number, boolean] = ['string', 'number', 'boolean'].map((type) => ({ type }));
@@ -207,4 +208,28 @@ describe('required keys', () => {
     const schema = { required: ['name'], properties: { name: text, link: uri } };
     expect(shapeOf(extractChecked(prose, { url: URL, schema }))).toEqual(['schema-unmatched']);
   });
+});
+
+test('a header over links that are no column of fields gives their text and address', () => {
+  const html = table({
+    Year: [2021, 2022, 2023, 2024],
+    Leaflet: [0, 1, 2, 3].map((i) => `<a href="/leaflet/${i}.pdf">Download</a>`),
+  });
+  expect(extractChecked(html).regions[0].columns).toEqual(['tea', 'year']);
+  expect(columnsOn(html, { leaflet: text }).leaflet[1]).toBe('Download');
+  expect(columnsOn(html, { leaflet: uri }).leaflet[2]).toBe('https://shop.test/leaflet/1.pdf');
+});
+
+test('a column is named by any row of its header that it shares with no other, however long', () => {
+  const long = 'Leaves that were picked by hand in the first week of the harvest, as a share of all leaves';
+  const html = table({ Low: [70, 95, 80, 90], High: [75, 100, 85, 95], [long]: [1, 2, 3, 4] }).replace(
+    '<thead>',
+    '<thead><tr><th>Stock</th><th colspan="2">Water</th><th>Picking</th></tr>',
+  );
+  const first = (...keys) => {
+    const schema = { type: 'object', properties: Object.fromEntries(keys.map((key) => [key, text])) };
+    return Object.values(region(html, { records: 'tbody > tr', schema }).records[0].data);
+  };
+  expect(first('high', 'water_low', long)).toEqual(['75', '70', '1']);
+  expect(first('picking')).toEqual(['1']);
 });

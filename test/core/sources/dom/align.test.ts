@@ -239,6 +239,16 @@ describe('tables', () => {
     ]);
   });
 
+  test('a span counts the rows that are no records', () => {
+    const rows = '<tr><td>Japan<td rowspan=3>Shut<tr class=gap><td><tr><td>India<tr><td>Kenya<td>Open';
+    const html = `<table><thead><tr><th>Land<th>Market</thead>${rows}</table>`;
+    expect(table(html, { records: 'tbody > tr:not(.gap)' }).slice(1)).toEqual([
+      ['Japan', 'Shut'],
+      ['India', 'Shut'],
+      ['Kenya', 'Open'],
+    ]);
+  });
+
   test('a very wide one has 200 columns, and loses no value', () => {
     const row = (tag, text) => Array.from({ length: 2000 }, (_, x) => `<${tag}>${text}${x}`).join('');
     const [columns, values] = tableOf(`<tr>${row('th', 'h')}`, row('td', 'a'), row('td', 'b'));

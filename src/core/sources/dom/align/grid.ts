@@ -14,11 +14,15 @@ export interface Grid {
   readonly column: Int32Array;
   /** By column. Empty where the table has no header. */
   readonly headers: readonly string[];
+  /** By column: the whole text of each header row there. */
+  readonly headerLines: readonly (readonly string[])[];
   /** By record: the cells of earlier records that span down into it. */
   readonly spanned: readonly (readonly SpannedCell[] | undefined)[];
 }
 
 const WIDEST_SPAN = 64;
+/** HTML's own limit. */
+const TALLEST_SPAN = 65_534;
 /** Each row repeats them, so they are few and short. */
 const MOST_SPANNED = 8;
 const LONGEST_SPANNED = 300;
@@ -35,15 +39,27 @@ function spanOf(page: Page, cell: number, name: string): number {
     : Math.max(1, Number.parseInt(attribute(page, cell, name) ?? '', 10) || 1);
 }
 
-/** Numbers the cells of consecutive rows as a browser lays them out, and gives each row's width. */
+/** Each row's number. A `rowspan` also counts the rows that are no records, and ends with its row group. */
+function rowNumbers(page: Page, rows: readonly number[]): number[] {
+  let y = 0;
+  return rows.map((row, i) => {
+    if (i === 0 || page.parent[rows[i - 1]] !== page.parent[row]) y += TALLEST_SPAN;
+    else for (let node = rows[i - 1]; node < row; node = page.end[node]) y += +(page.name[node] === page.name[row]);
+    return y;
+  });
+}
+
+const heightOf = (page: Page, cell: number): number => Math.min(spanOf(page, cell, 'rowspan'), TALLEST_SPAN);
+
+/** Numbers the cells of these rows as a browser lays them out, and gives each row's width. */
 function layOut(page: Page, rows: readonly number[], column: Int32Array): number[] {
   const takenUntil: number[] = [];
-  return rows.map((row, y) => {
+  return rowNumbers(page, rows).map((y, i) => {
     let x = 1;
-    for (const cell of cellsOf(page, row)) {
+    for (const cell of cellsOf(page, rows[i])) {
       for (let skipped = 0; takenUntil[x] > y && skipped < WIDEST_SPAN; skipped++) x++;
       column[cell] = x;
-      const height = spanOf(page, cell, 'rowspan');
+      const height = heightOf(page, cell);
       const width = Math.min(spanOf(page, cell, 'colspan'), WIDEST_SPAN);
       if (height > 1) for (let i = 0; i < width; i++) takenUntil[x + i] = y + height;
       x += width;
@@ -83,28 +99,29 @@ function headerRows(page: Page, { root, notes }: Region, first: number, width: n
   return above.filter((row) => looksLikeHeader(page, row, width)).slice(0, MOST_HEADER_ROWS);
 }
 
-function headersOf(page: Page, rows: readonly number[], column: Int32Array): string[] {
-  const headers: string[] = [];
+function headersOf(page: Page, rows: readonly number[], column: Int32Array): Pick<Grid, 'headers' | 'headerLines'> {
+  const headerLines: string[][] = [];
   layOut(page, rows, column);
   for (const cell of rows.flatMap((row) => cellsOf(page, row))) {
-    const text = (visibleText(page, [cell]) || (attribute(page, cell, 'title') ?? '')).slice(0, LONGEST_HEADER);
+    const text = visibleText(page, [cell]) || (attribute(page, cell, 'title') ?? '');
     const width = Math.min(spanOf(page, cell, 'colspan'), WIDEST_SPAN);
-    for (let x = column[cell]; x < column[cell] + width; x++) headers[x] = headers[x] ? `${headers[x]} ${text}` : text;
+    for (let x = column[cell]; x < column[cell] + width; x++) headerLines[x] = [...(headerLines[x] ?? []), text];
   }
-  return headers;
+  const joined = (lines: readonly string[]): string => lines.map((line) => line.slice(0, LONGEST_HEADER)).join(' ');
+  return { headers: headerLines.map((lines) => joined(lines).trimStart()), headerLines };
 }
 
 function spannedCells(page: Page, rows: readonly number[], column: Int32Array): Grid['spanned'] {
   const spanned: SpannedCell[][] = [];
   let open: (SpannedCell & { until: number })[] = [];
-  rows.forEach((row, record) => {
-    if (open.length > 0)
-      open = open.filter(({ until, record: first }) => until > record && page.parent[rows[first]] === page.parent[row]);
+  rowNumbers(page, rows).forEach((y, record) => {
+    const row = rows[record];
+    if (open.length > 0) open = open.filter(({ until }) => until > y);
     if (open.length > 0) spanned[record] = open;
     for (let cell = row + 1; cell < page.end[row] && open.length < MOST_SPANNED; cell = page.end[cell]) {
-      const height = spanOf(page, cell, 'rowspan');
+      const height = heightOf(page, cell);
       if (height > 1 && visibleText(page, [cell]).length <= LONGEST_SPANNED)
-        open = [...open, { record, gridColumn: column[cell], until: record + height }];
+        open = [...open, { record, gridColumn: column[cell], until: y + height }];
     }
   });
   return spanned;
@@ -122,7 +139,7 @@ export function gridOf(page: Page, region: Region, column: Int32Array): Grid | u
     widths.filter((width) => width === widths[widths.length >> 1]).length >= rows.length * (isTable ? 0.9 : 1);
   // Without a header, rows of different widths leave out cells, and a place says nothing.
   if (even || (isTable && header.length > 0))
-    return { column, headers: headersOf(page, header, column), spanned: spannedCells(page, rows, column) };
+    return { column, ...headersOf(page, header, column), spanned: spannedCells(page, rows, column) };
   for (const row of rows) for (const cell of cellsOf(page, row)) column[cell] = 0;
   return undefined;
 }
