@@ -15,6 +15,7 @@ import type { Model } from '../dist/core/models/model.js';
 import { Refusal } from '../dist/core/refusal.js';
 import { squashed } from '../dist/core/text/words.js';
 import { adapt } from '../dist/core/training/adapt.js';
+import type { Example } from '../dist/core/training/example.js';
 import { exampleFrom } from '../dist/core/training/examples/example-from.js';
 import { defaultModel } from '../dist/engine/default-model.js';
 import { result } from './measuring.ts';
@@ -75,26 +76,28 @@ function paired(given: readonly GoldColumn[], wanted: readonly GoldColumn[]): [G
   });
 }
 
-/** Its first value that no other column has, which would leave open which column is meant. */
-function firstValueOf({ cells }: GoldColumn, all: readonly GoldColumn[]): string {
+/** Undefined where a value is refused. */
+function exampleOf(html: string, fields: readonly [string, string[]][]): Example | undefined {
+  try {
+    return exampleFrom(html, { fields: Object.fromEntries(fields) }, undefined, () => base);
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+/** Its first value that no other column has, by the labels and by training's own warning. That would leave open which is meant. */
+function firstValueOf(html: string, { cells }: GoldColumn, all: readonly GoldColumn[]): string {
   const others = all.flatMap((column) => (column.cells === cells ? [] : column.cells));
-  const isOwn = (cell: GoldCell): boolean => !others.some((one) => one.text === cell.text);
-  return (cells.find(isOwn) ?? cells[0]).text;
+  const own = cells.filter((cell) => !others.some((one) => one.text === cell.text));
+  const isClear = ({ text }: GoldCell): boolean => !exampleOf(html, [['taught', [text]]])?.taught?.warnings.length;
+  return (own.find(isClear) ?? own.at(0) ?? cells[0]).text;
 }
 
 /** A value that is refused is left out, and all of its cells are then wrong. */
 function taught(html: string, fields: [string, string[]][]): Model {
-  const exampleOf = (some: typeof fields) =>
-    exampleFrom(html, { fields: Object.fromEntries(some) }, undefined, () => base);
-  const attempt = (some: typeof fields): ReturnType<typeof exampleOf> | undefined => {
-    try {
-      return exampleOf(some);
-    } catch (error) {
-      if (error instanceof Refusal) return undefined;
-      throw error;
-    }
-  };
-  const example = attempt(fields) ?? attempt(fields.filter((field) => attempt([field])));
+  const isTaken = (field: [string, string[]]): boolean => exampleOf(html, [field]) !== undefined;
+  const example = exampleOf(html, fields) ?? exampleOf(html, fields.filter(isTaken));
   return example ? adapt([example], base) : base;
 }
 
@@ -144,7 +147,7 @@ function scorePair(first: CorpusPage, second: CorpusPage): void {
   counts.pairs++;
   counts.columns += pairs.length;
   counts.unpaired += given.length - pairs.length;
-  const values = pairs.map(([column]) => firstValueOf(column, given));
+  const values = pairs.map(([column]) => firstValueOf(htmlOf(first), column, given));
   const model = taught(
     htmlOf(first),
     values.map((value, i) => [`taught_${i}`, [value]]),

@@ -113,6 +113,24 @@ test('of two values in the same markup, a field is known by its wording where th
   expect(regionOf(shop(LATER, facts('cups')), model).records[0].fields).toMatchObject({ weight: null, cups: '7 cups' });
 });
 
+test('a field that agrees with a column in its only record does not take the rest of that column', () => {
+  const lot = (name) => ({ farm: `<i data-lot="${name}"></i>` });
+  const model = taught(
+    { lot: ['Yame'] },
+    shop([0, 1, 2, 3, 4], (i) => lot(FARMS[i])),
+  );
+  const second = shop(LATER, (i) => (i === 5 ? lot('Grade C') : { farm: '' }));
+  expect(column('lot', second, model)).toEqual(['Grade C', null, null, null, null]);
+});
+
+test('a line beside a block is found where that block is missing', () => {
+  const about = (i, more) => ({ farm: `<div class="about">From <b>${FARMS[i]}</b> in spring${more}</div>` });
+  const first = shop([0, 1, 2, 3, 4], (i) => about(i, `<div class="lot">Lot ${i}</div>`));
+  const model = taught({ story: ['From Yame in spring'] }, first);
+  const second = shop(LATER, (i) => about(i, ''));
+  expect(column('story', second, model)).toEqual(later(FARMS).map((farm) => `From ${farm} in spring`));
+});
+
 test('a value that two columns hold is warned of, until a second one settles it', () => {
   const html = shop([0, 1, 2, 3, 4], (i) => ({ note: `<div class="packer">${FARMS[i + 1]}</div>` }));
   const codes = (farm) => example(html, { fields: { farm } }).taught.warnings.map(({ code }) => code);

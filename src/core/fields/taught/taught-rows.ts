@@ -33,12 +33,12 @@ function fieldsFor(table: DomTable, fields: readonly TaughtField[]): TaughtField
   return [...best.values()].map(([field]) => field);
 }
 
-/** Where all the values found stand in one aligned column, that fills the gaps: a name may lack its usual link. */
+/** Where several values were found, all in one aligned column, that fills the gaps: a name may lack its usual link. */
 function completed(
   { columns, fields }: RegionRows,
   texts: readonly (string | undefined)[],
 ): readonly (string | undefined)[] {
-  if (texts.every(Boolean) || !texts.some(Boolean)) return texts;
+  if (texts.every(Boolean) || texts.filter(Boolean).length < 2) return texts;
   const keys = columns.filter((key) =>
     texts.every((text, i) => !text || squashed(text) === squashed(fields[i][key] ?? '')),
   );

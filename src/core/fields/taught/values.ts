@@ -55,13 +55,15 @@ function linesOf(page: Page, members: readonly number[]): number[][] {
     if (BLOCK_TAGS.has(page.name[node])) lines.push([]);
     else if (isElement(page, node) || page.data[node].trim() !== '') lines[lines.length - 1].push(node);
   }
-  return lines.length > 1 ? lines.filter((line) => line.length > 0) : [];
+  return lines;
 }
 
 /** What costs most to describe, and few fields weigh. */
 interface Wanted {
   readonly attributes: boolean;
   readonly positions: boolean;
+  /** A field that was a line beside a block is the whole element where that block is missing. */
+  readonly soleLines: boolean;
 }
 
 class RecordValues {
@@ -116,14 +118,13 @@ class RecordValues {
   }
 
   private addLines(members: readonly number[]): void {
-    const lines = linesOf(this.page, members).slice(0, MOST_ELEMENTS);
+    const runs = linesOf(this.page, members);
+    if (runs.length === 1 && !this.wanted.soleLines) return;
+    const lines = runs.filter((line) => line.length > 0).slice(0, MOST_ELEMENTS);
     for (const [i, line] of lines.entries()) {
       const place = this.placeOf(this.page.parent[line[0]]).map((way) => `${way} line`);
-      this.addText(line[0], visibleText(this.page, line), [
-        ...place,
-        `nth:line[${i + 1}]`,
-        `nth:line[${i - lines.length}]`,
-      ]);
+      const order = runs.length > 1 ? [`nth:line[${i + 1}]`, `nth:line[${i - lines.length}]`] : [];
+      this.addText(line[0], visibleText(this.page, line), [...place, ...order]);
     }
   }
 
@@ -171,6 +172,7 @@ export function valueReader(
   const wanted = {
     attributes: weighed?.some((feature) => feature.includes('@')) ?? true,
     positions: weighed?.some(isPosition) ?? true,
+    soleLines: weighed?.some((feature) => feature.endsWith(' line')) ?? false,
   };
   return (record) => {
     const values = [...new RecordValues(table, record, headers, wanted).found.values()];
