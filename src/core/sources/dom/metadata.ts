@@ -8,6 +8,8 @@ import type { Locale, PageMetadata } from '../table.ts';
 
 export interface DomMetadata extends PageMetadata {
   readonly title: string;
+  /** Its `og:type`, or ''. */
+  readonly type: string;
   // Elements, in document order.
   readonly anchors: readonly number[];
   readonly links: readonly number[];
@@ -110,6 +112,7 @@ export function metadataOf(page: Page, options: Options, savedFrom?: string): Do
     languages: languagesOf([asked, own], countryOfDomain(address)),
     currency,
     title: title === NONE ? '' : rawTextOf(page, title).trim(),
+    type: meta.get('og:type') ?? '',
     ...{ anchors, links, buttons, headings, scripts, noscripts },
   };
 }

@@ -71,7 +71,7 @@ const isNearlyEmpty = (page: Page, node: number): boolean =>
   tidy(page.data.slice(node, page.end[node]).join('')).length < EMPTY;
 
 /** An element that waits for the list: an app's mount, an empty `main`, or an empty `<div id="results">`. */
-function awaitsList(page: Page, node: number): boolean {
+export function awaitsList(page: Page, node: number): boolean {
   const name = page.name[node];
   const [id, className] = [attribute(page, node, 'id'), attribute(page, node, 'class')];
   const canHoldList = CONTAINERS.has(name) || name.includes('-');

@@ -20,7 +20,7 @@ const OPTIONS: BoostingOptions = {
   columnShare: 0.4,
   ridge: 2,
 };
-const SYNTHETIC_STATES = 2000;
+const SYNTHETIC_STATES = 3000;
 const SYNTHETIC_WEIGHT = 0.2;
 
 const SHORTEST_ARTICLE = 500;
@@ -31,6 +31,11 @@ const BLANK: PageView = {
   ownTextLength: 0,
   proseLength: 0,
   isAboutOne: false,
+  isAboutMany: false,
+  type: '',
+  keywords: 0,
+  speaksOfResults: false,
+  awaitsList: false,
   isDocument: false,
   hasEmptyList: false,
   headline: '',
@@ -75,7 +80,7 @@ function syntheticContest(seed: number, hosts: readonly JsonExample[]): Contest<
     ? syntheticLinkedData(dice, hasMain)
     : syntheticState(dice, hasMain, isDocument);
 
-  const host = !isDocument && hosts.length > 0 && dice.chance(0.6) ? dice.pick(hosts) : undefined;
+  const host = !isDocument && hosts.length > 0 && dice.chance(0.75) ? dice.pick(hosts) : undefined;
   const name = isLinked ? LINKED_DATA : dice.oneOf('__NEXT_DATA__|__INITIAL_STATE__|state|app|');
   const synthetic = listsIn(
     values.map((value) => ({ value, script: NONE, name })),
@@ -95,7 +100,7 @@ function syntheticContest(seed: number, hosts: readonly JsonExample[]): Contest<
     listText: isListed ? squashed(titles) : '',
     otherText: page.otherText + squashed(shown),
   };
-  const weight = hasMain && right.length === 0 ? 0 : isAside ? SYNTHETIC_WEIGHT * 0.2 : SYNTHETIC_WEIGHT;
+  const weight = hasMain && right.length === 0 ? 0 : SYNTHETIC_WEIGHT;
   return contestOf([...synthetic, ...(host?.profiles ?? [])], isAside ? [] : right, view, weight);
 }
 
@@ -109,7 +114,7 @@ export function trainLists(examples: readonly JsonExample[]): BoostedTrees<ListC
   ];
   return new BoostedTrees(
     fitRanking(
-      contests.filter(({ weight }) => weight > 0),
+      contests.filter(({ right, wrong, weight }) => weight > 0 && right.length + wrong.length > 0),
       [...LIST_FEATURES.values()],
       OPTIONS,
     ),

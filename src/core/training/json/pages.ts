@@ -77,7 +77,7 @@ function matched(profile: ListProfile, labelled: readonly RecordLabels[]): Match
   return { profile, columns, labels: best.labels, recall, precision: Math.min(1, best.found / profile.count) };
 }
 
-/** Undefined for a page with no list in its scripts, and for one whose records have no text to know them by. */
+/** Undefined for a page whose records have no text to know them by. */
 export function jsonExampleOf({ analysis, marking, fields = [], site, url }: FieldExample): JsonExample | undefined {
   const { page } = analysis.tree;
   const metadata = metadataOf(page, { url });
@@ -88,7 +88,6 @@ export function jsonExampleOf({ analysis, marking, fields = [], site, url }: Fie
   const profiles = listsIn(payloads, 2)
     .lists.map((list) => new ListProfile(list))
     .filter(({ heading }) => heading);
-  if (profiles.length === 0) return undefined;
 
   const matches = labelled.length > 0 ? profiles.map((profile) => matched(profile, labelled)) : [];
   const holding = matches.filter(

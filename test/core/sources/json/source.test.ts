@@ -39,6 +39,20 @@ describe('the choice of the list', () => {
     expect(answerTo(html).regions).toEqual([]);
   });
 
+  test.each([
+    ['scripts', (tea) => dataScript(tea, `type="application/json" id="product-${slug(tea.name)}"`)],
+    ['statements', (tea) => `<script>window.teas["${slug(tea.name)}"] = ${JSON.stringify(tea)}; show();</script>`],
+  ])('is made of %s that are each named for their record', (_, scriptOf) => {
+    expect(titlesIn(shell(TEAS.map(scriptOf).join('')))).toEqual(NAMES);
+  });
+
+  test("is schema.org's summary of a list, which has only addresses", () => {
+    const urls = NAMES.map((name) => `https://tea.test/${slug(name)}`);
+    const itemListElement = urls.map((url, i) => ({ '@type': 'ListItem', position: i + 1, url }));
+    const html = shell(dataScript({ '@type': 'ItemList', itemListElement }, 'type="application/ld+json"'));
+    expect(recordsIn(html).map(({ url }) => url)).toEqual(urls);
+  });
+
   test('follows "source"', () => {
     const sourcesOf = (html, source) => answerTo(html, { source }).regions.map((region) => region.source);
     expect(['auto', 'dom', 'json'].map((source) => sourcesOf(SHOWN + STATE, source))).toEqual([

@@ -1,6 +1,7 @@
 // What tells the main list from menus, facets and related items: where it stands, what its records hold, and what the
 // page shows of it.
 
+import { Keyword } from '../../../analysis/keywords.ts';
 import { logRatio, share } from '../../../classifier/feature.ts';
 import { squashed } from '../../../text/words.ts';
 import { sampleOf } from '../../column.ts';
@@ -76,7 +77,9 @@ export class ListProfile {
       varied.find(isNamed) ??
       varied.find(isPhrase) ??
       texts.find(isNamed) ??
-      varied.at(0);
+      varied.at(0) ??
+      // schema.org's summary of a list has only each item's address.
+      this.columns.find(({ key, depth }) => key === 'url' && depth === 1 && typeOf(sample[0].value) === 'ListItem');
     this.isNameShared = texts.some(
       (column) =>
         isNamed(column) &&
@@ -229,6 +232,13 @@ const MEASURES: Record<string, Measure> = {
         sample.some((text) => squashed(String(text)) === headline),
     ),
   'page.isAboutOne': ({ view }) => view.isAboutOne,
+  'page.isAboutMany': ({ view }) => view.isAboutMany,
+  'page.isArticle': ({ view }) => view.type === 'article',
+  'page.isProduct': ({ view }) => view.type === 'product',
+  'page.hasFilter': ({ view }) => (view.keywords & Keyword.filter) !== 0,
+  'page.hasPager': ({ view }) => (view.keywords & Keyword.pager) !== 0,
+  'page.speaksOfResults': ({ view }) => view.speaksOfResults,
+  'page.awaitsList': ({ view }) => view.awaitsList,
   'page.sharesWords': ({ profile, view }) =>
     share(
       profile.probes.filter((probe) => view.titleWords.some((word) => probe.includes(word))).length,

@@ -120,10 +120,10 @@ export function listsIn(payloads: readonly JsonPayload[], fewest: number): Found
   const top: Path = { steps: new Map(), members: [] };
   for (const payload of payloads) {
     const { value, name } = payload;
-    // Scripts of one name make a list too, such as a block of JSON-LD for each event.
+    // Scripts of one name make a list too, such as a block of JSON-LD for each event, or `product-sencha` and `product-assam`.
     if (isContainer(value))
       reach(
-        { value, payload, parent: undefined, key: name, depth: 0, path: step(top, name.replace(/\d+/g, '')) },
+        { value, payload, parent: undefined, key: name, depth: 0, path: step(top, name.replace(/(?<=.)-.*|\d+/g, '')) },
         payloads.length > 1,
       );
   }

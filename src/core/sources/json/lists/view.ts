@@ -5,7 +5,7 @@ import { NONE } from '../../../dom/page.ts';
 import { visibleText } from '../../../dom/text.ts';
 import { squashed } from '../../../text/words.ts';
 import type { DomMetadata } from '../../dom/metadata.ts';
-import { interiorOf } from '../../dom/shell.ts';
+import { awaitsList, interiorOf } from '../../dom/shell.ts';
 import { LIST_WORDS, wordsOf } from '../keywords.ts';
 import { isObject, type JsonPayload, LINKED_DATA, member } from '../payload.ts';
 
@@ -18,6 +18,16 @@ export interface PageView {
   readonly proseLength: number;
   /** Whether its JSON-LD describes one article or product. */
   readonly isAboutOne: boolean;
+  /** Whether its JSON-LD calls it a collection or a page of results. */
+  readonly isAboutMany: boolean;
+  /** Its `og:type`. */
+  readonly type: string;
+  /** The page-level `Keyword`s in it. */
+  readonly keywords: number;
+  /** Whether it says how many results it has, or offers to sort them. */
+  readonly speaksOfResults: boolean;
+  /** Whether it has an empty element that is named for a list. */
+  readonly awaitsList: boolean;
   readonly isDocument: boolean;
   /** Whether it is a document such as `{ "results": [], "facets": […] }`. */
   readonly hasEmptyList: boolean;
@@ -31,14 +41,17 @@ const LONGEST_OWN_TEXT = 16_000;
 const SHORTEST_PARAGRAPH = 80;
 const MOST_TOP_KEYS = 12;
 const ONE_THING = /^(?:\w*Article|BlogPosting|Product(?:Group)?|Recipe|JobPosting)$/;
+const MANY_THINGS = /^(?:CollectionPage|SearchResultsPage|OfferCatalog|Blog)$/;
+/** In squashed text. */
+const RESULTS =
+  /\d(?:results|products|items|jobs|ergebnisse|produkte|résultats|resultados)|sortby|sortieren|trierpar|loadmore/;
 
-function describesOne({ name, value }: JsonPayload): boolean {
+/** How many things of these types a block of JSON-LD describes. */
+function thingsIn({ name, value }: JsonPayload, types: RegExp): number {
   const things = name === LINKED_DATA ? [member(value, '@graph') ?? value].flat() : [];
-  return (
-    things.filter((thing) =>
-      [member(thing, '@type')].flat().some((type) => typeof type === 'string' && ONE_THING.test(type)),
-    ).length === 1
-  );
+  return things.filter((thing) =>
+    [member(thing, '@type')].flat().some((type) => typeof type === 'string' && types.test(type)),
+  ).length;
 }
 
 function holdsEmptyList(owner: unknown, depth = 0): boolean {
@@ -57,7 +70,7 @@ function holdsEmptyList(owner: unknown, depth = 0): boolean {
 /** `listNodes` are those of the records of the tree's main list. */
 export function viewOf(
   analysis: PageAnalysis,
-  { title }: DomMetadata,
+  { title, type }: DomMetadata,
   listNodes: readonly number[],
   payloads: readonly JsonPayload[],
 ): PageView {
@@ -69,14 +82,19 @@ export function viewOf(
   for (let node = 0; node < page.size; node++)
     if (content[node] && texts[isListed[node]].length < LONGEST_TEXT) texts[isListed[node]] += page.data[node];
   const [otherText, listText] = texts.map((text) => squashed(text.slice(0, LONGEST_TEXT)));
-  const ownText = interiorOf(analysis, LONGEST_OWN_TEXT).text;
+  const { text: ownText, vacant } = interiorOf(analysis, LONGEST_OWN_TEXT);
   const isDocument = payloads[0]?.script === NONE;
   return {
     listText,
     otherText,
     ownTextLength: ownText.length,
     proseLength: ownText.split('\n').reduce((sum, { length }) => sum + (length >= SHORTEST_PARAGRAPH ? length : 0), 0),
-    isAboutOne: payloads.filter(describesOne).length === 1,
+    isAboutOne: payloads.filter((payload) => thingsIn(payload, ONE_THING) === 1).length === 1,
+    isAboutMany: payloads.some((payload) => thingsIn(payload, MANY_THINGS) > 0),
+    type,
+    keywords: analysis.stats.innerKeywords[0],
+    speaksOfResults: RESULTS.test(otherText),
+    awaitsList: vacant.some((node) => awaitsList(page, node)),
     isDocument,
     hasEmptyList: isDocument && holdsEmptyList(payloads[0].value),
     headline: headline === NONE ? '' : squashed(visibleText(page, [top[headline]])),

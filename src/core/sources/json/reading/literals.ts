@@ -111,12 +111,9 @@ class LiteralReader {
   }
 
   private assign(target: AnyNode, source: AnyNode): unknown {
-    const value = this.keep(
-      source,
-      nameOf(
-        target.type === 'MemberExpression' && target.computed && /\d/.test(nameOf(target)) ? target.object : target,
-      ),
-    );
+    // `teas[12]` and `window.teas["sencha"]` are members of one list.
+    const isMember = target.type === 'MemberExpression' && target.computed && nameOf(target.object) !== 'window';
+    const value = this.keep(source, nameOf(isMember ? target.object : target));
     if (target.type === 'Identifier') this.variables.set(target.name, value);
     if (target.type === 'MemberExpression') {
       const [owner, key] = [this.read(target.object), this.keyOf(target)];

@@ -21,7 +21,7 @@ type Part = (index: number) => readonly Entry[];
 
 const TITLES: Record<SyntheticKind, string> = {
   product:
-    'title|title|name|name|name|productName|productTitle|displayName|itemName|copy.title|name.en|label|bezeichnung',
+    'title|title|name|name|name|productName|productTitle|displayName|itemName|copy.title|name.en|label|bezeichnung|variants.0.name',
   article: 'title|title|title|headline|headline|name|heading|title.rendered|title.text|subject|articleTitle|titel',
   post: 'subject|title',
   job: 'title|title|jobTitle|name|position|text|positionName|role',

@@ -111,17 +111,15 @@ const TYPES: Record<SyntheticKind, string> = {
 export function syntheticLinkedData(dice: Dice, hasMain: boolean): SyntheticState {
   const kind = dice.pick([...KINDS, 'product', 'product'] as const);
   const count = hasMain ? dice.pick([3, 4, 6, 10, 12, 20, 24, 40]) : 0;
-  const [form, type] = [dice.oneOf('named|named|item|item|plain|graph|graph|graph'), dice.oneOf(TYPES[kind])];
+  const [form, type] = [dice.oneOf('named|named|bare|item|item|plain|graph|graph|graph'), dice.oneOf(TYPES[kind])];
   const link = (name: string): string => `https://example.com/${name.toLowerCase().replaceAll(' ', '-')}`;
   const listItem = (own: Container, i: number): Container => ({ '@type': 'ListItem', position: i + 1, ...own });
   const records = syntheticRecords(dice, kind, count);
   const main = records.map(({ value, title }, i) => {
     const thing = { '@type': type, name: title, ...value };
-    return form === 'named'
-      ? listItem({ name: title, url: link(title) }, i)
-      : form === 'item'
-        ? listItem({ item: thing }, i)
-        : thing;
+    if (form === 'named' || form === 'bare')
+      return listItem({ ...(form === 'named' && { name: title }), url: link(title) }, i);
+    return form === 'item' ? listItem({ item: thing }, i) : thing;
   });
   const names = (most: number): string[] => Array.from({ length: dice.between(2, most) }, () => dice.words(1, 3));
   const [crumbs, isNested] = [names(5), dice.chance(0.4)];
