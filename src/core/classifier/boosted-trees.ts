@@ -6,10 +6,13 @@ export type DecisionTree = number | readonly [test: string, no: DecisionTree, ye
 
 type Known<Subject> = ReadonlyMap<string, Feature<Subject>>;
 
-// A test is its feature's place among the known ones, then its two branches.
-const NO = 1;
-const YES = 2;
-const STRIDE = 3;
+// The trees are one array of nodes of 16 bytes: a test's threshold or a leaf's value, then the test's feature or `LEAF`,
+// and the node of its branch for no. The branch for yes is the next node.
+const FEATURE = 2;
+const NO = 3;
+const LEAF = -1;
+
+const sizeOf = (tree: DecisionTree): number => (typeof tree === 'number' ? 1 : 1 + sizeOf(tree[1]) + sizeOf(tree[2]));
 
 /** The features of a subject's items. Each is taken when a test first needs it, and kept while the item is the same. */
 export class FeatureCache<Subject> {
@@ -30,34 +33,39 @@ export class BoostedTrees<Subject> {
   readonly trees: readonly DecisionTree[];
   readonly known: Known<Subject>;
   private readonly extractors: Feature<Subject>['of'][];
-  // A branch is a test's place in `tests`, or the complement of a leaf's place in `leaves`.
-  private readonly roots: Int32Array;
-  private readonly tests: Int32Array;
-  private readonly thresholds: Float64Array;
-  private readonly leaves: Float64Array;
+  /** Two views of the nodes. The first ones are the roots. */
+  private readonly numbers: Float64Array;
+  private readonly links: Int32Array;
 
   /** Throws a `ModelError` for a test of a feature that is not among the known ones. */
   constructor(trees: readonly DecisionTree[], known: Known<Subject>) {
-    const tests: number[] = [];
-    const thresholds: number[] = [];
-    const leaves: number[] = [];
-    const numbers = new Map([...known.keys()].map((name, i) => [name, i]));
-    const place = (tree: DecisionTree): number => {
-      if (typeof tree === 'number') return ~(leaves.push(tree) - 1);
-      const { feature, threshold } = parseIndicator(tree[0], numbers);
-      const at = tests.push(feature, 0, 0) - STRIDE;
-      thresholds.push(threshold, 0, 0);
-      tests[at + NO] = place(tree[1]);
-      tests[at + YES] = place(tree[2]);
-      return at;
+    const numbers = new Float64Array(2 * trees.reduce((sum: number, tree) => sum + sizeOf(tree), 0));
+    const links = new Int32Array(numbers.buffer);
+    const places = new Map([...known.keys()].map((name, i) => [name, i]));
+    const tests = new Map<string, { feature: number; threshold: number }>();
+    let size = trees.length;
+    const write = (tree: DecisionTree, node: number): void => {
+      if (typeof tree === 'number') {
+        numbers[2 * node] = tree;
+        links[4 * node + FEATURE] = LEAF;
+        return;
+      }
+      const test = tests.get(tree[0]) ?? parseIndicator(tree[0], places);
+      const no = size;
+      tests.set(tree[0], test);
+      size += 2;
+      numbers[2 * node] = test.threshold;
+      links[4 * node + FEATURE] = test.feature;
+      links[4 * node + NO] = no;
+      write(tree[1], no);
+      write(tree[2], no + 1);
     };
+    trees.forEach(write);
     this.trees = trees;
     this.known = known;
     this.extractors = [...known.values()].map(({ of }) => of);
-    this.roots = Int32Array.from(trees, place);
-    this.tests = Int32Array.from(tests);
-    this.thresholds = Float64Array.from(thresholds);
-    this.leaves = Float64Array.from(leaves);
+    this.numbers = numbers;
+    this.links = links;
   }
 
   /** The log odds. It stops as soon as the sum falls below `floor` or rises above `ceiling`. */
@@ -67,19 +75,19 @@ export class BoostedTrees<Subject> {
     floor = Number.NEGATIVE_INFINITY,
     ceiling = Number.POSITIVE_INFINITY,
   ): number {
-    const { roots, tests, thresholds, leaves, extractors } = this;
+    const { trees, numbers, links, extractors } = this;
     let sum = 0;
-    for (let i = 0; i < roots.length && sum >= floor && sum <= ceiling; i++) {
-      let at = roots[i];
-      while (at >= 0) {
-        const feature = tests[at];
+    for (let root = 0; root < trees.length && sum >= floor && sum <= ceiling; root++) {
+      let node = root;
+      for (let feature = links[4 * node + FEATURE]; feature !== LEAF; feature = links[4 * node + FEATURE]) {
         if (items[feature] !== item) {
           items[feature] = item;
-          values[feature] = extractors[feature](subject, item);
+          // Some features are booleans, and one of those would turn every cache into an array of boxed numbers.
+          values[feature] = +extractors[feature](subject, item);
         }
-        at = tests[at + NO + +(values[feature] >= thresholds[at])];
+        node = links[4 * node + NO] + +(values[feature] >= numbers[2 * node]);
       }
-      sum += leaves[~at];
+      sum += numbers[2 * node];
     }
     return sum;
   }
