@@ -2,6 +2,7 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { buildSync } from 'esbuild';
 import { ROOT, run } from './run.js';
 
 const TSC = join(dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin', 'tsc');
@@ -19,7 +20,23 @@ function removeOrphans() {
   }
 }
 
+/** An extraction thread loads some 250 modules, and starts in half the time when they are one file. */
+function bundleThread() {
+  buildSync({
+    absWorkingDir: ROOT,
+    entryPoints: ['dist/engine/workers/tasks.js'],
+    // As deep as dist/engine, from which the weights are found.
+    outdir: 'dist/thread',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    packages: 'external',
+  });
+}
+
 if (!checkOnly) {
   removeOrphans();
+  bundleThread();
   cpSync(join(ROOT, 'src'), join(ROOT, 'dist'), { recursive: true, filter: (path) => !/\.(ts|json)$/.test(path) });
 }

@@ -14,8 +14,8 @@ import type { Extraction, ExtractionTask } from './workers/extraction.ts';
 import { Pool, type RunOptions } from './workers/pool.ts';
 import type * as Tasks from './workers/tasks.ts';
 
-/** Threads run compiled code, also when this file runs from its source. */
-const TASKS = new URL('../../dist/engine/workers/tasks.js', import.meta.url);
+/** Threads run the build's bundle of workers/tasks.ts, also when this file runs from its source. */
+const TASKS = new URL('../../dist/thread/tasks.js', import.meta.url);
 /** HTML compresses to about a fifth. */
 const COMPRESSION_RATIO = 5;
 
