@@ -1,16 +1,9 @@
-import { readFileSync } from 'node:fs';
 import type { Model } from '../core/models/model.ts';
 import { parseModel } from '../core/models/model-file.ts';
-import { DEFAULT_MODEL_PATH } from './served-model.ts';
+import { DEFAULT_MODEL_PATH, fromModelFile } from './served-model.ts';
 
-/** Reads and checks a model file. If it is missing or damaged, the error names the file and the fault. */
-export function readModel(path: string): Model {
-  try {
-    return parseModel(readFileSync(path, 'utf8'));
-  } catch (cause) {
-    throw new Error(`Cannot load the model ${path}: ${(cause as Error).message}`, { cause });
-  }
-}
+/** Reads and checks a model file. */
+export const readModel = (path: string): Model => fromModelFile(path, parseModel);
 
 let loaded: Model | undefined;
 

@@ -1,4 +1,5 @@
 // Where a request's model comes from.
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 export const DEFAULT_MODEL_NAME = 'default';
@@ -23,3 +24,18 @@ export function servedModel(name: string, revision: string, content: string | Ui
   file.set(bytes);
   return { name, revision, file };
 }
+
+/** If the file is missing, or `read` finds it damaged, the error names the file and the fault. */
+export function fromModelFile<Value>(path: string, read: (content: string) => Value): Value {
+  try {
+    return read(readFileSync(path, 'utf8'));
+  } catch (cause) {
+    throw new Error(`Cannot load the model ${path}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+/** Each thread checks it as it starts, so the core need not load here too. */
+export const shippedModel = (): ServedModel =>
+  fromModelFile(DEFAULT_MODEL_PATH, (content) =>
+    servedModel(DEFAULT_MODEL_NAME, JSON.parse(content).revision, content),
+  );

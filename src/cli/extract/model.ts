@@ -1,17 +1,17 @@
 // What --model names: a file, or a model that the service has stored.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { DEFAULT_MODEL_NAME, DEFAULT_MODEL_PATH, type ServedModel, servedModel } from '../../engine/served-model.ts';
+import {
+  DEFAULT_MODEL_NAME,
+  DEFAULT_MODEL_PATH,
+  type ServedModel,
+  servedModel,
+  shippedModel,
+} from '../../engine/served-model.ts';
 import type { Settings } from '../../engine/settings.ts';
 
 export function isModelFile(reference: string): boolean {
   return /[/\\]|\.json$/i.test(reference) || (existsSync(reference) && statSync(reference).isFile());
-}
-
-/** The thread that extracts checks it, so the core need not load here too. */
-function shippedModel(): ServedModel {
-  const file = readFileSync(DEFAULT_MODEL_PATH);
-  return servedModel(DEFAULT_MODEL_NAME, JSON.parse(file.toString()).revision, file);
 }
 
 async function fromFile(path: string): Promise<ServedModel> {

@@ -2,7 +2,6 @@
 // docs/training.md describes the stored format.
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { ModelError, parseModel } from '../../core/models/model-file.ts';
 import { Problem } from '../problem.ts';
 import type { StorageBackend } from './backend.ts';
 import { EXAMPLE_ID, REVISION } from './names.ts';
@@ -66,7 +65,9 @@ function parseIndex(name: string, text: string): ModelIndex | undefined {
   return version === VERSION ? indexSchema.safeParse(json).data : undefined;
 }
 
-function isWhole(file: Uint8Array, revision: string): boolean {
+async function isWhole(file: Uint8Array, revision: string): Promise<boolean> {
+  // It brings the whole core, which only the threads otherwise need.
+  const { ModelError, parseModel } = await import('../../core/models/model-file.ts');
   try {
     return parseModel(new TextDecoder().decode(file)).revision === revision;
   } catch (error) {
@@ -80,7 +81,7 @@ async function recoverIndex(backend: StorageBackend, name: string, files: readon
   const revisions: RevisionEntry[] = [];
   for (const revision of files) {
     const file = await backend.file(name, revision);
-    if (file === undefined || !isWhole(file, revision)) continue;
+    if (file === undefined || !(await isWhole(file, revision))) continue;
     revisions.push({ revision, sha256: sha256Of(file), createdAt: null, source: 'recovered', base: null });
   }
   return { active: null, revisions };

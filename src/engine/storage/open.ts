@@ -1,25 +1,18 @@
 // Opens the storage that the settings name: in the data folder, or in Redis.
 
 import { resolve } from 'node:path';
-import { formatModel } from '../../core/models/model-file.ts';
-import { defaultModel } from '../default-model.ts';
-import { DEFAULT_MODEL_NAME, type ServedModel, servedModel } from '../served-model.ts';
+import { shippedModel } from '../served-model.ts';
 import type { Settings } from '../settings.ts';
 import { FolderBackend } from './folder/backend.ts';
 import { FolderJobQueue } from './folder/job-queue.ts';
 import { ModelStore } from './model-store.ts';
 import type { Storage } from './storage.ts';
 
-function builtInModel(): ServedModel {
-  const model = defaultModel();
-  return servedModel(DEFAULT_MODEL_NAME, model.revision, formatModel(model));
-}
-
 /** The folder is made by the first write, so a service that never trains needs none. */
 export function folderStorage({ dataDir, modelCacheBytes, trainKeepMs }: Settings): Storage {
   const backend = new FolderBackend(resolve(dataDir, 'models'));
   return {
-    models: new ModelStore(backend, builtInModel(), modelCacheBytes),
+    models: new ModelStore(backend, shippedModel(), modelCacheBytes),
     jobs: new FolderJobQueue(resolve(dataDir, 'jobs'), trainKeepMs),
     removeDrafts: () => backend.removeDrafts(),
     close: async () => {},
@@ -29,7 +22,7 @@ export function folderStorage({ dataDir, modelCacheBytes, trainKeepMs }: Setting
 /** Opening it runs no training job, so a process that only extracts may open it too. It opens while Redis is down. */
 export async function openStorage(settings: Settings): Promise<Storage> {
   if (settings.redisUrl === undefined) return folderStorage(settings);
-  const builtIn = builtInModel();
+  const builtIn = shippedModel();
   // ioredis and BullMQ take almost half a second to load.
   const { redisStorage } = await import('./redis/storage.ts');
   return redisStorage(settings.redisUrl, settings, builtIn);
