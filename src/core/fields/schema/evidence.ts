@@ -111,6 +111,12 @@ function formOf(text: string): string | undefined {
     .replaceAll(' ', '');
 }
 
+/** It stops once half have failed, as they do in most columns. */
+function holdsForMost(texts: readonly string[], test: (text: string) => boolean): boolean {
+  let failed = 0;
+  return texts.length > 0 && texts.every((text) => test(text) || ++failed * 2 < texts.length);
+}
+
 /** What scores a column by its values, against the key's `examples`, `enum`, pattern, format and name. */
 export function valueScore(
   { key, names: [name] }: KeyMeaning,
@@ -123,10 +129,11 @@ export function valueScore(
   const terms = name.terms.filter((term) => term !== 'count');
   const isFlag = key.type === 'boolean';
   const isListed = (text: string): boolean => text.length <= 2 * LONGEST_VALUE && listed.has(squashed(text));
+  const holdsAll = (said: readonly string[]): boolean => terms.every((term) => said.includes(term));
   const saysName = (text: string): boolean =>
     terms.length > 0 &&
     (isFlag || SELF_NAMING.test(name.text) || /^\D{0,2}\d/.test(text)) &&
-    terms.every((term) => valueTerms(text).includes(term));
+    holdsAll(valueTerms(text));
   // A pattern that any word fits tells no column from another.
   const isTelling = fits !== undefined && !fits('Some words') && !fits('word');
   const isAlike = (text: string): boolean =>
@@ -135,9 +142,10 @@ export function valueScore(
       (look?.test(text) || (forms.size > 0 && forms.has(formOf(text) ?? '')) || saysName(text)));
   return (column) => {
     const sample = column.sample();
-    const most = (test: (text: string) => boolean): boolean => sample.filter(test).length * 2 > sample.length;
     const holdsListed = (text: string): boolean => (key.isList ? text.split(/, |\n/).some(isListed) : isListed(text));
-    if (listed.size > 0 && (key.enum ? most(holdsListed) : sample.some(holdsListed))) return LISTED;
-    return (isFlag ? sample.some(isAlike) : most(isAlike)) || (column.isList && name.text === 'tags') ? LIKELY : 0;
+    if (listed.size > 0 && (key.enum ? holdsForMost(sample, holdsListed) : sample.some(holdsListed))) return LISTED;
+    return (isFlag ? sample.some(isAlike) : holdsForMost(sample, isAlike)) || (column.isList && name.text === 'tags')
+      ? LIKELY
+      : 0;
   };
 }
