@@ -131,6 +131,29 @@ test('a line beside a block is found where that block is missing', () => {
   expect(column('story', second, model)).toEqual(later(FARMS).map((farm) => `From ${farm} in spring`));
 });
 
+test('the first of several names is also found where it stands alone', () => {
+  const names = (i) => [GROWERS[i], ...(i % 2 ? [] : [GROWERS[9 - i]])];
+  const linked = (name) => `<a class="grower" href="/by/${name.length}"><span>${name}</span></a>`;
+  const growers = (i) => ({ note: `<p>Grown by <span class="growers">${names(i).map(linked).join(', ')}</span></p>` });
+  const model = taught({ lead: [GROWERS[0]] }, shop([0, 1, 2, 3, 4], growers));
+  expect(column('lead', shop(LATER, growers), model)).toEqual(later(GROWERS));
+});
+
+describe('in a list that goes on with records of another template', () => {
+  const pick = (i) =>
+    `<li class="pick"><img src="/s/${i}.jpg"><h3 class="name"><a class="go" href="/p/${i}">${TEAS[i]} in a gift tin</a></h3>
+    <span class="size">${i + 1}00 g</span> <b class="cost">$${i + 20}.50</b></li>`;
+  const joined = site('Green teas', `<ul class="teas">${tea(0)}${tea(1)}${LATER.map(pick).join('')}</ul>`);
+
+  test('a field is found', () => {
+    expect(column('farm', joined, taught({ farm: ['Yame'] }))).toEqual([FARMS[0], FARMS[1], ...Array(5).fill(null)]);
+  });
+
+  test('a field is taught for its own', () => {
+    expect(column('farm', SECOND, taught({ farm: ['Yame'] }, joined))).toEqual(later(FARMS));
+  });
+});
+
 test('a value that two columns hold is warned of, until a second one settles it', () => {
   const html = shop([0, 1, 2, 3, 4], (i) => ({ note: `<div class="packer">${FARMS[i + 1]}</div>` }));
   const codes = (farm) => example(html, { fields: { farm } }).taught.warnings.map(({ code }) => code);

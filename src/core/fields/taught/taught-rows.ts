@@ -5,7 +5,7 @@ import { squashed } from '../../text/words.ts';
 import type { FieldSource } from '../../types.ts';
 import type { RegionRows } from '../rows.ts';
 import { bestValue, excerptOf, type TaughtField } from './field.ts';
-import { listMarkupOf, templateSimilarity } from './template.ts';
+import { templateSimilarity, templatesIn } from './template.ts';
 import { readTyped, textOfTyped, typedKeyOf } from './typed.ts';
 import { valueReader } from './values.ts';
 
@@ -24,10 +24,10 @@ const CONFIDENCE = 1;
 
 /** For each key, the field that was taught on the list most like this one. */
 function fieldsFor(table: DomTable, fields: readonly TaughtField[]): TaughtField[] {
-  const list = listMarkupOf(table);
+  const lists = templatesIn(table);
   const best = new Map<string, [TaughtField, number]>();
   for (const field of fields) {
-    const similarity = templateSimilarity(field.list, list);
+    const similarity = Math.max(...lists.map((list) => templateSimilarity(field.list, list)));
     if (similarity > (best.get(field.key)?.[1] ?? 0)) best.set(field.key, [field, similarity]);
   }
   return [...best.values()].map(([field]) => field);

@@ -17,7 +17,7 @@ const MOST_NODES = 500;
 const PLAIN_PAIR = 0.2;
 const SAME_TEMPLATE = 0.5;
 
-export function listMarkupOf({ page, records }: DomTable): ListMarkup {
+export function listMarkupOf({ page, records }: Pick<DomTable, 'page' | 'records'>): ListMarkup {
   const pairOf = (node: number): string => `${stepOf(page, page.parent[node])}>${stepOf(page, node)}`;
   const sample = sampleOf(records);
   const counts = new Map<string, number>();
@@ -33,6 +33,13 @@ export function listMarkupOf({ page, records }: DomTable): ListMarkup {
     round.add(pairOf(at));
   const inside = [...counts.keys()].filter((pair) => 2 * (counts.get(pair) as number) >= sample.length);
   return { round: [...round].slice(0, MOST_PAIRS), inside: inside.slice(0, MOST_PAIRS) };
+}
+
+/** A list may join two templates, such as a few results and the suggestions below: each end then speaks for its own kind. */
+export function templatesIn({ page, records }: DomTable): ListMarkup[] {
+  const kinds = records.map(({ from }) => stepOf(page, from));
+  const ends = [...new Set([kinds[0], kinds.at(-1)])].map((kind) => records.filter((_, i) => kinds[i] === kind));
+  return [records, ...(ends.length > 1 ? ends : [])].map((own) => listMarkupOf({ page, records: own }));
 }
 
 const weightOf = (pairs: readonly string[]): number =>

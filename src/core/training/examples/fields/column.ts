@@ -93,10 +93,13 @@ function counterpart(
   const inColumn = highest(aligned, score);
   if (inColumn) return widened(inColumn, values, seeds);
   const best = highest(values, score);
+  // What holds the seed is no neighbour: a sole author is the first of the authors, and all of them too.
+  const rivalsOf = ({ record, value }: Match): RecordValue[] =>
+    list.valuesIn(record).filter(({ text }) => text === value.text || !text.includes(value.text));
   const isMutual = (seed: Match): boolean =>
     best !== undefined &&
     similarity(seed.value, best) > SAME_PLACE &&
-    highest(list.valuesIn(seed.record), (value) => similarity(best, value)) === seed.value;
+    highest(rivalsOf(seed), (value) => similarity(best, value)) === seed.value;
   return seeds.some(isMutual) ? best : undefined;
 }
 
@@ -130,7 +133,14 @@ function labelled(list: ReadList, { key, values: given }: GivenField, matches: r
   const excerpts = seeds.map(({ value }, i) =>
     value.kind === 'address' ? WHOLE : excerptFor(given[i].text, value.text, texts),
   );
-  return { key, list: listMarkupOf(list.table), records, ...(excerpts.find((one) => one !== WHOLE) ?? WHOLE) };
+  const { page, records: all } = list.table;
+  const holders = read.flatMap((record, i) => (records[i].chosen ? all[record] : []));
+  return {
+    key,
+    list: listMarkupOf({ page, records: holders }),
+    records,
+    ...(excerpts.find((one) => one !== WHOLE) ?? WHOLE),
+  };
 }
 
 /** Whether two columns that differ elsewhere both hold all the given values. */
