@@ -22,17 +22,19 @@ beforeAll(() => {
     'tea/index.js': "module.exports = 'Sencha';",
     'typescript/package.json': '{ "name": "typescript", "version": "1.0.0" }',
     'typescript/bin/tsc': "require('fs').cpSync('src/cli/main.ts', 'dist/cli/main.js');",
+    'esbuild/package.json': '{ "name": "esbuild", "version": "1.0.0" }',
+    'esbuild/index.js': 'exports.buildSync = () => {};',
     'repository/package.json': JSON.stringify({
       ...manifest,
       dependencies: tarball('tea'),
-      devDependencies: tarball('typescript'),
+      devDependencies: { ...tarball('typescript'), ...tarball('esbuild') },
     }),
     'repository/tsconfig.json': '{}',
     'repository/src/cli/main.ts': "#!/usr/bin/env node\nimport tea from 'tea';\nconsole.log(tea);",
     'user/package.json': '{}',
   });
   cpSync(join(ROOT, 'scripts'), join(path, 'repository/scripts'), { recursive: true });
-  exec('.', 'npm', 'pack', './tea', './typescript');
+  exec('.', 'npm', 'pack', './tea', './typescript', './esbuild');
   exec('repository', 'npm', 'install', '--package-lock-only', '--ignore-scripts');
   // npm writes a tarball's path relative to the project, and its clone lies elsewhere.
   const lock = readFileSync(join(path, 'repository/package-lock.json'), 'utf8');
