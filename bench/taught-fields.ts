@@ -1,6 +1,7 @@
 // npm run bench -- taught-fields FOLDER [--misses]
-// Teaches each labelled column of a pair's first page from one value, with no word on the records, and scores it on the
-// second page: as that is, and with one column's elements taken out.
+// Teaches each labelled column of a pair's page from one value, with no word on the records, and scores it on the
+// other page: as that is, and with one column's elements taken out. The target is for the cells that can be known: not
+// those whose label is not in their record, such as one cut in mid-word, nor those of a lesson that training warns of.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -33,6 +34,8 @@ interface GoldCell {
   readonly text: string;
   /** The smallest element that holds it. */
   readonly holder: number;
+  /** Whether the record has the label's words. */
+  readonly isShown: boolean;
 }
 
 interface GoldColumn {
@@ -40,6 +43,12 @@ interface GoldColumn {
   /** The tags and classes from the record down to most of its cells. */
   readonly place: string;
 }
+
+const wordsOf = (text: string): string =>
+  ` ${text
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join(' ')} `;
 
 function goldColumnsOf({ analysis, marking, fields }: CorpusPage): GoldColumn[] {
   const { page } = analysis.tree;
@@ -49,7 +58,8 @@ function goldColumnsOf({ analysis, marking, fields }: CorpusPage): GoldColumn[] 
     let holder = page.parent[nodes[0]];
     for (let node = nodes[0]; node < Math.min(page.end[nodes[nodes.length - 1]], page.end[holder]); node++)
       if (page.end[node] > node + 1 && squashed(visibleText(page, [node])).includes(squashed(text))) holder = node;
-    return { record, text, holder };
+    const isWhole = squashed(visibleText(page, [holder])) === squashed(text);
+    return { record, text, holder, isShown: isWhole || wordsOf(visibleText(page, nodes)).includes(wordsOf(text)) };
   };
   const placeOf = ({ record, holder }: GoldCell): string => {
     const steps: string[] = [];
@@ -86,12 +96,15 @@ function exampleOf(html: string, fields: readonly [string, string[]][]): Example
   }
 }
 
+/** Undefined where the value is refused. */
+const warningsAbout = (html: string, value: string): number | undefined =>
+  exampleOf(html, [['taught', [value]]])?.taught?.warnings.length;
+
 /** Its first value that no other column has, by the labels and by training's own warning. That would leave open which is meant. */
 function firstValueOf(html: string, { cells }: GoldColumn, all: readonly GoldColumn[]): string {
   const others = all.flatMap((column) => (column.cells === cells ? [] : column.cells));
   const own = cells.filter((cell) => !others.some((one) => one.text === cell.text));
-  const isClear = ({ text }: GoldCell): boolean => !exampleOf(html, [['taught', [text]]])?.taught?.warnings.length;
-  return (own.find(isClear) ?? own.at(0) ?? cells[0]).text;
+  return (own.find(({ text }) => warningsAbout(html, text) === 0) ?? own.at(0) ?? cells[0]).text;
 }
 
 /** A value that is refused is left out, and all of its cells are then wrong. */
@@ -137,7 +150,12 @@ function without({ analysis: { tree } }: CorpusPage, { cells }: GoldColumn): str
   return `<!doctype html>${markup({ ...tree.page, name, data }, [ROOT])}`;
 }
 
-const verdicts = { whole: [] as boolean[], others: [] as boolean[], lacking: [] as boolean[] };
+interface Verdict {
+  readonly isRight: boolean;
+  readonly canBeKnown: boolean;
+}
+
+const verdicts = { whole: [] as Verdict[], others: [] as Verdict[], lacking: [] as Verdict[] };
 const counts = { pairs: 0, columns: 0, unpaired: 0 };
 
 function scorePair(first: CorpusPage, second: CorpusPage): void {
@@ -152,20 +170,20 @@ function scorePair(first: CorpusPage, second: CorpusPage): void {
     htmlOf(first),
     values.map((value, i) => [`taught_${i}`, [value]]),
   );
+  const clear = values.map((value) => !warningsAbout(htmlOf(first), value));
   const score = (html: string, removed?: GoldColumn): void => {
     const got = answerOn(second, html, model);
     for (const [i, [, column]] of pairs.entries()) {
       const kind = column === removed ? 'lacking' : removed ? 'others' : 'whole';
-      const cells = column.cells.map(({ record, text }) => [
-        column === removed ? '' : text,
-        got(`taught_${i}`, record),
-      ]);
-      const wrong = cells.filter(
-        ([text, found]) => found === undefined || squashed(text ?? '') !== squashed(found ?? ''),
-      );
-      verdicts[kind].push(...cells.map((cell) => !wrong.includes(cell)));
+      const cells = column.cells.map(({ record, text, isShown }) => {
+        const [wanted, found] = [column === removed ? '' : text, got(`taught_${i}`, record)];
+        const isRight = found !== undefined && squashed(wanted) === squashed(found ?? '');
+        return { wanted, found, isRight, canBeKnown: isShown && clear[i] };
+      });
+      verdicts[kind].push(...cells);
+      const wrong = cells.filter(({ isRight }) => !isRight);
       if (!misses || wrong.length === 0) continue;
-      const shown = [values[i], ...wrong[0]].map((text) => JSON.stringify(text)?.slice(0, 60));
+      const shown = [values[i], wrong[0].wanted, wrong[0].found].map((text) => JSON.stringify(text)?.slice(0, 60));
       console.log(`${first.id} ${kind} ${wrong.length}/${cells.length} ${shown.join(' | ')}`);
     }
   };
@@ -178,13 +196,18 @@ function scorePair(first: CorpusPage, second: CorpusPage): void {
 const pages = readCorpus(folder);
 for (const first of pages.filter(({ id }) => id.endsWith('-1'))) {
   const second = pages.find(({ id }) => id === first.id.replace(/1$/, '2'));
-  if (second) scorePair(first, second);
+  if (second === undefined) continue;
+  scorePair(first, second);
+  scorePair(second, first);
 }
 
-function show(name: string, all: readonly boolean[]): void {
-  const share = all.filter(Boolean).length / all.length;
+const shareOf = (all: readonly Verdict[]): number => all.filter(({ isRight }) => isRight).length / all.length;
+
+function show(name: string, all: readonly Verdict[]): void {
+  const known = all.filter(({ canBeKnown }) => canBeKnown);
+  const [ofAll, ofKnown] = [all, known].map((some) => `${shareOf(some).toFixed(3)} of ${some.length}`);
   console.log(
-    `${name.padEnd(60)} ${share.toFixed(3)} of ${all.length}  at least ${TARGET}: ${result(share >= TARGET)}`,
+    `${name.padEnd(52)} ${ofAll}; ${ofKnown} that can be known  at least ${TARGET}: ${result(shareOf(known) >= TARGET)}`,
   );
 }
 
