@@ -52,6 +52,12 @@ function readEmptiedPages(pages: readonly CorpusPage[]): void {
     show(name, `${inText} of ${found.length}`, 'at least 0.85', inText >= 0.85 * found.length);
     show('  and has them as "title"', `${inTitle} of ${found.length}`);
   }
+  const offered = carrying.filter((page) =>
+    extract(markup(emptied(page), [ROOT]), { model, url: page.url, source: 'json', scope: 'all' }).regions.some(
+      ({ records }) => holdsMost(squashed(records.map(({ text }) => text).join()), titlesOf(page)),
+    ),
+  );
+  show('source=json, scope=all: some region holds them', `${offered.length} of ${carrying.length}`);
 }
 
 function compareWithTree(pages: readonly CorpusPage[]): void {
