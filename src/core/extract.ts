@@ -4,12 +4,13 @@ import type { Limits } from './dom/limits.ts';
 import { parsePage } from './dom/parse.ts';
 import { NO_FIELDS } from './models/field-model.ts';
 import { type Model, withShippedParts } from './models/model.ts';
-import type { Options, Scope } from './options.ts';
+import type { Options } from './options.ts';
 import type { Segmentation } from './segment/region.ts';
 import { segment } from './segment/segment.ts';
 import { metadataOf } from './sources/dom/metadata.ts';
 import { withoutFrameLists } from './sources/dom/shell.ts';
 import { domSource } from './sources/dom/source.ts';
+import type { Segmenter } from './sources/inner-page.ts';
 import { jsonDocumentOf } from './sources/json/reading/document.ts';
 import { documentSource, withJson } from './sources/json/source.ts';
 import { noscriptSource } from './sources/noscript.ts';
@@ -35,29 +36,31 @@ export interface ExtractOptions extends Options {
 }
 
 /** The lists in a page's tree, or else in its `noscript`. */
-function treeSource(html: string, model: Model, scope: Scope | undefined, options: ExtractOptions): RecordSource {
-  const { limits, onStage, regionsOf = (analysis) => segment(analysis, model, { ...options, scope }) } = options;
+function treeSource(html: string, segmenter: Segmenter, options: ExtractOptions): RecordSource {
+  const { limits, onStage } = options;
   const page = parsePage(html, limits);
   onStage?.('parse');
   const analysis = analyse(page);
   const metadata = metadataOf(page, options, savedAddressIn(html));
   onStage?.('survey');
-  const found = { analysis, metadata, ...regionsOf(analysis) };
+  const found = { analysis, metadata, ...segmenter.regionsOf(analysis) };
   const segmented = options.regionsOf ? found : withoutFrameLists(found);
-  return (!hasMainList(segmented) && noscriptSource(segmented, regionsOf, limits)) || domSource(segmented);
+  return (!hasMainList(segmented) && noscriptSource(segmented, segmenter)) || domSource(segmented);
 }
 
 /** The pipeline, for a page or a JSON document. Throws a `Refusal` for one that is past the limits. */
 export function extract(text: string, options: ExtractOptions): Answer {
-  const { source, jsonList, onStage, revise } = options;
+  const { source, jsonList, limits, onStage, revise } = options;
   const model = withShippedParts(options.model, options.shipped);
   // The list that fills a schema's required keys may be a runner-up.
   const scope = options.schema ? 'all' : options.scope;
-  const request = { model: model.json, source, scope, jsonList };
+  const { regionsOf = (analysis) => segment(analysis, model, { ...options, scope }) } = options;
+  const segmenter = { regionsOf, limits };
+  const request = { model: model.json, segmenter, source, scope, jsonList };
   const document = source === 'dom' ? undefined : jsonDocumentOf(text);
   const lists = document
     ? documentSource(document, options, request)
-    : withJson(treeSource(text, model, scope, options), request);
+    : withJson(treeSource(text, segmenter, options), request);
   onStage?.('segment');
   const fields = { ...(model.fields ?? NO_FIELDS), taughtFields: model.taughtFields };
   const answer = answerOf(revise?.(lists) ?? lists, fields, () => onStage?.('fields'));

@@ -25,11 +25,18 @@ export interface SourceRegion extends Pick<AnswerRegion, 'role' | 'layout' | 'co
   recordAt(index: number): Pick<AnswerRecord, 'xpaths' | 'text' | 'html' | 'pointer'>;
 }
 
+/** What holds markup as text: an element, or a string in its JSON. It stands for all of the markup's nodes. */
+export interface Host {
+  readonly xpath: string;
+  readonly pointer?: string;
+}
+
 export interface RecordSource {
   /** The page as it was served. */
   readonly page: SegmentedPage;
   /** The markup that the regions are in, where it was parsed out of that page. */
   readonly innerPage?: SegmentedPage;
+  readonly host?: Host;
   readonly regions: readonly SourceRegion[];
   /** Where the source itself gives the address of the list's next page. */
   readonly nextPage?: string;

@@ -41,6 +41,7 @@ const TEMPLATES = {
     `<div id="app"></div><noscript>${site('Flat loaves', `<div class="thread">${all(numbers, post)}</div>`)}</noscript>`,
   JSON: (numbers) =>
     JSON.stringify({ items: numbers.map((n) => ({ id: n, name: nameOf(n), price: n + 0.5, url: `/p/${n}` })) }),
+  'HTML in JSON': (numbers) => JSON.stringify({ success: true, html: all(numbers, (n) => product(n)) }),
 };
 
 describe.each(Object.entries(TEMPLATES))('%s', (_name, page) => {
@@ -50,6 +51,11 @@ describe.each(Object.entries(TEMPLATES))('%s', (_name, page) => {
     expect(whole).toHaveLength(8 + count);
     expect(rows(read([page(range(1, 8)), page(range(9, 8 + count))]))).toEqual(whole);
   });
+});
+
+test('other data does not stand in for HTML that a later document lacks', () => {
+  const pages = [TEMPLATES['HTML in JSON'](range(1, 8)), TEMPLATES.JSON(range(9, 16))];
+  expect(read(pages, { scope: 'all' }).map(({ regions }) => regions.length)).toEqual([1, 0]);
 });
 
 test('a lone record is preferred to a longer list beside it, and keeps its own path', () => {

@@ -7,7 +7,7 @@ import { Paths } from '../../dom/paths.ts';
 import { visibleText } from '../../dom/text.ts';
 import type { Region } from '../../segment/region.ts';
 import { type AnswerRegion, LABEL_NAMES } from '../../types.ts';
-import type { RecordSource, SegmentedPage, SourceRegion } from '../source.ts';
+import type { Host, RecordSource, SegmentedPage, SourceRegion } from '../source.ts';
 import { Template } from './align/template.ts';
 import { selectorOf } from './selector/selector.ts';
 import { LinkedData } from './structured-data/json-ld.ts';
@@ -28,15 +28,14 @@ function labelsIn(
   return found;
 }
 
-/** `host` is for markup that was parsed out of an element's text: that element's path stands for all of its nodes. */
-export function domRegions({ analysis, metadata, regions, labels }: SegmentedPage, host?: string): SourceRegion[] {
+export function domRegions({ analysis, metadata, regions, labels }: SegmentedPage, host?: Host): SourceRegion[] {
   if (regions.length === 0) return [];
   const { page } = analysis.tree;
   const { include = [] } = metadata.options;
   const template = new Template(analysis);
   const linkedData = new LinkedData(page, metadata);
   const paths = new Paths(page);
-  const pathOf = (node: number): string => host ?? paths.of(node);
+  const pathOf = (node: number): string => host?.xpath ?? paths.of(node);
   return regions.map((region) => ({
     role: region.role,
     layout: region.layout,
@@ -44,6 +43,7 @@ export function domRegions({ analysis, metadata, regions, labels }: SegmentedPag
     dom: { page, records: region.records },
     readTable: () => new DomTable(template, region, metadata, linkedData),
     locate: () => ({
+      source: host?.pointer === undefined ? 'dom' : 'json',
       xpath: pathOf(region.root),
       selector: host ? null : selectorOf(page, region),
       notes: region.notes.map((note) => ({ xpath: pathOf(note), text: visibleText(page, [note]) })),
@@ -52,7 +52,8 @@ export function domRegions({ analysis, metadata, regions, labels }: SegmentedPag
     recordAt: (index) => {
       const { nodes } = region.records[index];
       return {
-        xpaths: host ? [host] : nodes.map(pathOf),
+        xpaths: host ? [host.xpath] : nodes.map(pathOf),
+        pointer: host?.pointer,
         text: visibleText(page, nodes),
         html: include.includes('html') ? markup(page, nodes) : undefined,
       };

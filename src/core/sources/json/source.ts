@@ -5,16 +5,19 @@ import { NONE } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
 import { Paths } from '../../dom/paths.ts';
 import type { Options } from '../../options.ts';
+import { Refusal } from '../../refusal.ts';
 import type { Warning } from '../../types.ts';
-import { metadataOf } from '../dom/metadata.ts';
+import { type DomMetadata, metadataOf } from '../dom/metadata.ts';
 import { interiorOf } from '../dom/shell.ts';
+import type { Segmenter } from '../inner-page.ts';
 import type { RecordSource, SegmentedPage, SourceRegion } from '../source.ts';
 import { filledFromJson } from './filling.ts';
 import { columnsOf } from './keys/columns.ts';
 import { keyRolesOf } from './keys/roles.ts';
 import { type ChosenList, chooseLists, type ListRequest } from './lists/choice.ts';
 import { listsIn, pointerOf } from './lists/find.ts';
-import { viewOf } from './lists/view.ts';
+import { type PageView, viewOf } from './lists/view.ts';
+import { likelyStrings, markupSource } from './markup.ts';
 import type { JsonModel } from './model.ts';
 import type { JsonPayload } from './payload.ts';
 import { nextLinkIn } from './reading/document.ts';
@@ -23,7 +26,11 @@ import { jsonTable, recordText } from './table.ts';
 
 export interface JsonRequest extends ListRequest, Pick<Options, 'source'> {
   readonly model: JsonModel | undefined;
+  readonly segmenter: Segmenter;
 }
+
+/** No rival is looked for beside a list with this confidence. */
+const SURE = 0.9;
 
 const SKIPPED: Warning = {
   code: 'json-skipped',
@@ -34,16 +41,13 @@ const SKIPPED: Warning = {
 /** Undefined for a list that is past the limits. */
 function regionOf(
   { list, role, confidence }: ChosenList,
-  { analysis, metadata }: SegmentedPage,
+  metadata: DomMetadata,
   { keys }: JsonModel,
+  pathOf: (payload: JsonPayload) => string,
 ): SourceRegion | undefined {
   const columns = columnsOf(list.records.map(({ value }) => value));
   if (!columns) return undefined;
-  const paths = new Paths(analysis.tree.page);
-  const pathAt = (index: number): string => {
-    const { script } = list.records[index].payload;
-    return script === NONE ? '/' : paths.of(script);
-  };
+  const pathAt = (index: number): string => pathOf(list.records[index].payload);
   return {
     role,
     layout: 'flat',
@@ -58,24 +62,43 @@ function regionOf(
   };
 }
 
+const mainOf = ({ regions }: Pick<RecordSource, 'regions'>): SourceRegion | undefined =>
+  regions.find(({ role }) => role === 'main');
+const confidenceOf = (source: Pick<RecordSource, 'regions'>): number => mainOf(source)?.confidence ?? 0;
+
 /** The page comes back with no regions of its tree, and with a warning where some data was passed over. */
-function jsonSource(page: SegmentedPage, { payloads, isPartial }: ScriptData, request: JsonRequest): RecordSource {
-  const { model } = request;
-  const { lists, isTooDeep } = listsIn(
-    payloads,
-    request.jsonList !== undefined || payloads[0]?.script === NONE ? 1 : 2,
-  );
-  const listNodes = page.regions.flatMap(({ role, records }) =>
+function jsonSource(tree: SegmentedPage, { payloads, isPartial }: ScriptData, request: JsonRequest): RecordSource {
+  const { model, segmenter, source, jsonList } = request;
+  const { analysis, metadata } = tree;
+  const isDocument = payloads[0]?.script === NONE;
+  const { lists, markup, isTooDeep } = listsIn(payloads, jsonList !== undefined || isDocument ? 1 : 2);
+  const listNodes = tree.regions.flatMap(({ role, records }) =>
     role === 'main' ? records.flatMap(({ nodes }) => nodes) : [],
   );
-  const regions =
-    model && lists.length > 0
-      ? chooseLists(lists, viewOf(page.analysis, page.metadata, listNodes, payloads), model.list, request).map(
-          (chosen) => regionOf(chosen, page, model),
-        )
-      : [];
+  let known: PageView | undefined;
+  const view = (): PageView => (known ??= viewOf(analysis, metadata, listNodes, payloads));
+  const paths = new Paths(analysis.tree.page);
+  const pathOf = ({ script }: JsonPayload): string => (script === NONE ? '/' : paths.of(script));
+  const chosen = model && lists.length > 0 ? chooseLists(lists, view(), model.list, request) : [];
+  const regions = model ? chosen.map((list) => regionOf(list, metadata, model, pathOf)) : [];
   const warnings = isPartial || isTooDeep || regions.includes(undefined) ? [SKIPPED] : [];
-  return { page: { ...page, regions: [], warnings }, regions: regions.filter((region) => region !== undefined) };
+  const page = { ...tree, regions: [], warnings };
+  const objects = { page, regions: regions.filter((region) => region !== undefined) };
+  const rival = jsonList === undefined ? confidenceOf(objects) : 0;
+  if (!model || rival >= SURE) return objects;
+
+  const isAsked = isDocument || source === 'json';
+  const strings = likelyStrings(markup, mainOf(objects) && chosen[0].list, jsonList);
+  const shows = (text: string): boolean => !isAsked && (view().listText + view().otherText).includes(text);
+  // What else a page keeps as markup is mostly dialogs and notices.
+  const least = isAsked ? rival : SURE;
+  try {
+    const found = markupSource(strings, { page, segmenter, pathOf, shows });
+    return found && confidenceOf(found) > least ? found : objects;
+  } catch (error) {
+    if (error instanceof Refusal) return { ...objects, page: { ...page, warnings: [SKIPPED] } };
+    throw error;
+  }
 }
 
 export function documentSource(document: JsonPayload, options: Options, request: JsonRequest): RecordSource {
@@ -85,10 +108,7 @@ export function documentSource(document: JsonPayload, options: Options, request:
   return { ...source, nextPage: nextLinkIn(document.value, page.metadata.base) };
 }
 
-const mainOf = ({ regions }: RecordSource): SourceRegion | undefined => regions.find(({ role }) => role === 'main');
-
-/** A shell may show a few teasers, so the scripts are read too unless the tree's list is this sure or this long. */
-const SURE = 0.9;
+/** A shell may show a few teasers, so the scripts are read too unless the tree's list is sure, or this long. */
 const MOST_TEASERS = 20;
 /** A tree's list that is likelier right than wrong stays in the answer, after a likelier one in JSON. */
 const LIKELY = 0.5;

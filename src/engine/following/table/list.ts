@@ -28,7 +28,7 @@ export interface KnownList {
   readonly parts?: readonly ListPart[];
   /** All that its first page had, menus and sidebars too. */
   readonly paths?: ReadonlySet<number>;
-  /** The pointer of a list in JSON, whose keys are its own. */
+  /** The pointer of a list in JSON, whose keys are its own. With `parts`, that of the string that has its HTML. */
   readonly jsonList?: string;
 }
 
@@ -57,7 +57,7 @@ function firstPage(html: string, options: ExtractOptions): ListAnswer {
   );
   const read = { answer, list: {}, listRegions: listed.length };
   const pointer = listed[0]?.records[0].pointer;
-  if (pointer !== undefined) return { ...read, list: { jsonList: pointer.replace(/\/[^/]*$/, '') } };
+  if (pointer !== undefined && !source.host) return { ...read, list: { jsonList: pointer.replace(/\/[^/]*$/, '') } };
   if (listed.length === 0) return read;
   const { analysis, regions } = treeOf(source);
   const answered = new Map(
@@ -72,7 +72,7 @@ function firstPage(html: string, options: ExtractOptions): ListAnswer {
       role: best.role,
       examples: withMoreExamples([], analysis.tree.page, group[0], answered.get(group[0]) as AnswerRegion),
     }));
-  return { ...read, list: { parts, paths: matcher.pathsIn(ROOT) } };
+  return { ...read, list: { parts, paths: matcher.pathsIn(ROOT), jsonList: pointer } };
 }
 
 /** A region of a later page, and the part of the list that it goes on with. */
@@ -85,7 +85,7 @@ interface Sequel {
 function sequelsIn(source: RecordSource, parts: readonly ListPart[]): Sequel[] {
   const tree = treeOf(source);
   const { page } = tree.analysis.tree;
-  const host = source.innerPage && source.regions[0].recordAt(0).xpaths[0];
+  const { host } = source;
   const matcher = new ShapeMatcher(tree.analysis);
   const taken = new Set<number>();
   const found = parts.flatMap(({ shape }, part) =>
@@ -114,7 +114,11 @@ function strangeListIn({ analysis, regions }: SegmentedPage, paths: KnownList['p
   return { code: 'other-list', message: 'Its list is built otherwise than that of the first page.' };
 }
 
-function laterPage(html: string, options: ExtractOptions, { parts: known = [], paths }: KnownList): ListAnswer {
+function laterPage(
+  html: string,
+  options: ExtractOptions,
+  { parts: known = [], paths, jsonList }: KnownList,
+): ListAnswer {
   let sequels: Sequel[] = [];
   let tree!: SegmentedPage;
   const byShape = (analysis: PageAnalysis): Segmentation => ({
@@ -123,13 +127,16 @@ function laterPage(html: string, options: ExtractOptions, { parts: known = [], p
   const revise = (found: RecordSource): RecordSource => {
     sequels = sequelsIn(found, known);
     // The model sees no list in a `noscript` that has one record.
-    const source = (sequels.length === 0 && noscriptSource(found.page, byShape, options.limits)) || found;
+    const source =
+      (sequels.length === 0 && noscriptSource(found.page, { regionsOf: byShape, limits: options.limits })) || found;
     if (source !== found) sequels = sequelsIn(source, known);
     const regions = sequels.map(({ region }) => region);
     const { page } = treeOf(source).analysis.tree;
     const isApart = ({ root }: Region): boolean =>
       regions.every((region) => !contains(page, root, region.root) && !contains(page, region.root, root));
-    const others = source.regions.filter((_, i) => options.scope === 'all' && isApart(treeOf(source).regions[i]));
+    const others = treeOf(source).regions.flatMap((region, i) =>
+      options.scope === 'all' && isApart(region) ? source.regions[i] : [],
+    );
     tree = { ...treeOf(source), regions };
     return {
       ...source,
@@ -141,7 +148,8 @@ function laterPage(html: string, options: ExtractOptions, { parts: known = [], p
       ],
     };
   };
-  const answer = extract(html, { ...options, source: 'dom', revise });
+  const inString = jsonList !== undefined && ({ source: 'json', jsonList, regionsOf: byShape } as const);
+  const answer = extract(html, { ...options, source: 'dom', revise, ...inString });
   const parts = [...known];
   const [listed, others]: AnswerRegion[][] = [[], []];
   for (const region of answer.regions) {
@@ -159,7 +167,11 @@ function laterPage(html: string, options: ExtractOptions, { parts: known = [], p
     };
     listed.push(own);
   }
-  return { answer: { ...answer, regions: [...listed, ...others] }, list: { parts, paths }, listRegions: listed.length };
+  return {
+    answer: { ...answer, regions: [...listed, ...others] },
+    list: { parts, paths, jsonList },
+    listRegions: listed.length,
+  };
 }
 
 /** One page of a list. `options` must have no `limit`. */

@@ -4,7 +4,7 @@ import { type BoostedTrees, FeatureCache } from '../../../classifier/boosted-tre
 import type { Options } from '../../../options.ts';
 import type { AnswerRegion } from '../../../types.ts';
 import { LIST_FEATURES, type ListCandidate, ListProfile, listCandidatesOf, shownIn } from './features.ts';
-import { type JsonList, pointerOf } from './find.ts';
+import { isInside, type JsonList, pointerOf } from './find.ts';
 import type { PageView } from './view.ts';
 
 export interface ListRequest extends Pick<Options, 'scope'> {
@@ -54,12 +54,6 @@ export function rankLists(candidates: readonly ListCandidate[], classifier: Boos
   return ranked.sort((a, b) => b.chance - a.chance);
 }
 
-const isInside = (inner: JsonList, outer: JsonList): boolean => {
-  for (let place = inner.records[0].parent; place; place = place.parent)
-    if (place.path === outer.records[0].path) return true;
-  return false;
-};
-
 /** The main list, if there is one, and for `scope=all` the runners-up. */
 export function chooseLists(
   lists: readonly JsonList[],
@@ -87,7 +81,7 @@ export function chooseLists(
   const isShown = isRival && best && shownIn(best.profile, view.listText + view.otherText) >= EVEN;
   const main = asked ?? (best && !isShown && (isWanted || chanceOfAny >= LEAST_CHANCE) ? best : undefined);
   const isApart = ({ profile }: RankedList): boolean =>
-    profile.count > 1 && (!main || (profile !== main.profile && !isInside(profile.list, main.profile.list)));
+    profile.count > 1 && (!main || (profile !== main.profile && !isInside(profile.list.records[0], main.profile.list)));
   const others = scope === 'all' ? ranked.filter(isApart).slice(0, MOST_SECONDARY) : [];
   return [...(main ? [main] : []), ...others].map((one) => ({
     list: one.profile.list,

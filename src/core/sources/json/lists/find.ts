@@ -9,16 +9,24 @@ const MOST_PATHS = 200;
 const MOST_KINDS = 12;
 /** Of the arrays at one path, such as each product's variants, the longest few stand for all. */
 const MOST_ARRAYS = 3;
+const MARKUP = /^\s{0,200}<[!a-z]/i;
 
-/** A container, and the shortest way to it. */
-export interface Place {
-  readonly value: Container;
+interface Position {
   readonly payload: JsonPayload;
   readonly parent: Place | undefined;
   readonly key: string | number;
+  pointer?: string;
+}
+
+/** A container, and the shortest way to it. */
+export interface Place extends Position {
+  readonly value: Container;
   readonly depth: number;
   readonly path: Path;
-  pointer?: string;
+}
+
+export interface HtmlString extends Position {
+  readonly html: string;
 }
 
 /** The way to a place, with any index and any key of a map counting as the same step. */
@@ -37,14 +45,20 @@ export interface JsonList {
 
 export interface FoundLists {
   readonly lists: readonly JsonList[];
+  readonly markup: readonly HtmlString[];
   readonly isTooDeep: boolean;
 }
 
-export function pointerOf(place: Place): string {
+export function pointerOf(place: Position): string {
   const { parent, key, payload } = place;
   if (!parent) return payload.pointer ?? '';
   place.pointer ??= `${pointerOf(parent)}/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`;
   return place.pointer;
+}
+
+export function isInside({ parent }: Position, { records }: JsonList): boolean {
+  for (let place = parent; place; place = place.parent) if (place.path === records[0].path) return true;
+  return false;
 }
 
 export const typeOf = (object: Container): unknown => object.__typename ?? object['@type'];
@@ -127,6 +141,7 @@ export function listsIn(payloads: readonly JsonPayload[], fewest: number): Found
         payloads.length > 1,
       );
   }
+  const markup: HtmlString[] = [];
   let isTooDeep = false;
   for (const parent of places.values()) {
     const { value: holder, payload, depth } = parent;
@@ -136,6 +151,7 @@ export function listsIn(payloads: readonly JsonPayload[], fewest: number): Found
     const isList = !names || isMap(holder, names, sizeOf);
     for (const key of names ?? (holder as unknown as unknown[]).keys()) {
       const value = holder[key];
+      if (typeof value === 'string' && MARKUP.test(value)) markup.push({ html: value, payload, parent, key });
       if (!isContainer(value)) continue;
       const path = step(parent.path, isList ? '*' : String(key));
       reach({ value, payload, parent, key, depth: depth + 1, path }, isList);
@@ -148,5 +164,5 @@ export function listsIn(payloads: readonly JsonPayload[], fewest: number): Found
     .sort((a, b) => bulkOf(b) - bulkOf(a))
     .slice(0, MOST_PATHS)
     .flatMap((path) => listsAt(path, sizeOf));
-  return { lists: lists.filter(({ records }) => records.length >= fewest), isTooDeep };
+  return { lists: lists.filter(({ records }) => records.length >= fewest), markup, isTooDeep };
 }

@@ -1,0 +1,65 @@
+import { DEFAULT_LIMITS } from '../../../../src/core/dom/limits.ts';
+import { answerTo, codesIn, dataScript, MENU, NAMES, recordsIn, shell, TEAS, titlesIn } from './samples.ts';
+
+const card = ({ name, url, image, price }) =>
+  `<li class="product"><img src="${image}"><h3><a href="${url}">${name}</a></h3><span class="price">$${price.toFixed(2)}</span></li>`;
+const row = ({ name, url, price }) =>
+  `<tr class="tea"><td><a href="${url}">${name}</a></td><td>In stock</td><td>$${price.toFixed(2)}</td></tr>`;
+const CARDS = TEAS.map(card).join('');
+const LIST = `<ul class="products">${CARDS}</ul>`;
+
+test("a list as HTML in a script's string is read as a page's is", () => {
+  const { regions, warnings } = answerTo(shell(dataScript({ menu: MENU, results: { html: LIST } })));
+  const xpath = '/html[1]/body[1]/script[1]';
+  expect(warnings).toEqual([]);
+  expect(regions).toMatchObject([{ source: 'json', xpath, selector: null }]);
+  expect(regions[0].records.map(({ title }) => title)).toEqual(NAMES);
+  expect(regions[0].records[1]).toMatchObject({
+    xpaths: [xpath],
+    pointer: '/results/html',
+    url: 'https://tea.example/tea/gyokuro-yame',
+    price: { amount: 5.5 },
+  });
+});
+
+test.each([
+  ['items without their list', { success: true, html: CARDS }],
+  ['rows without their table', { rows: TEAS.map(row).join('\n') }],
+  [
+    'one of several commands',
+    [
+      { command: 'settings', merge: true },
+      { command: 'insert', method: 'append', data: LIST },
+      { command: 'scroll', method: 'top' },
+    ],
+  ],
+])('a document gives %s', (_, document) => {
+  expect(titlesIn(JSON.stringify(document))).toEqual(NAMES);
+});
+
+test("the document's next link, or else the markup's, is the next page", () => {
+  const html = `${LIST}<nav class="pagination"><span>1</span> <a href="?page=2" rel="next">Next</a></nav>`;
+  const nextOf = (document) => answerTo(JSON.stringify(document)).nextPage;
+  expect(nextOf({ html })).toBe('https://tea.example/green?page=2');
+  expect(nextOf({ html, next: '/more/2' })).toBe('https://tea.example/more/2');
+});
+
+test("lists in records' bodies do not replace the records", () => {
+  const posts = ['Spring', 'Summer', 'Autumn'].map((name) => ({ name: `${name} picks`, content: LIST }));
+  expect(recordsIn(JSON.stringify(posts)).map(({ pointer }) => pointer)).toEqual(['/0', '/1', '/2']);
+});
+
+test('markup that the page shows is left to its tree', () => {
+  const html = `<footer><p>${NAMES[0]} $4.50</p></footer>${shell(dataScript({ html: LIST }))}`;
+  expect([titlesIn(html), titlesIn(html, { source: 'json' })]).toEqual([[], NAMES]);
+});
+
+test('a list that is followed is taken from where the first page had it', () => {
+  const document = JSON.stringify({ more: { html: LIST + LIST }, page: { html: LIST } });
+  expect(recordsIn(document, { jsonList: '/page/html' })[0].pointer).toBe('/page/html');
+});
+
+test("markup past a page's limits is passed over with a warning", () => {
+  const html = shell(dataScript({ html: '<div>'.repeat(DEFAULT_LIMITS.maxDepth + 1) + LIST }));
+  expect(codesIn(html)).toEqual(['script-rendered', 'json-skipped']);
+});
