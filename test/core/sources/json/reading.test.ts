@@ -42,6 +42,7 @@ test.each([
     TEAS.map((tea) => script(`if (ready) products[${tea.id}] = ${JSON.stringify(tea)}`)).join(''),
   ],
   ['an assignment', script(`window.__STATE__ = ${STATE};`)],
+  ['a script that is delayed by its type', `<script type="text/plain">var state = ${LITERAL}; start();</script>`],
   ['a literal among code', script(`if (!window.app) { const state = ${LITERAL}; start(state, () => 1); }`)],
   ['JSON.parse', script(`window.__STATE__ = JSON.parse(${JSON.stringify(STATE)});`)],
   ['an encoded string', script(`window.s = JSON.parse(decodeURIComponent("${encodeURIComponent(STATE)}"))`)],

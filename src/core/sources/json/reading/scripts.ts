@@ -14,7 +14,6 @@ const MOST_PARSED_CHARACTERS = 3_000_000;
 /** The same for a page that has content of its own, and is worth less trouble. */
 export const FEW_PARSED_CHARACTERS = 20_000;
 
-const IS_CODE = /^\s*(?:$|module|(?:text|application)\/(?:java|ecma)script)/i;
 /** `window.state = {…};` or `queue.push({…})`, with nothing else in the script. */
 const ONE_STATEMENT = /^[^[{"'`]{0,200}?([\w$]{1,100})\s{0,20}[=(]\s{0,20}(?=[[{])/;
 /** A list has one object after another, or after a key. The quotes of JSON inside a string are escaped. */
@@ -89,13 +88,8 @@ export function scriptData(page: Page, scripts: readonly number[], parsable = MO
     const [text, type] = [texts[i], attribute(page, script, 'type') ?? ''];
     const name = /ld\+json/i.test(type) ? LINKED_DATA : (attribute(page, script, 'id') ?? '');
     const plain = plainLiteral(text, name);
-    const literals = plain
-      ? [plain]
-      : IS_CODE.test(type)
-        ? parsedLiterals(text)
-        : /json/i.test(type)
-          ? looseJson(text, name)
-          : [];
+    // Tools that delay a script, for speed or for consent, give it a type of their own.
+    const literals = plain ? [plain] : /json/i.test(type) ? looseJson(text, name) : parsedLiterals(text);
     const chunk = FLIGHT.test(text) ? literals.at(0)?.value : undefined;
     if (chunk?.[0] === 1 && typeof chunk[1] === 'string') chunks.push({ script, text: chunk[1] });
     else for (const literal of literals) payloads.push({ ...literal, script });
