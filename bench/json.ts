@@ -102,6 +102,8 @@ const item = (i: number): string => `{"name":"Green tea ${i}","url":"/tea/${i}",
 const many = (count: number, make: (i: number) => string): string =>
   Array.from({ length: count }, (_, i) => make(i)).join();
 const dataScript = (json: string): string => `<script type="application/json">${json}</script>`;
+const element = (i: number): string =>
+  `["$","p",null,{"children":[["$","$L1",null,{"href":"/tea/${i}","children":"Green tea ${i}"}],"${'Mild. '.repeat(45)}"]}]`;
 const entry = (i: number): string =>
   `"Tea:${i}":{"name":"Green tea ${i}","like":[{"__ref":"Tea:${i >> 1}"},{"__ref":"Tea:${i + 1}"}]}`;
 
@@ -110,6 +112,8 @@ const HOSTILE: Record<string, (size: number) => string> = {
   'One long list': (size) => dataScript(`{"products":[${many(size / 56, item)}]}`),
   'A script that is no JSON': (size) => `<script>var a=[${many(size / 24, (i) => `{name:'Green tea ${i}'}`)}]</script>`,
   'Deep nesting': (size) => dataScript(`${'{"teas":['.repeat(size / 50)}${']}'.repeat(size / 50)}`),
+  'Server components': (size) =>
+    `<script>self.__next_f.push(${JSON.stringify([1, `0:[${many(size / 400, element)}]\n`])})</script>`,
   'Circular references': (size) => dataScript(`{${many(size / 90, entry)}}`),
 };
 

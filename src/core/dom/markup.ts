@@ -3,7 +3,7 @@ import { RAW_TEXT_TAGS, VOID_TAGS } from './tags.ts';
 
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\u00a0': '&nbsp;' };
 const escapeText = (text: string): string => text.replace(/[&<>\u00a0]/g, (char) => ESCAPES[char]);
-const escapeValue = (text: string): string => text.replace(/[&<>"\u00a0]/g, (char) => ESCAPES[char]);
+export const escapeValue = (text: string): string => text.replace(/[&<>"\u00a0]/g, (char) => ESCAPES[char]);
 
 /** The nodes' HTML, as `outerHTML` writes it, except that a `template` comes out empty. */
 export function markup(page: Page, nodes: readonly number[]): string {

@@ -1,11 +1,19 @@
-// A list as HTML in a string, which is how a "load more" address often answers. It is segmented as a page is.
+// A list as markup in JSON: HTML in a string, or the elements of flight data. It is segmented as a page is.
 
+import type { Options } from '../../options.ts';
 import { squashed } from '../../text/words.ts';
 import { domRegions } from '../dom/source.ts';
 import { innerPageOf, mayHoldList, type Segmenter } from '../inner-page.ts';
-import type { RecordSource, SegmentedPage } from '../source.ts';
+import type { RecordSource, SourceRegion } from '../source.ts';
+import { type ChosenList, type ListRequest, SURE } from './lists/choice.ts';
 import { type HtmlString, isInside, type JsonList, pointerOf } from './lists/find.ts';
-import type { JsonPayload } from './payload.ts';
+import type { PageView } from './lists/view.ts';
+import type { JsonPage } from './page.ts';
+import { flightMarkup } from './reading/flight.ts';
+
+export interface MarkupRequest extends Pick<Options, 'source'>, Pick<ListRequest, 'jsonList'> {
+  readonly segmenter: Segmenter;
+}
 
 const MOST_STRINGS = 3;
 /** Of a list's first record, this much is looked for in the page. */
@@ -13,37 +21,47 @@ const PROBE = 60;
 /** Outside a table, the parser would drop the tags of these. */
 const ROWS = /^\s*<(?:tr|tbody|thead)\b/i;
 
-const longest = (strings: readonly HtmlString[]): HtmlString[] =>
-  strings.toSorted((a, b) => b.html.length - a.html.length).slice(0, MOST_STRINGS);
+/** Such records are markup, whose keys say nothing. */
+const isOfElements = ({ records: [{ payload, value }] }: JsonList): boolean =>
+  payload.name === 'flight' && 'children' in value && ('className' in value || Object.keys(value).length <= 2);
 
-/** Not the bodies of the records of `list`. Where a list is followed, the one that stands where the first page had it. */
-export function likelyStrings(strings: readonly HtmlString[], list?: JsonList, followed?: string): HtmlString[] {
-  if (followed !== undefined) return longest(strings.filter((string) => pointerOf(string) === followed));
+/** The longest, but for the bodies of the records of `list`. */
+function likelyStrings(strings: readonly HtmlString[], list: JsonList | undefined): HtmlString[] {
   const outside = strings.filter((string) => !list || !isInside(string, list));
   const bodies = strings.length - outside.length;
-  const hasBodies = list && bodies > 1 && 2 * bodies > list.records.length;
-  return longest(hasBodies ? outside : strings).filter(({ html }) => mayHoldList(html));
+  return (list && bodies > 1 && 2 * bodies > list.records.length ? outside : strings)
+    .toSorted((a, b) => b.html.length - a.html.length)
+    .slice(0, MOST_STRINGS)
+    .filter(({ html }) => mayHoldList(html));
 }
 
-interface Outer {
-  readonly page: SegmentedPage;
-  readonly segmenter: Segmenter;
-  pathOf(payload: JsonPayload): string;
-  /** Whether the page's tree has a squashed text, and so has been judged with it. */
-  shows(text: string): boolean;
-}
+const isShown = ({ recordAt }: SourceRegion, { listText, otherText }: PageView): boolean =>
+  (listText + otherText).includes(squashed(recordAt(0).text).slice(0, PROBE));
 
-/** The first string that has a main list. Throws a `Refusal` for one that is past a page's limits. */
+/** Undefined unless it is likelier than `rival`, the main list of objects. Throws a `Refusal` past a page's limits. */
 export function markupSource(
+  { page, chunks, isDocument, view, pathOf }: JsonPage,
   strings: readonly HtmlString[],
-  { page, segmenter, pathOf, shows }: Outer,
+  rival: ChosenList | undefined,
+  { source, jsonList, segmenter }: MarkupRequest,
 ): RecordSource | undefined {
-  for (const string of strings) {
+  const least = rival && jsonList === undefined && !isOfElements(rival.list) ? rival.confidence : 0;
+  if (least >= SURE) return undefined;
+  const all = [...strings, ...flightMarkup(chunks)];
+  const tried =
+    jsonList === undefined
+      ? likelyStrings(all, rival?.list)
+      : all.filter((one) => pointerOf(one) === jsonList).slice(0, 1);
+  for (const string of tried) {
     const innerPage = innerPageOf(page, ROWS.test(string.html) ? `<table>${string.html}` : string.html, segmenter);
     if (!innerPage) continue;
     const host = { xpath: pathOf(string.payload), pointer: pointerOf(string) };
     const regions = domRegions(innerPage, host);
-    if (!shows(squashed(regions[0].recordAt(0).text).slice(0, PROBE))) return { page, innerPage, host, regions };
+    const [main] = regions;
+    // What else a page keeps in a string is mostly dialogs and notices. What it shows has been judged with its tree.
+    const isDoubted =
+      !isDocument && source !== 'json' && ((string.parent && main.confidence <= SURE) || isShown(main, view()));
+    if (main.confidence > least && !isDoubted) return { page, innerPage, host, regions };
   }
   return undefined;
 }

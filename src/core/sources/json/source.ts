@@ -1,36 +1,29 @@
 // The lists in a page's scripts, or in a JSON document.
 
 import { analyse } from '../../analysis/page-analysis.ts';
-import { NONE } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
-import { Paths } from '../../dom/paths.ts';
 import type { Options } from '../../options.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Warning } from '../../types.ts';
-import { type DomMetadata, metadataOf } from '../dom/metadata.ts';
+import { metadataOf } from '../dom/metadata.ts';
 import { interiorOf } from '../dom/shell.ts';
-import type { Segmenter } from '../inner-page.ts';
 import type { RecordSource, SegmentedPage, SourceRegion } from '../source.ts';
 import { filledFromJson } from './filling.ts';
 import { columnsOf } from './keys/columns.ts';
 import { keyRolesOf } from './keys/roles.ts';
-import { type ChosenList, chooseLists, type ListRequest } from './lists/choice.ts';
+import { type ChosenList, chooseLists, type ListRequest, SURE } from './lists/choice.ts';
 import { listsIn, pointerOf } from './lists/find.ts';
-import { type PageView, viewOf } from './lists/view.ts';
-import { likelyStrings, markupSource } from './markup.ts';
+import { type MarkupRequest, markupSource } from './markup.ts';
 import type { JsonModel } from './model.ts';
+import { type JsonPage, jsonPageOf } from './page.ts';
 import type { JsonPayload } from './payload.ts';
 import { nextLinkIn } from './reading/document.ts';
 import { FEW_PARSED_CHARACTERS, type ScriptData, scriptData } from './reading/scripts.ts';
 import { jsonTable, recordText } from './table.ts';
 
-export interface JsonRequest extends ListRequest, Pick<Options, 'source'> {
+export interface JsonRequest extends ListRequest, MarkupRequest {
   readonly model: JsonModel | undefined;
-  readonly segmenter: Segmenter;
 }
-
-/** No rival is looked for beside a list with this confidence. */
-const SURE = 0.9;
 
 const SKIPPED: Warning = {
   code: 'json-skipped',
@@ -41,9 +34,8 @@ const SKIPPED: Warning = {
 /** Undefined for a list that is past the limits. */
 function regionOf(
   { list, role, confidence }: ChosenList,
-  metadata: DomMetadata,
+  { page: { metadata }, pathOf }: JsonPage,
   { keys }: JsonModel,
-  pathOf: (payload: JsonPayload) => string,
 ): SourceRegion | undefined {
   const columns = columnsOf(list.records.map(({ value }) => value));
   if (!columns) return undefined;
@@ -62,41 +54,25 @@ function regionOf(
   };
 }
 
-const mainOf = ({ regions }: Pick<RecordSource, 'regions'>): SourceRegion | undefined =>
-  regions.find(({ role }) => role === 'main');
-const confidenceOf = (source: Pick<RecordSource, 'regions'>): number => mainOf(source)?.confidence ?? 0;
+const mainOf = ({ regions }: RecordSource): SourceRegion | undefined => regions.find(({ role }) => role === 'main');
 
 /** The page comes back with no regions of its tree, and with a warning where some data was passed over. */
-function jsonSource(tree: SegmentedPage, { payloads, isPartial }: ScriptData, request: JsonRequest): RecordSource {
-  const { model, segmenter, source, jsonList } = request;
-  const { analysis, metadata } = tree;
-  const isDocument = payloads[0]?.script === NONE;
-  const { lists, markup, isTooDeep } = listsIn(payloads, jsonList !== undefined || isDocument ? 1 : 2);
-  const listNodes = tree.regions.flatMap(({ role, records }) =>
-    role === 'main' ? records.flatMap(({ nodes }) => nodes) : [],
-  );
-  let known: PageView | undefined;
-  const view = (): PageView => (known ??= viewOf(analysis, metadata, listNodes, payloads));
-  const paths = new Paths(analysis.tree.page);
-  const pathOf = ({ script }: JsonPayload): string => (script === NONE ? '/' : paths.of(script));
-  const chosen = model && lists.length > 0 ? chooseLists(lists, view(), model.list, request) : [];
-  const regions = model ? chosen.map((list) => regionOf(list, metadata, model, pathOf)) : [];
-  const warnings = isPartial || isTooDeep || regions.includes(undefined) ? [SKIPPED] : [];
-  const page = { ...tree, regions: [], warnings };
-  const objects = { page, regions: regions.filter((region) => region !== undefined) };
-  const rival = jsonList === undefined ? confidenceOf(objects) : 0;
-  if (!model || rival >= SURE) return objects;
-
-  const isAsked = isDocument || source === 'json';
-  const strings = likelyStrings(markup, mainOf(objects) && chosen[0].list, jsonList);
-  const shows = (text: string): boolean => !isAsked && (view().listText + view().otherText).includes(text);
-  // What else a page keeps as markup is mostly dialogs and notices.
-  const least = isAsked ? rival : SURE;
+function jsonSource(tree: SegmentedPage, data: ScriptData, request: JsonRequest): RecordSource {
+  const { model, jsonList } = request;
+  const json = jsonPageOf(tree, data);
+  const { lists, markup, isTooDeep } = listsIn(data.payloads, jsonList !== undefined || json.isDocument ? 1 : 2);
+  const chosen = model && lists.length > 0 ? chooseLists(lists, json.view(), model.list, request) : [];
+  const regions = model ? chosen.map((list) => regionOf(list, json, model)) : [];
+  const objects = (isPartial: boolean): RecordSource => ({
+    page: { ...json.page, warnings: isPartial ? [SKIPPED] : [] },
+    regions: regions.filter((region) => region !== undefined),
+  });
   try {
-    const found = markupSource(strings, { page, segmenter, pathOf, shows });
-    return found && confidenceOf(found) > least ? found : objects;
+    const rival = regions[0]?.role === 'main' ? chosen[0] : undefined;
+    const inMarkup = model && markupSource(json, markup, rival, request);
+    return inMarkup ?? objects(data.isPartial || isTooDeep || regions.includes(undefined));
   } catch (error) {
-    if (error instanceof Refusal) return { ...objects, page: { ...page, warnings: [SKIPPED] } };
+    if (error instanceof Refusal) return objects(true);
     throw error;
   }
 }
@@ -104,7 +80,7 @@ function jsonSource(tree: SegmentedPage, { payloads, isPartial }: ScriptData, re
 export function documentSource(document: JsonPayload, options: Options, request: JsonRequest): RecordSource {
   const blank = parsePage('');
   const page = { analysis: analyse(blank), metadata: metadataOf(blank, options), regions: [] };
-  const source = jsonSource(page, { payloads: [document], isPartial: false }, request);
+  const source = jsonSource(page, { payloads: [document], chunks: [], isPartial: false }, request);
   return { ...source, nextPage: nextLinkIn(document.value, page.metadata.base) };
 }
 

@@ -63,3 +63,42 @@ test("markup past a page's limits is passed over with a warning", () => {
   const html = shell(dataScript({ html: '<div>'.repeat(DEFAULT_LIMITS.maxDepth + 1) + LIST }));
   expect(codesIn(html)).toEqual(['script-rendered', 'json-skipped']);
 });
+
+describe('server components in flight data', () => {
+  const element = (type, props, ...children) => ['$', type, null, { ...props, children }];
+  const teaCard = ({ name, url, image, price }) =>
+    element(
+      'li',
+      { className: 'product' },
+      element('$L2', { src: image, alt: '' }),
+      element('h3', {}, element('$L1', { href: url, prefetch: '$undefined' }, name, ' & <more>')),
+      element('span', { className: 'price' }, '$$', price.toFixed(2)),
+      element('p', { dangerouslySetInnerHTML: { __html: `Picked for <b>${name}</b> in the first week of May.` } }),
+      element('$L3', { sku: 'not shown', fallback: '$undefined' }),
+    );
+  const flight = (rows) => {
+    const text = Object.entries(rows).map(([id, value]) => `${id}:${JSON.stringify(value)}\n`);
+    return shell(`<script>self.__next_f.push(${JSON.stringify([1, text.join('')])})</script>`);
+  };
+  const page = (list) => ({ f: [['', element('main', {}, element('h1', {}, 'Green tea'), list)]] });
+  const rows = Object.fromEntries(TEAS.map((tea, i) => [`a${i}`, teaCard(tea)]));
+  const references = Object.keys(rows).map((id) => `$L${id}`);
+
+  test('give the records that the page would show', () => {
+    const list = element('ul', { className: 'products' }, ...references);
+    const records = recordsIn(flight({ ...rows, b: list, c: '$Lb', 0: page('$Lc') }));
+    expect(records.map(({ title }) => title)).toEqual(NAMES.map((name) => `${name} & <more>`));
+    expect(records[0]).toMatchObject({
+      pointer: '/0',
+      text: 'Sencha Uji & <more>\n$4.50\nPicked for Sencha Uji in the first week of May.',
+      url: 'https://tea.example/tea/sencha-uji',
+      image: 'https://tea.example/img/sencha-uji.jpg',
+      price: { amount: 4.5 },
+    });
+  });
+
+  test('are written once, however often they are referred to', () => {
+    const list = element('ul', { className: 'products' }, ...references, ...references, '$Lb', '$L0');
+    expect(recordsIn(flight({ ...rows, b: list, 0: page('$Lb') }))).toHaveLength(TEAS.length);
+  });
+});

@@ -9,9 +9,8 @@ export type Scalar = string | number | boolean;
 const DEEPEST_KEY = 20;
 /** The values that are looked at in one record, the shallowest first. */
 const MOST_VALUES = 400;
-/** Of an array of objects in a record. A tree of elements has its text in later children too. */
+/** Of an array of objects in a record. */
 const MOST_ITEMS = 3;
-const MOST_CHILDREN = 12;
 /** For a whole list. References let a small script describe far more than this. */
 const MOST_CELLS = 5_000_000;
 const MOST_CHARACTERS = 100_000_000;
@@ -95,8 +94,8 @@ const lengthOf = (cell: Scalar | Scalar[]): number =>
 /** Listing an object's keys takes time by its size, and one that is large may be referred to by every record. */
 const keysOfLarge = new WeakMap<Container, string[]>();
 
-function keysOf(owner: Container, { key }: JsonColumn): Iterable<string | number> {
-  if (Array.isArray(owner)) return owner.slice(0, key === 'children' ? MOST_CHILDREN : MOST_ITEMS).keys();
+function keysOf(owner: Container): Iterable<string | number> {
+  if (Array.isArray(owner)) return owner.slice(0, MOST_ITEMS).keys();
   const keys = keysOfLarge.get(owner) ?? Object.keys(owner);
   if (keys.length > MOST_VALUES) keysOfLarge.set(owner, keys.slice(0, MOST_VALUES));
   return keys;
@@ -119,7 +118,7 @@ export function columnsOf(records: readonly Container[]): JsonColumn[] | undefin
     const open: [Container, JsonColumn][] = [[record, top]];
     let left = MOST_VALUES;
     for (const [owner, outer] of open) {
-      for (const key of left > 0 ? keysOf(owner, outer) : []) {
+      for (const key of left > 0 ? keysOf(owner) : []) {
         if (left-- <= 0) break;
         const value = owner[key];
         if (value === null || value === record || (typeof key === 'string' && INTERNAL.test(key))) continue;

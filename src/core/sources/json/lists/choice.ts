@@ -20,6 +20,8 @@ export interface ChosenList extends Pick<AnswerRegion, 'role' | 'confidence'> {
 
 /** That some list is the main one. In cross-validation, a higher bar lost right lists and kept out no more articles. */
 const LEAST_CHANCE = 0.2;
+/** No rival is looked for beside a list with this confidence. */
+export const SURE = 0.9;
 const EVEN = 0.5;
 const MOST_SECONDARY = 8;
 

@@ -1,6 +1,8 @@
 // React's flight data, as Next.js streams it in scripts: rows of `id:JSON`, in which `"$id"` refers to another row.
 
+import type { HtmlString } from '../lists/find.ts';
 import { isContainer, type JsonPayload, member, parsedJson } from '../payload.ts';
+import { isElement, markupOfRows } from './elements.ts';
 import { link } from './references.ts';
 
 export interface FlightChunk {
@@ -12,8 +14,6 @@ export interface FlightChunk {
 const ROW = /([\da-f]{0,8}):(?:T([\da-f]{1,8}),)?/y;
 const REFERENCE = /^\$[L@]?([\da-f]+)(?::(.*))?$/;
 const MOST_HOPS = 32;
-
-const isHeading = ([, type]: unknown[]): boolean => typeof type === 'string' && /^h[1-6]$/.test(type);
 
 function endOfBytes(text: string, start: number, bytes: number): number {
   let end = start;
@@ -46,9 +46,8 @@ export function flightPayloads(chunks: readonly FlightChunk[]): JsonPayload[] {
   const rows = rowsIn(chunks);
   const known = new Map<string, unknown>();
   const resolve = (value: unknown, hops = 0): unknown => {
-    // An element is `["$", type, key, props]`, and its data is in its props.
-    if (Array.isArray(value) && value[0] === '$' && hops < MOST_HOPS)
-      return isHeading(value) ? { heading: member(value[3], 'children') } : resolve(value[3], hops + 1);
+    // An element's data is in its props.
+    if (isElement(value) && hops < MOST_HOPS) return resolve(value[3], hops + 1);
     if (typeof value !== 'string' || value[0] !== '$') return value;
     if (value === '$undefined' || hops >= MOST_HOPS) return undefined;
     const [, id, path] = REFERENCE.exec(value) ?? [];
@@ -66,4 +65,12 @@ export function flightPayloads(chunks: readonly FlightChunk[]): JsonPayload[] {
   return [...rows].flatMap(([id, { script }], i) =>
     isContainer(values[i]) ? { value: values[i], script, name: 'flight', pointer: `/${id}` } : [],
   );
+}
+
+/** The page that its elements make. It counts as standing at the first row. */
+export function flightMarkup(chunks: readonly FlightChunk[]): HtmlString[] {
+  if (chunks.length === 0) return [];
+  const html = markupOfRows(new Map([...rowsIn(chunks)].map(([id, { value }]) => [id, value])));
+  const payload = { value: html, script: chunks[0].script, name: 'flight', pointer: '/0' };
+  return [{ html, payload, parent: undefined, key: 0 }];
 }

@@ -25,6 +25,7 @@ const FLIGHT = /^\s*self\.__next_f\.push\(/;
 
 export interface ScriptData {
   readonly payloads: readonly JsonPayload[];
+  readonly chunks: readonly FlightChunk[];
   /** Whether some data was past the limits. */
   readonly isPartial: boolean;
 }
@@ -83,7 +84,7 @@ export function scriptData(page: Page, scripts: readonly number[], parsable = MO
   };
   const texts = scripts.map((script) => rawTextOf(page, script));
   // Brackets in strings count too, since a string may hold JSON.
-  if (hasTooManyBrackets(texts)) return { payloads, isPartial: true };
+  if (hasTooManyBrackets(texts)) return { payloads, chunks, isPartial: true };
   for (const [i, script] of scripts.entries()) {
     const [text, type] = [texts[i], attribute(page, script, 'type') ?? ''];
     const name = /ld\+json/i.test(type) ? LINKED_DATA : (attribute(page, script, 'id') ?? '');
@@ -96,5 +97,5 @@ export function scriptData(page: Page, scripts: readonly number[], parsable = MO
   }
   const values = linked(payloads.map(({ name, value }) => (name === LINKED_DATA ? undefined : value))) as unknown[];
   const all = payloads.map((payload, i) => ({ ...payload, value: values[i] ?? payload.value }));
-  return { payloads: [...all, ...flightPayloads(chunks)], isPartial };
+  return { payloads: [...all, ...flightPayloads(chunks)], chunks, isPartial };
 }
