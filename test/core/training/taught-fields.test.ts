@@ -152,6 +152,16 @@ describe('in a list that goes on with records of another template', () => {
   test('a field is taught for its own', () => {
     expect(column('farm', SECOND, taught({ farm: ['Yame'] }, joined))).toEqual(later(FARMS));
   });
+
+  test('a field that both have is taught for the first', () => {
+    const priced = LATER.map((i) => pick(i).replace('"cost"', '"price"'));
+    const html = site(
+      'Green teas',
+      `<div class="all"><ul class="teas">${tea(0)}${tea(1)}${tea(2)}</ul><ul class="picks">${priced.join('')}</ul></div>`,
+    );
+    const model = learnt([example(html, { records: '.all li', fields: { cost: ['$11.50'] } })]);
+    expect(column('cost', SECOND, model)).toEqual(LATER.map((i) => `$${i + 10}.50`));
+  });
 });
 
 test('a value that two columns hold is warned of, until a second one settles it', () => {

@@ -1,6 +1,6 @@
 // From a field's value in some records to its value in all of them.
 
-import { listMarkupOf } from '../../../fields/taught/template.ts';
+import { type ListMarkup, listMarkupOf } from '../../../fields/taught/template.ts';
 import { textOfTyped, typedKeyOf } from '../../../fields/taught/typed.ts';
 import { isWording, type RecordValue } from '../../../fields/taught/values.ts';
 import { sampleOf } from '../../../sources/column.ts';
@@ -103,6 +103,13 @@ function counterpart(
   return seeds.some(isMutual) ? best : undefined;
 }
 
+/** A list may join two templates. The field's is that of the records that have it, or of those beside the first. */
+function templateOf({ table: { page, records } }: ReadList, holders: readonly number[]): ListMarkup {
+  const all = holders.map((record) => records[record]);
+  const siblings = all.filter(({ from }) => page.parent[from] === page.parent[all[0].from]);
+  return listMarkupOf({ page, records: siblings.length > 2 ? siblings : all });
+}
+
 /** `matches` has those of each value of `given`, and at least one of each. */
 function labelled(list: ReadList, { key, values: given }: GivenField, matches: readonly Match[][]): LabelledColumn {
   const read = [...new Set([...matches.flat().map(({ record }) => record), ...spreadOver(list.table.records.length)])];
@@ -133,11 +140,10 @@ function labelled(list: ReadList, { key, values: given }: GivenField, matches: r
   const excerpts = seeds.map(({ value }, i) =>
     value.kind === 'address' ? WHOLE : excerptFor(given[i].text, value.text, texts),
   );
-  const { page, records: all } = list.table;
-  const holders = read.flatMap((record, i) => (records[i].chosen ? all[record] : []));
+  const holders = read.filter((_, i) => records[i].chosen);
   return {
     key,
-    list: listMarkupOf({ page, records: holders }),
+    list: templateOf(list, holders),
     records,
     ...(excerpts.find((one) => one !== WHOLE) ?? WHOLE),
   };
