@@ -1,7 +1,6 @@
-// npm run bench -- taught-fields FOLDER [--misses]
+// npm run bench -- taught-fields FOLDER... [--misses]
 // Teaches each labelled column of a pair's page from one value, with no word on the records, and scores it on the
-// other page: as that is, and with one column's elements taken out. The target is for the cells that can be known: not
-// those whose label is not in their record, such as one cut in mid-word, nor those of a lesson that training warns of.
+// other page: as that is, and with one column's elements taken out. Each page of a pair teaches the other.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -23,19 +22,20 @@ import { result } from './measuring.ts';
 
 const TARGET = 0.97;
 
-const [folder, misses] = process.argv.slice(2);
-if (folder === undefined) throw new Error('Name a corpus folder: npm run bench -- taught-fields FOLDER');
+const folders = process.argv.slice(2).filter((word) => word !== '--misses');
+const misses = process.argv.includes('--misses');
+if (folders.length === 0) throw new Error('Name a corpus folder: npm run bench -- taught-fields FOLDER');
 const base = defaultModel();
 
-const htmlOf = ({ id }: CorpusPage): string => gunzipSync(readFileSync(join(folder, `${id}.html.gz`))).toString();
+const folderOf = new Map(folders.flatMap((folder) => readCorpus(folder).map((page) => [page, folder] as const)));
+const htmlOf = (page: CorpusPage): string =>
+  gunzipSync(readFileSync(join(folderOf.get(page) as string, `${page.id}.html.gz`))).toString();
 
 interface GoldCell {
   readonly record: number;
   readonly text: string;
   /** The smallest element that holds it. */
   readonly holder: number;
-  /** Whether the record has the label's words. */
-  readonly isShown: boolean;
 }
 
 interface GoldColumn {
@@ -43,12 +43,6 @@ interface GoldColumn {
   /** The tags and classes from the record down to most of its cells. */
   readonly place: string;
 }
-
-const wordsOf = (text: string): string =>
-  ` ${text
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu)
-    ?.join(' ')} `;
 
 function goldColumnsOf({ analysis, marking, fields }: CorpusPage): GoldColumn[] {
   const { page } = analysis.tree;
@@ -58,8 +52,7 @@ function goldColumnsOf({ analysis, marking, fields }: CorpusPage): GoldColumn[] 
     let holder = page.parent[nodes[0]];
     for (let node = nodes[0]; node < Math.min(page.end[nodes[nodes.length - 1]], page.end[holder]); node++)
       if (page.end[node] > node + 1 && squashed(visibleText(page, [node])).includes(squashed(text))) holder = node;
-    const isWhole = squashed(visibleText(page, [holder])) === squashed(text);
-    return { record, text, holder, isShown: isWhole || wordsOf(visibleText(page, nodes)).includes(wordsOf(text)) };
+    return { record, text, holder };
   };
   const placeOf = ({ record, holder }: GoldCell): string => {
     const steps: string[] = [];
@@ -150,12 +143,7 @@ function without({ analysis: { tree } }: CorpusPage, { cells }: GoldColumn): str
   return `<!doctype html>${markup({ ...tree.page, name, data }, [ROOT])}`;
 }
 
-interface Verdict {
-  readonly isRight: boolean;
-  readonly canBeKnown: boolean;
-}
-
-const verdicts = { whole: [] as Verdict[], others: [] as Verdict[], lacking: [] as Verdict[] };
+const verdicts = { whole: [] as boolean[], others: [] as boolean[], lacking: [] as boolean[] };
 const counts = { pairs: 0, columns: 0, unpaired: 0 };
 
 function scorePair(first: CorpusPage, second: CorpusPage): void {
@@ -170,17 +158,16 @@ function scorePair(first: CorpusPage, second: CorpusPage): void {
     htmlOf(first),
     values.map((value, i) => [`taught_${i}`, [value]]),
   );
-  const clear = values.map((value) => !warningsAbout(htmlOf(first), value));
   const score = (html: string, removed?: GoldColumn): void => {
     const got = answerOn(second, html, model);
     for (const [i, [, column]] of pairs.entries()) {
       const kind = column === removed ? 'lacking' : removed ? 'others' : 'whole';
-      const cells = column.cells.map(({ record, text, isShown }) => {
+      const cells = column.cells.map(({ record, text }) => {
         const [wanted, found] = [column === removed ? '' : text, got(`taught_${i}`, record)];
         const isRight = found !== undefined && squashed(wanted) === squashed(found ?? '');
-        return { wanted, found, isRight, canBeKnown: isShown && clear[i] };
+        return { wanted, found, isRight };
       });
-      verdicts[kind].push(...cells);
+      verdicts[kind].push(...cells.map(({ isRight }) => isRight));
       const wrong = cells.filter(({ isRight }) => !isRight);
       if (!misses || wrong.length === 0) continue;
       const shown = [values[i], wrong[0].wanted, wrong[0].found].map((text) => JSON.stringify(text)?.slice(0, 60));
@@ -193,7 +180,7 @@ function scorePair(first: CorpusPage, second: CorpusPage): void {
   if (optional) score(without(second, optional), optional);
 }
 
-const pages = readCorpus(folder);
+const pages = [...folderOf.keys()];
 for (const first of pages.filter(({ id }) => id.endsWith('-1'))) {
   const second = pages.find(({ id }) => id === first.id.replace(/1$/, '2'));
   if (second === undefined) continue;
@@ -201,13 +188,10 @@ for (const first of pages.filter(({ id }) => id.endsWith('-1'))) {
   scorePair(second, first);
 }
 
-const shareOf = (all: readonly Verdict[]): number => all.filter(({ isRight }) => isRight).length / all.length;
-
-function show(name: string, all: readonly Verdict[]): void {
-  const known = all.filter(({ canBeKnown }) => canBeKnown);
-  const [ofAll, ofKnown] = [all, known].map((some) => `${shareOf(some).toFixed(3)} of ${some.length}`);
+function show(name: string, cells: readonly boolean[]): void {
+  const share = cells.filter(Boolean).length / cells.length;
   console.log(
-    `${name.padEnd(52)} ${ofAll}; ${ofKnown} that can be known  at least ${TARGET}: ${result(shareOf(known) >= TARGET)}`,
+    `${name.padEnd(52)} ${share.toFixed(4)} of ${cells.length}  at least ${TARGET}: ${result(share >= TARGET)}`,
   );
 }
 
