@@ -1,3 +1,6 @@
+import { BoostedTrees } from '../../../../src/core/classifier/boosted-trees.ts';
+import { LIST_FEATURES } from '../../../../src/core/sources/json/lists/features.ts';
+import { defaultModel } from '../../../../src/engine/default-model.ts';
 import { answerTo, codesIn, dataScript, MENU, NAMES, recordsIn, shell, slug, TEAS, titlesIn } from './samples.ts';
 
 const FACETS = 'Uji Yame Shizuoka Kagoshima Mie Nara Saga Miyazaki'.split(' ').map((name, count) => ({ name, count }));
@@ -30,6 +33,19 @@ describe('the choice of the list', () => {
       regions: [],
       warnings: [{ code: 'script-rendered' }],
     });
+  });
+
+  test.each([
+    [1, 'main'],
+    [8, 'secondary'],
+  ])('among %i lists that are equally likely, the first is %s', (count, role) => {
+    const model = { ...defaultModel(), json: { ...defaultModel().json, list: new BoostedTrees([0], LIST_FEATURES) } };
+    const blocks = FACETS.slice(0, count).map(({ name }) => [
+      name,
+      TEAS.map((tea) => ({ name: `${name} ${tea.name}` })),
+    ]);
+    const html = shell(dataScript(Object.fromEntries(blocks)));
+    expect(answerTo(html, { model, source: 'json', scope: 'all' }).regions[0].role).toBe(role);
   });
 
   test("is none for an article's related stories", () => {

@@ -18,7 +18,7 @@ export interface ChosenList extends Pick<AnswerRegion, 'role' | 'confidence'> {
   readonly list: JsonList;
 }
 
-/** That some list is the main one. In cross-validation, a higher bar lost right lists and kept out no more articles. */
+/** Of a main list. In cross-validation, a higher bar lost as many right lists as it kept out wrong ones. */
 const LEAST_CHANCE = 0.2;
 /** No rival is looked for beside a list with this confidence. */
 export const SURE = 0.9;
@@ -79,9 +79,8 @@ export function chooseLists(
   // Whoever sends a document wants its list, whatever that is of, unless it says that its own is empty.
   const isWanted = view.isDocument && !view.hasEmptyList && jsonList === undefined;
   const best = ranked.at(0) ?? (isWanted ? longest(profiles) : undefined);
-  const chanceOfAny = ranked.reduce((sum, { chance }) => sum + chance, 0);
   const isShown = isRival && best && shownIn(best.profile, view.listText + view.otherText) >= EVEN;
-  const main = asked ?? (best && !isShown && (isWanted || chanceOfAny >= LEAST_CHANCE) ? best : undefined);
+  const main = asked ?? (best && !isShown && (isWanted || best.chance >= LEAST_CHANCE) ? best : undefined);
   const isApart = ({ profile }: RankedList): boolean =>
     profile.count > 1 && (!main || (profile !== main.profile && !isInside(profile.list.records[0], main.profile.list)));
   const others = scope === 'all' ? ranked.filter(isApart).slice(0, MOST_SECONDARY) : [];
