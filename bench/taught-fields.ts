@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { type CorpusPage, readCorpus } from '../dist/cli/corpus.js';
 import { markup } from '../dist/core/dom/markup.js';
-import { attribute, COMMENT, ROOT } from '../dist/core/dom/page.js';
+import { attribute, ROOT } from '../dist/core/dom/page.js';
 import { parsePage } from '../dist/core/dom/parse.js';
 import { Paths } from '../dist/core/dom/paths.js';
 import { visibleText } from '../dist/core/dom/text.js';
@@ -17,6 +17,7 @@ import { squashed } from '../dist/core/text/words.js';
 import { adapt } from '../dist/core/training/adapt.js';
 import type { Example } from '../dist/core/training/example.js';
 import { exampleFrom } from '../dist/core/training/examples/example-from.js';
+import { withoutNodes } from '../dist/core/training/json/pages.js';
 import { defaultModel } from '../dist/engine/default-model.js';
 import { result } from './measuring.ts';
 
@@ -135,12 +136,8 @@ function isRemovable({ analysis, marking }: CorpusPage, { cells }: GoldColumn): 
 }
 
 function without({ analysis: { tree } }: CorpusPage, { cells }: GoldColumn): string {
-  const [name, data] = [[...tree.page.name], [...tree.page.data]];
-  for (const { holder } of cells) {
-    name.fill(COMMENT, holder, tree.page.end[holder]);
-    data.fill('', holder, tree.page.end[holder]);
-  }
-  return `<!doctype html>${markup({ ...tree.page, name, data }, [ROOT])}`;
+  const holders = cells.map(({ holder }) => holder);
+  return `<!doctype html>${markup(withoutNodes(tree.page, holders), [ROOT])}`;
 }
 
 const verdicts = { whole: [] as boolean[], others: [] as boolean[], lacking: [] as boolean[] };
@@ -153,9 +150,10 @@ function scorePair(first: CorpusPage, second: CorpusPage): void {
   counts.pairs++;
   counts.columns += pairs.length;
   counts.unpaired += given.length - pairs.length;
-  const values = pairs.map(([column]) => firstValueOf(htmlOf(first), column, given));
+  const firstHtml = htmlOf(first);
+  const values = pairs.map(([column]) => firstValueOf(firstHtml, column, given));
   const model = taught(
-    htmlOf(first),
+    firstHtml,
     values.map((value, i) => [`taught_${i}`, [value]]),
   );
   const score = (html: string, removed?: GoldColumn): void => {
