@@ -9,6 +9,7 @@ export const STOP_REASONS = [
   'repeated',
   'robots',
   'other-site',
+  'more-available',
   'failed',
 ] as const;
 export type StopReason = (typeof STOP_REASONS)[number];
@@ -23,6 +24,10 @@ export interface ServedAnswer extends Answer {
   /** With `maxPages`: the pages that were read, and how many records each gave. */
   pages?: { url: string; records: number }[];
   stopped?: StopReason;
+  /** With `maxPages`: whether the list was read to its end, and nothing says that there is more. */
+  complete?: boolean;
+  /** With `maxPages`: how many records were left out as copies. */
+  repeats?: number;
 }
 
 export function servedAnswer(

@@ -22,6 +22,7 @@ const ENDINGS: Readonly<Record<StopReason, string>> = {
   repeated: 'The list began to repeat itself.',
   'max-pages': 'The list has more than --max-pages or --limit allows.',
   'other-site': 'The next page is on another site.',
+  'more-available': 'The site has more than could be reached.',
   robots: 'robots.txt does not allow the next page.',
   deadline: 'The time ran out.',
   failed: 'A page could not be read.',

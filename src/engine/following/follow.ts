@@ -7,7 +7,7 @@ import { asProblem, overloaded, Problem } from '../problem.ts';
 import { OutOfTime } from './hosts.ts';
 import { type RobotRules, robotRules } from './robots.ts';
 import type { Session } from './session.ts';
-import type { ListEnd, ListStep } from './steps.ts';
+import type { ListStep, Stop } from './steps.ts';
 import { digestOf } from './table/identity.ts';
 import type { KnownList, ListAnswer } from './table/list.ts';
 import { Repeats, withRecords } from './table/repeats.ts';
@@ -84,7 +84,7 @@ function gate(site: string, first: PageRequest, reader: ListReader): (url: URL) 
   };
 }
 
-function endFor(error: unknown, nextPage: string, pagesRead: number, reader: ListReader): ListEnd {
+function endFor(error: unknown, nextPage: string, pagesRead: number, reader: ListReader): Stop {
   const isLate =
     error instanceof OutOfTime || performance.now() + TIMER_SLACK_MS >= (reader.deadline ?? Number.POSITIVE_INFINITY);
   if (isLate && pagesRead > 0) return { stopped: 'deadline', nextPage };
@@ -122,6 +122,10 @@ export async function* followList(request: PageRequest, reader: ListReader): Asy
   let [pagesRead, emptyPages, room] = [0, 0, limit ?? Number.POSITIVE_INFINITY];
   let [url, list]: [string, KnownList] = [withoutPassword(first.url), {}];
   let admit: ((url: URL) => Promise<number>) | undefined;
+  let copies = 0;
+  const end = (stop: Stop): ListStep => ({
+    end: { ...stop, complete: ['last-page', 'repeated'].includes(stop.stopped), total: null, repeats: copies },
+  });
 
   for (;;) {
     let read: ReadPage;
@@ -132,11 +136,12 @@ export async function* followList(request: PageRequest, reader: ListReader): Asy
         : session.retrying(asked, { signal, deadline, admit }, (visit) => reader.read(asked, list, visit)));
       if (pagesRead > 0 && read.listRegions === 0) checkEmptyPage(read.answer, url);
     } catch (error) {
-      return yield { end: endFor(error, url, pagesRead, reader) };
+      return yield end(endFor(error, url, pagesRead, reader));
     }
     const { answer, listRegions } = read;
     const pageUrl = withoutPassword(answer.url as string);
     const regions = answer.regions.map((region) => ({ ...repeats.without(region), pageUrl }));
+    copies += countRecords(answer) - countRecords({ regions });
     const isRepeat = listRegions > 0 && countRecords({ regions: regions.slice(0, listRegions) }) === 0;
     const nextPage = answer.nextPage && withoutPassword(answer.nextPage);
     const whole = { ...answer, url: pageUrl, nextPage, regions: regions.filter(({ records }) => records.length > 0) };
@@ -155,15 +160,15 @@ export async function* followList(request: PageRequest, reader: ListReader): Asy
     emptyPages = listRegions === 0 ? emptyPages + 1 : 0;
     room -= countRecords(page);
     if (isRepeat || (nextPage !== null && visited.has(digestOf(nextPage)))) {
-      return yield { end: { stopped: 'repeated', nextPage: null } };
+      return yield end({ stopped: 'repeated', nextPage: null });
     }
     if (nextPage === null || emptyPages > MOST_EMPTY_PAGES) {
       // Where no page has shown a list, its end has not been seen either.
       const isUnread = emptyPages === pagesRead && (nextPage !== null || obstacleIn(answer) !== undefined);
-      if (isUnread) return yield { end: { stopped: 'failed', nextPage: nextPage ?? url } };
-      return yield { end: { stopped: answer.stopped ?? 'last-page', nextPage: null } };
+      if (isUnread) return yield end({ stopped: 'failed', nextPage: nextPage ?? url });
+      return yield end({ stopped: answer.stopped ?? 'last-page', nextPage: null });
     }
-    if (pagesRead >= maxPages || room === 0) return yield { end: { stopped: 'max-pages', nextPage } };
+    if (pagesRead >= maxPages || room === 0) return yield end({ stopped: 'max-pages', nextPage });
     admit ??= gate(siteOf(new URL(pageUrl)), first, reader);
     [url, list] = [nextPage, read.list];
   }

@@ -15,6 +15,7 @@ const ENDINGS: Readonly<Record<StopReason, string>> = {
   deadline: 'The time ran out, so the list is not complete.',
   robots: 'The site’s robots.txt forbids the next page, so the list is not complete.',
   'other-site': 'The next page is on another site, so the list may not be complete.',
+  'more-available': 'The site has more than could be reached, so the list is not complete.',
   failed: 'The next page failed, so the list is not complete.',
 };
 const WHOLE: readonly StopReason[] = ['last-page', 'repeated'];

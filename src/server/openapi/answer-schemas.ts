@@ -117,6 +117,11 @@ export const answerSchema = z.object({
     .optional()
     .describe('With `maxPages`: the pages that were read.'),
   stopped: z.enum(STOP_REASONS).optional().describe('With `maxPages`: why the list was followed no further.'),
+  complete: z
+    .boolean()
+    .optional()
+    .describe('With `maxPages`: whether the list was read to its end, and nothing says that there is more.'),
+  repeats: z.int().min(0).optional().describe('With `maxPages`: how many records were left out as copies.'),
   regions: z.array(region).describe('Best first. Empty for a page with no records.'),
 }) satisfies z.ZodType<ServedAnswer>;
 
