@@ -101,11 +101,16 @@ function baselessIn(lists: readonly ReadList[]): Warning[] {
   return [{ code: 'no-base-url', message }];
 }
 
-/** `onRead` is called once the rows are read, and their tables are garbage. */
+interface AnswerRequest {
+  readonly following?: boolean;
+  /** Called once the rows are read, and their tables are garbage. */
+  readonly onRead?: () => void;
+}
+
 export function answerOf(
   source: RecordSource,
   model: FieldModel & { readonly taughtFields?: readonly TaughtField[] },
-  onRead?: () => void,
+  { following, onRead }: AnswerRequest = {},
 ): Answer {
   const { page, innerPage, obstacle } = source;
   const { metadata, warnings = [] } = innerPage ?? page;
@@ -128,6 +133,8 @@ export function answerOf(
   const missing = obstacle ?? (nextPage === null ? moreAvailableIn(page) : undefined);
   return {
     nextPage,
+    total: null,
+    ...(following && { paging: { saysEnd: false } }),
     warnings: [
       ...(missing ? [missing] : []),
       ...undecodableIn(found.regions),

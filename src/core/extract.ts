@@ -31,6 +31,10 @@ export interface ExtractOptions extends Options {
   readonly revise?: (source: RecordSource) => RecordSource;
   /** The JSON Pointer of the list that an earlier page gave. It is then the main list, even with a single record. */
   readonly jsonList?: string;
+  /** Set by a caller that follows the list over its pages. The answer then has `paging`. */
+  readonly following?: boolean;
+  /** What the page was decoded from, and so what its forms are sent in. Default: the one that it declares, or UTF-8. */
+  readonly charset?: string;
   /** Called as each stage ends, and halfway through `fields`, for a caller that has a clock or minds its heap. */
   readonly onStage?: (stage: Stage) => void;
 }
@@ -63,7 +67,7 @@ export function extract(text: string, options: ExtractOptions): Answer {
     : withJson(treeSource(text, segmenter, options), request);
   onStage?.('segment');
   const fields = { ...(model.fields ?? NO_FIELDS), taughtFields: model.taughtFields };
-  const answer = answerOf(revise?.(lists) ?? lists, fields, () => onStage?.('fields'));
+  const answer = answerOf(revise?.(lists) ?? lists, fields, { ...options, onRead: () => onStage?.('fields') });
   onStage?.('fields');
   return answer;
 }

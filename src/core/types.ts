@@ -107,8 +107,27 @@ export interface Warning {
   message: string;
 }
 
+/** A request that a pager's form makes. */
+export interface FormRequest {
+  url: string;
+  /** URL-encoded, for a POST. A GET has none. */
+  body?: string;
+}
+
+/** What a page tells a caller that follows its list. */
+export interface Paging {
+  /** How to get the next page, where no address leads there. */
+  form?: FormRequest;
+  /** The page says that there are no results or no more, or it holds an empty list. */
+  saysEnd: boolean;
+}
+
 export interface Answer {
   nextPage: string | null;
+  /** How many records the whole list has, where the page states that. */
+  total?: number | null;
+  /** With `following`. */
+  paging?: Paging;
   warnings: Warning[];
   /** With `limit`: how many records were left out. */
   truncated?: number;
