@@ -1,4 +1,5 @@
 // A request for a page's records, whichever way it came.
+import { unescape as percentDecode } from 'node:querystring';
 import { z } from 'zod';
 import { hasTooManyContainers, MAX_JSON_CONTAINERS } from '../core/json-size.ts';
 import { type RequestOptions, shapeFor } from './options.ts';
@@ -11,6 +12,33 @@ export const extractBodySchema = z.strictObject(shapeFor('body'), 'must be a JSO
 export interface ExtractRequest extends Omit<RequestOptions, 'json'> {
   /** Without it, `url` is loaded. */
   readonly page?: Payload;
+}
+
+/** For any text that was meant as an address. In a malformed one, a `#` or `/` may be part of the password. */
+export function withoutPassword(address: string): string {
+  if (!address.includes('@')) return address;
+  const url = URL.parse(address);
+  if (!url?.host) return address.replace(/^(\w+:\/\/)?[^/:]*:.*@/s, '$1');
+  return url.username || url.password ? Object.assign(url, { username: '', password: '' }).href : address;
+}
+
+/** The user and password of an address, as the value of an Authorization header. */
+export function basicAuthorization({ username, password }: URL): string | undefined {
+  if (username === '' && password === '') return undefined;
+  return `Basic ${Buffer.from(percentDecode(`${username}:${password}`)).toString('base64')}`;
+}
+
+/**
+ * Every request passes through this as it comes in. From then on its password is a header, which goes only to the
+ * address's origin, and the address can be shown, stored and used as the base of links.
+ */
+export function withPasswordAsHeader<Request extends Pick<Partial<ExtractRequest>, 'url' | 'headers'>>(
+  request: Request,
+): Request {
+  const { url, headers } = request;
+  const authorization = url?.includes('@') && basicAuthorization(new URL(url));
+  if (!url || !authorization) return request;
+  return { ...request, url: withoutPassword(url), headers: { authorization, ...headers } };
 }
 
 export function emptyBody(): Problem {
@@ -42,6 +70,10 @@ export function checkJsonSize(text: string): void {
   throw new Problem('too-complex', `The body has more than ${MAX_JSON_CONTAINERS} objects and arrays. Send fewer.`);
 }
 
+/** What `JSON.parse` said, without the text that it quotes, which may hold a password. */
+export const jsonFault = (error: unknown): string =>
+  (error as Error).message.replace(/(?:, |^)(?:\.{3})?".* is not valid JSON$/s, '') || 'it is no JSON value';
+
 export function parseJson(bytes: Uint8Array, advice = 'Mend it, or send the page itself as text/html.'): unknown {
   if (bytes.length === 0) throw emptyBody();
   const text = new TextDecoder().decode(bytes);
@@ -49,6 +81,6 @@ export function parseJson(bytes: Uint8Array, advice = 'Mend it, or send the page
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Problem('invalid-request', `The body is not valid JSON (${(error as Error).message}). ${advice}`);
+    throw new Problem('invalid-request', `The body is not valid JSON (${jsonFault(error)}). ${advice}`);
   }
 }
