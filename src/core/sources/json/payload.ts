@@ -25,10 +25,32 @@ export interface JsonPayload {
 /** The name of every payload of JSON-LD. It has none of the references that frameworks write. */
 export const LINKED_DATA = 'ld';
 
+const MAY_HOLD_LONG_NUMBER = /[:,[]\s*-?\d{16}/;
+/** An escape, a quote, or a number with at least 16 digits before its point. */
+const TOKEN = /\\.|"|(?<![\w.+-])-?[1-9]\d{15,}(?:\.\d+)?(?![\d.eE])/g;
+
+/** Whether a double would round the whole part of the number that is written so. */
+export const isTooLong = (digits: string): boolean => Math.abs(Number(digits)) > Number.MAX_SAFE_INTEGER;
+
+/** `JSON.parse`, except that a number beyond 2^53, such as a 64-bit id, becomes the string of its digits. */
+export function parseExactly(text: string): unknown {
+  if (!MAY_HOLD_LONG_NUMBER.test(text)) return JSON.parse(text);
+  const parts: string[] = [];
+  let [copied, inString] = [0, false];
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    if (token === '"') inString = !inString;
+    else if (!inString && isTooLong(token)) {
+      parts.push(text.slice(copied, index), token);
+      copied = index + token.length;
+    }
+  }
+  return JSON.parse([...parts, text.slice(copied)].join('"'));
+}
+
 /** Undefined for a text that is no JSON, or that has too many objects to parse safely. */
 export function parsedJson(text: string): unknown {
   try {
-    return hasTooManyContainers(text) ? undefined : JSON.parse(text);
+    return hasTooManyContainers(text) ? undefined : parseExactly(text);
   } catch {
     return undefined;
   }

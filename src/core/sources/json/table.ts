@@ -5,7 +5,8 @@ import type { AnswerRegion, TypedFields } from '../../types.ts';
 import { type HeadedColumn, MOST_COLUMNS, type PageMetadata, type Table, type TableRecord } from '../table.ts';
 import type { JsonColumn } from './keys/columns.ts';
 import type { KeyRoles } from './keys/roles.ts';
-import { isWords, KEY_ROLES, plainText } from './keys/values.ts';
+import { isWords, KEY_ROLES } from './keys/values.ts';
+import { plainText } from './text.ts';
 
 /** It has no markup, so nothing in it is a candidate for the roles of a page's columns. */
 const BARE_RECORD: TableRecord = {

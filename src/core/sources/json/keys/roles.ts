@@ -7,10 +7,11 @@ import { dataOf } from '../../dom/structured-data/things.ts';
 import type { PageMetadata, StructuredData } from '../../table.ts';
 import type { Place } from '../lists/find.ts';
 import { isObject, LINKED_DATA } from '../payload.ts';
+import { plainText } from '../text.ts';
 import { amountIn, divisorOf } from './amounts.ts';
 import type { JsonColumn } from './columns.ts';
 import { KEY_FEATURES, type KeyCandidate } from './features.ts';
-import { admits, KEY_ROLES, type KeyRole, plainText, readKey, TEXT_ROLES } from './values.ts';
+import { admits, KEY_ROLES, type KeyRole, readKey, TEXT_ROLES } from './values.ts';
 
 /** For each role, the log odds that a key has it, against none. */
 export type KeyClassifiers = Readonly<Record<KeyRole, BoostedTrees<KeyCandidate>>>;

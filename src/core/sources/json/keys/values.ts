@@ -1,9 +1,5 @@
 // The roles that a key can have, and how each reads a value: as structured data would state it, or not at all.
 
-import { ROOT } from '../../../dom/page.ts';
-import { parsePage } from '../../../dom/parse.ts';
-import { visibleText } from '../../../dom/text.ts';
-import { Refusal } from '../../../refusal.ts';
 import { isCurrency } from '../../../text/currencies.ts';
 import { findDate } from '../../../text/dates/find.ts';
 import { tidy } from '../../../text/words.ts';
@@ -16,7 +12,6 @@ type Reader = (value: Scalar, column: JsonColumn) => string | undefined;
 
 /** A slug is none, since nothing says under which path it stands. */
 const ADDRESS = /^(?:https?:\/\/|\.{0,2}\/|\?\w+=)\S|^[\w.-]+\/[^\s:]+$|^[\w-]+\.(?:html?|php|aspx?)(?:\?\S*)?$/;
-const MARKUP = /<\/?[a-z][^<>]*>|&#?\w{2,8};/i;
 const LONGEST_TITLE = 400;
 const LONGEST_NAME = 150;
 const LONGEST_DATE = 60;
@@ -29,16 +24,6 @@ const IN = /in.?stock|low.?stock|^available$|limited.?avail/i;
 export const isAddress = (value: Scalar): value is string => typeof value === 'string' && ADDRESS.test(value);
 export const isWords = (value: Scalar): value is string =>
   typeof value === 'string' && /\p{L}/u.test(value) && !(/^(?:https?:|gid:|data:)?\//.test(value) && !/\s/.test(value));
-
-/** An API often gives a title or a message as HTML. */
-export function plainText(text: string): string {
-  try {
-    return MARKUP.test(text) ? visibleText(parsePage(text), [ROOT]) : text.trim();
-  } catch (error) {
-    if (error instanceof Refusal) return text;
-    throw error;
-  }
-}
 
 const wordsUpTo =
   (longest: number): Reader =>

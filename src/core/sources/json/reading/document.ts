@@ -4,7 +4,15 @@ import { NONE } from '../../../dom/page.ts';
 import { hasTooManyContainers, MAX_JSON_CONTAINERS } from '../../../json-size.ts';
 import { Refusal } from '../../../refusal.ts';
 import { absolute } from '../../../text/addresses.ts';
-import { type Container, isObject, type JsonPayload, LINKED_DATA, member, parsedJson } from '../payload.ts';
+import {
+  type Container,
+  isObject,
+  type JsonPayload,
+  LINKED_DATA,
+  member,
+  parsedJson,
+  parseExactly,
+} from '../payload.ts';
 import { linked } from './references.ts';
 
 /** Some APIs put `)]}'` first, so that no page can load them as a script. */
@@ -29,7 +37,7 @@ export function jsonDocumentOf(text: string): JsonPayload | undefined {
     throw new Refusal('too-complex', `The JSON has more than ${MAX_JSON_CONTAINERS} objects and arrays. Send fewer.`);
   let value: unknown;
   try {
-    value = JSON.parse(json);
+    value = parseExactly(json);
   } catch (error) {
     value = parsedLines(json);
     // A page may start with stray output, such as a line of a log.
