@@ -30,12 +30,15 @@ export interface ServedAnswer extends Answer {
   repeats?: number;
 }
 
+/** `page.nextPage` is what the server said in a header, which outranks whatever the page shows. */
 export function servedAnswer(
   answer: Answer,
-  url: string | undefined,
+  { url, nextPage }: { readonly url?: string; readonly nextPage?: string },
   { name, revision }: { readonly name: string; readonly revision: string },
 ): ServedAnswer {
-  return { url: url ?? null, model: name, revision, ...answer };
+  const served = { url: url ?? null, model: name, revision, ...answer };
+  if (nextPage === undefined) return served;
+  return { ...served, nextPage, warnings: answer.warnings.filter(({ code }) => code !== 'more-available') };
 }
 
 export const countRecords = ({ regions }: Pick<Answer, 'regions'>): number =>

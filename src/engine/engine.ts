@@ -1,10 +1,11 @@
 // Runs requests for the server, the queue and the command, each for one page or for a whole list.
 import { Admission } from './admission.ts';
+import { numbered } from './following/paging.ts';
 import type { ListContext } from './following/pooled.ts';
 import type { ListStep } from './following/steps.ts';
 import { type EngineParts, PageReader, type RequestContext, type RunContext } from './page-reader.ts';
 import type { Payload } from './pages/payload.ts';
-import { type ExtractRequest, extractRequestOf, parseJson } from './request.ts';
+import { type ExtractRequest, extractRequestOf, parseJson, withPasswordAsHeader } from './request.ts';
 import { DEFAULT_MODEL_NAME } from './served-model.ts';
 import type { Extraction } from './workers/extraction.ts';
 
@@ -54,15 +55,17 @@ export class Engine extends PageReader {
   }
 
   /** The whole answer: of one page or, with `maxPages`, of as many as the request's deadline allows. */
-  async run(request: ExtractRequest, context: RunContext = {}): Promise<Extraction> {
+  async run(given: ExtractRequest, context: RunContext = {}): Promise<Extraction> {
+    const request = withPasswordAsHeader(given);
     await checkSchemaOf(request);
-    if ((request.maxPages ?? 1) === 1) return this.readPage(request, context);
+    const { url, maxPages = 1 } = request;
+    if (maxPages === 1) return this.readPage({ ...request, url: url && numbered(url, 1) }, context);
     return (await import('./following/pooled.ts')).runList(this, request, context);
   }
 
   /** A list's pages as they come, each with a deadline of its own. A page that fails ends the list, and throws nothing. */
   async *follow(request: ExtractRequest, context: ListContext = {}): AsyncGenerator<ListStep> {
     await checkSchemaOf(request);
-    yield* (await import('./following/pooled.ts')).listSteps(this, request, context);
+    yield* (await import('./following/pooled.ts')).listSteps(this, withPasswordAsHeader(request), context);
   }
 }

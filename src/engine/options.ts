@@ -191,7 +191,7 @@ export const OPTIONS = {
   },
   maxPages: {
     schema: check.wholeNumber(1, 1_000_000).optional(),
-    help: 'Follows `nextPage` from `url`, for at most this many pages. Default 1.',
+    help: 'Follows the list from `url`, for at most this many pages. `{page}` in `url` counts from 1. Default 1.',
     except: ['library'],
     heading: 'Reading pages:',
     flags: [{ help: 'follow each list for at most this many pages' }],

@@ -77,7 +77,11 @@ export class PageReader {
   }
 
   /** `list` is what the pages before it have shown, where it is one of a list that is followed. */
-  async readPage(request: ExtractRequest, given: RunContext = {}, list?: KnownList): Promise<Extraction> {
+  async readPage(
+    { body, ...request }: ExtractRequest & Pick<PageRequest, 'body'>,
+    given: RunContext = {},
+    list?: KnownList,
+  ): Promise<Extraction> {
     const context = { ...given, startedAt: given.startedAt ?? performance.now() };
     const { page: posted, url, render } = request;
     const model = await this.models.resolve(request.model);
@@ -94,17 +98,23 @@ export class PageReader {
     }
 
     let extraction: Extraction | undefined;
-    if (render !== 'always') {
+    let loaded: Partial<LoadedPage> = { url, page: posted };
+    // A browser cannot send a POST for us, so it is given the answer to one as if that had been posted.
+    if (!posted && (render !== 'always' || body !== undefined)) {
+      loaded = await timed('fetch', this.load({ ...request, url: url as string, body }, context));
+    }
+    const { nextPage } = loaded;
+    const isGiven = posted !== undefined || body !== undefined;
+    if (loaded.page && render !== 'always') {
       // The thread takes the bytes that it is given.
-      const loaded = posted
-        ? { url, page: mayRender ? { ...posted, bytes: new Uint8Array(posted.bytes) } : posted }
-        : await timed('fetch', this.load({ ...request, url: url as string }, context));
-      const task = { page: loaded.page, sender: posted ? 'client' : 'server', model, list } as const;
+      const page = mayRender && isGiven ? { ...loaded.page, bytes: new Uint8Array(loaded.page.bytes) } : loaded.page;
+      const task = { page, sender: posted ? 'client' : 'server', model, list, nextPage } as const;
       extraction = await this.extract({ ...request, url: loaded.url }, task, context);
     }
     if (extraction === undefined || (mayRender && extraction.warningCodes.includes('script-rendered'))) {
-      const { page, url: last, ...rendering } = await timed('render', this.render(request, context, list));
-      const task = { page, sender: 'server', model, list, rendering } as const;
+      const asked = isGiven ? { ...request, url: loaded.url, page: loaded.page } : request;
+      const { page, url: last, ...rendering } = await timed('render', this.render(asked, context, list));
+      const task = { page, sender: 'server', model, list, nextPage, rendering } as const;
       extraction = await this.extract({ ...request, url: last, charset: undefined }, task, context);
     }
     extraction = { ...extraction, stageMs: { ...stageMs, ...extraction.stageMs } };
@@ -123,7 +133,7 @@ export class PageReader {
 
   private async extract(
     { page: _page, model: _model, headers: _headers, format = 'json', timeoutMs, ...asked }: Partial<ExtractRequest>,
-    task: Pick<ExtractionTask, 'page' | 'sender' | 'model' | 'list' | 'rendering'>,
+    task: Pick<ExtractionTask, 'page' | 'sender' | 'model' | 'list' | 'nextPage' | 'rendering'>,
     context: RequestContext,
   ): Promise<Extraction> {
     const { limits, maxPageBytes, maxAnswerBytes } = this.settings;

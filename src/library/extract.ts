@@ -3,6 +3,7 @@ import { extract as runPipeline } from '../core/extract.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type ServedAnswer, servedAnswer } from '../engine/answer.ts';
 import { checkedText, pageText } from '../engine/pages/page-text.ts';
+import { withoutPassword } from '../engine/request.ts';
 import { DEFAULT_MODEL_NAME } from '../engine/served-model.ts';
 import { weightsOf } from './model.ts';
 import { checkOptions, type LibraryOptions } from './options.ts';
@@ -32,6 +33,7 @@ export function extract(html: string | Uint8Array, options: LibraryOptions = {})
   }
   const weights = weightsOf(model);
   const limits = { maxNodes, maxDepth };
-  const answer = runPipeline(textOf(html, charset), { ...asked, now, model: weights, shipped: weightsOf, limits });
-  return servedAnswer(answer, asked.url, model ?? { name: DEFAULT_MODEL_NAME, revision: weights.revision });
+  const url = asked.url && withoutPassword(asked.url);
+  const answer = runPipeline(textOf(html, charset), { ...asked, url, now, model: weights, shipped: weightsOf, limits });
+  return servedAnswer(answer, { url }, model ?? { name: DEFAULT_MODEL_NAME, revision: weights.revision });
 }

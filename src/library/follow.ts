@@ -19,6 +19,12 @@ export interface FollowOptions extends Omit<LibraryOptions, 'url'> {
 export interface FollowedList extends AsyncIterable<ServedAnswer> {
   /** Undefined until the list has ended, and so where the loop was left early. */
   readonly stopped: StopReason | undefined;
+  /** Whether the list was read to its end, and nothing says that there is more. */
+  readonly complete: boolean;
+  /** How many records the site says that the list has. */
+  readonly total: number | null;
+  /** How many records were left out as copies. */
+  readonly repeats: number;
   /** Where to go on. */
   readonly nextPage: string | null;
 }
@@ -30,14 +36,24 @@ export interface FollowedList extends AsyncIterable<ServedAnswer> {
 export function follow(url: string | URL, options: FollowOptions = {}): FollowedList {
   if (typeof url !== 'string' && !(url instanceof URL))
     throw new Refusal('invalid-request', "follow takes a list's address.");
-  let state: Partial<ListEnd> & Pick<ListEnd, 'nextPage'> = { nextPage: String(url) };
+  let state: Omit<ListEnd, 'stopped'> & Partial<ListEnd> = {
+    nextPage: String(url),
+    complete: false,
+    total: null,
+    repeats: 0,
+  };
   async function* read(): AsyncGenerator<ServedAnswer> {
     // Those who only extract never load the network's code.
     const { stepsFrom } = await import('./list-steps.ts');
     let failure: unknown;
     for await (const step of stepsFrom(String(url), options, (error) => (failure = error))) {
-      state = 'end' in step ? step.end : { nextPage: step.page.nextPage };
-      if ('page' in step) yield step.page;
+      if ('end' in step) {
+        state = step.end;
+        continue;
+      }
+      const { nextPage, total, repeats = 0 } = step.page;
+      state = { nextPage, complete: false, total: total ?? state.total, repeats: state.repeats + repeats };
+      yield step.page;
     }
     if (failure === undefined) return;
     options.signal?.throwIfAborted();
@@ -47,6 +63,15 @@ export function follow(url: string | URL, options: FollowOptions = {}): Followed
   return {
     get stopped() {
       return state.stopped;
+    },
+    get complete() {
+      return state.complete;
+    },
+    get total() {
+      return state.total;
+    },
+    get repeats() {
+      return state.repeats;
     },
     get nextPage() {
       return state.nextPage;

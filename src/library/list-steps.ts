@@ -4,6 +4,7 @@ import { Refusal } from '../core/refusal.ts';
 import { servedAnswer } from '../engine/answer.ts';
 import { followList, type ListReader } from '../engine/following/follow.ts';
 import { Hosts } from '../engine/following/hosts.ts';
+import { numbered } from '../engine/following/paging.ts';
 import { Session } from '../engine/following/session.ts';
 import { type ListStep, MOST_PAGES_FOLLOWED } from '../engine/following/steps.ts';
 import { extractFromList } from '../engine/following/table/list.ts';
@@ -12,6 +13,7 @@ import { OPTIONS } from '../engine/options.ts';
 import { decompress } from '../engine/pages/decompress.ts';
 import { pageText } from '../engine/pages/page-text.ts';
 import { pageLimit } from '../engine/pages/payload.ts';
+import { withPasswordAsHeader } from '../engine/request.ts';
 import { DEFAULT_MODEL_NAME } from '../engine/served-model.ts';
 import { readSettings } from '../engine/settings.ts';
 import { weightsOf } from './model.ts';
@@ -46,24 +48,35 @@ export async function* stepsFrom(
   const { model, charset, maxNodes, maxDepth, limit, ...asked } = checkOptions({ ...rest, url });
   const weights = weightsOf(model);
   const given = readSettings(
-    Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith('SKOGA_'))),
+    Object.fromEntries(Object.entries(process.env).filter(([name]) => /^SKOGA_|_proxy$/i.test(name))),
   );
   // The host that the caller names is meant, private or not. Where it redirects to is guarded.
-  const loader = createLoader({ ...given, fetchAllow: [...given.fetchAllow, new URL(url).hostname] });
+  const loader = createLoader({ ...given, fetchAllow: [...given.fetchAllow, new URL(numbered(url, 1)).hostname] });
   const session = new Session(hosts);
   const load: ListReader['load'] = (request, visit) => loader.load(request, { signal, visit });
   const read: ListReader['read'] = async (request, list, visit) => {
-    const { page, url: address } = await load(request, visit);
+    const loaded = await load(request, visit);
+    const { page, url: address } = loaded;
     const html = pageText(decompress(page, pageLimit(given.maxPageBytes), 'server'), page.charset, 'server', charset);
     const own = { ...asked, url: address, now: asked.now ?? new Date().toISOString(), limits: { maxNodes, maxDepth } };
-    const found = extractFromList(html, { ...own, model: weights, shipped: weightsOf }, list);
+    const found = extractFromList(
+      html,
+      { ...own, charset: charset ?? page.charset, model: weights, shipped: weightsOf },
+      list,
+    );
     return {
       ...found,
-      answer: servedAnswer(found.answer, address, model ?? { name: DEFAULT_MODEL_NAME, revision: weights.revision }),
+      answer: servedAnswer(found.answer, loaded, model ?? { name: DEFAULT_MODEL_NAME, revision: weights.revision }),
     };
   };
   try {
-    yield* followList({ url, maxPages, delayMs, robots, headers, limit }, { session, signal, onFailure, read, load });
+    yield* followList(withPasswordAsHeader({ url, maxPages, delayMs, robots, headers, limit }), {
+      session,
+      signal,
+      onFailure,
+      read,
+      load,
+    });
   } finally {
     await session.close();
   }

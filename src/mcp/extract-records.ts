@@ -16,7 +16,9 @@ const MOST_CHARACTERS = 1_000_000;
 
 const { shape } = extractBodySchema;
 const inputSchema = z.strictObject({
-  url: shape.url.describe('The page to fetch. Beside `html` it is only the base for links.'),
+  url: shape.url.describe(
+    'The page to fetch. Beside `html` it is only the base for links. With `maxPages`, `{page}` in it counts from 1.',
+  ),
   html: shape.html.describe('The page itself, where you have it already.'),
   columns: shape.columns.describe(
     'Your own columns, as in `name,price:number,posted:date,link:url`. Each is matched by its name and type, and is null where nothing fits.',
@@ -56,6 +58,9 @@ function rowsThatFit(rows: readonly unknown[]): number {
   throw new Problem('too-complex', 'One row is too long to answer. Name fewer "columns", or leave out "include".');
 }
 
+const showsMore = ({ total, warnings }: ServedAnswer, found: number): boolean =>
+  (total ?? 0) > found || warnings.some(({ code }) => code === 'more-available');
+
 function adviceOn(answer: ServedAnswer, offset: number, given: number): string[] {
   const found = countRecords(answer) + (answer.truncated ?? 0);
   const more = found - offset - given;
@@ -73,6 +78,11 @@ function adviceOn(answer: ServedAnswer, offset: number, given: number): string[]
     advice.push(`There ${count}. Call again with "offset": ${offset + given}, or raise "limit".`);
   } else if (answer.nextPage !== null) {
     advice.push('The list goes on. Call again with the value of nextPage as "url", or raise "maxPages" and "limit".');
+  } else if (answer.stopped === 'max-pages' || (answer.stopped === undefined && showsMore(answer, found))) {
+    advice.push('The list goes on. Call again with a higher "maxPages" and "limit".');
+  }
+  if (answer.complete === false && answer.stopped !== 'max-pages') {
+    advice.push('These rows are not the whole list. "stopped" and "warnings" say why, and what to try.');
   }
   return advice;
 }
@@ -80,7 +90,7 @@ function adviceOn(answer: ServedAnswer, offset: number, given: number): string[]
 /** What an agent is told of an answer, from its record at `offset` on. */
 function recordsResult(answer: ServedAnswer, options: TableOptions): CallToolResult {
   const { columns, rows, everyRow, omitted } = compactTable(answer, options);
-  const { nextPage, stopped, warnings } = answer;
+  const { nextPage, total, stopped, complete, repeats, warnings } = answer;
   const given = rowsThatFit(rows);
   const data = {
     columns,
@@ -88,7 +98,10 @@ function recordsResult(answer: ServedAnswer, options: TableOptions): CallToolRes
     everyRow: Object.keys(everyRow).length > 0 ? everyRow : undefined,
     omitted: omitted.length > 0 ? omitted : undefined,
     nextPage: nextPage ?? undefined,
+    total: total ?? undefined,
     stopped,
+    complete,
+    repeats: repeats || undefined,
     warnings: warnings.length > 0 ? warnings : undefined,
   };
   const advice = adviceOn(answer, options.offset, given);

@@ -2,7 +2,13 @@
 import { z } from 'zod';
 import { address } from '../engine/checks.ts';
 import { Problem } from '../engine/problem.ts';
-import { checkJsonSize, type ExtractRequest, extractBodySchema, extractRequestOf } from '../engine/request.ts';
+import {
+  checkJsonSize,
+  type ExtractRequest,
+  extractBodySchema,
+  extractRequestOf,
+  withoutPassword,
+} from '../engine/request.ts';
 import { validate } from '../engine/validation.ts';
 
 const BASE64_ERROR = "must hold the page's bytes in base64";
@@ -19,13 +25,6 @@ const jobSchema = extractBodySchema.extend({
   charset: name,
   contentEncoding: name,
 });
-
-function withoutPassword(href: string): string {
-  const url = new URL(href);
-  if (url.username === '' && url.password === '') return href;
-  url.username = url.password = '';
-  return url.href;
-}
 
 function checked(data: unknown): ExtractRequest {
   const { htmlBase64, charset, contentEncoding, ...body } = validate(jobSchema, data);
@@ -58,9 +57,7 @@ export function parseData(text: string): unknown {
 /** Throws a `Problem`. */
 export function requestOf(data: unknown): ExtractRequest {
   if (data instanceof Problem) throw data;
-  const request = checked(data);
-  // A base address passes its password on to every link of the answer, which is stored.
-  return request.page && request.url ? { ...request, url: withoutPassword(request.url) } : request;
+  return checked(data);
 }
 
 export function dataOf({ page, ...fields }: ExtractRequest): object {

@@ -36,7 +36,11 @@ export function createProcessor({ settings, engine, metrics, log }: ProcessorPar
       const { body, model, revision, pageBytes, records } = extraction;
       Object.assign(notes, { model: `${model}@${revision}`, pageBytes, records });
       const text = Buffer.from(body.buffer, body.byteOffset, body.byteLength).toString();
-      return (request.format ?? 'json') === 'json' ? JSON.parse(text) : text;
+      if ((request.format ?? 'json') === 'json') return JSON.parse(text);
+      // Rows have no room for this, and a job has no headers.
+      const { ending, total, nextPage } = extraction;
+      if (ending) await job.updateProgress({ ...ending, total, nextPage });
+      return text;
     } finally {
       permit.leave();
     }

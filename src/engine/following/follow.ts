@@ -1,26 +1,18 @@
 // Follows one list from page to page, until there is a reason to stop.
 
-import type { Answer, Warning } from '../../core/types.ts';
-import { countRecords, type ServedAnswer, type StopReason } from '../answer.ts';
+import type { StopReason } from '../answer.ts';
 import type { LoadedPage, PageRequest, Visit } from '../loading/loader.ts';
 import { asProblem, overloaded, Problem } from '../problem.ts';
 import { OutOfTime } from './hosts.ts';
+import { numbered, type PageTarget } from './paging.ts';
+import { addressOf, ListProgress, type ReadPage } from './progress.ts';
 import { type RobotRules, robotRules } from './robots.ts';
 import type { Session } from './session.ts';
 import type { ListStep, Stop } from './steps.ts';
-import { digestOf } from './table/identity.ts';
-import type { KnownList, ListAnswer } from './table/list.ts';
-import { Repeats, withRecords } from './table/repeats.ts';
+import type { KnownList } from './table/list.ts';
 
-/** A filter can leave a page empty. More in a row lie past the end. */
-const MOST_EMPTY_PAGES = 2;
 /** A timer may fire this early. */
 const TIMER_SLACK_MS = 5;
-const OBSTACLES = ['blocked', 'script-rendered', 'other-list'];
-
-export interface ReadPage extends ListAnswer {
-  readonly answer: ServedAnswer;
-}
 
 /** How a front end gets at pages. */
 export interface ListReader {
@@ -50,20 +42,14 @@ class OutOfBounds extends Error {
 
 const siteOf = ({ host }: URL): string => host.replace(/^www\./, '');
 
-function withoutPassword(address: string): string {
-  return Object.assign(new URL(address), { username: '', password: '' }).href;
-}
-
 /** The caller's credentials go only to the origin that they were given for. */
-function requestFor(url: string, first: PageRequest): PageRequest {
-  const { origin, username, password } = new URL(first.url);
-  const next = new URL(url);
-  if (next.origin === origin) return { ...first, url: Object.assign(next, { username, password }).href };
+function requestFor({ url, body }: PageTarget, first: PageRequest): PageRequest {
+  if (new URL(url).origin === new URL(first.url).origin) return { ...first, body, url };
   const { cookie: _cookie, authorization: _authorization, ...headers } = first.headers ?? {};
-  return { ...first, url, headers };
+  return { ...first, body, url, headers };
 }
 
-/** Lets a followed link, and each of its redirects, lead only to what `site` and its robots.txt allow. */
+/** Lets a request for a later page, and each of its redirects, lead only to what `site` and its robots.txt allow. */
 function gate(site: string, first: PageRequest, reader: ListReader): (url: URL) => Promise<number> {
   const known = new Map<string, RobotRules>();
   const load = (request: PageRequest): Promise<LoadedPage> =>
@@ -73,7 +59,7 @@ function gate(site: string, first: PageRequest, reader: ListReader): (url: URL) 
     if (first.robots === false) return 0;
     const rules =
       known.get(url.origin) ??
-      (await robotRules(requestFor(`${url.origin}/robots.txt`, first), load).catch((error) => {
+      (await robotRules(requestFor({ url: `${url.origin}/robots.txt` }, first), load).catch((error) => {
         if (!(error instanceof Problem) || reader.signal?.aborted) throw error;
         const detail = `robots.txt cannot be read, so it allows nothing. ${error.message}`;
         throw new OutOfBounds('robots', new Problem(error.code, detail, error.extras));
@@ -84,7 +70,7 @@ function gate(site: string, first: PageRequest, reader: ListReader): (url: URL) 
   };
 }
 
-function endFor(error: unknown, nextPage: string, pagesRead: number, reader: ListReader): Stop {
+function endFor(error: unknown, nextPage: string | null, pagesRead: number, reader: ListReader): Stop {
   const isLate =
     error instanceof OutOfTime || performance.now() + TIMER_SLACK_MS >= (reader.deadline ?? Number.POSITIVE_INFINITY);
   if (isLate && pagesRead > 0) return { stopped: 'deadline', nextPage };
@@ -94,82 +80,34 @@ function endFor(error: unknown, nextPage: string, pagesRead: number, reader: Lis
   return { stopped: 'failed', nextPage, problem: asProblem(failure).body() };
 }
 
-const obstacleIn = ({ warnings }: Pick<Answer, 'warnings'>): Warning | undefined =>
-  warnings.find(({ code }) => OBSTACLES.includes(code));
-
-/** A later page that shows no list may lie past the end. But not if it is a wall, or a sign-in page that was sent instead. */
-function checkEmptyPage({ url, warnings }: ServedAnswer, asked: string): void {
-  const obstacle = obstacleIn({ warnings });
-  const isElsewhere = new URL(url as string).pathname.replace(/\/$/, '') !== new URL(asked).pathname.replace(/\/$/, '');
-  if (obstacle) throw new Problem('fetch-failed', obstacle.message, { retryable: false });
-  if (isElsewhere)
-    throw new Problem('fetch-failed', `It led to ${url}, which does not hold the list.`, { retryable: false });
-  warnings.push({ code: 'empty-page', message: `${url} holds no record of the list.` });
-}
-
-/** At most `room` records. */
-function limited(page: ServedAnswer, room: number): ServedAnswer {
-  let left = room;
-  const regions = page.regions.map((region) => withRecords(region, () => left-- > 0));
-  return { ...page, regions: regions.filter(({ records }) => records.length > 0), truncated: Math.max(0, -left) };
-}
-
-/** It holds no page longer than one step, and throws only what `onFailure` does. */
+/** `request.url` must have no password. It holds no page longer than one step, and throws only what `onFailure` does. */
 export async function* followList(request: PageRequest, reader: ListReader): AsyncGenerator<ListStep> {
-  const { limit, maxPages = 1, ...first } = request;
+  const { limit: _, maxPages = 1, ...options } = request;
+  const first = { ...options, url: numbered(request.url, 1) };
   const { session, signal, deadline } = reader;
-  const [repeats, visited] = [new Repeats(), new Set<string>()];
-  let [pagesRead, emptyPages, room] = [0, 0, limit ?? Number.POSITIVE_INFINITY];
-  let [url, list]: [string, KnownList] = [withoutPassword(first.url), {}];
+  const progress = new ListProgress(request);
+  let list: KnownList = {};
   let admit: ((url: URL) => Promise<number>) | undefined;
-  let copies = 0;
-  const end = (stop: Stop): ListStep => ({
-    end: { ...stop, complete: ['last-page', 'repeated'].includes(stop.stopped), total: null, repeats: copies },
-  });
 
   for (;;) {
+    const { target, pagesRead } = progress;
+    const asked = { ...requestFor(target, first), maxPages: maxPages - pagesRead };
+    const attempt = (visit: Visit): Promise<ReadPage> => progress.checked(reader.read(asked, list, visit));
     let read: ReadPage;
     try {
-      const asked = { ...requestFor(url, first), maxPages: maxPages - pagesRead };
       read = await (pagesRead === 0 && reader.readGiven
         ? reader.readGiven()
-        : session.retrying(asked, { signal, deadline, admit }, (visit) => reader.read(asked, list, visit)));
-      if (pagesRead > 0 && read.listRegions === 0) checkEmptyPage(read.answer, url);
+        : session.retrying(asked, { signal, deadline, admit }, attempt));
     } catch (error) {
-      return yield end(endFor(error, url, pagesRead, reader));
+      const stop: Stop = progress.isPastEnd(error)
+        ? { stopped: 'last-page', nextPage: null }
+        : endFor(error, addressOf(target), pagesRead, reader);
+      return yield { end: progress.end(stop) };
     }
-    const { answer, listRegions } = read;
-    const pageUrl = withoutPassword(answer.url as string);
-    const regions = answer.regions.map((region) => ({ ...repeats.without(region), pageUrl }));
-    copies += countRecords(answer) - countRecords({ regions });
-    const isRepeat = listRegions > 0 && countRecords({ regions: regions.slice(0, listRegions) }) === 0;
-    const nextPage = answer.nextPage && withoutPassword(answer.nextPage);
-    const whole = { ...answer, url: pageUrl, nextPage, regions: regions.filter(({ records }) => records.length > 0) };
-    const page = limit === undefined ? whole : limited(whole, room);
-    // The steps of a browser's scrolling count as pages. Their counts hold only where no record was left out.
-    yield {
-      page: {
-        ...page,
-        stopped: undefined,
-        pages: countRecords(page) === countRecords(answer) ? answer.pages : undefined,
-      },
-    };
-
-    visited.add(digestOf(url)).add(digestOf(pageUrl));
-    pagesRead += answer.pages?.length ?? 1;
-    emptyPages = listRegions === 0 ? emptyPages + 1 : 0;
-    room -= countRecords(page);
-    if (isRepeat || (nextPage !== null && visited.has(digestOf(nextPage)))) {
-      return yield end({ stopped: 'repeated', nextPage: null });
-    }
-    if (nextPage === null || emptyPages > MOST_EMPTY_PAGES) {
-      // Where no page has shown a list, its end has not been seen either.
-      const isUnread = emptyPages === pagesRead && (nextPage !== null || obstacleIn(answer) !== undefined);
-      if (isUnread) return yield end({ stopped: 'failed', nextPage: nextPage ?? url });
-      return yield end({ stopped: answer.stopped ?? 'last-page', nextPage: null });
-    }
-    if (pagesRead >= maxPages || room === 0) return yield end({ stopped: 'max-pages', nextPage });
-    admit ??= gate(siteOf(new URL(pageUrl)), first, reader);
-    [url, list] = [nextPage, read.list];
+    const { page, stop } = progress.add(read);
+    yield { page };
+    if (stop) return yield { end: progress.end(stop) };
+    admit ??= gate(siteOf(new URL(page.url as string)), first, reader);
+    list = read.list;
   }
 }

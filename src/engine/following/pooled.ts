@@ -11,7 +11,9 @@ import { Problem } from '../problem.ts';
 import type { ExtractRequest } from '../request.ts';
 import { encodeAll } from '../workers/encode.ts';
 import type { Extraction } from '../workers/extraction.ts';
-import { followList, type ListReader, type ReadPage } from './follow.ts';
+import { followList, type ListReader } from './follow.ts';
+import { numbered } from './paging.ts';
+import type { ReadPage } from './progress.ts';
 import { Session } from './session.ts';
 import { LIST_COLUMNS, type ListStep, ListTotals } from './steps.ts';
 import type { KnownList } from './table/list.ts';
@@ -61,7 +63,7 @@ export async function* listSteps(
         signal: context.signal,
         deadline,
         onFailure,
-        readGiven: page && (() => read({ page, url }, {})),
+        readGiven: page && (() => read({ page, url: numbered(url, 1) }, {})),
         read,
         load: (request, visit) => pages.load(request, contextFor(visit)),
       },
@@ -117,7 +119,8 @@ export async function runList(pages: PageReader, request: ExtractRequest, given:
     model,
     revision,
     nextPage: answer.nextPage,
-    stopped: answer.stopped,
+    total: answer.total,
+    ending: { stopped: answer.stopped, complete: answer.complete, repeats: answer.repeats },
     warningCodes: answer.warnings.map(({ code }) => code),
     pageBytes,
     records: countRecords(answer),

@@ -13,9 +13,9 @@ export const LIST_COLUMNS = ['source', 'pageUrl'];
 /** Why and where a list was followed no further. */
 export interface Stop {
   readonly stopped: StopReason;
-  /** Where to go on. */
+  /** Where to go on. Null too where the next page has no address of its own, as that of a POST. */
   readonly nextPage: string | null;
-  /** What kept `nextPage` from being read. */
+  /** What kept the next page from being read. */
   readonly problem?: ProblemBody;
 }
 
@@ -37,15 +37,27 @@ export type ListStep = { readonly page: ServedAnswer } | { readonly end: ListEnd
 /** The steps that a whole list's answer was made of, from `url` on. Its warnings all go with the last page. */
 export function* stepsOf(whole: PageOutcome, url: string): Generator<ListStep> {
   if (hasFailed(whole)) return yield { end: { ...UNREAD, nextPage: url, problem: whole } };
-  const { pages, stopped = whole.nextPage === null ? 'last-page' : 'max-pages', ...answer } = whole;
-  const addresses = [...new Set((pages ?? [whole]).map((page) => page.url ?? url))];
-  for (const [i, address] of addresses.entries()) {
-    const regions = answer.regions.filter(({ pageUrl = address }) => pageUrl === address);
-    const before = i + 1 < addresses.length && { nextPage: addresses[i + 1], warnings: [] };
-    yield { page: { ...answer, url: address, regions, ...before } };
+  const {
+    pages,
+    stopped = whole.nextPage === null ? 'last-page' : 'max-pages',
+    complete,
+    repeats = 0,
+    ...answer
+  } = whole;
+  const read = new Map<string, { pages: NonNullable<typeof pages>; regions: ServedAnswer['regions'] }>();
+  for (const page of pages ?? [{ url: answer.url ?? url, records: countRecords(answer) }]) {
+    if (!read.has(page.url)) read.set(page.url, { pages: [], regions: [] });
+    read.get(page.url)?.pages.push(page);
   }
-  const { nextPage, complete = stopped === 'last-page', repeats = 0 } = answer;
-  yield { end: { stopped, nextPage, complete, total: null, repeats } };
+  const addresses = [...read.keys()];
+  for (const region of answer.regions) read.get(region.pageUrl ?? addresses[0])?.regions.push(region);
+  for (const [i, address] of addresses.entries()) {
+    const before = i + 1 < addresses.length && { nextPage: addresses[i + 1], warnings: [] };
+    yield { page: { ...answer, url: address, ...read.get(address), ...before } };
+  }
+  // A worker of an earlier release does not say whether a list is complete.
+  const isWhole = complete ?? (stopped === 'last-page' || stopped === 'repeated');
+  yield { end: { stopped, nextPage: answer.nextPage, complete: isWhole, total: answer.total ?? null, repeats } };
 }
 
 type Totals = Pick<ServedAnswer, 'nextPage' | 'warnings' | 'truncated' | 'rendered' | 'pages'> &
@@ -62,14 +74,20 @@ export class ListTotals {
   add(step: ListStep): void {
     if ('end' in step) {
       const { problem, nextPage } = step.end;
-      if (problem) this.warn({ code: problem.code, message: `${nextPage}: ${problem.detail}` });
+      if (problem) this.warn({ code: problem.code, message: `${nextPage ?? 'The next page'}: ${problem.detail}` });
       this.end = step.end;
       return;
     }
     const { page } = step;
     this.pages.push(...(page.pages ?? [{ url: page.url as string, records: countRecords(page) }]));
     for (const warning of page.warnings) this.warn(warning);
-    this.end = { ...UNREAD, nextPage: page.nextPage };
+    const { total, repeats } = this.end;
+    this.end = {
+      ...UNREAD,
+      nextPage: page.nextPage,
+      total: page.total ?? total,
+      repeats: repeats + (page.repeats ?? 0),
+    };
     this.truncated = page.truncated;
     this.rendered ||= page.rendered;
   }

@@ -1,10 +1,11 @@
 // Fetches a page from a server that cannot be trusted.
 
-import { unescape as percentDecode } from 'node:querystring';
+import LinkHeader from 'http-link-header';
 import type { Dispatcher } from 'undici';
 import { settledWithin, within } from '../deadline.ts';
-import { lastOf, mediaTypeOf, type Payload, pageLimit, readPayload } from '../pages/payload.ts';
+import { lastOf, mediaTypeOf, pageLimit, readPayload } from '../pages/payload.ts';
 import { overloaded, Problem } from '../problem.ts';
+import { basicAuthorization, withoutPassword } from '../request.ts';
 import type { Settings } from '../settings.ts';
 import { addressGuard } from './address-guard.ts';
 import { type Egress, type OriginClient, openClient } from './connection.ts';
@@ -23,10 +24,20 @@ const DEFAULT_HEADERS: RequestHeaders = {
   'accept-encoding': 'gzip, deflate, br',
 };
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+/** After the others, a POST goes on as a GET. */
+const REDIRECTS_WITH_BODY = new Set([307, 308]);
 /** Careless servers send pages as plain text or as octets. Their content decides. */
 const MAY_BE_PAGE = /html|json$|[/+]xml$|^text\/plain$|\/octet-stream$|mimearchive$|^multipart\/related$|\/rfc822$/;
 /** A connection serves again once the body of its redirect or error has been read, which is worth a short wait. */
 const DRAIN_MS = 100;
+
+/** One request of a load, which has another for each redirect. */
+interface Hop {
+  readonly url: URL;
+  readonly body: string | undefined;
+}
+
+export { basicAuthorization };
 
 export class HttpLoader implements PageLoader {
   open = 0;
@@ -41,31 +52,35 @@ export class HttpLoader implements PageLoader {
   async load(request: PageRequest, context: LoadContext = {}): Promise<LoadedPage> {
     const { maxRedirects, fetchTimeoutMs } = this.settings;
     const first = new URL(request.url);
-    let url = first;
+    let hop: Hop = { url: first, body: request.body };
     let headers: RequestHeaders = { ...DEFAULT_HEADERS, authorization: basicAuthorization(first), ...request.headers };
     let timeLeftMs = fetchTimeoutMs;
     for (let redirects = 0; redirects <= maxRedirects; redirects++) {
+      const { url } = hop;
       url.username = url.password = '';
       // The wait for a host's turn is no part of the fetch's time.
       if (redirects > 0) await context.visit?.beforeRedirect(url, context.signal);
       const started = performance.now();
       const result = await within(timeLeftMs, context.signal, (signal) =>
-        this.get(url, headers, { ...context, signal }),
+        this.send(hop, headers, { ...context, signal }),
       );
       timeLeftMs -= performance.now() - started;
-      if (!(result instanceof URL)) return { url: url.href, page: result };
-      if (result.origin !== url.origin) headers = { ...headers, cookie: undefined, authorization: undefined };
-      url = result;
+      if ('page' in result) return result;
+      if (result.url.origin !== url.origin) {
+        if (result.body !== undefined) throw badRedirect(url, 'redirected a form to another origin');
+        headers = { ...headers, cookie: undefined, authorization: undefined };
+      }
+      hop = result;
     }
     throw badRedirect(first, `redirected more than ${maxRedirects} times`);
   }
 
   /** One request. It gives the page, or where to ask next. */
-  private async get(
-    url: URL,
+  private async send(
+    { url, body: form }: Hop,
     given: RequestHeaders,
     { signal, reserve, visit }: LoadContext & { readonly signal: AbortSignal },
-  ): Promise<Payload | URL> {
+  ): Promise<LoadedPage | Hop> {
     const { maxFetches, maxPageBytes } = this.settings;
     if (this.open >= maxFetches) throw overloaded(`${maxFetches} fetches are in progress.`);
     this.open++;
@@ -74,18 +89,26 @@ export class HttpLoader implements PageLoader {
     try {
       client = visit?.takeClient(url) ?? (await openClient(url, this.egress, signal));
       const sent = visit ? { ...given, cookie: visit.cookieFor(url, given.cookie) } : given;
-      response = await client.request({ method: 'GET', path: url.pathname + url.search, headers: sent, signal });
+      const get = { method: 'GET', path: url.pathname + url.search, headers: sent, signal } as const;
+      // Sites that guard against forged forms look at `Origin`.
+      const ofForm = { 'content-type': 'application/x-www-form-urlencoded', origin: url.origin };
+      response = await client.request(
+        form === undefined ? get : { ...get, method: 'POST', headers: { ...sent, ...ofForm }, body: form },
+      );
       const { statusCode, headers, body } = response;
       // Closing the connection on a body that nobody reads raises an error.
       body.on('error', () => {});
       visit?.onResponse(url, [headers['set-cookie'] ?? []].flat());
       if (visit && statusCode >= 300) await settledWithin(DRAIN_MS, body.dump());
       const location = lastOf(headers.location);
-      if (REDIRECTS.has(statusCode) && location !== undefined) return redirectTarget(url, location);
+      if (REDIRECTS.has(statusCode) && location !== undefined) {
+        return { url: redirectTarget(url, location), body: REDIRECTS_WITH_BODY.has(statusCode) ? form : undefined };
+      }
       if (statusCode >= 300) throw upstreamError(url, statusCode, lastOf(headers['retry-after']));
       const type = mediaTypeOf(headers)?.essence;
       if (type !== undefined && !MAY_BE_PAGE.test(type)) throw notAPage(url, type);
-      return await readPayload(body, headers, { ...pageLimit(maxPageBytes), reserve, signal });
+      const page = await readPayload(body, headers, { ...pageLimit(maxPageBytes), reserve, signal });
+      return { url: url.href, page, nextPage: nextPageIn(headers.link, url) };
     } catch (error) {
       if (error instanceof Problem) throw error;
       throw signal.aborted ? fetchTimeout(url) : networkError(url, error as Error, response ? 'body' : 'head');
@@ -97,15 +120,32 @@ export class HttpLoader implements PageLoader {
   }
 }
 
-export function basicAuthorization({ username, password }: URL): string | undefined {
-  if (username === '' && password === '') return undefined;
-  return `Basic ${Buffer.from(percentDecode(`${username}:${password}`)).toString('base64')}`;
-}
-
-function redirectTarget(from: URL, location: string): URL {
+/** An http or https address that a header names. */
+function addressIn(location: string, from: URL): URL | undefined {
   // undici reads headers as Latin-1. Escaping the bytes keeps an address such as /thé in the server's own charset.
   const escaped = location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
   const target = URL.canParse(escaped, from.href) ? new URL(escaped, from) : undefined;
-  if (target?.protocol === 'http:' || target?.protocol === 'https:') return target;
+  return target?.protocol === 'http:' || target?.protocol === 'https:' ? target : undefined;
+}
+
+function nextPageIn(header: string | string[] | undefined, from: URL): string | undefined {
+  for (const line of [header ?? []].flat()) {
+    try {
+      // A link with an anchor is about another resource.
+      const next = LinkHeader.parse(line)
+        .rel('next')
+        .find(({ anchor }) => anchor === undefined);
+      const address = next && addressIn(next.uri, from);
+      if (address) return withoutPassword(address.href);
+    } catch {
+      // A malformed line names no page.
+    }
+  }
+  return undefined;
+}
+
+function redirectTarget(from: URL, location: string): URL {
+  const target = addressIn(location, from);
+  if (target) return target;
   throw badRedirect(from, 'redirected to an address that is not http or https');
 }

@@ -1,4 +1,5 @@
 // How the engine gets a page that it was given only the address of. A loader may wrap another, or choose among several.
+import type { CookieJar } from 'tough-cookie';
 import type { RequestOptions } from '../options.ts';
 import type { Payload } from '../pages/payload.ts';
 import type { OriginClient } from './connection.ts';
@@ -7,12 +8,18 @@ import type { OriginClient } from './connection.ts';
 export interface PageRequest extends Partial<RequestOptions> {
   /** An http or https address. */
   readonly url: string;
+  /** A form's fields, URL-encoded. They make the request a POST. */
+  readonly body?: string;
 }
 
 /** What the loads of one run share. A load without it is one plain request, on a connection of its own. */
 export interface Visit {
   /** Waits for the host's turn, or throws where the address must not be asked for. */
   beforeRedirect(url: URL, signal?: AbortSignal): Promise<void>;
+  /** Throws where the address must not be asked for. It does not wait for the host's turn. */
+  admit?(url: URL): Promise<unknown>;
+  /** The cookies that the address's site has set. */
+  jarFor?(url: URL): CookieJar;
   /** The Cookie header: the caller's own, with what the site has set. */
   cookieFor(url: URL, given: string | undefined): string | undefined;
   onResponse(url: URL, setCookies: readonly string[]): void;
@@ -34,6 +41,8 @@ export interface LoadedPage {
   readonly url: string;
   /** Still compressed. */
   readonly page: Payload;
+  /** The address that the `Link` header calls `next`. */
+  readonly nextPage?: string;
 }
 
 export interface PageLoader {

@@ -5,8 +5,9 @@ import { extract } from '../../core/extract.ts';
 import type { Model } from '../../core/models/model.ts';
 import type { Options } from '../../core/options.ts';
 import type { Answer } from '../../core/types.ts';
-import { countRecords, type ServedAnswer, type StopReason, servedAnswer } from '../answer.ts';
+import { countRecords, type ServedAnswer, servedAnswer } from '../answer.ts';
 import { defaultModel } from '../default-model.ts';
+import type { ListEnd } from '../following/steps.ts';
 import { extractFromList, type KnownList, type ListAnswer } from '../following/table/list.ts';
 import { answerPieces } from '../formats/index.ts';
 import type { Format } from '../formats/names.ts';
@@ -32,6 +33,8 @@ export interface ExtractionTask {
   readonly options: Options & Pick<RequestOptions, 'charset' | 'render'>;
   /** Where a browser built the page. */
   readonly rendering?: Omit<RenderedPage, 'page' | 'url'>;
+  /** As the `Link` header gave it. */
+  readonly nextPage?: string;
   /** For a page of a list that is followed. */
   readonly list?: KnownList;
   readonly format: Format;
@@ -47,6 +50,7 @@ export interface Extraction {
   readonly model: string;
   readonly revision: string;
   readonly nextPage: string | null;
+  readonly total: number | null;
   readonly warningCodes: readonly string[];
   readonly pageBytes: number;
   readonly records: number;
@@ -56,7 +60,7 @@ export interface Extraction {
   /** Where the task had a `list`. */
   readonly ofList?: Omit<ListAnswer, 'answer'>;
   /** Where the answer is that of a whole list. */
-  readonly stopped?: StopReason;
+  readonly ending?: Pick<ListEnd, 'stopped' | 'complete' | 'repeats'>;
 }
 
 export function runExtraction(task: ExtractionTask, model: Model): Extraction {
@@ -77,9 +81,10 @@ export function runExtraction(task: ExtractionTask, model: Model): Extraction {
   const bytes = decompress(page, pageLimit(maxPageBytes), sender);
   const html = pageText(bytes, page.charset, sender, options.charset);
   onStage('decode');
-  const asked = { ...options, model, shipped: defaultModel, limits, onStage };
+  const asked = { ...options, charset: options.charset ?? page.charset, model, shipped: defaultModel, limits, onStage };
   const read = task.list && extractFromList(html, asked, task.list);
-  const answer = withRendering(servedAnswer(read?.answer ?? extract(html, asked), options.url, task.model), task);
+  const place = { url: options.url, nextPage: task.nextPage };
+  const answer = withRendering(servedAnswer(read?.answer ?? extract(html, asked), place, task.model), task);
   const body = serialise(answer, task);
   // The caller collects after this stage, once the answer is garbage too.
   lap('serialise');
@@ -88,6 +93,7 @@ export function runExtraction(task: ExtractionTask, model: Model): Extraction {
     model: answer.model,
     revision: answer.revision,
     nextPage: answer.nextPage,
+    total: answer.total ?? null,
     warningCodes: answer.warnings.map(({ code }) => code),
     pageBytes: bytes.length,
     records: countRecords(answer),

@@ -27,6 +27,11 @@ function adviceOn({ code, message }: Warning, { page }: PageLists, remedies: Rem
     if (remedies.render) return [cause, { label: 'Render it', run: remedies.render }];
     return [`${cause} ${FROM_CONSOLE} With SKOGA_BROWSER set, the service can render it.`, paste];
   }
+  if (code === 'more-available' && kind === 'address' && !render) {
+    const words =
+      'The list has more records than this page, and no link to them. “All pages” goes on where a form leads there.';
+    return remedies.render ? [words, { label: 'Render it', run: remedies.render }] : [words];
+  }
   if (code === 'no-base-url') {
     const words = 'Its links are relative, and are left out until the page has an address.';
     return [words, { label: 'Give its address', run: remedies.describePage }];

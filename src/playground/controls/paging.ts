@@ -16,9 +16,13 @@ const ENDINGS: Readonly<Record<StopReason, string>> = {
   robots: 'The site’s robots.txt forbids the next page, so the list is not complete.',
   'other-site': 'The next page is on another site, so the list may not be complete.',
   'more-available': 'The site has more than could be reached, so the list is not complete.',
-  failed: 'The next page failed, so the list is not complete.',
+  failed: 'A page failed, so the list is not complete.',
 };
 const WHOLE: readonly StopReason[] = ['last-page', 'repeated'];
+
+const showsMore = ({ total, warnings, regions }: ServedAnswer): boolean =>
+  warnings.some(({ code }) => code === 'more-available') ||
+  (total ?? 0) > countRecords({ regions: regions.filter(({ role }) => role === 'main') });
 
 export interface PagingEvents {
   onOpen(url: string): void;
@@ -52,8 +56,9 @@ export class Paging {
     this.next.hidden = !nextPage;
     this.next.title = nextPage ?? '';
     this.next.onclick = () => nextPage && this.events.onOpen(nextPage);
-    // A rendered page may go on by scrolling, with no link to say so.
-    this.all.hidden = !(nextPage || source?.render) || list?.place === undefined;
+    // A rendered page may go on by scrolling, with nothing to say so.
+    const mayGoOn = nextPage || source?.render || (source?.kind === 'address' && result && showsMore(result.answer));
+    this.all.hidden = !mayGoOn || list?.place === undefined;
     this.all.onclick = () => (this.running ? this.running.abort() : result && list && this.follow(result, list));
   }
 
@@ -63,9 +68,10 @@ export class Paging {
     this.progress.hidden = running === undefined;
   }
 
-  private async follow({ page, settings }: PageLists, list: List): Promise<void> {
+  private async follow({ page, settings, answer }: PageLists, list: List): Promise<void> {
     const { render, charset } = page.source;
-    const first = render ? { url: page.url, render } : { url: page.url, html: page.html };
+    // A form may need the cookies that came with its page, so only a page with a link is sent as we have it.
+    const first = render || answer.nextPage === null ? { url: page.url, render } : { url: page.url, html: page.html };
     const asked = { ...settings, ...optionsFor(list), schema: this.events.schema(), charset, maxPages: MOST_PAGES };
     const running = new AbortController();
     const answers: ServedAnswer[] = [];
@@ -77,7 +83,9 @@ export class Paging {
       const nextPage = (ending ?? answers.at(-1))?.nextPage ?? null;
       const regions = answers.flatMap(({ regions }) => regions);
       this.note.classList.toggle('warning', ending !== undefined && !WHOLE.includes(ending.stopped));
-      say(this.note, `${counted(records, 'record')} from ${counted(pages.length, 'page')}. ${words}`);
+      const repeats = answers.reduce((sum, { repeats = 0 }) => sum + repeats, 0);
+      const copies = repeats > 0 ? `, and ${counted(repeats, 'repeat')} left out` : '';
+      say(this.note, `${counted(records, 'record')} from ${counted(pages.length, 'page')}${copies}. ${words}`);
       if (regions.length > 0) {
         this.events.onPages({ ...list, followed: { regions, pages, nextPage, stopped: ending?.stopped } });
       }
@@ -99,6 +107,10 @@ export class Paging {
     if (this.running !== running) return;
     this.setRunning(undefined);
     if (running.signal.aborted) show('You stopped it, so the list is not complete.', ending);
-    else show(`${ENDINGS[ending.stopped]} ${ending.problem?.detail ?? ''}`.trim(), ending);
+    else {
+      const cause =
+        ending.problem?.detail ?? answers.at(-1)?.warnings.find(({ code }) => code === ending.stopped)?.message;
+      show(`${ENDINGS[ending.stopped]} ${cause ?? ''}`.trim(), ending);
+    }
   }
 }

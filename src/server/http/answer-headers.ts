@@ -28,11 +28,16 @@ export function acceptedFormat(accept = ''): Format {
 const percentEncode = (text: string): string => Buffer.from(text).toString('hex').toUpperCase().replace(/../g, '%$&');
 
 export function answerHeaders(extraction: Extraction, format: Format): Record<string, string> {
-  const { model, revision, nextPage, warningCodes, stopped } = extraction;
+  const { model, revision, nextPage, warningCodes, total, ending } = extraction;
   const headers: Record<string, string> = { 'content-type': CONTENT_TYPES[format], vary: 'accept' };
   if (format === 'json') return headers;
   headers['skoga-model'] = `${model}@${revision}`;
-  if (stopped) headers['skoga-stopped'] = stopped;
+  if (total !== null) headers['skoga-total'] = String(total);
+  if (ending) {
+    headers['skoga-stopped'] = ending.stopped;
+    headers['skoga-complete'] = String(ending.complete);
+    headers['skoga-repeats'] = String(ending.repeats);
+  }
   const warnings = new Set(warningCodes);
   // The address is the page's own text, and must not be able to end the header.
   const link = nextPage?.slice(0, LONGEST_LINK + 1).replace(NOT_IN_A_URI, percentEncode);

@@ -109,6 +109,7 @@ export const answerSchema = z.object({
   model: z.string(),
   revision: z.string(),
   nextPage: textOrNull("The address of the list's next page."),
+  total: z.int().min(0).nullable().describe('How many records the site says that the whole list has.'),
   warnings: z.array(warning).describe('They keep a failure from looking like an empty list.'),
   truncated: z.int().min(0).optional().describe('With `limit`: how many records were left out.'),
   rendered: z.boolean().optional().describe('With `render`: whether a browser built the page.'),

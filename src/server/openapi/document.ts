@@ -53,6 +53,10 @@ function extractOperation(): object {
         headers: {
           Link: header('With NDJSON and CSV: the next page, as `<address>; rel="next"`.'),
           'Skoga-Warnings': header('With NDJSON and CSV: the codes of the warnings, comma-separated.'),
+          'Skoga-Total': header('With NDJSON and CSV: `total`, where the site states one.'),
+          'Skoga-Stopped': header('With NDJSON and CSV, and `maxPages`: `stopped`.'),
+          'Skoga-Complete': header('With NDJSON and CSV, and `maxPages`: `true` or `false`, as `complete`.'),
+          'Skoga-Repeats': header('With NDJSON and CSV, and `maxPages`: `repeats`.'),
           'Skoga-Model': header('With NDJSON and CSV: `name@revision`.'),
         },
         content: {

@@ -29,6 +29,7 @@ export const EXAMPLE_ANSWER: z.input<typeof answerSchema> = {
   model: 'default',
   revision: '3f9a1c0b72de',
   nextPage: null,
+  total: null,
   warnings: [],
   regions: [
     {

@@ -175,7 +175,8 @@ function laterPage(
 }
 
 /** One page of a list. `options` must have no `limit`. */
-export function extractFromList(html: string, given: ExtractOptions, list: KnownList): ListAnswer {
+export function extractFromList(html: string, asked: ExtractOptions, list: KnownList): ListAnswer {
+  const given = { ...asked, following: true };
   const { parts, jsonList } = list;
   if (parts === undefined && jsonList === undefined) return firstPage(html, given);
   // The list has been chosen, wherever it ranks on this page.

@@ -1,0 +1,221 @@
+// What the pages of a list have shown so far, and what follows from that: whether a page is a failure that was served as
+// a success, where to go next, and whether the list is whole.
+
+import type { AnswerRecord, Warning } from '../../core/types.ts';
+import { countRecords, type ServedAnswer, type StopReason } from '../answer.ts';
+import { asProblem, Problem } from '../problem.ts';
+import { withoutPassword } from '../request.ts';
+import { isNumbered, nextTarget, numbered, type PageTarget } from './paging.ts';
+import type { ListEnd, Stop } from './steps.ts';
+import { digestOf } from './table/identity.ts';
+import type { ListAnswer } from './table/list.ts';
+import { Repeats, withRecords } from './table/repeats.ts';
+
+/** A filter can leave a page empty. More in a row lie past the end. */
+const MOST_EMPTY_PAGES = 2;
+const OBSTACLES = ['blocked', 'script-rendered', 'other-list'];
+const ENDS: readonly StopReason[] = ['last-page', 'repeated'];
+const NOT_THERE = [404, 410];
+
+export interface ReadPage extends ListAnswer {
+  readonly answer: ServedAnswer;
+}
+
+interface ListRequest {
+  readonly url: string;
+  readonly maxPages?: number;
+  readonly limit?: number;
+}
+
+/** Where a user could go on. A POST has no such address. */
+export const addressOf = (target: PageTarget | undefined): string | null =>
+  target && target.body === undefined ? target.url : null;
+
+const listedIn = ({ answer, listRegions }: ReadPage): AnswerRecord[] =>
+  answer.regions.slice(0, listRegions).flatMap(({ records }) => records);
+
+const digestOfRecord = ({ url, image, text }: AnswerRecord): string => digestOf([url, image, text]);
+const isMoreAvailable = ({ code }: Warning): boolean => code === 'more-available';
+const moreAvailable = (message: string): Warning => ({ code: 'more-available', message });
+const obstacleIn = ({ warnings }: ServedAnswer): Warning | undefined =>
+  warnings.find(({ code }) => OBSTACLES.includes(code));
+
+/** A page that a browser scrolled or pressed through may still hold the signs of more that it started with. */
+function withoutStaleSigns(answer: ServedAnswer): ServedAnswer {
+  if ((answer.pages?.length ?? 1) === 1 || answer.stopped !== 'last-page') return answer;
+  return { ...answer, paging: undefined, warnings: answer.warnings.filter((warning) => !isMoreAvailable(warning)) };
+}
+
+/** At most `room` records. */
+function limited(page: ServedAnswer, room: number): ServedAnswer {
+  let left = room;
+  const regions = page.regions.map((region) => withRecords(region, () => left-- > 0));
+  return { ...page, regions: regions.filter(({ records }) => records.length > 0), truncated: Math.max(0, -left) };
+}
+
+/** It keeps hashes and counts, and no page. */
+export class ListProgress {
+  /** The page to read now. */
+  target: PageTarget;
+  /** Each of a browser's scrolls counts as one. */
+  pagesRead = 0;
+  private readonly request: ListRequest;
+  /** With `{page}` in the address, no page has promised the next one, so any may lie past the end. */
+  private readonly isNumbered: boolean;
+  private readonly repeats = new Repeats();
+  private readonly visited = new Set<string>();
+  private firstRecords: ReadonlySet<string> = new Set();
+  private requests = 0;
+  private emptyPages = 0;
+  private given = 0;
+  private copies = 0;
+  /** The list's records with their copies, which a site counts too. A page that only repeats adds none. */
+  private listed = 0;
+  private total: number | null = null;
+  /** A first page that showed neither a list nor that it has none. */
+  private unread: string | undefined;
+
+  constructor(request: ListRequest) {
+    this.request = request;
+    this.isNumbered = isNumbered(request.url);
+    this.target = { url: new URL(numbered(request.url, 1)).href };
+  }
+
+  /** Throws a `Problem` that is worth another try, where the server sent something else in place of the page. */
+  async checked(reading: Promise<ReadPage>): Promise<ReadPage> {
+    const read = await reading.catch((error) => {
+      const { code, message } = asProblem(error);
+      // An empty body, where the pages before it had a list.
+      const isPassing = code === 'not-html' && this.listed > 0 && !this.isPastEnd(error);
+      throw isPassing ? new Problem(code, message, { retryable: true }) : error;
+    });
+    const fault = read.listRegions === 0 ? this.faultOfEmpty(read.answer) : this.faultOfRepeated(read);
+    if (fault !== undefined) throw new Problem('fetch-failed', fault);
+    return read;
+  }
+
+  /** Whether the target failed to load only because it lies past the list's end. */
+  isPastEnd(error: unknown): boolean {
+    const { code, extras } = asProblem(error);
+    const isMissing = code === 'not-html' || NOT_THERE.includes(extras.upstreamStatus ?? 0);
+    if (!isMissing || this.listed === 0 || this.unread !== undefined) return false;
+    return this.hasTotal || (this.isNumbered && !this.isShort);
+  }
+
+  /** Gives the page as users see it, with the records that are new. Unless it gives a `stop` too, `target` moves on. */
+  add(read: ReadPage): { page: ServedAnswer; stop?: Stop } {
+    const answer = withoutStaleSigns(read.answer);
+    const url = answer.url as string;
+    const regions = answer.regions.map((region) => ({ ...this.repeats.without(region), pageUrl: url }));
+    const repeats = countRecords(answer) - countRecords({ regions });
+    const { paging: _, stopped: __, ...fields } = answer;
+    const whole = { ...fields, url, repeats, regions: regions.filter(({ records }) => records.length > 0) };
+    const { limit } = this.request;
+    const page: ServedAnswer = limit === undefined ? whole : limited(whole, limit - this.given);
+    const hasNew = countRecords({ regions: regions.slice(0, read.listRegions) }) > 0;
+    this.given += countRecords(page);
+    this.copies += repeats;
+    this.count(read, url, hasNew);
+
+    const warnings = answer.warnings.filter((warning) => !isMoreAvailable(warning));
+    if (read.listRegions === 0 && !this.isNumbered && (this.requests > 1 || this.unread !== undefined))
+      warnings.push({ code: 'empty-page', message: `${url} holds no record of the list.` });
+    const found = nextTarget(answer, this.request.url, this.requests);
+    const offered = found && { ...found, url: withoutPassword(found.url) };
+    const isLoop = offered !== undefined && offered.body === undefined && this.visited.has(digestOf(offered.url));
+    const isRepeat = read.listRegions > 0 && !hasNew;
+    const isSpent = this.emptyPages > (this.isNumbered ? 0 : MOST_EMPTY_PAGES);
+    const next = isLoop || isRepeat || isSpent ? undefined : offered;
+    const more = next ? undefined : this.signOfMore(answer, hasNew);
+    if (more) warnings.push(more);
+
+    const isAtLimit = this.pagesRead >= (this.request.maxPages ?? 1) || this.given === limit;
+    let stop: Stop | undefined;
+    if (isAtLimit && (next || more || page.truncated)) stop = { stopped: 'max-pages', nextPage: addressOf(next) };
+    else if (next) this.target = next;
+    else if (this.unread !== undefined) stop = { stopped: 'failed', nextPage: this.unread };
+    else if (answer.stopped && answer.stopped !== 'last-page') stop = { stopped: answer.stopped, nextPage: null };
+    else stop = { stopped: more ? 'more-available' : isLoop || isRepeat ? 'repeated' : 'last-page', nextPage: null };
+    // The counts of a browser's steps hold only where no record was left out.
+    const pages = countRecords(page) === countRecords(answer) ? answer.pages : undefined;
+    return { page: { ...page, nextPage: addressOf(next), warnings, pages }, stop };
+  }
+
+  end(stop: Stop): ListEnd {
+    return { ...stop, complete: ENDS.includes(stop.stopped), total: this.total, repeats: this.copies };
+  }
+
+  /** As many records were read as the site states. A figure that they exceed is no total of this list. */
+  private get hasTotal(): boolean {
+    return this.total !== null && this.total > 0 && this.listed - this.copies <= this.total && !this.isShort;
+  }
+
+  private get isShort(): boolean {
+    return this.listed < (this.total ?? 0);
+  }
+
+  private count(read: ReadPage, url: string, hasNew: boolean): void {
+    const { answer, listRegions } = read;
+    const records = listedIn(read);
+    if (this.requests++ === 0) {
+      this.firstRecords = new Set(records.map(digestOfRecord));
+      const saysNone = (answer.paging?.saysEnd || answer.total === 0) && obstacleIn(answer) === undefined;
+      if (listRegions === 0 && !saysNone) this.unread = this.target.url;
+    }
+    this.visited.add(digestOf(this.target.url)).add(digestOf(url));
+    this.pagesRead += answer.pages?.length ?? 1;
+    this.emptyPages = listRegions === 0 ? this.emptyPages + 1 : 0;
+    if (hasNew) this.listed += records.length;
+    // A list may change while it is read, so the latest figure counts. A page past the end says "0 results".
+    if (hasNew || this.requests === 1) this.total = answer.total ?? this.total;
+  }
+
+  private faultOfEmpty(answer: ServedAnswer): string | undefined {
+    const { url, paging } = answer;
+    const obstacle = obstacleIn(answer);
+    // A first page that is a wall is an answer with its warning, as it is where no list is followed.
+    if (obstacle?.code === 'blocked') return this.requests > 0 ? obstacle.message : undefined;
+    if ((paging as { saysFailure?: boolean } | undefined)?.saysFailure)
+      return `${url} shows an error or a sign-in form, and does not hold the list.`;
+    if (this.requests === 0 || paging?.saysEnd || this.hasTotal) return undefined;
+    if (obstacle) return obstacle.message;
+    if (this.isNumbered) return undefined;
+    return `${url} does not hold the list, and does not say that the list has ended.`;
+  }
+
+  /** A site that has lost its visitor's session sends them back to the start. */
+  private faultOfRepeated(read: ReadPage): string | undefined {
+    const { target, firstRecords } = this;
+    if (this.requests === 0 || this.isNumbered || this.hasTotal) return undefined;
+    const records = new Set(listedIn(read).map(digestOfRecord));
+    const shared = [...records].filter((record) => firstRecords.has(record)).length;
+    const isRedirected = read.answer.url?.split('#')[0] !== target.url.split('#')[0];
+    // The first page may have gained a record meanwhile.
+    const isFirst =
+      records.size <= firstRecords.size &&
+      (isRedirected ? 2 * shared > firstRecords.size : shared === firstRecords.size);
+    // A link from a later page to the first one's records is only a pager that goes round.
+    const isWrong = isRedirected || target.body !== undefined || this.requests === 1;
+    return isFirst && isWrong ? 'The site sent the first page again, in place of the next one.' : undefined;
+  }
+
+  /** What says that the list goes on, where no request leads further. */
+  private signOfMore(answer: ServedAnswer, hasNew: boolean): Warning | undefined {
+    const shown = answer.warnings.find(isMoreAvailable);
+    if (this.isNumbered && !hasNew) {
+      const ignoresNumber = this.requests === 2 && this.emptyPages === 0 && (shown || answer.nextPage !== null);
+      if (ignoresNumber && !this.hasTotal)
+        return moreAvailable('The list goes on, but page 2 repeats page 1. Check where {page} stands in the address.');
+    } else if (shown && !(this.hasTotal && this.requests > 1)) return shown;
+    if (this.isShort) {
+      return moreAvailable(
+        `The site states ${this.total} records, and ${this.listed} were read. Start from the list's first page, narrow a search that the site cuts short, put {page} in the address, or ask for "render": "always".`,
+      );
+    }
+    return answer.stopped === 'more-available'
+      ? moreAvailable(
+          'The page offers more records, and gave the browser none. Look for the address that it loads them from.',
+        )
+      : undefined;
+  }
+}
