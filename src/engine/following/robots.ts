@@ -13,6 +13,7 @@ const PRODUCT = 'skoga';
 const PARSED_BYTES = 500 * 1024;
 const LARGEST_FILE = 16 * PARSED_BYTES;
 const LONGEST_DELAY_MS = 3_600_000;
+const STANDARD_LINES = ['user-agent', 'allow', 'disallow'];
 
 export interface RobotRules {
   allows(url: URL): boolean;
@@ -35,14 +36,43 @@ async function textOf(loading: Promise<LoadedPage>): Promise<string> {
   }
 }
 
+/** Section 2.2.2: one spelling for a rule and for an address. An escape stays only where it changes the meaning. */
+function spelledAlike(path: string): string {
+  const queryAt = path.search(/[?=]|$/);
+  const decoded = path.replace(/%[2-7][\da-f]/gi, (code, at: number) => {
+    const character = decodeURIComponent(code);
+    return '%?#&=*$'.includes(character) || (character === '/' && at < queryAt) ? code : character;
+  });
+  return encodeURI(decoded).replaceAll('%25', '%').replaceAll("'", '%27');
+}
+
+/** The lines of these names alone, since the parser lets any other line end a group, against section 2.2.4. */
+function linesOf(text: string, names: readonly string[]): string {
+  const lines = text.split(/[\r\n]+/).flatMap((line) => {
+    const [, written = '', value = ''] = /^([^:#]*):([^#]*)/.exec(line)?.map((part) => part.trim()) ?? [];
+    const name = written.toLowerCase();
+    if (!names.includes(name)) return [];
+    return `${name}: ${name.endsWith('allow') ? spelledAlike(value).replace(/\$(?!$)/g, '%24') : value}`;
+  });
+  // The parser overlooks a last group that has no rule.
+  return [...lines, 'allow:'].join('\n');
+}
+
 export async function robotRules(
   { url, headers, delayMs }: PageRequest,
   load: (request: PageRequest) => Promise<LoadedPage>,
 ): Promise<RobotRules> {
-  const robots = parseRobots(url, await textOf(load({ url, headers, delayMs })));
+  const text = await textOf(load({ url, headers, delayMs }));
+  const robots = parseRobots(url, linesOf(text, STANDARD_LINES));
+  const delays = parseRobots(url, linesOf(text, [...STANDARD_LINES, 'crawl-delay']));
   const product = productOf(headers?.['user-agent']);
   return {
-    allows: ({ href }) => robots.isAllowed(href, product) !== false,
-    delayMs: Math.min(1000 * (robots.getCrawlDelay(product) ?? 0), LONGEST_DELAY_MS),
+    allows({ origin, pathname, search }) {
+      const path = spelledAlike(pathname + search)
+        .replaceAll('*', '%2A')
+        .replaceAll('$', '%24');
+      return robots.isAllowed(origin + path, product) !== false;
+    },
+    delayMs: Math.min(1000 * (delays.getCrawlDelay(product) ?? 0), LONGEST_DELAY_MS),
   };
 }

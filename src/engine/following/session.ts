@@ -6,15 +6,13 @@ import { CookieJar, getPublicSuffix } from 'tough-cookie';
 import 'undici';
 import type { OriginClient } from '../loading/connection.ts';
 import type { PageRequest, Visit } from '../loading/loader.ts';
-import { retryWaitMs } from '../loading/retries.ts';
+import { askedWaitMs, retryWaitMs } from '../loading/retries.ts';
 import { Problem } from '../problem.ts';
-import { DEFAULT_DELAY_MS, type Hosts } from './hosts.ts';
+import { DEFAULT_DELAY_MS, type Hosts, LONGEST_PAUSE_MS } from './hosts.ts';
 
 const ATTEMPTS = 4;
 /** The first wait is the run's delay, within these bounds. */
 const [LEAST_BACKOFF_MS, MOST_BACKOFF_MS] = [250, 10_000];
-/** A site that asks for a longer pause has ended the run. */
-const LONGEST_PAUSE_MS = 300_000;
 const MOST_IDLE_CONNECTIONS = 64;
 const MOST_JARS = 1000;
 
@@ -55,8 +53,8 @@ export class Session {
     let asked = start;
     const turn = async (url: URL, signal = rules.signal): Promise<void> => {
       const crawlDelayMs = (await rules.admit?.(url)) ?? 0;
-      await this.hosts.turn(url, Math.max(delayMs, crawlDelayMs), signal, rules.deadline);
       asked = url;
+      await this.hosts.turn(url, Math.max(delayMs, crawlDelayMs), signal, rules.deadline);
     };
     const visit: Visit = { ...this.stateFor(request), beforeRedirect: turn };
     for (let attempt = 1; ; attempt++) {
@@ -67,9 +65,11 @@ export class Session {
       } catch (error) {
         if (!(error instanceof Problem) || rules.signal?.aborted) throw error;
         const waitMs = retryWaitMs(error, attempt, policy);
+        const { upstreamStatus } = error.extras;
+        // A host that is busy is so for every run, also where this page is given up.
+        if (upstreamStatus && error.body().retryable)
+          this.hosts.rest(asked, waitMs ?? askedWaitMs(error), upstreamStatus);
         if (waitMs === undefined || waitMs > LONGEST_PAUSE_MS) throw error;
-        // A host that is busy is so for every run.
-        if (error.extras.upstreamStatus) this.hosts.rest(asked, waitMs);
         if (performance.now() + waitMs >= (rules.deadline ?? Number.POSITIVE_INFINITY)) throw error;
         await sleep(waitMs, undefined, { signal: rules.signal }).catch(() => Promise.reject(error));
       }

@@ -4,9 +4,10 @@ import type { Problem } from '../problem.ts';
 const LONGEST_WAIT_MS = 3_600_000;
 
 /** Retry-After holds seconds or a date. */
-function askedWaitMs(retryAfter: string | undefined): number {
+export function askedWaitMs({ extras: { retryAfter } }: Problem): number {
   if (retryAfter === undefined) return 0;
-  return /^\d+$/.test(retryAfter) ? 1000 * Number(retryAfter) : Date.parse(retryAfter) - Date.now() || 0;
+  const ms = /^\d+$/.test(retryAfter) ? 1000 * Number(retryAfter) : Date.parse(retryAfter) - Date.now() || 0;
+  return Math.min(ms, LONGEST_WAIT_MS);
 }
 
 /** How long to wait after attempt number `attempt` has failed. Undefined where the problem is final. */
@@ -18,5 +19,5 @@ export function retryWaitMs(
   if (attempt >= attempts || !problem.body().retryable) return undefined;
   // Pages that failed together would otherwise return to their site together.
   const backoff = backoffMs * 2 ** (attempt - 1) * (1 + Math.random() / 2);
-  return Math.round(Math.min(Math.max(backoff, askedWaitMs(problem.extras.retryAfter)), LONGEST_WAIT_MS));
+  return Math.round(Math.min(Math.max(backoff, askedWaitMs(problem)), LONGEST_WAIT_MS));
 }
