@@ -10,7 +10,7 @@ import { columnsOf } from './keys/columns.ts';
 import { type KeyClassifiers, keyRolesOf } from './keys/roles.ts';
 import { listsIn } from './lists/find.ts';
 import { isContainer } from './payload.ts';
-import { FEW_PARSED_CHARACTERS, scriptData } from './reading/scripts.ts';
+import { ENQUEUE, FEW_PARSED_CHARACTERS, scriptData } from './reading/scripts.ts';
 
 /** The first record may be an advert, so a few titles are tried. */
 const MOST_TRIES = 2;
@@ -41,7 +41,10 @@ function namesakesOf(
     (script) => rawTextOf(page, script).includes(probe) && !/ld\+json/i.test(attribute(page, script, 'type') ?? ''),
   );
   if (holding.length === 0) return undefined;
-  const { lists } = listsIn(scriptData(page, holding, FEW_PARSED_CHARACTERS).payloads, 2);
+  // A part of a turbo-stream refers to values by their place in the whole.
+  const isStreamed = (script: number): boolean => rawTextOf(page, script).includes(ENQUEUE);
+  const needed = holding.some(isStreamed) ? metadata.scripts.filter(isStreamed) : holding;
+  const { lists } = listsIn(scriptData(page, needed, FEW_PARSED_CHARACTERS).payloads, 2);
   const seen = new Set<unknown>();
   const list = lists.find(({ records }) => records.some(({ value }) => holds(value, probe, seen)));
   const columns = list && columnsOf(list.records.map(({ value }) => value));

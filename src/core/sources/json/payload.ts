@@ -11,6 +11,39 @@ export const isObject = (value: unknown): value is Container => isContainer(valu
 export const member = (owner: unknown, key: string | number): unknown =>
   isContainer(owner) && Object.hasOwn(owner, key) ? owner[key] : undefined;
 
+/**
+ * Replaces each value under the roots by what it stands for. `enter` sees a container before its values, and may give
+ * the one in which the references under it are to be looked up.
+ */
+export function link(
+  roots: unknown,
+  resolve: (value: unknown, scope: Container | undefined) => unknown,
+  enter?: (owner: Container) => Container | undefined,
+): void {
+  const seen = new Map<Container, Container | undefined>(isContainer(roots) ? [[roots, undefined]] : []);
+  for (const [owner, outer] of seen) {
+    const scope = enter?.(owner) ?? outer;
+    for (const key of Array.isArray(owner) ? owner.keys() : Object.keys(owner)) {
+      const value = resolve(owner[key], scope);
+      if (value !== owner[key]) owner[key] = value;
+      if (isContainer(value) && !seen.has(value)) seen.set(value, scope);
+    }
+  }
+}
+
+/** A `Map` as an object. An object would sort keys such as `7`, so records under those become an array in their own order. */
+export function mapOf(pairs: unknown, isRecord: (value: unknown) => boolean = isContainer): unknown {
+  const entries: unknown[][] = Array.isArray(pairs) ? pairs.filter(Array.isArray) : [];
+  const isName = (key: unknown): boolean => typeof key === 'string' && !/^\d{1,10}$/.test(key);
+  return entries.some(([key, value]) => isContainer(key) || (!isName(key) && isRecord(value)))
+    ? entries.map(([, value]) => value)
+    : Object.fromEntries(entries);
+}
+
+/** Of a time in milliseconds. Undefined for an invalid one. */
+export const isoDate = (time: unknown): string | undefined =>
+  (typeof time === 'number' && new Date(time).toJSON()) || undefined;
+
 /** One value that stands by itself: a JSON text, a literal in a script, or a row of flight data. */
 export interface JsonPayload {
   readonly value: unknown;

@@ -35,6 +35,12 @@ function typeWordsOf(place: Place | undefined): string[] {
   return typeof type === 'string' ? wordsOf(type) : [];
 }
 
+/** A route's id, as in `loaderData["routes/tags.$tag"]`, names the page. It does not make a list one of routes or of tags. */
+function keyWordsOf(key: string, owner: Place | undefined): string[] {
+  const isRoute = owner?.key === 'loaderData' || key.startsWith('routes/');
+  return isRoute ? wordsOf(key.replaceAll('(', '')).filter((word) => LIST_WORDS.get(word) === 'records') : wordsOf(key);
+}
+
 /** What a sample of a list's records holds, whatever the page. */
 export class ListProfile {
   readonly list: JsonList;
@@ -98,7 +104,7 @@ export class ListProfile {
     for (let place: Place | undefined = list.records[0].parent; place; place = place.parent) this.places.push(place);
     this.names = (this.places.length > 0 ? this.places : [list.records[0]])
       .filter(({ key }) => typeof key === 'string')
-      .map(({ key, parent }) => [...wordsOf(key as string), ...typeWordsOf(parent)]);
+      .map(({ key, parent }) => [...keyWordsOf(key as string, parent), ...typeWordsOf(parent)]);
     this.textLength = varied
       .filter(isPhrase)
       .reduce((sum, column) => sum + meanOf(column, (text) => String(text).length), 0);

@@ -76,16 +76,53 @@ function isMap(object: Container, keys: readonly string[], sizeOf: (object: Cont
   if (entries.filter((key) => /[\d:]/.test(key)).length * 2 > entries.length) return true;
   const [first, ...others] = [0, entries.length >> 1, entries.length - 1].map((i) => object[entries[i]] as Container);
   if (entries.length < 3 || sizeOf(first) > MOST_KEYS) return false;
-  return others.every((other) => areAlike(Object.keys(first), other, sizeOf(other)));
+  // A sparse object has few keys, and most of them are among a full one's.
+  const isPartOf = (part: Container, whole: Container): boolean => {
+    const shared = sizeOf(part) > MOST_KEYS ? 0 : Object.keys(part).filter((key) => Object.hasOwn(whole, key)).length;
+    return shared > 1 && 2 * shared > sizeOf(part);
+  };
+  return others.every(
+    (other) => areAlike(Object.keys(first), other, sizeOf(other)) || isPartOf(first, other) || isPartOf(other, first),
+  );
+}
+
+const TYPE_KEYS = new Set(['__typename', '@type', '_type', 'type', 'kind']);
+
+function statedType(object: Container): unknown {
+  for (const key of TYPE_KEYS) if (typeof object[key] === 'string') return object[key];
+  return undefined;
+}
+
+/**
+ * Many APIs leave out a key that has no value. So an object is of a kind, however few or many keys it has, if most of them
+ * occur in the kind, or if it has all that the kind always has. An advert among products says that it is of another type.
+ */
+function withSparse(kind: readonly Place[], all: readonly Place[]): Place[] {
+  const counts = new Map<string, number>();
+  for (const { value } of kind)
+    for (const key of Object.keys(value)) if (!TYPE_KEYS.has(key)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const always = [...counts.keys()].filter((key) => counts.get(key) === kind.length);
+  const types = new Set(kind.map(({ value }) => statedType(value)));
+  const own = new Set(kind);
+  const belongs = ({ value, key, parent }: Place): boolean => {
+    const type = statedType(value);
+    const isOther = type !== undefined && !types.has(type) && types.size === 1 && !types.has(undefined);
+    if (!parent || isOther || (typeof key === 'string' && typeOf(value) !== typeOf(kind[0].value))) return false;
+    const keys = Object.keys(value);
+    const shared = keys.filter((name) => counts.has(name)).length;
+    if (2 * shared > keys.length || (shared > 1 && 2 * shared === keys.length)) return true;
+    return always.length > 1 && always.every((name) => Object.hasOwn(value, name));
+  };
+  return all.filter((place) => own.has(place) || belongs(place));
 }
 
 /** Parts objects by their keys. In an array, things of several types may make one list. */
 function kindsOf(members: readonly Place[], sizeOf: (object: Container) => number): Place[][] {
   const kinds: Place[][] = [];
-  const seen = new Set<Container>();
+  const seen = new Map<Container, Place>();
   for (const place of members) {
     if (seen.has(place.value) || sizeOf(place.value) > MOST_KEYS) continue;
-    seen.add(place.value);
+    seen.set(place.value, place);
     const keys = Object.keys(place.value);
     const fits = ([{ value }]: Place[]): boolean =>
       (typeof place.key === 'number' || typeOf(value) === typeOf(place.value)) && areAlike(keys, value, sizeOf(value));
@@ -97,7 +134,13 @@ function kindsOf(members: readonly Place[], sizeOf: (object: Container) => numbe
       kinds.push([place]);
     }
   }
-  return kinds;
+  if (kinds.length < 2) return kinds;
+  const commonest = kinds.reduce((a, b) => (b.length > a.length ? b : a));
+  const whole = withSparse(commonest, [...seen.values()]);
+  const taken = new Set(whole);
+  return kinds
+    .map((kind) => (kind === commonest ? whole : kind.filter((place) => !taken.has(place))))
+    .filter(({ length }) => length > 0);
 }
 
 function listsAt({ members }: Path, sizeOf: (object: Container) => number): JsonList[] {

@@ -13,6 +13,7 @@ import {
   parsedJson,
   parseExactly,
 } from '../payload.ts';
+import { turboStreamValue } from './flattened.ts';
 import { linked } from './references.ts';
 
 /** Some APIs put `)]}'` first, so that no page can load them as a script. */
@@ -39,7 +40,7 @@ export function jsonDocumentOf(text: string): JsonPayload | undefined {
   try {
     value = parseExactly(json);
   } catch (error) {
-    value = parsedLines(json);
+    value = parsedLines(json) ?? turboStreamValue(json);
     // A page may start with stray output, such as a line of a log.
     if (value === undefined && /<(?:!doctype|html|body)\b/i.test(json)) return undefined;
     if (value === undefined)

@@ -13,6 +13,15 @@ const rowOf = (value: unknown): string | undefined =>
 export const isElement = (value: unknown): value is ['$', unknown, unknown, unknown] =>
   Array.isArray(value) && value[0] === '$';
 
+/**
+ * A text that starts with `$` has it doubled, and a date or a big integer follows `$D` or `$n`. Any other such string
+ * stands for something that is no text: a row, a symbol, a function, `undefined` or `NaN`.
+ */
+export function writtenText(value: string): string | undefined {
+  if (/^\$[$Dn]/.test(value)) return value.slice(value[1] === '$' ? 1 : 2);
+  return /^\$(?:[a-z@-]|[\da-f]+(?::|$))/i.test(value) ? undefined : value;
+}
+
 /** A client component's own markup is in its code. Only a link and a picture can be told from their props. */
 function tagOf(type: unknown, { href, src }: Container): string | undefined {
   if (typeof type === 'string' && NAME.test(type)) return type;
@@ -20,17 +29,15 @@ function tagOf(type: unknown, { href, src }: Container): string | undefined {
 }
 
 function attributesOf(props: Container): string {
-  const written = Object.entries(props).map(([name, value]) =>
-    NAME.test(name) && typeof value === 'string' && value !== '$undefined'
-      ? ` ${name === 'className' ? 'class' : name}="${escapeValue(value)}"`
-      : '',
-  );
+  const written = Object.entries(props).map(([name, value]) => {
+    const text = NAME.test(name) && typeof value === 'string' ? writtenText(value) : undefined;
+    return text === undefined ? '' : ` ${name === 'className' ? 'class' : name}="${escapeValue(text)}"`;
+  });
   return written.join('');
 }
 
-/** A text that starts with `$` has it doubled, and any other such string stands for something else. */
 const textOf = (value: unknown): string =>
-  /string|number/.test(typeof value) ? escapeValue(`${value}`.replace(/^\$(?:[^$].*)?/s, '')) : '';
+  /string|number/.test(typeof value) ? escapeValue(writtenText(`${value}`) ?? '') : '';
 
 /** `rows` has each row's value by its id. Each is written once: where it is first referred to, or else at the end. */
 export function markupOfRows(rows: Map<string, unknown>): string {

@@ -2,8 +2,17 @@
 
 // biome-ignore lint/style/noRestrictedImports: only `require` can load a parser on first use without making extraction asynchronous.
 import { createRequire } from 'node:module';
-import type { AnyNode, CallExpression, MemberExpression, Parser } from 'acorn';
-import { type Container, isContainer, looksLikeJson, member, parsedJson } from '../payload.ts';
+import type { AnyNode, CallExpression, Literal as LiteralNode, MemberExpression, Parser } from 'acorn';
+import {
+  type Container,
+  isContainer,
+  isoDate,
+  isTooLong,
+  looksLikeJson,
+  mapOf,
+  member,
+  parsedJson,
+} from '../payload.ts';
 
 let parser: typeof Parser | undefined;
 
@@ -27,14 +36,47 @@ const DECODERS = new Map<string, (text: string) => unknown>([
   ['decodeURIComponent', decodeURIComponent],
   ['decodeURI', decodeURI],
   ['atob', (text) => new TextDecoder().decode(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)))],
-  ['Date', (text) => text],
+]);
+
+/** What these make of their one argument, as plain data. */
+const CONSTRUCTORS = new Map<string, (argument: unknown) => unknown>([
+  ['Date', (time) => (typeof time === 'string' ? time : isoDate(time))],
+  ['Map', mapOf],
+  ['Set', (items) => (Array.isArray(items) ? items : [])],
+  ['Array', () => []],
+  ['Object.create', () => Object.create(null)],
+  ...['Object', 'Object.freeze', 'BigInt', 'URL', 'URLSearchParams', 'Temporal', '__remixContext.p'].map(
+    (name) => [name, (value: unknown) => value] as const,
+  ),
 ]);
 
 const MOST_ENCODINGS = 4;
 
+/** A number that a double would round keeps its digits. */
+function literalOf({ value, raw = '', regex, bigint }: LiteralNode): unknown {
+  if (typeof value === 'number' && isTooLong(`${value}`) && /^[\d_.]+$/.test(raw)) return raw.replaceAll('_', '');
+  return regex ? undefined : (bigint ?? value);
+}
+
+/** `Map` for `new Map(…)`, `Object.create` for that method, and `Temporal` for any `Temporal.PlainDate.from(…)`. */
+function constructorOf(callee: AnyNode): string {
+  if (callee.type !== 'MemberExpression') return nameOf(callee);
+  const { object } = callee;
+  if (object.type === 'MemberExpression' && nameOf(object.object) === 'Temporal') return 'Temporal';
+  return `${nameOf(object)}.${nameOf(callee)}`;
+}
+
 function nameOf(node: AnyNode): string {
   if (node.type === 'MemberExpression') return nameOf(node.property);
-  return node.type === 'Identifier' ? node.name : node.type === 'Literal' ? String(node.value) : '';
+  return node.type === 'Identifier' ? node.name : node.type === 'Literal' ? String(literalOf(node)) : '';
+}
+
+/** devalue fills a set or a map that is referred to twice with `a.add(value)` or `a.set(key, value)`. */
+function added(collection: Container, values: unknown[]): Container {
+  const [key, value] = values;
+  if (Array.isArray(collection)) collection.push(values.at(-1));
+  else if (!isContainer(key) && key !== '__proto__') collection[String(key)] = value;
+  return collection;
 }
 
 class LiteralReader {
@@ -42,7 +84,7 @@ class LiteralReader {
   /** One scope serves for all, since data is written with a name for each shared value. */
   private readonly variables = new Map<string, unknown>();
 
-  /** The characters that may still be decoded. A variable lets a script decode one text again and again. */
+  /** The characters, or entries of maps, that may still be decoded. A variable lets a script decode one text again and again. */
   private decodable: number;
 
   constructor(length: number) {
@@ -61,7 +103,7 @@ class LiteralReader {
   private read(node: AnyNode): unknown {
     switch (node.type) {
       case 'Literal':
-        return node.regex || node.bigint ? undefined : node.value;
+        return literalOf(node);
       case 'TemplateLiteral':
         return node.expressions.length === 0 ? node.quasis[0].value.cooked : undefined;
       case 'Identifier':
@@ -71,6 +113,7 @@ class LiteralReader {
       case 'UnaryExpression': {
         // Minifiers write `!0` for true.
         const value = this.read(node.argument);
+        if (node.operator === '-' && typeof value === 'string' && /^\d+$/.test(value)) return `-${value}`;
         if (typeof value !== 'number') return undefined;
         return node.operator === '-' ? -value : node.operator === '!' ? !value : undefined;
       }
@@ -79,7 +122,8 @@ class LiteralReader {
       case 'ObjectExpression': {
         const object: Container = Object.create(null);
         for (const property of node.properties)
-          if (property.type === 'Property') object[nameOf(property.key)] = this.read(property.value);
+          if (property.type === 'Property' && nameOf(property.key) !== '__proto__')
+            object[nameOf(property.key)] = this.read(property.value);
         return object;
       }
       case 'VariableDeclarator':
@@ -96,7 +140,7 @@ class LiteralReader {
   }
 
   private decoded(decoder: string, argument: unknown): unknown {
-    if (typeof argument !== 'string') return decoder === 'Date' ? argument : undefined;
+    if (typeof argument !== 'string') return undefined;
     this.decodable -= argument.length;
     try {
       return this.decodable < 0 ? undefined : DECODERS.get(decoder)?.(argument);
@@ -127,10 +171,19 @@ class LiteralReader {
   private call({ callee, arguments: given }: Pick<CallExpression, 'callee' | 'arguments'>): unknown {
     const name = nameOf(callee);
     if (DECODERS.has(name)) return given.length > 0 ? this.decoded(name, this.read(given[0])) : undefined;
+    const qualified = constructorOf(callee);
+    const construct = given.length <= 1 && CONSTRUCTORS.get(qualified);
+    if (construct) {
+      const argument = given.length > 0 ? this.read(given[0]) : undefined;
+      if (name === 'Map' && Array.isArray(argument)) this.decodable -= argument.length;
+      return this.decodable < 0 ? undefined : construct(argument);
+    }
     if (callee.type !== 'FunctionExpression' && callee.type !== 'ArrowFunctionExpression') {
-      this.read(callee);
-      for (const argument of given) this.keep(argument, name);
-      return name === 'Array' ? [] : undefined;
+      const owner = this.read(callee.type === 'MemberExpression' ? callee.object : callee);
+      // Remix settles a deferred value with `__remixContext.r(route, key, value)`.
+      const givenTo = qualified === '__remixContext.r' && given.length > 2 ? nameOf(given[1]) : name;
+      const values = given.map((argument) => this.keep(argument, givenTo));
+      return (name === 'add' || name === 'set') && isContainer(owner) ? added(owner, values) : undefined;
     }
     const values = given.map((argument) => this.keep(argument, ''));
     for (const [i, parameter] of callee.params.entries()) this.variables.set(nameOf(parameter), values[i]);

@@ -5,7 +5,8 @@ import { attribute, type Page } from '../../../dom/page.ts';
 import { MAX_JSON_CONTAINERS } from '../../../json-size.ts';
 import { rawTextOf } from '../../dom/metadata.ts';
 import { isContainer, type JsonPayload, LINKED_DATA, parsedJson } from '../payload.ts';
-import { type FlightChunk, flightPayloads } from './flight.ts';
+import { turboStreamValue } from './flattened.ts';
+import { type FlightChunk, flightChunkOf, flightPayloads } from './flight.ts';
 import { type Literal, literalsIn } from './literals.ts';
 import { linked } from './references.ts';
 
@@ -22,6 +23,9 @@ const MAY_HOLD_LIST =
 /** Or each record has a statement, or a script, of its own. */
 const MAY_HOLD_RECORD = /(?:name|title)\\?["']?\s?:\s*\\?["'`]/i;
 const FLIGHT = /^\s*self\.__next_f\.push\(/;
+/** Remix and React Router hand over their turbo-stream in strings, each in a script of its own. */
+export const ENQUEUE = '.streamController.enqueue("';
+const CLOSING_QUOTE = /(?<!\\)(?:\\\\)*"/;
 
 export interface ScriptData {
   readonly payloads: readonly JsonPayload[];
@@ -50,6 +54,15 @@ function unescaped(text: string): string {
   return (/&(?:quot|#0?34);/.test(start) ? decodeHTMLStrict(text) : text).replace(/[\t\n\r]/g, ' ');
 }
 
+const enqueuedIn = (text: string): unknown[] =>
+  text
+    .split(ENQUEUE)
+    .slice(1)
+    .map((rest) => {
+      const end = CLOSING_QUOTE.exec(rest);
+      return end && parsedJson(`"${rest.slice(0, end.index + end[0].length)}`);
+    });
+
 function hasTooManyBrackets(texts: readonly string[]): boolean {
   let count = 0;
   for (const text of texts)
@@ -61,6 +74,7 @@ function hasTooManyBrackets(texts: readonly string[]): boolean {
 export function scriptData(page: Page, scripts: readonly number[], parsable = MOST_PARSED_CHARACTERS): ScriptData {
   const payloads: JsonPayload[] = [];
   const chunks: FlightChunk[] = [];
+  const stream: { script: number; text: string }[] = [];
   let isPartial = false;
   let left = parsable;
   const parsedLiterals = (text: string): Literal[] => {
@@ -88,13 +102,22 @@ export function scriptData(page: Page, scripts: readonly number[], parsable = MO
   for (const [i, script] of scripts.entries()) {
     const [text, type] = [texts[i], attribute(page, script, 'type') ?? ''];
     const name = /ld\+json/i.test(type) ? LINKED_DATA : (attribute(page, script, 'id') ?? '');
+    if (text.includes(ENQUEUE)) {
+      stream.push({ script, text: enqueuedIn(text).join('') });
+      continue;
+    }
     const plain = plainLiteral(text, name);
     // Tools that delay a script, for speed or for consent, give it a type of their own.
     const literals = plain ? [plain] : /json/i.test(type) ? looseJson(text, name) : parsedLiterals(text);
-    const chunk = FLIGHT.test(text) ? literals.at(0)?.value : undefined;
-    if (chunk?.[0] === 1 && typeof chunk[1] === 'string') chunks.push({ script, text: chunk[1] });
+    const chunk = FLIGHT.test(text) && flightChunkOf(literals.at(0)?.value, script);
+    if (chunk) chunks.push(chunk);
     else for (const literal of literals) payloads.push({ ...literal, script });
   }
+  // Base64 and escapes hid these brackets from the first count.
+  if (hasTooManyBrackets([...chunks, ...stream].map(({ text }) => text)))
+    return { payloads: [], chunks: [], isPartial: true };
+  const streamed = turboStreamValue(stream.map(({ text }) => text).join(''));
+  if (isContainer(streamed)) payloads.push({ value: streamed, script: stream[0].script, name: 'enqueue' });
   const values = linked(payloads.map(({ name, value }) => (name === LINKED_DATA ? undefined : value))) as unknown[];
   const all = payloads.map((payload, i) => ({ ...payload, value: values[i] ?? payload.value }));
   return { payloads: [...all, ...flightPayloads(chunks)], chunks, isPartial };
