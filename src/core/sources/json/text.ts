@@ -26,13 +26,16 @@ const namesIn = (text: string, tag: RegExp): Set<string> =>
 export function plainText(text: string): string {
   const closed = text.includes('</') ? namesIn(text, END_TAG) : undefined;
   const hasElement = closed && [...namesIn(text, START_TAG)].some((name) => closed.has(name) && HTML_TAGS.has(name));
-  if (!hasElement && !UNCLOSED_MARKUP.test(text)) return decodeHTMLStrict(text).trim();
+  const isHtml = hasElement || UNCLOSED_MARKUP.test(text);
+  if (!isHtml && decodeHTMLStrict(text) === text) return text.trim();
   // A search engine marks its matches with tags, and may leave the rest of the text unescaped.
   const isTag = (name: string): boolean =>
     closed?.has(name.toLowerCase()) ||
     /[:-]\w/.test(name) ||
     (HTML_TAGS.has(name.toLowerCase()) && !TYPE_NAME.test(name));
-  const html = text.replace(START_TAG, (start, name) => (isTag(name) ? start : `&lt;${name}`));
+  const html = isHtml
+    ? text.replace(START_TAG, (start, name) => (isTag(name) ? start : `&lt;${name}`))
+    : text.replaceAll('<', '&lt;');
   try {
     return visibleText(parsePage(html), [ROOT]);
   } catch (error) {

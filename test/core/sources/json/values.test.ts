@@ -152,6 +152,15 @@ describe('sparse objects', () => {
     expect(longestIn(IDS.map((id) => ({ type: 'tea', ...full(id) })).toSpliced(4, 0, other))).toEqual(IDS);
   });
 
+  test("do not join a graph's things of other types", () => {
+    const graph = [
+      { ...full(1), '@type': 'Article' },
+      { ...full(2), '@type': 'WebPage' },
+      { ...bare(3), '@type': 'Person' },
+    ];
+    expect(longestIn(graph)).toEqual([1, 2]);
+  });
+
   test('are records of the answer', () => {
     const text = JSON.stringify({ results: IDS.map((id) => (id % 4 === 0 ? bare(id) : full(id))) });
     expect(titlesIn(text)).toEqual(IDS.map((id) => `Green tea ${id}`));

@@ -103,11 +103,12 @@ function withSparse(kind: readonly Place[], all: readonly Place[]): Place[] {
     for (const key of Object.keys(value)) if (!TYPE_KEYS.has(key)) counts.set(key, (counts.get(key) ?? 0) + 1);
   const always = [...counts.keys()].filter((key) => counts.get(key) === kind.length);
   const types = new Set(kind.map(({ value }) => statedType(value)));
+  const classes = new Set(kind.map(({ value }) => typeOf(value)));
   const own = new Set(kind);
-  const belongs = ({ value, key, parent }: Place): boolean => {
+  const belongs = ({ value, parent }: Place): boolean => {
     const type = statedType(value);
     const isOther = type !== undefined && !types.has(type) && types.size === 1 && !types.has(undefined);
-    if (!parent || isOther || (typeof key === 'string' && typeOf(value) !== typeOf(kind[0].value))) return false;
+    if (!parent || isOther || !classes.has(typeOf(value))) return false;
     const keys = Object.keys(value);
     const shared = keys.filter((name) => counts.has(name)).length;
     if (2 * shared > keys.length || (shared > 1 && 2 * shared === keys.length)) return true;
