@@ -88,6 +88,15 @@ describeWith('chromium')('what Chromium saves', () => {
     }
     expect(recordsOf((await postJson(app, { html: mhtml.toString() })).json())).toEqual(rows);
   });
+
+  test('keeps the cards of shadow roots', async () => {
+    const card = (name, i) =>
+      `<tea-card><template shadowrootmode="open"><h2><a href="/p/${i}"><slot></slot></a></h2><p>€${i + 4}.50</p></template>${name}</tea-card>`;
+    const html = `<meta charset="utf-8"><main><h1>Teas</h1><div>${FRENCH.map(card).join('')}</div></main>`;
+    const url = site.serve((response) => response.setHeader('content-type', 'text/html').end(html));
+    const { mhtml } = await save(await openPlayground(app), url);
+    expect(titlesOf(extract(mhtml))).toEqual(FRENCH);
+  });
 });
 
 // Each was saved from savedShop(FRENCH), served in windows-1252. No browser offers these forms to a script.

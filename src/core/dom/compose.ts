@@ -10,8 +10,9 @@ const STREAMING_CALL = /\$R([CRS])\("([^"]{1,80})","([^"]{1,80})"/g;
 /** By node: the children that it has in place of its own. */
 type Moves = Map<number, number[]>;
 
+/** Chrome writes `shadowmode` in MHTML, and `shadowroot` is the attribute's older name. */
 export const isShadowRoot = (attributes: readonly Attribute[]): boolean =>
-  attributes.some(({ name, value }) => name === 'shadowrootmode' && /^(?:open|closed)$/i.test(value));
+  attributes.some(({ name, value }) => /^shadow(?:rootmode|mode|root)$/.test(name) && /^(?:open|closed)$/i.test(value));
 
 function attachShadowRoot(page: Page, template: number, moves: Moves): void {
   const host = page.parent[template];

@@ -11,6 +11,7 @@ const boundary = (id, fallback) => `<!--$?--><template id="B:${id}"></template>$
 test.each([
   ['a shadow root stands for its host’s children', shadow('<h3>Sencha</h3>', '<p>unslotted</p>'), 'Sencha'],
   ['a closed one too', '<p><template shadowrootmode="CLOSED">Sencha</template></p>', 'Sencha'],
+  ['one as Chrome saves it', '<p><template shadowmode="open" shadowdelegatesfocus>Sencha</template></p>', 'Sencha'],
   ['a plain template shows nothing', '<p>a<template>b</template></p>', 'a'],
   [
     'slots take the children that name them, and else show their own',
