@@ -1,4 +1,4 @@
-import { csvHeader, csvLines } from '../../src/engine/formats/csv.ts';
+import { csvHeader, csvLines, csvText } from '../../src/engine/formats/csv.ts';
 import { formatAnswer } from '../../src/engine/formats/index.ts';
 import { jsonPieces } from '../../src/engine/formats/json.ts';
 import { rowLayout } from '../../src/engine/formats/layout.ts';
@@ -35,10 +35,17 @@ test('a page without records is a header, or no lines', () => {
   expect([formatAnswer(answerOf(), 'csv'), formatAnswer(answerOf(), 'ndjson')]).toEqual([`\uFEFF${TYPED}\r\n`, '']);
 });
 
-test.each(['=1+1', '+1+1', '-1+1', '@SUM(A1)', '＝1+1'])('%s stays text in a spreadsheet', (text) => {
-  const csv = formatAnswer(answerOf([{ text, fields: { name: text } }]), 'csv');
-  expect(csv.split('\r\n')[1]).toBe(`0,,,,,,,,,,,,,,,'${text},,,,,,,,'${text}`);
+test.each(['-1', '+15', '-1.50', '-2.5%', '-1e-3', '-$12.50'])('%s is a number, and stays as it is', (text) => {
+  expect(csvText([[text, [text]]])).toBe(`${text},${text}\r\n`);
 });
+
+test.each(['=1+1', '+1+1', '-1+1', '-1-1', '-1e', '-$A$1', '+1 555 0100', '@SUM(A1)', '＝1+1'])(
+  '%s stays text in a spreadsheet',
+  (text) => {
+    const csv = formatAnswer(answerOf([{ text, fields: { name: text } }]), 'csv');
+    expect(csv.split('\r\n')[1]).toBe(`0,,,,,,,,,,,,,,,'${text},,,,,,,,'${text}`);
+  },
+);
 
 test('markup is the last column', () => {
   const [header, row] = formatAnswer(answerOf([{ ...kettle, html: '<li>Kettle</li>' }]), 'csv').split('\r\n');

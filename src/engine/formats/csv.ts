@@ -8,7 +8,11 @@ import { columnsOf, leadNames, type RowLayout } from './layout.ts';
  */
 const INNER_FORMULA = /[;\t][ "]{0,8}(?=[-+=@＝＋－＠])|[\r\n][ "]{0,8}(?=[=＝]|[-+@][^\r\n]{0,200}?(?:\w\(|\|))/g;
 
-const defused = (text: string): string => text.replace(INNER_FORMULA, "$&'");
+/** `-1`, `+2.5%`, `-1e-3` and `-$1,200.50` are no formulas: they hold no operator, name or call. */
+const PLAIN_NUMBER = /^[-+][$£€¥]?[.,]?\d+(?:[.,]\d+)*(?:e[-+]?\d+| ?[%$£€¥])?$/i;
+
+const defused = (text: string) =>
+  PLAIN_NUMBER.test(text) ? { value: text, escape_formulas: false } : text.replace(INNER_FORMULA, "$&'");
 
 /** RFC 4180. What may start a formula gets an apostrophe before it. */
 const DIALECT = {
@@ -19,8 +23,7 @@ const DIALECT = {
   cast: {
     string: defused,
     boolean: String,
-    // A minus sign starts no formula here.
-    number: (number: number) => ({ value: String(number), escape_formulas: false }),
+    number: (number: number) => defused(String(number)),
     object: (value: object) => defused(Array.isArray(value) ? value.join(', ') : JSON.stringify(value)),
   },
 } as const;
