@@ -1,7 +1,9 @@
-/** The absolute address, or null unless it is http or https. */
+/** The absolute address, or null unless it is http or https. It has no user or password, which would spread to every link. */
 export function absolute(reference: string | undefined, base?: string): string | null {
   if (reference === undefined || reference.trim() === '') return null;
-  const href = URL.parse(reference, base)?.href;
+  const url = URL.parse(reference, base);
+  if (url?.username || url?.password) [url.username, url.password] = ['', ''];
+  const href = url?.href;
   if (!href?.startsWith('http://') && !href?.startsWith('https://')) return null;
   return href.endsWith('#') ? href.slice(0, -1) : href;
 }
