@@ -1,3 +1,4 @@
+import { dataOf } from '../../../../src/core/sources/dom/structured-data/things.ts';
 import { each, five, region } from '../../fields/rows.ts';
 
 const script = (data) => `<script type="application/ld+json">${JSON.stringify(data)}</script>`;
@@ -142,4 +143,45 @@ test('a script’s type may name a charset', () => {
 test('microdata in a data element, and under two names', () => {
   const item = '<a href="/p#">Tea #</a><data itemprop="mpn sku" value="T-#">No. #</data>';
   expect(each('id', five(item))[0]).toBe('T-1');
+});
+
+describe('the price that anyone pays', () => {
+  const priced = (price, kind = undefined, more = {}) => ({
+    price,
+    priceType: kind && `https://schema.org/${kind}`,
+    ...more,
+  });
+  const members = { validForMemberTier: { '@id': '#gold' } };
+
+  test.each([
+    [{ priceSpecification: [priced(16.75, 'RegularPrice'), priced(6.75, 'SalePrice')] }, '6.75', '16.75'],
+    [{ priceSpecification: [priced(16.75, 'RegularPrice'), priced(6.75)] }, '6.75', '16.75'],
+    [{ price: 16.75, priceSpecification: priced(6.75, 'SalePrice') }, '6.75', '16.75'],
+    [{ price: 6.75, priceSpecification: priced(6.75, 'RegularPrice') }, '6.75', undefined],
+    [{ priceSpecification: priced(16.75, 'RegularPrice') }, '16.75', undefined],
+    [{ priceSpecification: [priced(8, undefined, members), priced(10)] }, '10', undefined],
+    [{ price: 10, priceSpecification: priced(8, 'SalePrice', members) }, '10', undefined],
+    [
+      { priceSpecification: [priced(8, undefined, { eligibleQuantity: { minValue: 12 } }), priced(10)] },
+      '10',
+      undefined,
+    ],
+    [[{ price: 8, ...members }, { price: 10 }], '10', undefined],
+    [[{ priceSpecification: priced(8, undefined, members) }, { price: 10 }], '10', undefined],
+    [{ price: 8, ...members }, '8', undefined],
+  ])('%j', (offers, price, regularPrice) => {
+    const data = dataOf({ offers });
+    expect([data.price, data.regularPrice]).toEqual([price, regularPrice]);
+  });
+});
+
+test.each([
+  ['a raw line break and tab', (json) => json.replace('Tea 1', 'Tea\r\n\t1')],
+  ['a comma before a bracket', (json) => json.replace('"]', '",]').replace(/}$/, ',\n}')],
+  ['an escape that JSON lacks', (json) => json.replace('Tea 1', "Ann\\'s tea")],
+  ['CDATA round it', (json) => `/*<![CDATA[*/ ${json} /*]]>*/`],
+  ['a semicolon after it', (json) => `${json};`],
+])('JSON-LD with %s is read', (_, spoilt) => {
+  const head = `<script type="application/ld+json">${spoilt(JSON.stringify(product(1, { sku: 'T,]\\1' })))}</script>`;
+  expect(each('id', head + plain)[0]).toBe('T,]\\1');
 });

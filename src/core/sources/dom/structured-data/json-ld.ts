@@ -1,7 +1,7 @@
 import { attribute, type Page } from '../../../dom/page.ts';
-import { hasTooManyContainers } from '../../../json-size.ts';
 import { absolute } from '../../../text/addresses.ts';
 import { squashed, wordSet } from '../../../text/words.ts';
+import { parsedJson } from '../../json/payload.ts';
 import type { StructuredData } from '../../table.ts';
 import { type DomMetadata, rawTextOf } from '../metadata.ts';
 import { dataOf, isThing, type Thing, typeOf } from './things.ts';
@@ -14,14 +14,26 @@ const PARTS = wordSet(
   'offers author review reviews brand publisher seller organizer hiringOrganization location jobLocation',
 );
 
-function parsed(source: string): unknown {
-  try {
-    return hasTooManyContainers(source) ? undefined : JSON.parse(source);
-  } catch {
-    // Broken JSON-LD is common, and the records stand without it.
-    return undefined;
-  }
+/** An escape, a quote, control characters, or a comma before a closing bracket. */
+const MAY_BE_FAULT = /\\u[\da-fA-F]{4}|\\[^\p{Cc}]?|"|\p{Cc}+|,(?=\s*[\]}])/gu;
+const VALID_ESCAPE = /^\\(?:["\\/bfnrt]|u.)/;
+
+/** Without the faults that a site's templates leave in JSON, or the comment or CDATA that they put round it. */
+function mended(source: string): string {
+  const text = source.replace(/<!\[CDATA\[|\]\]>/g, '');
+  let inString = false;
+  return text
+    .slice(text.search(/[[{]/), Math.max(text.lastIndexOf('}'), text.lastIndexOf(']')) + 1)
+    .replace(MAY_BE_FAULT, (token) => {
+      if (token === '"') inString = !inString;
+      if (token === '"' || VALID_ESCAPE.test(token)) return token;
+      if (token === ',') return inString ? token : '';
+      return token === "\\'" ? "'" : token[0] === '\\' ? `\\${token}` : ' ';
+    });
 }
+
+/** The value of a JSON-LD script, or undefined where it is broken beyond repair. */
+export const linkedDataIn = (source: string): unknown => parsedJson(source) ?? parsedJson(mended(source));
 
 /** The things that may be records, and all things by their `@id`. */
 function thingsIn(documents: unknown[]): { things: Thing[]; byId: Map<unknown, Thing> } {
@@ -64,7 +76,7 @@ export class LinkedData {
     const own = scripts.filter((script) =>
       /^\s*application\/ld\+json\s*(?:;|$)/i.test(attribute(page, script, 'type') ?? ''),
     );
-    const { things, byId } = thingsIn(own.map((script) => parsed(rawTextOf(page, script))));
+    const { things, byId } = thingsIn(own.map((script) => linkedDataIn(rawTextOf(page, script))));
     const resolve = (thing: Thing): Thing => (thing['@type'] === undefined && byId.get(thing['@id'])) || thing;
     const variants = new Set(things.flatMap(({ hasVariant }) => hasVariant ?? []));
     for (const thing of things) {

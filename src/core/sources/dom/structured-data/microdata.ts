@@ -5,7 +5,7 @@ import { dataOf, type Thing } from './things.ts';
 
 /** In nodes. It keeps properties that stand inside each other from each being read whole. */
 const LARGEST_PROPERTY = 16;
-const ADDRESS = /^(?:url|image|thumbnailUrl|contentUrl|availability|priceType)$/;
+const ADDRESS = /^(?:url|image|thumbnailUrl|contentUrl|availability|priceType|validForMemberTier)$/;
 /** The properties by which a list holds its record. */
 const HOLDS_RECORD = /^(?:item|itemListElement|itemOffered)$/;
 

@@ -18,6 +18,8 @@ export const typeOf = (thing: Thing): string =>
 const MOST_VALUES = 100;
 const LONGEST_VALUE = 2000;
 const FORMER = /Strikethrough|ListPrice|MSRP|SRP/;
+const REGULAR = /RegularPrice/;
+const SALE = /SalePrice/;
 const CHARGE = /DeliveryCharge|PaymentCharge|Installment|Subscription|Downpayment|Fee/;
 
 /** The properties of the thing itself that give each field, the first choice first. */
@@ -45,23 +47,38 @@ export function dataOf(thing: Thing, resolve: Resolver = (same) => same): Struct
     return text === '' || text.length > LONGEST_VALUE ? undefined : text.includes('&') ? decodeHTMLStrict(text) : text;
   };
 
+  const isRestricted = (one: Thing): boolean =>
+    listOf(one.validForMemberTier ?? undefined).length > 0 || Number(textAt(one, 'eligibleQuantity', ['minValue'])) > 1;
+  const amountIn = (one: Thing | undefined): string | undefined =>
+    textAt(one, 'price') ?? textAt(one, 'lowPrice') ?? textAt(one, 'minPrice');
+  const kindOf = (one: Thing): string => `${typeOf(one)} ${textAt(one, 'priceType', ['@id'])}`;
+  const pricesOf = (offer: Thing): Thing[] =>
+    [offer, ...thingsAt(offer, 'priceSpecification')].filter((one) => amountIn(one) && !CHARGE.test(kindOf(one)));
+  const openPricesOf = (offer: Thing): Thing[] =>
+    isRestricted(offer) ? [] : pricesOf(offer).filter((one) => !isRestricted(one));
+
+  const offers = [thing, ...thingsAt(thing, 'hasVariant')].flatMap((one) => thingsAt(one, 'offers'));
+  // A price for members, or for those who buy several, counts only where there is no other.
+  const hasOpenPrice = [thing, ...offers].some((offer) => openPricesOf(offer).length > 0);
   const offerOf = (offer: Thing): StructuredData => {
-    const specifications = [offer, ...thingsAt(offer, 'priceSpecification')];
-    const kindOf = (one: Thing): string => `${typeOf(one)} ${textAt(one, 'priceType', ['@id'])}`;
-    const amountIn = (one: Thing | undefined): string | undefined =>
-      textAt(one, 'price') ?? textAt(one, 'lowPrice') ?? textAt(one, 'minPrice');
-    const paid = specifications.find((one) => amountIn(one) && !FORMER.test(kindOf(one)) && !CHARGE.test(kindOf(one)));
+    const specifications = hasOpenPrice ? openPricesOf(offer) : pricesOf(offer);
+    const ofKind = (kind: RegExp): Thing | undefined => specifications.find((one) => kind.test(kindOf(one)));
+    const current = specifications.filter((one) => !FORMER.test(kindOf(one)));
+    const paid = ofKind(SALE) ?? current.find((one) => !REGULAR.test(kindOf(one))) ?? current.at(0);
+    // Beside a sale price, the offer's own price may be the regular one.
+    const regular = [ofKind(REGULAR), paid === ofKind(SALE) ? offer : undefined].find(
+      (one) => Number(amountIn(one)) > Number(amountIn(paid)),
+    );
     return {
       id: textAt(offer, 'sku'),
       price: amountIn(paid),
       max: textAt(paid, 'highPrice') ?? textAt(paid, 'maxPrice'),
-      regularPrice: amountIn(specifications.find((one) => FORMER.test(kindOf(one)))),
+      regularPrice: amountIn(regular ?? ofKind(FORMER)),
       currency: textAt(paid, 'priceCurrency') ?? textAt(offer, 'priceCurrency'),
       availability: textAt(offer, 'availability', ['@id']),
       organization: textAt(offer, 'seller'),
     };
   };
-  const offers = [thing, ...thingsAt(thing, 'hasVariant')].flatMap((one) => thingsAt(one, 'offers'));
   const isOut = ({ availability = '' }: StructuredData): number =>
     +/OutOfStock|SoldOut|Discontinued/i.test(availability);
   const amountOf = ({ price }: StructuredData): number => Number(price) || Number.MAX_VALUE;
