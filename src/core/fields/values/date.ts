@@ -1,9 +1,9 @@
 import { FieldKeyword } from '../../sources/keywords.ts';
 import { covers, type StructuredData, type Table, type TableCell } from '../../sources/table.ts';
 import { type DateContext, isoOf } from '../../text/dates/calendar.ts';
-import { type DateMatch, findDate } from '../../text/dates/find.ts';
+import { type DateMatch, findDate, inZone } from '../../text/dates/find.ts';
 import { timeAt } from '../../text/dates/times.ts';
-import { dateWordsOf } from '../../text/dates/words.ts';
+import { dateWordsOf, YEAR_FIRST_LANGUAGES } from '../../text/dates/words.ts';
 import { hasDigit, Shape } from '../../text/shape.ts';
 import { phrases, tidy, wordSet } from '../../text/words.ts';
 import type { RecordDate } from '../../types.ts';
@@ -26,7 +26,6 @@ const REACH = 135;
 /** In positions, between a date and the time or the other date that goes on from it. */
 const WIDEST_GAP = 6;
 const MONTH_FIRST_COUNTRIES = wordSet('US PH');
-const YEAR_FIRST_LANGUAGES = wordSet('ja zh ko hu');
 
 function matchIn({ metadata }: Table, { text, shape, keywords }: TableCell): DateMatch | undefined {
   if (shape === Shape.ADDRESS || shape === Shape.MONEY || (shape === Shape.WORDS && text.length > 24)) return undefined;
@@ -121,29 +120,33 @@ export function datesOf(
     dayFirst: isDayFirst(table, shown),
     now: now === undefined ? undefined : Date.parse(now),
     timezone,
+    countries: [metadata.currency.askedCountry, ...metadata.currency.countries],
     past,
   };
-  const read = (text: string | undefined): string | null => {
+  /** A `datetime` without an offset is in the zone that the page shows beside it. */
+  const read = (text: string | undefined, zone?: string): string | null => {
     if (!text) return null;
     const match = findDate(tidy(text.slice(0, REACH)), metadata.languages);
-    return match ? isoOf(match, context).iso : /^\d{4}(?:-(?:0\d|1[0-2]))?$/.test(text) ? text : null;
+    if (match) return isoOf({ ...match, parts: inZone(match.parts, zone) }, context).iso;
+    return /^\d{4}(?:-(?:0\d|1[0-2]))?$/.test(text) ? text : null;
   };
   let previous: number | undefined;
   return shown.map((date, record) => {
     const own = date?.match && isoOf(date.match, date.match.parts.year ? context : { ...context, previous });
-    const stated = read(structured[record].date);
+    const zone = date?.match?.parts.time?.zone;
+    const stated = read(structured[record].date, zone);
     // Structured data only adds to a day that the page shows in full.
     const isFull = own?.iso && date?.match?.parts.day !== undefined;
     const agrees =
       !isFull ||
       (stated?.slice(date?.match?.parts.year ? 0 : 4, 10) === own.iso?.slice(date?.match?.parts.year ? 0 : 4, 10) &&
         Number(stated?.length) >= Number(own.iso?.length));
-    const exact = read(date?.exact);
+    const exact = read(date?.exact, zone);
     const isFuller = own?.iso && exact && own.iso.length > exact.length && own.iso.startsWith(exact);
     const iso = (isFuller ? own.iso : exact) ?? (agrees ? stated : null) ?? own?.iso ?? null;
     if (!iso && !date?.match) return null;
     if (iso && !date?.match?.parts.year) previous = Date.parse(iso.slice(0, 10));
-    const end = own?.end ?? (iso === stated ? read(structured[record].end) : null);
+    const end = own?.end ?? (iso === stated ? read(structured[record].end, zone) : null);
     const text = date?.text ?? (structured[record].date as string);
     return iso && end && end > iso ? { iso, end, text } : { iso, text };
   });

@@ -3,13 +3,17 @@ import { LRUCache } from 'lru-cache';
 import type { DateMatch, DateParts } from './find.ts';
 import type { Time } from './times.ts';
 import type { Ago, Unit } from './words.ts';
+import { settledZone } from './zones.ts';
 
 export interface DateContext {
   /** Of `03/04/24`. Undefined where nothing settles it. */
   readonly dayFirst?: boolean;
   /** In milliseconds. */
   readonly now?: number;
+  /** Of a time that names no zone. */
   readonly timezone?: string;
+  /** The page's, the likeliest first. They settle a name such as `IST`. */
+  readonly countries?: readonly string[];
   /** Whether the dates are known to have passed, as a post's has. */
   readonly past?: boolean;
   /** The date of the record before, in milliseconds. A list that runs past New Year stays in order. */
@@ -40,13 +44,19 @@ const lengthOf = (offset: string): number => (offset === 'Z' ? 0 : -Date.parse(`
 /** A date whose UTC fields are what the zone's clocks show. */
 const wallClock = (instant: number, zone?: string): Date => new Date(instant + lengthOf(offsetAt(instant, zone)));
 
-function withTime(day: Date, time: Time | undefined, zone: string | undefined): string {
+function withTime(day: Date, time: Time | undefined, { timezone, countries = [] }: DateContext): string {
   const date = `${day.getUTCFullYear()}-${two(day.getUTCMonth() + 1)}-${two(day.getUTCDate())}`;
   if (!time) return date;
   const local = `${date}T${two(time.hour)}:${two(time.minute)}${time.second === undefined ? '' : `:${two(time.second)}`}`;
-  if (time.offset || !zone) return local + (time.offset ?? '');
+  const zone = time.zone ? settledZone(time.zone, [...countries, timezone ?? '']) : timezone;
+  if (!zone || /^(?:Z$|[+-])/.test(zone)) return local + (zone ?? '');
   const wall = Date.parse(`${local}Z`);
-  return local + offsetAt(wall - lengthOf(offsetAt(wall, zone)), zone);
+  try {
+    return local + offsetAt(wall - lengthOf(offsetAt(wall, zone)), zone);
+  } catch {
+    // The page has named a zone that `Intl` does not know.
+    return local;
+  }
 }
 
 /** Month, day and year. */
@@ -85,7 +95,8 @@ function nearestDay(
   return follows ?? days.sort((a, b) => Math.abs(+a - now) - Math.abs(+b - now)).at(0);
 }
 
-function relativeIso({ count, unit }: Ago, time: Time | undefined, now: number, zone?: string): string {
+function relativeIso({ count, unit }: Ago, time: Time | undefined, now: number, context: DateContext): string {
+  const zone = context.timezone;
   const length = LENGTHS[unit];
   if (length) {
     const instant = now - count * length;
@@ -95,7 +106,7 @@ function relativeIso({ count, unit }: Ago, time: Time | undefined, now: number, 
   if (unit === 'year') return String(today.getUTCFullYear() - count);
   if (unit === 'month')
     return new Date(Date.UTC(today.getUTCFullYear(), today.getUTCMonth() - count)).toISOString().slice(0, 7);
-  return withTime(new Date(today.getTime() - count * (unit === 'week' ? 7 : 1) * DAY), time, zone);
+  return withTime(new Date(today.getTime() - count * (unit === 'week' ? 7 : 1) * DAY), time, context);
 }
 
 function isoOfParts(parts: DateParts, context: DateContext, daysLater = 0): string | null {
@@ -105,7 +116,7 @@ function isoOfParts(parts: DateParts, context: DateContext, daysLater = 0): stri
     if (now === undefined || (!ago && !past)) return null;
     const sinceWeekday = (wallClock(now, timezone).getUTCDay() - (weekday ?? 0) + 7) % 7 || 7;
     const since = ago ?? { count: sinceWeekday, unit: 'day' };
-    return relativeIso({ ...since, count: since.count - daysLater }, time, now, timezone);
+    return relativeIso({ ...since, count: since.count - daysLater }, time, now, context);
   }
   if (day === undefined)
     return (
@@ -115,10 +126,10 @@ function isoOfParts(parts: DateParts, context: DateContext, daysLater = 0): stri
           .slice(0, 7)) ||
       null
     );
-  if (mayBeSwapped && dayFirst === undefined) return null;
+  if ((mayBeSwapped && dayFirst === undefined) || parts.isYearInDoubt) return null;
   const [m, d] = mayBeSwapped && !dayFirst ? [day, month] : [month, day];
   const date = year === undefined ? nearestDay(m, d, parts, context) : dayOf(year, m, d, calendar);
-  return date ? withTime(new Date(+date + daysLater * DAY), time, timezone) : null;
+  return date ? withTime(new Date(+date + daysLater * DAY), time, context) : null;
 }
 
 /** The date, and the end of its range if it is one. */

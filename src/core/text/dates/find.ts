@@ -2,6 +2,7 @@
 import { LETTERS, narrowed } from '../words.ts';
 import { type Time, TO, timeAt } from './times.ts';
 import { type Ago, COMMON_LATIN, type DateWords, dateWordsOf, languagesOfScript, type Month } from './words.ts';
+import { zoneAt } from './zones.ts';
 
 /** As much as the text says. */
 export interface DateParts extends Partial<Month> {
@@ -9,6 +10,8 @@ export interface DateParts extends Partial<Month> {
   readonly day?: number;
   /** `03/04`: `day` is the first number and `month` the second, but they may be meant the other way round. */
   readonly mayBeSwapped?: boolean;
+  /** `14 Feb 21 High Street`: the number after the month may or may not be the year. */
+  readonly isYearInDoubt?: boolean;
   readonly weekday?: number;
   readonly ago?: Ago;
   readonly time?: Time;
@@ -30,9 +33,18 @@ const DAY_BEFORE = new RegExp(`(?<![\\d:#a-z]|\\d[.,])${DAY}(?: d[ei] | of | ב|
 const DAY_AFTER = new RegExp(`^\\.?[ -]?${DAY}(?![\\d:${LETTERS}]|[.,]\\d\\d?\\b)`, 'i');
 const YEAR_AFTER = new RegExp(`^(?:${GAP}${YEAR}(?![\\d:])|[/-](\\d\\d)(?![\\d:]))`);
 const YEAR_BEFORE =
-  /(?<!\d)(?:((?:19|20)\d\d)(?:[.,-]|(?: ?[^\s\d,:|–—-]{1,6}|\. gada|-\p{L})\.?,?)? ?|(..)(\d{1,3}|元)年 ?)$/u;
-/** `6 มิ.ย. 68`, of the Buddhist era's 26th century. */
-const THAI_YEAR = /^\.? (\d\d)(?![\d:]|\.\d)/;
+  /(?<!\d)(?:((?:19|20)\d\d)(?:[.,-]|(?: ?[^\s\d,:|–—-]{1,6}|\. gada|-\p{L})\.?,?)? ?|(\D{0,2})(\d{1,3}|元)[年년] ?)$/u;
+/** `14 Feb 21`, and not an hour, a count, or another day as in `Feb 14, 21 and 28`. */
+const SHORT_YEAR = new RegExp(
+  `^\\.?,? ?(\\d\\d)(?![\\d:%a-z]|[.,]\\d|(?:,| &| and) \\d\\d?(?:$|[ ,](?![ap]m))|${TO}\\d\\d?(?:$| ?(?:[ap]m|uhr|uur|h)\\b)|` +
+    ' (?:h|hrs?|uhr|uur|[ap]\\.?m|noon|min\\w*|[ck]omment\\w*|repl\\w+|views?|likes?)\\b)',
+  'i',
+);
+/** What follows a date that has ended: punctuation, a time, or a word such as `at`. */
+const AFTER_DATE = new RegExp(
+  `^(?:$|[.,;)\\]]| ?[|·•(@г]|${TO}| (?:at|by|um|von) | \\d\\d?(?:[:.h]\\d\\d| ?[ap]m))`,
+  'i',
+);
 const NUMERIC =
   /(?<![\d.,/:$£€]|[\da-z]-)(?:((?:1[3-9]|2[05])\d\d)([-/.]) ?(\d\d?)\2 ?(\d\d?)(?![\d/])|(\d\d?)\u200f?([-/.]) ?(\d\d?)(?:\u200f?\6 ?((?:1[3-9]|2[05])\d\d|(?<! )\d\d(?![:.]\d))(?![\d/]|\.\d|-\d{3})|(\.)?(?![\d/%]|[.,]\d)))/g;
 const DAY_TO = new RegExp(`(?<![\\d:.,/])${DAY}${TO}$`, 'i');
@@ -82,19 +94,27 @@ function namedDate(text: string, { 0: name, index }: RegExpExecArray, words: Dat
   const after = /^\d/.test(name) && name.length < 5 ? null : takeAfter(YEAR_AFTER);
   const before = after || (!day && !/^\d/.test(name)) ? null : takeBefore(YEAR_BEFORE);
   const era = before?.[2] ? words.eras.get(before[2]) : undefined;
-  const thai = !after && dayBefore && /^[\u0e00-\u0e7f]/.test(name) ? takeAfter(THAI_YEAR) : null;
-  const year = era
-    ? era + (Number(before?.[3]) || 1)
-    : yearOf(thai ? `25${thai[1]}` : (after?.[1] ?? after?.[2] ?? before?.[1]));
+  const month = words.months.get(name);
+  const short =
+    day && !after && !before && !/^\d/.test(name) && !month?.calendar ? takeAfter(SHORT_YEAR)?.[1] : undefined;
+  // Thai pages count from the Buddhist era, which is in its 26th century.
+  const century = /^[\u0e00-\u0e7f]/.test(name) ? '25' : '';
+  const isYearInDoubt = short !== undefined && !century && !AFTER_DATE.test(text.slice(end, end + REACH));
+  const written = after?.[1] ?? after?.[2] ?? before?.[1] ?? (before?.[3]?.length === 2 ? before[3] : undefined);
+  const year = era ? era + (Number(before?.[3]) || 1) : yearOf(short && !isYearInDoubt ? century + short : written);
+  // The letters before a year are part of the date only where they name an era.
+  if (!era) start += before?.[2]?.length ?? 0;
   if (!(day && year) && (!(day || year) || (DOUBTFUL.test(name) && name !== 'May' && name !== 'MAY' && !words.isOwn)))
     return undefined;
-  const parts = { ...words.months.get(name), year, day: day ? Number(day) : undefined };
+  const parts = { ...month, year, isYearInDoubt, day: day ? Number(day) : undefined };
   if (!parts.month || !isDay(parts.day)) return undefined;
   return { start, end, parts, last: lastDay > Number(day) ? { ...parts, day: lastDay } : undefined };
 }
 
 function numericDate(text: string, match: RegExpExecArray, words: DateWords): DateMatch | undefined {
-  const [whole, isoYear, , isoMonth, isoDay, first, mark, second, written, dot] = match;
+  const [whole, , , , , first, mark, second, written, dot] = match;
+  const startsWithYear = words.isYearFirst && first?.length === 2 && written?.length === 2 && Number(second) <= 12;
+  const [isoYear, isoMonth, isoDay] = startsWithYear ? [first, second, written] : [match[1], match[3], match[4]];
   const [start, end] = [match.index, match.index + whole.length];
   const year = yearOf(isoYear ?? written);
   const calendar = year !== undefined && year < 1500 ? words.calendar : undefined;
@@ -142,23 +162,31 @@ function completed(text: string, { start, end, parts, last }: DateMatch, words: 
   const from = end + (after?.[0].length ?? 0);
   const clock = timeAt(text.slice(from, from + 2 * REACH), words);
   const earlier = clock ? undefined : TIME_BEFORE.exec(lead)?.[0];
+  const time = (earlier ? timeAt(earlier, words) : clock)?.time;
+  // `14:05, 3 May 2024 (UTC)`
+  const named = earlier ? zoneAt(text.slice(end, end + REACH)) : undefined;
   return {
     start: start - (earlier?.length ?? 0),
-    end: clock ? from + clock.length : end,
-    parts: { ...parts, weekday, time: (earlier ? timeAt(earlier, words) : clock)?.time },
+    end: clock ? from + clock.length : end + (named?.length ?? 0),
+    parts: { ...parts, weekday, time: time && named ? { ...time, zone: named.zone } : time },
     last: clock?.until ? { ...(last ?? parts), time: clock.until } : last,
   };
 }
+
+/** With this zone, unless its time names one. */
+export const inZone = (parts: DateParts, zone: string | undefined): DateParts =>
+  zone && parts.time && !parts.time.zone ? { ...parts, time: { ...parts.time, zone } } : parts;
 
 /** Each end of a range has what only the other says: `Feb 1 – Jun 7, 2026`. */
 function rangeOf(first: DateMatch, second: DateMatch): DateMatch {
   const [a, b] = [first.parts, second.last ?? second.parts];
   const turn = (a.month ?? 0) > (b.month ?? 0) && !a.mayBeSwapped && !b.mayBeSwapped ? 1 : 0;
+  const zone = a.time?.zone ?? b.time?.zone;
   return {
     start: first.start,
     end: second.end,
-    parts: { ...a, year: a.year ?? (b.year && b.year - turn) },
-    last: { ...b, year: b.year ?? (a.year && a.year + turn) },
+    parts: { ...inZone(a, zone), year: a.year ?? (b.year && b.year - turn) },
+    last: { ...inZone(b, zone), year: b.year ?? (a.year && a.year + turn) },
   };
 }
 

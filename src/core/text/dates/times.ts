@@ -1,13 +1,13 @@
 // The time of day.
-import { anyOf, byWord, LETTERS } from '../words.ts';
 import type { DateWords } from './words.ts';
+import { zoneAt } from './zones.ts';
 
 export interface Time {
   readonly hour: number;
   readonly minute: number;
   readonly second?: number;
-  /** `Z` or `+01:00`. */
-  readonly offset?: string;
+  /** The zone that the text names, as `zoneAt` gives it. */
+  readonly zone?: string;
 }
 
 /** A time, or two that make a span. */
@@ -17,19 +17,6 @@ export interface TimeMatch {
   readonly length: number;
 }
 
-/** Only the abbreviations that mean one offset nearly everywhere: CST, IST and BST do not. */
-const ZONES = byWord({
-  Z: 'z utc gmt',
-  '+01:00': 'cet mez',
-  '+02:00': 'cest mesz',
-  '+09:00': 'jst kst',
-  '-04:00': 'edt',
-  '-05:00': 'est cdt',
-  '-06:00': 'mdt',
-  '-07:00': 'mst pdt',
-  '-08:00': 'pst',
-});
-
 export const TO =
   '(?: ?[-–—~〜] ?| (?:to|until|till|through|bis(?: zum)?|au|à|al?|hasta el|até|t/m|tot|do|по|до) |から|至)';
 
@@ -37,7 +24,7 @@ export const TO =
 const TIME = new RegExp(
   '^((?:[\\s.,|@·•–-]*[^\\s\\d.,|@·•–:-]{1,5}(?![a-z])){0,2}?[\\s.,|@·•–-]*)([0-2]?\\d)' +
     '(?:(?:[:h]|[時时点시] ?|\\.(?=\\d\\d ?(?:uhr|uur|h\\b|[ap]m|น)))([0-5]\\d)[分분]?(?::([0-5]\\d)(?:\\.\\d+)?)?|(?<=\\d\\d)h(?![a-z])|[時点시](?![間간])|(?= ?(?:[ap]\\.?m|uhr)\\b))(?!\\d)' +
-    `(?: ?([ap])\\.? ?m\\b\\.?)?(?: ?(?:(?:UTC|GMT)?([+-](?:0\\d|1[0-4])):?(00|30|45)(?! ?[ap]m)|(${anyOf(ZONES.keys())})(?![${LETTERS}]|[+-]\\d)))?`,
+    '(?: ?([ap])\\.? ?m\\b\\.?)?',
   'i',
 );
 const UNTIL = new RegExp(`^(?: Uhr)?${TO}(?=\\d)`, 'i');
@@ -45,7 +32,7 @@ const UNTIL = new RegExp(`^(?: Uhr)?${TO}(?=\\d)`, 'i');
 function clockAt(text: string, words: DateWords): (TimeMatch & { half?: number }) | undefined {
   const match = TIME.exec(text);
   if (!match || Number(match[2]) > 23) return undefined;
-  const [whole, lead, hours, minute = '0', second, meridiem, offsetHours, offsetMinutes, zone = ''] = match;
+  const [whole, lead, hours, minute = '0', second, meridiem] = match;
   const half = meridiem
     ? /p/i.test(meridiem)
       ? 12
@@ -54,11 +41,12 @@ function clockAt(text: string, words: DateWords): (TimeMatch & { half?: number }
       ? words.halves.get(lead.trim().slice(-2))
       : undefined;
   const hour = half !== undefined && Number(hours) <= 12 ? (Number(hours) % 12) + half : Number(hours);
+  const rest = text.slice(whole.length);
   // `10:00-12:00` is a span of time, where `10:00:00-05:00` and `T10:00-05:00` have an offset.
-  const isSpan = offsetHours?.[0] === '-' && !second && !/T\d|UTC|GMT/.test(whole);
-  const offset = offsetHours && !isSpan ? `${offsetHours}:${offsetMinutes}` : ZONES.get(zone.toLowerCase());
-  const time = { hour, minute: Number(minute), second: second ? Number(second) : undefined, offset };
-  return { time, half, length: isSpan ? whole.lastIndexOf('-') : whole.length };
+  const isSpan = /^ ?-\d(?!\d{3})/.test(rest) && !second && !/T\d/.test(whole);
+  const named = isSpan ? undefined : zoneAt(rest);
+  const time = { hour, minute: Number(minute), second: second ? Number(second) : undefined, zone: named?.zone };
+  return { time, half, length: whole.length + (named?.length ?? 0) };
 }
 
 /** The time with which a text starts. */
@@ -72,7 +60,8 @@ export function timeAt(text: string, words: DateWords): TimeMatch | undefined {
   const time = {
     ...first.time,
     hour: first.time.hour + (isLate ? 12 : 0),
-    offset: first.time.offset ?? last.time.offset,
+    zone: first.time.zone ?? last.time.zone,
   };
-  return { time, until: last.time, length: first.length + gap[0].length + last.length };
+  const until = { ...last.time, zone: last.time.zone ?? time.zone };
+  return { time, until, length: first.length + gap[0].length + last.length };
 }

@@ -1,6 +1,6 @@
 // The words of dates, from `Intl`: months, weekdays, eras, halves of the day, and phrases such as `3 days ago`.
 import { LRUCache } from 'lru-cache';
-import { anyOf, LETTERS } from '../words.ts';
+import { anyOf, LETTERS, wordSet } from '../words.ts';
 
 export const UNITS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'year'] as const;
 export type Unit = (typeof UNITS)[number];
@@ -32,6 +32,7 @@ const SUNDAY = Date.UTC(2024, 0, 7);
 /** One for each plural form that a language may have. */
 const COUNTS = [1, 2, 3, 5, 11, 21];
 const ERAS: Readonly<Record<string, string>> = { ja: 'japanese', zh: 'roc', 'zh-TW': 'roc' };
+export const YEAR_FIRST_LANGUAGES = wordSet('ja zh ko hu');
 const ARABIC_CALENDARS = ['persian', 'islamic-umalqura'];
 
 const range = (length: number): number[] => [...Array(length).keys()];
@@ -172,6 +173,8 @@ export class DateWords {
   readonly calendar: string;
   /** Whether the page is known to be in one of the languages other than English. */
   readonly isOwn: boolean;
+  /** Whether `21/02/14` starts with its year. */
+  readonly isYearFirst: boolean;
   readonly months: Names<Month>;
   readonly month: RegExp;
   readonly weekdays: Names<number>;
@@ -189,6 +192,7 @@ export class DateWords {
     const supported = foreign.length === 0 ? [] : Intl.DateTimeFormat.supportedLocalesOf(foreign);
     const all = [...supported.map((locale) => languages.memo(locale)), ENGLISH];
     this.isOwn = foreign.length > 0 && locales.join(' ') !== COMMON_LATIN;
+    this.isYearFirst = YEAR_FIRST_LANGUAGES.has(locales[0]?.split('-')[0]);
     this.calendar = ARABIC_CALENDARS[+(locales[0]?.startsWith('ar') === true)];
     this.months = new Names(withShortForms(all.flatMap(({ months }) => months)).concat([['mrz', { month: 3 }]]));
     this.month = new RegExp(patternOf(this.months.all), 'gi');
