@@ -3,7 +3,10 @@
 import { commonAncestor, NONE, type Page } from '../../dom/page.ts';
 import type { Region } from '../region.ts';
 
-/** The regions come best first. One whose records overlap an earlier one's is dropped. */
+/**
+ * The regions come best first. One whose records overlap an earlier one's is dropped. The main ones are settled before
+ * the others, with the notes that give their records a group or a date, so that asking for more lists changes none.
+ */
 export function withoutOverlaps(page: Page, regions: readonly Region[]): Region[] {
   if (regions.length === 0) return [];
   // 1 for a node that is in a part, or holds one.
@@ -12,16 +15,18 @@ export function withoutOverlaps(page: Page, regions: readonly Region[]): Region[
     taken.fill(1, node, page.end[node]);
     for (let up = page.parent[node]; up !== NONE && !taken[up]; up = page.parent[up]) taken[up] = 1;
   };
-  const kept: Region[] = [];
-  for (const region of regions) {
-    const nodes = region.records.flatMap((record) => record.nodes);
-    if (nodes.some((node) => taken[node])) continue;
-    nodes.forEach(take);
-    kept.push({ ...region, root: nodes.reduce((root, node) => commonAncestor(page, root, node), region.root) });
-  }
-  return kept.map((region) => {
-    const notes = region.notes.filter((note) => !taken[note]);
-    notes.forEach(take);
-    return { ...region, notes };
+  return (['main', 'secondary'] as const).flatMap((role) => {
+    const kept: Region[] = [];
+    for (const region of regions) {
+      const nodes = region.role === role ? region.records.flatMap((record) => record.nodes) : [];
+      if (nodes.length === 0 || nodes.some((node) => taken[node])) continue;
+      nodes.forEach(take);
+      kept.push({ ...region, root: nodes.reduce((root, node) => commonAncestor(page, root, node), region.root) });
+    }
+    return kept.map((region) => {
+      const notes = region.notes.filter((note) => !taken[note]);
+      notes.forEach(take);
+      return { ...region, notes };
+    });
   });
 }

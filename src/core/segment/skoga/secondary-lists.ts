@@ -34,13 +34,13 @@ export function secondaryLists(
 ): { grouping: Grouping; confidence: number }[] {
   const { tree, groups } = context;
   const taken = new Uint8Array(tree.size);
-  const take = ({ runs }: Grouping): void => {
-    for (const node of runs.flat()) {
+  const take = (nodes: readonly number[]): void => {
+    for (const node of nodes) {
       taken.fill(1, node, tree.end[node]);
       for (let up = tree.parent[node]; up !== NONE && !taken[up]; up = tree.parent[up]) taken[up] = 1;
     }
   };
-  main.forEach(take);
+  for (const { runs, notes } of main) take([...runs.flat(), ...notes]);
   const standing = (group: number): number =>
     Math.log(groups.recordScore[group] + 1) + (scores?.groups[group] ?? 0) / 3;
   const candidates = Array.from(groups.recordScore.keys()).filter((group) => isList(context, group));
@@ -53,7 +53,7 @@ export function secondaryLists(
       (node) => !taken[node] && context.group(node) !== group && node < members[0],
     );
     const grouping = { root, runs: members.map((node) => [node]), notes };
-    take(grouping);
+    take(members);
     if (found.push({ grouping, confidence: scores ? chanceOf(scores.groups[group]) : 0 }) === MOST_LISTS) break;
   }
   return found;
