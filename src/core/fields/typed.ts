@@ -9,7 +9,7 @@ import type { Choice, Choices } from './roles/choice.ts';
 import { availabilitiesOf } from './values/availability.ts';
 import { datesOf } from './values/date.ts';
 import { idsOf } from './values/id.ts';
-import { shownPrice, structuredPrice } from './values/price.ts';
+import { debitsOf, shownPrice, structuredPrice } from './values/price.ts';
 import { REPLY, unshortened } from './values/title.ts';
 
 const isUsual = ({ taken }: Choice): boolean => taken.filter(Boolean).length * 2 > taken.length;
@@ -48,6 +48,7 @@ export function typedFields(table: Table, choices: Choices, isThread: boolean): 
     structured,
     isThread || isUsual(author),
   );
+  const debits = debitsOf(table, price.values);
   const ids = idsOf(table, structured, isThread);
   const availabilities = availabilitiesOf(table, structured, isThread, price.values.some(Boolean));
   return records.map(({ replyTo }, i): TypedFields => {
@@ -59,7 +60,7 @@ export function typedFields(table: Table, choices: Choices, isThread: boolean): 
         name === undefined ? (isThread ? null : (stated.title ?? null)) : unshortened(name, () => [stated.title ?? '']),
       url: urls[i] ?? absolute(stated.url, metadata.base),
       image: isAbsolute(picture) ? picture : absolute(stated.image, metadata.base),
-      price: paid ? shownPrice(paid, stated, metadata) : structuredPrice('price', stated, metadata),
+      price: paid ? shownPrice(paid, stated, metadata, debits[i]) : structuredPrice('price', stated, metadata),
       regularPrice: regular
         ? shownPrice(regular, stated, metadata)
         : paid

@@ -8,6 +8,8 @@ export interface Amount {
   readonly digits: string;
   /** 1,000 for `$50k`, 10,000 for `3万円`. */
   readonly scale: number;
+  /** Whether a minus stands before it. */
+  readonly isNegative?: boolean;
 }
 
 export interface PriceMatch extends Amount {
@@ -41,11 +43,15 @@ const SIGN = anyOf(ALL_SIGNS);
 const ANY_SIGN = new RegExp(SIGN);
 const LONE_SIGN = new RegExp(`^${SIGN}$`);
 const SIGN_BEFORE = new RegExp(`(?:(?<![${LETTERS}])|(?=[$£€¥]))(${SIGN})\\s?$`);
+/** `$-5` and `$(5)` have a minus or a bracket after their sign. In `5 €-7 €` the sign is another number's. */
+const SIGN_APART = new RegExp(`(?<![${LETTERS}]|\\d\\s?)(${SIGN})\\s?[-−–(]$`);
+/** A dash is a minus where it clings to what follows and not to what went before: `Tea - $5` and `$3-$5` have none. */
+const MINUS = /(?:(?:^|[\s(:=\u061c\u200e\u200f])[-–‐‑‒﹣]|− ?)$/;
 const SIGN_AFTER = new RegExp(`\\s?(${SIGN})(?:(?![${LETTERS}])|(?<=[$£€円]))`, 'y');
 const CODE_BEFORE = /(?<=\b([A-Z]{2,3}) \$\s?)/y;
 /** `1 234,50` or `1'234.50`; `1,234.50` or `1,23,456`; `,89`. Then a dash for no cents, and a scale. */
 const NUMBER = new RegExp(
-  `(\\d{1,3}(?:[ \u00a0\u202f\u2009'’]\\d{3}){1,4}(?:[.,]\\d{1,2})?(?!\\d)|\\d+(?:[.,]\\d+){0,5}|(?<![${LETTERS}\\d.])[.,]\\d\\d(?!\\d))` +
+  `(\\d{1,3}(?:[ \u00a0\u202f\u2009'’]\\d{3}){1,4}(?:[.,]\\d+)?(?!\\d)|\\d+(?:[.,]\\d+){0,5}|(?<![${LETTERS}\\d.])[.,]\\d\\d(?!\\d))` +
     `(?:[.,][-–—]{1,2}(?![$£€\\d]))?(?:([kKmMB]| [kKM](?=[€$£])|(?<=(?:₹|Rs\\.?|INR) ?[\\d.]+) ?L| ?${SCALE_WORD})(?![${LETTERS}\\d²])\\.?|([万萬만億亿억]) ?(?:(\\d[\\d,]{0,4})([万萬만])?)?)?`,
   'g',
 );
@@ -66,6 +72,10 @@ export interface SignedNumber extends Amount {
   to: number;
 }
 
+/** The minus before this place in a text, or ''. */
+export const minusBefore = (text: string, index: number): string =>
+  MINUS.exec(text.slice(Math.max(0, index - 2), index))?.[0].replace(/^[^-−–‐‑‒﹣]/, '') ?? '';
+
 function signAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;
   return pattern.exec(text);
@@ -76,7 +86,9 @@ export function numbersIn(text: string): SignedNumber[] {
   NUMBER.lastIndex = 0;
   for (let match = NUMBER.exec(text); match; match = NUMBER.exec(text)) {
     const start = match.index;
-    const before = SIGN_BEFORE.exec(text.slice(Math.max(0, start - LONGEST_SIGN - 2), start))?.[1] ?? '';
+    const lead = text.slice(Math.max(0, start - LONGEST_SIGN - 4), start);
+    const apart = /[-−–(]$/.test(lead) && !/^ ?%/.test(text.slice(NUMBER.lastIndex)) ? SIGN_APART.exec(lead) : null;
+    const before = (apart ?? SIGN_BEFORE.exec(lead))?.[1] ?? '';
     let [, digits, suffix, myriad, rest, restScale] = match;
     // `$5 100 sold`: those who write the dollar or pound first do not group digits with spaces.
     if ((before === '$' || before === '£') && digits.includes(' ')) {
@@ -86,6 +98,8 @@ export function numbersIn(text: string): SignedNumber[] {
     if (digits.length > LONGEST_NUMBER || (before === 'Fr.' && FRIDAY.test(text))) continue;
     const end = NUMBER.lastIndex;
     let scale = Number(SCALES.get((suffix ?? myriad)?.trim().toLowerCase()) ?? 1);
+    // `$12.50 CR` is a credit, and no sum in crores.
+    if (scale === 1e7 && /[$£€]/.test(before)) scale = 1;
     if (rest)
       [digits, scale] = [
         String(Number(digits.replace(',', '')) * scale + Number(rest.replace(',', '')) * (restScale ? 1e4 : 1)),
@@ -96,6 +110,7 @@ export function numbersIn(text: string): SignedNumber[] {
     found.push({
       digits,
       scale,
+      isNegative: apart !== null && !lead.endsWith('('),
       start,
       end,
       before,
@@ -154,13 +169,17 @@ export function findPrices(source: string): PriceMatch[] {
   }
   const numbers = numbersIn(text);
   shareSigns(text, numbers);
-  const matches = numbers.map((number) => matchOf(text, number));
+  const matches = numbers.map((number) => {
+    const match = matchOf(text, number);
+    return number.isNegative || minusBefore(text, match.start) ? { ...match, isNegative: true } : match;
+  });
   const found: PriceMatch[] = [];
   for (let i = 0; i < matches.length; i++) {
     const [low, high] = [matches[i], matches[i + 1]];
     if (high && isRange(text, low, high, numbers[i + 1])) {
-      const scale = low.scale === 1 && amountOf(low) * high.scale < amountOf(high) ? high.scale : low.scale;
-      found.push({ ...low, scale, end: high.end, sign: high.sign || low.sign, high });
+      const scale = low.scale === 1 && sizeOf(low) * high.scale < sizeOf(high) ? high.scale : low.scale;
+      // The dash between the two is no minus.
+      found.push({ ...low, scale, end: high.end, sign: high.sign || low.sign, high: { ...high, isNegative: false } });
       i++;
     } else if (low.sign !== '') found.push(low);
   }
@@ -176,7 +195,7 @@ function isRange(text: string, low: PriceMatch, high: PriceMatch, { before }: Si
     if (low.sign === '' && NAME_BEFORE.test(text.slice(Math.max(0, low.start - 6), low.start))) return false;
     if (high.sign === '' && /^ ?[%a-z]/i.test(text.slice(high.end, high.end + 2))) return false;
   }
-  return amountOf(low) < amountOf(high);
+  return sizeOf(low) < sizeOf(high);
 }
 
 export const hasPrice = (text: string): boolean => findPrices(text).length > 0;
@@ -194,11 +213,14 @@ export function decimalMarkOf(digits: string): DecimalMark | undefined {
   return couldGroup ? undefined : mark;
 }
 
-/** `usual` settles `1.234`. Without it, three digits after a mark are thousands. */
-export function amountOf({ digits, scale }: Amount, usual?: DecimalMark): number {
+/** The amount without its minus. `usual` settles `1.234`. Without it, three digits after a mark are thousands. */
+export function sizeOf({ digits, scale }: Amount, usual?: DecimalMark): number {
   const mark = decimalMarkOf(digits) ?? usual;
   const point = mark ? digits.lastIndexOf(mark) : -1;
   const whole = (point < 0 ? digits : digits.slice(0, point)).replace(/\D/g, '');
   const amount = Number(point < 0 ? whole : `${whole}.${digits.slice(point + 1)}`);
-  return scale === 1 ? amount : Math.round(amount * scale);
+  return scale === 1 ? amount : Number((amount * scale).toPrecision(15));
 }
+
+export const amountOf = (amount: Amount, usual?: DecimalMark): number =>
+  amount.isNegative ? 0 - sizeOf(amount, usual) : sizeOf(amount, usual);

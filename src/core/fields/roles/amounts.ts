@@ -6,12 +6,13 @@ import { FieldKeyword } from '../../sources/keywords.ts';
 import type { PageMetadata, Span, Table, TableCell, TableColumn } from '../../sources/table.ts';
 import { Caption, captionOf, isSubscribing, PRICE_LABEL } from '../../text/captions.ts';
 import {
-  amountOf,
   type DecimalMark,
   decimalMarkOf,
   findPrices,
+  minusBefore,
   numbersIn,
   type PriceMatch,
+  sizeOf,
 } from '../../text/prices.ts';
 import { hasDigit, Shape } from '../../text/shape.ts';
 import { wordSet } from '../../text/words.ts';
@@ -27,6 +28,7 @@ export interface Offer extends Span {
   readonly captions: number;
   /** All of its record's, in reading order. */
   readonly all: readonly Offer[];
+  /** Without its minus, which `match` has. */
   amount: number;
   max: number | undefined;
   /** Offers that share it are one candidate. */
@@ -76,6 +78,7 @@ function bareAmount(text: string, { label }: TableColumn): PriceMatch[] {
     {
       digits,
       scale: numbersIn(text)[0]?.scale ?? 1,
+      isNegative: minusBefore(text, text.indexOf(digits)) !== '',
       sign: (unit && findPrices(`${unit}0`)[0]?.sign) ?? '',
       start: 0,
       end: text.length,
@@ -182,8 +185,8 @@ export function amountCandidates(assignment: Assignment): Candidate<Offer>[] {
   );
   for (const all of offers) {
     for (const offer of all) {
-      offer.amount = amountOf(offer.match, mark);
-      offer.max = offer.match.high && amountOf(offer.match.high, mark);
+      offer.amount = sizeOf(offer.match, mark);
+      offer.max = offer.match.high && sizeOf(offer.match.high, mark);
     }
     for (const offer of all) {
       const rivals = all.length === 1 ? [] : rivalsOf(offer);

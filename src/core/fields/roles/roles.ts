@@ -81,7 +81,8 @@ export const ROLES = {
   price: amountRole((offer) => offer),
   regularPrice: amountRole((offer, { assignment }, record) => {
     const paid = takenIn(assignment, 'price', record) as Offer | undefined;
-    return offer.amount > (paid?.amount ?? 0) && !(offer.captions & Caption.multiple) ? offer : undefined;
+    const isHigher = offer.amount > (paid?.amount ?? 0) && !offer.match.isNegative;
+    return isHigher && !(offer.captions & Caption.multiple) ? offer : undefined;
   }),
   url: {
     features: LINK_FEATURES,

@@ -5,11 +5,12 @@ import type { FieldValue } from '../../field-paths.ts';
 import { covers, type PageMetadata, type Table, type TableCell } from '../../sources/table.ts';
 import { absolute, targetOf } from '../../text/addresses.ts';
 import { findDate } from '../../text/dates/find.ts';
-import { amountOf, findPrices, numbersIn } from '../../text/prices.ts';
+import { debitsAmong, exactOrNull, numberIn, valuesOf } from '../../text/numbers.ts';
 import { narrowed, squashed, tidy, wordSet } from '../../text/words.ts';
 import { usualMark } from '../roles/amounts.ts';
 import { saidBy } from '../values/availability.ts';
 import { dateIn, datesOf } from '../values/date.ts';
+import { standsAlone } from '../values/price.ts';
 import type { KeyCandidate } from './candidates.ts';
 import type { SchemaKey } from './keys.ts';
 import { meaningOf, termsOf, wordsOf } from './meaning.ts';
@@ -28,14 +29,13 @@ export interface Conversion {
 /** One value to convert. A list gives several. */
 interface Item {
   readonly value: string | number;
+  readonly record: number;
   readonly cell?: TableCell;
 }
 
 /** A longer text only mentions a number, a day or a yes. */
 const LONGEST_VALUE = 100;
 const DATA_NUMBER = /^-?\d+(?:\.\d+)?(?:e[-+]?\d{1,2})?$/i;
-const NO_NUMBER = /^\d{1,4}([-/.])\d\d?\1\d{1,4}\b(?<!\.\d{3})|^\d\d?:\d\d/;
-const MINUS = /(?:^|[\s(])[-−–]\p{Sc}?$/u;
 const YES = wordSet('true yes y 1 ja oui sí si sim tak ano да はい 是 有 あり 예 ✓ ✔ ✔️ ✅');
 const NO = wordSet('false no n 0 nein non não nee nej nie ne нет いいえ 否 無 なし 아니요 ✗ ✘ ✕ × ❌');
 const DENIAL = /(?:^|\s)(?:not?|non|nicht|kein\w*|pas|sans|sin|senza|geen|niet)[\s-]/i;
@@ -45,34 +45,24 @@ const EMAIL = /[^\s@<>(),;:]{1,64}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63}){1,8}/u
 const shortText = ({ value }: Item): string =>
   String(value).length > LONGEST_VALUE ? '' : tidy(narrowed(String(value)));
 
-/** A text's amount of money, or else its first number, unless that is part of a code or a date. */
-function amountIn(text: string): { digits: string; scale: number; sign?: string; isNegative: boolean } | undefined {
-  const [price] = findPrices(text);
-  const found = price ?? numbersIn(text).at(0);
-  if (!found) return undefined;
-  const before = text.slice(0, found.start);
-  const isNegative = MINUS.test(before);
-  if (price) return { ...price, isNegative };
-  if (/[a-z]-?$/i.test(before) || NO_NUMBER.test(text.slice(found.start))) return undefined;
-  const digits = /(?:^|[\s-])\.$/.test(before) ? `0.${found.digits}` : found.digits;
-  // Without a currency, `80m` is a length.
-  return { digits, scale: /\dm$/.test(text.slice(0, found.end)) ? 1 : found.scale, isNegative };
-}
-
-function numbersOf(items: readonly Item[], { table: { metadata }, isData }: Conversion): Scalar[] {
+function numbersOf(items: readonly Item[], { table, isData }: Conversion): Scalar[] {
+  const { metadata } = table;
   const isExact = ({ value }: Item): boolean => typeof value === 'number' || (isData && DATA_NUMBER.test(value));
-  const amounts = items.map((item) => (isExact(item) ? undefined : amountIn(shortText(item))));
+  const texts = items.map(shortText);
+  const debits = debitsAmong(texts, (i) => standsAlone(table, items[i].record, texts[i]));
+  const numbers = items.map((item, i) => {
+    const number = isExact(item) ? undefined : numberIn(texts[i], metadata.locale.language);
+    return number && debits[i] ? { ...number, isNegative: true } : number;
+  });
   // Unlike a price, a measure often has three decimals, so the page's language counts as the caller's would.
   const locale = metadata.options.locale ?? metadata.locale.language;
   const mark = usualMark(
-    amounts.flatMap((amount) => amount ?? []),
+    numbers.flatMap((number) => number ?? []),
     { ...metadata, options: { locale } },
   );
-  return amounts.map((amount, i) => {
-    if (!amount) return isExact(items[i]) ? Number(items[i].value) : null;
-    const { digits, scale, isNegative } = amount;
-    const size = amountOf({ digits, scale }, mark);
-    return isNegative && size > 0 ? -size : size;
+  return valuesOf(numbers, mark).map((number, i) => {
+    const { value } = items[i];
+    return isExact(items[i]) ? exactOrNull(Number(value), /e/i.test(String(value))) : number;
   });
 }
 
@@ -161,12 +151,12 @@ function enumReader(listed: readonly unknown[]): (value: Scalar) => Scalar {
 
 /** A list's items are parted by line breaks, or else by commas or bars. Its addresses are those of all its links. */
 function itemsOf(item: Item, { format }: SchemaKey, { records }: Table): Item[] {
-  const { value, cell } = item;
+  const { value, record, cell } = item;
   const links = format === 'uri' && cell ? records[cell.record].links.filter(({ from }) => covers(cell, from)) : [];
-  if (links.length > 1) return links.map((link) => ({ value, cell: cell && { ...cell, link } }));
+  if (links.length > 1) return links.map((link) => ({ value, record, cell: cell && { ...cell, link } }));
   if (typeof value === 'number' || format === 'date' || format === 'date-time') return [item];
   const texts = value.split(value.includes('\n') ? '\n' : /[,;] | [|·•/] |、/).map((text) => text.trim());
-  return texts.length === 1 ? [item] : texts.filter(Boolean).map((text) => ({ value: text }));
+  return texts.length === 1 ? [item] : texts.filter(Boolean).map((text) => ({ value: text, record }));
 }
 
 /** `found` has each record's values: none, one, or those that a selector matched. */
@@ -203,7 +193,7 @@ export function valuesFrom(
   const isWhole = !key.isList || !(cellAt || from === 'author' || from === 'location');
   const found = values.map((value, record) => {
     if (value === null) return [];
-    const item = { value, cell: key.format && cellAt?.(record) };
+    const item = { value, record, cell: key.format && cellAt?.(record) };
     return isWhole ? [item] : itemsOf(item, key, conversion.table);
   });
   return converted(found, key, from, conversion);
@@ -215,8 +205,8 @@ export function valuesSelected(
   key: SchemaKey,
   conversion: Conversion,
 ): KeyValue[] {
-  const found = texts.map((own) => {
-    const items = own.map((value) => ({ value }));
+  const found = texts.map((own, record) => {
+    const items = own.map((value) => ({ value, record }));
     return key.isList && items.length === 1 ? itemsOf(items[0], key, conversion.table) : items;
   });
   return converted(found, key, 'css', conversion);

@@ -3,12 +3,14 @@ import type { Table } from '../../sources/table.ts';
 import { absolute } from '../../text/addresses.ts';
 import { currencyOf } from '../../text/currencies.ts';
 import { findDate } from '../../text/dates/find.ts';
-import { type Amount, amountOf, decimalMarkOf, findPrices } from '../../text/prices.ts';
+import { debitsAmong } from '../../text/numbers.ts';
+import { type Amount, amountOf, decimalMarkOf, findPrices, minusBefore } from '../../text/prices.ts';
 import { countIn, scoreIn } from '../../text/ratings.ts';
 import { squashed, tidy } from '../../text/words.ts';
 import type { Price, Rating, RecordDate, TypedFields } from '../../types.ts';
 import { saidBy } from '../values/availability.ts';
 import { datesOf } from '../values/date.ts';
+import { standsAlone } from '../values/price.ts';
 
 export type TypedKey = Exclude<keyof TypedFields, 'replyTo'>;
 type Texts = readonly (string | null)[];
@@ -26,20 +28,27 @@ const each =
 /** The user has said that it is a price, so it needs no sign. */
 function priceIn(text: string): (Amount & { sign: string; high?: Amount; text: string }) | undefined {
   const [match] = findPrices(text);
-  if (match) return { ...match, text: text.slice(match.start, match.end) };
-  const digits = BARE_AMOUNT.exec(text)?.[0];
-  return digits === undefined ? undefined : { digits, scale: 1, sign: '', text: digits };
+  if (match) return { ...match, text: minusBefore(text, match.start) + text.slice(match.start, match.end) };
+  const bare = BARE_AMOUNT.exec(text);
+  if (!bare) return undefined;
+  const minus = minusBefore(text, bare.index);
+  return { digits: bare[0], scale: 1, isNegative: minus !== '', sign: '', text: minus + bare[0] };
 }
 
-const prices: Reader<Price> = (texts, { metadata }) => {
-  const found = texts.map((text) => priceIn(text?.slice(0, REACH) ?? ''));
+const prices: Reader<Price> = (texts, table) => {
+  const starts = texts.map((text) => text?.slice(0, REACH) ?? '');
+  const debits = debitsAmong(starts, (record) => standsAlone(table, record, starts[record]));
+  const found = starts.map((text, record) => {
+    const price = priceIn(text);
+    return price && debits[record] ? { ...price, isNegative: true, text } : price;
+  });
   const mark = found.map((price) => price && decimalMarkOf(price.digits)).find(Boolean);
   return found.map((price) =>
     price
       ? {
           amount: amountOf(price, mark),
           ...(price.high && { max: amountOf(price.high, mark) }),
-          currency: currencyOf(price.sign, metadata.currency),
+          currency: currencyOf(price.sign, table.metadata.currency),
           text: price.text,
         }
       : null,

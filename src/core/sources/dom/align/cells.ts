@@ -4,13 +4,13 @@ import { compact } from '../../../compact.ts';
 import { isElement, TEXT } from '../../../dom/page.ts';
 import { visibleText } from '../../../dom/text.ts';
 import { mix } from '../../../hashing.ts';
-import { hasWords, shapeOf } from '../../../text/shape.ts';
+import { hasWords, Shape, shapeOf } from '../../../text/shape.ts';
 import { tidy, trimmed } from '../../../text/words.ts';
 import { FieldKeyword } from '../../keywords.ts';
 import type { RecordLink, Span } from '../../table.ts';
 import type { LinkReader } from '../parts.ts';
 import type { DomCell } from './dom-cell.ts';
-import { joinedPrice, joinRange, withRaisedCents } from './split-prices.ts';
+import { joinedPrice, joinRange, withMinus, withRaisedCents } from './split-prices.ts';
 import type { Template } from './template.ts';
 import { type DomTemplateNode, Holds } from './template-nodes.ts';
 import { carriesOn, nextShown } from './template-statistics.ts';
@@ -156,7 +156,9 @@ function add(template: Template, cells: DomCell[], frame: Frame, from: number, t
     return;
   }
   const { record, holder, templateNode, link, gridColumn } = frame;
-  const own = trimmed(text);
+  // After another amount, a dash may make a range.
+  const mayBeRange = last?.shape === Shape.MONEY && last.gridColumn === gridColumn;
+  const own = (mayBeRange ? undefined : withMinus(template.page, from, text)) ?? trimmed(text);
   cells.push({
     record,
     from,

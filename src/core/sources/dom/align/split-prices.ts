@@ -1,6 +1,6 @@
 // Shops set the sign, the units and the cents of one price in elements of their own.
 
-import type { Page } from '../../../dom/page.ts';
+import { type Page, ROOT, TEXT } from '../../../dom/page.ts';
 import { visibleText } from '../../../dom/text.ts';
 import { findPrices, hasPrice, isCurrencySign } from '../../../text/prices.ts';
 import { Shape } from '../../../text/shape.ts';
@@ -28,6 +28,24 @@ export function withRaisedCents(page: Page, nodes: readonly number[], text: stri
   return withCents(visibleText(page, nodes.slice(0, cents)), visibleText(page, nodes.slice(cents)));
 }
 
+const isAmount = (text: string): boolean =>
+  isCurrencySign(text) || findPrices(text).some(({ start, end }) => end - start === text.length);
+
+/**
+ * `<td>- $5</td>` and `<p>-<b>$5</b></p>`: a dash that starts a line on which an amount follows separates nothing, and is
+ * a minus. `text` is that of the nodes at `from`. Gives the amount with its minus.
+ */
+export function withMinus(page: Page, from: number, text: string): string | undefined {
+  if (text.length > LONGEST_PIECE || !/^[-–\d$£€¥]/.test(text)) return undefined;
+  let lead = '';
+  for (let node = from; !startsLine(page.name[node]) || page.end[node] <= from; node--) {
+    if (from - node > WIDEST_GAP || node === ROOT || startsLine(page.name[node])) return undefined;
+    if (node < from && page.name[node] === TEXT) lead = page.data[node] + lead;
+  }
+  const [, minus, amount] = /^\s*([-–])\s*(.+)$/.exec(lead + text) ?? [];
+  return minus && text.endsWith(amount) && isAmount(amount) ? minus + amount : undefined;
+}
+
 /** `<li>13.44</li> <li>$<b>4</b></li>`: whether the sign at `from` starts a new line, on which a number follows. */
 function leadsOwnAmount(page: Page, last: DomCell, from: number): boolean {
   let line = page.parent[from];
@@ -41,8 +59,10 @@ export function joinedPrice(page: Page, last: DomCell, from: number, text: strin
   if (last.text.length > LONGEST_PIECE || text.length > LONGEST_PIECE) return undefined;
   const reach = page.name[last.holder] === 'td' ? last.holder : page.parent[page.parent[last.holder]];
   if (from >= page.end[reach]) return undefined;
+  if (last.text === '−' && !/\s/.test(page.data.slice(last.from, from).join('')) && isAmount(text))
+    return last.text + text;
   const isNamed = (last.keywords & FieldKeyword.price) !== 0;
-  if (/^\d/.test(text) && isCurrencySign(last.text)) {
+  if (/^\d/.test(text) && isCurrencySign(last.text.replace(/^[-−–]/, ''))) {
     // `PHP` and `945` may be a language and its stars.
     const isCode = /^[A-Z]{2,3}$/.test(last.text);
     return !isCode ? last.text + text : isNamed || /[.,]\d\d$/.test(text) ? `${last.text} ${text}` : undefined;
