@@ -14,10 +14,12 @@ const EXAMPLES = `
 Examples:
   skoga extract https://shop.test/tea
   skoga extract https://shop.test/tea --follow --out today.csv
+  skoga extract 'https://shop.test/tea?p={page}' --follow
   skoga extract saved.html --url https://shop.test/tea --format csv
   skoga extract crawl.warc.gz pages/ --out records.ndjson
 
-Exit status: 0 when every page was read, 1 when any failed or a list was cut short, 2 for a wrong command line.`;
+Exit status: 0 when every page was read and every followed list is complete, or ended at your own --max-pages or --limit.
+Otherwise 1, and 2 for a wrong command line.`;
 
 export const extractCommand: Command = new Command('extract')
   .description('Finds the records of pages, and writes them in the order of the inputs.')
@@ -31,7 +33,7 @@ export const extractCommand: Command = new Command('extract')
       'by default the extension of --out, else a table on a terminal, else json',
     ).choices(OUTPUT_FORMATS),
   )
-  .option('-o, --out <file>', 'write to a file')
+  .option('-o, --out <file>', 'write to a file; a run that fails leaves it, and writes NAME.partial.EXT')
   .optionsGroup('Finding records:')
   .option('-m, --model <file or name>', 'a model file, or the name[@revision] of a stored model');
 for (const flag of OPTION_FLAGS) extractCommand.addOption(flag);

@@ -1,9 +1,9 @@
 // The file that --out names: never one that the command reads, and never half of anything.
 import { randomBytes } from 'node:crypto';
-import { accessSync, type BigIntStats, constants, fstatSync, realpathSync, statSync } from 'node:fs';
+import { accessSync, type BigIntStats, constants, fstatSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { copyFile, type FileHandle, open, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { PAGE_OR_ARCHIVE } from './extract/folders.ts';
 
 /** A path, or the descriptor of a standard stream. */
@@ -39,14 +39,25 @@ export async function overwriteFault(
 
 const messageOf = (error: unknown): string => (error as Error).message;
 
+/** These name a stream of this process, also where the shell has sent that to a file. */
+const OWN_STREAM = /^\/(?:dev\/(?:stdout|stderr|fd\/)|proc\/)/;
+
+/** `today.csv` gives `today.partial.csv`. */
+export function partialPath(name: string): string {
+  const extension = extname(name);
+  return `${name.slice(0, name.length - extension.length)}.partial${extension}`;
+}
+
 /**
- * Written in pieces, each whole or not at all. A new file grows under its own name. An old one stays as it is while
- * they go to a draft, until `commit`.
+ * Written in pieces, each whole or not at all. They go to a draft, which gets the file's name at `commit`, so that
+ * even a process that is killed leaves no half under that name. A pipe or a device is written directly.
  */
 export class OutputFile {
-  private readonly name: string;
+  readonly name: string;
+  readonly isStream: boolean;
+  readonly replacesContent: boolean;
+  /** The file that is there already, behind any link. */
   private readonly old: { readonly path: string; readonly mode: number } | undefined;
-  private readonly isNew: boolean;
   /** Where the pieces go. */
   private path: string;
   private file: FileHandle | undefined;
@@ -54,21 +65,17 @@ export class OutputFile {
 
   /** Touches nothing, but throws now where it is plain that writing would fail. */
   constructor(name: string) {
-    const old = contentAt(name);
     this.name = this.path = name;
-    this.old = old && { path: realpathSync(name), mode: Number(old.mode) & 0o777 };
     try {
       const stats = statSync(name, { throwIfNoEntry: false });
       if (stats?.isDirectory()) throw new Error('it is a folder');
       accessSync(stats ? name : dirname(name), constants.W_OK);
-      this.isNew = stats === undefined;
+      this.isStream = stats !== undefined && (!stats.isFile() || OWN_STREAM.test(name));
+      this.old = stats && !this.isStream ? { path: realpathSync(name), mode: stats.mode & 0o777 } : undefined;
+      this.replacesContent = this.old !== undefined && stats?.size !== 0;
     } catch (cause) {
       throw new Error(`Cannot write ${name} (${messageOf(cause)}).`, { cause });
     }
-  }
-
-  get replacesContent(): boolean {
-    return this.old !== undefined;
   }
 
   /** One at a time. */
@@ -79,32 +86,39 @@ export class OutputFile {
       await this.file.appendFile(bytes);
       this.length += bytes.length;
     } catch (cause) {
-      await this.file?.truncate(this.length).catch(() => {});
+      if (!this.isStream) await this.file?.truncate(this.length).catch(() => {});
       throw new Error(`Cannot write ${this.name} (${messageOf(cause)}).`, { cause });
     }
   }
 
   async commit(): Promise<void> {
-    const { old } = this;
     await this.write('');
-    if (old) await this.file?.sync();
+    if (this.replacesContent) await this.file?.sync();
     await this.file?.close();
-    if (!old) return;
-    // A file that is mounted into a container by itself can be written, and not replaced.
-    await rename(this.path, old.path).catch(async () => {
-      await copyFile(this.path, old.path).catch((cause) => {
+    if (this.isStream) return;
+    const target = this.old?.path ?? this.name;
+    const copy = async (): Promise<void> => {
+      await copyFile(this.path, target).catch((cause) => {
         throw new Error(`Cannot write ${this.name} (${messageOf(cause)}). The output is in ${this.path}.`, { cause });
       });
       await rm(this.path);
-    });
+    };
+    // A link to a file that is yet to be made, and a file that is mounted into a container by itself, can be written
+    // and not replaced.
+    if (lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink()) await copy();
+    else await rename(this.path, target).catch(copy);
   }
 
   /** Leaves an old file as it is. Gives the path of the pieces written, if they are worth keeping and there are any. */
   async abandon(keepPieces: boolean): Promise<string | undefined> {
     await this.file?.close();
-    if (keepPieces && this.length > 0) return this.path;
-    if (this.file && (this.old || this.isNew)) await rm(this.path);
-    return undefined;
+    if (this.file === undefined || this.isStream) return undefined;
+    if (!keepPieces || this.length === 0) return rm(this.path).then(() => undefined);
+    const partial = partialPath(this.name);
+    return rename(this.path, partial).then(
+      () => partial,
+      () => this.path,
+    );
   }
 
   /** For content that comes all at once. */
@@ -119,16 +133,16 @@ export class OutputFile {
   }
 
   private async open(): Promise<FileHandle> {
-    const { old } = this;
-    if (!old) return open(this.path, 'a');
+    if (this.isStream) return open(this.name, 'a');
+    const { path: target = this.name, mode } = this.old ?? {};
     const openDraftIn = async (folder: string): Promise<FileHandle> => {
-      this.path = join(folder, `${basename(old.path).slice(0, 50)}.${randomBytes(4).toString('hex')}.tmp`);
-      const draft = await open(this.path, 'ax', old.mode);
+      this.path = join(folder, `${basename(target).slice(0, 50)}.${randomBytes(4).toString('hex')}.tmp`);
+      const draft = await open(this.path, 'ax', mode);
       // Past the umask. Some file systems have no modes.
-      await draft.chmod(old.mode).catch(() => {});
+      if (mode !== undefined) await draft.chmod(mode).catch(() => {});
       return draft;
     };
-    return openDraftIn(dirname(old.path)).catch((error: NodeJS.ErrnoException) =>
+    return openDraftIn(dirname(target)).catch((error: NodeJS.ErrnoException) =>
       error.code === 'EACCES' || error.code === 'EROFS' ? openDraftIn(tmpdir()) : Promise.reject(error),
     );
   }

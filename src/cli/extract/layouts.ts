@@ -2,20 +2,21 @@
 // pages, says which page it is from.
 
 import type { Options } from '../../core/options.ts';
-import type { ServedAnswer } from '../../engine/answer.ts';
+import { countRecords, type ServedAnswer } from '../../engine/answer.ts';
 import { LIST_COLUMNS, type ListStep, ListTotals } from '../../engine/following/steps.ts';
 import { csvHeader, csvLines } from '../../engine/formats/csv.ts';
 import { formatAnswer } from '../../engine/formats/index.ts';
 import { rowLayout } from '../../engine/formats/layout.ts';
 import { ndjsonLines } from '../../engine/formats/ndjson.ts';
 import { hasFailed, type PageOutcome } from '../../engine/outcome.ts';
-import type { OutputFormat } from './flags.ts';
+import { INCOMPLETE, type OutputFormat } from './flags.ts';
 import { GrowingCsv } from './growing-csv.ts';
 import { tableOf } from './table.ts';
 
 /** Called at its turn to be written. With `continues`, it belongs with the text before it. */
 export type Piece = () => { readonly text: string; readonly continues?: boolean };
-export type ListWriter = (step: ListStep) => ReturnType<Piece>;
+/** `isIncomplete` comes with the end of a list that lacks records which the user asked for. */
+export type ListWriter = (step: ListStep, isIncomplete?: boolean) => ReturnType<Piece>;
 
 export interface OutputLayout {
   /** Asked for once the first text is known. */
@@ -24,7 +25,7 @@ export interface OutputLayout {
   readonly between?: string;
   /** Makes whole what has been written so far. */
   end?(): string;
-  page(source: string, result: PageOutcome, options: Options): string;
+  page(source: string, result: PageOutcome, options: Options, isIncomplete: boolean): string;
   list(source: string, options: Options): ListWriter;
   /** Given the file, once that is whole. */
   finish?(path: string): Promise<void>;
@@ -36,11 +37,48 @@ export interface LayoutOptions {
   readonly width: number;
 }
 
+type PageText = (source: string, answer: ServedAnswer, options: Options) => string;
+
 /** For the formats that hold records alone, in which a list is its pages. */
-function byPage(text: (source: string, answer: ServedAnswer, options: Options) => string): OutputLayout {
+function byPage(text: PageText): OutputLayout {
   return {
     page: (source, result, options) => (hasFailed(result) ? '' : text(source, result, options)),
     list: (source, options) => (step) => ({ text: 'page' in step ? text(source, step.page, options) : '' }),
+  };
+}
+
+const marked = (page: ServedAnswer): ServedAnswer => ({ ...page, url: (page.url ?? '') + INCOMPLETE });
+
+/** The page without its last record, and with that alone. Every region keeps its place in both. */
+function splitAtLastRecord(page: ServedAnswer): [ServedAnswer, ServedAnswer] {
+  const { regions } = page;
+  const last = regions.findLastIndex(({ records }) => records.length > 0);
+  const most = regions.map((region, i) => (i === last ? { ...region, records: region.records.slice(0, -1) } : region));
+  const rest = regions.map((region, i) => ({ ...region, records: i === last ? region.records.slice(-1) : [] }));
+  return [
+    { ...page, regions: most },
+    { ...page, regions: rest },
+  ];
+}
+
+/** For rows that have a `pageUrl`. The latest row of a list waits until it is known whether that must be marked. */
+function markedRows(text: PageText): OutputLayout {
+  let waiting: ((isIncomplete: boolean) => string) | undefined;
+  return {
+    page: (source, result, options, isIncomplete) =>
+      hasFailed(result) ? '' : text(source, isIncomplete ? marked(result) : result, options),
+    list:
+      (source, options) =>
+      (step, isIncomplete = false) => {
+        if ('page' in step && countRecords(step.page) === 0) return { text: '' };
+        const before = waiting?.(isIncomplete) ?? '';
+        waiting = undefined;
+        if ('end' in step) return { text: before };
+        const [most, last] = splitAtLastRecord(step.page);
+        waiting = (mark) => text(source, mark ? marked(last) : last, options);
+        return { text: before + text(source, most, options) };
+      },
+    end: () => waiting?.(true) ?? '',
   };
 }
 
@@ -89,20 +127,20 @@ export function layoutOf(
   }
   if (!many && run.maxPages === undefined) return byPage((_, answer) => formatAnswer(answer, format, run));
   if (format === 'ndjson') {
-    return byPage((source, answer, own) =>
+    return markedRows((source, answer, own) =>
       ndjsonLines(answer, { source, pageUrl: answer.url }, rowLayout(own, LIST_COLUMNS)),
     );
   }
   const layout = rowLayout(run, LIST_COLUMNS);
   if (many || layout.data) {
     return {
-      ...byPage((source, answer) => csvLines(answer, layout, [source, answer.url])),
+      ...markedRows((source, answer) => csvLines(answer, layout, [source, answer.url])),
       start: () => csvHeader(layout),
     };
   }
   const csv = new GrowingCsv(layout);
   return {
-    ...byPage((source, answer) => csv.lines(answer, [source, answer.url])),
+    ...markedRows((source, answer) => csv.lines(answer, [source, answer.url])),
     start: () => csv.header(),
     finish: (path) => csv.widen(path),
   };

@@ -1,10 +1,12 @@
-// Where results go, and in which format. They are written as they come, and are whole however the run ends.
+// Where results go, and in which format. They are written as they come, and are well-formed however the run ends.
 import { extname } from 'node:path';
+import { EXIT } from '../exit.ts';
 import { OutputFile } from '../output-file.ts';
 import type { ProgressBar } from '../progress.ts';
-import { harmless } from '../terminal.ts';
+import { counted, harmless } from '../terminal.ts';
 import type { ExtractFlags, OutputFormat, Refuse } from './flags.ts';
 import type { OutputLayout, Piece } from './layouts.ts';
+import type { Gap } from './report.ts';
 
 const BY_EXTENSION: Readonly<Record<string, OutputFormat>> = {
   '': 'json',
@@ -14,13 +16,17 @@ const BY_EXTENSION: Readonly<Record<string, OutputFormat>> = {
   '.jsonl': 'ndjson',
 };
 const WIDTH_OFF_TERMINAL = 160;
+/**
+ * Of many inputs some always fail, and one that is gone for good must not keep a file old for ever. So such a run
+ * replaces a file if it has this share of that file's records.
+ */
+const ENOUGH_OF_OLD_FILE = 0.9;
 
 export interface Destination {
   readonly format: OutputFormat;
   readonly width: number;
   /** Without it, standard output. */
   readonly file?: OutputFile;
-  readonly path?: string;
 }
 
 export const outPathOf = ({ out }: ExtractFlags): string | undefined => (out === '-' ? undefined : out);
@@ -34,29 +40,49 @@ export function destinationOf(flags: ExtractFlags, refuse: Refuse): Destination 
     flags.format ??
     BY_EXTENSION[extname(path).toLowerCase()] ??
     refuse('--out must end in .json, .ndjson, .jsonl or .csv, unless --format is given. Nothing is compressed.');
-  return { format, width: WIDTH_OFF_TERMINAL, file: new OutputFile(path), path };
+  return { format, width: WIDTH_OFF_TERMINAL, file: new OutputFile(path) };
+}
+
+/** 0 for a file that is no output of this command. */
+async function countRecordsIn(path: string): Promise<number> {
+  const { recordsIn } = await import('../diff/records.ts');
+  let count = 0;
+  try {
+    for await (const _ of recordsIn(path, () => {})) count++;
+  } catch {
+    return 0;
+  }
+  return count;
+}
+
+/** A page of the output, or the end of a list. */
+export interface OutputPart {
+  readonly piece: Piece;
+  readonly records: number;
+  readonly gap?: Gap;
 }
 
 export class Output {
   private readonly file: OutputFile | undefined;
-  private readonly path: string | undefined;
   private readonly layout: OutputLayout;
   private readonly bar: ProgressBar;
+  private readonly many: boolean;
+  private readonly gaps = new Set<Gap>();
+  private records = 0;
   private hasText = false;
-  private hasAnswer = false;
   private closed = false;
   /** The latest write. Once one has failed, it stays rejected. */
   private written: Promise<void> = Promise.resolve();
 
-  constructor({ file, path }: Destination, layout: OutputLayout, bar: ProgressBar) {
+  constructor({ file }: Destination, layout: OutputLayout, bar: ProgressBar, many: boolean) {
     this.file = file;
-    this.path = path;
     this.layout = layout;
     this.bar = bar;
+    this.many = many;
   }
 
   /** Resolves when the text has left this process, so a slow reader slows the work. False once it is closed. */
-  async add(piece: Piece, isAnswer: boolean): Promise<boolean> {
+  async add({ piece, records, gap }: OutputPart): Promise<boolean> {
     if (this.closed) return false;
     this.written = this.written.then(async () => {
       const { text, continues } = piece();
@@ -64,38 +90,58 @@ export class Output {
         !this.hasText ? this.layout.start?.() : continues ? '' : this.layout.between;
       if (text !== '') await this.write((before() ?? '') + text);
       this.hasText ||= text !== '';
-      this.hasAnswer ||= isAnswer;
+      this.records += records;
+      if (gap) this.gaps.add(gap);
     });
     await this.written;
     return true;
   }
 
-  /** Ends what has been written. An old file is replaced only by output that has an answer, and that fitted the disk. */
-  async close(): Promise<void> {
+  /** Ends what has been written, and gives it the name of --out or that of a partial file. */
+  async close(isFinished: boolean): Promise<void> {
     const { file, layout } = this;
     const end = (): string => (this.hasText ? '' : (layout.start?.() ?? '')) + (layout.end?.() ?? '');
     this.closed = true;
     try {
       await this.written;
-      if (file && !this.hasAnswer && (file.replacesContent || !this.hasText)) {
-        await file.abandon(false);
-        if (file.replacesContent) this.bar.log('No page was read, so --out is left as it was.');
-        return;
-      }
       await this.write(end());
     } catch (cause) {
-      const isWhole =
+      const isEnded =
         this.hasText &&
         (await this.write(end()).then(
           () => true,
           () => false,
         ));
-      const kept = await file?.abandon(this.hasAnswer);
-      const rest = kept ? ` The pages so far are in ${kept}${isWhole ? '' : ', which lacks its end'}.` : '';
+      const kept = await file?.abandon(this.records > 0);
+      const rest = kept ? ` The pages so far are in ${kept}${isEnded ? '' : ', which lacks its end'}.` : '';
       throw new Error((cause as Error).message + rest, { cause });
     }
-    await file?.commit();
-    if (this.path !== undefined) await layout.finish?.(this.path);
+    if (file === undefined) return;
+    const fault = file.isStream ? undefined : await this.faultAs(file, isFinished);
+    if (fault === undefined) {
+      await file.commit();
+      return layout.finish?.(file.name);
+    }
+    process.exitCode = EXIT.failed;
+    const kept = await file.abandon(this.records > 0);
+    const rest = kept ? ` What was read, ${counted(this.records, 'record')}, is in ${kept}.` : '';
+    this.bar.log(`${file.name} ${file.replacesContent ? 'is left as it was' : 'was not written'}: ${fault}.${rest}`);
+    if (kept) await layout.finish?.(kept);
+  }
+
+  /** Why the user would not want this output as that file, if they would not. */
+  private async faultAs(file: OutputFile, isFinished: boolean): Promise<string | undefined> {
+    const { gaps, records, many } = this;
+    if (!isFinished) return 'the run was cut short';
+    if (gaps.has('unread') && records === 0) return 'no record was read';
+    if (gaps.has('unread') && !many) return 'the list is not complete';
+    if (!file.replacesContent) return undefined;
+    if (records === 0 && (many || gaps.has('empty'))) return 'no record was found';
+    if (gaps.size === 0) return undefined;
+    const held = await countRecordsIn(file.name);
+    if (held > 0 && records >= ENOUGH_OF_OLD_FILE * held) return undefined;
+    const content = held > 0 ? counted(held, 'record') : 'something else';
+    return `it holds ${content}, and some inputs of this run failed or gave no record`;
   }
 
   private async write(text: string): Promise<void> {

@@ -21,10 +21,12 @@ export interface InputPage {
   readonly position?: number;
 }
 
+/** An archive's record that only points to an earlier capture, or that says that there is no such page. */
+export type PagelessRecord = 'revisit' | 'not-found';
+
 export interface ReadingOptions {
   readonly maxPageBytes: number;
-  /** For each record of an archive that only points to an earlier capture. */
-  readonly onRevisit: () => void;
+  readonly onPageless: (kind: PagelessRecord) => void;
 }
 
 export const isMarkup = (bytes: Uint8Array): boolean =>

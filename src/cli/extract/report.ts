@@ -1,11 +1,23 @@
 // What standard error and the exit status tell of a run.
 import type { Warning } from '../../core/types.ts';
 import type { StopReason } from '../../engine/answer.ts';
-import type { ListEnd } from '../../engine/following/steps.ts';
+import { type ListEnd, MOST_PAGES_FOLLOWED } from '../../engine/following/steps.ts';
 import type { ProblemBody } from '../../engine/problem.ts';
 import { EXIT } from '../exit.ts';
 import type { ProgressBar } from '../progress.ts';
 import { counted } from '../terminal.ts';
+import type { PagelessRecord } from './page.ts';
+
+/**
+ * What an input lacks. `unread`: it failed, or was read in part, which fails the run. `empty`: it gave no record and
+ * does not say that it has none, as a maintenance page does. That is no failure, but no reason to give up an old file.
+ */
+export type Gap = 'unread' | 'empty';
+
+const UNREAD_WARNINGS = ['blocked', 'script-rendered', 'truncated'];
+
+/** Whether it says that the page's own records are missing. */
+export const meansUnread = ({ code }: Warning): boolean => UNREAD_WARNINGS.includes(code);
 
 export interface PageReport {
   readonly source: string;
@@ -13,8 +25,15 @@ export interface PageReport {
   readonly records: number;
   readonly warnings: readonly Warning[];
   readonly problem?: ProblemBody;
+  readonly gap?: Gap;
   /** Of a page of a list that is followed. */
   readonly nextPage?: string | null;
+}
+
+export interface ListReport extends ListEnd {
+  readonly source: string;
+  readonly records: number;
+  readonly gap?: Gap;
 }
 
 const ENDINGS: Readonly<Record<StopReason, string>> = {
@@ -22,13 +41,28 @@ const ENDINGS: Readonly<Record<StopReason, string>> = {
   repeated: 'The list began to repeat itself.',
   'max-pages': 'The list has more than --max-pages or --limit allows.',
   'other-site': 'The next page is on another site.',
-  'more-available': 'The site has more than could be reached.',
   robots: 'robots.txt does not allow the next page.',
   deadline: 'The time ran out.',
+  'more-available': 'The site shows that there is more, and skoga cannot get there.',
   failed: 'A page could not be read.',
 };
-/** The user did not ask for these, and the list has more. */
-const CUT_SHORT: readonly StopReason[] = ['robots', 'deadline', 'failed'];
+const PAGELESS: Readonly<Record<PagelessRecord, (count: number) => string>> = {
+  revisit: (count) => `${counted(count, 'revisit record')}, whose pages are stored elsewhere`,
+  'not-found': (count) => `${counted(count, 'record')} with status 404 or 410`,
+};
+
+function endingOf({ stopped, gap, records, total, repeats }: ListReport): string {
+  const isAtMostPages = stopped === 'max-pages' && gap === 'unread';
+  const stated = total === null ? '' : `, and the site states ${total.toLocaleString('en')}`;
+  return [
+    isAtMostPages ? `--follow reads at most ${counted(MOST_PAGES_FOLLOWED, 'page')}.` : ENDINGS[stopped],
+    gap === 'unread' && 'The list is not complete.',
+    (gap === 'unread' || total !== null) && `Read ${counted(records, 'record')}${stated}.`,
+    repeats > 0 && `Left out ${counted(repeats, 'record')} as ${repeats === 1 ? 'a copy' : 'copies'}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
 
 /** The address is a page's own text, and must stay one word for a shell. */
 function wayOn(nextPage: string, flag = ''): string {
@@ -38,10 +72,11 @@ function wayOn(nextPage: string, flag = ''): string {
 export class RunReport {
   /** What `position` counts up to, once that is known. */
   total: number | undefined;
-  revisits = 0;
+  private readonly pageless = new Map<PagelessRecord, number>();
   private pages = 0;
   private records = 0;
   private failed = 0;
+  private incomplete = 0;
   private lastSource: string | undefined;
   private nextPage: string | null | undefined;
   private readonly startedAt = performance.now();
@@ -53,17 +88,19 @@ export class RunReport {
     this.quiet = quiet;
   }
 
-  add({ source, position, records, warnings, problem, nextPage }: PageReport): void {
+  add({ source, position, records, warnings, problem, gap, nextPage }: PageReport): void {
     this.pages++;
     this.lastSource = source;
     this.nextPage = nextPage;
     this.records += records;
-    if (problem) {
+    if (gap === 'unread') {
       this.failed++;
       process.exitCode = EXIT.failed;
-      this.bar.log(`${source}: ${problem.code}: ${problem.detail}`);
     }
-    if (!this.quiet) for (const { code, message } of warnings) this.bar.log(`${source}: warning: ${code}: ${message}`);
+    if (problem) this.bar.log(`${source}: ${problem.code}: ${problem.detail}`);
+    for (const warning of this.quiet ? warnings.filter(meansUnread) : warnings) {
+      this.bar.log(`${source}: warning: ${warning.code}: ${warning.message}`);
+    }
     const rate = `${Number((this.pages / this.seconds()).toPrecision(2))} a second`;
     this.bar.update(
       `${counted(this.pages, 'page')}, ${counted(this.records, 'record')}, ${rate}`,
@@ -72,21 +109,32 @@ export class RunReport {
   }
 
   /** A list that has more must not look complete, so that is said even in a quiet run. */
-  listEnded(source: string, { stopped, nextPage, problem }: ListEnd): void {
+  listEnded(list: ListReport): void {
+    const { source, stopped, nextPage, problem, complete, gap } = list;
     this.nextPage = undefined;
-    if (CUT_SHORT.includes(stopped)) process.exitCode = EXIT.failed;
-    if (problem) this.bar.log(`${nextPage}: ${problem.code}: ${problem.detail}`);
-    if (nextPage !== null || !this.quiet) this.bar.log(`${source}: stopped: ${stopped}: ${ENDINGS[stopped]}`);
+    if (gap === 'unread') {
+      this.incomplete++;
+      process.exitCode = EXIT.failed;
+    }
+    if (problem) this.bar.log(`${nextPage ?? source}: ${problem.code}: ${problem.detail}`);
+    if (!complete || !this.quiet) this.bar.log(`${source}: stopped: ${stopped}: ${endingOf(list)}`);
     if (nextPage !== null) this.bar.log(wayOn(nextPage, stopped === 'robots' && !problem ? ' --no-robots' : ''));
+  }
+
+  passOver(kind: PagelessRecord): void {
+    this.pageless.set(kind, (this.pageless.get(kind) ?? 0) + 1);
   }
 
   summarise(): void {
     if (this.quiet) return;
-    const failures = this.failed > 0 ? `, ${this.failed.toLocaleString('en')} failed` : '';
-    const counts = `${counted(this.pages, 'page')}${failures}, ${counted(this.records, 'record')}`;
-    this.bar.log(`${counts} in ${this.seconds().toFixed(1)} s`);
-    if (this.revisits > 0)
-      this.bar.log(`Passed over ${counted(this.revisits, 'revisit record')}, whose pages are stored elsewhere.`);
+    const counts = [
+      counted(this.pages, 'page'),
+      this.failed > 0 && `${this.failed.toLocaleString('en')} failed`,
+      this.incomplete > 0 && counted(this.incomplete, 'incomplete list'),
+      counted(this.records, 'record'),
+    ];
+    this.bar.log(`${counts.filter(Boolean).join(', ')} in ${this.seconds().toFixed(1)} s`);
+    for (const [kind, count] of this.pageless) this.bar.log(`Passed over ${PAGELESS[kind](count)}.`);
   }
 
   /** A run that was cut short must not look complete, so this is said even in a quiet one. */

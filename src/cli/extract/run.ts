@@ -1,11 +1,11 @@
 // `skoga extract`: inputs become pages, a runner extracts them, and the results are written in order.
 
 import { countRecords } from '../../engine/answer.ts';
-import { type ListStep, MOST_PAGES_FOLLOWED } from '../../engine/following/steps.ts';
+import { MOST_PAGES_FOLLOWED } from '../../engine/following/steps.ts';
 import { hasFailed, type PageOutcome } from '../../engine/outcome.ts';
 import { readSettings, type Settings } from '../../engine/settings.ts';
 import { interruptible } from '../interruption.ts';
-import { type FileName, overwriteFault } from '../output-file.ts';
+import { type FileName, overwriteFault, partialPath } from '../output-file.ts';
 import { ProgressBar } from '../progress.ts';
 import { environmentOf } from '../setting-flags.ts';
 import { type LineRequest, readAddresses } from './address-list.ts';
@@ -13,12 +13,12 @@ import type { ExtractFlags, Refuse } from './flags.ts';
 import { countEntries, entriesOf, isAddress, STANDARD_INPUT } from './folders.ts';
 import { inOrder } from './in-order.ts';
 import { pagesOf } from './inputs.ts';
-import { type ListWriter, layoutOf, type Piece } from './layouts.ts';
+import { layoutOf, type OutputLayout } from './layouts.ts';
 import { modelFiles } from './model.ts';
 import { type CommandOptions, optionsOf } from './option-flags.ts';
-import { type Destination, destinationOf, Output, outPathOf } from './output.ts';
+import { type Destination, destinationOf, Output, type OutputPart, outPathOf } from './output.ts';
 import type { InputPage } from './page.ts';
-import { type PageReport, RunReport } from './report.ts';
+import { type Gap, meansUnread, type PageReport, RunReport } from './report.ts';
 import { planRunner, type Runner, type RunnerRequest } from './runner.ts';
 
 /** On its way into a queue a page is compressed, encoded and serialised. */
@@ -26,10 +26,8 @@ const COPIES_OF_A_PAGE = 4;
 const STANDARD_INPUT_FD = 0;
 
 /** What waits for its turn to be written. */
-interface Done {
-  readonly piece: Piece;
+interface Done extends OutputPart {
   readonly bytes: number;
-  readonly isAnswer: boolean;
   tell(report: RunReport): void;
 }
 
@@ -52,34 +50,61 @@ function requestOf({ payload, url, capturedAt, fields }: InputPage, options: Com
   };
 }
 
+function gapIn(result: PageOutcome, { payload, oneOfMany }: InputPage): Gap | undefined {
+  if (hasFailed(result) || result.warnings.some(meansUnread)) return 'unread';
+  // Most pages of a crawl hold no list, and that says nothing of the crawl.
+  const isOfCrawl = payload !== undefined && oneOfMany;
+  return countRecords(result) === 0 && result.total !== 0 && !isOfCrawl ? 'empty' : undefined;
+}
+
 /** Keeps the text alone, which is a small part of the memory that the result takes. */
-function pageDone(
-  { source, position = 0, warning }: InputPage,
-  given: PageOutcome,
-  write: (result: PageOutcome) => string,
-): Done {
+function pageDone(page: InputPage, given: PageOutcome, request: RunnerRequest, layout: OutputLayout): Done {
+  const { source, position = 0, warning } = page;
   const result = warning && !hasFailed(given) ? { ...given, warnings: [...given.warnings, warning] } : given;
+  const gap = gapIn(result, page);
   const told: PageReport = hasFailed(result)
-    ? { source, position, records: 0, warnings: [], problem: result }
-    : { source, position, records: countRecords(result), warnings: result.warnings };
-  return textDone(write(result), told);
+    ? { source, position, gap, records: 0, warnings: [], problem: result }
+    : { source, position, gap, records: countRecords(result), warnings: result.warnings };
+  return textDone(layout.page(source, result, request, gap === 'unread'), told);
 }
 
 function textDone(text: string, told: PageReport): Done {
-  return {
-    piece: () => ({ text }),
-    bytes: 2 * text.length,
-    isAnswer: !told.problem,
-    tell: (report) => report.add(told),
-  };
+  const { records, gap } = told;
+  return { piece: () => ({ text }), records, gap, bytes: 2 * text.length, tell: (report) => report.add(told) };
 }
 
-function stepDone({ source, position = 1 }: InputPage, step: ListStep, write: ListWriter): Done {
-  const piece: Piece = () => write(step);
-  if ('end' in step) return { piece, bytes: 0, isAnswer: false, tell: (report) => report.listEnded(source, step.end) };
-  const { url, warnings, nextPage } = step.page;
-  const told = { source: url ?? source, position: position - 1, records: countRecords(step.page), warnings, nextPage };
-  return { piece, bytes: 2 * JSON.stringify(step).length, isAnswer: true, tell: (report) => report.add(told) };
+/** Hands each page to `early`, and gives the list's end. */
+async function listDone(
+  page: InputPage,
+  request: RunnerRequest,
+  { runner, hasMaxPages }: ExtractRun,
+  layout: OutputLayout,
+  early: (done: Done) => Promise<void>,
+): Promise<Done> {
+  const { source, position = 1, fields } = page;
+  const write = layout.list(source, request);
+  let [hasPage, records] = [false, 0];
+  let last: Done | undefined;
+  for await (const step of runner.follow(request)) {
+    if ('page' in step) {
+      const { url, warnings, nextPage } = step.page;
+      const count = countRecords(step.page);
+      const told = { source: url ?? source, position: position - 1, records: count, warnings, nextPage };
+      const bytes = 2 * JSON.stringify(step).length;
+      [hasPage, records] = [true, records + count];
+      await early({ piece: () => write(step), records: count, bytes, tell: (report) => report.add(told) });
+    } else if (step.end.problem && !hasPage) {
+      last = pageDone(page, step.end.problem, request, layout);
+    } else {
+      const { complete, stopped } = step.end;
+      const isOwnEnd = records === request.limit || (stopped === 'max-pages' && (hasMaxPages || fields?.maxPages));
+      const gap: Gap | undefined = complete || isOwnEnd ? undefined : 'unread';
+      const told = { ...step.end, source, records, gap };
+      const piece = () => write(step, gap === 'unread');
+      last = { piece, records: 0, gap, bytes: 0, tell: (report) => report.listEnded(told) };
+    }
+  }
+  return last as Done;
 }
 
 async function* resumed<Item>(first: Item, rest: AsyncIterable<Item>): AsyncGenerator<Item> {
@@ -94,46 +119,37 @@ interface ExtractRun {
   readonly report: RunReport;
   readonly runner: Runner;
   readonly many: boolean;
+  /** Whether `options.maxPages` is the user's own, and not the bound of --follow. */
+  readonly hasMaxPages: boolean;
   /** Of pages in progress and results that wait for their turn. */
   readonly maxBytes: number;
 }
 
-/** False if it was interrupted. */
-async function extractAll(
-  pages: AsyncIterable<InputPage>,
-  run: ExtractRun,
-  interrupted: Promise<void>,
-): Promise<boolean> {
+async function extractAll(pages: AsyncIterable<InputPage>, run: ExtractRun, interrupted: Promise<void>): Promise<void> {
   const { options, destination, bar, report, runner, many, maxBytes } = run;
   const layout = layoutOf(destination, options, many);
-  const output = new Output(destination, layout, bar);
+  const output = new Output(destination, layout, bar, many);
 
   async function extract(page: InputPage, early: (done: Done) => Promise<void>): Promise<Done> {
     const request = requestOf(page, options);
-    const whole = (result: PageOutcome): Done =>
-      pageDone(page, result, (told) => layout.page(page.source, told, request));
-    if (page.problem) return whole(page.problem.body());
-    if (request.maxPages === undefined) return whole(await runner.extract(request));
-    const write = layout.list(page.source, request);
-    let [last, hasPage] = [undefined as Done | undefined, false];
-    for await (const step of runner.follow(request)) {
-      if ('page' in step) await early(stepDone(page, step, write));
-      else last = step.end.problem && !hasPage ? whole(step.end.problem) : stepDone(page, step, write);
-      hasPage = true;
-    }
-    return last as Done;
+    if (page.problem) return pageDone(page, page.problem.body(), request, layout);
+    if (request.maxPages === undefined) return pageDone(page, await runner.extract(request), request, layout);
+    return listDone(page, request, run, layout, early);
   }
 
   async function deliver(done: Done): Promise<void> {
-    if (await output.add(done.piece, done.isAnswer)) done.tell(report);
+    if (await output.add(done)) done.tell(report);
   }
 
+  let isFinished = false;
   try {
     const all = inOrder(pages, { width: runner.width, maxBytes, itemBytes, resultBytes }, extract, deliver);
-    return await Promise.race([all.then(() => true), interrupted.then(() => false)]);
+    isFinished = await Promise.race([all.then(() => true), interrupted.then(() => false)]);
   } finally {
-    await output.close();
+    await output.close(isFinished);
   }
+  if (!isFinished) report.interrupted();
+  else if (many || options.maxPages !== undefined) report.summarise();
 }
 
 async function* filesRead(named: readonly string[], flags: ExtractFlags, settings: Settings): AsyncGenerator<FileName> {
@@ -155,8 +171,10 @@ export async function runExtract(typed: readonly string[], flags: ExtractFlags, 
   const environment = environmentOf(flags);
   const settings = readSettings(environment);
   const out = outPathOf(flags) ?? process.stdout.fd;
-  const fault = await overwriteFault(out, filesRead(named, flags, settings));
-  if (fault) refuse(fault);
+  for (const written of typeof out === 'string' ? [out, partialPath(out)] : [out]) {
+    const fault = await overwriteFault(written, filesRead(named, flags, settings));
+    if (fault) refuse(fault);
+  }
   const destination = destinationOf(flags, refuse);
   const given = await optionsOf(flags, refuse);
   const options = flags.follow ? { ...given, maxPages: given.maxPages ?? MOST_PAGES_FOLLOWED } : given;
@@ -176,7 +194,10 @@ export async function runExtract(typed: readonly string[], flags: ExtractFlags, 
     )) ?? (destination.format === 'csv' && requests.some(choosesColumns) ? ONE_HEADER : undefined);
   if (lineFault) refuse(lineFault);
   const report = new RunReport(bar, flags.quiet);
-  const pages = pagesOf(typed, lines, { maxPageBytes: settings.maxPageBytes, onRevisit: () => report.revisits++ });
+  const pages = pagesOf(typed, lines, {
+    maxPageBytes: settings.maxPageBytes,
+    onPageless: (kind) => report.passOver(kind),
+  });
   let runner: Runner | undefined;
   try {
     // Every input gives a page or a problem, and the first shows whether there can be more.
@@ -191,12 +212,10 @@ export async function runExtract(typed: readonly string[], flags: ExtractFlags, 
       report,
       runner,
       many,
+      hasMaxPages: given.maxPages !== undefined,
       maxBytes: settings.maxBufferedBytes / COPIES_OF_A_PAGE,
     };
-    await interruptible(async (interrupted) => {
-      if (!(await extractAll(resumed(first, pages), run, interrupted))) report.interrupted();
-      else if (many || options.maxPages !== undefined) report.summarise();
-    });
+    await interruptible((interrupted) => extractAll(resumed(first, pages), run, interrupted));
   } finally {
     bar.clear();
     await pages.return(undefined);

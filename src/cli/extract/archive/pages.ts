@@ -5,14 +5,15 @@ import { codingsIn, decompress } from '../../../engine/pages/decompress.ts';
 import { mediaTypeOf, type Payload, pageLimit } from '../../../engine/pages/payload.ts';
 import { asProblem, Problem, pageTooLarge } from '../../../engine/problem.ts';
 import type { ByteReader } from '../byte-reader.ts';
-import { type InputPage, isMarkup, type ReadingOptions } from '../page.ts';
+import { type InputPage, isMarkup, type PagelessRecord, type ReadingOptions } from '../page.ts';
 import { Damage } from './damage.ts';
 import { type Head, type Packing, readHead, recordsOf } from './records.ts';
 
-const HTML = /^(?:text\/html|application\/xhtml\+xml)$/;
-/** The statuses whose body is the whole page that was asked for. */
-const WHOLE_PAGE = /^HTTP\/\S+ +20[03]\b/i;
-const INTERIM = /^HTTP\/\S+ +1\d\d\b/i;
+const PAGE_TYPE = /^(?:text\/html|application\/xhtml\+xml|.+[/+]json)$/;
+const JSON_START = /^\s*(?:\{\s*["}]|\[\s*[{["\]\d])/;
+/** The statuses whose body is the page that was asked for. */
+const WITH_PAGE = [200, 203, 206];
+const NOT_FOUND = [404, 410];
 /** After the line end of the chunk before it, if any. */
 const CHUNK_SIZE_LINE = /^(?:\r?\n)?([\da-f]+)[ \t]*(?:;.*)?\r?\n/i;
 const LONGEST_CHUNK_SIZE_LINE = 256;
@@ -21,50 +22,57 @@ const TRUNCATED: Warning = {
   message: 'The archive holds only the start of this page, so records may be missing.',
 };
 
+/** Neither, for a request, a redirect or an image. */
 interface RecordContent {
-  readonly type: string | undefined;
   readonly page?: Partial<InputPage>;
+  readonly pageless?: PagelessRecord;
 }
 
-const typeOf = ({ fields }: Head): string | undefined => fields['warc-type']?.toLowerCase();
-const isTruncated = ({ fields }: Head): boolean => 'warc-truncated' in fields || 'warc-segment-number' in fields;
+/** NaN for what is no HTTP response. */
+const statusOf = ({ firstLine }: Head): number => Number(/^HTTP\/\S+ +(\d{3})\b/i.exec(firstLine)?.[1]);
 
-/** The fields that describe a record's page. Undefined for what is no page: a request, a redirect, an image. */
-async function pageFields(record: Head, reader: ByteReader, end: number): Promise<Head['fields'] | undefined> {
-  const kind = typeOf(record);
-  if (kind === 'resource') return HTML.test(mediaTypeOf(record.fields)?.essence ?? '') ? record.fields : undefined;
-  if (kind !== 'response') return undefined;
+async function finalResponse(reader: ByteReader, end: number): Promise<Head> {
   let response = await readHead(reader, end);
-  while (INTERIM.test(response.firstLine)) response = await readHead(reader, end);
-  const type = mediaTypeOf(response.fields)?.essence ?? record.fields['warc-identified-payload-type'] ?? 'text/html';
-  return WHOLE_PAGE.test(response.firstLine) && HTML.test(type) ? response.fields : undefined;
+  while (statusOf(response) < 200) response = await readHead(reader, end);
+  return response;
 }
 
 /** From where it is not in chunks, it stays as it is, unless that is a size line that was cut. */
-function dechunked(body: Buffer): Uint8Array {
+function dechunked(body: Buffer): { bytes: Uint8Array; isCut: boolean } {
   const plain = new Uint8Array(body.length);
-  let [at, length] = [0, 0];
+  let [at, length, isCut] = [0, 0, false];
   while (at < body.length) {
     const ahead = body.toString('latin1', at, at + LONGEST_CHUNK_SIZE_LINE);
     const [line = '', digits] = CHUNK_SIZE_LINE.exec(ahead) ?? [];
     const size = line ? Number.parseInt(digits, 16) : body.length;
+    // Only a chunk of size 0 ends a body that is in chunks.
+    if (line || /^\s*0\r?$/.test(ahead)) isCut = line !== '' && size > 0;
     if (size === 0 || /^\s*[\da-f]*\r?$/i.test(ahead)) break;
     at += line.length;
     length += body.copy(plain, length, at, Math.min(at + size, body.length));
     at += size;
   }
-  return plain.subarray(0, length);
+  return { bytes: plain.subarray(0, length), isCut };
 }
 
-/** Some crawlers store the body decoded and keep the headers that say otherwise, so both are taken as hints. */
-function payloadOf(body: Buffer, fields: Head['fields']): Payload {
+function isPartOfRange({ 'content-range': range = '' }: Head['fields']): boolean {
+  const [, first, last, size] = /(\d+)-(\d+)\/(\d+|\*)/.exec(range) ?? [];
+  return first !== undefined && (Number(first) > 0 || Number(last) + 1 !== Number(size));
+}
+
+/** Some crawlers store the body decoded and keep the headers that say otherwise, so those are taken as hints. */
+function bodyOf(body: Buffer, fields: Head['fields']): { payload: Payload; isCut: boolean } {
   const { 'transfer-encoding': transfer = '', 'content-encoding': content = '' } = fields;
+  const isChunked = /chunked/i.test(transfer);
   // A copy either way, since a payload shares its buffer with nothing.
-  const bytes = /chunked/i.test(transfer) ? dechunked(body) : new Uint8Array(body);
+  const { bytes, isCut } = isChunked ? dechunked(body) : { bytes: new Uint8Array(body), isCut: false };
+  const declared = codingsIn(`${content},${transfer}`).join(', ') || undefined;
+  const isPlain = isMarkup(bytes) || JSON_START.test(new TextDecoder().decode(bytes.subarray(0, 256)));
+  const hasLength = !isChunked && !(declared && isPlain);
+  const charset = mediaTypeOf(fields)?.params.get('charset') ?? undefined;
   return {
-    bytes,
-    charset: mediaTypeOf(fields)?.params.get('charset') ?? undefined,
-    encoding: isMarkup(bytes) ? undefined : codingsIn(`${content},${transfer}`).join(', ') || undefined,
+    payload: { bytes, charset, encoding: isPlain ? undefined : declared },
+    isCut: isCut || isPartOfRange(fields) || (hasLength && body.length < Number(fields['content-length'])),
   };
 }
 
@@ -78,28 +86,39 @@ function unpacked(payload: Payload, maxPageBytes: number): Pick<InputPage, 'payl
   }
 }
 
-function captureOf(record: Head): Pick<InputPage, 'url' | 'capturedAt' | 'warning'> {
-  const { fields } = record;
+function captureOf({ fields }: Head): Pick<InputPage, 'url' | 'capturedAt'> {
   const date = new Date(fields['warc-date'] ?? '');
   return {
     // WARC 1.0 could be read as asking for angle brackets, and wget writes them.
     url: address.safeParse(fields['warc-target-uri']?.replace(/^<(.*)>$/, '$1')).data,
     capturedAt: instant.safeParse(date.toJSON()).data,
-    warning: isTruncated(record) ? TRUNCATED : undefined,
   };
 }
 
+function refused({ url }: Partial<InputPage>, upstreamStatus: number): Problem {
+  const detail = `The archive lacks ${url ?? 'this page'}: the crawler was answered with status ${upstreamStatus}.`;
+  return new Problem('fetch-failed', detail, { upstreamStatus, retryable: false });
+}
+
 async function contentOf(record: Head, reader: ByteReader, end: number, maxPageBytes: number): Promise<RecordContent> {
-  const type = typeOf(record);
-  const fields = await pageFields(record, reader, end);
+  const kind = record.fields['warc-type']?.toLowerCase();
+  if (kind === 'revisit') return { pageless: kind };
+  if (kind !== 'response' && kind !== 'resource') return {};
+  const response = kind === 'response' ? await finalResponse(reader, end) : undefined;
+  const status = response ? statusOf(response) : 200;
+  if (NOT_FOUND.includes(status)) return { pageless: 'not-found' };
+  const capture = captureOf(record);
+  if (status >= 400) return { page: { ...capture, problem: refused(capture, status) } };
+
+  const { fields } = response ?? record;
+  const untyped = response ? (record.fields['warc-identified-payload-type'] ?? 'text/html') : '';
+  if (!WITH_PAGE.includes(status) || !PAGE_TYPE.test(mediaTypeOf(fields)?.essence ?? untyped)) return {};
   const size = end - reader.offset;
-  if (!fields || size === 0) return { type };
-  if (size > maxPageBytes) return { type, page: { ...captureOf(record), problem: pageTooLarge(maxPageBytes) } };
-  const payload = payloadOf(await reader.read(size), fields);
-  return {
-    type,
-    page: { ...captureOf(record), ...(isTruncated(record) ? unpacked(payload, maxPageBytes) : { payload }) },
-  };
+  if (size > maxPageBytes) return { page: { ...capture, problem: pageTooLarge(maxPageBytes) } };
+  const { payload, isCut } = bodyOf(await reader.read(size), fields);
+  const isTruncated = isCut || 'warc-truncated' in record.fields || 'warc-segment-number' in record.fields;
+  if (isTruncated) return { page: { ...capture, ...unpacked(payload, maxPageBytes), warning: TRUNCATED } };
+  return size === 0 ? {} : { page: { ...capture, payload } };
 }
 
 function damaged({ fault, offset }: Damage): Problem {
@@ -115,16 +134,17 @@ export async function* archivedPages(
   name: string,
   reader: ByteReader,
   packing: Packing,
-  { maxPageBytes, onRevisit }: ReadingOptions,
+  { maxPageBytes, onPageless }: ReadingOptions,
 ): AsyncGenerator<InputPage> {
   let [number, isEmpty] = [0, true];
   for await (const content of recordsOf(reader, packing, (...block) => contentOf(...block, maxPageBytes))) {
     const source = `${name}#${++number}`;
-    const page = content instanceof Damage ? { problem: damaged(content) } : content.page;
-    if ('type' in content && content.type === 'revisit') onRevisit();
+    const { page, pageless }: RecordContent =
+      content instanceof Damage ? { page: { problem: damaged(content) } } : content;
+    if (pageless) onPageless(pageless);
     if (page === undefined) continue;
     isEmpty = false;
     yield { ...page, source };
   }
-  if (isEmpty) yield { source: name, problem: new Problem('not-html', 'The archive holds no HTML page.') };
+  if (isEmpty) yield { source: name, problem: new Problem('not-html', 'The archive holds no HTML or JSON page.') };
 }
