@@ -29,9 +29,11 @@ export async function interruptible(work: (interrupted: Promise<void>) => Promis
   function end(): void {
     for (const signal of SIGNALS) process.off(signal, onSignal);
     if (received === undefined) return;
-    process.kill(process.pid, received.signal);
-    // A container's first process outlives its own signal.
-    process.exit(128 + constants.signals[received.signal]);
+    const { signal } = received;
+    // Last of the exit listeners, among which is the one that ends a browser. The status is for a container's first
+    // process, which outlives its own signal.
+    process.once('exit', () => process.kill(process.pid, signal));
+    process.exit(128 + constants.signals[signal]);
   }
 
   for (const signal of SIGNALS) process.on(signal, onSignal);

@@ -152,6 +152,24 @@ describe('many pages', () => {
     expect([status, stderr]).toEqual([0, expect.stringContaining('Passed over 2 revisit records')]);
   });
 
+  test('from an archive that lacks some are counted, and the run fails', async () => {
+    const page = listPage();
+    const json = JSON.stringify([1, 2, 3, 4].map((n) => ({ name: `Pot ${n}`, price: n + 0.5, url: `/pots/${n}` })));
+    const input = Buffer.concat([
+      response('https://shop.test/1', page, { headers: { 'Content-Length': page.length + 900 } }),
+      response('https://shop.test/2', 'Slow down', { status: '429 Too Many Requests' }),
+      response('https://shop.test/3', 'Gone', { status: '404 Not Found' }),
+      response('https://shop.test/4', json, { headers: { 'Content-Type': 'application/json' } }),
+    ]);
+    const { status, stdout, stderr } = await run(['-f', 'ndjson'], { input });
+    expect(parseLines(stdout).map(({ pageUrl }) => pageUrl)).toEqual([
+      ...Array(5).fill('https://shop.test/1#incomplete'),
+      ...Array(4).fill('https://shop.test/4'),
+    ]);
+    expect(stderr).toMatch(/^-#1: warning: truncated: .*\n-#2: .* status 429\.\n3 pages, 2 failed, 9 records/);
+    expect([status, stderr]).toEqual([1, expect.stringContaining('Passed over 1 record with status 404 or 410.')]);
+  });
+
   test('are written while the archive still arrives, and a closed pipe ends the run quietly', async () => {
     const pages = Buffer.concat(Array(5).fill(response('https://shop.test/', listPage())));
     const child = folder.start(['extract', '-f', 'ndjson', '-q']);

@@ -58,14 +58,17 @@ test('after a failure the output is whole, and the message goes on from there', 
   expect(parseLines(rest.stdout).map(({ title }) => title)).toEqual(names(13, 24));
 });
 
-test('rows are written as they come, and Ctrl-C leaves them whole', async () => {
+test('Ctrl-C leaves the rows so far in a partial file', async () => {
   const shop = await openShop({ ...pagesOf(4), '/list?page=3': () => {} });
   const child = folder.start(['extract', shop.url, ...FOLLOW, '--out', 'cut.json']);
   await until(() => shop.paths().includes('/list?page=3'));
-  expect(written('cut.json')).toContain(nameOf(12));
   child.kill('SIGINT');
   expect(await text(child.stderr)).toContain(`skoga extract '${shop.page(3)}' --follow`);
-  expect(JSON.parse(written('cut.json'))).toMatchObject({ stopped: 'failed', nextPage: shop.page(3) });
+  expect(JSON.parse(written('cut.partial.json'))).toMatchObject({
+    stopped: 'failed',
+    complete: false,
+    nextPage: shop.page(3),
+  });
 });
 
 test.each([
@@ -75,6 +78,32 @@ test.each([
   const shop = await openShop({ ...pagesOf(4), '/robots.txt': 'User-agent: *\nDisallow: /list?page=3' });
   const { status, stderr } = await folder.run(['extract', shop.url, ...FOLLOW, '--quiet', ...flags]);
   expect([status, stderr]).toEqual([expected, expect.stringContaining(`stopped: ${stopped}`)]);
+});
+
+test.each([
+  ['csv', rowsOf, []],
+  ['csv', rowsOf, ['--columns', 'name,cost:number']],
+  ['ndjson', parseLines, []],
+])('in %s the last row of a list that failed says so, and no row is added', async (format, rowsIn, flags) => {
+  const shop = await openShop({ ...pagesOf(3), '/list?page=3': reply(404) });
+  const { status, stdout } = await folder.run(['extract', shop.url, ...FOLLOW, '-f', format, ...flags]);
+  expect([status, rowsIn(stdout).map(({ pageUrl }) => pageUrl)]).toEqual([
+    1,
+    [...Array(6).fill(shop.page(1)), ...Array(5).fill(shop.page(2)), `${shop.page(2)}#incomplete`],
+  ]);
+});
+
+test('a list that ends at --limit exits with 0, and is not marked', async () => {
+  const shop = await openShop(pagesOf(2));
+  const { status, stdout } = await folder.run(['extract', shop.url, ...FOLLOW, '--limit', '8', '-f', 'ndjson']);
+  expect([status, parseLines(stdout).length, parseLines(stdout).at(-1).pageUrl]).toEqual([0, 8, shop.page(2)]);
+});
+
+test('a list that goes on at another site is not complete', async () => {
+  const other = await openShop(pagesOf(2));
+  const shop = await openShop({ '/list?page=1': listing(range(1, 6), other.page(2)) });
+  const { status, stderr } = await folder.run(['extract', shop.url, ...FOLLOW, '--quiet']);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('The list is not complete. Read 6 records.')]);
 });
 
 test('a first page that fails leaves an old file as it was', async () => {

@@ -1,9 +1,10 @@
 // What --out may write over, and what is left when a run goes wrong.
 import { once } from 'node:events';
-import { chmodSync, existsSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
+import { listing, openShop, pagesOf, range, reply } from '../engine/following/shop.ts';
 import { listPage, testSite, until } from '../support/app.ts';
 import { contraryModel, parseLines, testFolder } from './running.ts';
 
@@ -20,6 +21,7 @@ const FILES = {
   'tea.txt': listPage(),
   'pages/a.html': listPage(),
   'shop.json': contraryModel().file,
+  'tea.partial.json': '[]',
   'addresses.txt': 'https://shop.test/',
   'corpus/a.html.gz': gzipSync(listPage()),
   'corpus/a.json': '{"regions": []}',
@@ -53,7 +55,7 @@ test.each(
   expect([status, stderr, read(args.at(-1))]).toEqual([2, expect.stringMatching(/would (write over|go into)/), before]);
 });
 
-test('a run that succeeds replaces the file behind a link, with its mode, also with no records', async () => {
+test('a run that succeeds replaces the file behind a link, with its mode', async () => {
   write({ 'kept.ndjson': OLD });
   chmodSync(join(path, 'kept.ndjson'), 0o660);
   symlinkSync('kept.ndjson', join(path, 'latest.ndjson'));
@@ -61,8 +63,87 @@ test('a run that succeeds replaces the file behind a link, with its mode, also w
   expect(parseLines(read('kept.ndjson'))).toHaveLength(5);
   expect(lstatSync(join(path, 'latest.ndjson')).isSymbolicLink()).toBe(true);
   expect(statSync(join(path, 'kept.ndjson')).mode & 0o777).toBe(0o660);
-  await run(['extract', '-o', 'kept.ndjson'], { input: '<p>Nothing here</p>' });
-  expect([read('kept.ndjson'), namesLike('kept')]).toEqual(['', ['kept.ndjson']]);
+  expect(namesLike('kept')).toEqual(['kept.ndjson']);
+});
+
+test('a link to a file that is yet to be made stays a link', async () => {
+  symlinkSync('made.ndjson', join(path, 'ahead.ndjson'));
+  await run(['extract', 'tea.html', '-o', 'ahead.ndjson']);
+  expect(parseLines(read('made.ndjson'))).toHaveLength(5);
+});
+
+test('an input is not written over as the partial file', async () => {
+  const { status, stderr } = await run(['extract', 'tea.partial.json', '-o', 'tea.json']);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('would write over tea.partial.json')]);
+});
+
+const FOLLOW = ['--follow', '--delay-ms', '0'];
+const WALL = '<title>Just a moment...</title><p>Checking your browser before you go on.</p>';
+const MAINTENANCE = '<title>Back soon</title><h1>We are down for maintenance</h1><p>Please come back in an hour.</p>';
+
+describe('a failed run over a good file', () => {
+  test.each(
+    [
+      ['a bot wall', WALL, [], 'warning: blocked'],
+      ['a bot wall', WALL, FOLLOW, 'blocked'],
+      ['a maintenance page', MAINTENANCE, [], 'no record was found'],
+      ['a maintenance page', MAINTENANCE, FOLLOW, 'no record was'],
+    ].map(([name, page, flags, message]) => [name, flags, page, message]),
+  )('%s with %j leaves it', async (_case, flags, page, message) => {
+    write({ 'good.csv': OLD });
+    const shop = await openShop({ '/list?page=1': page });
+    const { status, stderr } = await run(['extract', shop.url, ...flags, '-q', '-o', 'good.csv']);
+    expect([status, read('good.csv'), namesLike('good.')]).toEqual([1, OLD, ['good.csv']]);
+    expect(stderr).toContain(message);
+    expect(stderr).toContain('good.csv is left as it was');
+  });
+
+  test('a 404 on page 2 leaves it, and page 1 is in the partial file with its columns', async () => {
+    write({ 'shop.csv': OLD, 'shop.partial.csv': 'An earlier failure' });
+    const shop = await openShop({ ...pagesOf(3), '/list?page=2': reply(404) });
+    const { status, stderr } = await run(['extract', shop.url, ...FOLLOW, '-q', '-o', 'shop.csv']);
+    const [header, ...rows] = read('shop.partial.csv').trimEnd().split('\r\n');
+    expect([status, read('shop.csv'), rows.length]).toEqual([1, OLD, 6]);
+    expect(header).toMatch(/,fields\.title,fields\.price$/);
+    expect(stderr).toContain('What was read, 6 records, is in shop.partial.csv.');
+  });
+});
+
+test('a bot wall fails without --out too', async () => {
+  const { status, stdout } = await run(['extract'], { input: WALL });
+  expect([status, JSON.parse(stdout).warnings[0].code]).toEqual([1, 'blocked']);
+});
+
+describe('one failed shop of many', () => {
+  const shopsWith = (last) => openShop({ '/large': listing(range(1, 30)), '/last': last });
+  const runOver = async ({ origin }, out) => {
+    const { status, stderr } = await run([
+      'extract',
+      `${origin}/large`,
+      `${origin}/last`,
+      '--delay-ms',
+      '0',
+      '-o',
+      out,
+    ]);
+    return { status, stderr, rows: parseLines(read(out)).length };
+  };
+
+  test('that is gone for good does not keep the file old', async () => {
+    const shops = await shopsWith(reply(404));
+    expect(await runOver(shops, 'gone.ndjson')).toMatchObject({ status: 1, rows: 30 });
+    shops.routes['/large'] = listing(range(1, 29));
+    expect(await runOver(shops, 'gone.ndjson')).toMatchObject({ status: 1, rows: 29 });
+    expect(namesLike('gone')).toEqual(['gone.ndjson']);
+  });
+
+  test('that had much of the file leaves it, however it fails', async () => {
+    const shops = await shopsWith([listing(range(31, 40)), reply(403), MAINTENANCE]);
+    expect(await runOver(shops, 'both.ndjson')).toMatchObject({ status: 0, rows: 40 });
+    const left = { status: 1, rows: 40, stderr: expect.stringContaining('30 records, is in both.partial.ndjson') };
+    expect(await runOver(shops, 'both.ndjson')).toEqual(left);
+    expect(await runOver(shops, 'both.ndjson')).toEqual(left);
+  });
 });
 
 test('a device is written as it is', async () => {
@@ -82,9 +163,8 @@ test.each([
   expect([status, stderr, read(out), namesLike(out)]).toEqual([1, expect.stringContaining(message), OLD, [out]]);
 });
 
-test('a new file tells of pages that all failed, and is not made for nothing', async () => {
-  await run(['extract', 'typo.html', 'lost.html', '-o', 'problems.json']);
-  expect(JSON.parse(read('problems.json'))).toHaveLength(2);
+test('a new file is not made for nothing', async () => {
+  await run(['extract', 'typo.html', 'lost.html', '-o', 'nothing.ndjson']);
   await run(['extract', 'typo.html', '-o', 'nothing.csv']);
   await run(['train', 'tea.html', '-r', 'li', '-o', 'nothing.json'], FULL_DISK);
   expect(namesLike('nothing')).toEqual([]);
@@ -98,8 +178,8 @@ test('a folder that is not there is named before the work', async () => {
 test('when the disk fills up, the old file stays, and the pages so far are whole beside it', async () => {
   write({ 'full.json': OLD });
   const { status, stderr } = await run(['extract', ...Array(20).fill('tea.html'), '-o', 'full.json'], FULL_DISK);
-  expect([status, read('full.json')]).toEqual([1, OLD]);
-  expect(JSON.parse(read(/The pages so far are in (.*)\.\n/.exec(stderr)[1]))[0].source).toBe('tea.html');
+  expect([status, read('full.json'), stderr]).toEqual([1, OLD, expect.stringContaining('are in full.partial.json.')]);
+  expect(JSON.parse(read('full.partial.json'))[0].source).toBe('tea.html');
 });
 
 describe('an interrupted run', () => {
@@ -117,22 +197,24 @@ describe('an interrupted run', () => {
     expect(stderr).toContain('Interrupted after tea.html.');
   });
 
-  test('has filled a new file as the pages came', async () => {
+  const drafted = (name) => until(() => namesLike(name).some((file) => read(file).includes('Tea 1')));
+
+  test('that is killed leaves no half under the name', async () => {
     const child = stuck('-o', 'new.json');
-    await until(() => existsSync(join(path, 'new.json')) && read('new.json') !== '');
-    child.kill('SIGTERM');
+    await drafted('new.json');
+    child.kill('SIGKILL');
     await child.exited;
-    expect(sourcesIn(read('new.json'))).toEqual(['tea.html']);
+    expect(namesLike('new.json')).toEqual([expect.stringMatching(/\.tmp$/)]);
   });
 
-  test('replaces an old file only at its end', async () => {
+  test('leaves an old file, and names the partial one', async () => {
     write({ 'old.json': OLD });
     const child = stuck('-o', 'old.json');
-    await until(() => namesLike('old.json').some((name) => read(name).includes('Tea 1')));
-    expect(read('old.json')).toBe(OLD);
+    await drafted('old.json');
     child.kill('SIGINT');
-    await child.exited;
-    expect([sourcesIn(read('old.json')), namesLike('old.json')]).toEqual([['tea.html'], ['old.json']]);
+    expect(await text(child.stderr)).toContain('is in old.partial.json');
+    expect([read('old.json'), sourcesIn(read('old.partial.json'))]).toEqual([OLD, ['tea.html']]);
+    expect(namesLike('old.').sort()).toEqual(['old.json', 'old.partial.json']);
   });
 
   test('leaves an old file before the first page', async () => {

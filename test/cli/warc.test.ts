@@ -19,7 +19,7 @@ async function read(archive, { chunkBytes = 65_536, maxPageBytes = 1000 } = {}) 
   const reader = new ByteReader(chunks());
   const packing = await packingOf(reader);
   if (!packing) return [{ problem: 'It is no archive.' }];
-  const options = { maxPageBytes, onRevisit() {} };
+  const options = { maxPageBytes, onPageless() {} };
   for await (const { payload, problem, ...page } of archivedPages('a.warc', reader, packing, options)) {
     const text = payload && Buffer.from(decompress(payload, pageLimit(maxPageBytes), 'client')).toString();
     pages.push({ ...page, text, charset: payload?.charset, problem: problem?.message });
@@ -36,6 +36,13 @@ test.each([
     chunked(PAGE),
     { headers: { 'CONTENT-TYPE': 'TEXT/HTML', 'transfer-encoding': 'Chunked' } },
   ],
+  ['at its Content-Length', PAGE, { headers: { 'Content-Length': PAGE.length } }],
+  [
+    'as a whole range',
+    PAGE,
+    { status: '206 Partial', headers: { 'Content-Range': `bytes 0-${PAGE.length - 1}/${PAGE.length}` } },
+  ],
+  ['with a bare last chunk', chunked(PAGE).subarray(0, -4), { headers: { 'Transfer-Encoding': 'chunked' } }],
   ['as XHTML', PAGE, { headers: { 'Content-Type': 'application/xhtml+xml' } }],
   ['after an interim answer', `HTTP/1.1 200 OK\r\n\r\n${PAGE}`, { status: '103 Early Hints' }],
   ['in brotli', brotliCompressSync(PAGE), { headers: { 'Content-Encoding': 'br' } }],
@@ -81,6 +88,38 @@ test('only the records that hold a page count', async () => {
   ]);
 });
 
+test.each([
+  ['is shorter than its Content-Length', PAGE.slice(0, 30), { headers: { 'Content-Length': PAGE.length } }],
+  ['has no body at all', '', { headers: { 'Content-Length': PAGE.length } }],
+  ['ends within a chunk', chunked(PAGE).subarray(0, -15), { headers: { 'Transfer-Encoding': 'chunked' } }],
+  ['ends between chunks', chunked(PAGE).subarray(0, 26), { headers: { 'Transfer-Encoding': 'chunked' } }],
+  [
+    'is gzipped, and shorter than its Content-Length',
+    gzipSync(PAGE).subarray(0, -20),
+    { headers: { 'Content-Encoding': 'gzip', 'Content-Length': gzipSync(PAGE).length } },
+  ],
+  ['is a part of a range', PAGE.slice(0, 30), { status: '206 Partial', headers: { 'Content-Range': 'bytes 0-29/59' } }],
+])('a response that %s gives its start, and the warning', async (_case, body, options) => {
+  const [{ text, warning }] = await read(response(URL, body, options));
+  expect([text.length < PAGE.length, PAGE.startsWith(text), warning?.code]).toEqual([true, true, 'truncated']);
+});
+
+test.each([
+  [{ 'Content-Type': 'application/json' }],
+  [{ 'Content-Type': 'application/vnd.api+json' }],
+  [{ 'Content-Type': 'application/json', 'Content-Encoding': 'gzip', 'Content-Length': 40 }],
+])('JSON under %j is a page', async (headers) => {
+  const [{ text, warning }] = await read(response(URL, '[{"name":"Sencha"}]', { headers }));
+  expect([text, warning]).toEqual(['[{"name":"Sencha"}]', undefined]);
+});
+
+test.each([[401], [403], [429], [500], [503]])('a response with status %d is a page that failed', async (status) => {
+  const archive = response(URL, 'Not now', { status, headers: { 'Content-Type': 'text/plain' } });
+  expect(await read(archive)).toMatchObject([
+    { source: 'a.warc#1', problem: `The archive lacks ${URL}: the crawler was answered with status ${status}.` },
+  ]);
+});
+
 test('a page past the limit is reported, and the next is read', async () => {
   const pages = await read(Buffer.concat([response(URL, 'x'.repeat(1001)), response(URL, PAGE)]));
   expect(pages).toMatchObject([{ problem: expect.stringContaining('at most 1000 bytes') }, { text: PAGE }]);
@@ -98,7 +137,7 @@ test('an archive that is cut anywhere in a record gives the pages before it, and
 
 test('an archive without pages says so', async () => {
   expect(await read(record({ 'WARC-Type': 'conversion' }, 'text'))).toEqual([
-    { source: 'a.warc', problem: 'The archive holds no HTML page.' },
+    { source: 'a.warc', problem: 'The archive holds no HTML or JSON page.' },
   ]);
 });
 

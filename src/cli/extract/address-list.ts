@@ -2,7 +2,7 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { decodeBuffer } from 'encoding-sniffer';
-import { type ExtractRequest, extractRequestOf } from '../../engine/request.ts';
+import { type ExtractRequest, extractRequestOf, jsonFault } from '../../engine/request.ts';
 import type { Refuse } from './flags.ts';
 import { isAddress, STANDARD_INPUT } from './folders.ts';
 
@@ -32,7 +32,7 @@ export async function readAddresses(path: string, refuse: Refuse): Promise<(stri
     try {
       return requestIn(line);
     } catch (error) {
-      return refuse(`Line ${i + 1} of --urls is no valid request. ${(error as Error).message}`);
+      return refuse(`Line ${i + 1} of --urls is no valid request. ${jsonFault(error)}`);
     }
   });
   return addresses.length > 0 ? addresses : refuse('--urls holds no address.');

@@ -7,6 +7,7 @@ import * as check from '../../engine/checks.ts';
 import { isGzip } from '../../engine/pages/decompress.ts';
 import { pageLimit, readPayload } from '../../engine/pages/payload.ts';
 import { Problem } from '../../engine/problem.ts';
+import { withoutPassword } from '../../engine/request.ts';
 import type { LineRequest } from './address-list.ts';
 import { ByteReader } from './byte-reader.ts';
 import { entriesOf, isAddress, STANDARD_INPUT } from './folders.ts';
@@ -53,7 +54,7 @@ async function* pagesIn(source: string, options: ReadingOptions): AsyncGenerator
 }
 
 function pageAt(address: string): InputPage {
-  const source = address.replace(/(?<=^[^/]*\/\/)[^/?#]*@/, '');
+  const source = withoutPassword(address);
   const { error } = check.address.safeParse(address);
   if (error) return { source, problem: new Problem('invalid-request', `It ${error.issues[0].message}.`) };
   return { source, url: address };
@@ -82,7 +83,7 @@ export async function* pagesOf(
         yield { ...page, oneOfMany, position: done + (page.position ?? 1) };
       }
     } catch (failure) {
-      yield { source: name, problem: readingProblem(failure), oneOfMany, position: done + 1 };
+      yield { source: withoutPassword(name), problem: readingProblem(failure), oneOfMany, position: done + 1 };
     }
     done++;
   }

@@ -6,6 +6,7 @@ import type { ProblemBody } from '../../engine/problem.ts';
 import { EXIT } from '../exit.ts';
 import type { ProgressBar } from '../progress.ts';
 import { counted } from '../terminal.ts';
+import { isAddress } from './folders.ts';
 import type { PagelessRecord } from './page.ts';
 
 /**
@@ -34,6 +35,8 @@ export interface ListReport extends ListEnd {
   readonly source: string;
   readonly records: number;
   readonly gap?: Gap;
+  /** Whether a run that starts at `nextPage` would read the rest. */
+  readonly canResume: boolean;
 }
 
 const ENDINGS: Readonly<Record<StopReason, string>> = {
@@ -98,6 +101,7 @@ export class RunReport {
       process.exitCode = EXIT.failed;
     }
     if (problem) this.bar.log(`${source}: ${problem.code}: ${problem.detail}`);
+    if (gap === 'empty' && !this.quiet && isAddress(source)) this.bar.log(`${source}: No record was found.`);
     for (const warning of this.quiet ? warnings.filter(meansUnread) : warnings) {
       this.bar.log(`${source}: warning: ${warning.code}: ${warning.message}`);
     }
@@ -110,7 +114,7 @@ export class RunReport {
 
   /** A list that has more must not look complete, so that is said even in a quiet run. */
   listEnded(list: ListReport): void {
-    const { source, stopped, nextPage, problem, complete, gap } = list;
+    const { source, stopped, nextPage, problem, complete, gap, canResume } = list;
     this.nextPage = undefined;
     if (gap === 'unread') {
       this.incomplete++;
@@ -118,7 +122,8 @@ export class RunReport {
     }
     if (problem) this.bar.log(`${nextPage ?? source}: ${problem.code}: ${problem.detail}`);
     if (!complete || !this.quiet) this.bar.log(`${source}: stopped: ${stopped}: ${endingOf(list)}`);
-    if (nextPage !== null) this.bar.log(wayOn(nextPage, stopped === 'robots' && !problem ? ' --no-robots' : ''));
+    if (nextPage !== null && canResume)
+      this.bar.log(wayOn(nextPage, stopped === 'robots' && !problem ? ' --no-robots' : ''));
   }
 
   passOver(kind: PagelessRecord): void {

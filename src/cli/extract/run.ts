@@ -3,6 +3,7 @@
 import { countRecords } from '../../engine/answer.ts';
 import { MOST_PAGES_FOLLOWED } from '../../engine/following/steps.ts';
 import { hasFailed, type PageOutcome } from '../../engine/outcome.ts';
+import { withPasswordAsHeader } from '../../engine/request.ts';
 import { readSettings, type Settings } from '../../engine/settings.ts';
 import { interruptible } from '../interruption.ts';
 import { type FileName, overwriteFault, partialPath } from '../output-file.ts';
@@ -83,11 +84,14 @@ async function listDone(
 ): Promise<Done> {
   const { source, position = 1, fields } = page;
   const write = layout.list(source, request);
+  // A run that started at a later page's address would not count on from there.
+  const isNumbered = source.includes('{page}');
   let [hasPage, records] = [false, 0];
   let last: Done | undefined;
   for await (const step of runner.follow(request)) {
     if ('page' in step) {
-      const { url, warnings, nextPage } = step.page;
+      const { url, warnings } = step.page;
+      const nextPage = isNumbered ? null : step.page.nextPage;
       const count = countRecords(step.page);
       const told = { source: url ?? source, position: position - 1, records: count, warnings, nextPage };
       const bytes = 2 * JSON.stringify(step).length;
@@ -99,7 +103,7 @@ async function listDone(
       const { complete, stopped } = step.end;
       const isOwnEnd = records === request.limit || (stopped === 'max-pages' && (hasMaxPages || fields?.maxPages));
       const gap: Gap | undefined = complete || isOwnEnd ? undefined : 'unread';
-      const told = { ...step.end, source, records, gap };
+      const told = { ...step.end, source, records, gap, canResume: !isNumbered };
       const piece = () => write(step, gap === 'unread');
       last = { piece, records: 0, gap, bytes: 0, tell: (report) => report.listEnded(told) };
     }
@@ -131,7 +135,7 @@ async function extractAll(pages: AsyncIterable<InputPage>, run: ExtractRun, inte
   const output = new Output(destination, layout, bar, many);
 
   async function extract(page: InputPage, early: (done: Done) => Promise<void>): Promise<Done> {
-    const request = requestOf(page, options);
+    const request = withPasswordAsHeader(requestOf(page, options));
     if (page.problem) return pageDone(page, page.problem.body(), request, layout);
     if (request.maxPages === undefined) return pageDone(page, await runner.extract(request), request, layout);
     return listDone(page, request, run, layout, early);
