@@ -6,8 +6,8 @@ import { type ReadList, roundedConfidence, selectLists } from './fields/selectio
 import type { TaughtField } from './fields/taught/field.ts';
 import { withTaught } from './fields/taught/taught-rows.ts';
 import type { FieldModel } from './models/field-model.ts';
-import { moreAvailableIn } from './pagination/load-more.ts';
 import { nextPageOf } from './pagination/next-page.ts';
+import { type PagingRequest, restOfList } from './pagination/paging.ts';
 import type { DomMetadata } from './sources/dom/metadata.ts';
 import { markdownOf } from './sources/markdown/markdown.ts';
 import type { RecordSource, SourceRegion } from './sources/source.ts';
@@ -101,8 +101,7 @@ function baselessIn(lists: readonly ReadList[]): Warning[] {
   return [{ code: 'no-base-url', message }];
 }
 
-interface AnswerRequest {
-  readonly following?: boolean;
+interface AnswerRequest extends PagingRequest {
   /** Called once the rows are read, and their tables are garbage. */
   readonly onRead?: () => void;
 }
@@ -110,13 +109,13 @@ interface AnswerRequest {
 export function answerOf(
   source: RecordSource,
   model: FieldModel & { readonly taughtFields?: readonly TaughtField[] },
-  { following, onRead }: AnswerRequest = {},
+  request: AnswerRequest = {},
 ): Answer {
   const { page, innerPage, obstacle } = source;
   const { metadata, warnings = [] } = innerPage ?? page;
   const { options } = metadata;
   const hasList = source.regions.some(({ role }) => role === 'main');
-  const nextPage =
+  const link =
     source.nextPage ??
     (innerPage && nextPageOf(innerPage, hasList, model.nextLink)) ??
     nextPageOf(page, hasList, model.nextLink);
@@ -128,13 +127,14 @@ export function answerOf(
     const { parts: _, ...rows } = whole;
     return { region, rows, schemaRows: schema?.rowsOf(region, table, whole) };
   });
-  if (lists.length > 0) onRead?.();
+  if (lists.length > 0) request.onRead?.();
   const found = regionsWithin(lists, metadata);
-  const missing = obstacle ?? (nextPage === null ? moreAvailableIn(page) : undefined);
+  const { nextPage, total, paging, warning } = restOfList(source, link, request);
+  const missing = obstacle ?? warning;
   return {
     nextPage,
-    total: null,
-    ...(following && { paging: { saysEnd: false } }),
+    total,
+    ...(paging && { paging }),
     warnings: [
       ...(missing ? [missing] : []),
       ...undecodableIn(found.regions),

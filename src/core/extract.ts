@@ -5,6 +5,7 @@ import { parsePage } from './dom/parse.ts';
 import { NO_FIELDS } from './models/field-model.ts';
 import { type Model, withShippedParts } from './models/model.ts';
 import type { Options } from './options.ts';
+import type { PagingRequest } from './pagination/paging.ts';
 import type { Segmentation } from './segment/region.ts';
 import { segment } from './segment/segment.ts';
 import { metadataOf } from './sources/dom/metadata.ts';
@@ -20,7 +21,7 @@ import type { Answer } from './types.ts';
 
 export type Stage = 'parse' | 'survey' | 'segment' | 'fields';
 
-export interface ExtractOptions extends Options {
+export interface ExtractOptions extends Options, PagingRequest {
   readonly model: Model;
   /** Lends `model` the parts that it lacks. Without them, no field is chosen and no JSON is read. */
   readonly shipped?: () => Model;
@@ -31,10 +32,6 @@ export interface ExtractOptions extends Options {
   readonly revise?: (source: RecordSource) => RecordSource;
   /** The JSON Pointer of the list that an earlier page gave. It is then the main list, even with a single record. */
   readonly jsonList?: string;
-  /** Set by a caller that follows the list over its pages. The answer then has `paging`. */
-  readonly following?: boolean;
-  /** What the page was decoded from, and so what its forms are sent in. Default: the one that it declares, or UTF-8. */
-  readonly charset?: string;
   /** Called as each stage ends, and halfway through `fields`, for a caller that has a clock or minds its heap. */
   readonly onStage?: (stage: Stage) => void;
 }

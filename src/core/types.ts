@@ -120,6 +120,8 @@ export interface Paging {
   form?: FormRequest;
   /** The page says that there are no results or no more, or it holds an empty list. */
   saysEnd: boolean;
+  /** In place of a list, the page reports an error or asks for a password. */
+  saysFailure: boolean;
 }
 
 export interface Answer {

@@ -59,7 +59,7 @@ export interface NextCandidate {
 
 const PAGING_ADDRESS =
   /(?:pag|seite|start|offset|skip|from|after|cursor)[a-z_]{0,8}[=/_-]?\d|[?&/_-]p(?:g|no?)?[=/_-]?\d{1,4}(?!\d)|[?&](?:after|before|cursor|updated-max)=/i;
-const NAMED_NEXT = /next|forward|suivant|weiter|older/i;
+export const NAMED_NEXT = /next|forward|suivant|weiter|older/i;
 const RIGHT_ICON = /(?:angle|chevron|arrow|caret)[-_]right/i;
 const BY_NAME: readonly (readonly [RegExp, number])[] = [
   [/carousel|slide|slick|swiper|owl-|gallery|lightbox|calendar|month|\bnext (?:day|week|year)\b/i, Sign.widget],
@@ -71,6 +71,9 @@ const BY_NAME: readonly (readonly [RegExp, number])[] = [
 ];
 const CURRENT = /current|active|selected|(?:^|[\s_-])(?:on|cur|now)(?:$|\s)/i;
 const LARGEST_LINK = 24;
+
+export const signsByName = (names: string): number =>
+  BY_NAME.reduce((all, [pattern, sign]) => (pattern.test(names) ? all | sign : all), 0);
 
 export const isPaging = (href: string): boolean => /[\d=]/.test(href) && PAGING_ADDRESS.test(href.slice(-200));
 
@@ -88,7 +91,7 @@ export function wordingOf(page: Page, element: number): string {
 }
 
 /** The link's `class`, `id` and so on, with those of its wrapper and its icon. */
-function namesAround(page: Page, link: number): string {
+export function namesAround(page: Page, link: number): string {
   const parent = page.parent[link];
   const isWrapper = page.end[parent] - parent <= page.end[link] - link + 3;
   let names = '';
@@ -101,7 +104,7 @@ function namesAround(page: Page, link: number): string {
   return names;
 }
 
-function isTitledNext(page: Page, link: number): boolean {
+export function isTitledNext(page: Page, link: number): boolean {
   for (let node = link; node < Math.min(page.end[link], link + 4); node++) {
     for (const { name, value } of page.attributes[node]) {
       if ((name === 'title' || name === 'aria-label' || name === 'alt') && saysNext(value.split(' - ', 1)[0]))
@@ -111,14 +114,19 @@ function isTitledNext(page: Page, link: number): boolean {
   return false;
 }
 
-/** Whether the number before the link is one less, and marked as the current page or no link at all. */
-function followsCurrent(page: Page, link: number, number: number, isHere: (link: number) => boolean): boolean {
+/** Whether the number before the link is one less than its own, if it has one, and is marked as the current page or no link at all. */
+export function followsCurrent(
+  page: Page,
+  link: number,
+  number: number | undefined,
+  isHere: (link: number) => boolean,
+): boolean {
   for (let node = link - 1; node > Math.max(link - LARGEST_LINK, 0); node--) {
     if (page.name[node] !== TEXT || !/\d/.test(page.data[node])) continue;
     const before = /(?:^|[^\d.,/])(\d{1,5})[\])|,\s]{0,200}$/.exec(page.data[node].trimEnd().slice(-16))?.[1];
-    if (Number(before) !== number - 1) return false;
+    if (before === undefined || (number !== undefined && Number(before) !== number - 1)) return false;
     const parent = page.parent[node];
-    const anchor = [parent, page.parent[parent]].find((at) => page.name[at] === 'a');
+    const anchor = [parent, page.parent[parent]].find((at) => page.name[at] === page.name[link]);
     return anchor === undefined || isHere(anchor) || CURRENT.test(namesAround(page, anchor));
   }
   return false;
@@ -184,7 +192,7 @@ export function nextCandidatesOf(segmented: SegmentedPage, hasList: boolean): Ne
     if (address === here || attribute(page, link, 'href')?.trim()[0] === '#') return;
     const candidate = found.get(address) ?? { address, here, hasList, signs: 0, isLate: false };
     const names = `${namesAround(page, link)} ${namesOf(page, page.parent[link]).match(/\S*pag\S*/i) ?? ''}`;
-    candidate.signs |= BY_NAME.reduce((all, [pattern, sign]) => (pattern.test(names) ? all | sign : all), signs);
+    candidate.signs |= signs | signsByName(names);
     candidate.isLate ||= 2 * link > body + page.size;
     found.set(address, candidate);
   };

@@ -31,6 +31,16 @@ export interface Host {
   readonly pointer?: string;
 }
 
+/** The JSON round a list, which may say how the list goes on. */
+export interface ListData {
+  /** The values that hold the list, the nearest first. */
+  readonly owners: readonly unknown[];
+  /** Of the list's items. */
+  readonly count: number;
+  /** The whole of a JSON document. Data from a page's scripts has none. */
+  readonly document?: unknown;
+}
+
 export interface RecordSource {
   /** The page as it was served. */
   readonly page: SegmentedPage;
@@ -40,6 +50,7 @@ export interface RecordSource {
   readonly regions: readonly SourceRegion[];
   /** Where the source itself gives the address of the list's next page. */
   readonly nextPage?: string;
+  readonly data?: ListData;
   /** Why the page does not show its list. */
   readonly obstacle?: Warning;
 }

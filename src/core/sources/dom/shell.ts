@@ -83,6 +83,15 @@ export function awaitsList(page: Page, node: number): boolean {
   );
 }
 
+/** Whether an interior is a list with no records, such as an empty `<ul class="products">` or a table's header alone, and is not still loading. */
+export function isEmptyList(page: Page, text: string, vacant: readonly number[]): boolean {
+  if (LOADING.test(text) || vacant.some((node) => SKELETON.test(attribute(page, node, 'class') ?? ''))) return false;
+  const isFrameOfList = (node: number): boolean =>
+    /^(?:ul|ol|tbody)$/.test(page.name[node]) ||
+    (CONTAINERS.has(page.name[node]) && LIST.test(`${attribute(page, node, 'id')} ${attribute(page, node, 'class')}`));
+  return vacant.some(isFrameOfList) || (page.name.includes('th') && !page.name.includes('td'));
+}
+
 export function isShell(analysis: PageAnalysis, { scripts, noscripts }: DomMetadata): boolean {
   const { page } = analysis.tree;
   if (scripts.every((script) => /json/i.test(attribute(page, script, 'type') ?? ''))) return false;

@@ -7,12 +7,12 @@ import { Refusal } from '../../refusal.ts';
 import type { Warning } from '../../types.ts';
 import { metadataOf } from '../dom/metadata.ts';
 import { interiorOf } from '../dom/shell.ts';
-import type { RecordSource, SegmentedPage, SourceRegion } from '../source.ts';
+import type { ListData, RecordSource, SegmentedPage, SourceRegion } from '../source.ts';
 import { filledFromJson } from './filling.ts';
 import { columnsOf } from './keys/columns.ts';
 import { keyRolesOf } from './keys/roles.ts';
 import { type ChosenList, chooseLists, type ListRequest, SURE } from './lists/choice.ts';
-import { listsIn, pointerOf } from './lists/find.ts';
+import { type JsonList, listsIn, pointerOf } from './lists/find.ts';
 import { type MarkupRequest, markupSource } from './markup.ts';
 import type { JsonModel } from './model.ts';
 import { type JsonPage, jsonPageOf } from './page.ts';
@@ -54,6 +54,18 @@ function regionOf(
   };
 }
 
+/** What stands further above a list in a script is about the page, and not the list. */
+const OWNERS_IN_SCRIPT = 2;
+
+function dataAround({ records, holders }: JsonList, isDocument: boolean): ListData {
+  const holder = records[0].parent;
+  const owners: unknown[] = [];
+  for (let place = holder?.parent; place; place = place.parent) owners.push(place.value);
+  // An offset counts the items of other kinds too, such as adverts.
+  const count = holders === 1 && Array.isArray(holder?.value) ? holder.value.length : records.length;
+  return { owners: isDocument ? owners : owners.slice(0, OWNERS_IN_SCRIPT), count };
+}
+
 const mainOf = ({ regions }: RecordSource): SourceRegion | undefined => regions.find(({ role }) => role === 'main');
 
 /** The page comes back with no regions of its tree, and with a warning where some data was passed over. */
@@ -66,6 +78,7 @@ function jsonSource(tree: SegmentedPage, data: ScriptData, request: JsonRequest)
   const objects = (isPartial: boolean): RecordSource => ({
     page: { ...json.page, warnings: isPartial ? [SKIPPED] : [] },
     regions: regions.filter((region) => region !== undefined),
+    data: regions[0]?.role === 'main' ? dataAround(chosen[0].list, json.isDocument) : undefined,
   });
   try {
     const rival = regions[0]?.role === 'main' ? chosen[0] : undefined;
@@ -81,7 +94,9 @@ export function documentSource(document: JsonPayload, options: Options, request:
   const blank = parsePage('');
   const page = { analysis: analyse(blank), metadata: metadataOf(blank, options), regions: [] };
   const source = jsonSource(page, { payloads: [document], chunks: [], isPartial: false }, request);
-  return { ...source, nextPage: nextLinkIn(document.value, page.metadata.base) };
+  const { value } = document;
+  const data = source.data ?? { owners: [value], count: mainOf(source)?.dom?.records.length ?? 0 };
+  return { ...source, nextPage: nextLinkIn(value, page.metadata.base), data: { ...data, document: value } };
 }
 
 /** A shell may show a few teasers, so the scripts are read too unless the tree's list is sure, or this long. */
