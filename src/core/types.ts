@@ -127,7 +127,7 @@ export interface Paging {
 export interface Answer {
   nextPage: string | null;
   /** How many records the whole list has, where the page states that. */
-  total?: number | null;
+  total: number | null;
   /** With `following`. */
   paging?: Paging;
   warnings: Warning[];
