@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { z } from 'zod';
 import { DEFAULT_LIMITS, type Limits } from '../core/dom/limits.ts';
 import { isAllowance } from './loading/address-guard.ts';
+import { type Proxies, proxiesIn } from './loading/proxies.ts';
 
 const LOG_LEVELS = ['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent'] as const;
 const MB = 1024 * 1024;
@@ -110,7 +111,8 @@ export function readVariables<Table extends VariableTable>(table: Table, environ
   return Object.fromEntries(settings);
 }
 
-export interface Settings extends Omit<SettingsOf<typeof VARIABLES>, keyof Limits> {
+export interface Settings extends Omit<SettingsOf<typeof VARIABLES>, keyof Limits | 'proxy'> {
+  readonly proxy: Proxies | undefined;
   readonly limits: Limits;
   /** A page's wait for a thread does not count toward its deadline. */
   readonly batch?: boolean;
@@ -118,7 +120,7 @@ export interface Settings extends Omit<SettingsOf<typeof VARIABLES>, keyof Limit
 
 export function readSettings(environment: Environment): Settings {
   const { maxNodes, maxDepth, ...settings } = readVariables(VARIABLES, environment);
-  return { ...settings, limits: { maxNodes, maxDepth } };
+  return { ...settings, proxy: proxiesIn(environment), limits: { maxNodes, maxDepth } };
 }
 
 /**

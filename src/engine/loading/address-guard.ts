@@ -31,6 +31,12 @@ function rangeOf(allowance: string): Range | undefined {
   return [address, 8 * address.toByteArray().length];
 }
 
+/** False unless `host` is an address, and `listed` that address or a range that holds it. */
+export function isInRange(host: string, listed: string): boolean {
+  const range = rangeOf(listed);
+  return range !== undefined && isIP(host) !== 0 && isIn(ipaddr.process(host), range);
+}
+
 const canonicalName = (host: string): string => domainToASCII(host).replace(/\.$/, '');
 
 /** Whether this can stand in SKOGA_FETCH_ALLOW. */

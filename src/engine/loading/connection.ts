@@ -5,6 +5,7 @@ import { isIP, type LookupFunction } from 'node:net';
 import type { Dispatcher } from 'undici';
 import { Problem } from '../problem.ts';
 import { type AddressGuard, withoutBrackets } from './address-guard.ts';
+import { type Proxies, proxyFor } from './proxies.ts';
 
 /** Sites with long security policies pass undici's 16 KB. A signal is the only time limit. */
 const LIMITS = { maxHeaderSize: 128 * 1024, headersTimeout: 0, bodyTimeout: 0 };
@@ -12,7 +13,7 @@ const LIMITS = { maxHeaderSize: 128 * 1024, headersTimeout: 0, bodyTimeout: 0 };
 /** How requests leave this process. */
 export interface Egress {
   readonly permits: AddressGuard;
-  readonly proxy?: string;
+  readonly proxy?: Proxies;
 }
 
 export interface OriginRequest extends Pick<Dispatcher.RequestOptions, 'method' | 'path' | 'body'> {
@@ -36,6 +37,12 @@ function addressRefused(host: string): Problem {
   );
 }
 
+/** Behind a proxy, a machine often cannot look up outside names at all. */
+function notLookedUp(host: string, code: string | undefined): Problem {
+  const detail = `${host} cannot be looked up (${code}), so the address guard cannot pass it to the proxy. Check the address, or list the host in SKOGA_FETCH_ALLOW.`;
+  return new Problem('fetch-failed', detail, { retryable: code !== 'ENOTFOUND' });
+}
+
 /** The socket connects to the very addresses that were checked, so a second DNS answer cannot swap them. */
 function guardedLookup(permits: AddressGuard): LookupFunction {
   return (host, options, callback) => {
@@ -56,7 +63,8 @@ async function originForProxy(url: URL, permits: AddressGuard, signal: AbortSign
   const address = await new Promise<string>((resolve, reject) => {
     once(signal, 'abort').then(() => reject(signal.reason));
     guardedLookup(permits)(host, { all: true }, (error, found) => {
-      if (error || typeof found === 'string') reject(error);
+      if (error?.syscall === 'getaddrinfo') reject(notLookedUp(host, error.code));
+      else if (error || typeof found === 'string') reject(error);
       // Not every proxy has IPv6.
       else resolve(found.find(({ family }) => family === 4)?.address ?? `[${found[0].address}]`);
     });
@@ -65,10 +73,12 @@ async function originForProxy(url: URL, permits: AddressGuard, signal: AbortSign
 }
 
 /** `signal` ends the opening alone. */
-export async function openClient(url: URL, { permits, proxy }: Egress, signal: AbortSignal): Promise<OriginClient> {
+export async function openClient(url: URL, egress: Egress, signal: AbortSignal): Promise<OriginClient> {
+  const { permits } = egress;
   // A lookup never sees a literal address. `URL` has brought spellings such as 0x7f.1 to the usual one.
   const host = withoutBrackets(url.hostname);
   if (isIP(host) !== 0 && !permits(host, host)) throw addressRefused(url.hostname);
+  const proxy = proxyFor(url, egress.proxy);
   // A service that is sent its pages never needs undici.
   const { Client, ProxyAgent } = await import('undici');
   const origin = proxy ? await originForProxy(url, permits, signal) : url.origin;
@@ -77,7 +87,7 @@ export async function openClient(url: URL, { permits, proxy }: Egress, signal: A
   setMaxListeners(0, closer.signal);
   const socket = { signal: closer.signal, timeout: 0, maxCachedSessions: 0 };
   const connection = proxy
-    ? new ProxyAgent({ ...LIMITS, uri: proxy, proxyTls: socket, connections: 1 })
+    ? new ProxyAgent({ ...LIMITS, ...proxy, proxyTls: socket, connections: 1 })
     : new Client(origin, { ...LIMITS, connect: { ...socket, lookup: guardedLookup(permits) } });
   const dispatcher =
     origin === url.origin

@@ -32,7 +32,7 @@ export function upstreamError(url: URL, upstreamStatus: number, retryAfter = '')
 export function networkError(url: URL, error: NodeJS.ErrnoException, stage: 'head' | 'body'): Problem {
   const proxyStatus = PROXY_STATUS.exec(error.message)?.[1];
   if (proxyStatus) {
-    const detail = `The proxy answered with status ${proxyStatus} when asked for ${url.host}. Check SKOGA_PROXY, and that it allows CONNECT.`;
+    const detail = `The proxy answered with status ${proxyStatus} when asked for ${url.host}. Check the proxy of SKOGA_PROXY, HTTPS_PROXY or HTTP_PROXY, and that it allows CONNECT.`;
     return new Problem('fetch-failed', detail, { retryable: isPassing(Number(proxyStatus)) });
   }
   const code = error.code ?? error.name;
