@@ -1,6 +1,7 @@
 // The Model Context Protocol on standard input and output. Nothing else may write to the second.
-import { once } from 'node:events';
 import { createRequire } from 'node:module';
+import { finished } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
@@ -57,9 +58,13 @@ export async function serveMcp(environment: Environment): Promise<void> {
     await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize }));
     await new Promise<unknown>((resolve, reject) => {
       server.server.onclose = () => reject(new Error('A message was too long. Give the page by its "url".'));
-      for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, resolve);
-      // What was asked before the input ended is still answered.
-      once(process.stdin, 'close').then(() => Promise.all(calls).then(resolve), reject);
+      for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
+      // What was asked before the input ended is still answered. A file ends without closing.
+      finished(process.stdin, { writable: false })
+        .then(() => setImmediate())
+        .then(() => Promise.all(calls))
+        .then(() => setImmediate())
+        .then(resolve, reject);
     });
   } finally {
     process.stdin.destroy();

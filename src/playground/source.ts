@@ -2,6 +2,7 @@
 
 import { type Page, ROOT } from '../core/dom/page.ts';
 import { Paths } from '../core/dom/paths.ts';
+import { absolute } from '../core/text/addresses.ts';
 import { savedAddressIn } from '../core/text/saved-pages.ts';
 import type { Warning } from '../core/types.ts';
 import type { DomSnapshot } from '../engine/pages/dom-snapshot.ts';
@@ -61,7 +62,8 @@ export async function openSource(api: Api, source: PageSource, signal: AbortSign
   const opened = await api.open(await contentOf(api, source, signal), source, signal);
   const { html, quirks, snapshot, warnings = [] } = opened;
   const tree = pageOf(snapshot);
-  const url = opened.url ?? source.url;
+  // A base address needs no password, and would pass it on to the exports.
+  const url = opened.url ?? absolute(source.url) ?? undefined;
   const address = url ?? savedAddressIn(html);
   return { source, url, address, html, quirks, tree, whole: snapshot.whole, paths: new Paths(tree), warnings };
 }

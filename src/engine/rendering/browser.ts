@@ -1,6 +1,9 @@
 // The one Chromium of a process: started or connected to on first use, and replaced when it dies or hangs.
 import { lookup } from 'node:dns/promises';
 import { setMaxListeners } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Browser, BrowserContext, BrowserContextOptions, BrowserType } from 'playwright-core';
 import { settledWithin } from '../deadline.ts';
 import type { Settings } from '../settings.ts';
@@ -44,18 +47,28 @@ export interface OpenContext {
 }
 
 async function launch(chromium: BrowserType, settings: BrowserSettings): Promise<Omit<Instance, 'lost'>> {
-  const browser = await chromium.launch({
+  // Playwright removes the profile, but a Chromium that is killed leaves temporary files of its own.
+  const TMPDIR = mkdtempSync(join(tmpdir(), 'skoga-'));
+  const tidy = (): void => {
+    process.off('exit', tidy);
+    rmSync(TMPDIR, { recursive: true, force: true, maxRetries: 3 });
+  };
+  process.on('exit', tidy);
+  const inherited = Object.entries(process.env).filter(([name]) => !/^SKOGA_|_proxy$/i.test(name));
+  const launching = chromium.launch({
     executablePath: settings.browser,
     args: [...FLAGS, `--js-flags=--max-old-space-size=${settings.workerHeapMb}`],
     // Chromium refuses its sandbox to root.
     chromiumSandbox: process.getuid?.() !== 0,
-    env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('SKOGA_'))),
+    env: { ...Object.fromEntries(inherited), TMPDIR },
     // The pages in progress are finished after a signal.
     handleSIGINT: false,
     handleSIGTERM: false,
     handleSIGHUP: false,
     timeout: START_TIMEOUT_MS,
   });
+  launching.catch(tidy);
+  const browser = (await launching).on('disconnected', tidy);
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
   return { browser, pid: processInfo.find(({ type }) => type === 'browser')?.id };

@@ -15,7 +15,7 @@ import { decompress } from '../../../engine/pages/decompress.ts';
 import { type OpenedPage, snapshotOf } from '../../../engine/pages/dom-snapshot.ts';
 import { pageText } from '../../../engine/pages/page-text.ts';
 import { jsonLimit, type Payload, pageLimit } from '../../../engine/pages/payload.ts';
-import { emptyBody, extractRequestOf, parseJson } from '../../../engine/request.ts';
+import { emptyBody, extractRequestOf, parseJson, withPasswordAsHeader } from '../../../engine/request.ts';
 import { validate } from '../../../engine/validation.ts';
 import { type ExtractionTask, runExtraction } from '../../../engine/workers/extraction.ts';
 import { task } from '../../../engine/workers/outcome.ts';
@@ -68,7 +68,7 @@ export const readLists = task(
   ({ json, ...given }: { json: Payload } & Omit<ExtractionTask, 'page' | 'sender' | 'options' | 'format'>) => {
     const body = parseJson(decompress(json, jsonLimit(given.maxPageBytes), 'client'));
     const { lists, ...fields } = validate(listsSchema, body);
-    const { page, url, schema } = extractRequestOf(fields);
+    const { page, url, schema } = withPasswordAsHeader(extractRequestOf(fields));
     if (page === undefined) throw emptyBody();
     const regionsOf = (analysis: PageAnalysis): Segmentation => ({
       regions: lists.map((list) => regionOf(analysis, list)),
