@@ -7,6 +7,7 @@ import type { LoadContext, LoadedPage, PageLoader, PageRequest } from './loading
 import type { Payload } from './pages/payload.ts';
 import { Problem } from './problem.ts';
 import { type RenderedPage, Renderer } from './rendering/renderer.ts';
+import type { ButtonContext } from './rendering/types.ts';
 import type { ExtractRequest } from './request.ts';
 import { DEFAULT_MODEL_NAME, type ModelSource } from './served-model.ts';
 import type { Settings } from './settings.ts';
@@ -24,7 +25,7 @@ export interface RequestContext extends Omit<LoadContext, 'visit'> {
   readonly startedAt?: number;
 }
 
-export interface RunContext extends RequestContext, LoadContext {
+export interface RunContext extends RequestContext, LoadContext, ButtonContext {
   /** Told of each page that was extracted, of which a followed list has many. */
   readonly onPage?: (page: Extraction) => void;
 }
@@ -63,8 +64,7 @@ export class PageReader {
     const context = { ...given, startedAt: given.startedAt ?? performance.now() };
     const model = await this.models.resolve(request.model ?? DEFAULT_MODEL_NAME);
     const source = request.source === 'json' ? 'json' : 'dom';
-    const cookie = request.url && context.visit?.cookieFor(new URL(request.url), request.headers?.cookie);
-    return this.renderer.render(cookie ? { ...request, headers: { ...request.headers, cookie } } : request, {
+    return this.renderer.render(request, {
       ...context,
       timeLeftMs: this.timeLeft(context, request.timeoutMs),
       inspect: (page, url) =>

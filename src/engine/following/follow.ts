@@ -43,10 +43,10 @@ class OutOfBounds extends Error {
 const siteOf = ({ host }: URL): string => host.replace(/^www\./, '');
 
 /** The caller's credentials go only to the origin that they were given for. */
-function requestFor({ url, body }: PageTarget, first: PageRequest): PageRequest {
-  if (new URL(url).origin === new URL(first.url).origin) return { ...first, body, url };
+function requestFor(target: PageTarget, first: PageRequest): PageRequest {
+  if (new URL(target.url).origin === new URL(first.url).origin) return { ...first, ...target };
   const { cookie: _cookie, authorization: _authorization, ...headers } = first.headers ?? {};
-  return { ...first, body, url, headers };
+  return { ...first, ...target, headers };
 }
 
 /** Lets a request for a later page, and each of its redirects, lead only to what `site` and its robots.txt allow. */
@@ -70,6 +70,10 @@ function gate(site: string, first: PageRequest, reader: ListReader): (url: URL) 
   };
 }
 
+/** A script may have counted a press that failed, so another try could skip a page. */
+const asFinal = (error: unknown): unknown =>
+  error instanceof Problem ? new Problem(error.code, error.message, { ...error.extras, retryable: false }) : error;
+
 function endFor(error: unknown, nextPage: string | null, pagesRead: number, reader: ListReader): Stop {
   const isLate =
     error instanceof OutOfTime || performance.now() + TIMER_SLACK_MS >= (reader.deadline ?? Number.POSITIVE_INFINITY);
@@ -92,7 +96,10 @@ export async function* followList(request: PageRequest, reader: ListReader): Asy
   for (;;) {
     const { target, pagesRead } = progress;
     const asked = { ...requestFor(target, first), maxPages: maxPages - pagesRead };
-    const attempt = (visit: Visit): Promise<ReadPage> => progress.checked(reader.read(asked, list, visit));
+    const attempt = (visit: Visit): Promise<ReadPage> =>
+      progress
+        .checked(reader.read(asked, list, visit))
+        .catch((error) => Promise.reject(target.press ? asFinal(error) : error));
     let read: ReadPage;
     try {
       read = await (pagesRead === 0 && reader.readGiven

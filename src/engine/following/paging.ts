@@ -1,13 +1,18 @@
 // The ways from one page of a list to the next. Each gives a request, and all requests are then sent alike.
 
-import type { FormRequest } from '../../core/types.ts';
 import type { ServedAnswer } from '../answer.ts';
+import type { PageRequest } from '../loading/loader.ts';
 
-/** A request for a page: a GET of `url`, or a POST where it has a `body`. */
-export type PageTarget = Readonly<FormRequest>;
+/** A request for a page: a GET of `url`, or a POST where it has a `body`, or a `press` on the Next of the page there. */
+export type PageTarget = Pick<PageRequest, 'url' | 'body' | 'press'>;
+
+export const hasAddress = ({ body, press }: PageTarget): boolean => body === undefined && !press;
+
+/** `hasNextButton` says that a browser still shows the page, and has found a Next that a script handles. */
+type PagedAnswer = ServedAnswer & { readonly hasNextButton?: boolean };
 
 /** Gives the request for the page after `answer`, or nothing where this way does not lead on. */
-type WayOfPaging = (answer: ServedAnswer, start: string, pagesRead: number) => PageTarget | undefined;
+type WayOfPaging = (answer: PagedAnswer, start: string, pagesRead: number) => PageTarget | undefined;
 
 /** A parsed address has the braces escaped in its path. */
 const PAGE_NUMBER = /\{page\}|%7Bpage%7D/gi;
@@ -23,9 +28,13 @@ const byNumber: WayOfPaging = (_answer, start, pagesRead) =>
 /** From a `Link` header, a link in the page, or a JSON answer's page number, offset or cursor. */
 const byAddress: WayOfPaging = ({ nextPage }) => (nextPage === null ? undefined : { url: nextPage });
 
+const byButton: WayOfPaging = ({ url, hasNextButton }) =>
+  hasNextButton ? { url: url as string, press: true } : undefined;
+
 /** A form's fields may hold the visitor's tokens, so they go only to the origin that gave them. */
 const byForm: WayOfPaging = ({ url, paging }) =>
   paging?.form && new URL(paging.form.url).origin === new URL(url as string).origin ? paging.form : undefined;
 
 /** The first way that leads on. */
-export const nextTarget: WayOfPaging = (...page) => byNumber(...page) ?? byAddress(...page) ?? byForm(...page);
+export const nextTarget: WayOfPaging = (...page) =>
+  byNumber(...page) ?? byAddress(...page) ?? byButton(...page) ?? byForm(...page);

@@ -5,9 +5,10 @@ import { csvHeader, csvLines } from '../formats/csv.ts';
 import { jsonPieces } from '../formats/json.ts';
 import { answerLayout } from '../formats/layout.ts';
 import { ndjsonLines } from '../formats/ndjson.ts';
-import type { Visit } from '../loading/loader.ts';
+import type { PageRequest, Visit } from '../loading/loader.ts';
 import type { PageReader, RunContext } from '../page-reader.ts';
 import { Problem } from '../problem.ts';
+import type { NextButton } from '../rendering/types.ts';
 import type { ExtractRequest } from '../request.ts';
 import { encodeAll } from '../workers/encode.ts';
 import type { Extraction } from '../workers/extraction.ts';
@@ -47,13 +48,28 @@ export async function* listSteps(
   const contextFor = (visit?: Visit): RunContext => ({ ...context, visit, reserve: nextRoom() });
   // A model that is promoted meanwhile must not change the columns.
   let { model, render } = options;
-  async function read(asked: Partial<ExtractRequest>, list: KnownList, visit?: Visit): Promise<ReadPage> {
+  // The page before stays in the browser for as long as its Next may be pressed.
+  let button: NextButton | undefined;
+  const onNextButton = (found: NextButton): void => {
+    button = found;
+  };
+  async function read(
+    { press, ...asked }: Partial<ExtractRequest & PageRequest>,
+    list: KnownList,
+    visit?: Visit,
+  ): Promise<ReadPage> {
     const request = { ...options, ...asked, model, render, limit: undefined, format: 'json' } as const;
-    const extraction = await pages.readPage(request, contextFor(visit), list);
+    const last = button;
+    if (!press) last?.close();
+    const extraction = await pages.readPage(
+      request,
+      { ...contextFor(visit), nextButton: press && last, onNextButton },
+      list,
+    );
     model = `${extraction.model}@${extraction.revision}`;
     const answer: ServedAnswer = JSON.parse(new TextDecoder().decode(extraction.body));
     if (answer.rendered) render = 'always';
-    return { list, listRegions: 0, ...extraction.ofList, answer };
+    return { list, listRegions: 0, ...extraction.ofList, answer, hasNextButton: button !== last };
   }
   try {
     yield* followList(
@@ -69,6 +85,7 @@ export async function* listSteps(
       },
     );
   } finally {
+    button?.close();
     if (!shared) await session.close();
   }
 }

@@ -5,7 +5,7 @@ import type { AnswerRecord, Warning } from '../../core/types.ts';
 import { countRecords, type ServedAnswer, type StopReason } from '../answer.ts';
 import { asProblem, Problem } from '../problem.ts';
 import { withoutPassword } from '../request.ts';
-import { isNumbered, nextTarget, numbered, type PageTarget } from './paging.ts';
+import { hasAddress, isNumbered, nextTarget, numbered, type PageTarget } from './paging.ts';
 import type { ListEnd, Stop } from './steps.ts';
 import { digestOf } from './table/identity.ts';
 import type { ListAnswer } from './table/list.ts';
@@ -19,6 +19,7 @@ const NOT_THERE = [404, 410];
 
 export interface ReadPage extends ListAnswer {
   readonly answer: ServedAnswer;
+  readonly hasNextButton?: boolean;
 }
 
 interface ListRequest {
@@ -27,9 +28,9 @@ interface ListRequest {
   readonly limit?: number;
 }
 
-/** Where a user could go on. A POST has no such address. */
+/** Where a user could go on. A POST or a press has no such address. */
 export const addressOf = (target: PageTarget | undefined): string | null =>
-  target && target.body === undefined ? target.url : null;
+  target && hasAddress(target) ? target.url : null;
 
 const listedIn = ({ answer, listRegions }: ReadPage): AnswerRecord[] =>
   answer.regions.slice(0, listRegions).flatMap(({ records }) => records);
@@ -107,7 +108,9 @@ export class ListProgress {
     const answer = withoutStaleSigns(read.answer);
     const url = answer.url as string;
     const regions = answer.regions.map((region) => ({ ...this.repeats.without(region), pageUrl: url }));
-    const repeats = countRecords(answer) - countRecords({ regions });
+    // Some lists never disable their Next. A press that changes nothing brings no page, and so no copies.
+    const isIdle = this.target.press && read.listRegions > 0 && countRecords({ regions }) === 0;
+    const repeats = isIdle ? 0 : countRecords(answer) - countRecords({ regions });
     const { paging: _, stopped: __, ...fields } = answer;
     const whole = { ...fields, url, repeats, regions: regions.filter(({ records }) => records.length > 0) };
     const { limit } = this.request;
@@ -120,9 +123,9 @@ export class ListProgress {
     const warnings = answer.warnings.filter((warning) => !isMoreAvailable(warning));
     if (read.listRegions === 0 && !this.isNumbered && (this.requests > 1 || this.unread !== undefined))
       warnings.push({ code: 'empty-page', message: `${url} holds no record of the list.` });
-    const found = nextTarget(answer, this.request.url, this.requests);
+    const found = nextTarget({ ...answer, hasNextButton: read.hasNextButton }, this.request.url, this.requests);
     const offered = found && { ...found, url: withoutPassword(found.url) };
-    const isLoop = offered !== undefined && offered.body === undefined && this.visited.has(digestOf(offered.url));
+    const isLoop = offered !== undefined && hasAddress(offered) && this.visited.has(digestOf(offered.url));
     const isRepeat = read.listRegions > 0 && !hasNew;
     const isSpent = this.emptyPages > (this.isNumbered ? 0 : MOST_EMPTY_PAGES);
     const next = isLoop || isRepeat || isSpent ? undefined : offered;
@@ -135,9 +138,13 @@ export class ListProgress {
     else if (next) this.target = next;
     else if (this.unread !== undefined) stop = { stopped: 'failed', nextPage: this.unread };
     else if (answer.stopped && answer.stopped !== 'last-page') stop = { stopped: answer.stopped, nextPage: null };
-    else stop = { stopped: more ? 'more-available' : isLoop || isRepeat ? 'repeated' : 'last-page', nextPage: null };
+    else
+      stop = {
+        stopped: more ? 'more-available' : isLoop || (isRepeat && !isIdle) ? 'repeated' : 'last-page',
+        nextPage: null,
+      };
     // The counts of a browser's steps hold only where no record was left out.
-    const pages = countRecords(page) === countRecords(answer) ? answer.pages : undefined;
+    const pages = isIdle ? [] : countRecords(page) === countRecords(answer) ? answer.pages : undefined;
     return { page: { ...page, nextPage: addressOf(next), warnings, pages }, stop };
   }
 
@@ -186,7 +193,7 @@ export class ListProgress {
   /** A site that has lost its visitor's session sends them back to the start. */
   private faultOfRepeated(read: ReadPage): string | undefined {
     const { target, firstRecords } = this;
-    if (this.requests === 0 || this.isNumbered || this.hasTotal) return undefined;
+    if (this.requests === 0 || this.isNumbered || this.hasTotal || target.press) return undefined;
     const records = new Set(listedIn(read).map(digestOfRecord));
     const shared = [...records].filter((record) => firstRecords.has(record)).length;
     const isRedirected = read.answer.url?.split('#')[0] !== target.url.split('#')[0];

@@ -56,7 +56,7 @@ export class Session {
       asked = url;
       await this.hosts.turn(url, Math.max(delayMs, crawlDelayMs), signal, rules.deadline);
     };
-    const visit: Visit = { ...this.stateFor(request), beforeRedirect: turn };
+    const visit: Visit = { ...this.stateFor(request), beforeRedirect: turn, admit: rules.admit };
     for (let attempt = 1; ; attempt++) {
       // Here, so that the wait is no part of the page's own time.
       await turn(start);
@@ -82,14 +82,14 @@ export class Session {
     this.idle.clear();
   }
 
-  private stateFor({ url: start, headers }: PageRequest): Omit<Visit, 'beforeRedirect'> {
-    const { username } = new URL(start);
+  private stateFor({ headers }: PageRequest): Omit<Visit, 'beforeRedirect'> {
     // Requests that bring different credentials are different visitors.
     const jarOf = ({ hostname }: URL): CookieJar => {
       const site = getPublicSuffix(hostname, { ignoreError: true, allowSpecialUseDomain: true }) ?? hostname;
-      return this.jars.memo(JSON.stringify([site, username, headers?.cookie, headers?.authorization]));
+      return this.jars.memo(JSON.stringify([site, headers?.cookie, headers?.authorization]));
     };
     return {
+      jarFor: jarOf,
       cookieFor(url, given) {
         const set = jarOf(url).getCookiesSync(url.href, { sort: true });
         const own = given?.split(/;\s*/).filter((pair) => !set.some(({ key }) => pair.startsWith(`${key}=`))) ?? [];

@@ -37,8 +37,6 @@ interface Hop {
   readonly body: string | undefined;
 }
 
-export { basicAuthorization };
-
 export class HttpLoader implements PageLoader {
   open = 0;
   private readonly settings: FetchSettings;

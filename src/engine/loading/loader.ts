@@ -10,6 +10,8 @@ export interface PageRequest extends Partial<RequestOptions> {
   readonly url: string;
   /** A form's fields, URL-encoded. They make the request a POST. */
   readonly body?: string;
+  /** It is the page behind a scripted Next, on the page at `url` that a browser still shows. */
+  readonly press?: true;
 }
 
 /** What the loads of one run share. A load without it is one plain request, on a connection of its own. */
@@ -19,7 +21,7 @@ export interface Visit {
   /** Throws where the address must not be asked for. It does not wait for the host's turn. */
   admit?(url: URL): Promise<unknown>;
   /** The cookies that the address's site has set. */
-  jarFor?(url: URL): CookieJar;
+  jarFor(url: URL): CookieJar;
   /** The Cookie header: the caller's own, with what the site has set. */
   cookieFor(url: URL, given: string | undefined): string | undefined;
   onResponse(url: URL, setCookies: readonly string[]): void;

@@ -1,5 +1,6 @@
 // Waits for a page's list to settle, and asks the page for more of it. The extractor says what the list is.
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Answer } from '../../core/types.ts';
 import type { Payload } from '../pages/payload.ts';
 import type { Activity } from './activity.ts';
 import type { Tab } from './tab.ts';
@@ -20,6 +21,12 @@ export interface Look extends ListSummary {
   readonly page: Payload;
 }
 
+/** What tells the records of one page from those of another. */
+function recordsIn({ body }: Look): string[] {
+  const { regions }: Answer = JSON.parse(new TextDecoder().decode(body));
+  return regions.flatMap(({ records }) => records.map(({ text, url, image }) => [text, url, image].join('\n')));
+}
+
 export class ListWatcher {
   /** The page as it last stood, leaving out a step that added no records. */
   latest: Look | undefined;
@@ -27,6 +34,8 @@ export class ListWatcher {
   readonly totals: number[] = [];
   /** A step took rows away, as a list does that holds only the rows in view. */
   dropsRows = false;
+  /** Next was pressed, and the list still holds only the records from before. */
+  isUnchanged = false;
   private mayPress = true;
   private readonly activity: Activity;
   private readonly inspect: (page: Payload, url: string) => Promise<ListSummary>;
@@ -38,9 +47,20 @@ export class ListWatcher {
     this.signal = signal;
   }
 
-  /** Resolves with whether the list has ended. A page that links to a next one is not asked for more. */
-  async watch(tab: Tab, maxPages: number): Promise<boolean> {
+  async awaitList(tab: Tab): Promise<void> {
     await this.settle(tab, 0);
+  }
+
+  /** Waits for `press` to bring other records. */
+  async awaitOtherList(tab: Tab, press: () => Promise<void>): Promise<void> {
+    const before = await this.look(tab);
+    this.activity.reset();
+    await press();
+    await this.settle(tab, 0, new Set(before && recordsIn(before)));
+  }
+
+  /** Resolves with whether the page has given all that it will. One that links to a next page is not asked for more. */
+  async extend(tab: Tab, maxPages: number): Promise<boolean> {
     for (let step = 1; step < maxPages && !this.latest?.nextPage; step++) {
       const before = await tab.links();
       const hasGrown = await this.askForMore(tab, step);
@@ -54,6 +74,7 @@ export class ListWatcher {
 
   private async askForMore(tab: Tab, step: number): Promise<boolean> {
     this.activity.reset();
+    tab.relay.failure = undefined;
     if (this.mayPress && (await tab.pressLoadMore())) {
       if (await this.settle(tab, step)) return true;
       this.mayPress = false;
@@ -62,8 +83,8 @@ export class ListWatcher {
     return this.settle(tab, step);
   }
 
-  /** Resolves with whether the step added records. */
-  private async settle(tab: Tab, step: number): Promise<boolean> {
+  /** Resolves with whether the step added records. A list that holds only `old` ones is still the page before. */
+  private async settle(tab: Tab, step: number, old?: ReadonlySet<string>): Promise<boolean> {
     const before = this.totals[step - 1] ?? 0;
     let records = before;
     let busyAt = 0;
@@ -79,7 +100,9 @@ export class ListWatcher {
       lookedAt = tick;
       if (look.records !== records) changedAt = tick;
       records = look.records;
-      const hasGrown = records > before;
+      const isOld = old !== undefined && records > 0 && recordsIn(look).every((record) => old.has(record));
+      const hasGrown = records > before && !isOld;
+      this.isUnchanged = isOld;
       if (hasGrown || step === 0) {
         this.latest = look;
         this.totals[step] = records;
@@ -94,7 +117,7 @@ export class ListWatcher {
     if (page === undefined) return undefined;
     const { url } = tab;
     // The extractor empties the bytes that it is given.
-    const { records, nextPage } = await this.inspect({ ...page, bytes: page.bytes.slice() }, url);
-    return { records, nextPage, url, page };
+    const { records, nextPage, body } = await this.inspect({ ...page, bytes: page.bytes.slice() }, url);
+    return { records, nextPage, body, url, page };
   }
 }

@@ -7,6 +7,7 @@ import type { Visit } from '../loading/loader.ts';
 import { lastOf, mediaTypeOf } from '../pages/payload.ts';
 import { asProblem, isProblem, type Problem } from '../problem.ts';
 import type { Activity } from './activity.ts';
+import { cookieHeader, fromLatin1 } from './cookies.ts';
 import type { Incoming, Outgoing, Traffic } from './traffic.ts';
 
 /** What is used of `Fetch.requestPaused`. */
@@ -30,8 +31,19 @@ export interface Destination {
   /** Outranks what the fetched page declares. */
   readonly charset?: string;
   readonly acceptLanguage?: string;
-  /** For the origin of `url` alone. */
+  /** These two are the caller's, for the origin of `url` alone. */
   readonly authorization?: string;
+  readonly cookie?: string;
+}
+
+/** `cookies` are those that the browser holds for `url`. */
+export function credentialsFor(
+  url: URL,
+  destination: Destination,
+  cookies: string | undefined,
+): Pick<Destination, 'authorization' | 'cookie'> {
+  const given = url.origin === destination.url.origin ? destination : undefined;
+  return { authorization: given?.authorization, cookie: cookieHeader(given?.cookie, cookies) };
 }
 
 export interface RelayParts {
@@ -82,11 +94,24 @@ function asPage(url: URL, incoming: Incoming, asked: string | undefined): Incomi
 export class Relay {
   /** Once set, the page is kept from leaving, which would lose the records that it has. */
   holdsPage = false;
-  private readonly parts: RelayParts;
+  /** Why the first of the scripts' requests for data failed, since this was last cleared. */
+  failure: unknown;
+  private parts: RelayParts;
   private navigations = 0;
+  /** Once Next has been pressed, the host of the page that it was on. */
+  private pressedOn: string | undefined;
 
   constructor(parts: RelayParts) {
     this.parts = parts;
+  }
+
+  /** Next may lead to another document. That, and the data asked of the page's host, must be allowed as a link is. */
+  beforeNext(page: URL, visit: Visit | undefined): void {
+    this.parts = { ...this.parts, visit };
+    this.pressedOn = page.host;
+    this.holdsPage = false;
+    this.navigations = 0;
+    this.failure = undefined;
   }
 
   async start(): Promise<void> {
@@ -127,26 +152,40 @@ export class Relay {
     const { maxRedirects } = traffic.settings;
     if (this.holdsPage) return undefined;
     const redirects = this.navigations++;
-    if (destination.document) return redirects === 0 ? destination.document : undefined;
+    if (destination.document && !this.pressedOn) return redirects === 0 ? destination.document : undefined;
     if (redirects > maxRedirects) throw badRedirect(destination.url, `redirected more than ${maxRedirects} times`);
     if (redirects > 0) await visit?.beforeRedirect(url, traffic.signal);
+    else if (this.pressedOn) await visit?.admit?.(url);
     const incoming = await this.exchange(url, paused);
-    visit?.onResponse(url, [incoming.headers['set-cookie'] ?? []].flat());
+    // The browser never sees an error's cookies, which another try may need.
+    visit?.onResponse(url, incoming.status >= 400 ? [incoming.headers['set-cookie'] ?? []].flat() : []);
     return asPage(url, incoming, destination.charset);
   }
 
   private async resource(url: URL, paused: PausedRequest): Promise<Incoming | undefined> {
     if (paused.resourceType === 'Image' || url.pathname === '/favicon.ico') return BLANK_PICTURE;
     if (NOT_LOADED.has(paused.resourceType) || url.href.startsWith(NO_ADDRESS)) return undefined;
-    return this.exchange(url, paused);
+    if (paused.resourceType !== 'XHR' && paused.resourceType !== 'Fetch') return this.exchange(url, paused);
+    try {
+      if (url.host === this.pressedOn) await this.parts.visit?.admit?.(url);
+      const incoming = await this.exchange(url, paused);
+      if (incoming.status >= 400) this.failure ??= upstreamError(url, incoming.status);
+      return incoming;
+    } catch (error) {
+      this.failure ??= error;
+      throw error;
+    }
   }
 
   private exchange(url: URL, { request }: PausedRequest): Promise<Incoming> {
     const { destination, traffic, activity } = this.parts;
     const { method, postDataEntries } = request;
+    const { cookie, ...others } = Object.fromEntries(
+      Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
+    );
     const headers: Outgoing['headers'] = {
-      authorization: url.origin === destination.url.origin ? destination.authorization : undefined,
-      ...Object.fromEntries(Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value])),
+      ...credentialsFor(url, destination, cookie),
+      ...others,
       'accept-encoding': 'gzip, deflate, br',
       ...(destination.acceptLanguage && { 'accept-language': destination.acceptLanguage }),
     };
@@ -155,6 +194,3 @@ export class Relay {
     return activity.watch([method, url.href, body ?? ''], traffic.exchange(url, { method, headers, body }));
   }
 }
-
-/** undici reads a header's bytes as Latin-1, and the protocol sends its text as UTF-8. */
-const fromLatin1 = (value: string): string => Buffer.from(value, 'latin1').toString();

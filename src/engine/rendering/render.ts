@@ -1,20 +1,22 @@
-// One render, from a fresh context to the page's markup.
+// One render, from a fresh context to the page's markup, and on to each page that a scripted Next puts in its place.
 import { once, setMaxListeners } from 'node:events';
-import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
-import { basicAuthorization } from '../loading/http-loader.ts';
+import type { BrowserContextOptions } from 'playwright-core';
 import { decompress } from '../pages/decompress.ts';
 import { pageText } from '../pages/page-text.ts';
 import { type Payload, pageLimit } from '../pages/payload.ts';
 import { isProblem, Problem } from '../problem.ts';
+import { withoutPassword, withPasswordAsHeader } from '../request.ts';
 import type { Settings } from '../settings.ts';
 import { Activity } from './activity.ts';
 import type { OpenContext } from './browser.ts';
+import { SiteCookies } from './cookies.ts';
 import { browserError, browserLost, incomplete, renderTimeout } from './failures.ts';
-import { ListWatcher } from './list-watcher.ts';
+import type { Control } from './in-page.ts';
+import { ListWatcher, type Look } from './list-watcher.ts';
 import { type Destination, NO_ADDRESS } from './relay.ts';
-import { Tab } from './tab.ts';
+import { NEXT_SIGNS, type NextSign, Tab } from './tab.ts';
 import { type Incoming, Traffic } from './traffic.ts';
-import type { ListSummary, RenderContext, RenderedPage, RenderRequest } from './types.ts';
+import type { NextButton, RenderContext, RenderedPage, RenderRequest } from './types.ts';
 
 const VIEWPORT = { width: 1280, height: 1024 };
 /** What the service refused a page. A failure of the site's own is the page's to handle, as in any browser. */
@@ -30,43 +32,51 @@ function destinationOf(
   { maxPageBytes }: Settings,
 ): Destination {
   const url = new URL(address ?? NO_ADDRESS);
-  const authorization = headers?.authorization ?? basicAuthorization(url);
-  url.username = url.password = '';
+  const { authorization, cookie, 'accept-language': acceptLanguage } = headers ?? {};
   const source = page ? { document: documentOf(page, charset, maxPageBytes) } : { charset };
-  return { url, ...source, authorization, acceptLanguage: headers?.['accept-language'] };
+  return { url, ...source, authorization, cookie, acceptLanguage };
 }
 
-/** As cookies of the browser, they go where its rules send them, and the page's scripts can read them. */
-async function addCookies(context: BrowserContext, header: string, { origin }: URL): Promise<void> {
-  const pairs = [...header.matchAll(/([^=;\s]+)\s*=([^;]*)/g)];
-  const cookies = pairs.map(([, name, value]) => ({ name, value: value.trim(), url: origin }));
-  await context.addCookies(cookies).catch((error) => {
-    if (!/invalid cookie/i.test(error.message)) throw error;
-    throw new Problem('invalid-request', 'The header "cookie" holds a cookie that a browser does not take. Mend it.');
-  });
+/** A site may refuse a request for what lies past the end of its list. */
+const isPastTheEnd = ({ extras }: Problem): boolean => [400, 404, 410, 416].includes(extras.upstreamStatus ?? 0);
+
+interface OpenPage {
+  readonly tab: Tab;
+  readonly cookies: SiteCookies;
+  /** How its Next may look. Once a press has turned the page, only as that button did. */
+  readonly signs: readonly NextSign[];
+}
+
+interface Reading {
+  readonly page: RenderedPage;
+  readonly button?: NextButton;
 }
 
 export class Render {
   readonly options: BrowserContextOptions;
-  private readonly request: RenderRequest;
-  private readonly context: RenderContext;
+  /** Resolves when the browser is needed no longer. */
+  readonly ended: Promise<unknown>;
+  /** These two and the watcher are those of the page that is being read. */
+  private request: RenderRequest;
+  private context: RenderContext;
+  private watcher: ListWatcher;
   private readonly destination: Destination;
   /** Its reason is the error that ended the render. */
   private readonly ending = new AbortController();
   private readonly activity = new Activity();
   private readonly traffic: Traffic;
-  private readonly watcher: ListWatcher;
   /** The first of each kind. */
   private readonly refusals = new Map<string, string>();
 
   constructor(request: RenderRequest, context: RenderContext, settings: Settings) {
     const { signal } = this.ending;
     setMaxListeners(0, signal);
+    this.ended = once(signal, 'abort');
     this.request = request;
     this.context = context;
-    this.destination = destinationOf(request, settings);
+    this.destination = destinationOf(withPasswordAsHeader(request), settings);
     this.traffic = new Traffic(settings, signal, context.reserve);
-    this.watcher = new ListWatcher(this.activity, (page, url) => this.inspect(page, url), signal);
+    this.watcher = this.newWatcher();
     this.options = {
       viewport: VIEWPORT,
       userAgent: request.headers?.['user-agent'],
@@ -79,62 +89,129 @@ export class Render {
     };
   }
 
+  /** Reads the page that was asked for. */
+  run(opening: Promise<OpenContext>, deadline: AbortSignal): Promise<RenderedPage> {
+    return this.read(deadline, async () => {
+      const open = await this.open(opening);
+      await this.watcher.awaitList(open.tab);
+      return this.finish(open, true);
+    });
+  }
+
+  /** Reads the page behind the first of `buttons` that changes the list. */
+  private readNext(open: OpenPage, buttons: Map<Control, NextSign>, deadline: AbortSignal): Promise<RenderedPage> {
+    const { tab } = open;
+    // Where scrolling added nothing to one page, it is not worth the wait on the next.
+    const mayGrow = this.watcher.totals.length > 1;
+    this.watcher = this.newWatcher();
+    this.refusals.clear();
+    this.traffic.startPage();
+    return this.read(deadline, async () => {
+      for (const [button, sign] of buttons) {
+        await this.watcher.awaitOtherList(tab, () => tab.pressNext(button, this.context.visit));
+        const { isUnchanged, latest } = this.watcher;
+        if (tab.relay.failure && (isUnchanged || latest?.records === 0)) this.ending.abort(tab.relay.failure);
+        this.ending.signal.throwIfAborted();
+        if (!isUnchanged) return this.finish({ ...open, signs: [sign] }, mayGrow);
+      }
+      return this.finish({ ...open, signs: [] }, false);
+    });
+  }
+
   /** Ends when `deadline` aborts, whatever the browser does. A list that is there by then is given as it stands. */
-  async run(opening: Promise<OpenContext>, deadline: AbortSignal): Promise<RenderedPage> {
+  private async read(deadline: AbortSignal, work: () => Promise<Reading>): Promise<RenderedPage> {
     const { signal } = this.ending;
-    const ended = once(signal, 'abort').then(() => Promise.reject(signal.reason));
-    this.endWith(deadline, renderTimeout);
+    const done = new AbortController();
+    this.endWith(deadline, renderTimeout, done.signal);
     try {
-      return this.result((await Promise.race([ended, this.drive(opening)])) ? 'last-page' : 'max-pages');
+      signal.throwIfAborted();
+      const ended = once(signal, 'abort', { signal: done.signal }).then(() => Promise.reject(signal.reason));
+      const { page, button } = await Promise.race([ended, work()]);
+      if (button) this.context.onNextButton?.(button);
+      else this.ending.abort();
+      return page;
     } catch (error) {
       const problem = signal.reason ?? (error instanceof Problem ? error : browserError(error as Error));
-      if (isProblem(problem, 'render-timeout') && this.watcher.latest?.records) return this.result('deadline');
+      this.ending.abort();
+      const { latest, isUnchanged } = this.watcher;
+      if (isProblem(problem, 'render-timeout') && latest?.records && !isUnchanged) return this.result('deadline');
       throw problem;
     } finally {
-      this.ending.abort();
+      done.abort();
     }
   }
 
-  private endWith(cause: AbortSignal, problem: () => Problem): void {
+  private endWith(cause: AbortSignal, problem: () => Problem, until: AbortSignal): void {
     const end = (): void => this.ending.abort(problem());
     if (cause.aborted) end();
-    else once(cause, 'abort', { signal: this.ending.signal }).then(end, () => {});
+    else once(cause, 'abort', { signal: until }).then(end, () => {});
   }
 
-  private async drive(opening: Promise<OpenContext>): Promise<boolean> {
-    const { request, destination, traffic, activity } = this;
+  private async open(opening: Promise<OpenContext>): Promise<OpenPage> {
+    const { destination, traffic, activity } = this;
+    const { visit } = this.context;
     const { context, lost } = await opening;
-    this.endWith(lost, browserLost);
+    this.endWith(lost, browserLost, this.ending.signal);
     this.ending.signal.throwIfAborted();
-    if (request.headers?.cookie) await addCookies(context, request.headers.cookie, destination.url);
+    const cookies = new SiteCookies(context);
+    if (visit) await cookies.restore(visit, destination.url);
     const tab = await Tab.open(context, {
       destination,
       traffic,
       activity,
-      visit: this.context.visit,
+      visit,
       fail: (error) => this.ending.abort(error),
       report: (url, { code, message }) => {
         if (!REFUSALS.has(code) || this.refusals.has(code)) return;
         this.refusals.set(code, `The page's request to ${url.host} was refused. ${message}`);
       },
     });
-    return this.watcher.watch(tab, request.maxPages ?? 1);
+    return { tab, cookies, signs: NEXT_SIGNS };
   }
 
-  private inspect(page: Payload, url: string): Promise<ListSummary> {
-    return this.context.inspect(page, this.baseOf(url));
+  /** Asks the page for the rest of its list. Then it looks for a Next, where the caller would press one. */
+  private async finish(open: OpenPage, mayGrow: boolean): Promise<Reading> {
+    const { request, watcher } = this;
+    const { visit, onNextButton } = this.context;
+    const { tab, cookies, signs } = open;
+    const hasEnded = !mayGrow || (await watcher.extend(tab, request.maxPages ?? 1));
+    tab.relay.holdsPage = true;
+    const { failure } = tab.relay;
+    const lost = mayGrow && hasEnded && failure instanceof Problem && !isPastTheEnd(failure) ? failure : undefined;
+    const isShort = watcher.dropsRows || lost !== undefined;
+    const page = this.result(isShort ? 'more-available' : hasEnded ? 'last-page' : 'max-pages', lost);
+    if (visit) await cookies.save(visit);
+    // The host's next turn counts from here, since the page's scripts have been asking it until now.
+    if (page.url) visit?.onResponse(new URL(page.url), []);
+    const { records, nextPage } = watcher.latest as Look;
+    const mayGoOn = onNextButton && page.stopped === 'last-page' && records > 0 && !nextPage;
+    // A list in the page's JSON stays the same whatever is pressed.
+    const buttons = mayGoOn && request.source !== 'json' ? await tab.nextButtons(signs) : undefined;
+    if (!buttons?.size) return { page };
+    const press: NextButton['press'] = (next, context, deadline) => {
+      [this.request, this.context] = [next, context];
+      return this.readNext(open, buttons, deadline);
+    };
+    return { page, button: { press, close: () => this.ending.abort() } };
+  }
+
+  private newWatcher(): ListWatcher {
+    const inspect: RenderContext['inspect'] = (page, url) => this.context.inspect(page, this.baseOf(url as string));
+    return new ListWatcher(this.activity, inspect, this.ending.signal);
   }
 
   /** A script may have gone to `about:blank`. */
   private baseOf(url: string): string | undefined {
     if (this.request.url === undefined) return undefined;
-    return url.startsWith('http') ? url : this.destination.url.href;
+    return url.startsWith('http') ? withoutPassword(url) : this.destination.url.href;
   }
 
-  private result(stopped: RenderedPage['stopped']): RenderedPage {
+  /** `lost` is why the request for more records failed. */
+  private result(stopped: RenderedPage['stopped'], lost?: Problem): RenderedPage {
     const { latest, totals, dropsRows } = this.watcher;
-    const { url, page } = latest as NonNullable<typeof latest>;
+    const { url, page } = latest as Look;
     const causes = [...this.refusals.values()];
+    if (lost && !REFUSALS.has(lost.code)) causes.push(`The page's request for more failed. ${lost.message}`);
     if (dropsRows) causes.push('The page drops rows as it loads others. Look for the address that it loads them from.');
     if (stopped === 'deadline') causes.push('The page was still at work when its time in the browser ran out.');
     return {

@@ -39,22 +39,22 @@ export class Renderer {
     const { browser, settings, turns } = this;
     if (browser === undefined) throw noBrowser();
     const deadline = performance.now() + RENDERING_SHARE * context.timeLeftMs;
+    const inTime = (read: (signal: AbortSignal) => Promise<RenderedPage>): Promise<RenderedPage> =>
+      within(Math.min(settings.renderTimeoutMs, deadline - performance.now()), context.signal, read);
+    const { nextButton } = context;
+    if (nextButton) return inTime((signal) => nextButton.press(request, context, signal));
     const { Render } = await import('./render.ts');
     const render = new Render(request, context, settings);
     await within(WAITING_SHARE * context.timeLeftMs, context.signal, (signal) => turns.take(signal)).catch(() => {
       throw overloaded(`${settings.maxRenders} pages are in the browser.`);
     });
     const opening = browser.open(render.options);
-    try {
-      const timeoutMs = Math.min(settings.renderTimeoutMs, deadline - performance.now());
-      return await within(timeoutMs, context.signal, (signal) => render.run(opening, signal));
-    } finally {
-      // The answer does not wait for the context to close, but the next page does.
-      opening
-        .then((opened) => opened.close())
-        .catch(() => {})
-        .finally(() => turns.release());
-    }
+    // The answer does not wait for the context to close, but the next page does.
+    Promise.all([opening, render.ended])
+      .then(([opened]) => opened.close())
+      .catch(() => {})
+      .finally(() => turns.release());
+    return inTime((signal) => render.run(opening, signal));
   }
 
   async close(): Promise<void> {

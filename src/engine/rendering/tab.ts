@@ -1,11 +1,22 @@
 // One page in the browser, with its requests relayed.
 import type { BrowserContext, CDPSession, Page } from 'playwright-core';
-import { LOAD_MORE, LONGEST_WORDING } from '../../core/pagination/pager-words.ts';
+import {
+  ARROW,
+  DOUBLE_ARROW,
+  LOAD_MORE,
+  LONGEST_WORDING,
+  NEIGHBOUR,
+  saysNext,
+} from '../../core/pagination/pager-words.ts';
+import type { Visit } from '../loading/loader.ts';
 import type { Payload } from '../pages/payload.ts';
 import { pageTooLarge } from '../problem.ts';
+import { fromLatin1 } from './cookies.ts';
 import { pageLost } from './failures.ts';
 import {
   allNodes,
+  type Control,
+  controls,
   fingerprint,
   type LiveNodes,
   links,
@@ -13,11 +24,24 @@ import {
   prepareWindow,
   pressLoadMore,
   scrollToEnd,
+  showCookies,
 } from './in-page.ts';
 import { Relay, type RelayParts } from './relay.ts';
 import { relayWebSockets } from './web-sockets.ts';
 
 export type TabParts = Omit<RelayParts, 'session' | 'mainFrame'>;
+
+/** Tells a control that may lead to the next page. */
+export type NextSign = (control: Control) => boolean;
+
+/** The surest comes first. A double arrow may lead to the last page. */
+export const NEXT_SIGNS: readonly NextSign[] = [
+  ({ wordings }) => wordings.some((wording) => saysNext(wording) && !NEIGHBOUR.test(wording)),
+  ({ wordings: [text] }) => ARROW.test(text),
+  ({ wordings: [text], names }) => !/[\p{L}\d]/u.test(text) && /(?<![a-z])next|Next/.test(names),
+  ({ isNextNumber }) => isNextNumber,
+  ({ wordings: [text] }) => DOUBLE_ARROW.test(text),
+];
 
 const ignore = (): void => {};
 
@@ -25,7 +49,7 @@ export class Tab {
   private readonly page: Page;
   private readonly session: CDPSession;
   private readonly mainFrame: string;
-  private readonly relay: Relay;
+  readonly relay: Relay;
   private readonly maxPageBytes: number;
 
   private constructor(page: Page, parts: RelayParts) {
@@ -39,6 +63,8 @@ export class Tab {
   /** Resolves when the page has begun to load. */
   static async open(context: BrowserContext, parts: TabParts): Promise<Tab> {
     await context.addInitScript(prepareWindow);
+    const { url, cookie } = parts.destination;
+    if (cookie) await context.addInitScript(showCookies, { origin: url.origin, header: fromLatin1(cookie) });
     const page = await context.newPage();
     context.on('page', (popup) => popup.close().catch(ignore));
     context.on('dialog', (dialog) => dialog.dismiss().catch(ignore));
@@ -48,7 +74,7 @@ export class Tab {
     const { frameTree } = await session.send('Page.getFrameTree');
     const tab = new Tab(page, { ...parts, session, mainFrame: frameTree.frame.id });
     await Promise.all([tab.relay.start(), relayWebSockets(page, parts)]);
-    const { errorText } = await session.send('Page.navigate', { url: parts.destination.url.href });
+    const { errorText } = await session.send('Page.navigate', { url: url.href });
     if (errorText) throw pageLost(`did not open in the browser (${errorText})`);
     return tab;
   }
@@ -77,6 +103,22 @@ export class Tab {
   async pressLoadMore(): Promise<boolean> {
     this.relay.holdsPage = true;
     return (await this.run(pressLoadMore, LOAD_MORE.source, LONGEST_WORDING)) ?? false;
+  }
+
+  /** For each of `signs` that a control shows, the likeliest such control. */
+  async nextButtons(signs: readonly NextSign[]): Promise<Map<Control, NextSign>> {
+    const all = (await this.run(controls, LONGEST_WORDING)) ?? [];
+    const buttons = new Map<Control, NextSign>();
+    for (const sign of signs) {
+      const button = all.findLast((control) => control.isInPager && sign(control)) ?? all.findLast(sign);
+      if (button && !buttons.has(button)) buttons.set(button, sign);
+    }
+    return buttons;
+  }
+
+  async pressNext(button: Control, visit: Visit | undefined): Promise<void> {
+    this.relay.beforeNext(new URL(this.url), visit);
+    await this.run(controls, LONGEST_WORDING, button);
   }
 
   async scrollToEnd(): Promise<void> {

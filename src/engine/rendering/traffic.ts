@@ -68,6 +68,11 @@ export class Traffic {
     }
   }
 
+  /** Each page of a list has the whole of the limits, also where it stands in the same tab. */
+  startPage(): void {
+    this.requests = this.sockets = this.bytes = 0;
+  }
+
   /** For a WebSocket. */
   async socketDispatcher(url: URL): Promise<Dispatcher> {
     this.count(1, 0);

@@ -2,11 +2,11 @@
 import type { Page, WebSocketRoute } from 'playwright-core';
 import { type Dispatcher, WebSocket } from 'undici';
 import { asProblem } from '../problem.ts';
-import type { RelayParts } from './relay.ts';
+import { credentialsFor, type RelayParts } from './relay.ts';
 
 const MOST_FRAGMENTS = 65_536;
 
-type SocketParts = Pick<RelayParts, 'traffic' | 'activity' | 'report'>;
+type SocketParts = Pick<RelayParts, 'destination' | 'traffic' | 'activity' | 'report'>;
 
 export async function relayWebSockets(page: Page, parts: SocketParts): Promise<void> {
   await page.routeWebSocket(/^/, (route) => {
@@ -24,11 +24,11 @@ async function connect(
   page: Page,
   route: WebSocketRoute,
   url: URL,
-  { traffic }: SocketParts,
+  { destination, traffic }: SocketParts,
   close: (error?: unknown) => void,
 ): Promise<void> {
   const cookies = await page.context().cookies(url.href);
-  const cookie = cookies.map(({ name, value }) => `${name}=${value}`).join('; ');
+  const { cookie } = credentialsFor(url, destination, cookies.map(({ name, value }) => `${name}=${value}`).join('; '));
   const dispatcher = await traffic.socketDispatcher(url);
   dispatcher.on('connectionError', (_origin, _targets, error) => close(error));
   const socket = new WebSocket(route.url(), {
