@@ -2,6 +2,7 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { z } from 'zod';
 import { hasTooManyContainers, MAX_JSON_CONTAINERS } from '../core/json-size.ts';
+import { isContainer, mayHoldLongNumber, member, parseExactly } from '../core/sources/json/payload.ts';
 import { type RequestOptions, shapeFor } from './options.ts';
 import type { Payload } from './pages/payload.ts';
 import { Problem } from './problem.ts';
@@ -47,7 +48,9 @@ export function emptyBody(): Problem {
 
 function jsonText(json: unknown): string {
   try {
-    return typeof json === 'string' ? json : JSON.stringify(json);
+    return typeof json === 'string'
+      ? json
+      : JSON.stringify(json, (_, value) => (typeof value === 'bigint' ? String(value) : value));
   } catch {
     throw new Problem('too-complex', '"json" is nested too deeply. Send the part that holds the list.');
   }
@@ -79,7 +82,10 @@ export function parseJson(bytes: Uint8Array, advice = 'Mend it, or send the page
   const text = new TextDecoder().decode(bytes);
   checkJsonSize(text);
   try {
-    return JSON.parse(text);
+    const body = JSON.parse(text);
+    // Only the document keeps the digits of long numbers. A schema's `maximum` must stay a number.
+    if (isContainer(member(body, 'json')) && mayHoldLongNumber(text)) body.json = member(parseExactly(text), 'json');
+    return body;
   } catch (error) {
     throw new Problem('invalid-request', `The body is not valid JSON (${jsonFault(error)}). ${advice}`);
   }

@@ -58,7 +58,8 @@ export interface JsonPayload {
 /** The name of every payload of JSON-LD. It has none of the references that frameworks write. */
 export const LINKED_DATA = 'ld';
 
-const MAY_HOLD_LONG_NUMBER = /[:,[]\s*-?\d{16}/;
+export const mayHoldLongNumber = (json: string): boolean => /[:,[]\s*-?\d{16}/.test(json);
+
 /** An escape, a quote, or a number with at least 16 digits before its point. */
 const TOKEN = /\\.|"|(?<![\w.+-])-?[1-9]\d{15,}(?:\.\d+)?(?![\d.eE])/g;
 
@@ -67,7 +68,7 @@ export const isTooLong = (digits: string): boolean => Math.abs(Number(digits)) >
 
 /** `JSON.parse`, except that a number beyond 2^53, such as a 64-bit id, becomes the string of its digits. */
 export function parseExactly(text: string): unknown {
-  if (!MAY_HOLD_LONG_NUMBER.test(text)) return JSON.parse(text);
+  if (!mayHoldLongNumber(text)) return JSON.parse(text);
   const parts: string[] = [];
   let [copied, inString] = [0, false];
   for (const { 0: token, index } of text.matchAll(TOKEN)) {

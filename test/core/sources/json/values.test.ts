@@ -7,6 +7,7 @@ import { parseExactly } from '../../../../src/core/sources/json/payload.ts';
 import { jsonDocumentOf } from '../../../../src/core/sources/json/reading/document.ts';
 import { scriptData } from '../../../../src/core/sources/json/reading/scripts.ts';
 import { plainText } from '../../../../src/core/sources/json/text.ts';
+import { extractRequestOf, parseJson } from '../../../../src/engine/request.ts';
 import { dataScript, MENU, NAMES, recordsIn, shell, TEAS, titlesIn } from './samples.ts';
 
 const script = (code) => `<script>${code}</script>`;
@@ -35,6 +36,7 @@ describe('a long integer', () => {
   test.each([
     ['a script of JSON', jsonScript(json)],
     ['JSON escaped as a whole', jsonScript(json.replaceAll('"', '&quot;'))],
+    ['JSON-LD with faults', `<script type="application/ld+json">${json.replace(']', ',]')}</script>`],
     ['a literal', script(`var tea = {name:"Sencha",id:${ID},below:[-${ID}]}`)],
     ['a BigInt', script(`var tea = {name:"Sencha",id:BigInt("${ID}"),below:[-${ID}n]}`)],
     ['JSON.parse', script(`tea = JSON.parse(${JSON.stringify(json)}); start()`)],
@@ -48,6 +50,13 @@ describe('a long integer', () => {
     expect(jsonDocumentOf(json).value.id).toBe(ID);
     expect(jsonDocumentOf(`${json}\n${json}`).value[1].id).toBe(ID);
     expect(jsonDocumentOf(JSON.stringify({ body: json })).value.body.id).toBe(ID);
+  });
+
+  test("keeps them in a request's document, and a schema's limit stays a number", () => {
+    const body = parseJson(Buffer.from(`{"json":${json},"schema":{"maximum":9223372036854775807}}`));
+    expect([body.json.id, body.schema.maximum]).toEqual([ID, 2 ** 63]);
+    const { page } = extractRequestOf({ json: [{ id: BigInt(ID) }] });
+    expect(new TextDecoder().decode(page.bytes)).toBe(`[{"id":"${ID}"}]`);
   });
 
   test('leaves texts and other numbers alone', () => {

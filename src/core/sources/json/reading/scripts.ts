@@ -4,6 +4,7 @@ import { decodeHTMLStrict } from 'entities/decode';
 import { attribute, type Page } from '../../../dom/page.ts';
 import { MAX_JSON_CONTAINERS } from '../../../json-size.ts';
 import { rawTextOf } from '../../dom/metadata.ts';
+import { linkedDataIn } from '../../dom/structured-data/json-ld.ts';
 import { isContainer, type JsonPayload, LINKED_DATA, parsedJson } from '../payload.ts';
 import { turboStreamValue } from './flattened.ts';
 import { type FlightChunk, flightChunkOf, flightPayloads } from './flight.ts';
@@ -92,6 +93,8 @@ export function scriptData(page: Page, scripts: readonly number[], parsable = MO
   };
   // Templates write JSON with trailing commas, which are right in a script.
   const looseJson = (text: string, name: string): Literal[] => {
+    const mended = name === LINKED_DATA && linkedDataIn(text);
+    if (isContainer(mended)) return [{ value: mended, name }];
     const json = unescaped(text);
     const plain = plainLiteral(json, name);
     return plain ? [plain] : parsedLiterals(`(${json.trim().replace(/;$/, '')})`).map(({ value }) => ({ value, name }));
