@@ -99,6 +99,36 @@ test('a list that ends at --limit exits with 0, and is not marked', async () => 
   expect([status, parseLines(stdout).length, parseLines(stdout).at(-1).pageUrl]).toEqual([0, 8, shop.page(2)]);
 });
 
+test('a list with fewer records than the site states fails, with both counts and the copies', async () => {
+  const stated = '<p class="result-count">Showing 1–6 of 30 results</p>';
+  const shop = await openShop({
+    '/list?page=1': listing(range(1, 6), '/list?page=2', stated),
+    '/list?page=2': listing(range(5, 10)),
+  });
+  const { status, stderr } = await folder.run(['extract', shop.url, ...FOLLOW, '--quiet', '--out', 'short.csv']);
+  expect([status, rowsOf(written('short.partial.csv')).length]).toEqual([1, 10]);
+  expect(stderr).toContain('warning: more-available: ');
+  expect(stderr).toContain('not complete. Read 10 records, and the site states 30. Left out 2 records as copies.');
+});
+
+test('{page} counts, in a query and in a path, typed or in --urls', async () => {
+  const pages = [1, 2, 3].map((n) => listing(range(6 * n - 5, 6 * n)));
+  const shop = await openShop(
+    Object.fromEntries(pages.flatMap((page, i) => [`/tea?p=${i + 1}`, `/tea/${i + 1}/`].map((path) => [path, page]))),
+  );
+  const [query, path] = [`${shop.origin}/tea?p={page}`, `${shop.origin}/tea/{page}/`];
+  const input = `${path}\n${JSON.stringify({ url: path, maxPages: 2 })}`;
+  const { status, stdout } = await folder.run(['extract', query, '--urls', '-', ...FOLLOW], { input, env });
+  expect([status, JSON.parse(stdout).map((answer) => [answer.source, answer.complete, titlesOf(answer)])]).toEqual([
+    0,
+    [
+      [query, true, names(1, 18)],
+      [path, true, names(1, 18)],
+      [path, false, names(1, 12)],
+    ],
+  ]);
+});
+
 test('a list that goes on at another site is not complete', async () => {
   const other = await openShop(pagesOf(2));
   const shop = await openShop({ '/list?page=1': listing(range(1, 6), other.page(2)) });

@@ -4,7 +4,7 @@ import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, sy
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
-import { listing, openShop, pagesOf, range, reply } from '../engine/following/shop.ts';
+import { listing, nameOf, openShop, pagesOf, range, reply } from '../engine/following/shop.ts';
 import { listPage, testSite, until } from '../support/app.ts';
 import { contraryModel, parseLines, testFolder } from './running.ts';
 
@@ -98,6 +98,13 @@ describe('a failed run over a good file', () => {
     expect(stderr).toContain('good.csv is left as it was');
   });
 
+  test('a followed list that says that it has no records is no failure, and replaces it', async () => {
+    write({ 'none.ndjson': OLD });
+    const shop = await openShop({ '/list?page=1': '<title>Jobs</title><h1>Jobs</h1><p>No results found.</p>' });
+    const { status } = await run(['extract', shop.url, ...FOLLOW, '-o', 'none.ndjson']);
+    expect([status, read('none.ndjson')]).toEqual([0, '']);
+  });
+
   test('a 404 on page 2 leaves it, and page 1 is in the partial file with its columns', async () => {
     write({ 'shop.csv': OLD, 'shop.partial.csv': 'An earlier failure' });
     const shop = await openShop({ ...pagesOf(3), '/list?page=2': reply(404) });
@@ -135,6 +142,27 @@ describe('one failed shop of many', () => {
     shops.routes['/large'] = listing(range(1, 29));
     expect(await runOver(shops, 'gone.ndjson')).toMatchObject({ status: 1, rows: 29 });
     expect(namesLike('gone')).toEqual(['gone.ndjson']);
+  });
+
+  test('is not reported as removed by diff, in any format', async () => {
+    const routes = { ...pagesOf(2), '/large': listing(range(21, 50)), '/last': listing(range(51, 56)) };
+    const shops = await openShop(routes);
+    const inputs = [`${shops.origin}/large`, shops.url, `${shops.origin}/last`];
+    await run(['extract', ...inputs, ...FOLLOW, '-o', 'monday.csv']);
+    Object.assign(routes, { '/large': listing(range(21, 49)), '/list?page=2': reply(404), '/last': WALL });
+    for (const out of ['tuesday.csv', 'tuesday.ndjson', 'tuesday.json']) {
+      expect((await run(['extract', ...inputs, ...FOLLOW, '-o', out])).status).toBe(1);
+      const { stdout, stderr } = await run(['diff', 'monday.csv', out, '-f', 'ndjson']);
+      expect(parseLines(stdout).map(({ change, before }) => [change, before.title])).toEqual([['removed', nameOf(50)]]);
+      for (const source of inputs.slice(1)) expect(stderr).toContain(source);
+    }
+  });
+
+  test('that is the only line of --urls makes no file', async () => {
+    const shop = await openShop({ ...pagesOf(2), '/list?page=2': reply(404) });
+    const options = { input: shop.url, env: { SKOGA_FETCH_ALLOW: '127.0.0.1' } };
+    await run(['extract', '--urls', '-', ...FOLLOW, '-o', 'only.csv'], options);
+    expect(namesLike('only')).toEqual(['only.partial.csv']);
   });
 
   test('that had much of the file leaves it, however it fails', async () => {

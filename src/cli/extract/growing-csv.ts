@@ -11,8 +11,6 @@ import { OutputFile } from '../output-file.ts';
 /** No key of a page can be this. */
 const LATER = '*';
 const ROWS_A_WRITE = 500;
-/** Only a number has no apostrophe before its minus. */
-const NEGATIVE = /^-\d+(?:\.\d+)?$/;
 
 export class GrowingCsv {
   private readonly layout: RowLayout;
@@ -43,7 +41,7 @@ export class GrowingCsv {
     if (!(await stat(path)).isFile()) return;
     const { parse } = await import('csv-parse');
     const [file, keys] = [new OutputFile(path), [...this.laterKeys]];
-    let [at, batch]: [number, (string | number)[][]] = [-1, []];
+    let [at, batch]: [number, string[][]] = [-1, []];
     try {
       for await (const cells of pipeline(createReadStream(path), parse({ bom: true }), () => {}) as AsyncIterable<
         string[]
@@ -54,8 +52,7 @@ export class GrowingCsv {
           continue;
         }
         const later = new Map<string, string>(Object.entries(JSON.parse(cells[at] || '{}')));
-        const row = cells.map((cell) => (NEGATIVE.test(cell) ? Number(cell) : cell));
-        batch.push(row.toSpliced(at, 1, ...keys.map((key) => later.get(key) ?? '')));
+        batch.push(cells.toSpliced(at, 1, ...keys.map((key) => later.get(key) ?? '')));
         if (batch.length === ROWS_A_WRITE) await file.write(csvText(batch.splice(0)));
       }
       await file.write(csvText(batch));

@@ -59,6 +59,8 @@ async function countRecordsIn(path: string): Promise<number> {
 export interface OutputPart {
   readonly piece: Piece;
   readonly records: number;
+  /** Whether more of its input is to come. */
+  readonly isEarly?: boolean;
   readonly gap?: Gap;
 }
 
@@ -69,6 +71,7 @@ export class Output {
   private readonly many: boolean;
   private readonly gaps = new Set<Gap>();
   private records = 0;
+  private hasWholeInput = false;
   private hasText = false;
   private closed = false;
   /** The latest write. Once one has failed, it stays rejected. */
@@ -82,7 +85,7 @@ export class Output {
   }
 
   /** Resolves when the text has left this process, so a slow reader slows the work. False once it is closed. */
-  async add({ piece, records, gap }: OutputPart): Promise<boolean> {
+  async add({ piece, records, isEarly, gap }: OutputPart): Promise<boolean> {
     if (this.closed) return false;
     this.written = this.written.then(async () => {
       const { text, continues } = piece();
@@ -92,6 +95,7 @@ export class Output {
       this.hasText ||= text !== '';
       this.records += records;
       if (gap) this.gaps.add(gap);
+      else this.hasWholeInput ||= !isEarly;
     });
     await this.written;
     return true;
@@ -134,7 +138,7 @@ export class Output {
     const { gaps, records, many } = this;
     if (!isFinished) return 'the run was cut short';
     if (gaps.has('unread') && records === 0) return 'no record was read';
-    if (gaps.has('unread') && !many) return 'the list is not complete';
+    if (gaps.has('unread') && !this.hasWholeInput) return many ? 'no input was read whole' : 'the list is not complete';
     if (!file.replacesContent) return undefined;
     if (records === 0 && (many || gaps.has('empty'))) return 'no record was found';
     if (gaps.size === 0) return undefined;

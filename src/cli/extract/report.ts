@@ -81,6 +81,8 @@ export class RunReport {
   private failed = 0;
   private incomplete = 0;
   private lastSource: string | undefined;
+  /** What the latest page showed of more records, where a quiet run has not said it. */
+  private unsaid: Warning | undefined;
   private nextPage: string | null | undefined;
   private readonly startedAt = performance.now();
   private readonly bar: ProgressBar;
@@ -102,9 +104,8 @@ export class RunReport {
     }
     if (problem) this.bar.log(`${source}: ${problem.code}: ${problem.detail}`);
     if (gap === 'empty' && !this.quiet && isAddress(source)) this.bar.log(`${source}: No record was found.`);
-    for (const warning of this.quiet ? warnings.filter(meansUnread) : warnings) {
-      this.bar.log(`${source}: warning: ${warning.code}: ${warning.message}`);
-    }
+    for (const warning of this.quiet ? warnings.filter(meansUnread) : warnings) this.warn(source, warning);
+    this.unsaid = this.quiet ? warnings.find(({ code }) => code === 'more-available') : undefined;
     const rate = `${Number((this.pages / this.seconds()).toPrecision(2))} a second`;
     this.bar.update(
       `${counted(this.pages, 'page')}, ${counted(this.records, 'record')}, ${rate}`,
@@ -114,15 +115,16 @@ export class RunReport {
 
   /** A list that has more must not look complete, so that is said even in a quiet run. */
   listEnded(list: ListReport): void {
-    const { source, stopped, nextPage, problem, complete, gap, canResume } = list;
+    const { source, stopped, nextPage, problem, complete, gap, records, canResume } = list;
     this.nextPage = undefined;
     if (gap === 'unread') {
+      if (this.unsaid) this.warn(source, this.unsaid);
       this.incomplete++;
       process.exitCode = EXIT.failed;
     }
     if (problem) this.bar.log(`${nextPage ?? source}: ${problem.code}: ${problem.detail}`);
     if (!complete || !this.quiet) this.bar.log(`${source}: stopped: ${stopped}: ${endingOf(list)}`);
-    if (nextPage !== null && canResume)
+    if (nextPage !== null && canResume && records > 0)
       this.bar.log(wayOn(nextPage, stopped === 'robots' && !problem ? ' --no-robots' : ''));
   }
 
@@ -147,6 +149,10 @@ export class RunReport {
     const place = this.lastSource === undefined ? 'before the first page' : `after ${this.lastSource}`;
     this.bar.log(`Interrupted ${place}. The rest was not read.`);
     if (this.nextPage) this.bar.log(wayOn(this.nextPage));
+  }
+
+  private warn(source: string, { code, message }: Warning): void {
+    this.bar.log(`${source}: warning: ${code}: ${message}`);
   }
 
   private seconds(): number {

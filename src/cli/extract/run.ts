@@ -1,6 +1,7 @@
 // `skoga extract`: inputs become pages, a runner extracts them, and the results are written in order.
 
 import { countRecords } from '../../engine/answer.ts';
+import { isNumbered } from '../../engine/following/paging.ts';
 import { MOST_PAGES_FOLLOWED } from '../../engine/following/steps.ts';
 import { hasFailed, type PageOutcome } from '../../engine/outcome.ts';
 import { withPasswordAsHeader } from '../../engine/request.ts';
@@ -85,25 +86,31 @@ async function listDone(
   const { source, position = 1, fields } = page;
   const write = layout.list(source, request);
   // A run that started at a later page's address would not count on from there.
-  const isNumbered = source.includes('{page}');
+  const canResume = !isNumbered(request.url ?? '');
   let [hasPage, records] = [false, 0];
   let last: Done | undefined;
   for await (const step of runner.follow(request)) {
     if ('page' in step) {
       const { url, warnings } = step.page;
-      const nextPage = isNumbered ? null : step.page.nextPage;
+      const nextPage = canResume ? step.page.nextPage : null;
       const count = countRecords(step.page);
       const told = { source: url ?? source, position: position - 1, records: count, warnings, nextPage };
       const bytes = 2 * JSON.stringify(step).length;
       [hasPage, records] = [true, records + count];
-      await early({ piece: () => write(step), records: count, bytes, tell: (report) => report.add(told) });
+      await early({
+        piece: () => write(step),
+        records: count,
+        isEarly: true,
+        bytes,
+        tell: (report) => report.add(told),
+      });
     } else if (step.end.problem && !hasPage) {
       last = pageDone(page, step.end.problem, request, layout);
     } else {
       const { complete, stopped } = step.end;
       const isOwnEnd = records === request.limit || (stopped === 'max-pages' && (hasMaxPages || fields?.maxPages));
       const gap: Gap | undefined = complete || isOwnEnd ? undefined : 'unread';
-      const told = { ...step.end, source, records, gap, canResume: !isNumbered };
+      const told = { ...step.end, source, records, gap, canResume };
       const piece = () => write(step, gap === 'unread');
       last = { piece, records: 0, gap, bytes: 0, tell: (report) => report.listEnded(told) };
     }
