@@ -9,7 +9,8 @@ Examples:
   skoga diff yesterday.csv today.csv
   skoga diff old.json new.ndjson --key title --ignore fields.views --format ndjson
 
-Exit status: 0 when nothing changed, 1 when something did, 2 for trouble.`;
+Exit status: 0 when nothing changed, 1 when something did, 2 for trouble,
+as when no change was found but the newer run failed to read a source.`;
 
 const columnList = (list: string, earlier: string[] = []): string[] => [
   ...earlier,
@@ -20,7 +21,11 @@ export const diffCommand: Command = new Command('diff')
   .description('Shows the records that were added, removed and changed between two outputs of skoga extract.')
   .argument('<old>', 'JSON, NDJSON or CSV; - for standard input')
   .argument('<new>', 'the same, in any of those formats')
-  .option('-k, --key <columns>', 'pair records by these (default: id, else url, else their content)', columnList)
+  .option(
+    '-k, --key <columns>',
+    'pair records by these (default: id, else url, else the columns that tell them apart)',
+    columnList,
+  )
   .option('--ignore <columns>', 'a difference in these is no change', columnList)
   .addOption(new Option('-f, --format <name>', 'text is for people').choices(['text', 'ndjson']).default('text'))
   .addHelpText('after', EXAMPLES)
@@ -28,10 +33,10 @@ export const diffCommand: Command = new Command('diff')
     const { runDiff } = await import('./diff/run.ts');
     try {
       // Set at once, since a reader such as `head` may end the process early.
-      await runDiff(before, after, flags, () => {
+      const isWhole = await runDiff(before, after, flags, () => {
         process.exitCode = STATUS.different;
       });
-      process.exitCode ??= STATUS.same;
+      process.exitCode ??= isWhole ? STATUS.same : STATUS.trouble;
     } catch (error) {
       process.exitCode = STATUS.trouble;
       console.error(`skoga: ${harmless((error as Error).message)}`);

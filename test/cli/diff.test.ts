@@ -1,4 +1,6 @@
+import { jest } from '@jest/globals';
 import { jsonRecords } from '../../src/cli/diff/json-records.ts';
+import { runDiff } from '../../src/cli/diff/run.ts';
 import { formatAnswer } from '../../src/engine/formats/index.ts';
 import { extract } from '../../src/index.ts';
 import { listing, nameOf, product, range } from '../engine/following/shop.ts';
@@ -14,9 +16,21 @@ async function diff(before, after, flags = []) {
   return folder.run(['diff', 'before', 'after', ...flags]);
 }
 
-async function changes(before, after, flags = []) {
-  const { stdout, stderr } = await diff(before, after, ['--format', 'ndjson', ...flags]);
-  expect(stderr).toBe('');
+/** In this process, which is quicker than the command. */
+async function changes(before, after, flags = {}) {
+  folder.write({ before, after });
+  let stdout = '';
+  const write = jest.spyOn(process.stdout, 'write').mockImplementation((text, done) => {
+    stdout += text;
+    done();
+  });
+  const warn = jest.spyOn(console, 'error');
+  try {
+    await runDiff(`${folder.path}/before`, `${folder.path}/after`, { format: 'ndjson', ...flags }, () => {});
+    expect(warn).not.toHaveBeenCalled();
+  } finally {
+    for (const spy of [write, warn]) spy.mockRestore();
+  }
   return parseLines(stdout);
 }
 
@@ -71,7 +85,7 @@ test.each(['csv', 'json'])(
   },
 );
 
-test('records with no id or url pair by their content, or by --key', async () => {
+test('records with no id or url pair by a column that tells them apart, or by --key', async () => {
   const stock = (counts) =>
     output(
       site(
@@ -81,9 +95,10 @@ test('records with no id or url pair by their content, or by --key', async () =>
       'csv',
     );
   const [before, after] = [stock([4, 9, 2, 7, 5]), stock([4, 8, 2, 7, 5])];
-  expect((await changes(before, after)).map(({ change }) => change)).toEqual(['added', 'removed']);
-  expect(await changes(before, after, ['--key', 'shelf'])).toMatchObject([{ change: 'changed', key: 'B1' }]);
-  expect(await changes(before, after, ['--ignore', 'left'])).toEqual([]);
+  expect(await changes(before, after)).toMatchObject([{ change: 'changed', key: nameOf(1) }]);
+  const { stdout } = await diff(before, after, ['--key', 'shelf', '--format', 'ndjson']);
+  expect(parseLines(stdout)).toMatchObject([{ change: 'changed', key: 'B1' }]);
+  expect(await changes(before, after, { ignore: ['left'] })).toEqual([]);
 });
 
 test('an id outranks the url, and records that share one key are told apart', async () => {
@@ -109,7 +124,7 @@ test('prices that a spreadsheet has written otherwise are named as the cause', a
 test('an output that was cut short is named', async () => {
   const whole = JSON.parse(output(YESTERDAY, 'json'));
   const { stderr } = await diff(JSON.stringify([whole]), JSON.stringify({ ...whole, stopped: 'failed' }, null, 2));
-  expect(stderr).toMatch(/^after: warning: It is not the whole list: it stopped with "failed"/);
+  expect(stderr).toMatch(/^after: warning: It is not the whole list.*: it stopped with "failed"/);
 });
 
 test.each([
@@ -130,6 +145,157 @@ test('so is a missing file', async () => {
     status: 2,
     stderr: expect.stringContaining('ENOENT'),
   });
+});
+
+const lines = (...rows) => `${rows.join('\n')}\n`;
+const kinds = (found) => found.map(({ change }) => change);
+const tableOf = (head, rows) => {
+  const row = (tag) => (cells) => `<tr>${cells.map((cell) => `<${tag}>${cell}</${tag}>`).join('')}</tr>`;
+  return output(site('Table', `<table>${row('th')(head)}${rows.map(row('td')).join('')}</table>`), 'csv', {
+    now: '2026-05-06T12:00:00Z',
+  });
+};
+
+describe('what the newer run failed to read is not removed', () => {
+  const [A, B] = ['https://a.test/', 'https://b.test/'];
+  const answerOf = (source, numbers, rest) => ({ source, ...extract(listing(numbers), { url: source }), ...rest });
+  const rows = (source, names, pageUrl = source) => names.map((name) => ({ source, pageUrl, name }));
+  const csv = (records) => lines('source,pageUrl,name', ...records.map((record) => Object.values(record).join(',')));
+  const ndjson = (records) => lines(...records.map((record) => JSON.stringify(record)));
+  const both = [...rows(A, ['Wok', 'Pan']), ...rows(B, ['Cup', 'Jug'])];
+  const answers = JSON.stringify([answerOf(A, range(1, 6)), answerOf(B, range(1, 6))]);
+  const withB = (answer) => JSON.stringify([answerOf(A, range(1, 5)), answer]);
+
+  test.each([
+    ['no row in CSV', csv(both), csv(rows(A, ['Wok'])), B],
+    ['a marked row in NDJSON', csv(both), ndjson([...rows(A, ['Wok']), ...rows(B, ['Cup'], `${B}#incomplete`)]), B],
+    ['a problem in JSON', answers, withB({ source: B, problem: { code: 'fetch-failed' } }), B],
+    [
+      'an answer that is not complete',
+      answers,
+      withB(answerOf(B, range(1, 4), { stopped: 'last-page', complete: false })),
+      B,
+    ],
+    ['an answer with no record', answers, withB({ source: B, regions: [] }), B],
+    [
+      'a file that another folder lacks',
+      csv([...rows('mon/a.html', ['Wok', 'Pan'], ''), ...rows('mon/b.html', ['Cup'], '')]),
+      csv(rows('tue/a.html', ['Wok'], '')),
+      'mon/b.html',
+    ],
+  ])('%s', async (_case, before, after, source) => {
+    expect(await diff(before, after)).toEqual({
+      status: 1,
+      stdout: expect.stringMatching(/^- .*\n0 added, 1 removed, 0 changed, \d+ unchanged, \d not compared\n$/),
+      stderr: expect.stringContaining(`${source} was not compared`),
+    });
+  });
+
+  test.each([
+    ['today.csv', 'name\n'],
+    ['today.json', ''],
+    ['today.partial.csv', 'name\nWok\n'],
+  ])('%s with %j is trouble, where nothing else changed', async (name, content) => {
+    folder.write({ before: 'name\nWok\nPan\n', [name]: content });
+    expect(await folder.run(['diff', 'before', name])).toEqual({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining('not compared'),
+    });
+  });
+
+  test('but a list that says it is empty has lost its records', async () => {
+    expect(kinds(await changes('name\nWok\n', '{"regions":[],"total":0}'))).toEqual(['removed']);
+  });
+});
+
+describe('a change', () => {
+  test.each([
+    ['Monday 10:00', 'Friday 19:30', 1],
+    ['Monday 10:00', 'Friday 10:00', 1],
+    ['Today 10:00', 'Today 19:30', 1],
+    ['Today 10:00', 'Yesterday 10:00', 0],
+    ['Yesterday 10:00', 'Monday 10:00', 0],
+    ['Monday 10:00', '4 May 2026 10:00', 0],
+  ])('from %s to %s counts as %d', async (from, to, count) => {
+    const classes = (when) =>
+      tableOf(
+        ['Class', 'When'],
+        range(1, 6).map((n) => [nameOf(n), n === 2 ? when : `Tuesday 1${n}:00`]),
+      );
+    expect(kinds(await changes(classes(from), classes(to)))).toEqual(Array(count).fill('changed'));
+  });
+
+  test.each(['Position', 'Rank'])('of %s is one', async (name) => {
+    const league = (teams) =>
+      tableOf(
+        [name, 'Team', 'Points'],
+        teams.map((team, i) => [i + 1, team, 12]),
+      );
+    const rest = ['Cray Town', 'Dunmore', 'Eastleigh Rovers'];
+    expect(
+      await changes(league(['Ashby', 'Brill United', ...rest]), league(['Brill United', 'Ashby', ...rest])),
+    ).toMatchObject([
+      { change: 'changed', key: 'Brill United' },
+      { change: 'changed', key: 'Ashby' },
+    ]);
+  });
+
+  test.each([
+    ['name,cost,link', 'Wok,4,http://a.test/1\nPan,5,http://a.test/2', 'http://a.test/1'],
+    ['cost,product', '4,Wok\n5,Pan', 'Wok'],
+    ['name,size,cost', 'Wok,S,4\nWok,L,6\nPan,S,5\nPan,L,7', 'Wok | S'],
+    ['url,size,cost', 'http://a.test/1,L,5\nhttp://a.test/1,S,4', 'S'],
+    ['order,source', '71,Shop 4\n72,Shop 5', '71'],
+  ])("in a user's own columns %s finds its key", async (header, rows, key) => {
+    expect(await changes(lines(header, rows), lines(header, rows.replace('4', '3')))).toMatchObject([
+      { change: 'changed', key },
+    ]);
+  });
+
+  test.each([
+    ['a parameter', (n, run) => `/p/${n}?sig=${run}${n}x&size=2`],
+    ['a path segment', (n, run) => `/s/${run}/p/${n}`],
+  ])('in %s of every link is none', async (_case, linkOf) => {
+    const day = (run, price) =>
+      output(
+        listing(range(1, 6).map((n) => product(n, { href: linkOf(n, run), price: n === 2 ? price : undefined }))),
+        'csv',
+      );
+    expect(await changes(day('a1'), day('b2'))).toEqual([]);
+    expect(kinds(await changes(day('a1'), day('b2', '£9.00')))).toEqual(['changed']);
+  });
+
+  test('in what names every link brings the key that would pair them', async () => {
+    const moved = listing(range(1, 6).map((n) => product(n, { href: `/p/${n + 100}` })));
+    expect(await diff(output(YESTERDAY, 'csv'), output(moved, 'csv'))).toMatchObject({
+      stdout: expect.stringContaining('6 added, 6 removed'),
+      stderr: 'warning: Most records seem both added and removed. --key title would pair them.\n',
+    });
+  });
+
+  test('in the number of a column is none, but values that swap places are one', async () => {
+    const header = 'url,replyTo,text,fields.text_1';
+    const before = lines(header, '/1,,Red,Red', '/2,,Blue,Blue', '/3,,Grey,Grey');
+    const after = lines(`${header},fields.text_2`, '/1,,Red,,Red', '/2,,Rare Blue,Rare,Blue', '/3,,Grey,,Grey');
+    expect((await diff(before, after)).stdout).toBe(
+      lines('~ Rare Blue  /2', '    fields.text_1: (none) → Rare', '0 added, 0 removed, 1 changed, 2 unchanged'),
+    );
+    expect(kinds(await changes(after, after.replace('Rare Blue,Rare,Blue', 'Blue Rare,Blue,Rare')))).toEqual([
+      'changed',
+    ]);
+  });
+});
+
+test.each([
+  ['in capitals', (csv) => csv.replace(/.*/, (header) => header.toUpperCase())],
+  ['under a title', (csv) => `Cookware, May\n\n${csv.slice(1)}`],
+  ['under a title that fills its row', (csv) => `Cookware${csv.split('\r')[0].replace(/[^,]/g, '')}\n${csv.slice(1)}`],
+])('a header %s gives the same result', async (_case, saved) => {
+  for (const options of [{}, { columns: 'name,cost:number,link' }]) {
+    const [before, after] = [YESTERDAY, TODAY].map((html) => output(html, 'csv', options));
+    expect(await changes(saved(before), after)).toEqual(await changes(before, after));
+  }
 });
 
 test('JSON gives the same records wherever its chunks end', async () => {

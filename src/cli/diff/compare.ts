@@ -1,12 +1,19 @@
 // Pairs the records of two outputs, in rounds: those that are the same, those that are as good as, and those of one key.
 import { digestOf } from '../../engine/following/table/identity.ts';
 import type { StoredRecord } from './json-records.ts';
-import { differences, FIELD, lastingCells, plain, type Row, rowOf } from './rows.ts';
+import { differences, FIELD, familiesIn, familyOf, lastingCells, plain, type Row, renumbered, rowOf } from './rows.ts';
+import { keyFrom, linkSteadier, type Match, matchesOf, type ScopedRow } from './sample.ts';
+import { type Gap, type Source, Sources } from './sources.ts';
 import { Spool } from './spool.ts';
 
 const NO_PAIR = -1;
 /** Fewer numbers rise by chance. */
 const FEWEST_RANKS = 3;
+/** Columns that may only number the rows. One that the page calls `Position` says something of each. */
+const ROW_NUMBER =
+  /^fields\.(?:(?:number|text|column)_\d+|n[or]?|num|number|row|line|index|idx|count(?:er)?|s_?no|sr_no)$/;
+const UNNAMED = /^fields\.(?:text|link|number|amount|list)$/;
+const SAMPLE_SIZE = 2000;
 
 export interface CompareOptions {
   readonly key?: readonly string[];
@@ -20,32 +27,51 @@ export interface Change {
   readonly after: StoredRecord | null;
   /** The columns that changed. */
   readonly columns: readonly string[];
+  /** The cells before and after, under the same names. */
+  readonly rows: readonly [Row, Row];
+}
+
+/** What is known once the changes have been given. */
+export interface Remarks {
+  /** The sources whose missing records were not called removed, and how many those are. */
+  readonly uncompared: ReadonlyMap<Source, { readonly gap: Gap; records: number }>;
+  /** Where most records seem both added and removed, the columns that would pair them. */
+  readonly betterKey?: readonly string[];
 }
 
 const filled = (row: Row): [string, string][] =>
   [...row].filter(([, cell]) => cell !== '').sort(([a], [b]) => (a < b ? -1 : 1));
 
+/** A `rank` does so where it is written as a list's marker is. */
+const mayNumberRows = (name: string, cell: string): boolean =>
+  ROW_NUMBER.test(name) || (name === `${FIELD}rank` && /[.)]$/.test(cell));
+
 /** One output. It holds a hash and an offset for each record. */
 export class Side {
   readonly spool = new Spool();
   readonly digests: string[] = [];
+  readonly sources = new Sources();
   readonly columns = new Set<string>();
+  /** The columns that some record fills. */
+  readonly used = new Set<string>();
   /** The columns that have only counted the records so far, with their last number. */
   readonly ranks = new Map<string, number>();
 
   add(record: StoredRecord): void {
     const row = rowOf(record);
     const numberIn = (name: string): number => Number(/^#?(\d+)[.)]?$/.exec(row.get(name) ?? '')?.[1]);
-    for (const name of row.keys()) {
-      if (this.spool.size === 0 && name.startsWith(FIELD) && numberIn(name) <= 1)
-        this.ranks.set(name, numberIn(name) - 1);
+    for (const [name, cell] of row) {
+      if (this.spool.size === 0 && mayNumberRows(name, cell) && numberIn(name) <= 1) this.ranks.set(name, 0);
       this.columns.add(name);
+      if (cell !== '') this.used.add(name);
     }
     for (const [name, last] of this.ranks) {
-      if (numberIn(name) === last + 1) this.ranks.set(name, last + 1);
+      // Each source counts anew.
+      if (numberIn(name) === last + 1 || numberIn(name) <= 1) this.ranks.set(name, numberIn(name));
       else this.ranks.delete(name);
     }
     this.digests.push(digestOf(filled(row)));
+    this.sources.addRecord(record);
     this.spool.add(record);
   }
 }
@@ -97,42 +123,157 @@ function countingColumns(sides: readonly Side[], ignored: readonly string[]): (n
   return (name) => !ignored.includes(name) && (name.startsWith(FIELD) ? !isRank(name) : isShared(name));
 }
 
+/** Whether a column's number may differ between the outputs. `week_1` keeps its meaning while both have every week. */
+function renumberedColumns(sides: readonly Side[], counts: (name: string) => boolean): (name: string) => boolean {
+  const all = [...new Set(sides.flatMap(({ columns }) => [...columns]))].filter((name) => name.startsWith(FIELD));
+  const grown = new Set(all.filter((name) => sides.some(({ columns }) => !columns.has(name))).map(familyOf));
+  const names = new Set(
+    all.filter((name) => counts(name) && (UNNAMED.test(familyOf(name)) || grown.has(familyOf(name)))),
+  );
+  return (name) => names.has(name);
+}
+
+function sampleOf({ spool: { size } }: Side): number[] {
+  const length = Math.min(size, SAMPLE_SIZE);
+  return Array.from({ length }, (_, i) => Math.floor((i * size) / length));
+}
+
+/** Pairs the records that are the same, and gives those that are left, with a sample of matches. */
+function firstRound(sides: readonly Side[]): { left: number[][]; matches: Match[] } {
+  const all = sides.map(({ digests }) => digests.map((_, i) => i));
+  const pairs = pair(sides, all, ({ digests }, i) => digests[i]);
+  const left = unpaired(all, pairs);
+  for (const side of sides) side.digests.length = 0;
+  function* older(): Generator<Row> {
+    for (const index of left[0]) yield rowOf(sides[0].spool.at(index));
+  }
+  const [same, others]: Row[][] = [[], []];
+  for (const i of sampleOf(sides[1])) (pairs[i] === NO_PAIR ? others : same).push(rowOf(sides[1].spool.at(i)));
+  return { left, matches: [...same.map((row): Match => [row, row]), ...matchesOf(others, older())] };
+}
+
+const hostOf = (address = ''): string | undefined => URL.parse(address)?.hostname;
+const plainRow = (row: Row): Row => new Map([...row].map(([name, cell]) => [name, plain(cell)]));
+
+interface Keys {
+  /** `scope` keeps two sites apart, which may each have a record 7. */
+  of(side: Side, index: number, row: Row): { columns: readonly string[]; scope?: string };
+  /** The columns that pair most of the sample. */
+  readonly best: readonly string[] | undefined;
+}
+
+/** A record's key is the user's, else an `id` or `url` of its own, else the columns that the sample shows to be one. */
+function keysFor(
+  sides: readonly Side[],
+  given: readonly string[] | undefined,
+  { matches, steady, counts }: { matches: readonly Match[]; steady(row: Row): Row; counts(name: string): boolean },
+): Keys {
+  const haveSources = sides.every(({ sources }) => sources.at(0).name !== '');
+  function scopeOf(side: Side, index: number): string {
+    const source = side.sources.at(index);
+    if (!haveSources) return '';
+    return (
+      hostOf(source.name) ??
+      (sides.every(({ sources }) => sources.find(source)) ? (hostOf(source.alias) ?? source.alias) : '')
+    );
+  }
+  const clean = (row: Row): Row => plainRow(steady(row));
+  const samples = sides.map((side) =>
+    sampleOf(side).map((i): ScopedRow => ({ row: clean(rowOf(side.spool.at(i))), scope: scopeOf(side, i) })),
+  );
+  const cleanMatches = matches.map(([before, after]): Match => [clean(before), clean(after)]);
+  const found = keyFrom(samples, cleanMatches, [...sides[1].columns].filter(counts));
+  const usualOf = (row: Row): string => (row.get('id') ? 'id' : 'url');
+  const nameOf = (row: Row): string => `${hostOf(row.get('url'))} ${plain(row.get(usualOf(row)))}`;
+  const shared = new Set<string>();
+  for (const sample of samples) {
+    const seen = new Set<string>();
+    for (const { row } of sample) (seen.has(nameOf(row)) ? shared : seen).add(nameOf(row));
+  }
+  return {
+    of(side, index, row) {
+      if (given) return { columns: given };
+      const isNamed = row.get(usualOf(row)) && !shared.has(nameOf(row));
+      return isNamed || !found
+        ? { columns: [usualOf(row)], scope: hostOf(row.get('url')) }
+        : { columns: found.columns, scope: scopeOf(side, index) };
+    },
+    best: found && 2 * found.paired > samples[1].length ? found.columns : undefined,
+  };
+}
+
 /** The changed and added records in the new output's order, and then the removed ones. */
-export function* changesBetween(before: Side, after: Side, options: CompareOptions): Generator<Change> {
+export function* changesBetween(before: Side, after: Side, options: CompareOptions): Generator<Change, Remarks> {
   const sides = [before, after];
   const keyColumns = options.key?.map((name) => columnNamed(name, '--key', sides));
   const counts = countingColumns(sides, options.ignore?.map((name) => columnNamed(name, '--ignore', sides)) ?? []);
-  const lasting = (record: StoredRecord): Row => lastingCells(rowOf(record), counts);
-  function keyOf(row: Row): string | undefined {
-    const cells = keyColumns?.map((name) => row.get(name)) ?? [row.get('id') || row.get('url')];
+  const isRenumbered = renumberedColumns(sides, counts);
+  let { left, matches } = firstRound(sides);
+  const steady = linkSteadier(matches);
+  const keys = keysFor(sides, keyColumns, { matches, steady, counts });
+  const lasting = (row: Row): Row => lastingCells(steady(row), counts);
+
+  function contentAt({ spool }: Side, index: number): string {
+    const row = rowOf(spool.at(index));
+    const cells = new Map(lasting(row));
+    for (const [family, names] of familiesIn(row, isRenumbered)) {
+      const values = names.map((name) => cells.get(name));
+      for (const name of names) cells.delete(name);
+      cells.set(family, JSON.stringify(values));
+    }
+    return digestOf(filled(cells));
+  }
+  function keyIn(row: Row, columns: readonly string[]): string | undefined {
+    const cells = columns.map((name) => row.get(name));
     return cells.some(Boolean) ? cells.map(plain).join(' | ') : undefined;
   }
-  // Two sites may each have a record 7.
-  function pairingKeyOf(row: Row): string | undefined {
-    const key = keyOf(row);
-    return key && digestOf([key, keyColumns ? '' : URL.parse(row.get('url') ?? '')?.hostname]);
+  function keyAt(side: Side, index: number): string | undefined {
+    const row = steady(rowOf(side.spool.at(index)));
+    const { columns, scope } = keys.of(side, index, row);
+    const key = keyIn(row, columns);
+    return key && digestOf([key, scope]);
   }
-  function change(old: StoredRecord | null, now: StoredRecord | null, columns: string[] = []): Change {
+  function changedColumns(rows: readonly [Row, Row]): string[] {
+    // A value that every record shows, such as a label, may have no column until one record differs.
+    const onlyLacksColumn = (name: string, own: number): boolean => {
+      const value = rows[1 - own].get(name);
+      const isUnread = !sides[own].used.has(name) && !rows[own].get(name);
+      return Boolean(isUnread && value && rows[own].get('text')?.split('\n').includes(value));
+    };
+    return differences(lasting(rows[0]), lasting(rows[1])).filter(
+      (name) => !onlyLacksColumn(name, 0) && !onlyLacksColumn(name, 1),
+    );
+  }
+  function changeAt(oldIndex?: number, newIndex?: number): Change {
+    const [old, now] = [oldIndex, newIndex].map((index, i) => (index === undefined ? null : sides[i].spool.at(index)));
     const row = rowOf((now ?? old) as StoredRecord);
-    const key = keyOf(row) ?? row.get('text') ?? [...row.values()].filter(Boolean).join(' | ');
-    return { change: !old ? 'added' : now ? 'changed' : 'removed', key, before: old, after: now, columns };
+    const rows = [old && now ? renumbered(rowOf(old), row, isRenumbered) : row, row] as const;
+    const { columns } = keys.of(now ? after : before, (newIndex ?? oldIndex) as number, steady(row));
+    return {
+      change: !old ? 'added' : now ? 'changed' : 'removed',
+      key: keyIn(row, columns) ?? row.get('text') ?? [...row.values()].filter(Boolean).join(' | '),
+      before: old,
+      after: now,
+      columns: old && now ? changedColumns(rows) : [],
+      rows,
+    };
   }
 
-  let left = sides.map(({ digests }) => digests.map((_, i) => i));
-  left = unpaired(
-    left,
-    pair(sides, left, ({ digests }, i) => digests[i]),
-  );
-  for (const side of sides) side.digests.length = 0;
-  left = unpaired(
-    left,
-    pair(sides, left, ({ spool }, i) => digestOf(filled(lasting(spool.at(i))))),
-  );
-  const pairs = pair(sides, left, ({ spool }, i) => pairingKeyOf(rowOf(spool.at(i))));
+  left = unpaired(left, pair(sides, left, contentAt));
+  const pairs = pair(sides, left, keyAt);
   for (const [i, index] of left[1].entries()) {
-    const [old, now] = [pairs[i] === NO_PAIR ? null : before.spool.at(left[0][pairs[i]]), after.spool.at(index)];
-    const columns = old ? differences(lasting(old), lasting(now)) : undefined;
-    if (columns?.length !== 0) yield change(old, now, columns);
+    const change = changeAt(pairs[i] === NO_PAIR ? undefined : left[0][pairs[i]], index);
+    if (change.change === 'added' || change.columns.length > 0) yield change;
   }
-  for (const index of unpaired(left, pairs)[0]) yield change(before.spool.at(index), null);
+  left = unpaired(left, pairs);
+  const gapFor = after.sources.gapsFor(before.sources);
+  const uncompared = new Map<Source, { gap: Gap; records: number }>();
+  for (const index of left[0]) {
+    const source = before.sources.at(index);
+    const gap = gapFor(source);
+    if (gap) uncompared.set(source, { gap, records: (uncompared.get(source)?.records ?? 0) + 1 });
+    else yield changeAt(index);
+  }
+  const seemAllNew = sides.every(({ spool }, i) => 2 * left[i].length > spool.size);
+  return { uncompared, betterKey: seemAllNew ? keys.best : undefined };
 }

@@ -1,46 +1,115 @@
 // The records of an output of `skoga extract`. Its content tells its format.
 import { createReadStream } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
-import { parse } from 'csv-parse';
+import { type Info, parse } from 'csv-parse';
+import { parse as parseAll } from 'csv-parse/sync';
 import { DecodeStream } from 'encoding-sniffer';
+import { TYPED_COLUMNS } from '../../engine/formats/layout.ts';
 import { STANDARD_INPUT } from '../extract/folders.ts';
 import { jsonRecords, type StoredRecord } from './json-records.ts';
+import { rowOf } from './rows.ts';
 
 const CHUNK_BYTES = 256 * 1024;
+const HEAD_LENGTH = 64 * 1024;
 const NUMERIC = /^(?:region|price|priceMax|regularPrice|replyTo|rating(?:Best|Count)?|confidence)$/;
 const ISO_DATE = /^(?:\d{4}(?:-|$)|--\d|$)/;
 const TABLE_TITLE = /^.*: (?:no records$|[\d,]+ records?\b.*, confidence )/;
-/** The lists that ended so have no more records. */
-const WHOLE: readonly unknown[] = [undefined, 'last-page', 'repeated'];
+const DELIMITERS = [',', ';', '\t', '|'];
+/** The header is looked for among so many rows. */
+const FIRST_ROWS = 30;
+const DIALECT = {
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_column_count: true,
+  skip_records_with_empty_values: true,
+};
+const OWN_NAMES = ['source', 'pageUrl', '_source', '_pageUrl', 'html', 'markdown', 'bodyMarkdown', 'confidence'];
+const TYPED_NAMES = ['region', 'fields', ...Object.keys(TYPED_COLUMNS)];
 
-type Warn = (message: string) => void;
+export interface Listener {
+  warn(message: string): void;
+  /** Given each answer of JSON after its records, and each failed page. */
+  onAnswer(answer: StoredRecord): void;
+}
 
-async function* csvRecords(chunks: AsyncIterable<string>, header: string, warn: Warn): AsyncGenerator<StoredRecord> {
-  if (TABLE_TITLE.test(header))
+/** An output whose start has been read. */
+export interface Output {
+  /** Its columns, as far as its start shows them. */
+  readonly names: readonly string[];
+  /** Only a CSV's names may have been typed again. */
+  readonly isCsv: boolean;
+  /** A CSV's columns are spelled as `other` has them, where they differ only in case. */
+  records(listener: Listener, other?: Output): AsyncGenerator<StoredRecord>;
+}
+
+interface Header {
+  readonly delimiter: string;
+  readonly names: string[];
+  /** The line that it ends on. */
+  readonly line: number;
+}
+
+/** A spreadsheet may have saved the file with another delimiter, or under a title. The header is the first full row. */
+function headerIn(head: string): Header {
+  const [firstLine] = head.trimStart().split(/[\r\n]/, 1);
+  if (TABLE_TITLE.test(firstLine))
     throw new Error('It is a table for people, whose cells are cut. Use JSON, NDJSON or CSV.');
-  if (/^<|[\0\ufffd]/.test(header))
+  if (/^<|[\0\ufffd]/.test(firstLine))
     throw new Error('It is no output of skoga extract: JSON, NDJSON or CSV, uncompressed.');
-  // A spreadsheet may have saved it again.
-  const delimiter = /[,;\t]/.exec(header)?.[0] ?? ',';
-  const parser = parse({
-    delimiter,
-    from_line: /^sep=.$/i.test(header) ? 2 : 1,
-    record_delimiter: ['\r\n', '\n', '\r'],
-    relax_column_count: true,
-    skip_records_with_empty_values: true,
+  const found = DELIMITERS.map((delimiter) => {
+    const options = {
+      ...DIALECT,
+      delimiter,
+      to: FIRST_ROWS,
+      info: true,
+      relax_quotes: true,
+      skip_records_with_error: true,
+    };
+    const rows = parseAll(head, options) as unknown as { record: string[]; info: Info }[];
+    // A table of numbers may leave its first column unnamed.
+    const widths = rows.map(({ record }) => record.slice(1).filter((cell) => cell.trim()).length);
+    const header = rows[widths.findIndex((width) => 3 * width >= 2 * Math.max(...widths))];
+    const fitting = rows.filter(({ record }) => record.length > 1 && record.length === header.record.length).length;
+    const names = header?.record.map((name) => name.trim()) ?? [];
+    // The wrong delimiter splits only some rows, or passes over a better header.
+    const fit = fitting + names.length / 1000 - rows.indexOf(header) / 2;
+    return { delimiter, names, line: header?.info.lines ?? 0, fit };
   });
-  let names: string[] | undefined;
+  return found.reduce((best, next) => (next.fit > best.fit ? next : best));
+}
+
+const folded = (name: string): string => name.toLowerCase().replace(/(?!^)[\s_]/g, '');
+const capitalsIn = (name: string): number => name.replace(/\P{Lu}/gu, '').length;
+
+/** Of two CSV files, the one with fewer capitals is taken to be as skoga wrote it. */
+function respelled(names: readonly string[], other: Output | undefined): string[] {
+  const isTyped = ['replyto', 'text'].every((name) => names.map(folded).includes(name));
+  const own = new Map([...OWN_NAMES, ...(isTyped ? TYPED_NAMES : [])].map((name) => [folded(name), name]));
+  const theirs = new Map(other?.names.map((name) => [folded(name), name]));
+  return names.map((name) => {
+    if (isTyped && /^fields\./i.test(name)) return name.toLowerCase();
+    const their = theirs.get(folded(name)) ?? name;
+    const isBetter = !other?.isCsv || (capitalsIn(their) - capitalsIn(name) || (their < name ? 1 : -1)) < 0;
+    const isOwn = isTyped || names.some((lead) => folded(lead).endsWith('pageurl'));
+    const spelling = (isOwn && own.get(folded(name))) || (isBetter ? their : name);
+    return names.includes(spelling) ? name : spelling;
+  });
+}
+
+async function* csvRecords(
+  chunks: AsyncIterable<string>,
+  { delimiter, names, line }: Header,
+  { warn }: Listener,
+): AsyncGenerator<StoredRecord> {
+  const parser = parse({ ...DIALECT, delimiter, from_line: line + 1 });
+  const named = [...names.entries()].filter(([, name]) => name !== '');
+  const width = (named.at(-1)?.[0] ?? -1) + 1;
   for await (const cells of pipeline(Readable.from(chunks), parser, () => {}) as AsyncIterable<string[]>) {
-    if (names === undefined) {
-      names = cells.map((name) => name.trim());
-      continue;
-    }
-    if (cells.length !== names.length) {
+    if (cells.length < width || cells.slice(names.length).some(Boolean)) {
       throw new Error(
-        `A row has ${cells.length} cells, and the first line names ${names.length} columns. That line must be the header.`,
+        `The row that starts with "${cells[0].slice(0, 40)}" has ${cells.length} cells, and the header in line ${line} names ${width} columns.`,
       );
     }
-    const record = Object.fromEntries(names.map((name, i) => [name, cellValue(name, cells[i], delimiter)]));
+    const record = Object.fromEntries(named.map(([i, name]) => [name, cellValue(name, cells[i], delimiter)]));
     if ('replyTo' in record && (typeof record.price === 'string' || !ISO_DATE.test(String(record.date ?? '')))) {
       warn(
         'Its prices or dates are not as skoga writes them, as after a spreadsheet has saved it. They show as changes.',
@@ -56,27 +125,55 @@ function cellValue(name: string, text: string, delimiter: string): string | numb
   return NUMERIC.test(name) && Number.isFinite(Number(cell)) ? Number(cell) : cell;
 }
 
-export async function* recordsIn(path: string, warn: Warn): AsyncGenerator<StoredRecord> {
+/** The columns of the first record, where `head` holds it whole. */
+async function jsonNames(head: string): Promise<string[]> {
+  const first = await jsonRecords(Readable.from([head]), () => {})
+    .next()
+    .catch(() => undefined);
+  return first?.value ? [...rowOf(first.value).keys()] : [];
+}
+
+export async function openOutput(path: string): Promise<Output> {
   const bytes = path === STANDARD_INPUT ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
   // A byte order mark outranks the label: PowerShell redirects into UTF-16.
   const text = pipeline(bytes, new DecodeStream({ transportLayerEncodingLabel: 'utf-8' }), () => {});
-  try {
-    const rest: AsyncIterableIterator<string> = text[Symbol.asyncIterator]();
-    const head: string = (await rest.next()).value ?? '';
-    async function* chunks(): AsyncGenerator<string> {
-      yield head;
-      yield* rest;
-    }
-    if (!/^\s*[[{]/.test(head)) return yield* csvRecords(chunks(), head.trimStart().split(/[\r\n]/, 1)[0], warn);
-    const onPartial = (why: string): void => warn(`It is not the whole list: ${why}. What it lacks shows as a change.`);
-    yield* jsonRecords(chunks(), ({ problem, stopped, truncated }) => {
-      if (problem) onPartial('a page failed');
-      else if (truncated) onPartial('it had a limit');
-      else if (!WHOLE.includes(stopped)) onPartial(`it stopped with "${stopped}"`);
-    });
-  } catch (cause) {
-    throw new Error(`Cannot read ${path}. ${(cause as Error).message}`, { cause });
-  } finally {
+  function fail(cause: unknown): never {
     text.destroy();
+    throw new Error(`Cannot read ${path}. ${(cause as Error).message}`, { cause });
   }
+  const rest: AsyncIterableIterator<string> = text[Symbol.asyncIterator]();
+  let head = '';
+  async function* chunks(): AsyncGenerator<string> {
+    yield head;
+    yield* rest;
+  }
+  try {
+    for (let done = false; !done && head.length < HEAD_LENGTH; ) {
+      const next = await rest.next();
+      [head, done] = [head + (next.value ?? ''), Boolean(next.done)];
+    }
+    head = head.replace(/^sep=.[\r\n]/i, '\n');
+    const header = /^\s*[[{]/.test(head) ? undefined : headerIn(head);
+    return {
+      names: header?.names ?? (await jsonNames(head)),
+      isCsv: header !== undefined,
+      async *records(listener, other) {
+        try {
+          yield* header
+            ? csvRecords(chunks(), { ...header, names: respelled(header.names, other) }, listener)
+            : jsonRecords(chunks(), listener.onAnswer);
+        } catch (cause) {
+          fail(cause);
+        } finally {
+          text.destroy();
+        }
+      },
+    };
+  } catch (cause) {
+    fail(cause);
+  }
+}
+
+export async function* recordsIn(path: string, warn: Listener['warn']): AsyncGenerator<StoredRecord> {
+  yield* (await openOutput(path)).records({ warn, onAnswer() {} });
 }

@@ -1,35 +1,29 @@
 // A record of any format as the cells that CSV gives it, and what of those is no change.
 
 import { readerOf } from '../../core/field-paths.ts';
-import { findDate } from '../../core/text/dates/find.ts';
+import { type DateMatch, findDate } from '../../core/text/dates/find.ts';
 import type { AnswerRecord } from '../../core/types.ts';
-import { AGO, withoutRelativeDates, withoutTracking } from '../../engine/following/table/identity.ts';
+import { AGO, markOf, withoutRelativeDates, withoutTracking } from '../../engine/following/table/identity.ts';
 import { TYPED_COLUMNS } from '../../engine/formats/layout.ts';
 import type { StoredRecord } from './json-records.ts';
+import { leadNamesOf } from './sources.ts';
 
 /** By column. A cell that is empty is ''. */
 export type Row = ReadonlyMap<string, string>;
 
 export const FIELD = 'fields.';
 /** They say where a record stood, or show it again in another form. */
-const NOT_CONTENT = new Set([
-  'source',
-  'pageUrl',
-  '_source',
-  '_pageUrl',
-  'confidence',
-  'html',
-  'markdown',
-  'bodyMarkdown',
-]);
+const NOT_CONTENT = new Set(['confidence', 'html', 'markdown', 'bodyMarkdown']);
 const NOT_TYPED_CONTENT = new Set([...NOT_CONTENT, 'region', 'replyTo']);
 /** The columns of JSON that hold a CSV's `fields`, or those that came after its header. */
 const FOLDED = new Set(['fields', `${FIELD}*`]);
 const TYPED = Object.entries(TYPED_COLUMNS).map(([name, path]) => [name, readerOf(path)] as const);
 const NAMES = new Set(['id', 'title']);
 const DATES = ['date', 'dateEnd'];
+const WORKED_OUT = `${AGO} worked out`;
 /** `7.0` and `7E+00` are 7. */
 const DECIMAL = /^-?\d{1,15}(?:\.\d+(?:e[-+]\d+)?|e[-+]\d+)$/i;
+const CLOCK = /^.{3,20}\d:\d\d.{0,30}$/;
 const ADDRESS = /https?:\/\/[^\s"]+/g;
 /** What CSV puts before a formula's sign. */
 const ESCAPE = /'(?=[-+=@＝＋－＠\t\r])/g;
@@ -59,7 +53,9 @@ export function rowOf(record: StoredRecord): Row {
           ['fields', record.fields],
         ]
       : Object.entries(own);
+  const lead = own === record ? leadNamesOf(record) : [];
   for (const [name, value] of cells) {
+    if (lead.includes(name)) continue;
     if (isTyped && FOLDED.has(name)) {
       for (const [key, text] of Object.entries(unfolded(value) ?? {})) row.set(FIELD + key, cellOf(text));
     } else if (!(isTyped ? NOT_TYPED_CONTENT : NOT_CONTENT).has(name)) row.set(name, cellOf(value));
@@ -71,6 +67,9 @@ export function rowOf(record: StoredRecord): Row {
 export function plain(cell = ''): string {
   return cell.trim().normalize().replace(ESCAPE, '').replace(/\r\n/g, '\n').replace(ADDRESS, withoutTracking);
 }
+
+const isWeekdayAlone = (match?: DateMatch): boolean =>
+  match?.parts.weekday !== undefined && !match.parts.day && !match.parts.ago;
 
 /** The cells that count, as they would read on any day. `text` counts only where no column shows it. */
 export function lastingCells(row: Row, counts: (name: string) => boolean): Row {
@@ -85,25 +84,70 @@ export function lastingCells(row: Row, counts: (name: string) => boolean): Row {
       continue;
     }
     const lasting = NAMES.has(name) || text.startsWith('http') ? text : withoutRelativeDates(text);
-    isRelative ||= lasting !== text;
+    isRelative ||= hasFields && (lasting !== text || (CLOCK.test(text) && isWeekdayAlone(findDate(text))));
     if (counts(name)) cells.set(name, lasting);
   }
-  // A date that was worked out from `2 months ago` moves with the day of the run.
-  if (isRelative) for (const name of DATES) if (cells.has(name)) cells.set(name, AGO);
+  // A date that was worked out from `2 months ago` or `Monday 10:00` moves with the day of the run.
+  if (isRelative) for (const name of DATES) if (counts(name)) cells.set(name, WORKED_OUT);
   return cells;
 }
 
-function withoutDate(text: string): string {
-  const match = findDate(text);
-  return match ? text.slice(0, match.start) + AGO + text.slice(match.end) : text;
+/** Sites write `Today 9:30`, then `Monday 9:30`, and then the date itself. */
+function agesInto(recent = '', old = ''): boolean {
+  const [from, to] = [recent.includes(AGO) ? undefined : findDate(recent), findDate(old)];
+  if (!to || !(recent.includes(AGO) || (isWeekdayAlone(from) && to.parts.day))) return false;
+  const marked = (text: string, match: DateMatch, mark = markOf(match)): string =>
+    text.slice(0, match.start) + mark + text.slice(match.end);
+  const weekday = to.parts.weekday ?? from?.parts.weekday;
+  if (from) return weekday === from.parts.weekday && marked(recent, from) === marked(old, to);
+  return (
+    [marked(old, to), marked(old, to, AGO)].includes(recent) ||
+    (!to.parts.time && withoutTime(recent) === marked(old, to))
+  );
 }
 
-/** The columns that differ. Sites write `6 days ago` today and the date itself tomorrow, which is no difference. */
+const withoutTime = (text: string): string => text.replace(new RegExp(`${AGO}\\d+:\\d+`), AGO);
+
+/** The columns of two rows of lasting cells that differ. A date that has only grown older is no difference. */
 export function differences(before: Row, after: Row): string[] {
-  const agesInto = (name: string, recent = '', old = ''): boolean =>
-    recent.includes(AGO) && old !== '' && recent === (DATES.includes(name) ? AGO : withoutDate(old));
   return [...new Set([...after.keys(), ...before.keys()])].filter((name) => {
     const [a, b] = [before.get(name), after.get(name)];
-    return a !== b && !agesInto(name, a, b) && !agesInto(name, b, a);
+    return a !== b && ![a, b].includes(WORKED_OUT) && !agesInto(a, b) && !agesInto(b, a);
   });
+}
+
+/** Columns that the page does not name are numbered, as `text_1`, and a new one may take another's number. */
+export const familyOf = (name: string): string =>
+  name.startsWith(FIELD) ? name.replace(/_\d+$/, '').replace(/\.badge$/, '.text') : name;
+
+/** For each family whose numbers mean nothing, the row's filled columns, in the order in which the record shows them. */
+export function familiesIn(row: Row, isRenumbered: (name: string) => boolean): Map<string, string[]> {
+  const text = row.get('text') ?? '';
+  const names = [...row.keys()].filter((name) => row.get(name) && isRenumbered(name));
+  const placeOf = (name: string): number => text.indexOf(row.get(name) as string);
+  const families = new Map<string, string[]>();
+  for (const name of names.sort((a, b) => placeOf(a) - placeOf(b)))
+    families.get(familyOf(name))?.push(name) ?? families.set(familyOf(name), [name]);
+  return families;
+}
+
+/** `before`, with each value of a numbered column under the name that `after` has for it. */
+export function renumbered(before: Row, after: Row, isRenumbered: (name: string) => boolean): Row {
+  const row = new Map(before);
+  const families = familiesIn(after, isRenumbered);
+  const valueIn = (own: Row, name: string): string => withoutRelativeDates(plain(own.get(name)));
+  for (const [family, olds] of familiesIn(before, isRenumbered)) {
+    const news = families.get(family) ?? [];
+    let from = 0;
+    const same = olds.map((old, place) => {
+      if (olds.length === news.length) return news[place];
+      const at = news.findIndex((name, i) => i >= from && valueIn(after, name) === valueIn(before, old));
+      from = Math.max(from, at + 1);
+      return news[at];
+    });
+    const free = [...new Set([...news, ...olds])].filter((name) => !same.includes(name));
+    for (const old of olds) row.delete(old);
+    for (const [i, old] of olds.entries()) row.set(same[i] ?? free.shift(), before.get(old) as string);
+  }
+  return row;
 }

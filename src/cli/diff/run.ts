@@ -2,12 +2,13 @@
 import { STANDARD_INPUT } from '../extract/folders.ts';
 import { ProgressBar } from '../progress.ts';
 import { counted, harmless } from '../terminal.ts';
-import { type Change, type CompareOptions, changesBetween, Side } from './compare.ts';
-import { recordsIn } from './records.ts';
+import { type Change, type CompareOptions, changesBetween, type Remarks, Side } from './compare.ts';
+import { type Output, openOutput } from './records.ts';
 import { textOf } from './text.ts';
 
 const BATCH_LENGTH = 64 * 1024;
 const RECORDS_AN_UPDATE = 1000;
+const MOST_SOURCES_NAMED = 20;
 
 export interface DiffFlags extends CompareOptions {
   readonly format: 'text' | 'ndjson';
@@ -20,27 +21,70 @@ function write(text: string): Promise<unknown> {
   return new Promise((resolve) => process.stdout.write(process.stdout.isTTY ? harmless(text) : text, resolve));
 }
 
-async function fill(side: Side, path: string, bar: ProgressBar): Promise<void> {
+async function fill(side: Side, path: string, [output, other]: readonly Output[], bar: ProgressBar): Promise<void> {
   const warnings = new Set<string>();
-  for await (const record of recordsIn(path, (message) => warnings.add(message))) {
+  const warn = (message: string): void => void warnings.add(message);
+  for await (const record of output.records({ warn, onAnswer: (answer) => side.sources.addAnswer(answer) }, other)) {
     side.add(record);
     if (side.spool.size % RECORDS_AN_UPDATE === 0) bar.update(`${path}: ${counted(side.spool.size, 'record')}`);
   }
+  side.sources.end(path);
   for (const message of warnings) bar.log(`${path}: warning: ${message}`);
 }
 
-export async function runDiff(oldPath: string, newPath: string, flags: DiffFlags, onChange: () => void): Promise<void> {
+function warningsOf(
+  [oldPath, newPath]: readonly string[],
+  [before, after]: readonly Side[],
+  { uncompared, betterKey }: Remarks,
+): string[] {
+  const some = (lines: string[]): string[] =>
+    lines.length > MOST_SOURCES_NAMED
+      ? [...lines.slice(0, MOST_SOURCES_NAMED), `And ${lines.length - MOST_SOURCES_NAMED} more such sources.`]
+      : lines;
+  const unread = [...uncompared].map(
+    ([{ name }, { gap, records }]) =>
+      `${newPath}: warning: ${name || 'The list'} was not compared in full: ${gap.why}. ${counted(records, 'record')} of ${oldPath} may still be there.`,
+  );
+  const partial = (path: string, { sources }: Side, result: string): string[] =>
+    sources.all.flatMap((source) =>
+      source.gap
+        ? `${path}: warning: It is not the whole list${source.name && ` of ${source.name}`}: ${source.gap.why}.${result}`
+        : [],
+    );
+  return [
+    ...some(before.spool.size > 0 ? partial(oldPath, before, ' What it lacks shows as added.') : []),
+    ...some(unread.length > 0 ? unread : partial(newPath, after, '')),
+    ...(betterKey
+      ? [`warning: Most records seem both added and removed. --key ${shellWord(betterKey.join(','))} would pair them.`]
+      : []),
+  ];
+}
+
+/** A column's name may come from a page, and the advice may be pasted into a shell. */
+const shellWord = (text: string): string => (/^[\w.,-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+
+/** Whether every record was compared, but for those past the user's own limit. */
+export async function runDiff(
+  oldPath: string,
+  newPath: string,
+  flags: DiffFlags,
+  onChange: () => void,
+): Promise<boolean> {
   if (oldPath === STANDARD_INPUT && newPath === STANDARD_INPUT) throw new Error('- can be given only once.');
   const [before, after, bar] = [new Side(), new Side(), new ProgressBar({ quiet: !process.stderr.isTTY })];
   try {
-    await fill(before, oldPath, bar);
-    await fill(after, newPath, bar);
+    const outputs = [await openOutput(oldPath), await openOutput(newPath)];
+    await fill(before, oldPath, outputs, bar);
+    await fill(after, newPath, outputs.toReversed(), bar);
   } finally {
     bar.clear();
   }
   const counts = { added: 0, removed: 0, changed: 0 };
   let text = '';
-  for (const change of changesBetween(before, after, flags)) {
+  const changes = changesBetween(before, after, flags);
+  let next = changes.next();
+  for (; !next.done; next = changes.next()) {
+    const change = next.value;
     onChange();
     counts[change.change]++;
     text += flags.format === 'text' ? textOf(change) : jsonOf(change);
@@ -48,8 +92,15 @@ export async function runDiff(oldPath: string, newPath: string, flags: DiffFlags
     await write(text);
     text = '';
   }
-  const all = { ...counts, unchanged: after.spool.size - counts.added - counts.changed };
+  const uncompared = [...next.value.uncompared.values()];
+  const all = {
+    ...counts,
+    unchanged: after.spool.size - counts.added - counts.changed,
+    ...(uncompared.length > 0 && { 'not compared': uncompared.reduce((sum, { records }) => sum + records, 0) }),
+  };
   const summary = Object.entries(all).map(([name, count]) => `${count.toLocaleString('en')} ${name}`);
   // As with `diff`, no change is no output.
   await write(flags.format === 'text' && Object.values(counts).some(Boolean) ? `${text}${summary.join(', ')}\n` : text);
+  for (const line of warningsOf([oldPath, newPath], [before, after], next.value)) console.error(harmless(line));
+  return uncompared.every(({ gap }) => gap.isAsked);
 }

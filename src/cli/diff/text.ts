@@ -1,8 +1,7 @@
 // A change as a person reads it.
 import { clip, printable } from '../terminal.ts';
 import type { Change } from './compare.ts';
-import type { StoredRecord } from './json-records.ts';
-import { FIELD, type Row, rowOf } from './rows.ts';
+import { FIELD, type Row } from './rows.ts';
 
 const SIGNS = { added: '+', removed: '-', changed: '~' } as const;
 const PRICES = ['price', 'priceMax', 'regularPrice'];
@@ -36,8 +35,7 @@ function isEcho(name: string, columns: readonly string[], rows: readonly Row[]):
   );
 }
 
-export function textOf({ change, key, before, after, columns }: Change): string {
-  const rows = [before ?? after, after ?? before].map((record) => rowOf(record as StoredRecord));
+export function textOf({ change, key, columns, rows }: Change): string {
   const row = rows[1];
   // With a schema, no column need be a title.
   const name = row.get('title') || row.get('text') || [...row.values()].filter(Boolean).join(' | ');
