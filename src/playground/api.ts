@@ -37,7 +37,8 @@ export interface Access {
 
 export interface ListedModel {
   readonly name: string;
-  readonly revisions: readonly { readonly revision: string }[];
+  readonly active: string | null;
+  readonly revisions: readonly unknown[];
 }
 
 /** A page that a model keeps, and what it was taught there. */
@@ -69,7 +70,6 @@ export interface TrainingJob {
   /** From 0 to 1. */
   readonly progress: number;
   readonly result: {
-    readonly revision: string;
     /** The revision that was active before. */
     readonly previous: string | null;
     /** `after` is the new model's F1 on each example. */
@@ -162,15 +162,6 @@ export class Api {
     return (await this.json<{ examples: ListedExample[] }>('GET', `${modelPath(name)}/examples`)).examples;
   }
 
-  async activate(name: string, revision: string): Promise<void> {
-    await this.send('PUT', `${modelPath(name)}/active`, { content: { revision } });
-  }
-
-  /** Takes `name`, or `name@revision`. */
-  async remove(reference: string): Promise<void> {
-    await this.send('DELETE', modelPath(reference));
-  }
-
   /** The same `id` again gives the same job. */
   train(id: string, request: TrainingBody): Promise<TrainingJob> {
     return this.json('POST', 'train', { content: { ...request, id, add: true } });
@@ -182,6 +173,11 @@ export class Api {
 
   cancel(id: string): Promise<TrainingJob> {
     return this.json('DELETE', `train/${id}`);
+  }
+
+  /** Gives the model as it then is. */
+  undo(id: string): Promise<ListedModel> {
+    return this.json('POST', `train/${id}/undo`);
   }
 
   private async json<Answer>(...call: Parameters<Api['send']>): Promise<Answer> {

@@ -1,5 +1,6 @@
 import { listeningApp, until } from '../support/app.ts';
 import { describeWith } from '../support/programs.ts';
+import { describeEachStore, STORIES } from '../support/training.ts';
 import {
   clickDrawn,
   clipboard,
@@ -179,6 +180,24 @@ describeWith('chromium')('correcting a page', () => {
     await answer();
     await tab.locator('#train-note', { hasText: words }).waitFor();
     expect([await revisionsOf('cancelled'), await tab.inputValue('#model')]).toEqual([0, 'default']);
+  });
+
+  describeEachStore((store) => {
+    test('a tab left open removes its new model only while nobody has added to it', async () => {
+      const [mine, theirs] = await Promise.all([store.app(), store.app()]);
+      const tab = await open(mine.app);
+      await train(tab, 'alone');
+      await press(tab, 'Remove the new model');
+      await tab.locator('#train-note', { hasText: 'was removed' }).waitFor();
+      expect(await theirs.records('alone')).toBe('unknown-model');
+
+      await train(tab, 'shared');
+      await theirs.train('shared', [STORIES], { add: true });
+      await press(tab, 'Remove the new model');
+      await tab.locator('#train-note', { hasText: /was removed|nothing was taken back/ }).waitFor();
+      expect((await theirs.call('GET', '/models/shared/examples')).json().examples).toHaveLength(2);
+      await tab.close();
+    });
   });
 
   test('a job outlasts a network blip in plain sight, and can be taken back, on a phone too', async () => {

@@ -4,6 +4,8 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { Redis } from 'ioredis';
 import { formatModel } from '../../src/core/models/model-file.ts';
 import { adapt } from '../../src/core/training/adapt.ts';
@@ -130,6 +132,14 @@ function deploymentOf(storeSettings, empty) {
       const app = buildApp({ settings, storage: await openStorage(settings), ...options });
       closers.push(() => app.close());
       return { app, ...clientOf(await app.listen({ port: 0, host: '127.0.0.1' })) };
+    },
+    /** A client of its own `skoga mcp`. */
+    async mcp() {
+      const client = new Client({ name: 'test', version: '0' });
+      const command = { command: process.execPath, args: ['dist/cli/main.js', 'mcp'], cwd: ROOT };
+      closers.push(() => client.close());
+      await client.connect(new StdioClientTransport({ ...command, env: { ...TEST_ENVIRONMENT, ...environment() } }));
+      return client;
     },
     /** `end` gives the exit code. `shell` is run first, for its limits. */
     async process(own = {}, shell = ':') {

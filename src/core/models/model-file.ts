@@ -22,7 +22,7 @@ import { checkedFields, type StoredField, storedFields, taughtFieldsOf } from '.
 export { ModelError };
 
 /** What training gives. */
-type ModelParameters = Omit<Model, 'sums' | 'revision'>;
+type ModelParameters = Omit<Model, 'sums' | 'revision' | 'keptExamples'>;
 
 const FORMAT = 'skoga-model';
 const STORED_PREFILTER = 'sieve';
@@ -43,6 +43,7 @@ interface Content {
   readonly forests: Fields;
   readonly exclusions: readonly Exclusion[];
   readonly taughtFields: readonly StoredField[];
+  readonly keptExamples?: string;
 }
 
 const isObject = (value: unknown): value is Fields =>
@@ -106,6 +107,7 @@ function revisionOf(content: Content): string {
     ...changed,
     ...content.exclusions,
     ...content.taughtFields,
+    ...(content.keptExamples ? [content.keptExamples] : []),
   ]);
   return createHash('sha256').update(canonical).digest('hex').slice(0, 12);
 }
@@ -204,6 +206,7 @@ function modelOf(content: Content): Model {
     settings: content.settings,
     exclusions: content.exclusions,
     taughtFields: taughtFieldsOf(content.taughtFields),
+    keptExamples: content.keptExamples,
     space,
     weights,
     sums: space.cumulative(weights),
@@ -214,6 +217,11 @@ function modelOf(content: Content): Model {
 /** Rounds the weights as the file does, so that a model answers the same before and after it is stored. */
 export function makeModel(parameters: ModelParameters): Model {
   return modelOf(contentOf(parameters));
+}
+
+/** The same model, under a revision that no other examples have. */
+export function withKeptExamples(model: Model, keptExamples: string): Model {
+  return { ...model, keptExamples, revision: revisionOf({ ...contentOf(model), keptExamples }) };
 }
 
 export function formatModel(model: Model): string {
@@ -227,6 +235,7 @@ export function formatModel(model: Model): string {
     format: `"${FORMAT}"`,
     version: VERSION,
     revision: `"${model.revision}"`,
+    ...(model.keptExamples && { keptExamples: JSON.stringify(model.keptExamples) }),
     settings: object({ ...settings }, JSON.stringify),
     taught: list(taught),
     ...(exclusions.length > 0 && { exclusions: list(exclusions) }),
@@ -259,6 +268,7 @@ export function parseModel(text: string): Model {
     taught,
     exclusions: checkedExclusions(file.exclusions),
     taughtFields: checkedFields(file.taughtFields),
+    keptExamples: typeof file.keptExamples === 'string' ? file.keptExamples : undefined,
   });
   if (model.revision !== file.revision) {
     throw new ModelError('its content does not match its "revision", so it was changed or damaged');

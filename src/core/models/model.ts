@@ -11,7 +11,9 @@ export interface Model extends SegmentationModel {
   readonly json?: JsonModel;
   /** What users taught it. */
   readonly taughtFields?: readonly TaughtField[];
-  /** A hash of everything that decides the model's answers. */
+  /** Where a service keeps its examples: a hash of those and their base. Other examples may give the same weights. */
+  readonly keptExamples?: string;
+  /** A hash of everything that decides the model's answers, and of `keptExamples`. */
   readonly revision: string;
 }
 

@@ -17,8 +17,11 @@ export interface StorageBackend {
   /** Those that have a file, whatever the index says. */
   revisions(name: string): Promise<string[]>;
   file(name: string, key: string): Promise<Uint8Array | undefined>;
-  /** Whole or not at all, even if the process is killed. False, and no change, if the index is not the expected one. */
+  /**
+   * Whole or not at all, even if the process is killed. False, and no change, if the index is not the expected one,
+   * whichever process changed it.
+   */
   commit(name: string, change: ModelChange): Promise<boolean>;
-  /** False if there was no such model. */
-  remove(name: string): Promise<boolean>;
+  /** False, and no change, if there is no such model, or `expected` is given and is not its index. */
+  remove(name: string, expected?: string): Promise<boolean>;
 }

@@ -10,6 +10,10 @@ export interface KeptExample {
 
 export const exampleIdOf = (file: Uint8Array): string => sha256Of(file).slice(0, 16);
 
+/** What a model file has as its `keptExamples`. */
+export const keptHashOf = (base: string | null, examples: readonly KeptExample[]): string =>
+  exampleIdOf(Buffer.from(JSON.stringify([base, ...examples.map(({ summary }) => summary.id)])));
+
 export const exampleKeyOf = (id: string): string => `${id}.example`;
 
 /** The index with the summaries of just those examples that a revision keeps, and the files to write and remove. */

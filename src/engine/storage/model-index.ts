@@ -19,6 +19,8 @@ const revisionSchema = z.looseObject({
   base: z.string().nullable(),
   /** What learns this revision again: the ids of its examples, oldest first, and their base. */
   kept: z.looseObject({ base: z.string().nullable(), examples: z.array(z.string().regex(EXAMPLE_ID)) }).optional(),
+  /** Where a job stored it last: its id, the revision that was active before, and whether this one was new then. */
+  job: z.looseObject({ id: z.string(), previous: z.string().nullable(), isNew: z.boolean() }).optional(),
 });
 const exampleSchema = z.looseObject({
   id: z.string().regex(EXAMPLE_ID),

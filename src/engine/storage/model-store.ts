@@ -1,10 +1,12 @@
 // Named models and their revisions, on any storage backend.
 
+import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import { isProblem, Problem } from '../problem.ts';
 import { DEFAULT_MODEL_NAME, type ModelSource, type ServedModel, servedModel } from '../served-model.ts';
 import type { ModelChange, StorageBackend } from './backend.ts';
 import { IndexCache } from './index-cache.ts';
+import type { TrainingResult } from './job-record.ts';
 import { exampleIdOf, exampleKeyOf, type KeptExample, withExamples } from './kept-examples.ts';
 import {
   type ExampleSummary,
@@ -37,6 +39,10 @@ export interface Provenance {
   readonly base: string | null;
   /** Those to keep with the revision, oldest first. */
   readonly examples?: readonly KeptExample[];
+  /** The id of the job that trained it. */
+  readonly job?: string;
+  /** What `examples(name)` gave when the job began, or null for nothing. If that has changed, `add` throws `conflict`. */
+  readonly buildsOn?: ExampleList | null;
 }
 
 /** A revision's examples, as GET /models/NAME/examples shows them. */
@@ -49,7 +55,9 @@ export interface ExampleList {
   readonly examples: readonly ExampleSummary[];
 }
 
-type Edit = (index: ModelIndex | undefined) => { index: ModelIndex } & Pick<ModelChange, 'added' | 'dropped'>;
+type Edited = { index: ModelIndex } & Pick<ModelChange, 'added' | 'dropped'>;
+/** Undefined removes the model. */
+type Edit = (index: ModelIndex | undefined) => Edited | undefined;
 
 const unknownModel = (reference: string): Problem =>
   new Problem('unknown-model', `There is no model ${JSON.stringify(reference.slice(0, 200))}. GET /models lists them.`);
@@ -60,6 +68,20 @@ const entryOf = (index: ModelIndex | undefined, revision?: string | null): Revis
 function summaryOf(name: string, { active, revisions }: ModelIndex): ModelSummary {
   const shown = revisions.map(({ revision, createdAt, source, base }) => ({ revision, createdAt, source, base }));
   return { name, active, readOnly: false, revisions: shown };
+}
+
+/** Those of the pinned revision, or else of the active one, or else of the newest. */
+function examplesOf(name: string, index: ModelIndex | undefined, pinned?: string): ExampleList | null {
+  const entry = entryOf(index, pinned ?? index?.active ?? index?.revisions.at(-1)?.revision);
+  if (entry === undefined) return null;
+  const { revision, kept = { base: `${name}@${revision}`, examples: [] } } = entry;
+  const examples = kept.examples.flatMap((id) => index?.examples?.find((summary) => summary.id === id) ?? []);
+  return { name, revision, base: kept.base, examples };
+}
+
+function withoutRevision(index: ModelIndex, revision: string): Edited {
+  const change = withExamples({ ...index, revisions: index.revisions.filter((entry) => entry.revision !== revision) });
+  return { ...change, dropped: [...change.dropped, revision] };
 }
 
 /** Throws unless a model of this name may be written. */
@@ -137,27 +159,56 @@ export class ModelStore implements ModelSource {
     return summaries;
   }
 
-  /** A revision that is there already keeps its history, and has its file written again, which mends a damaged one. */
+  /**
+   * A revision that is there already keeps its history and its examples, and has its file written again, which mends a
+   * damaged one.
+   */
   async add(
     name: string,
     { revision, file }: ModelFile,
-    { source, base, examples }: Provenance,
+    { source, base, examples, job: id, buildsOn }: Provenance,
     activate: boolean,
   ): Promise<{ model: ModelSummary; created: boolean; previous: string | null }> {
     const sha256 = sha256Of(file);
-    let before: ModelIndex | undefined;
-    const kept = examples && { kept: { base, examples: examples.map(({ summary }) => summary.id) } };
+    const kept = examples && { base, examples: examples.map(({ summary }) => summary.id) };
+    let created = false;
+    let previous: string | null = null;
     const model = await this.change(name, (index) => {
-      before = index;
       const { active = null, revisions: known = [] } = index ?? {};
-      const revisions = entryOf(index, revision)
-        ? known.map((entry) => (entry.revision === revision ? { ...entry, sha256, ...kept } : entry))
-        : [...known, { revision, sha256, createdAt: new Date().toISOString(), source, base, ...kept }];
+      const old = entryOf(index, revision);
+      created = index === undefined;
+      // A job that lost the store's answer, or its process, may have stored the revision already.
+      if (index && old?.job && old.job.id === id) {
+        previous = old.job.previous;
+        return { index };
+      }
+      if (buildsOn !== undefined && !isDeepStrictEqual(buildsOn, examplesOf(name, index)))
+        throw new Problem('conflict', `"${name}" was changed while the job ran.`);
+      previous = active;
+      const job = id === undefined ? undefined : { id, previous, isNew: old === undefined };
+      const entry = { revision, createdAt: new Date().toISOString(), source, base, kept, ...old, sha256, job };
+      const revisions = old ? known.map((other) => (other === old ? entry : other)) : [...known, entry];
       const change = withExamples({ ...index, active: activate ? revision : active, revisions }, examples);
       return { ...change, added: [...change.added, { key: revision, file }] };
     });
     this.files.set(`${name}@${revision}`, servedModel(name, revision, file));
-    return { model, created: before === undefined, previous: before?.active ?? null };
+    return { model, created, previous };
+  }
+
+  /** Takes back what this job's `add` did. Throws `conflict` where a later change would go with it. */
+  async undo(name: string, id: string, { revision, previous, activated }: TrainingResult): Promise<ModelSummary> {
+    if (activated && previous) await this.checkWhole(name, previous);
+    return this.change(name, (index) => {
+      const refusal = (cause: string): Problem => new Problem('conflict', `${cause}, so nothing was taken back.`);
+      const job = entryOf(index, revision)?.job;
+      if (!index || job?.id !== id || (index.active === revision) !== activated)
+        throw refusal(`The model "${name}" has been changed since this training`);
+      const active = activated ? job.previous : index.active;
+      if (active !== null && !entryOf(index, active))
+        throw refusal(`The earlier revision of "${name}" has been removed`);
+      if (!job.isNew) return { index: { ...index, active } };
+      return index.revisions.length > 1 ? withoutRevision({ ...index, active }, revision) : undefined;
+    });
   }
 
   /** Those of `name@revision`, or of the active revision, or of the newest where none is active. */
@@ -167,12 +218,9 @@ export class ModelStore implements ModelSource {
       const { revision } = await this.resolve(reference);
       return { name, revision, base: `${name}@${revision}`, examples: [] };
     }
-    const index = name === undefined ? undefined : await this.indexes.current(name);
-    const entry = entryOf(index, pinned ?? index?.active ?? index?.revisions.at(-1)?.revision);
-    if (name === undefined || entry === undefined) throw unknownModel(reference);
-    const { revision, kept = { base: `${name}@${revision}`, examples: [] } } = entry;
-    const examples = kept.examples.flatMap((id) => index?.examples?.find((summary) => summary.id === id) ?? []);
-    return { name, revision, base: kept.base, examples };
+    const list = name !== undefined && examplesOf(name, await this.indexes.current(name), pinned);
+    if (!list) throw unknownModel(reference);
+    return list;
   }
 
   async example(name: string, summary: ExampleSummary): Promise<KeptExample> {
@@ -182,9 +230,7 @@ export class ModelStore implements ModelSource {
 
   async activate(name: string, revision: string): Promise<ModelSummary> {
     checkWritable(name);
-    // A revision whose file is damaged must not replace one that works.
-    const entry = entryOf(await this.indexes.current(name), revision);
-    if (entry) this.files.set(`${name}@${revision}`, await this.load(name, entry));
+    await this.checkWhole(name, revision);
     return this.change(name, (index) => {
       if (!index || !entryOf(index, revision)) throw unknownModel(`${name}@${revision}`);
       return { index: { ...index, active: revision } };
@@ -206,9 +252,7 @@ export class ModelStore implements ModelSource {
       if (index.active === revision) {
         throw new Problem('conflict', `"${reference}" is active. Promote another revision first, or remove "${name}".`);
       }
-      const revisions = index.revisions.filter((entry) => entry.revision !== revision);
-      const change = withExamples({ ...index, revisions });
-      return { ...change, dropped: [...change.dropped, revision] };
+      return withoutRevision(index, revision);
     });
   }
 
@@ -217,13 +261,25 @@ export class ModelStore implements ModelSource {
     checkWritable(name);
     for (;;) {
       const stored = await readIndex(this.backend, name);
-      const { index, ...files } = edit(stored?.index);
+      const edited = edit(stored?.index);
+      if (edited === undefined) {
+        if (!(await this.backend.remove(name, stored?.text))) continue;
+        this.indexes.set(name, undefined);
+        return summaryOf(name, { active: null, revisions: [] });
+      }
+      const { index, ...files } = edited;
       const text = formatIndex(index);
       if (await this.backend.commit(name, { expected: stored?.text, index: text, ...files })) {
         this.indexes.set(name, { text, index });
         return summaryOf(name, index);
       }
     }
+  }
+
+  /** A revision whose file is damaged must not replace one that works. */
+  private async checkWhole(name: string, revision: string): Promise<void> {
+    const entry = entryOf(await this.indexes.current(name), revision);
+    if (entry) this.files.set(`${name}@${revision}`, await this.load(name, entry));
   }
 
   private async load(name: string, { revision, sha256 }: RevisionEntry): Promise<ServedModel> {

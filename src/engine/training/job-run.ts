@@ -116,16 +116,23 @@ class JobRun {
         },
       );
     }
-    const start = await retryingStore(signal, () => startOf(this.job, models));
     const input = await retryingStore(signal, () => jobs.input(id));
-    const { revision, file, kept, ...scores } = await this.learn({ input, ...start }, signal);
+    for (;;) {
+      const { buildsOn, ...start } = await retryingStore(signal, () => startOf(this.job, models));
+      const { revision, file, base, kept, ...scores } = await this.learn({ input, ...start }, signal);
 
-    await retryingStore(signal, () => this.update({ saving: true }));
-    this.halt.signal.throwIfAborted();
-    const base = start.base && `${start.base.name}@${start.base.revision}`;
-    const provenance = { source: 'trained', base, examples: kept } as const;
-    const { previous } = await retryingStore(signal, () => models.add(name, { revision, file }, provenance, activate));
-    return { revision, base, previous, activated: activate, ...scores };
+      await retryingStore(signal, () => this.update({ saving: true }));
+      this.halt.signal.throwIfAborted();
+      const provenance = { source: 'trained', base, examples: kept, job: id, buildsOn } as const;
+      try {
+        const added = await retryingStore(signal, () => models.add(name, { revision, file }, provenance, activate));
+        return { revision, base, previous: added.previous, activated: activate, ...scores };
+      } catch (error) {
+        if (!isProblem(error, 'conflict')) throw error;
+      }
+      // The name was changed meanwhile, so the job learns again on top of that change.
+      await retryingStore(signal, () => this.update({ saving: this.job.saving }));
+    }
   }
 
   private async learn(material: Pick<LearningTask, 'input' | 'base' | 'kept'>, signal: AbortSignal): Promise<Learnt> {

@@ -1,7 +1,7 @@
 // All the work of a job: fetch, learn, score. It runs in a thread of its own, and stores nothing.
 
 import { withShippedParts } from '../../core/models/model.ts';
-import { formatModel } from '../../core/models/model-file.ts';
+import { formatModel, withKeptExamples } from '../../core/models/model-file.ts';
 import { adapt } from '../../core/training/adapt.ts';
 import { fieldScoresOf } from '../../core/training/taught-fields.ts';
 import type { Warning } from '../../core/types.ts';
@@ -9,7 +9,7 @@ import { defaultModel } from '../default-model.ts';
 import { Problem } from '../problem.ts';
 import type { Settings } from '../settings.ts';
 import type { TrainingResult } from '../storage/job-record.ts';
-import type { KeptExample } from '../storage/kept-examples.ts';
+import { type KeptExample, keptHashOf } from '../storage/kept-examples.ts';
 import type { ModelFile } from '../storage/model-store.ts';
 import { parseServed } from '../workers/parse-served.ts';
 import { joined } from './adding.ts';
@@ -24,14 +24,16 @@ import type { Start } from './start.ts';
 const READ = 0.2;
 const LEARNT = 0.9;
 
-export interface LearningTask extends Start {
+export interface LearningTask extends Pick<Start, 'base' | 'kept'> {
   readonly input: Uint8Array | undefined;
   readonly settings: Settings;
   /** One number in shared memory, from 0 to 1. A busy thread can write it, and no message has to get through. */
   readonly progress: Float32Array;
 }
 
-export interface Learnt extends ModelFile, Pick<TrainingResult, 'examples' | 'validation' | 'fields' | 'warnings'> {
+export interface Learnt
+  extends ModelFile,
+    Pick<TrainingResult, 'base' | 'examples' | 'validation' | 'fields' | 'warnings'> {
   /** Oldest first, where the request asks to keep them. */
   readonly kept?: readonly KeptExample[];
 }
@@ -61,19 +63,23 @@ export async function learn({ input, base: served, kept: stored, settings, progr
   const examples = pages.slice(0, own.length + kept.length);
   const validation = pages.slice(examples.length);
 
-  const model = adapt(examples, base, request.options, (done) => {
+  const adapted = adapt(examples, base, request.options, (done) => {
     progress[0] = READ + (LEARNT - READ) * done;
   });
-  const file = new TextEncoder().encode(formatModel(model));
-  if (file.length > settings.maxModelBytes) throw modelTooLarge(settings.maxModelBytes);
   const toKeep = (): KeptExample[] => {
     const all = [...kept.map((entry) => entry.stored).reverse(), ...examples.slice(0, own.length).map(packExample)];
     return [...new Map(all.map((example) => [example.summary.id, example])).values()];
   };
+  const keeping = request.add || request.keep ? toKeep() : undefined;
+  const baseReference = served && `${served.name}@${served.revision}`;
+  const model = keeping ? withKeptExamples(adapted, keptHashOf(baseReference, keeping)) : adapted;
+  const file = new TextEncoder().encode(formatModel(model));
+  if (file.length > settings.maxModelBytes) throw modelTooLarge(settings.maxModelBytes);
   return {
     revision: model.revision,
     file,
-    kept: request.add || request.keep ? toKeep() : undefined,
+    base: baseReference,
+    kept: keeping,
     examples: compare(examples, base, model),
     validation: validation.length > 0 ? compare(validation, base, model) : null,
     fields: fieldScoresOf(

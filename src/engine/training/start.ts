@@ -9,6 +9,8 @@ export interface Start {
   readonly base: ServedModel | null;
   /** Oldest first. */
   readonly kept: readonly KeptExample[];
+  /** Where the job builds on its own name: what that held, or null if there was no such model. */
+  readonly buildsOn?: ExampleList | null;
 }
 
 function unlessUnknown(error: unknown): undefined {
@@ -30,10 +32,12 @@ async function baseOf({ name, revision, base }: ExampleList, models: ModelStore)
 }
 
 export async function startOf({ name, base, add }: JobRecord, models: ModelStore): Promise<Start> {
-  const list = add && (await models.examples(name).catch(unlessUnknown));
-  if (!list) return { base: await current(base, models), kept: [] };
+  if (!add && base !== name) return { base: await current(base, models), kept: [] };
+  const list = (await models.examples(name).catch(unlessUnknown)) ?? null;
+  if (!add || !list) return { base: await current(base, models), kept: [], buildsOn: list };
   return {
     base: await (add === 'kept-base' ? baseOf(list, models) : current(base, models)),
     kept: await Promise.all(list.examples.map((summary) => models.example(name, summary))),
+    buildsOn: list,
   };
 }

@@ -6,6 +6,7 @@ import { Problem } from '../problem.ts';
 import type { Settings } from '../settings.ts';
 import type { Log } from '../storage/job-queue.ts';
 import { JOB_ID, type JobRecord } from '../storage/job-record.ts';
+import type { ModelSummary } from '../storage/model-store.ts';
 import type { Storage } from '../storage/storage.ts';
 import type { CheckedRequest } from './checking.ts';
 import { ended, type RunContext, runJob } from './job-run.ts';
@@ -104,8 +105,15 @@ export class Trainer {
     const state = job.finishedAt ? `has ended as "${job.status}"` : 'is storing its model';
     throw new Problem(
       'conflict',
-      `The job ${state}, so it is too late to cancel it. A model can be rolled back or removed.`,
+      `The job ${state}, so it is too late to cancel it. Once it is done, POST /train/${id}/undo takes it back.`,
     );
+  }
+
+  /** Takes back what a job stored. Gives the model as it then is. */
+  async undo(id: string): Promise<ModelSummary> {
+    const { name, status, result } = await this.read(id);
+    if (!result) throw new Problem('conflict', `The job is "${status}". Only one that is "done" can be undone.`);
+    return this.context.storage.models.undo(name, id, result);
   }
 
   /** Starts no more jobs, and lets the one that runs go on for so long. */

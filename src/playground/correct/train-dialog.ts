@@ -1,13 +1,14 @@
 // Asks what to teach and to which model, shows the training, and says how it ended.
-import { type Api, ApiError, type ListedModel, type TrainingBody, type TrainingJob } from '../api.ts';
+import { type Api, ApiError, hasCode, type TrainingBody, type TrainingJob } from '../api.ts';
 import type { KeyDialog } from '../controls/key.ts';
 import type { SettingsForm } from '../controls/settings.ts';
 import { type Action, byId, dialogById, onSubmit, say, watchFocus } from '../dom.ts';
 import { messageOf } from '../wording.ts';
 import { type Lesson, LessonForm } from './lesson-form.ts';
-import { runTraining, type TrainingOutcome, takeBack } from './training.ts';
+import { runTraining, type TrainingOutcome } from './training.ts';
 
 const SILENCE = 'The service does not answer, and may be training all the same. Still asking…';
+const HOW_TO_FORGET = 'To forget this page, untick it among the earlier lessons when you next train.';
 
 /** Shows the page as the chosen model sees it. `taught` names the columns that it has just learnt. */
 type OnModel = (lesson: Lesson, taught: readonly string[]) => Promise<void>;
@@ -17,7 +18,6 @@ interface Trained {
   readonly name: string;
   readonly lesson: Lesson;
   readonly outcome: TrainingOutcome;
-  readonly before: ListedModel | undefined;
 }
 
 export class TrainDialog {
@@ -95,14 +95,14 @@ export class TrainDialog {
     say(this.failure);
     this.setRunning(running);
     try {
-      const before = (await this.api.models()).find((model) => model.name === name);
-      const asked = before ? { ...request, base: undefined } : request;
+      const exists = (await this.api.models()).some((model) => model.name === name);
+      const asked = exists ? { ...request, base: undefined } : request;
       const outcome = await runTraining(this.api, asked, signal, (job) => this.showProgress(job, signal));
       if (this.running === running) this.running = undefined;
       if (!signal.aborted) this.dialog.close();
       if (outcome === undefined) this.tell('The training was cancelled, and no model has changed.');
-      else if (signal.aborted) await this.undoCancelled({ name, lesson, outcome, before });
-      else await this.showTrained({ name, lesson, outcome, before }, request);
+      else if (signal.aborted) await this.undoCancelled({ name, lesson, outcome });
+      else await this.showTrained({ name, lesson, outcome }, request);
     } catch (error) {
       if (signal.aborted) this.tell(`The training ended: ${messageOf(error)}`);
       else this.fail(error, lesson);
@@ -130,28 +130,31 @@ export class TrainDialog {
 
   /** Most jobs end within a second, before a cancellation can reach them. */
   private async undoCancelled(trained: Trained): Promise<void> {
-    const { name, outcome, before } = trained;
     try {
-      await takeBack(this.api, name, outcome, before);
+      await this.api.undo(trained.outcome.id);
       this.tell('The training was cancelled. It had just ended, so its revision was taken back: no model has changed.');
     } catch (error) {
-      const words = `It was too late to cancel, and the new revision of “${name}” is active. ${messageOf(error)}`;
-      this.tell(words, this.wayBack(trained));
+      this.tellNotUndone(trained, error, `It was too late to cancel, and “${trained.name}” has learnt this page. `);
     }
   }
 
+  private tellNotUndone(trained: Trained, error: unknown, preface = ''): void {
+    const words = preface + messageOf(error);
+    if (hasCode(error, 'conflict', 'not-found')) this.tell(`${words} ${HOW_TO_FORGET}`);
+    else this.tell(words, this.wayBack(trained));
+  }
+
   private wayBack(trained: Trained): Action {
-    const { name, lesson, outcome, before } = trained;
+    const { name, lesson, outcome } = trained;
     const run = async (): Promise<void> => {
-      try {
-        await takeBack(this.api, name, outcome, before);
-      } catch (error) {
-        return this.tell(messageOf(error), this.wayBack(trained));
-      }
-      if (before === undefined) this.settings.forgetModel(name);
+      const model = await this.api.undo(outcome.id).catch((error) => this.tellNotUndone(trained, error));
+      if (!model) return;
+      if (model.active === null) this.settings.forgetModel(name);
       await this.onModel(lesson, []);
-      this.tell(before ? `“${name}” is back at its earlier revision.` : `The model “${name}” was removed.`);
+      if (model.active !== null) this.tell(`“${name}” is back at its earlier revision.`);
+      else if (model.revisions.length === 0) this.tell(`The model “${name}” was removed.`);
+      else this.tell(`This training was taken back. “${name}” keeps its other revisions, and none is active.`);
     };
-    return { label: before ? 'Go back to the earlier revision' : 'Remove the new model', run };
+    return { label: outcome.previous === null ? 'Remove the new model' : 'Go back to the earlier revision', run };
   }
 }

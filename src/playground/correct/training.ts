@@ -1,10 +1,10 @@
-// One training job, followed to a known end whatever the network does, and taken back.
-import { type Api, hasCode, type ListedModel, type TrainingBody, type TrainingJob } from '../api.ts';
+// One training job, followed to a known end whatever the network does.
+import { type Api, hasCode, type TrainingBody, type TrainingJob } from '../api.ts';
 
 const POLL_MS = 300;
 const RETRY_MS = 1000;
 
-export type TrainingOutcome = NonNullable<TrainingJob['result']>;
+export type TrainingOutcome = NonNullable<TrainingJob['result']> & { readonly id: string };
 
 /** `crypto.randomUUID` exists only on https and localhost. */
 const newId = (): string =>
@@ -47,25 +47,8 @@ export async function runTraining(
     }
     if (job.status === 'cancelled') return undefined;
     if (job.status === 'failed') throw new Error(job.error?.detail);
-    if (job.result) return job.result;
+    if (job.result) return { ...job.result, id };
     onProgress(job);
     await pause(POLL_MS, signal);
   }
-}
-
-/** Leaves the model as it was `before` the training, or removes one that the training made. */
-export async function takeBack(
-  api: Api,
-  name: string,
-  { revision, previous }: TrainingOutcome,
-  before: ListedModel | undefined,
-): Promise<void> {
-  if (previous === null) {
-    if (before) throw new Error(`“${name}” had no active revision to go back to.`);
-    return api.remove(name);
-  }
-  await api.activate(name, previous);
-  // The same lessons give the same revision, which a program may have pinned.
-  const wasKnown = revision === previous || before?.revisions.some((known) => known.revision === revision);
-  if (!wasKnown) await api.remove(`${name}@${revision}`);
 }

@@ -30,7 +30,7 @@ const result = z.object({
   activated: z.boolean(),
   examples: comparison,
   validation: comparison.nullable(),
-  previous: z.string().nullable().optional().describe('The revision that was active before. Promote it to go back.'),
+  previous: z.string().nullable().optional().describe('The revision that was active before.'),
   fields: z
     .array(z.object({ key: z.string(), filled: z.int().min(0), records: z.int().min(0) }))
     .optional()
@@ -54,22 +54,22 @@ export const jobSchema = z.object({
 }) satisfies z.ZodType<JobSummary>;
 
 const revision = z.object({
-  revision: z.string().describe('A hash of the model.'),
+  revision: z.string().describe('A hash of the model, and of the examples that it keeps.'),
   createdAt: instant.nullable(),
   source: z.string().describe('`trained`, `imported`, `built-in`, or `recovered` from a damaged index.'),
   base: z.string().nullable().describe('The `name@revision` that was adapted.'),
 });
 
-const model = z.object({
+export const modelSchema = z.object({
   name: z.string(),
   active: z.string().nullable().describe('The revision that the name alone stands for.'),
   readOnly: z.boolean(),
   revisions: z.array(revision).describe('Oldest first.'),
 }) satisfies z.ZodType<ModelSummary>;
 
-export const modelListSchema = z.object({ models: z.array(model) });
+export const modelListSchema = z.object({ models: z.array(modelSchema) });
 
-export const changedModelSchema = model.extend({
+export const changedModelSchema = modelSchema.extend({
   revision: z.string().describe('The one that was imported or promoted.'),
 });
 

@@ -10,6 +10,7 @@ import {
   jobSchema,
   modelFileSchema,
   modelListSchema,
+  modelSchema,
 } from './training-schemas.ts';
 
 export const EXAMPLE_TRAININGS: Record<string, { summary: string; value: z.input<typeof trainBodySchema> }> = {
@@ -103,6 +104,16 @@ function jobPaths(): object {
         problems: ['not-found', 'conflict'],
       }),
     },
+    '/train/{id}/undo': {
+      post: operation('Training', 'adminKey', {
+        operationId: 'undoJob',
+        summary: 'Take back what a job stored',
+        description: 'Where that would also take back a later change of the model, it answers 409 and changes nothing.',
+        parameters,
+        responses: { 200: answer('The model as it now is. With no revisions, it has been removed.', 'Model') },
+        problems: ['not-found', 'conflict', 'unknown-model'],
+      }),
+    },
   };
 }
 
@@ -180,6 +191,7 @@ export const trainingPaths = (): object => ({ ...jobPaths(), ...modelPaths() });
 export const trainingSchemas = (): object => ({
   TrainRequest: jsonSchema(trainBodySchema),
   Job: jsonSchema(jobSchema),
+  Model: jsonSchema(modelSchema),
   ModelList: jsonSchema(modelListSchema),
   ExampleList: jsonSchema(exampleListSchema),
   Example: jsonSchema(trainBodySchema.shape.examples.element),

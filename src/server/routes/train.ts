@@ -27,4 +27,6 @@ export async function trainRoutes(app: FastifyInstance, services: Services): Pro
   app.get<JobRoute>('/train/:id', ({ params }) => trainer.read(params.id));
 
   app.delete<JobRoute>('/train/:id', ({ params }) => trainer.cancel(params.id));
+
+  app.post<JobRoute>('/train/:id/undo', ({ params }) => trainer.undo(params.id));
 }

@@ -1,5 +1,7 @@
-// node dying-writer.js FOLDER STEP add FILE | remove
+// node dying-writer.js FOLDER STEP add FILE | remove | stall FILE
 // Changes the model "shop", and kills itself with SIGKILL just before its STEPth change to the disk.
+// With `stall` it adds the file too, but says "stalled" at that step, and goes on when its input ends.
+import { readFileSync, writeSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { syncBuiltinESMExports } from 'node:module';
 import { FolderBackend } from '../../../dist/engine/storage/folder/backend.js';
@@ -10,7 +12,10 @@ const file = path && (await fs.readFile(path));
 
 let steps = 0;
 function step() {
-  if (++steps === Number(fatalStep)) process.kill(process.pid, 'SIGKILL');
+  if (++steps !== Number(fatalStep)) return;
+  if (action !== 'stall') process.kill(process.pid, 'SIGKILL');
+  writeSync(1, 'stalled');
+  readFileSync(0);
 }
 
 for (const name of ['rename', 'rm']) {

@@ -1,6 +1,7 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expectProblem, testSite, until } from '../../support/app.ts';
@@ -20,6 +21,55 @@ function makeUnreadable(path) {
   symlinkSync(path, path);
 }
 
+/** Saves waiting for the lock of a dead writer to run out. */
+function ageLocks() {
+  const root = join(folder, 'models');
+  const then = new Date(Date.now() - 11_000);
+  for (const name of readdirSync(root)) if (name.startsWith('.')) utimesSync(join(root, name), then, then);
+}
+
+describe('several processes', () => {
+  const activeAndAll = async () => {
+    const { active, revisions } = (await (await open()).list())[1];
+    return [active, revisions.map(({ revision }) => revision)];
+  };
+
+  test('that write at once lose no revision', async () => {
+    const script = `
+      import { text } from 'node:stream/consumers';
+      import { FolderBackend } from '${new URL('../../../dist/engine/storage/folder/backend.js', import.meta.url)}';
+      import { ModelStore } from '${new URL('../../../dist/engine/storage/model-store.js', import.meta.url)}';
+      const [, root, writer] = process.argv;
+      const models = new ModelStore(new FolderBackend(root), undefined, 1);
+      console.log('ready');
+      await text(process.stdin);
+      for (let i = 10; i < 25; i++)
+        await models.add('shop', { revision: writer.repeat(10) + i, file: Buffer.from('{}') }, ${JSON.stringify(IMPORTED)}, true);`;
+    await (await open()).add('shop', cards, IMPORTED, true);
+    const writers = [...'abc'].map((writer) =>
+      spawn(process.execPath, ['--input-type=module', '-e', script, join(folder, 'models'), writer]),
+    );
+    await Promise.all(writers.map(({ stdout }) => once(stdout, 'data')));
+    for (const { stdin } of writers) stdin.end();
+    expect(await Promise.all(writers.map(async (writer) => (await once(writer, 'exit'))[0]))).toEqual([0, 0, 0]);
+    expect((await activeAndAll())[1]).toHaveLength(46);
+  });
+
+  test('one that stalls just before it renames its index, and loses its lock, overwrites nothing', async () => {
+    const models = await open();
+    const other = { ...cards, revision: 'a'.repeat(12) };
+    await models.add('shop', cards, IMPORTED, true);
+    writeFileSync(join(folder, 'new.json'), stories.file);
+    const writer = spawn(process.execPath, [WRITER, join(folder, 'models'), 6, 'stall', join(folder, 'new.json')]);
+    await once(writer.stdout, 'data');
+    ageLocks();
+    await models.add('shop', other, IMPORTED, true);
+    writer.stdin.end();
+    expect((await once(writer, 'exit'))[0]).toBe(0);
+    expect(await activeAndAll()).toEqual([stories.revision, [cards.revision, other.revision, stories.revision]]);
+  });
+});
+
 describe('kill -9 at each step of a change', () => {
   /** What serves as "shop" after each death, and last after the change has run to its end. */
   async function outcomesOf(...action) {
@@ -35,6 +85,7 @@ describe('kill -9 at each step of a change', () => {
       outcomes.push(revision ?? code);
       expect(await models.list()).toHaveLength(code ? 1 : 2);
       // What the death left behind does not stand in the way of the next write.
+      ageLocks();
       await models.add('shop', stories, IMPORTED, true);
       expect((await (await open()).resolve('shop')).revision).toBe(stories.revision);
     }
@@ -45,7 +96,7 @@ describe('kill -9 at each step of a change', () => {
     mkdirSync(folder);
     writeFileSync(join(folder, 'new.json'), stories.file);
     const outcomes = await outcomesOf('add', join(folder, 'new.json'));
-    expect(outcomes).toEqual([...Array(6).fill(cards.revision), stories.revision]);
+    expect(outcomes).toEqual([...Array(6).fill(cards.revision), stories.revision, stories.revision]);
   });
 
   test('leaves the model or removes it whole', async () => {
@@ -146,7 +197,7 @@ describe('on a full disk', () => {
 
   test('a revision whose index does not fit leaves nothing behind', async () => {
     const models = await open();
-    mkdirSync(join(folder, 'models', 'shop', `index.json.${process.pid}.tmp`), { recursive: true });
+    mkdirSync(join(folder, 'models', 'shop', 'index.json'), { recursive: true });
     await expect(models.add('shop', cards, IMPORTED, true)).rejects.toMatchObject({ code: 'store-unavailable' });
     expect(await deployment.dump()).toEqual({});
   });

@@ -60,6 +60,14 @@ describeEachStore(({ storage, spoil, lose }) => {
     expect((await models.list())[1].revisions.map(({ revision }) => revision).sort()).toEqual(revisions);
   });
 
+  test('a job that stores its revision twice, after a lost answer, still knows what was active before', async () => {
+    const models = await open();
+    await models.add('shop', cards, IMPORTED, true);
+    const trained = { source: 'trained', base: null, job: 'one', buildsOn: await models.examples('shop') };
+    await models.add('shop', stories, trained, true);
+    expect((await models.add('shop', stories, trained, true)).previous).toBe(cards.revision);
+  });
+
   test('names that differ in letter case are different models', async () => {
     const models = await open();
     await models.add('Shop.TEST', cards, IMPORTED, true);

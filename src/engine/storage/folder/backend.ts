@@ -1,9 +1,23 @@
 // Models in a folder: `NAME/index.json`, with `NAME/REVISION.json` and `NAME/ID.example` beside it. A change takes
 // effect when the index is renamed into place, so the other files are written before that and removed after it.
+// Any number of processes may read and write the folder.
 import { join } from 'node:path';
 import type { ModelChange, StorageBackend } from '../backend.ts';
 import { MODEL_NAME, REVISION } from '../names.ts';
-import { isDraft, namesIn, OWNER_ONLY, oneAtATime, readIfAny, removeIfAny, removeWhole, writeWhole } from './files.ts';
+import {
+  breakLock,
+  isDraft,
+  locksIn,
+  move,
+  moveIfAny,
+  namesIn,
+  OWNER_ONLY,
+  oneAtATime,
+  readIfAny,
+  removeIfAny,
+  withLock,
+  writeWhole,
+} from './files.ts';
 
 const INDEX = 'index';
 
@@ -40,40 +54,50 @@ export class FolderBackend implements StorageBackend {
   }
 
   commit(name: string, { expected, index, added = [], dropped = [] }: ModelChange): Promise<boolean> {
-    return this.inTurn(async () => {
+    return this.locked(async (lock) => {
       if ((await this.index(name)) !== expected) return false;
       const present = await namesIn(this.folderOf(name));
+      const write = (key: string, content: string | Uint8Array): Promise<void> =>
+        writeWhole(this.pathOf(name, key), content, {
+          mode: isPage(key) ? OWNER_ONLY : undefined,
+          draft: join(lock, key),
+        });
+      const discard = (key: string): Promise<void> => moveIfAny(this.pathOf(name, key), join(lock, key));
       try {
-        for (const { key, file } of added)
-          await writeWhole(this.pathOf(name, key), file, isPage(key) ? OWNER_ONLY : undefined);
-        await writeWhole(this.pathOf(name, INDEX), index);
+        for (const { key, file } of added) await write(key, file);
+        await write(INDEX, index);
       } catch (error) {
         const strays = (await this.index(name)) === expected ? added : [];
-        for (const { key } of strays) if (!present.includes(fileNameOf(key))) await removeIfAny(this.pathOf(name, key));
+        for (const { key } of strays) if (!present.includes(fileNameOf(key))) await discard(key);
         throw error;
       }
-      for (const key of dropped) await removeIfAny(this.pathOf(name, key));
+      for (const key of dropped) await discard(key);
       return true;
     });
   }
 
-  remove(name: string): Promise<boolean> {
-    return this.inTurn(async () => {
-      if ((await this.index(name)) === undefined && (await this.revisions(name)).length === 0) return false;
-      await removeWhole(this.folderOf(name));
+  remove(name: string, expected?: string): Promise<boolean> {
+    return this.locked(async (lock) => {
+      const index = await this.index(name);
+      if (expected !== undefined && index !== expected) return false;
+      if (index === undefined && (await this.revisions(name)).length === 0) return false;
+      await move(this.folderOf(name), join(lock, 'removed'));
       return true;
     });
   }
 
-  /** Only for the process that writes the folder: to any other, a draft may be a write in progress. */
+  /** Another process that is writing just then starts its change again. Earlier releases left drafts beside the files. */
   removeDrafts(): Promise<void> {
     return this.inTurn(async () => {
-      const hidden = (await namesIn(this.root)).filter((name) => name.startsWith('.') && isDraft(name));
-      for (const name of hidden) await removeIfAny(join(this.root, name));
+      for (const lock of await locksIn(this.root)) await breakLock(lock);
       for (const folder of (await this.names()).map((name) => this.folderOf(name))) {
         for (const file of (await namesIn(folder)).filter(isDraft)) await removeIfAny(join(folder, file));
       }
     });
+  }
+
+  private locked(work: (lock: string) => Promise<boolean>): Promise<boolean> {
+    return this.inTurn(() => withLock(this.root, work));
   }
 
   private folderOf(name: string): string {

@@ -27,7 +27,7 @@ export class FolderJobQueue implements JobQueue {
     return this.inTurn(async () => {
       if (await this.read(job.id)) return true;
       if (this.open.size >= most) return false;
-      await writeWhole(this.inputPath(job.id), input, OWNER_ONLY);
+      await writeWhole(this.inputPath(job.id), input, { mode: OWNER_ONLY });
       await writeWhole(this.recordPath(job.id), formatJob(job)).catch(async (error) => {
         await removeIfAny(this.inputPath(job.id));
         throw error;

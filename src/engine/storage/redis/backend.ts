@@ -19,6 +19,7 @@ redis.call('SADD', KEYS[2], name)
 return 1`;
 
 const REMOVE = `
+if ARGV[2] ~= '' and redis.call('HGET', KEYS[1], 'index') ~= ARGV[2] then return 0 end
 redis.call('SREM', KEYS[2], ARGV[1])
 return redis.call('DEL', KEYS[1])`;
 
@@ -55,7 +56,8 @@ export class RedisBackend implements StorageBackend {
     return (await this.connection.call((redis) => redis.eval(COMMIT, 2, keyOf(name), NAMES, ...values))) === 1;
   }
 
-  async remove(name: string): Promise<boolean> {
-    return (await this.connection.call((redis) => redis.eval(REMOVE, 2, keyOf(name), NAMES, name))) === 1;
+  async remove(name: string, expected = ''): Promise<boolean> {
+    const index = Buffer.from(expected, INDEX_ENCODING);
+    return (await this.connection.call((redis) => redis.eval(REMOVE, 2, keyOf(name), NAMES, name, index))) === 1;
   }
 }
