@@ -127,8 +127,8 @@ export function controlSigns(list: ListPlace, { isSettled, charset }: Known): Si
   const found: Partial<Record<Kind, { control: number; text: string }>> = {};
   let isLast = false;
   for (const [from, to] of [
-    [beforeLast, Math.min(page.size, end + PAGER_REACH)],
-    [Math.max(0, start - PAGER_REACH), afterFirst],
+    [Math.max(beforeLast, end - PAGER_REACH), Math.min(page.size, end + PAGER_REACH)],
+    [Math.max(0, start - PAGER_REACH), Math.min(afterFirst, start + PAGER_REACH)],
   ]) {
     for (let control = from; control < to; control++) {
       if (SILENT_TAGS.has(page.name[control])) control = page.end[control] - 1;

@@ -129,7 +129,12 @@ export function dataSigns({ owners, count, document }: ListData, address: string
   )
     return { total };
 
-  const nexts = said.filter(({ name, value }) => NEXT.test(name) && !isContainer(value) && value !== true);
+  // An `offset` that is no number is a cursor.
+  const nexts = said.filter(({ name, value }) =>
+    name === 'offset'
+      ? typeof value === 'string' && !isWhole(value)
+      : NEXT.test(name) && !isContainer(value) && value !== true,
+  );
   // A plain `cursor` may repeat the one that was asked for.
   const next = nexts.find(({ name }) => name.startsWith('next')) ?? nexts.at(0);
   if (next && !next.value && !flag && next.name !== 'cursor') return ending;
@@ -145,11 +150,12 @@ export function dataSigns({ owners, count, document }: ListData, address: string
   const size = numbered(said, SIZE)?.value ?? (count % 5 === 0 ? undefined : numbered(asked, SIZE)?.value);
   const isShort = size !== undefined && count < size;
   const offset = numbered(asked, OFFSET) ?? (numbered(asked, PAGE) ? undefined : numbered(said, OFFSET));
-  // A larger `start` is a time.
-  if (offset && offset.value < 1e8) {
-    const seen = offset.value + count;
+  // A `start` that is very large, or has an `end`, is a time.
+  if (offset && offset.value < 1e7 && !(offset.name === 'start' && asked.some(({ name }) => name === 'end'))) {
+    // Some count their items from 1.
+    const seen = offset.value + count - (offset.value % count === 1 ? 1 : 0);
     if (!flag && (total === undefined ? isShort : seen >= total)) return ending;
-    return leading(offset.key, seen, flag ?? stated);
+    return leading(offset.key, offset.value + count, flag ?? stated);
   }
   const own = numbered(asked, PAGE);
   const page = own ?? numbered(said, PAGE);
