@@ -122,6 +122,8 @@ export interface Paging {
   saysEnd: boolean;
   /** In place of a list, the page reports an error or asks for a password. */
   saysFailure: boolean;
+  /** `nextPage` is only this page's number or offset moved on. Nothing says that it exists. */
+  isGuess?: boolean;
 }
 
 export interface Answer {

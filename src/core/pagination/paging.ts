@@ -31,8 +31,10 @@ const READERS: readonly SignReader[] = [controlSigns, countSigns, scriptSigns];
 function listPlaceOf({ page: outer, innerPage, regions }: RecordSource): ListPlace | undefined {
   const segmented = innerPage ?? outer;
   const { page } = segmented.analysis.tree;
-  const records = regions
-    .flatMap(({ role, dom }) => (role === 'main' && dom?.page === page ? dom.records : []))
+  if (!regions.some(({ role, dom }) => role === 'main' && dom)) return undefined;
+  // A follower's source has its rows in a copy of the page, so the nodes come from the page's own regions.
+  const records = segmented.regions
+    .flatMap((region) => (region.role === 'main' ? region.records : []))
     .sort((a, b) => a.nodes[0] - b.nodes[0]);
   const last = records.at(-1)?.nodes.at(-1);
   return last === undefined ? undefined : { segmented, page, records, start: records[0].nodes[0], end: page.end[last] };
@@ -84,6 +86,7 @@ export function restOfList(source: RecordSource, link: string | null, request: P
   const more = isOpen ? first('more') : undefined;
   const form = isOpen ? first('form') : undefined;
   const goesOn = nextPage !== null || more !== undefined;
+  const isGuess = link === null && nextPage !== null && first('more') === undefined;
   const stated = first('total');
   // `20 results` above a list of 20 that goes on counts this page alone.
   const isOfPage = goesOn && !first('isLast') && stated === list?.records.length;
@@ -91,7 +94,7 @@ export function restOfList(source: RecordSource, link: string | null, request: P
   return {
     nextPage,
     total: stated === undefined || isOfPage ? null : stated,
-    paging: request.following ? pagingOf(source, form, goesOn) : undefined,
+    paging: request.following ? { ...pagingOf(source, form, goesOn), ...(isGuess && { isGuess }) } : undefined,
     warning: more
       ? { code: 'more-available', message: `The list goes on: the page has ${more}. ${advice}` }
       : undefined,

@@ -195,6 +195,10 @@ describe('a JSON answer', () => {
     expect(json(query, beside)).toMatchObject({ nextPage: next && URL + next, total, more: undefined });
   });
 
+  test('has a next page that is a guess, unless it says that there is more', () => {
+    expect([json('?page=1').isGuess, json('?page=1', { hasMore: true }).isGuess]).toEqual([true, undefined]);
+  });
+
   test.each([
     [{ totalCount: 30 }, 'totalCount: 30'],
     [{ pageInfo: { endCursor: 'b', hasNextPage: true } }, 'hasNextPage: true'],
