@@ -116,9 +116,21 @@ test('a file that a spreadsheet or a shell has saved again is the same', async (
   expect(await changes(csv, Buffer.from(`\ufeff${csv}`, 'utf16le'))).toEqual([]);
 });
 
-test('prices that a spreadsheet has written otherwise are named as the cause', async () => {
-  const csv = output(YESTERDAY, 'csv');
-  expect((await diff(csv, csv.replace(',12.5,', ',£12.50,'))).stderr).toMatch(/^after: warning: .*spreadsheet/);
+test.each([
+  ['1299.9', '"$1,299.90"', 0],
+  ['1299.9', '"1.299,9"', 0],
+  ['true', 'TRUE', 0],
+  ['2026-04-02', '02/04/2026', 0],
+  ['2026-04-02', '4/2/2026', 0],
+  ['2026-04-02', '2 Apr 2026', 0],
+  ['2026-04-02', '46114', 0],
+  ['green tea', 'green\u00a0tea', 0],
+  ['1299', '1.299', 1],
+  ['12.5', '£12.60', 1],
+  ['2026-04-02', '03/04/2026', 1],
+  ['02/04/2026', '04/02/2026', 1],
+])('%s that a spreadsheet has saved as %s is %d changes', async (own, saved, count) => {
+  expect(await changes(`name,value\nWok,${own}\n`, `name,value\nWok,${saved}\n`)).toHaveLength(count);
 });
 
 test('an output that was cut short is named', async () => {
@@ -243,6 +255,7 @@ describe('a change', () => {
 
   test.each([
     ['name,cost,link', 'Wok,4,http://a.test/1\nPan,5,http://a.test/2', 'http://a.test/1'],
+    ['bid,hourly,lot', '4,7,Wok\n5,8,Pan', 'Wok'],
     ['cost,product', '4,Wok\n5,Pan', 'Wok'],
     ['name,size,cost', 'Wok,S,4\nWok,L,6\nPan,S,5\nPan,L,7', 'Wok | S'],
     ['url,size,cost', 'http://a.test/1,L,5\nhttp://a.test/1,S,4', 'S'],

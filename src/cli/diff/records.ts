@@ -12,9 +12,8 @@ import { rowOf } from './rows.ts';
 const CHUNK_BYTES = 256 * 1024;
 const HEAD_LENGTH = 64 * 1024;
 const NUMERIC = /^(?:region|price|priceMax|regularPrice|replyTo|rating(?:Best|Count)?|confidence)$/;
-const ISO_DATE = /^(?:\d{4}(?:-|$)|--\d|$)/;
 const TABLE_TITLE = /^.*: (?:no records$|[\d,]+ records?\b.*, confidence )/;
-const DELIMITERS = [',', ';', '\t', '|'];
+const DELIMITERS = [',', ';', '\t'];
 /** The header is looked for among so many rows. */
 const FIRST_ROWS = 30;
 const DIALECT = {
@@ -25,20 +24,17 @@ const DIALECT = {
 const OWN_NAMES = ['source', 'pageUrl', '_source', '_pageUrl', 'html', 'markdown', 'bodyMarkdown', 'confidence'];
 const TYPED_NAMES = ['region', 'fields', ...Object.keys(TYPED_COLUMNS)];
 
-export interface Listener {
-  warn(message: string): void;
-  /** Given each answer of JSON after its records, and each failed page. */
-  onAnswer(answer: StoredRecord): void;
-}
-
 /** An output whose start has been read. */
 export interface Output {
   /** Its columns, as far as its start shows them. */
   readonly names: readonly string[];
   /** Only a CSV's names may have been typed again. */
   readonly isCsv: boolean;
-  /** A CSV's columns are spelled as `other` has them, where they differ only in case. */
-  records(listener: Listener, other?: Output): AsyncGenerator<StoredRecord>;
+  /**
+   * `onAnswer` is given each answer of JSON after its records, and each failed page. A CSV's columns are spelled as
+   * `other` has them, where they differ only in case.
+   */
+  records(onAnswer: (answer: StoredRecord) => void, other?: Output): AsyncGenerator<StoredRecord>;
 }
 
 interface Header {
@@ -98,7 +94,6 @@ function respelled(names: readonly string[], other: Output | undefined): string[
 async function* csvRecords(
   chunks: AsyncIterable<string>,
   { delimiter, names, line }: Header,
-  { warn }: Listener,
 ): AsyncGenerator<StoredRecord> {
   const parser = parse({ ...DIALECT, delimiter, from_line: line + 1 });
   const named = [...names.entries()].filter(([, name]) => name !== '');
@@ -109,13 +104,7 @@ async function* csvRecords(
         `The row that starts with "${cells[0].slice(0, 40)}" has ${cells.length} cells, and the header in line ${line} names ${width} columns.`,
       );
     }
-    const record = Object.fromEntries(named.map(([i, name]) => [name, cellValue(name, cells[i], delimiter)]));
-    if ('replyTo' in record && (typeof record.price === 'string' || !ISO_DATE.test(String(record.date ?? '')))) {
-      warn(
-        'Its prices or dates are not as skoga writes them, as after a spreadsheet has saved it. They show as changes.',
-      );
-    }
-    yield record;
+    yield Object.fromEntries(named.map(([i, name]) => [name, cellValue(name, cells[i], delimiter)]));
   }
 }
 
@@ -157,11 +146,11 @@ export async function openOutput(path: string): Promise<Output> {
     return {
       names: header?.names ?? (await jsonNames(head)),
       isCsv: header !== undefined,
-      async *records(listener, other) {
+      async *records(onAnswer, other) {
         try {
           yield* header
-            ? csvRecords(chunks(), { ...header, names: respelled(header.names, other) }, listener)
-            : jsonRecords(chunks(), listener.onAnswer);
+            ? csvRecords(chunks(), { ...header, names: respelled(header.names, other) })
+            : jsonRecords(chunks(), onAnswer);
         } catch (cause) {
           fail(cause);
         } finally {
@@ -174,6 +163,6 @@ export async function openOutput(path: string): Promise<Output> {
   }
 }
 
-export async function* recordsIn(path: string, warn: Listener['warn']): AsyncGenerator<StoredRecord> {
-  yield* (await openOutput(path)).records({ warn, onAnswer() {} });
+export async function* recordsIn(path: string): AsyncGenerator<StoredRecord> {
+  yield* (await openOutput(path)).records(() => {});
 }

@@ -23,6 +23,7 @@ const DATES = ['date', 'dateEnd'];
 const WORKED_OUT = `${AGO} worked out`;
 /** `7.0` and `7E+00` are 7. */
 const DECIMAL = /^-?\d{1,15}(?:\.\d+(?:e[-+]\d+)?|e[-+]\d+)$/i;
+const NUMBER = /^-?\d+(?:\.\d+)?$/;
 const CLOCK = /^.{3,20}\d:\d\d.{0,30}$/;
 const ADDRESS = /https?:\/\/[^\s"]+/g;
 /** What CSV puts before a formula's sign. */
@@ -65,7 +66,13 @@ export function rowOf(record: StoredRecord): Row {
 
 /** The same text, whichever format held it and whichever link led to it. */
 export function plain(cell = ''): string {
-  return cell.trim().normalize().replace(ESCAPE, '').replace(/\r\n/g, '\n').replace(ADDRESS, withoutTracking);
+  return cell
+    .trim()
+    .normalize()
+    .replaceAll('\u00a0', ' ')
+    .replace(ESCAPE, '')
+    .replace(/\r\n/g, '\n')
+    .replace(ADDRESS, withoutTracking);
 }
 
 const isWeekdayAlone = (match?: DateMatch): boolean =>
@@ -108,11 +115,39 @@ function agesInto(recent = '', old = ''): boolean {
 
 const withoutTime = (text: string): string => text.replace(new RegExp(`${AGO}\\d+:\\d+`), AGO);
 
-/** The columns of two rows of lasting cells that differ. A date that has only grown older is no difference. */
+/** A spreadsheet counts days from the end of 1899. */
+const DAYS_BEFORE_1970 = 25_569;
+
+function isSameDate(a: string, b: string): boolean {
+  if (/^\d{5}$/.test(b)) return a === new Date((Number(b) - DAYS_BEFORE_1970) * 86_400_000).toISOString().slice(0, 10);
+  const [x, y] = [a, b].map((text) => {
+    const match = findDate(text);
+    return match?.start === 0 && match.end === text.length && !match.last ? match.parts : undefined;
+  });
+  if (!x?.day || !y || x.mayBeSwapped || x.year !== y.year || JSON.stringify(x.time) !== JSON.stringify(y.time))
+    return false;
+  return (
+    (x.day === y.day && x.month === y.month) || (y.mayBeSwapped === true && x.day === y.month && x.month === y.day)
+  );
+}
+
+/** Whether `saved` is how a spreadsheet writes `own` again: `TRUE`, `14/03/2026` or `$1,299.90`. */
+function isRespelling(own = '', saved = ''): boolean {
+  if (own === 'true' || own === 'false') return own === saved.toLowerCase();
+  if (!NUMBER.test(own)) return isSameDate(own, saved);
+  const digits = saved.normalize('NFKC').replace(/[\p{Sc}\s'’]/gu, '');
+  const readings = [digits.replace(/,(?=\d{3})/g, ''), digits.replace(/\.(?=\d{3})/g, '').replace(',', '.')];
+  return !NUMBER.test(saved) && readings.some((text) => NUMBER.test(text) && Number(text) === Number(own));
+}
+
+const amountsTo = (a?: string, b?: string, name = ''): boolean =>
+  agesInto(a, b) || (!NAMES.has(name) && (name.startsWith(FIELD) ? isSameDate(a ?? '', b ?? '') : isRespelling(a, b)));
+
+/** The columns of two rows of lasting cells that differ. A date that has only grown older, or another spelling, is no difference. */
 export function differences(before: Row, after: Row): string[] {
   return [...new Set([...after.keys(), ...before.keys()])].filter((name) => {
     const [a, b] = [before.get(name), after.get(name)];
-    return a !== b && ![a, b].includes(WORKED_OUT) && !agesInto(a, b) && !agesInto(b, a);
+    return a !== b && ![a, b].includes(WORKED_OUT) && !amountsTo(a, b, name) && !amountsTo(b, a, name);
   });
 }
 

@@ -22,14 +22,11 @@ function write(text: string): Promise<unknown> {
 }
 
 async function fill(side: Side, path: string, [output, other]: readonly Output[], bar: ProgressBar): Promise<void> {
-  const warnings = new Set<string>();
-  const warn = (message: string): void => void warnings.add(message);
-  for await (const record of output.records({ warn, onAnswer: (answer) => side.sources.addAnswer(answer) }, other)) {
+  for await (const record of output.records((answer) => side.sources.addAnswer(answer), other)) {
     side.add(record);
     if (side.spool.size % RECORDS_AN_UPDATE === 0) bar.update(`${path}: ${counted(side.spool.size, 'record')}`);
   }
   side.sources.end(path);
-  for (const message of warnings) bar.log(`${path}: warning: ${message}`);
 }
 
 function warningsOf(

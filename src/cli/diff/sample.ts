@@ -8,17 +8,15 @@ const MOST_KEY_COLUMNS = 12;
 /** The share that counts as all, since a list may show a record twice, or change one. */
 const NEARLY_ALL = 0.9;
 /** Likely names of a key, best first. */
-const KEY_NAMES = [
-  /(?:^|[._ ])(?:id|sku|isbn|ean|gtin|code|ref|reference)$|[a-z]Id$/i,
-  /url|link|href/i,
-  /title|name/i,
-];
-const NO_KEY = /^(?:text|currency|availability)$|image|photo|price|cost|rating|(?:^|[._])(?:rank|pos|position|place)$/i;
+const KEY_NAMES = [/\b(?:id|sku|isbn|ean|gtin|code|ref|reference)$/, /\b(?:url|link|href)\b/, /\b(?:title|name)\b/];
+const NO_KEY = /^(?:text|currency|availability)$|\b(?:image|photo|price|cost|rating)\b|\b(?:rank|pos|position|place)$/;
 const AMOUNT = /^\P{L}{0,3}\d[\d\s.,]*(?:\P{N}{0,12})$/u;
 const LINK = /^(?:https?:\/)?\/\S+$/;
 
 /** A record of the newer output, and the one of the older that is most like it. */
 export type Match = readonly [before: Row, after: Row];
+
+const wordsOf = (name: string): string => name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase();
 
 const valuesOf = (row: Row): string[] =>
   [...row].flatMap(([name, cell]) => (cell ? `${familyOf(name)}=${LINK.test(cell) ? cell.split('?')[0] : cell}` : []));
@@ -116,14 +114,14 @@ export function keyFrom(
   const mostly = (name: string, pattern: RegExp): boolean =>
     2 * rows.filter((row) => pattern.test(row.get(name) ?? '')).length > rows.length;
   function rankOf(name: string): number {
-    const named = KEY_NAMES.findIndex((pattern) => pattern.test(name));
+    const named = KEY_NAMES.findIndex((pattern) => pattern.test(wordsOf(name)));
     if (named >= 0) return named;
     // An amount may be the same in two records by chance. People put a number that names the record first.
     const isAmount = mostly(name, AMOUNT) && (name !== names[0] || name.startsWith(FIELD));
     return KEY_NAMES.length + Number(isAmount);
   }
   const ranked = names
-    .filter((name) => !NO_KEY.test(name) && mostly(name, /./))
+    .filter((name) => !NO_KEY.test(wordsOf(name)) && mostly(name, /./))
     .map((name) => ({ name, rank: rankOf(name) }))
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MOST_KEY_COLUMNS);

@@ -48,7 +48,7 @@ async function countRecordsIn(path: string): Promise<number> {
   const { recordsIn } = await import('../diff/records.ts');
   let count = 0;
   try {
-    for await (const _ of recordsIn(path, () => {})) count++;
+    for await (const _ of recordsIn(path)) count++;
   } catch {
     return 0;
   }
