@@ -38,7 +38,8 @@ export function servedAnswer(
 ): ServedAnswer {
   const served = { url: url ?? null, model: name, revision, ...answer };
   if (nextPage === undefined) return served;
-  return { ...served, nextPage, warnings: answer.warnings.filter(({ code }) => code !== 'more-available') };
+  const warnings = answer.warnings.filter(({ code }) => code !== 'more-available');
+  return { ...served, nextPage, warnings, ...(answer.paging && { paging: { ...answer.paging, isGuess: false } }) };
 }
 
 export const countRecords = ({ regions }: Pick<Answer, 'regions'>): number =>

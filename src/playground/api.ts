@@ -125,7 +125,7 @@ export class Api {
     page: URL | Blob,
     { charset, render }: ReadingSettings,
     signal: AbortSignal,
-  ): Promise<OpenedPage & { warnings?: Warning[] }> {
+  ): Promise<OpenedPage & { nextPage?: string; warnings?: Warning[] }> {
     const content = page instanceof URL ? { url: page } : page;
     return this.json('POST', `playground/open?${queryOf({ charset, render })}`, { content, signal });
   }

@@ -19,7 +19,7 @@ export interface List {
   /** Among the answer's regions. A list that the user pointed at has none. */
   readonly place?: number;
   /** Once it is followed: the regions of all its pages so far, and how far that went. */
-  readonly followed?: Pick<ServedAnswer, 'regions' | 'nextPage' | 'pages' | 'stopped'>;
+  readonly followed?: Pick<ServedAnswer, 'regions' | 'nextPage' | 'pages' | 'stopped' | 'complete' | 'repeats'>;
 }
 
 /** A record's nodes in the page's tree. */

@@ -29,6 +29,8 @@ export interface OpenPage {
   readonly tree: Page;
   readonly whole: boolean;
   readonly paths: Paths;
+  /** As its `Link` header gave it. */
+  readonly nextPage?: string;
   /** Those of rendering it. */
   readonly warnings: readonly Warning[];
 }
@@ -60,12 +62,23 @@ const pageOf = ({ served, ...snapshot }: DomSnapshot): Page => ({
 
 export async function openSource(api: Api, source: PageSource, signal: AbortSignal): Promise<OpenPage> {
   const opened = await api.open(await contentOf(api, source, signal), source, signal);
-  const { html, quirks, snapshot, warnings = [] } = opened;
+  const { html, quirks, snapshot, nextPage, warnings = [] } = opened;
   const tree = pageOf(snapshot);
   // A base address needs no password, and would pass it on to the exports.
   const url = opened.url ?? absolute(source.url) ?? undefined;
   const address = url ?? savedAddressIn(html);
-  return { source, url, address, html, quirks, tree, whole: snapshot.whole, paths: new Paths(tree), warnings };
+  return {
+    source,
+    url,
+    address,
+    html,
+    quirks,
+    tree,
+    whole: snapshot.whole,
+    paths: new Paths(tree),
+    nextPage,
+    warnings,
+  };
 }
 
 export function titleOf({ source, address }: OpenPage): string {

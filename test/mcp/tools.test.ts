@@ -90,6 +90,15 @@ describe('extract_records', () => {
     expect([columns[0], rows.length, rows[9][0], stopped]).toEqual(['title', 10, 'Mate 5', 'last-page']);
   });
 
+  test('says where a followed list is not whole', async () => {
+    const page = teaShop(5).replace('</ul>', '</ul><button>Load more</button>');
+    expect(await extract({ url: serve(page), maxPages: 5 })).toMatchObject({
+      stopped: 'more-available',
+      complete: false,
+      advice: expect.stringContaining('not the whole list'),
+    });
+  });
+
   test('gives a post in Markdown in place of its plain body', async () => {
     const html = readFileSync(new URL('../fixtures/fields/thread.html', import.meta.url), 'utf8');
     const { columns, rows } = await extract({ html, url, include: ['markdown'] });

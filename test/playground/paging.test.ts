@@ -97,6 +97,25 @@ describeWith('chromium')('going on from a page', () => {
     expect(await tab.textContent('#paging-note')).toMatch(/^10 records from 2 pages\. .*404/);
   });
 
+  test('it goes by a Link header', async () => {
+    const tab = await open(app);
+    const link = `<${servePage(site, pageOf(2))}>; rel="next"`;
+    await openAddress(
+      tab,
+      site.serve((response) => response.writeHead(200, { link }).end(pageOf(1))),
+    );
+    await press(tab, 'All pages');
+    await noted(tab, '10 records from 2 pages. That is the whole list.');
+  });
+
+  test('it says so where the site has more than it can reach', async () => {
+    const tab = await open(app);
+    await openAddress(tab, servePage(site, pageOf(1).replace(/(.*)<\/ul>/s, '$1</ul><button>Load more</button>')));
+    await press(tab, 'All pages');
+    await noted(tab, '5 records from 1 page. The site has more than could be reached, so the list is not complete.');
+    expect(JSON.parse(await downloaded(tab, 'Download JSON'))).toMatchObject({ complete: false, repeats: 0 });
+  });
+
   test('a page that scripts build is rendered where the service has a browser', async () => {
     const tab = await open(app);
     const list = servePage(site, pageOf(1));

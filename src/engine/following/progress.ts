@@ -15,7 +15,8 @@ import { Repeats, withRecords } from './table/repeats.ts';
 const MOST_EMPTY_PAGES = 2;
 const OBSTACLES = ['blocked', 'script-rendered', 'other-list'];
 const ENDS: readonly StopReason[] = ['last-page', 'repeated'];
-const NOT_THERE = [404, 410];
+/** How servers refuse a page number that is too high. */
+const NOT_THERE = [400, 404, 410, 416, 422];
 
 export interface ReadPage extends ListAnswer {
   readonly answer: ServedAnswer;
@@ -61,8 +62,9 @@ export class ListProgress {
   /** Each of a browser's scrolls counts as one. */
   pagesRead = 0;
   private readonly request: ListRequest;
-  /** With `{page}` in the address, no page has promised the next one, so any may lie past the end. */
   private readonly isNumbered: boolean;
+  /** The target was only counted on to. No page has promised it, so it may lie past the end. */
+  private isGuess = false;
   private readonly repeats = new Repeats();
   private readonly visited = new Set<string>();
   private firstRecords: ReadonlySet<string> = new Set();
@@ -100,7 +102,7 @@ export class ListProgress {
     const { code, extras } = asProblem(error);
     const isMissing = code === 'not-html' || NOT_THERE.includes(extras.upstreamStatus ?? 0);
     if (!isMissing || this.listed === 0 || this.unread !== undefined) return false;
-    return this.hasTotal || (this.isNumbered && !this.isShort);
+    return this.hasTotal || (this.isGuess && !this.isShort);
   }
 
   /** Gives the page as users see it, with the records that are new. Unless it gives a `stop` too, `target` moves on. */
@@ -121,22 +123,25 @@ export class ListProgress {
     this.count(read, url, hasNew);
 
     const warnings = answer.warnings.filter((warning) => !isMoreAvailable(warning));
-    if (read.listRegions === 0 && !this.isNumbered && (this.requests > 1 || this.unread !== undefined))
+    if (read.listRegions === 0 && !this.isGuess && (this.requests > 1 || (this.unread && !obstacleIn(answer))))
       warnings.push({ code: 'empty-page', message: `${url} holds no record of the list.` });
     const found = nextTarget({ ...answer, hasNextButton: read.hasNextButton }, this.request.url, this.requests);
     const offered = found && { ...found, url: withoutPassword(found.url) };
     const isLoop = offered !== undefined && hasAddress(offered) && this.visited.has(digestOf(offered.url));
     const isRepeat = read.listRegions > 0 && !hasNew;
-    const isSpent = this.emptyPages > (this.isNumbered ? 0 : MOST_EMPTY_PAGES);
+    const isSpent = this.emptyPages > (this.isGuess || this.isNumbered ? 0 : MOST_EMPTY_PAGES);
     const next = isLoop || isRepeat || isSpent ? undefined : offered;
-    const more = next ? undefined : this.signOfMore(answer, hasNew);
+    const more = next ? undefined : this.signOfMore(answer);
     if (more) warnings.push(more);
+    // A "Load more" may stand on every page, the last too, so it promises only a second one.
+    const isPromised = answer.nextPage !== null || (this.requests === 1 && answer.warnings.some(isMoreAvailable));
+    this.isGuess = answer.paging?.isGuess === true || (this.isNumbered && !isPromised);
 
     const isAtLimit = this.pagesRead >= (this.request.maxPages ?? 1) || this.given === limit;
     let stop: Stop | undefined;
-    if (isAtLimit && (next || more || page.truncated)) stop = { stopped: 'max-pages', nextPage: addressOf(next) };
-    else if (next) this.target = next;
+    if (next && !isAtLimit) this.target = next;
     else if (this.unread !== undefined) stop = { stopped: 'failed', nextPage: this.unread };
+    else if (isAtLimit && (next || more || page.truncated)) stop = { stopped: 'max-pages', nextPage: addressOf(next) };
     else if (answer.stopped && answer.stopped !== 'last-page') stop = { stopped: answer.stopped, nextPage: null };
     else
       stop = {
@@ -173,8 +178,9 @@ export class ListProgress {
     this.pagesRead += answer.pages?.length ?? 1;
     this.emptyPages = listRegions === 0 ? this.emptyPages + 1 : 0;
     if (hasNew) this.listed += records.length;
-    // A list may change while it is read, so the latest figure counts. A page past the end says "0 results".
-    if (hasNew || this.requests === 1) this.total = answer.total ?? this.total;
+    // A list may change while it is read, so the latest figure counts, unless it is too low to be that of the whole list.
+    const { total } = answer;
+    if (total !== null && total >= this.listed - this.copies && (hasNew || this.requests === 1)) this.total = total;
   }
 
   private faultOfEmpty(answer: ServedAnswer): string | undefined {
@@ -182,18 +188,17 @@ export class ListProgress {
     const obstacle = obstacleIn(answer);
     // A first page that is a wall is an answer with its warning, as it is where no list is followed.
     if (obstacle?.code === 'blocked') return this.requests > 0 ? obstacle.message : undefined;
-    if ((paging as { saysFailure?: boolean } | undefined)?.saysFailure)
-      return `${url} shows an error or a sign-in form, and does not hold the list.`;
+    if (paging?.saysFailure) return `${url} shows an error or a sign-in form, and does not hold the list.`;
     if (this.requests === 0 || paging?.saysEnd || this.hasTotal) return undefined;
     if (obstacle) return obstacle.message;
-    if (this.isNumbered) return undefined;
+    if (this.isGuess) return undefined;
     return `${url} does not hold the list, and does not say that the list has ended.`;
   }
 
   /** A site that has lost its visitor's session sends them back to the start. */
   private faultOfRepeated(read: ReadPage): string | undefined {
     const { target, firstRecords } = this;
-    if (this.requests === 0 || this.isNumbered || this.hasTotal || target.press) return undefined;
+    if (this.requests === 0 || this.isGuess || this.hasTotal || target.press) return undefined;
     const records = new Set(listedIn(read).map(digestOfRecord));
     const shared = [...records].filter((record) => firstRecords.has(record)).length;
     const isRedirected = read.answer.url?.split('#')[0] !== target.url.split('#')[0];
@@ -203,17 +208,14 @@ export class ListProgress {
       (isRedirected ? 2 * shared > firstRecords.size : shared === firstRecords.size);
     // A link from a later page to the first one's records is only a pager that goes round.
     const isWrong = isRedirected || target.body !== undefined || this.requests === 1;
-    return isFirst && isWrong ? 'The site sent the first page again, in place of the next one.' : undefined;
+    const advice = this.isNumbered ? ' Check where {page} stands in the address.' : '';
+    return isFirst && isWrong ? `The site sent the first page again, in place of the next one.${advice}` : undefined;
   }
 
   /** What says that the list goes on, where no request leads further. */
-  private signOfMore(answer: ServedAnswer, hasNew: boolean): Warning | undefined {
+  private signOfMore(answer: ServedAnswer): Warning | undefined {
     const shown = answer.warnings.find(isMoreAvailable);
-    if (this.isNumbered && !hasNew) {
-      const ignoresNumber = this.requests === 2 && this.emptyPages === 0 && (shown || answer.nextPage !== null);
-      if (ignoresNumber && !this.hasTotal)
-        return moreAvailable('The list goes on, but page 2 repeats page 1. Check where {page} stands in the address.');
-    } else if (shown && !(this.hasTotal && this.requests > 1)) return shown;
+    if (shown && !this.isNumbered && !(this.hasTotal && this.requests > 1)) return shown;
     if (this.isShort) {
       return moreAvailable(
         `The site states ${this.total} records, and ${this.listed} were read. Start from the list's first page, narrow a search that the site cuts short, put {page} in the address, or ask for "render": "always".`,

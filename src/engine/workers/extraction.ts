@@ -93,7 +93,7 @@ export function runExtraction(task: ExtractionTask, model: Model): Extraction {
     model: answer.model,
     revision: answer.revision,
     nextPage: answer.nextPage,
-    total: answer.total ?? null,
+    total: answer.total,
     warningCodes: answer.warnings.map(({ code }) => code),
     pageBytes: bytes.length,
     records: countRecords(answer),

@@ -52,7 +52,7 @@ export class Paging {
     this.setRunning(undefined);
     say(this.note);
     const source = result?.page.source;
-    const nextPage = source?.kind === 'address' ? result?.answer.nextPage : null;
+    const nextPage = source?.kind === 'address' ? (result?.page.nextPage ?? result?.answer.nextPage) : null;
     this.next.hidden = !nextPage;
     this.next.title = nextPage ?? '';
     this.next.onclick = () => nextPage && this.events.onOpen(nextPage);
@@ -70,8 +70,11 @@ export class Paging {
 
   private async follow({ page, settings, answer }: PageLists, list: List): Promise<void> {
     const { render, charset } = page.source;
-    // A form may need the cookies that came with its page, so only a page with a link is sent as we have it.
-    const first = render || answer.nextPage === null ? { url: page.url, render } : { url: page.url, html: page.html };
+    // A form may need its page's cookies, and a header is no part of the text. So only a page with a link is sent as we have it.
+    const first =
+      render || page.nextPage || answer.nextPage === null
+        ? { url: page.url, render }
+        : { url: page.url, html: page.html };
     const asked = { ...settings, ...optionsFor(list), schema: this.events.schema(), charset, maxPages: MOST_PAGES };
     const running = new AbortController();
     const answers: ServedAnswer[] = [];
@@ -82,12 +85,16 @@ export class Paging {
       const records = pages.reduce((sum, { records }) => sum + records, 0);
       const nextPage = (ending ?? answers.at(-1))?.nextPage ?? null;
       const regions = answers.flatMap(({ regions }) => regions);
-      this.note.classList.toggle('warning', ending !== undefined && !WHOLE.includes(ending.stopped));
+      const complete = ending !== undefined && WHOLE.includes(ending.stopped);
+      this.note.classList.toggle('warning', ending !== undefined && !complete);
       const repeats = answers.reduce((sum, { repeats = 0 }) => sum + repeats, 0);
       const copies = repeats > 0 ? `, and ${counted(repeats, 'repeat')} left out` : '';
       say(this.note, `${counted(records, 'record')} from ${counted(pages.length, 'page')}${copies}. ${words}`);
       if (regions.length > 0) {
-        this.events.onPages({ ...list, followed: { regions, pages, nextPage, stopped: ending?.stopped } });
+        this.events.onPages({
+          ...list,
+          followed: { regions, pages, nextPage, stopped: ending?.stopped, complete, repeats },
+        });
       }
     };
     const onPage = (answer: ServedAnswer): void => {

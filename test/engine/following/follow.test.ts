@@ -1,9 +1,11 @@
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
 import { createLoader } from '../../../src/engine/loading/create-loader.ts';
 import { expectProblem, metric, postJson, testApp, testSettings } from '../../support/app.ts';
 import { site } from '../../support/pages.ts';
+import { nextForm } from './lists.ts';
 import {
   gapsOf,
   listen,
@@ -86,8 +88,8 @@ describe('a list ends', () => {
       18,
     ],
     [
-      'on a redirect to its start',
-      { ...pagesOf(3), '/list?page=3': reply(302, { location: '?page=1' }) },
+      'on a redirect to its last page',
+      { ...pagesOf(3), '/list?page=3': reply(302, { location: '?page=2' }) },
       'repeated',
       12,
     ],
@@ -116,7 +118,7 @@ describe('a list ends', () => {
     expect(other.connections).toBe(0);
   });
 
-  test.each([
+  test.concurrent.each([
     ['is missing', undefined, 'status 404'],
     ['is a bot wall', '<title>Just a moment</title><p>Verify you are human</p>', 'bot wall'],
     [
@@ -133,6 +135,7 @@ describe('a list ends', () => {
       'built otherwise',
     ],
     ['leads to a sign-in page', reply(302, { location: '/sign-in' }), 'does not hold the list'],
+    ['is the first again', pagesOf(3)['/list?page=1'], 'first page again'],
   ])('with the pages so far where the next %s', async (_case, route, cause) => {
     const shop = await openShop({ ...pagesOf(3), '/list?page=2': route, '/sign-in': '<h1>Sign in</h1>' });
     const answer = await followed(shop);
@@ -147,6 +150,36 @@ describe('a list ends', () => {
       stopped: 'failed',
       nextPage: shop.url,
       warnings: [{ code: 'blocked' }],
+    });
+  });
+
+  test.each([
+    ['shows no list', site('Cookware', '<p>We sell pots and pans.</p>'), 'failed', false],
+    ['says that it has no results', site('Cookware', '<p>No results found.</p>'), 'last-page', true],
+  ])('where its first page %s', async (_case, page, stopped, complete) => {
+    expect(await followed(await openShop({ '/list?page=1': page }))).toMatchObject({ stopped, complete, regions: [] });
+  });
+
+  test('whole after an error, an empty body or a redirect to its start that passes', async () => {
+    const routes = pagesOf(4);
+    const troubles = [site('Cookware', '<p>Something went wrong.</p>'), '', reply(302, { location: '?page=1' })];
+    for (const [i, trouble] of troubles.entries())
+      routes[`/list?page=${i + 2}`] = [trouble, routes[`/list?page=${i + 2}`]];
+    const answer = await followed(await openShop(routes));
+    expect([titlesOf(answer), answer.complete, answer.repeats]).toEqual([names(1, 24), true, 0]);
+  });
+
+  test('incomplete where `limit` cuts its last page', async () => {
+    const answer = await followed(await openShop(pagesOf(2)), { limit: 8 });
+    expect(answer).toMatchObject({ stopped: 'max-pages', complete: false, nextPage: null, truncated: 4 });
+  });
+
+  test('as failed where the site ignores {page}', async () => {
+    const page = pagesOf(2)['/list?page=1'];
+    const { origin } = await openShop({ '/list/1': page, '/list/2': page });
+    expect(await followed({ url: `${origin}/list/{page}` })).toMatchObject({
+      stopped: 'failed',
+      warnings: [{ message: expect.stringContaining('Check where {page}') }],
     });
   });
 
@@ -166,6 +199,57 @@ describe('a list ends', () => {
       expect(answer.nextPage).toBe(shop.page(answer.pages.length + 1));
     });
   });
+});
+
+describe("a pager's form", () => {
+  const posting = (action) => ({
+    '/list?page=1': listing(range(1, 6), undefined, nextForm(2, `method="post" action="${action}"`)),
+  });
+
+  test.each([
+    [303, 'GET', ''],
+    [307, 'POST', 'page=2'],
+  ])('goes on after a %d with %s', async (status, method, body) => {
+    const sent = [];
+    const shop = await openShop({
+      ...posting('/turn'),
+      '/turn': reply(status, { location: '/second' }),
+      '/second': async (response, request) => {
+        sent.push(request.method, await text(request));
+        response.end(listing(range(7, 12)));
+      },
+    });
+    const answer = await followed(shop);
+    expect([titlesOf(answer), answer.warnings, answer.complete, sent]).toEqual([
+      names(1, 12),
+      [],
+      true,
+      [method, body],
+    ]);
+  });
+
+  test('obeys robots.txt, and leaves no address to go on from', async () => {
+    const shop = await openShop({ ...posting('/turn'), '/robots.txt': 'User-agent: *\nDisallow: /turn' });
+    expect(await followed(shop)).toMatchObject({ stopped: 'robots', complete: false, nextPage: null });
+    expect(shop.paths()).not.toContain('/turn');
+  });
+
+  test('is never sent to another origin', async () => {
+    const other = await openShop(pagesOf(2));
+    expect((await followed(await openShop(posting(other.page(2))))).stopped).toBe('more-available');
+    const redirecting = await openShop({ ...posting('/turn'), '/turn': reply(307, { location: other.page(2) }) });
+    expect([(await followed(redirecting)).stopped, other.connections]).toEqual(['failed', 0]);
+  });
+});
+
+test.each([
+  ['<?page=2>; rel="prev next"', 12],
+  [['not a link', '</list?page=2>; REL=next'], 12],
+  ['<?page=2>; rel="next"; anchor="/other"', 6],
+  ['<mailto:shop@shop.test>; rel="next"', 6],
+])('the Link header %j gives %d records', async (link, count) => {
+  const shop = await openShop({ ...pagesOf(2), '/list?page=1': reply(200, { link }, listing(range(1, 6))) });
+  expect(titlesOf(await followed(shop))).toEqual(names(1, count));
 });
 
 describe('robots.txt', () => {

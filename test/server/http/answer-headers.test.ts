@@ -13,7 +13,7 @@ test.each([
 });
 
 const headersOf = (nextPage, warningCodes = []) =>
-  answerHeaders({ model: 'default', revision: 'abc', nextPage, warningCodes }, 'csv');
+  answerHeaders({ model: 'default', revision: 'abc', nextPage, total: null, warningCodes }, 'csv');
 
 test('CSV carries the next page and the warnings in headers', () => {
   expect(headersOf('https://shop.test/tea?page=2&q=a%20b', ['blocked', 'more-available'])).toEqual({

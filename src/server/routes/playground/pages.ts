@@ -66,8 +66,8 @@ export function pageRoutes(app: FastifyInstance, services: Services): void {
   app.post('/playground/open', guarded, async (request, reply) => {
     const { charset, render } = optionsOfQuery(request.query as object);
     const admitted = admit(services, reply);
-    const { page, url, warnings } = await receive(uploadOf(request), admitted, render === 'always');
-    const input = { page, url, warnings, charset, limits, maxPageBytes };
+    const { page, url, nextPage, warnings } = await receive(uploadOf(request), admitted, render === 'always');
+    const input = { page, url, nextPage, warnings, charset, limits, maxPageBytes };
     return answer(reply, admitted, (threads, options) =>
       threads.run('openPage', input, { ...options, transfer: page.bytes }),
     );

@@ -29,19 +29,21 @@ export interface Received {
   readonly page: Payload;
   /** Where it was fetched from, after redirects. A page that the client sent has none. */
   readonly url?: string;
+  /** As its `Link` header gave it. */
+  readonly nextPage?: string;
   /** Those of rendering. */
   readonly warnings?: readonly Warning[];
 }
 
 export const openPage = task(
   (input: Received & { charset?: string; limits: Limits; maxPageBytes: number }) => {
-    const { page, url = null, warnings, charset, limits, maxPageBytes } = input;
+    const { page, url = null, nextPage, warnings, charset, limits, maxPageBytes } = input;
     const sender = url === null ? 'client' : 'server';
     const bytes = decompress(page, pageLimit(maxPageBytes), sender);
     const html = pageText(bytes, page.charset, sender, charset);
     const quirks = parse(html.slice(0, DOCTYPE_REACH)).mode === 'quirks';
     const opened: OpenedPage = { url, html, quirks, snapshot: snapshotOf(parsePage(html, limits)) };
-    return new TextEncoder().encode(JSON.stringify({ ...opened, warnings }));
+    return new TextEncoder().encode(JSON.stringify({ ...opened, nextPage, warnings }));
   },
   (body) => body,
 );
