@@ -164,7 +164,8 @@ describeWith('chromium')('a rendered page', () => {
     test('and drops the rows that it had gets a warning', async () => {
       const button = `<button onclick="root.innerHTML = ''; more()">Load more</button>`;
       const response = await render(app, page(`${more} more()`, button), { maxPages: 2 });
-      expect([titlesOf(response), codesOf(response)]).toEqual([names(1), ['more-available', 'render-incomplete']]);
+      expect([titlesOf(response), codesOf(response)]).toEqual([names(1), ['render-incomplete', 'more-available']]);
+      expect(response.json()).toMatchObject({ stopped: 'more-available', complete: false });
     });
 
     test('is followed by its link, where it has one', async () => {
