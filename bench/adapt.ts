@@ -9,7 +9,7 @@ import { adapt } from '../dist/core/training/adapt.js';
 import { evaluate, resultOf } from '../dist/core/training/evaluate.js';
 import type { Example } from '../dist/core/training/example.js';
 import { f1Of } from '../dist/core/training/metrics.js';
-import { defaultModel } from '../dist/engine/default-model.js';
+import { defaultModel, overShipped } from '../dist/engine/models.js';
 import { median, result } from './measuring.ts';
 
 /** How many adapted models are scored on all the other sites. */
@@ -33,7 +33,7 @@ function mendWrongPages(): void {
     .filter((page) => f1(page, base) < 1)
     .map((page) => {
       const start = performance.now();
-      const model = adapt([page], base);
+      const model = overShipped(adapt([page], base));
       return { page, model, seconds: (performance.now() - start) / 1000, exact: f1(page, model) === 1 };
     });
   const seconds = median(trainingSet.map((trainingPage) => trainingPage.seconds));
@@ -63,7 +63,7 @@ const pairs = pages.flatMap((first) => {
 });
 
 function carryOver(name: string, from: Model | null, target: number): void {
-  const scores = pairs.map(([first, second]) => f1(second, adapt([first], from)));
+  const scores = pairs.map(([first, second]) => f1(second, overShipped(adapt([first], from))));
   show(
     `pageF1 on the second page of ${pairs.length} pairs, ${name}`,
     mean(scores),
@@ -79,7 +79,9 @@ function carryOver(name: string, from: Model | null, target: number): void {
 /** Either page of a pair may be the one that is learnt from. */
 function mendWrongPairs(): void {
   const wrong = [...pairs, ...pairs.map((pair) => pair.toReversed())].filter(([first]) => f1(first, base) < 1);
-  const missed = wrong.filter(([first, second]) => f1(second, adapt([first], base)) < 1).map(([, second]) => second);
+  const missed = wrong
+    .filter(([first, second]) => f1(second, overShipped(adapt([first], base))) < 1)
+    .map(([, second]) => second);
   const exact = 1 - missed.length / wrong.length;
   show(`Share of ${wrong.length} wrong pages whose lesson makes the other exact`, exact, 'at least 0.9', exact >= 0.9);
   list('not exact', missed);
@@ -105,7 +107,7 @@ function preferSideLists(): void {
     const chosen = sideLists(first).find((region) => sameAs(region).length === 1);
     const [wanted] = chosen ? sameAs(chosen) : [];
     return chosen && wanted
-      ? { second, exact: f1(marked(second, wanted), adapt([marked(first, chosen)], base)) === 1 }
+      ? { second, exact: f1(marked(second, wanted), overShipped(adapt([marked(first, chosen)], base))) === 1 }
       : [];
   });
   const exact = mean(results.map((result) => Number(result.exact)));

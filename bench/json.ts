@@ -9,7 +9,7 @@ import { metadataOf, rawTextOf } from '../dist/core/sources/dom/metadata.js';
 import { squashed } from '../dist/core/text/words.js';
 import { withoutNodes } from '../dist/core/training/json/pages.js';
 import type { Answer } from '../dist/core/types.js';
-import { defaultModel } from '../dist/engine/default-model.js';
+import { defaultModel } from '../dist/engine/models.js';
 import { cpuTimeOf, median, result } from './measuring.ts';
 
 const MOST_TITLES = 0.9;

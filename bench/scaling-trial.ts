@@ -1,7 +1,7 @@
 // One side of a comparison in scaling.ts: a process with a heap of its own, which measures a round whenever it is asked.
 import { extract } from '../dist/core/extract.js';
 import type { Method } from '../dist/core/options.js';
-import { defaultModel } from '../dist/engine/default-model.js';
+import { defaultModel } from '../dist/engine/models.js';
 import { collectGarbage } from '../dist/engine/workers/heap.js';
 import { cpuTimeOf } from './measuring.ts';
 import { SHAPES } from './shapes.ts';

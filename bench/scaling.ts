@@ -8,7 +8,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { extract } from '../dist/core/extract.js';
 import { METHODS, type Method } from '../dist/core/options.js';
-import { defaultModel } from '../dist/engine/default-model.js';
+import { defaultModel } from '../dist/engine/models.js';
 import { cpuTimeOf, result } from './measuring.ts';
 import type { FirstPage, Trial } from './scaling-trial.ts';
 import { SHAPES, table } from './shapes.ts';

@@ -6,7 +6,7 @@ import type { RoleName } from '../dist/core/fields/roles/candidate.js';
 import { squashed } from '../dist/core/text/words.js';
 import { agreement, valueFor } from '../dist/core/training/fields/labels.js';
 import type { Answer, AnswerRecord } from '../dist/core/types.js';
-import { defaultModel } from '../dist/engine/default-model.js';
+import { defaultModel } from '../dist/engine/models.js';
 import { cpuTimeOf, result } from './measuring.ts';
 import { type LabelledPage, pairing, readPages } from './schema/pages.ts';
 import { type BenchSchema, SCHEMAS } from './schema/schemas.ts';

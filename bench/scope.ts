@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { extract } from '../dist/core/extract.js';
 import type { Options } from '../dist/core/options.js';
-import { defaultModel } from '../dist/engine/default-model.js';
+import { defaultModel } from '../dist/engine/models.js';
 import { result } from './measuring.ts';
 
 const [folder] = process.argv.slice(2);

@@ -10,7 +10,7 @@ import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { load } from 'cheerio';
 import { extract } from '../dist/core/extract.js';
-import { defaultModel } from '../dist/engine/default-model.js';
+import { defaultModel } from '../dist/engine/models.js';
 import { cpuTime, median, reportRatio } from './measuring.ts';
 
 const TARGET = 0.4;

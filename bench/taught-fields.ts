@@ -18,7 +18,7 @@ import { adapt } from '../dist/core/training/adapt.js';
 import type { Example } from '../dist/core/training/example.js';
 import { exampleFrom } from '../dist/core/training/examples/example-from.js';
 import { withoutNodes } from '../dist/core/training/json/pages.js';
-import { defaultModel } from '../dist/engine/default-model.js';
+import { defaultModel, overShipped } from '../dist/engine/models.js';
 import { result } from './measuring.ts';
 
 const TARGET = 0.97;
@@ -105,7 +105,7 @@ function firstValueOf(html: string, { cells }: GoldColumn, all: readonly GoldCol
 function taught(html: string, fields: [string, string[]][]): Model {
   const isTaken = (field: [string, string[]]): boolean => exampleOf(html, [field]) !== undefined;
   const example = exampleOf(html, fields) ?? exampleOf(html, fields.filter(isTaken));
-  return example ? adapt([example], base) : base;
+  return example ? overShipped(adapt([example], base)) : base;
 }
 
 /** What the model gives under a key for a true record: undefined where it does not find that, or lacks the key. */

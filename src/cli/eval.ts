@@ -1,17 +1,16 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { FieldModel } from '../core/models/field-model.ts';
 import type { Model } from '../core/models/model.ts';
+import { fileOf } from '../core/models/model-file.ts';
 import { segment } from '../core/segment/segment.ts';
 import { crossValidate } from '../core/training/cross-validation.ts';
-import { hasRecordLabels } from '../core/training/fields/labels.ts';
+import { hasRecordLabels } from '../core/training/example.ts';
 import { fieldResultOf } from '../core/training/fields/metrics.ts';
 import { markedPageOf, pageOf } from '../core/training/fields/tables.ts';
-import { trainFields } from '../core/training/fields/train.ts';
 import { matcherOf } from '../core/training/metrics.ts';
 import { LOSSES, type LossName } from '../core/training/svm/fit.ts';
-import { CORPUS_OPTIONS, type Progress, train } from '../core/training/train.ts';
+import { CORPUS_OPTIONS, type Progress, TRAINED_PARTS, type TrainedPart, train } from '../core/training/train.ts';
 import type { CorpusExample } from '../core/training/training-set.ts';
-import { defaultModel, readModel } from '../engine/default-model.ts';
+import { defaultModel, overShipped, readModel } from '../engine/models.ts';
 import { type CorpusPage, readCorpus } from './corpus.ts';
 import { FIGURES, type Figures, formatReport, type Outcome, reportOf } from './evaluation/report.ts';
 import { formatWhy, whyOf } from './evaluation/why.ts';
@@ -23,6 +22,7 @@ interface Flags {
   readonly model?: string;
   readonly folds?: number;
   readonly goldRecords?: boolean;
+  readonly only?: readonly TrainedPart[];
   readonly loss: LossName;
   readonly worst: number;
   readonly why?: string;
@@ -59,13 +59,11 @@ function checkFloors(scores: Figures, wanted: readonly Floor[]): void {
 
 const modelOf = ({ model }: Flags): Model => (model === undefined ? defaultModel() : readModel(model));
 
-const fieldsOf = (fields: FieldModel | undefined): FieldModel => fields ?? (defaultModel().fields as FieldModel);
-
 function outcomeOf(example: CorpusExample, model: Model, { goldRecords }: Flags): Outcome {
   const isGiven = goldRecords && hasRecordLabels(example);
   const page = isGiven ? markedPageOf(example) : { ...pageOf(example), ...segment(example.analysis, model) };
   const records = hasRecordLabels(example) ? matcherOf(example)(page.regions) : undefined;
-  return { records, fields: fieldResultOf(example, page, fieldsOf(model.fields)) };
+  return { records, fields: fieldResultOf(example, page, model) };
 }
 
 function outcomesOn(pages: readonly CorpusPage[], flags: Flags): Outcome[] {
@@ -75,9 +73,8 @@ function outcomesOn(pages: readonly CorpusPage[], flags: Flags): Outcome[] {
     return pages.map((page) => scored(page, model));
   }
   const trained = (examples: readonly CorpusExample[], report: Progress): Model => {
-    if (!flags.goldRecords) return train(examples, CORPUS_OPTIONS[flags.loss], report);
-    report('training the field model', 0);
-    return { ...defaultModel(), fields: trainFields(examples) };
+    const parts = flags.only ?? (flags.goldRecords ? ['roles', 'nextLink'] : undefined);
+    return overShipped(fileOf(train(examples, CORPUS_OPTIONS[flags.loss], parts, report)));
   };
   const bar = new ProgressBar();
   try {
@@ -93,7 +90,7 @@ function evaluate(corpus: string, flags: Flags): void {
   if (flags.why !== undefined) {
     const [page] = readCorpus(corpus, flags.why);
     const model = modelOf(flags);
-    print(whyOf(page, model, fieldsOf(model.fields)), formatWhy);
+    print(whyOf(page, model), formatWhy);
     return;
   }
   const pages = readCorpus(corpus);
@@ -111,6 +108,7 @@ export const evalCommand: Command = new Command('eval')
       .argParser(wholeNumber(2))
       .conflicts(['model', 'why']),
   )
+  .addOption(new Option('--only <parts...>', 'with --folds: train only these parts').choices(TRAINED_PARTS))
   .addOption(new Option('--loss <name>', 'what those models minimise').choices(LOSSES).default('record'))
   .addOption(
     new Option('--gold-records', 'read the fields of the labelled records, and train only the field model').conflicts(

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { type Model, withShippedParts } from '../core/models/model.ts';
-import { formatModel } from '../core/models/model-file.ts';
+import type { Model, ModelFile } from '../core/models/model.ts';
+import { fileOf, formatModel } from '../core/models/model-file.ts';
 import { adapt } from '../core/training/adapt.ts';
 import { evaluate } from '../core/training/evaluate.ts';
 import type { Example } from '../core/training/example.ts';
@@ -10,8 +10,8 @@ import { exampleFrom } from '../core/training/examples/example-from.ts';
 import { FIELD_KEY, type FieldValues } from '../core/training/examples/fields/labelled.ts';
 import { LOSSES, type LossName } from '../core/training/svm/fit.ts';
 import { fieldScoresOf } from '../core/training/taught-fields.ts';
-import { CORPUS_OPTIONS, train } from '../core/training/train.ts';
-import { defaultModel, readModel } from '../engine/default-model.ts';
+import { CORPUS_OPTIONS, TRAINED_PARTS, type TrainedPart, train } from '../core/training/train.ts';
+import { defaultModel, overShipped, readModel } from '../engine/models.ts';
 import { pageText } from '../engine/pages/page-text.ts';
 import { DEFAULT_MODEL_PATH } from '../engine/served-model.ts';
 import { readCorpus } from './corpus.ts';
@@ -27,6 +27,7 @@ interface TrainFlags {
   /** False for `--no-base`. */
   readonly base?: string | false;
   readonly general?: boolean;
+  readonly only?: readonly TrainedPart[];
   readonly loss: LossName;
 }
 
@@ -47,33 +48,36 @@ function examplesIn(path: string, { records, sample, field }: TrainFlags, base: 
   }
   try {
     const html = pageText(readFileSync(path), undefined, 'client');
-    const reader = (): Model => withShippedParts(base ?? defaultModel(), defaultModel);
+    const reader = (): Model => base ?? defaultModel();
     return [exampleFrom(html, { records, samples: sample, fields: field }, undefined, reader)];
   } catch (cause) {
     throw new Error(`${path}: ${(cause as Error).message}`, { cause });
   }
 }
 
-function teach(paths: readonly string[], flags: TrainFlags, bar: ProgressBar): Model {
+function teach(paths: readonly string[], flags: TrainFlags, bar: ProgressBar): ModelFile {
   const base = flags.base === false ? null : flags.base === undefined ? defaultModel() : readModel(flags.base);
   const examples = paths.flatMap((path) => examplesIn(path, flags, base));
-  const model = adapt(examples, base, { loss: flags.loss }, (done) => bar.update('fitting the SVM', done));
+  const file = adapt(examples, base, { loss: flags.loss }, (done) => bar.update('fitting the SVM', done));
+  const model = overShipped(file);
   const scoreOf = (scored: Model): string => {
     const { pageF1, quiet } = evaluate(examples, scored);
     return pageF1 === null ? `quiet ${quiet}` : `pageF1 ${pageF1}`;
   };
   bar.log(`On the examples: ${base ? `${scoreOf(base)} before, ` : ''}${scoreOf(model)} after`);
   const columns = examples.flatMap(({ taught }) => taught?.columns ?? []);
-  for (const { key, filled, records } of fieldScoresOf(columns, model.taughtFields))
+  for (const { key, filled, records } of fieldScoresOf(columns, model.taught?.fields))
     bar.log(`The field ${key} is found in ${filled} of ${records} records`);
   for (const { message } of examples.flatMap(({ taught }) => taught?.warnings ?? [])) bar.log(`warning: ${message}`);
-  return model;
+  return file;
 }
 
-function trainGeneral(folders: readonly string[], { loss }: TrainFlags, bar: ProgressBar): Model {
+function trainGeneral(folders: readonly string[], { loss, only, out }: TrainFlags, bar: ProgressBar): ModelFile {
   const pages = folders.flatMap((folder) => readCorpus(folder));
   bar.log(`${pages.length} labelled pages`);
-  return train(pages, CORPUS_OPTIONS[loss], (step, done) => bar.update(step, done));
+  const trained = train(pages, CORPUS_OPTIONS[loss], only, (step, done) => bar.update(step, done));
+  const earlier = only && existsSync(out) ? JSON.parse(readFileSync(out, 'utf8')) : {};
+  return fileOf(trained, Object.fromEntries(TRAINED_PARTS.map((name) => [name, earlier[name]])));
 }
 
 /** Of a folder, the pages and their labels: a model that an earlier run wrote beside them is neither. */
@@ -106,6 +110,11 @@ export const trainCommand: Command = new Command('train')
       '--general',
       'train a model for unseen sites, as the shipped one was; it needs hundreds of pages',
     ).conflicts(['base', 'records', 'sample', 'field']),
+  )
+  .addOption(
+    new Option('--only <parts...>', 'with --general: train these parts, and keep the others that --out has')
+      .choices(TRAINED_PARTS)
+      .implies({ general: true }),
   )
   .addOption(new Option('--loss <name>', 'what training minimises').choices(LOSSES).default('record'))
   .action(async (paths: string[], flags: TrainFlags, command: Command) => {

@@ -3,9 +3,8 @@
 import { rowsOf } from './fields/rows.ts';
 import { schemaOf } from './fields/schema/schema.ts';
 import { type ReadList, roundedConfidence, selectLists } from './fields/selection.ts';
-import type { TaughtField } from './fields/taught/field.ts';
 import { withTaught } from './fields/taught/taught-rows.ts';
-import type { FieldModel } from './models/field-model.ts';
+import type { Model } from './models/model.ts';
 import { nextPageOf } from './pagination/next-page.ts';
 import { type PagingRequest, restOfList } from './pagination/paging.ts';
 import type { DomMetadata } from './sources/dom/metadata.ts';
@@ -106,11 +105,7 @@ interface AnswerRequest extends PagingRequest {
   readonly onRead?: () => void;
 }
 
-export function answerOf(
-  source: RecordSource,
-  model: FieldModel & { readonly taughtFields?: readonly TaughtField[] },
-  request: AnswerRequest = {},
-): Answer {
+export function answerOf(source: RecordSource, model: Model, request: AnswerRequest = {}): Answer {
   const { page, innerPage, obstacle } = source;
   const { metadata, warnings = [] } = innerPage ?? page;
   const { options } = metadata;
@@ -122,7 +117,7 @@ export function answerOf(
   const schema = schemaOf(options);
   const { lists, warnings: ofSelection } = selectLists(source.regions, options, schema?.required ?? [], (region) => {
     const table = region.readTable();
-    const whole = withTaught(table, rowsOf(table, model.roles), model.taughtFields);
+    const whole = withTaught(table, rowsOf(table, model.roles), model.taught?.fields);
     // The parts would keep the table's cells in memory.
     const { parts: _, ...rows } = whole;
     return { region, rows, schemaRows: schema?.rowsOf(region, table, whole) };

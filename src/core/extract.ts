@@ -2,8 +2,7 @@ import { analyse, type PageAnalysis } from './analysis/page-analysis.ts';
 import { answerOf } from './answer.ts';
 import type { Limits } from './dom/limits.ts';
 import { parsePage } from './dom/parse.ts';
-import { NO_FIELDS } from './models/field-model.ts';
-import { type Model, withShippedParts } from './models/model.ts';
+import type { Model } from './models/model.ts';
 import type { Options } from './options.ts';
 import type { PagingRequest } from './pagination/paging.ts';
 import type { Segmentation } from './segment/region.ts';
@@ -23,8 +22,6 @@ export type Stage = 'parse' | 'survey' | 'segment' | 'fields';
 
 export interface ExtractOptions extends Options, PagingRequest {
   readonly model: Model;
-  /** Lends `model` the parts that it lacks. Without them, no field is chosen and no JSON is read. */
-  readonly shipped?: () => Model;
   readonly limits?: Limits;
   /** Gives the page's regions in place of the method, for a caller that knows its records. */
   readonly regionsOf?: (analysis: PageAnalysis) => Segmentation;
@@ -51,8 +48,7 @@ function treeSource(html: string, segmenter: Segmenter, options: ExtractOptions)
 
 /** The pipeline, for a page or a JSON document. Throws a `Refusal` for one that is past the limits. */
 export function extract(text: string, options: ExtractOptions): Answer {
-  const { source, jsonList, limits, onStage, revise } = options;
-  const model = withShippedParts(options.model, options.shipped);
+  const { model, source, jsonList, limits, onStage, revise } = options;
   // The list that fills a schema's required keys may be a runner-up.
   const scope = options.schema ? 'all' : options.scope;
   const { regionsOf = (analysis) => segment(analysis, model, { ...options, scope }) } = options;
@@ -63,8 +59,7 @@ export function extract(text: string, options: ExtractOptions): Answer {
     ? documentSource(document, options, request)
     : withJson(treeSource(text, segmenter, options), request);
   onStage?.('segment');
-  const fields = { ...(model.fields ?? NO_FIELDS), taughtFields: model.taughtFields };
-  const answer = answerOf(revise?.(lists) ?? lists, fields, { ...options, onRead: () => onStage?.('fields') });
+  const answer = answerOf(revise?.(lists) ?? lists, model, { ...options, onRead: () => onStage?.('fields') });
   onStage?.('fields');
   return answer;
 }

@@ -34,8 +34,8 @@ export function fromModelFile<Value>(path: string, read: (content: string) => Va
   }
 }
 
+const revisionIn = (content: string): string => /"revision": "(\w+)"/.exec(content)?.[1] ?? '';
+
 /** Each thread checks it as it starts, so the core need not load here too. */
 export const shippedModel = (): ServedModel =>
-  fromModelFile(DEFAULT_MODEL_PATH, (content) =>
-    servedModel(DEFAULT_MODEL_NAME, JSON.parse(content).revision, content),
-  );
+  fromModelFile(DEFAULT_MODEL_PATH, (content) => servedModel(DEFAULT_MODEL_NAME, revisionIn(content), content));

@@ -34,6 +34,6 @@ export function extract(html: string | Uint8Array, options: LibraryOptions = {})
   const weights = weightsOf(model);
   const limits = { maxNodes, maxDepth };
   const url = asked.url && withoutPassword(asked.url);
-  const answer = runPipeline(textOf(html, charset), { ...asked, url, now, model: weights, shipped: weightsOf, limits });
+  const answer = runPipeline(textOf(html, charset), { ...asked, url, now, model: weights, limits });
   return servedAnswer(answer, { url }, model ?? { name: DEFAULT_MODEL_NAME, revision: weights.revision });
 }

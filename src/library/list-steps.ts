@@ -59,11 +59,7 @@ export async function* stepsFrom(
     const { page, url: address } = loaded;
     const html = pageText(decompress(page, pageLimit(given.maxPageBytes), 'server'), page.charset, 'server', charset);
     const own = { ...asked, url: address, now: asked.now ?? new Date().toISOString(), limits: { maxNodes, maxDepth } };
-    const found = extractFromList(
-      html,
-      { ...own, charset: charset ?? page.charset, model: weights, shipped: weightsOf },
-      list,
-    );
+    const found = extractFromList(html, { ...own, charset: charset ?? page.charset, model: weights }, list);
     return {
       ...found,
       answer: servedAnswer(found.answer, loaded, model ?? { name: DEFAULT_MODEL_NAME, revision: weights.revision }),

@@ -2,7 +2,7 @@
 import { parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Model } from '../core/models/model.ts';
-import { defaultModel, readModel } from '../engine/default-model.ts';
+import { defaultModel, readModel } from '../engine/models.ts';
 
 /** A trained model, from `loadModel`. */
 export interface LoadedModel {

@@ -7,8 +7,9 @@ import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { formatModel, makeModel } from '../../src/core/models/model-file.ts';
-import { defaultModel } from '../../src/engine/default-model.ts';
+import { fileOf, formatModel } from '../../src/core/models/model-file.ts';
+import { Svm } from '../../src/core/segment/skoga/svm.ts';
+import { defaultModel } from '../../src/engine/models.ts';
 
 export const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
@@ -76,7 +77,11 @@ export const parseLines = (lines) => lines.split('\n').flatMap((line) => (line =
 
 /** The file of a model that answers otherwise than the shipped one. */
 export function contraryModel() {
-  const shipped = defaultModel();
-  const model = makeModel({ ...shipped, weights: shipped.weights.map((weight) => -weight) });
+  const { records } = defaultModel();
+  const svm = new Svm(
+    records.svm.space,
+    records.svm.weights.map((weight) => -weight),
+  );
+  const model = fileOf({ records: { ...records, svm } });
   return { revision: model.revision, file: formatModel(model) };
 }

@@ -1,5 +1,5 @@
 import { extract } from '../../src/core/extract.ts';
-import { defaultModel } from '../../src/engine/default-model.ts';
+import { defaultModel } from '../../src/engine/models.ts';
 import { answer, list, region, TEAS } from './fields/rows.ts';
 
 describe('warnings', () => {

@@ -2,7 +2,7 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { jest } from '@jest/globals';
-import { defaultModel } from '../../src/engine/default-model.ts';
+import { defaultModel } from '../../src/engine/models.ts';
 import { DEFAULT_MODEL_PATH } from '../../src/engine/served-model.ts';
 import * as library from '../../src/index.ts';
 import { contraryModel, testFolder } from '../cli/running.ts';

@@ -3,7 +3,9 @@ import { contains, NONE } from '../../src/core/dom/page.ts';
 import { parsePage } from '../../src/core/dom/parse.ts';
 import { Paths } from '../../src/core/dom/paths.ts';
 import { extract } from '../../src/core/extract.ts';
-import { defaultModel } from '../../src/engine/default-model.ts';
+import { formatModel, parseModel } from '../../src/core/models/model-file.ts';
+import { adapt } from '../../src/core/training/adapt.ts';
+import { defaultModel, overShipped } from '../../src/engine/models.ts';
 
 /** Extracts with the shipped model, and checks what holds for every page: paths resolve, and nothing overlaps. */
 export function extractChecked(html: string, options = {}) {
@@ -23,6 +25,9 @@ export function extractChecked(html: string, options = {}) {
   expect(overlapping.map((node) => paths.of(node))).toEqual([]);
   return answer;
 }
+
+/** An adapted model, through its file, as it is served. */
+export const adapted = (...args) => overShipped(parseModel(formatModel(adapt(...args))));
 
 /** The same for test/fixtures/NAME.html. */
 export function extractFixture(name: string, options = {}) {

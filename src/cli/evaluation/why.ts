@@ -1,8 +1,8 @@
 // For one page: each region that the decoder found, and what weighed most for and against it.
 import { Paths } from '../../core/dom/paths.ts';
 import { explainRoles, type RoleExplanation } from '../../core/fields/roles/explain.ts';
-import type { FieldModel } from '../../core/models/field-model.ts';
 import type { Model } from '../../core/models/model.ts';
+import { skogaModelOf } from '../../core/segment/segment.ts';
 import { explain, type Reasons } from '../../core/segment/skoga/explain.ts';
 import { domRegions } from '../../core/sources/dom/source.ts';
 import { pageOf } from '../../core/training/fields/tables.ts';
@@ -30,9 +30,9 @@ export interface Why {
   }[];
 }
 
-export function whyOf(page: CorpusPage, model: Model, fields: FieldModel): Why {
+export function whyOf(page: CorpusPage, model: Model): Why {
   const paths = new Paths(page.analysis.tree.page);
-  const explanations = explain(page.analysis, model);
+  const explanations = explain(page.analysis, skogaModelOf(model));
   const result = matcherOf(page)(explanations.map(({ region }) => region));
   const regions = explanations.map(({ region, kept, margin, features, tests }, i) => ({
     xpath: paths.of(region.root),
@@ -42,7 +42,7 @@ export function whyOf(page: CorpusPage, model: Model, fields: FieldModel): Why {
     margin,
     features: features.slice(0, REASONS_SHOWN),
     tests: tests.slice(0, REASONS_SHOWN),
-    roles: kept ? explainRoles(domRegions({ ...pageOf(page), regions: [region] })[0].readTable(), fields.roles) : [],
+    roles: kept ? explainRoles(domRegions({ ...pageOf(page), regions: [region] })[0].readTable(), model.roles) : [],
   }));
   return { id: page.id, expected: result.expected, regions };
 }

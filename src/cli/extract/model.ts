@@ -15,7 +15,7 @@ export function isModelFile(reference: string): boolean {
 }
 
 async function fromFile(path: string): Promise<ServedModel> {
-  const { revision } = (await import('../../engine/default-model.ts')).readModel(path);
+  const { revision } = (await import('../../engine/models.ts')).readModel(path);
   return servedModel(parse(path).name, revision, readFileSync(path));
 }
 

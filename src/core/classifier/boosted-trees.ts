@@ -68,6 +68,10 @@ export class BoostedTrees<Subject> {
     this.links = links;
   }
 
+  toJSON(): readonly DecisionTree[] {
+    return this.trees;
+  }
+
   /** The log odds. It stops as soon as the sum falls below `floor` or rises above `ceiling`. */
   score(
     { subject, values, items }: FeatureCache<Subject>,

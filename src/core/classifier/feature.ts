@@ -1,6 +1,5 @@
 // A feature is a named number. An indicator is a feature with a threshold, such as `links>=3`, which is what models
-// weigh. Stored models depend on the names, so what a feature means never changes. A better one gets a new name.
-import { ModelError } from './model-error.ts';
+// weigh. To rename, change or delete one, see models/migrations.ts.
 
 /** Rising thresholds. A value's bin is how many of them it reaches. */
 export type Thresholds = readonly number[];
@@ -47,3 +46,10 @@ export function binOf(thresholds: Thresholds, value: number): number {
 export const share = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
 export const logRatio = (a: number, b: number): number => Math.log2((a + 1) / (b + 1));
 export const flag = (holds: boolean | number): number => (holds ? 1 : 0);
+
+export class ModelError extends Error {
+  constructor(reason: string) {
+    super(`The model file is not usable: ${reason}.`);
+    this.name = 'ModelError';
+  }
+}

@@ -1,28 +1,34 @@
-import type { TaughtField } from '../fields/taught/field.ts';
-import type { SegmentationModel } from '../segment/segment.ts';
-import type { JsonModel } from '../sources/json/model.ts';
-import type { FieldModel } from './field-model.ts';
+// A model as a request uses it: a file's own parts, which lie over those of the shipped model.
+import { PART_NAMES, PARTS, type PartName, type Parts } from './parts.ts';
 
-/** What a model file holds. */
-export interface Model extends SegmentationModel {
-  /** A file of the first release has none, nor has a model trained from nothing. */
-  readonly fields?: FieldModel;
-  /** Likewise. */
-  readonly json?: JsonModel;
-  /** What users taught it. */
-  readonly taughtFields?: readonly TaughtField[];
+/** Parts as a file holds them. */
+export type StoredParts = Readonly<Partial<Record<PartName, unknown>>>;
+
+export interface ModelFile {
+  /** A hash of the file's content, as the release that wrote it took it. */
+  readonly revision: string;
+  readonly parts: StoredParts;
   /** Where a service keeps its examples: a hash of those and their base. Other examples may give the same weights. */
   readonly keptExamples?: string;
-  /** A hash of everything that decides the model's answers, and of `keptExamples`. */
-  readonly revision: string;
 }
 
-/** The model, with the shipped one's parts in place of those that it lacks. */
-export function withShippedParts(model: Model, shipped?: () => Model): Model {
-  return {
-    ...model,
-    fields: model.fields ?? shipped?.().fields,
-    json: model.json ?? shipped?.().json,
-    clueClassifier: model.clueClassifier ?? shipped?.().clueClassifier,
-  };
+export interface Model extends Parts {
+  readonly revision: string;
+  /** The parts that are not the shipped model's. A model that is adapted from this one keeps them. */
+  readonly own: StoredParts;
+}
+
+/** Without `shipped`, the file is the shipped model's. A part is read when a request first uses it. */
+export function modelOf({ revision, parts }: ModelFile, shipped?: () => Model): Model {
+  const model = { revision, own: shipped ? parts : {} };
+  for (const name of PART_NAMES) {
+    const get = (): unknown => {
+      const data = parts[name];
+      const value = data === undefined && shipped ? shipped()[name] : PARTS[name](data, { path: name, isOlder: false });
+      Object.defineProperty(model, name, { value });
+      return value;
+    };
+    Object.defineProperty(model, name, { get, configurable: true, enumerable: true });
+  }
+  return model as Model;
 }

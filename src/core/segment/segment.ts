@@ -6,14 +6,18 @@ import type { Segmentation } from './region.ts';
 import type { SkogaModel } from './skoga/model.ts';
 import { segmentBySkoga } from './skoga/segment.ts';
 
-export interface SegmentationModel extends SkogaModel {
-  readonly clueClassifier?: ClueClassifier;
+export interface SegmentationModel {
+  readonly records: SkogaModel;
+  readonly taught?: Pick<SkogaModel, 'svm' | 'exclusions'>;
+  readonly clue: ClueClassifier;
 }
+
+export const skogaModelOf = ({ records, taught }: SegmentationModel): SkogaModel => ({ ...records, ...taught });
 
 /** Finds a page's regions and their records, by the method that the options ask for. */
 export function segment(analysis: PageAnalysis, model: SegmentationModel, options: Options = {}): Segmentation {
   const { method, clues = ['price'], scope = 'main' } = options;
   return method === 'clue'
-    ? segmentByClues(analysis, clues, scope, model.clueClassifier)
-    : segmentBySkoga(analysis, model, scope);
+    ? segmentByClues(analysis, clues, scope, model.clue)
+    : segmentBySkoga(analysis, skogaModelOf(model), scope);
 }

@@ -1,25 +1,25 @@
 // Teaches a model a site, or a new kind of record, from a few pages. It is the same structural SVM, regularised toward
 // the base model's weights, with the examples' own tokens as new features. The classifiers and the region classifier
 // stay as they are.
-import type { Model } from '../models/model.ts';
-import { makeModel } from '../models/model-file.ts';
+import type { Model, ModelFile } from '../models/model.ts';
+import { fileOf } from '../models/model-file.ts';
 import { Refusal } from '../refusal.ts';
 import { type Exclusion, excludedAmong } from '../segment/records/exclusions.ts';
 import type { Run } from '../segment/records/records.ts';
-import { segment } from '../segment/segment.ts';
+import { segment, skogaModelOf } from '../segment/segment.ts';
 import { featureMatrixOf } from '../segment/skoga/feature-matrix.ts';
 import { PLAIN_FEATURES } from '../segment/skoga/features/catalogue.ts';
 import { Context } from '../segment/skoga/features/context.ts';
 import { FeatureSpace } from '../segment/skoga/features/space.ts';
 import { isSiteToken, type Tokens, tokensOf } from '../segment/skoga/features/tokens.ts';
 import { isContainer, isRecordPart } from '../segment/skoga/labels.ts';
+import { Svm } from '../segment/skoga/svm.ts';
 import { scoreNodes } from '../segment/skoga/node-scores.ts';
 import { groupingsOf } from '../segment/skoga/regions.ts';
 import { exclusionsOf, type PageRows, rowsOn } from './dropped-rows.ts';
 import type { Example } from './example.ts';
-import { hasRecordLabels } from './fields/labels.ts';
+import { hasRecordLabels } from './example.ts';
 import { type GoldLabels, goldLabelsOf } from './gold-labels.ts';
-import { TRAINING_SETTINGS } from './settings.ts';
 import { type FitOptions, fitWeights, type LossName, sampleOf } from './svm/fit.ts';
 import { learnFields } from './taught-fields.ts';
 
@@ -39,6 +39,13 @@ export const ADAPT_DEFAULTS: Record<LossName, Omit<FitOptions, 'loss'>> = {
 const TOKEN_VALUE = 30;
 /** The tokens that most nodes have are kept. It bounds the model, and the time that a pass takes. */
 const MOST_TOKENS = 5000;
+
+/** What a model that is trained from nothing has in place of the shipped classifiers. */
+const NO_RECORD_MODEL = {
+  svm: new Svm(new FeatureSpace([]), new Float64Array()),
+  nodeClassifiers: undefined,
+  listClassifiers: undefined,
+};
 
 interface LabelledPage {
   readonly context: Context;
@@ -88,18 +95,14 @@ function spaceFor(pages: readonly LabelledPage[], base: Model | null): FeatureSp
   const tokens = newTokens(pages, base ? isSiteToken : () => true);
   const adapted = pages.flatMap(adaptedPaths);
   if (base === null) return new FeatureSpace(PLAIN_FEATURES, tokens, adapted);
-  const { features, tokenOffsets } = base.space;
-  return new FeatureSpace(
-    features,
-    [...new Set([...tokenOffsets.keys(), ...tokens])],
-    [...base.space.adapted, ...adapted],
-  );
+  const { features, tokenOffsets, adapted: known } = skogaModelOf(base).svm.space;
+  return new FeatureSpace(features, [...new Set([...tokenOffsets.keys(), ...tokens])], [...known, ...adapted]);
 }
 
 /** The base's weights, in a space that has the same features first, and new tokens after them. */
 function priorOf(space: FeatureSpace, base: Model | null): Float64Array {
   const prior = new Float64Array(space.dimension);
-  if (base) prior.set(base.weights);
+  if (base) prior.set(skogaModelOf(base).svm.weights);
   return prior;
 }
 
@@ -124,18 +127,17 @@ export function adapt(
   base: Model | null,
   options: AdaptOptions = {},
   onProgress?: (done: number) => void,
-): Model {
+): ModelFile {
   const pages = examples.filter(hasRecordLabels).map((example) => labelledPage(example, base));
   if (base === null && !pages.some(({ gold }) => gold.labels.some(isRecordPart))) {
     throw new Refusal('bad-example', 'No example has a record, so there is nothing to learn without a base model.');
   }
-  const settings = base?.settings ?? TRAINING_SETTINGS;
   const space = spaceFor(pages, base);
   const rows = pages.map(({ context, gold, found }) => rowsOn(context.analysis, gold, found));
-  const exclusions = exclusionsOf(rows, base?.exclusions);
+  const exclusions = exclusionsOf(rows, base?.taught?.exclusions);
   const samples = pages.flatMap(({ context, gold }, i) => {
-    const page = scoreNodes(context, settings, base?.nodeClassifiers);
-    return sampleOf(context, featureMatrixOf(page, { space, settings }), sparing(gold, rows[i], exclusions)) ?? [];
+    const page = scoreNodes(context, base?.records.nodeClassifiers);
+    return sampleOf(context, featureMatrixOf(page, space), sparing(gold, rows[i], exclusions)) ?? [];
   });
   const { loss = 'record' } = options;
   const defaults = ADAPT_DEFAULTS[loss];
@@ -147,12 +149,6 @@ export function adapt(
   );
   onProgress?.(1);
   const columns = examples.flatMap(({ taught }) => taught?.columns ?? []);
-  return makeModel({
-    ...base,
-    settings,
-    space,
-    weights,
-    exclusions,
-    taughtFields: learnFields(columns, base?.taughtFields),
-  });
+  const taught = { svm: new Svm(space, weights), exclusions, fields: learnFields(columns, base?.taught?.fields) };
+  return base ? fileOf({ taught }, base.own) : fileOf({ records: NO_RECORD_MODEL, taught });
 }

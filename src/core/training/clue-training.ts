@@ -4,13 +4,14 @@ import { CLUE_FEATURES, type ClueClassifier, KNOWN_TO_CLUE_CLASSIFIER } from '..
 import { listsByClues } from '../segment/clue/segment.ts';
 import { type BoostingOptions, boost } from './boosting.ts';
 import { binned } from './dataset.ts';
+import { type FieldExample,  weighted } from './fields/labels.ts';
+import { hasRecordLabels } from './example.ts';
 import { f1Of, matcherOf, RIGHT_F1 } from './metrics.ts';
-import type { TrainingPage } from './training-set.ts';
 
 const OPTIONS: BoostingOptions = { trees: 100, leaves: 4, rate: 0.08, rows: 3000, columnShare: 0.5, ridge: 5 };
 
-export function fitClueClassifier(pages: readonly TrainingPage[]): ClueClassifier {
-  const rows = pages.flatMap((page) =>
+export function fitClueClassifier(examples: readonly FieldExample[]): ClueClassifier {
+  const rows = weighted(examples.filter(hasRecordLabels)).flatMap((page) =>
     (['price', 'date'] as const).flatMap((clue) => {
       const found = listsByClues(page.analysis, [clue]);
       if (found.lists.length === 0) return [];

@@ -1,5 +1,5 @@
 import { analyse, type PageAnalysis } from '../analysis/page-analysis.ts';
-import { NONE } from '../dom/page.ts';
+import { NONE, ROOT } from '../dom/page.ts';
 import { parsePage } from '../dom/parse.ts';
 import { Paths } from '../dom/paths.ts';
 import { Refusal } from '../refusal.ts';
@@ -13,6 +13,10 @@ export interface Example {
   /** Where a user taught fields on it. */
   readonly taught?: FieldLabels;
 }
+
+/** A page that labels only its next link is one optional zone. */
+export const hasRecordLabels = ({ marking }: Example): boolean =>
+  marking.regions.length > 0 || marking.optional[0] !== ROOT;
 
 /** Records by path, as /extract answers them and a corpus stores them. */
 export interface PathLabels {

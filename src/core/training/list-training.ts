@@ -12,7 +12,7 @@ import {
   RANKED_FEATURES,
   type RankedLists,
 } from '../segment/skoga/lists/ranking.ts';
-import type { RegionClassifier } from '../segment/skoga/model.ts';
+import type { ListClassifiers } from '../segment/skoga/model.ts';
 import { contendersOf } from '../segment/skoga/select.ts';
 import { type BoostingOptions, boost, type Dataset } from './boosting.ts';
 import { binned } from './dataset.ts';
@@ -39,7 +39,7 @@ interface ListRow<Target extends string> {
 
 /** The candidates of one page. */
 export type RankingExample = readonly ListRow<'rank'>[];
-export type RegionExample = ListRow<keyof RegionClassifier<RankedLists>>;
+export type RegionExample = ListRow<'main' | 'right'>;
 
 const valuesOf = <Subject>(features: readonly Feature<Subject>[], subject: Subject, item: number): Float64Array =>
   Float64Array.from(features, ({ of }) => of(subject, item));
@@ -142,7 +142,7 @@ export function fitRanker(examples: readonly RankingExample[]): ListRanker {
   return new BoostedTrees(trees, KNOWN_TO_RANKER);
 }
 
-export function fitRegionClassifier(examples: readonly RegionExample[]): RegionClassifier<RankedLists> {
+export function fitRegionClassifier(examples: readonly RegionExample[]): Omit<ListClassifiers, 'ranker'> {
   const [main, right] = (['main', 'right'] as const).map(
     (target) => new BoostedTrees(treesFor(RANKED_FEATURES, examples, target, CLASSIFIER), KNOWN_TO_LIST_CLASSIFIER),
   );

@@ -56,7 +56,7 @@ function fit(records: readonly LabelledRecord[], usable: ReadonlySet<string>): V
   const rounded = [...weights].map(([feature, weight]): [string, number] => [feature, Number(weight.toFixed(DIGITS))]);
   return {
     bias: rounded.find(([feature]) => feature === BIAS)?.[1] as number,
-    weights: new Map(rounded.filter(([feature, weight]) => feature !== BIAS && weight !== 0)),
+    weights: Object.fromEntries(rounded.filter(([feature, weight]) => feature !== BIAS && weight !== 0)),
   };
 }
 

@@ -3,8 +3,7 @@
 // Each stage learns from what the stage before says of sites that it did not train on, since that is what it will be
 // given in use: the SVM from classifiers trained without the page's fold, the ranker from an SVM fitted without it,
 // and the region classifier from a ranker trained without it.
-import type { Model } from '../models/model.ts';
-import { makeModel } from '../models/model-file.ts';
+import type { Parts } from '../models/parts.ts';
 import { decode } from '../segment/skoga/decode.ts';
 import { featureMatrixOf } from '../segment/skoga/feature-matrix.ts';
 import { STACKED_FEATURES } from '../segment/skoga/features/catalogue.ts';
@@ -12,13 +11,14 @@ import { Context } from '../segment/skoga/features/context.ts';
 import { FeatureSpace } from '../segment/skoga/features/space.ts';
 import { type Candidate, candidatesOf } from '../segment/skoga/lists/candidates.ts';
 import { rank } from '../segment/skoga/lists/ranking.ts';
+import { Svm } from '../segment/skoga/svm.ts';
 import { type NodeScores, scoreNodes } from '../segment/skoga/node-scores.ts';
 import { fitClueClassifier } from './clue-training.ts';
-import { hasRecordLabels } from './fields/labels.ts';
+import { hasRecordLabels } from './example.ts';
+import { trainNextLink } from './fields/next-link.ts';
 import { trainFields } from './fields/train.ts';
 import { trainJson } from './json/train.ts';
 import { fitRanker, fitRegionClassifier, rankingExampleOf, regionExamplesOf } from './list-training.ts';
-import { TRAINING_SETTINGS as settings } from './settings.ts';
 import { type FitOptions, fitWeights, type LossName, sampleOf } from './svm/fit.ts';
 import { type CorpusExample, FOLDS, type TrainingPage, trainingSetOf } from './training-set.ts';
 import { classifierTrainer } from './tree-training.ts';
@@ -31,16 +31,12 @@ export const CORPUS_OPTIONS: Record<LossName, FitOptions> = {
 /** Says what training is about to do, and how much of it is done, from 0 to 1. */
 export type Progress = (step: string, done: number) => void;
 
-export function train(examples: readonly CorpusExample[], options: FitOptions, report?: Progress): Model {
+function trainRecords(examples: readonly CorpusExample[], options: FitOptions, report?: Progress): Parts['records'] {
   const folds = Array.from({ length: FOLDS }, (_, fold) => fold);
-  const steps = 3 * FOLDS + 8;
+  const steps = 3 * FOLDS + 6;
   let step = 0;
   const begin = (name: string): void => report?.(name, step++ / steps);
 
-  begin('training the field model');
-  const fields = trainFields(examples);
-  begin('training the JSON model');
-  const json = trainJson(examples);
   begin('augmenting the pages');
   const trainingSet = trainingSetOf(examples.filter(hasRecordLabels));
   begin(`measuring the nodes of ${trainingSet.length} pages`);
@@ -57,8 +53,8 @@ export function train(examples: readonly CorpusExample[], options: FitOptions, r
   // The classifiers are surer of made pages than of real ones, and an SVM that saw those would trust them too much.
   const real = trainingSet.filter(({ isReal }) => isReal);
   const samples = real.map(({ analysis, gold, fold }) => {
-    const page = scoreNodes(new Context(analysis), settings, heldOut[fold]);
-    return sampleOf(page.context, featureMatrixOf(page, { space, settings }), gold);
+    const page = scoreNodes(new Context(analysis), heldOut[fold]);
+    return sampleOf(page.context, featureMatrixOf(page, space), gold);
   });
   const fitted = (without?: number): Float64Array => {
     const kept = samples.flatMap((sample, i) => (sample && real[i].fold !== without ? [sample] : []));
@@ -66,11 +62,11 @@ export function train(examples: readonly CorpusExample[], options: FitOptions, r
   };
   const decoders = folds.map((fold) => {
     begin(`fitting the SVM without fold ${fold + 1}`);
-    return makeModel({ settings, space, weights: fitted(fold) });
+    return new Svm(space, fitted(fold));
   });
 
   const candidatesIn = ({ analysis, fold }: TrainingPage): Candidate[] => {
-    const page = scoreNodes(new Context(analysis), settings, heldOut[fold]);
+    const page = scoreNodes(new Context(analysis), heldOut[fold]);
     return candidatesOf(decode(page, decoders[fold]), page.scores as NodeScores);
   };
   begin('describing the candidate lists');
@@ -79,20 +75,37 @@ export function train(examples: readonly CorpusExample[], options: FitOptions, r
     begin(`training the ranker without fold ${fold + 1}`);
     const ranker = fitRanker(rankings.filter((_, i) => trainingSet[i].fold !== fold));
     return trainingSet.flatMap((page) => {
-      return page.fold === fold ? regionExamplesOf(page, rank(candidatesIn(page), ranker, settings)) : [];
+      return page.fold === fold ? regionExamplesOf(page, rank(candidatesIn(page), ranker)) : [];
     });
   });
   begin('fitting the SVM and the list classifiers');
   const listClassifiers = { ranker: fitRanker(rankings), ...fitRegionClassifier(regionExamples) };
-  const clueClassifier = fitClueClassifier(real);
-  return makeModel({
-    settings,
-    nodeClassifiers,
-    space,
-    weights: fitted(),
-    listClassifiers,
-    clueClassifier,
-    fields,
-    json,
+  return { svm: new Svm(space, fitted()), nodeClassifiers, listClassifiers };
+}
+
+type Trainer<Part> = (examples: readonly CorpusExample[], options: FitOptions, report?: Progress) => Part | undefined;
+
+/** No part depends on another. A trainer gives nothing where the corpus has no labels for its part. */
+const TRAINERS: { readonly [Name in Exclude<keyof Parts, 'taught'>]: Trainer<Parts[Name]> } = {
+  roles: trainFields,
+  nextLink: trainNextLink,
+  json: trainJson,
+  clue: fitClueClassifier,
+  records: trainRecords,
+};
+
+export type TrainedPart = keyof typeof TRAINERS;
+export const TRAINED_PARTS = Object.keys(TRAINERS) as readonly TrainedPart[];
+
+export function train(
+  examples: readonly CorpusExample[],
+  options: FitOptions,
+  names: readonly TrainedPart[] = TRAINED_PARTS,
+  report?: Progress,
+): Partial<Parts> {
+  const parts = names.map((name, i) => {
+    report?.(`training the part "${name}"`, i / names.length);
+    return [name, TRAINERS[name](examples, options, (step, done) => report?.(step, (i + done) / names.length))];
   });
+  return Object.fromEntries(parts);
 }

@@ -4,9 +4,8 @@ import { binOf } from '../classifier/feature.ts';
 import { CLASSIFIER_FEATURES, KNOWN_TO_CLASSIFIERS } from '../segment/skoga/features/catalogue.ts';
 import { Context } from '../segment/skoga/features/context.ts';
 import { isRecordPart, REC_I, startsRecord } from '../segment/skoga/labels.ts';
-import type { NodeClassifiers } from '../segment/skoga/node-scores.ts';
+import { type NodeClassifiers, PREFILTER_FLOOR } from '../segment/skoga/node-scores.ts';
 import { type BoostingOptions, boost } from './boosting.ts';
-import { TRAINING_SETTINGS } from './settings.ts';
 import type { TrainingPage } from './training-set.ts';
 
 const PREFILTER: BoostingOptions = { trees: 16, leaves: 16, rate: 0.6, rows: 20_000, columnShare: 0.5, ridge: 10 };
@@ -80,8 +79,9 @@ export function classifierTrainer(trainingSet: readonly TrainingPage[]): (heldOu
     isRecordPart(label) ? 2 : node % THINNING === 0 ? THINNING : 0,
   );
   const prefilter = thinned.fit(PREFILTER, isRecordPart);
-  const floor = TRAINING_SETTINGS.prefilterFloor;
-  const passed = new NodeRows(trainingSet, (page, node) => Number(prefilter.score(page, node, floor) >= floor));
+  const passed = new NodeRows(trainingSet, (page, node) =>
+    Number(prefilter.score(page, node, PREFILTER_FLOOR) >= PREFILTER_FLOOR),
+  );
   const followers = new NodeRows(trainingSet, ({ subject }, node, label) =>
     Number(isRecordPart(label) && subject.index[node] > 0),
   );

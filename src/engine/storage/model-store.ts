@@ -28,7 +28,7 @@ export interface ModelSummary {
 }
 
 /** A checked model, as `formatModel` writes it. */
-export interface ModelFile {
+export interface ModelBytes {
   readonly revision: string;
   readonly file: Uint8Array;
 }
@@ -165,7 +165,7 @@ export class ModelStore implements ModelSource {
    */
   async add(
     name: string,
-    { revision, file }: ModelFile,
+    { revision, file }: ModelBytes,
     { source, base, examples, job: id, buildsOn }: Provenance,
     activate: boolean,
   ): Promise<{ model: ModelSummary; created: boolean; previous: string | null }> {

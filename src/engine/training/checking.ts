@@ -1,6 +1,7 @@
 // What is found out about a request before it is answered. It runs in a thread of its own.
+import { VERSION } from '../../core/models/migrations.ts';
 import { formatModel, ModelError, parseModel } from '../../core/models/model-file.ts';
-import { defaultModel } from '../default-model.ts';
+import { defaultModel } from '../models.ts';
 import { decompress } from '../pages/decompress.ts';
 import type { Payload } from '../pages/payload.ts';
 import { Problem } from '../problem.ts';
@@ -8,7 +9,7 @@ import { checkJsonSize, parseJson } from '../request.ts';
 import { DEFAULT_MODEL_NAME } from '../served-model.ts';
 import type { Settings } from '../settings.ts';
 import type { JobRecord } from '../storage/job-record.ts';
-import { checkWritable, type ModelFile } from '../storage/model-store.ts';
+import { checkWritable, type ModelBytes } from '../storage/model-store.ts';
 import { validate } from '../validation.ts';
 import { ExampleReader, entriesOf } from './example-reader.ts';
 import { packInput } from './input.ts';
@@ -47,17 +48,16 @@ export async function checkTraining({ json, settings }: CheckTask): Promise<Chec
   return { id, name, base, add, activate, input: packInput(request) };
 }
 
-/** The file is written anew, so that only what a model consists of is stored. */
-export function checkModel({ json, settings }: CheckTask): ModelFile & { activate?: boolean } {
+/** A file of an earlier version is stored as that, since its revision is a hash of that form. */
+export function checkModel({ json, settings }: CheckTask): ModelBytes & { activate?: boolean } {
   const bytes = decompress(json, modelLimit(settings.maxModelBytes), 'client');
   const text = new TextDecoder().decode(bytes);
   checkJsonSize(text);
   try {
     const model = parseModel(text);
-    const stored = formatModel(model);
-    // A file that was not written by skoga may hold more digits than are kept, and would then change its revision.
-    parseModel(stored);
+    const { activate: _, ...file } = JSON.parse(text);
     const { activate } = validate(importBodySchema, JSON.parse(text));
+    const stored = file.version === VERSION ? formatModel(model) : JSON.stringify(file);
     return { revision: model.revision, file: new TextEncoder().encode(stored), activate };
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;

@@ -1,17 +1,15 @@
 // All the work of a job: fetch, learn, score. It runs in a thread of its own, and stores nothing.
 
-import { withShippedParts } from '../../core/models/model.ts';
 import { formatModel, withKeptExamples } from '../../core/models/model-file.ts';
 import { adapt } from '../../core/training/adapt.ts';
 import { fieldScoresOf } from '../../core/training/taught-fields.ts';
 import type { Warning } from '../../core/types.ts';
-import { defaultModel } from '../default-model.ts';
+import { defaultModel, overShipped, parseServed } from '../models.ts';
 import { Problem } from '../problem.ts';
 import type { Settings } from '../settings.ts';
 import type { TrainingResult } from '../storage/job-record.ts';
 import { type KeptExample, keptHashOf } from '../storage/kept-examples.ts';
-import type { ModelFile } from '../storage/model-store.ts';
-import { parseServed } from '../workers/parse-served.ts';
+import type { ModelBytes } from '../storage/model-store.ts';
 import { joined } from './adding.ts';
 import { ExampleReader, entriesOf, type ReadExample } from './example-reader.ts';
 import { unpackInput } from './input.ts';
@@ -32,7 +30,7 @@ export interface LearningTask extends Pick<Start, 'base' | 'kept'> {
 }
 
 export interface Learnt
-  extends ModelFile,
+  extends ModelBytes,
     Pick<TrainingResult, 'base' | 'examples' | 'validation' | 'fields' | 'warnings'> {
   /** Oldest first, where the request asks to keep them. */
   readonly kept?: readonly KeptExample[];
@@ -49,7 +47,7 @@ export async function learn({ input, base: served, kept: stored, settings, progr
   if (own.length + kept.length === 0)
     throw new Problem('bad-example', 'No example is left to learn from. To forget them all, remove the model.');
 
-  const reader = new ExampleReader(settings, () => withShippedParts(base ?? defaultModel(), defaultModel));
+  const reader = new ExampleReader(settings, () => base ?? defaultModel());
   const pages: ReadExample[] = [];
   const warnings: Warning[] = drop
     .filter((id) => !stored.some(({ summary }) => summary.id === id))
@@ -72,8 +70,9 @@ export async function learn({ input, base: served, kept: stored, settings, progr
   };
   const keeping = request.add || request.keep ? toKeep() : undefined;
   const baseReference = served && `${served.name}@${served.revision}`;
-  const model = keeping ? withKeptExamples(adapted, keptHashOf(baseReference, keeping)) : adapted;
-  const file = new TextEncoder().encode(formatModel(model));
+  const learnt = keeping ? withKeptExamples(adapted, keptHashOf(baseReference, keeping)) : adapted;
+  const model = overShipped(learnt);
+  const file = new TextEncoder().encode(formatModel(learnt));
   if (file.length > settings.maxModelBytes) throw modelTooLarge(settings.maxModelBytes);
   return {
     revision: model.revision,
@@ -84,7 +83,7 @@ export async function learn({ input, base: served, kept: stored, settings, progr
     validation: validation.length > 0 ? compare(validation, base, model) : null,
     fields: fieldScoresOf(
       examples.flatMap(({ taught }) => taught?.columns ?? []),
-      model.taughtFields,
+      model.taught?.fields,
     ),
     warnings,
   };

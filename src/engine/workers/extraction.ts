@@ -6,7 +6,6 @@ import type { Model } from '../../core/models/model.ts';
 import type { Options } from '../../core/options.ts';
 import type { Answer } from '../../core/types.ts';
 import { countRecords, type ServedAnswer, servedAnswer } from '../answer.ts';
-import { defaultModel } from '../default-model.ts';
 import type { ListEnd } from '../following/steps.ts';
 import { extractFromList, type KnownList, type ListAnswer } from '../following/table/list.ts';
 import { answerPieces } from '../formats/index.ts';
@@ -81,7 +80,7 @@ export function runExtraction(task: ExtractionTask, model: Model): Extraction {
   const bytes = decompress(page, pageLimit(maxPageBytes), sender);
   const html = pageText(bytes, page.charset, sender, options.charset);
   onStage('decode');
-  const asked = { ...options, charset: options.charset ?? page.charset, model, shipped: defaultModel, limits, onStage };
+  const asked = { ...options, charset: options.charset ?? page.charset, model, limits, onStage };
   const read = task.list && extractFromList(html, asked, task.list);
   const place = { url: options.url, nextPage: task.nextPage };
   const answer = withRendering(servedAnswer(read?.answer ?? extract(html, asked), place, task.model), task);

@@ -2,13 +2,13 @@
 
 import { LRUCache } from 'lru-cache';
 import type { Model } from '../../core/models/model.ts';
+import { parseServed } from '../models.ts';
 import { decompress } from '../pages/decompress.ts';
 import { jsonLimit, type Payload } from '../pages/payload.ts';
 import type { ServedModel } from '../served-model.ts';
 import { type ExtractionTask, runExtraction } from './extraction.ts';
 import { collectIfSlow } from './heap.ts';
 import { task } from './outcome.ts';
-import { parseServed } from './parse-served.ts';
 
 const MOST_MODELS = 32;
 const parsed = new LRUCache<string, Model, ServedModel>({

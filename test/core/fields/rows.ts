@@ -7,7 +7,7 @@ import { commonAncestor, isElement } from '../../../src/core/dom/page.ts';
 import { parsePage } from '../../../src/core/dom/parse.ts';
 import { metadataOf } from '../../../src/core/sources/dom/metadata.ts';
 import { domSource } from '../../../src/core/sources/dom/source.ts';
-import { defaultModel } from '../../../src/engine/default-model.ts';
+import { defaultModel } from '../../../src/engine/models.ts';
 
 export const ADDRESS = 'http://shop.test/a/b';
 
@@ -57,7 +57,7 @@ export function answer(html, { records = 'body > ul > li', notes = '', span = 1,
         ];
   const found = answerOf(
     domSource({ analysis: analyse(page), metadata: metadataOf(page, { url: ADDRESS, ...options }), regions }),
-    defaultModel().fields,
+    defaultModel(),
   );
   if (found.regions[0]?.selector) expect(select(found.regions[0].selector)).toEqual(nodes);
   return found;

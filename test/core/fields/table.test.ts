@@ -4,10 +4,10 @@ import { rowsOf } from '../../../src/core/fields/rows.ts';
 import { columnOf, commonestShape } from '../../../src/core/sources/column.ts';
 import { FIELD_VOCABULARY } from '../../../src/core/sources/keywords.ts';
 import { shapeOf } from '../../../src/core/text/shape.ts';
-import { defaultModel } from '../../../src/engine/default-model.ts';
+import { defaultModel } from '../../../src/engine/models.ts';
 import { ADDRESS } from './rows.ts';
 
-const { roles } = defaultModel().fields;
+const { roles } = defaultModel();
 const PLAIN = { tag: '', hasClass: true, isBlock: true, isProse: false, isFreeText: false, repeats: false };
 
 /** Each object is a record. Its `href` is a link, and each other key a column. */

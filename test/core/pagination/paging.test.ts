@@ -1,5 +1,5 @@
 import { extract } from '../../../src/core/extract.ts';
-import { defaultModel } from '../../../src/engine/default-model.ts';
+import { defaultModel } from '../../../src/engine/models.ts';
 
 const URL = 'https://shop.test/tea';
 const NAMES = 'Sencha Assam Oolong Matcha Rooibos Ceylon Keemun Gyokuro Bancha Nilgiri'.split(' ');

@@ -1,5 +1,5 @@
 import { extract } from '../../../src/core/extract.ts';
-import { defaultModel } from '../../../src/engine/default-model.ts';
+import { defaultModel } from '../../../src/engine/models.ts';
 import { ADDRESS, five, TEAS } from '../fields/rows.ts';
 
 describe('noscript', () => {

@@ -1,8 +1,6 @@
-import { formatModel, parseModel } from '../../../src/core/models/model-file.ts';
-import { adapt } from '../../../src/core/training/adapt.ts';
 import { exampleFrom } from '../../../src/core/training/examples/example-from.ts';
-import { defaultModel } from '../../../src/engine/default-model.ts';
-import { extractChecked } from '../../support/extract.ts';
+import { defaultModel } from '../../../src/engine/models.ts';
+import { adapted, extractChecked } from '../../support/extract.ts';
 import { card, GOODS, REMARKS, site, times } from '../../support/pages.ts';
 
 const guide = (i) => `<li><a href="/g/${i}">Caring for a ${GOODS[i]}</a></li>`;
@@ -13,7 +11,7 @@ const shop = (products, guides) =>
   );
 const otherSite = `<div id="hits">${times(5, (i) => `<div class="hit"><h3><a href="/a/${i}">${GOODS[i]}</a></h3><p>${REMARKS[i]}</p></div>`)}</div>`;
 
-const taught = (records, base, options) => adapt([exampleFrom(shop(6, 4), { records })], base, options);
+const taught = (records, base, options) => adapted([exampleFrom(shop(6, 4), { records })], base, options);
 const found = (html, model) =>
   extractChecked(html, { model }).regions.map(({ xpath, records }) => [xpath, records.length]);
 const GRID = '/html[1]/body[1]/main[1]/ul[1]';
@@ -32,8 +30,8 @@ test('the region loss teaches where the region is', () => {
 });
 
 test('a model can be adapted again, and keeps its first lesson', () => {
-  const first = parseModel(formatModel(taught(['.guides li'], defaultModel())));
-  const second = adapt([exampleFrom(otherSite, { records: ['.hit h3'] })], first);
+  const first = taught(['.guides li'], defaultModel());
+  const second = adapted([exampleFrom(otherSite, { records: ['.hit h3'] })], first);
   expect(found(shop(10, 3), second)).toEqual([[GUIDES, 3]]);
   expect(extractChecked(otherSite, { model: second }).regions[0].records.map(({ text }) => text)).toEqual(
     GOODS.slice(0, 5),
@@ -50,7 +48,7 @@ test('one of two lists with the same markup can be taught', () => {
   const box = (from) => `<div class="box"><h2>Guides</h2><ul>${times(4, (i) => guide(from + i))}</ul></div>`;
   const page = (products, from) =>
     site('Pans', `<ul>${times(products, card)}</ul><aside>${box(from)}${box(from + 4)}</aside>`);
-  const model = adapt([exampleFrom(page(6, 0), { records: '.box:nth-child(2) li' })], defaultModel());
+  const model = adapted([exampleFrom(page(6, 0), { records: '.box:nth-child(2) li' })], defaultModel());
   expect(found(page(9, 3), model)).toEqual([['/html[1]/body[1]/main[1]/aside[1]/div[2]/ul[1]', 4]]);
 });
 
@@ -66,11 +64,11 @@ test('the same example gives the same model', () => {
 
 test('from nothing, examples without records are refused', () => {
   const empty = exampleFrom(shop(6, 4), { regions: [] });
-  expect(() => adapt([empty], null)).toThrow(expect.objectContaining({ code: 'bad-example' }));
+  expect(() => adapted([empty], null)).toThrow(expect.objectContaining({ code: 'bad-example' }));
 });
 
 test("an example without records keeps the base's list away, and leaves other sites alone", () => {
-  const model = adapt([exampleFrom(shop(6, 4), { regions: [] })], defaultModel());
+  const model = adapted([exampleFrom(shop(6, 4), { regions: [] })], defaultModel());
   expect([found(shop(6, 4), model), found(shop(10, 3), model)]).toEqual([[], []]);
   expect(found(otherSite, model)).toEqual([['/html[1]/body[1]/div[1]', 5]]);
 });
@@ -83,9 +81,7 @@ describe('rows that an example drops', () => {
   const titles = (html, model) =>
     extractChecked(html, { model }).regions.flatMap(({ records }) => records.map(({ title }) => title));
   const without = (advert, base = defaultModel()) =>
-    parseModel(
-      formatModel(adapt([exampleFrom(results(0, [0, 1], advert), { records: '#hits > :nth-child(n+3)' })], base)),
-    );
+    adapted([exampleFrom(results(0, [0, 1], advert), { records: '#hits > :nth-child(n+3)' })], base);
 
   test.each([
     ['a second class', { own: 'class="hit hit--boosted"' }],
@@ -101,7 +97,7 @@ describe('rows that an example drops', () => {
 
   test('stay away in a box of their own, also where the next page has it elsewhere', () => {
     const box = (id, from, count) => `<div id="${id}">${times(count, (i) => hit(from + i))}</div>`;
-    const model = adapt(
+    const model = adapted(
       [exampleFrom(site('Search', box('ads', 0, 3) + box('hits', 3, 6)), { records: '#hits .hit' })],
       defaultModel(),
     );
@@ -113,6 +109,6 @@ describe('rows that an example drops', () => {
   test('come back when a later example keeps them', () => {
     const advert = { badge: '<span>Sponsored</span>' };
     const page = results(0, [0, 1], advert);
-    expect(titles(page, adapt([exampleFrom(page, { records: '.hit' })], without(advert)))).toHaveLength(8);
+    expect(titles(page, adapted([exampleFrom(page, { records: '.hit' })], without(advert)))).toHaveLength(8);
   });
 });

@@ -1,8 +1,7 @@
 import { formatModel, parseModel } from '../../../src/core/models/model-file.ts';
-import { adapt } from '../../../src/core/training/adapt.ts';
 import { exampleFrom } from '../../../src/core/training/examples/example-from.ts';
-import { defaultModel } from '../../../src/engine/default-model.ts';
-import { extractChecked } from '../../support/extract.ts';
+import { defaultModel } from '../../../src/engine/models.ts';
+import { adapted, extractChecked } from '../../support/extract.ts';
 import { card, site, times } from '../../support/pages.ts';
 
 const TEAS = 'Sencha Matcha Gyokuro Hojicha Bancha Kukicha Genmaicha Kabusecha Shincha Tencha'.split(' ');
@@ -31,7 +30,7 @@ const later = (values) => LATER.map((i) => values[i]);
 
 const example = (html, spec, base = defaultModel()) => exampleFrom(html, spec, undefined, () => base);
 /** Through its file, as a model is served. */
-const learnt = (examples, base = defaultModel()) => parseModel(formatModel(adapt(examples, base)));
+const learnt = (examples, base = defaultModel()) => adapted(examples, base);
 const taught = (fields, html = FIRST) => learnt([example(html, { fields })]);
 const regionOf = (html, model, options = {}) => extractChecked(html, { model, url: URL, ...options }).regions[0];
 const column = (key, html, model) => regionOf(html, model).records.map(({ fields }) => fields[key]);
@@ -85,8 +84,11 @@ describe('a field that was taught from one value', () => {
   });
 
   test('is part of the revision, and a file that spoils it is refused', () => {
-    expect(() => parseModel(formatModel(model).replace('["farm"', '["barn"'))).toThrow('does not match');
-    expect(() => parseModel(formatModel(model).replace('["farm"', '[7'))).toThrow('"taughtFields" is malformed');
+    const file = formatModel({ revision: model.revision, parts: model.own });
+    expect(() => parseModel(file.replace('"key":"farm"', '"key":"barn"'))).toThrow('does not match');
+    expect(() => parseModel(file.replace('"key":"farm"', '"key":7'))).toThrow(
+      '"taught.fields" is missing or malformed',
+    );
   });
 });
 

@@ -1,8 +1,9 @@
 // Which records of a followed list are copies.
-import { defaultModel } from '../../../src/engine/default-model.ts';
+
 import { withoutTracking } from '../../../src/engine/following/table/identity.ts';
 import { extractFromList } from '../../../src/engine/following/table/list.ts';
 import { Repeats } from '../../../src/engine/following/table/repeats.ts';
+import { defaultModel } from '../../../src/engine/models.ts';
 import { PEOPLE, site } from '../../support/pages.ts';
 import { listing, nameOf, product, range } from './shop.ts';
 

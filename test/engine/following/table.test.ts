@@ -1,8 +1,9 @@
 // The pages of a list make one table.
-import { defaultModel } from '../../../src/engine/default-model.ts';
+
 import { withoutTracking } from '../../../src/engine/following/table/identity.ts';
 import { extractFromList } from '../../../src/engine/following/table/list.ts';
 import { Repeats } from '../../../src/engine/following/table/repeats.ts';
+import { defaultModel } from '../../../src/engine/models.ts';
 import { PEOPLE, REMARKS, site } from '../../support/pages.ts';
 import { listing, nameOf, product, range, recordsOf, titlesOf } from './shop.ts';
 

@@ -1,5 +1,5 @@
 import { brotliCompressSync, gzipSync } from 'node:zlib';
-import { defaultModel } from '../../../src/engine/default-model.ts';
+import { defaultModel } from '../../../src/engine/models.ts';
 import { expectProblem, metric, testApp } from '../../support/app.ts';
 import { seeded } from '../../support/random.ts';
 

@@ -7,7 +7,7 @@ export type Delimiter = readonly [text: string, occurrence: number];
 
 export interface ValueClassifier {
   readonly bias: number;
-  readonly weights: ReadonlyMap<string, number>;
+  readonly weights: Readonly<Record<string, number>>;
 }
 
 /** For a field that is part of a text, such as the name in `by Ann on 3 May`. Both null take the whole. */
@@ -27,7 +27,7 @@ export function bestValue(values: readonly RecordValue[], { bias, weights }: Val
   let highest = 0;
   for (const value of values) {
     let score = bias;
-    for (const feature of value.features) score += weights.get(feature) ?? 0;
+    for (const feature of value.features) score += weights[feature] ?? 0;
     if (score > highest) [best, highest] = [value, score];
   }
   return best;

@@ -49,7 +49,7 @@ function columnsOf(table: DomTable, rows: RegionRows, fields: readonly TaughtFie
   const valuesIn = valueReader(
     table,
     rows,
-    fields.flatMap(({ weights }) => [...weights.keys()]),
+    fields.flatMap(({ weights }) => Object.keys(weights)),
   );
   const found = table.records.map((_, record) => {
     const values = valuesIn(record);

@@ -2,7 +2,6 @@
 // look like records to every general feature, so they are known by a mark that no kept record had.
 import { pageNodes } from '../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
-import { ModelError } from '../../classifier/model-error.ts';
 import { type Page, ROOT, TEXT } from '../../dom/page.ts';
 import { SILENT_TAGS } from '../../dom/tags.ts';
 import type { Run } from './records.ts';
@@ -73,12 +72,4 @@ export function excludedAmong(
   const marks = exclusions.flatMap(([place, mark]) => (places.has(place) ? mark : []));
   const isMarked = (own: ReadonlySet<string>): boolean => marks.some((mark) => own.has(mark));
   return new Set(marks.length > 0 ? runs.filter((run) => isMarked(marksOf(analysis, run))) : []);
-}
-
-/** As a model file holds them. */
-export function checkedExclusions(given: unknown = []): Exclusion[] {
-  const isPair = (one: unknown): boolean =>
-    Array.isArray(one) && one.length === 2 && one.every((part) => typeof part === 'string');
-  if (Array.isArray(given) && given.every(isPair)) return given;
-  throw new ModelError('its "exclusions" is malformed');
 }

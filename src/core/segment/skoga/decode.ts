@@ -2,15 +2,14 @@
 import type { Run } from '../records/records.ts';
 import { lieAtSeveralDepths, splitReplies } from '../records/replies.ts';
 import { best, type Decoding } from './backtrack.ts';
-import { featureMatrixOf, type SvmParameters } from './feature-matrix.ts';
+import { featureMatrixOf } from './feature-matrix.ts';
 import { recordMargins } from './margins.ts';
+import type { Svm } from './svm.ts';
 import type { ScoredPage } from './node-scores.ts';
 import { expandLabels } from './pruned-tree.ts';
 import { prunedAmong } from './pruning.ts';
-import { type RegionStats, regionStatsOf } from './region-stats.ts';
 import { type Grouping, groupingsOf, tightened } from './regions.ts';
 import { Scorer } from './scorer.ts';
-import type { ModelSettings } from './settings.ts';
 import { buildLattice } from './viterbi.ts';
 
 /** A region as the decoder proposes it. */
@@ -25,15 +24,15 @@ export interface DecodedPage extends ScoredPage {
   readonly proposals: readonly Proposal[];
   /** Whether the page has a place that the model was adapted to. */
   readonly adapted: boolean;
-  readonly settings: ModelSettings;
-  /** By proposal. They take a second pass over the lattice, which is made when they are first asked for. */
-  readonly regionStats: () => readonly RegionStats[];
+  /** By how much the labelling beats the best one that treats a record's node differently, on average. */
+  marginOf(proposal: Proposal): number;
 }
 
-export function decode(page: ScoredPage, model: SvmParameters & { readonly sums: Float64Array }): DecodedPage {
+const LARGEST_MARGIN = 8;
+
+export function decode(page: ScoredPage, { space, sums }: Svm): DecodedPage {
   const { tree, analysis } = page.context;
-  const { space, sums, settings } = model;
-  const matrix = featureMatrixOf(page, model);
+  const matrix = featureMatrixOf(page, space);
   const lattice = buildLattice(new Scorer(space, sums, matrix));
   const { labels } = best(lattice) as Decoding;
   const isAdapted = ({ runs }: Grouping): boolean => runs.some(([first]) => matrix.adapted[tree.parent[first]]);
@@ -41,7 +40,6 @@ export function decode(page: ScoredPage, model: SvmParameters & { readonly sums:
   const pruned = prunedAmong(
     page,
     groupings.flatMap((grouping) => (isAdapted(grouping) ? [] : grouping.runs)),
-    settings,
   );
   const proposals = groupings.flatMap((grouping) => {
     const decoded = grouping.runs.filter((run) => !pruned.has(run));
@@ -50,21 +48,17 @@ export function decode(page: ScoredPage, model: SvmParameters & { readonly sums:
     const adapted = isAdapted(kept);
     return {
       ...kept,
-      runs:
-        !adapted && (settings.splitReplies || lieAtSeveralDepths(analysis, decoded))
-          ? splitReplies(analysis, decoded)
-          : decoded,
+      runs: !adapted && lieAtSeveralDepths(analysis, decoded) ? splitReplies(analysis, decoded) : decoded,
       decoded,
       adapted,
     };
   });
-  let stats: RegionStats[] | undefined;
-  const regionStats = (): RegionStats[] => {
-    if (stats) return stats;
-    const margins = new Float64Array(tree.size).fill(Number.POSITIVE_INFINITY);
-    for (const [at, margin] of recordMargins(lattice, labels).entries()) margins[matrix.tree.nodes[at]] = margin;
-    stats = regionStatsOf({ ...page, margins, regions: proposals.map(({ decoded }) => decoded) });
-    return stats;
+  let margins: Map<number, number> | undefined;
+  const marginOf = ({ decoded }: Proposal): number => {
+    // They take a second pass over the lattice, which most pages never need.
+    margins ??= new Map(Array.from(recordMargins(lattice, labels), (margin, at) => [matrix.tree.nodes[at], margin]));
+    const own = decoded.flat().map((node) => Math.min(LARGEST_MARGIN, margins?.get(node) ?? LARGEST_MARGIN));
+    return own.reduce((sum, margin) => sum + margin) / own.length;
   };
-  return { ...page, proposals, settings, adapted: matrix.adapted.includes(1), regionStats };
+  return { ...page, proposals, adapted: matrix.adapted.includes(1), marginOf };
 }

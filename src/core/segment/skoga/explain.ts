@@ -58,12 +58,13 @@ function testsBehind(trees: readonly DecisionTree[], context: Context, nodes: re
 
 /** One for each region that the decoder finds or the ranker prefers, in the order of the page. */
 export function explain(analysis: PageAnalysis, model: SkogaModel): Explanation[] {
-  const { space, sums, weights, nodeClassifiers } = model;
-  const page = scoreNodes(new Context(analysis), model.settings, nodeClassifiers);
-  const matrix = featureMatrixOf(page, model);
+  const { svm, nodeClassifiers } = model;
+  const { space, sums, weights } = svm;
+  const page = scoreNodes(new Context(analysis), nodeClassifiers);
+  const matrix = featureMatrixOf(page, space);
   const scorer = new Scorer(space, sums, matrix);
   const winner = best(buildLattice(scorer)) as Decoding;
-  const decoded = decode(page, model);
+  const decoded = decode(page, svm);
   const kept = new Map(selectRegions(decoded, model).map(({ grouping, confidence }) => [grouping, confidence]));
   const proposals = [...new Set([...decoded.proposals, ...kept.keys()])].sort((a, b) => a.root - b.root);
   return proposals.map((proposal) => {

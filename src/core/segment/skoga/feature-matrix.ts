@@ -3,14 +3,8 @@ import { binOf } from '../../classifier/feature.ts';
 import { NONE } from '../../dom/page.ts';
 import type { FeatureSpace } from './features/space.ts';
 import { type Tokens, tokensOf } from './features/tokens.ts';
-import type { ScoredPage } from './node-scores.ts';
+import { SCORE_FLOOR, type ScoredPage } from './node-scores.ts';
 import { type PrunedTree, prune } from './pruned-tree.ts';
-import type { ModelSettings } from './settings.ts';
-
-export interface SvmParameters {
-  readonly space: FeatureSpace;
-  readonly settings: ModelSettings;
-}
 
 export interface FeatureMatrix {
   readonly tree: PrunedTree;
@@ -53,13 +47,13 @@ function knownTokens(
   return { tokenStart, tokens: Int32Array.from(tokens) };
 }
 
-export function featureMatrixOf({ context, scores }: ScoredPage, { space, settings }: SvmParameters): FeatureMatrix {
+export function featureMatrixOf({ context, scores }: ScoredPage, space: FeatureSpace): FeatureMatrix {
   const { tree } = context;
   const tokens = space.tokenOffsets.size + space.adapted.size > 0 ? tokensOf(context.analysis) : undefined;
   const adapted = adaptedNodes(tree.size, space, tokens);
   const opened = adapted.slice();
   for (let node = 1; node < tree.size; node++) {
-    if (scores === undefined || scores.record[node] > settings.decodeFloor) opened[tree.parent[node]] = 1;
+    if (scores === undefined || scores.record[node] > SCORE_FLOOR) opened[tree.parent[node]] = 1;
   }
   const pruned = prune(tree, opened);
   const width = space.features.length;

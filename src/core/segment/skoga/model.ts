@@ -1,31 +1,24 @@
+// The paper's statistical knowledge: the SVM's weights, and the classifiers before and after it.
 import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
 import type { Exclusion } from '../records/exclusions.ts';
-import type { SvmParameters } from './feature-matrix.ts';
+import type { Svm } from './svm.ts';
 import type { ListRanker, RankedLists } from './lists/ranking.ts';
 import type { NodeClassifiers } from './node-scores.ts';
-import type { RegionStats } from './region-stats.ts';
 
-export interface RegionClassifier<Subject> {
-  /** Whether most of a region's records are main records. */
-  readonly main: BoostedTrees<Subject>;
-  /** Whether the region is right, and nothing is missing beside it. */
-  readonly right: BoostedTrees<Subject>;
-}
-
-/** The ranker picks the first list, and `main` is asked only about the others. */
-export interface ListClassifiers extends RegionClassifier<RankedLists> {
+export interface ListClassifiers {
+  /** Picks the first list. */
   readonly ranker: ListRanker;
+  /** For each other list: whether most of its records are main records. */
+  readonly main: BoostedTrees<RankedLists>;
+  /** Whether a list is right, and nothing is missing beside it. */
+  readonly right: BoostedTrees<RankedLists>;
 }
 
-/** The paper's statistical knowledge. A model trained from a few pages alone has no classifiers. */
-export interface SkogaModel extends SvmParameters {
+/** A model that was trained from a few pages alone has no classifiers. */
+export interface SkogaModel {
+  readonly svm: Svm;
   readonly nodeClassifiers?: NodeClassifiers;
-  readonly weights: Float64Array;
-  /** The weights as the scorer reads them. */
-  readonly sums: Float64Array;
+  readonly listClassifiers?: ListClassifiers;
   /** The rows that users' examples dropped. */
   readonly exclusions?: readonly Exclusion[];
-  readonly listClassifiers?: ListClassifiers;
-  /** In their place, in a model of format version 1: it reads only the decoder's regions. */
-  readonly regionClassifier?: RegionClassifier<readonly RegionStats[]>;
 }

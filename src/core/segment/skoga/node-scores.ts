@@ -5,7 +5,6 @@ import { type BoostedTrees, chanceOf, FeatureCache } from '../../classifier/boos
 import { NONE } from '../../dom/page.ts';
 import type { Context } from './features/context.ts';
 import { scoreCache } from './score-cache.ts';
-import type { ModelSettings } from './settings.ts';
 
 export interface NodeClassifiers {
   /** A few coarse trees that rule out most nodes. */
@@ -18,6 +17,12 @@ export interface NodeClassifiers {
 
 /** The log odds of a node that is ruled out. */
 export const RULED_OUT = -9;
+/** A node whose prefilter score falls below this is ruled out. */
+export const PREFILTER_FLOOR = -6;
+/** The remaining trees are skipped once a score leaves this range, and so is all inside a node above it. */
+export const [SCORE_FLOOR, SCORE_CEILING] = [-5.5, 3.5];
+/** Below this score of being a record's part, it does not matter which part. */
+const CONTINUATION_FLOOR = -4.5;
 
 /** A page with what a model's node classifiers say of it. */
 export interface ScoredPage {
@@ -25,8 +30,8 @@ export interface ScoredPage {
   readonly scores?: NodeScores;
 }
 
-export function scoreNodes(context: Context, settings: ModelSettings, classifiers?: NodeClassifiers): ScoredPage {
-  return { context, scores: classifiers && new NodeScores(context, settings, classifiers) };
+export function scoreNodes(context: Context, classifiers?: NodeClassifiers): ScoredPage {
+  return { context, scores: classifiers && new NodeScores(context, classifiers) };
 }
 
 /** All by node, except where a class is named. Odds are logarithms. */
@@ -54,35 +59,34 @@ export class NodeScores {
   /** The highest mean odds of a class of same-path nodes. */
   readonly highest: number;
 
-  constructor(context: Context, settings: ModelSettings, classifiers: NodeClassifiers) {
-    const { prefilterFloor, scoreFloor, scoreCeiling, continuationFloor } = settings;
+  constructor(context: Context, classifiers: NodeClassifiers) {
     const { tree } = context;
     const { size, parent, end, previous } = tree;
     const odds = (): Float32Array => new Float32Array(size).fill(RULED_OUT);
     const record = odds();
     const continuation = odds();
     const cache = new FeatureCache(context, classifiers.prefilter.known);
-    const cachedFor = scoreCache(context, settings.cacheDistance);
+    const cachedFor = scoreCache(context);
     // The parts of a record can look alike, and differ only in their place.
     const isAmongParts = (node: number): boolean =>
       previous[node] !== NONE && (continuation[previous[node]] > 0 || continuation[previous[previous[node]]] > 0);
     for (
       let node = 1, copied = 0;
       node < size;
-      node = record[node] > scoreCeiling || node < copied ? end[node] : node + 1
+      node = record[node] > SCORE_CEILING || node < copied ? end[node] : node + 1
     ) {
-      const cached = settings.cacheSubtrees && isAmongParts(node) ? node : cachedFor(node);
+      const cached = isAmongParts(node) ? node : cachedFor(node);
       if (cached !== node) {
-        const length = settings.cacheSubtrees ? Math.min(end[node] - node, end[cached] - cached) : 1;
+        const length = Math.min(end[node] - node, end[cached] - cached);
         record.copyWithin(node, cached, cached + length);
         continuation.copyWithin(node, cached, cached + length);
         if (length > 1) copied = end[node];
         continue;
       }
-      if (classifiers.prefilter.score(cache, node, prefilterFloor) < prefilterFloor) continue;
-      record[node] = Math.max(RULED_OUT, classifiers.record.score(cache, node, scoreFloor, scoreCeiling));
-      if (previous[node] !== NONE && record[node] > continuationFloor) {
-        continuation[node] = classifiers.continuation.score(cache, node, scoreFloor, scoreCeiling);
+      if (classifiers.prefilter.score(cache, node, PREFILTER_FLOOR) < PREFILTER_FLOOR) continue;
+      record[node] = Math.max(RULED_OUT, classifiers.record.score(cache, node, SCORE_FLOOR, SCORE_CEILING));
+      if (previous[node] !== NONE && record[node] > CONTINUATION_FLOOR) {
+        continuation[node] = classifiers.continuation.score(cache, node, SCORE_FLOOR, SCORE_CEILING);
       }
     }
     this.record = record;

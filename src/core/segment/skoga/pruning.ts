@@ -6,7 +6,6 @@ import type { Run } from '../records/records.ts';
 import { copiesAmong } from './copies.ts';
 import type { Context } from './features/context.ts';
 import type { ScoredPage } from './node-scores.ts';
-import type { ModelSettings } from './settings.ts';
 import { startsSidebar } from './sidebars.ts';
 import { startsSuggestions } from './suggestions.ts';
 
@@ -27,16 +26,16 @@ function isHeaderRow({ tree, stats }: Context, runs: readonly Run[], i: number):
 }
 
 /** The runs, in document order, that are copies of others, suggestions, a sidebar or a header row. */
-export function prunedAmong(page: ScoredPage, runs: readonly Run[], settings: ModelSettings): Set<Run> {
+export function prunedAmong(page: ScoredPage, runs: readonly Run[]): Set<Run> {
   const { context } = page;
-  const pruned = copiesAmong(page, settings.dropCopies ? runs : []);
+  const pruned = copiesAmong(page, runs);
   const { end } = context.tree;
   let isExtra = false;
   runs.forEach((run, i) => {
     if (i === 0 || end[runs[i - 1][runs[i - 1].length - 1]] !== run[0]) {
-      isExtra = settings.dropSuggestions && startsSuggestions(context, run[0], runs[i - 1]?.[0] ?? NONE);
-      isExtra ||= settings.dropSidebars && startsSidebar(context, runs, i);
-      if (settings.dropHeaderRows && isHeaderRow(context, runs, i)) pruned.add(run);
+      isExtra = startsSuggestions(context, run[0], runs[i - 1]?.[0] ?? NONE);
+      isExtra ||= startsSidebar(context, runs, i);
+      if (isHeaderRow(context, runs, i)) pruned.add(run);
     }
     if (isExtra) pruned.add(run);
   });

@@ -14,13 +14,16 @@ import { secondaryLists } from './secondary-lists.ts';
 import { type Accepted, selectRegions } from './select.ts';
 
 const MOST_COMPARED = 10;
+const LEAST_ADAPTED_SIMILARITY = 0.6;
 
 /** On a page that has a list that the model was adapted to, whatever is unlike it is noise. */
-function besideAdapted({ similarity }: PageAnalysis, found: readonly Accepted[], least: number): readonly Accepted[] {
+function besideAdapted({ similarity }: PageAnalysis, found: readonly Accepted[]): readonly Accepted[] {
   const firstOf = ({ grouping }: Accepted): number => grouping.runs[0][0];
   const adapted = found.filter(({ grouping }) => grouping.adapted);
   const isLike = (other: Accepted): boolean =>
-    adapted.slice(0, MOST_COMPARED).some((one) => similarity.names(firstOf(one), firstOf(other)) >= least);
+    adapted
+      .slice(0, MOST_COMPARED)
+      .some((one) => similarity.names(firstOf(one), firstOf(other)) >= LEAST_ADAPTED_SIMILARITY);
   return adapted.length === 0 ? found : found.filter((other) => other.grouping.adapted || isLike(other));
 }
 
@@ -70,12 +73,11 @@ function withOpeningPost(analysis: PageAnalysis, found: readonly Accepted[]): re
 /** Labels the page, and reads its regions off the labels. */
 export function segmentBySkoga(analysis: PageAnalysis, model: SkogaModel, scope: Scope = 'main'): Segmentation {
   const { tree } = analysis;
-  const { settings } = model;
-  const page = scoreNodes(new Context(analysis), settings, model.nodeClassifiers);
-  let main = besideAdapted(analysis, selectRegions(decode(page, model), model), settings.leastAdaptedSimilarity);
+  const page = scoreNodes(new Context(analysis), model.nodeClassifiers);
+  let main = besideAdapted(analysis, selectRegions(decode(page, model.svm), model));
   main = withoutExcluded(analysis, main, model);
-  if (settings.captionsAsNotes) main = main.map((found) => withCaptionsAsNotes(analysis, found));
-  if (settings.addOpeningPost) main = withOpeningPost(analysis, main);
+  main = main.map((found) => withCaptionsAsNotes(analysis, found));
+  main = withOpeningPost(analysis, main);
   const groupings = main.map(({ grouping }) => grouping);
   const secondary = scope === 'all' ? secondaryLists(page, groupings) : [];
   // The classifiers that score secondary lists know nothing of what the model was adapted to.

@@ -1,6 +1,7 @@
 // The lists in a page's scripts, or in a JSON document.
 
 import { analyse } from '../../analysis/page-analysis.ts';
+import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
 import { parsePage } from '../../dom/parse.ts';
 import type { Options } from '../../options.ts';
 import { Refusal } from '../../refusal.ts';
@@ -10,19 +11,24 @@ import { interiorOf } from '../dom/shell.ts';
 import type { ListData, RecordSource, SegmentedPage, SourceRegion } from '../source.ts';
 import { filledFromJson } from './filling.ts';
 import { columnsOf } from './keys/columns.ts';
-import { keyRolesOf } from './keys/roles.ts';
+import { type KeyClassifiers, keyRolesOf } from './keys/roles.ts';
 import { type ChosenList, chooseLists, type ListRequest, SURE } from './lists/choice.ts';
+import type { ListCandidate } from './lists/features.ts';
 import { type JsonList, listsIn, pointerOf } from './lists/find.ts';
 import { type MarkupRequest, markupSource } from './markup.ts';
-import type { JsonModel } from './model.ts';
 import { type JsonPage, jsonPageOf } from './page.ts';
 import type { JsonPayload } from './payload.ts';
 import { nextLinkIn } from './reading/document.ts';
 import { FEW_PARSED_CHARACTERS, type ScriptData, scriptData } from './reading/scripts.ts';
 import { jsonTable, recordText } from './table.ts';
 
+export interface JsonModel {
+  readonly list: BoostedTrees<ListCandidate>;
+  readonly keys: KeyClassifiers;
+}
+
 export interface JsonRequest extends ListRequest, MarkupRequest {
-  readonly model: JsonModel | undefined;
+  readonly model: JsonModel;
 }
 
 const SKIPPED: Warning = {
@@ -73,8 +79,8 @@ function jsonSource(tree: SegmentedPage, data: ScriptData, request: JsonRequest)
   const { model, jsonList } = request;
   const json = jsonPageOf(tree, data);
   const { lists, markup, isTooDeep } = listsIn(data.payloads, jsonList !== undefined || json.isDocument ? 1 : 2);
-  const chosen = model && lists.length > 0 ? chooseLists(lists, json.view(), model.list, request) : [];
-  const regions = model ? chosen.map((list) => regionOf(list, json, model)) : [];
+  const chosen = lists.length > 0 ? chooseLists(lists, json.view(), model.list, request) : [];
+  const regions = chosen.map((list) => regionOf(list, json, model));
   const objects = (isPartial: boolean): RecordSource => ({
     page: { ...json.page, warnings: isPartial ? [SKIPPED] : [] },
     regions: regions.filter((region) => region !== undefined),
@@ -82,7 +88,7 @@ function jsonSource(tree: SegmentedPage, data: ScriptData, request: JsonRequest)
   });
   try {
     const rival = regions[0]?.role === 'main' ? chosen[0] : undefined;
-    const inMarkup = model && markupSource(json, markup, rival, request);
+    const inMarkup = markupSource(json, markup, rival, request);
     return inMarkup ?? objects(data.isPartial || isTooDeep || regions.includes(undefined));
   } catch (error) {
     if (error instanceof Refusal) return objects(true);
@@ -112,7 +118,7 @@ export function withJson(tree: RecordSource, request: JsonRequest): RecordSource
   const { source = 'auto', model, scope } = request;
   if (source === 'dom' || obstacle?.code === 'blocked') return tree;
   const shown = source === 'auto' ? mainOf(tree) : undefined;
-  const filled = model && shown ? filledFromJson(tree, model.keys) : tree;
+  const filled = shown ? filledFromJson(tree, model.keys) : tree;
   if (shown && (shown.confidence >= SURE || Number(shown.dom?.records.length) > MOST_TEASERS)) return filled;
 
   const isArticle = (): boolean =>

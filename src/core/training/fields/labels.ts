@@ -1,5 +1,4 @@
 // What a corpus says of a record's fields, and when a value agrees with it.
-import { ROOT } from '../../dom/page.ts';
 import { ROLE_NAMES, type RoleName } from '../../fields/roles/candidate.ts';
 import { squashed } from '../../text/words.ts';
 import type { TypedFields } from '../../types.ts';
@@ -24,13 +23,16 @@ export interface FieldExample extends Example {
 
 export const rolesIn = (labels: RecordLabels): RoleName[] => ROLE_NAMES.filter((role) => labels[role] !== undefined);
 
-/** A page that labels only its next link is one optional zone. */
-export const hasRecordLabels = ({ marking }: Example): boolean =>
-  marking.regions.length > 0 || marking.optional[0] !== ROOT;
-
 export interface WeightedExample extends FieldExample {
   readonly weight: number;
 }
+
+/** Ten pages of one template teach less than ten templates. */
+export const weighted = (examples: readonly FieldExample[]): WeightedExample[] =>
+  examples.map((example) => ({
+    ...example,
+    weight: examples.filter(({ site }) => site === example.site).length ** -0.5,
+  }));
 
 /** The share that the shorter text has of the longer, if that holds it. */
 function containment(label: string, value: string): number {

@@ -2,7 +2,7 @@
 import { answerOf } from '../../answer.ts';
 import { NONE } from '../../dom/page.ts';
 import { ROLE_NAMES } from '../../fields/roles/candidate.ts';
-import type { FieldModel } from '../../models/field-model.ts';
+import type { Model } from '../../models/model.ts';
 import { domSource } from '../../sources/dom/source.ts';
 import type { SegmentedPage } from '../../sources/source.ts';
 import { withoutFragment } from '../../text/addresses.ts';
@@ -70,7 +70,7 @@ function cellsTally(pairs: readonly Pair[]): Tally {
   return tally;
 }
 
-export function fieldResultOf(example: FieldExample, page: SegmentedPage, model: FieldModel): FieldResult {
+export function fieldResultOf(example: FieldExample, page: SegmentedPage, model: Model): FieldResult {
   const answer = answerOf(domSource(page), model);
   const pairs = pairsOf(example, page, answer);
   const result: FieldResult = { cells: cellsTally(pairs) };

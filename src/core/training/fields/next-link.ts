@@ -4,7 +4,7 @@ import { isPaging, type NextCandidate, nextCandidatesOf, Sign } from '../../pagi
 import { NEXT_FEATURES } from '../../pagination/next-page.ts';
 import { withoutFragment } from '../../text/addresses.ts';
 import type { BoostingOptions } from '../boosting.ts';
-import type { WeightedExample } from './labels.ts';
+import { type FieldExample, type WeightedExample, weighted } from './labels.ts';
 import { type Contest, fitRanking } from './ranking.ts';
 import { syntheticPager } from './synthetic/pagers.ts';
 import { markedPageOf } from './tables.ts';
@@ -43,7 +43,9 @@ function contestsOn(example: WeightedExample): Contest<NextCandidate>[] {
   return declared ? both.flatMap((rivals) => contestOf(rivals, declared.address, weight)) : [];
 }
 
-export function trainNextLink(examples: readonly WeightedExample[]): BoostedTrees<NextCandidate> {
+/** Undefined where no page labels its next link. */
+export function trainNextLink(examples: readonly FieldExample[]): BoostedTrees<NextCandidate> | undefined {
+  if (examples.every(({ nextPage }) => nextPage === undefined)) return undefined;
   const synthetic = Array.from({ length: SYNTHETIC_PAGES }, (_, seed) => {
     const example = syntheticPager(seed);
     return contestOf(
@@ -52,6 +54,6 @@ export function trainNextLink(examples: readonly WeightedExample[]): BoostedTree
       SYNTHETIC_WEIGHT,
     );
   });
-  const contests = [...examples.flatMap(contestsOn), ...synthetic.flat()];
+  const contests = [...weighted(examples).flatMap(contestsOn), ...synthetic.flat()];
   return new BoostedTrees(fitRanking(contests, [...NEXT_FEATURES.values()], OPTIONS), NEXT_FEATURES);
 }

@@ -1,7 +1,6 @@
 import { analyse } from '../../analysis/page-analysis.ts';
-import type { FieldModel } from '../../models/field-model.ts';
-import { type FieldExample, rolesIn, type WeightedExample } from './labels.ts';
-import { trainNextLink } from './next-link.ts';
+import type { RoleClassifiers } from '../../fields/roles/choice.ts';
+import { type FieldExample, rolesIn, type WeightedExample, weighted } from './labels.ts';
 import { trainRoles } from './roles.ts';
 import { syntheticList } from './synthetic/lists.ts';
 
@@ -25,14 +24,7 @@ function unnamed(example: FieldExample): FieldExample {
 const hasFieldLabels = ({ fields = [] }: FieldExample): boolean =>
   fields.flat().some((labels) => rolesIn(labels).length > 0);
 
-/** Ten pages of one template teach less than ten templates. */
-const weighted = (examples: readonly FieldExample[]): WeightedExample[] =>
-  examples.map((example) => ({
-    ...example,
-    weight: examples.filter(({ site }) => site === example.site).length ** -0.5,
-  }));
-
-export function roleExamples(examples: readonly FieldExample[]): WeightedExample[] {
+function roleExamples(examples: readonly FieldExample[]): WeightedExample[] {
   const real = weighted(examples.filter(hasFieldLabels));
   const copies = real.map((example) => ({ ...unnamed(example), weight: example.weight * COPY_WEIGHT }));
   const synthetic = Array.from({ length: SYNTHETIC_LISTS }, (_, seed) => ({
@@ -43,7 +35,6 @@ export function roleExamples(examples: readonly FieldExample[]): WeightedExample
 }
 
 /** Undefined where no record has a labelled field. */
-export function trainFields(examples: readonly FieldExample[]): FieldModel | undefined {
-  if (!examples.some(hasFieldLabels)) return undefined;
-  return { roles: trainRoles(roleExamples(examples)), nextLink: trainNextLink(weighted(examples)) };
+export function trainFields(examples: readonly FieldExample[]): RoleClassifiers | undefined {
+  return examples.some(hasFieldLabels) ? trainRoles(roleExamples(examples)) : undefined;
 }

@@ -1,5 +1,6 @@
-import type { JsonModel } from '../../sources/json/model.ts';
-import { type FieldExample, hasRecordLabels } from '../fields/labels.ts';
+import type { JsonModel } from '../../sources/json/source.ts';
+import { type FieldExample } from '../fields/labels.ts';
+import { hasRecordLabels } from '../example.ts';
 import { trainKeys } from './keys.ts';
 import { trainLists } from './lists.ts';
 import { jsonExampleOf } from './pages.ts';

@@ -11,6 +11,7 @@ import { markingOf } from '../../../core/training/example.ts';
 import { checkMarking } from '../../../core/training/examples/check.ts';
 import type { Warning } from '../../../core/types.ts';
 import { listOf } from '../../../engine/checks.ts';
+import { parseServed } from '../../../engine/models.ts';
 import { decompress } from '../../../engine/pages/decompress.ts';
 import { type OpenedPage, snapshotOf } from '../../../engine/pages/dom-snapshot.ts';
 import { pageText } from '../../../engine/pages/page-text.ts';
@@ -19,7 +20,6 @@ import { emptyBody, extractRequestOf, parseJson, withPasswordAsHeader } from '..
 import { validate } from '../../../engine/validation.ts';
 import { type ExtractionTask, runExtraction } from '../../../engine/workers/extraction.ts';
 import { task } from '../../../engine/workers/outcome.ts';
-import { parseServed } from '../../../engine/workers/parse-served.ts';
 
 /** A doctype stands at the start, after a few comments at most. */
 const DOCTYPE_REACH = 2048;

@@ -4,14 +4,14 @@ import { contains } from '../../../../src/core/dom/page.ts';
 import { parsePage } from '../../../../src/core/dom/parse.ts';
 import { visibleText } from '../../../../src/core/dom/text.ts';
 import { segmentByClues } from '../../../../src/core/segment/clue/segment.ts';
-import { defaultModel } from '../../../../src/engine/default-model.ts';
+import { defaultModel } from '../../../../src/engine/models.ts';
 
 export const fixture = (name) => readFileSync(new URL(`../../../fixtures/${name}.html`, import.meta.url), 'utf8');
 
 /** Segments a page into texts of one line, and checks that all lies in its region and that no records overlap. */
 export function segmented(html, clues = ['price'], scope = 'main') {
   const page = parsePage(html);
-  const { regions, warnings } = segmentByClues(analyse(page), clues, scope, defaultModel().clueClassifier);
+  const { regions, warnings } = segmentByClues(analyse(page), clues, scope, defaultModel().clue);
   const nodesOf = ({ records }) => records.flatMap(({ nodes }) => nodes);
   const overlapping = (nodes) =>
     nodes.sort((a, b) => a - b).filter((at, i) => i > 0 && contains(page, nodes[i - 1], at));

@@ -1,5 +1,5 @@
 import { extract } from '../../../../src/core/extract.ts';
-import { defaultModel } from '../../../../src/engine/default-model.ts';
+import { defaultModel } from '../../../../src/engine/models.ts';
 
 export const NAMES = [
   'Sencha Uji',

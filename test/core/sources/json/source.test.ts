@@ -1,6 +1,6 @@
 import { BoostedTrees } from '../../../../src/core/classifier/boosted-trees.ts';
 import { LIST_FEATURES } from '../../../../src/core/sources/json/lists/features.ts';
-import { defaultModel } from '../../../../src/engine/default-model.ts';
+import { defaultModel } from '../../../../src/engine/models.ts';
 import { answerTo, codesIn, dataScript, MENU, NAMES, recordsIn, shell, slug, TEAS, titlesIn } from './samples.ts';
 
 const FACETS = 'Uji Yame Shizuoka Kagoshima Mie Nara Saga Miyazaki'.split(' ').map((name, count) => ({ name, count }));

@@ -100,6 +100,8 @@ export class Candidate {
 
 /** A page of many small regions has no main list among them but for its longest. */
 const MOST_PROPOSALS = 24;
+/** A list is not ranked where fewer of its records are expected than this share of the likeliest list's. */
+const LEAST_SHARE = 0.3;
 
 export function candidatesOf(page: DecodedPage, scores: NodeScores): Candidate[] {
   const { context } = page;
@@ -113,14 +115,14 @@ export function candidatesOf(page: DecodedPage, scores: NodeScores): Candidate[]
   for (const proposal of page.proposals.toSorted((a, b) => b.runs.length - a.runs.length).slice(0, MOST_PROPOSALS))
     Object.assign(candidateFor(proposal.runs), { proposal, origins: 1 });
   for (const [origin, whole] of alternativesTo(page, scores)) {
-    const pruned = prunedAmong(page, whole, page.settings);
+    const pruned = prunedAmong(page, whole);
     const runs = whole.filter((run) => !pruned.has(run));
     // The root of the page can be no region.
     if (runs.length > 0 && commonAncestor(context.tree, context.tree.parent[runs[0][0]], runs[runs.length - 1][0]) > 0)
       candidateFor(runs).origins |= 1 << ORIGINS.indexOf(origin);
   }
   const most = Math.max(...Array.from(known.values(), ({ expected }) => expected));
-  const least = page.settings.leastCandidateShare * most;
+  const least = LEAST_SHARE * most;
   const candidates = [...known.values()].filter(({ proposal, expected }) => proposal || expected >= least);
   candidates.forEach((a, i) => {
     for (const b of candidates.slice(0, i)) {

@@ -2,7 +2,6 @@
 import { type BoostedTrees, FeatureCache } from '../../../classifier/boosted-trees.ts';
 import { byName, type Feature, flag } from '../../../classifier/feature.ts';
 import { NONE } from '../../../dom/page.ts';
-import type { ModelSettings } from '../settings.ts';
 import type { Candidate } from './candidates.ts';
 import { LIST_FEATURES } from './list-features.ts';
 
@@ -18,17 +17,15 @@ export interface RankedLists {
   readonly best: number;
 }
 
-/** What agrees with the decoder gains `decoderOdds`: the lists that overlap its regions, or "none" if it has none. */
-export function rank(
-  candidates: readonly Candidate[],
-  ranker: ListRanker,
-  { decoderOdds, proposalOdds }: ModelSettings,
-): RankedLists {
+const [DECODER_ODDS, PROPOSAL_ODDS] = [2, 1];
+
+/** What agrees with the decoder gains `DECODER_ODDS`: the lists that overlap its regions, or "none" if it has none. */
+export function rank(candidates: readonly Candidate[], ranker: ListRanker): RankedLists {
   const cache = new FeatureCache(candidates, KNOWN_TO_RANKER);
   const gainOf = ({ decoded, proposal }: Candidate): number =>
-    (decoded ? decoderOdds : 0) + (proposal ? proposalOdds : 0);
+    (decoded ? DECODER_ODDS : 0) + (proposal ? PROPOSAL_ODDS : 0);
   const odds = candidates.map((list, i) => Math.exp(ranker.score(cache, i) + gainOf(list)));
-  const none = Math.exp(candidates.some(({ decoded }) => decoded) ? 0 : decoderOdds);
+  const none = Math.exp(candidates.some(({ decoded }) => decoded) ? 0 : DECODER_ODDS);
   const total = odds.reduce((sum, one) => sum + one, none);
   const best = none > total / 2 ? NONE : odds.indexOf(Math.max(...odds));
   return { candidates, chances: odds.map((one) => one / total), none: none / total, best };

@@ -3,7 +3,6 @@ import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { type RegionRows, rowsOf } from '../../../fields/rows.ts';
 import { withTaught } from '../../../fields/taught/taught-rows.ts';
 import { type RecordValue, valueReader } from '../../../fields/taught/values.ts';
-import { NO_FIELDS } from '../../../models/field-model.ts';
 import type { Model } from '../../../models/model.ts';
 import type { Region } from '../../../segment/region.ts';
 import { metadataOf } from '../../../sources/dom/metadata.ts';
@@ -22,13 +21,13 @@ export function readLists(analysis: PageAnalysis, regions: readonly Region[], mo
   const metadata = metadataOf(analysis.tree.page, { url });
   return domRegions({ analysis, metadata, regions }).map((source, i) => {
     const table = source.readTable() as DomTable;
-    const rows = rowsOf(table, (model.fields ?? NO_FIELDS).roles);
+    const rows = rowsOf(table, model.roles);
     const read = valueReader(table, rows);
     const known: RecordValue[][] = [];
     return {
       region: regions[i],
       table,
-      rows: withTaught(table, rows, model.taughtFields),
+      rows: withTaught(table, rows, model.taught?.fields),
       valuesIn: (record) => (known[record] ??= read(record)),
     };
   });

@@ -1,0 +1,171 @@
+// The parts of a model, each declared once. A part is stored as the JSON of what it is in memory, and read back here.
+import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts';
+import { type Feature, ModelError, parseIndicator } from '../classifier/feature.ts';
+import { ROLE_NAMES, type RoleName } from '../fields/roles/candidate.ts';
+import { roleOf } from '../fields/roles/choice.ts';
+import type { TaughtField } from '../fields/taught/field.ts';
+import { NEXT_FEATURES } from '../pagination/next-page.ts';
+import { KNOWN_TO_CLUE_CLASSIFIER } from '../segment/clue/confidence.ts';
+import type { Exclusion } from '../segment/records/exclusions.ts';
+import { KNOWN_TO_CLASSIFIERS, KNOWN_TO_SVM } from '../segment/skoga/features/catalogue.ts';
+import type { NodeFeature } from '../segment/skoga/features/definitions.ts';
+import { FeatureSpace } from '../segment/skoga/features/space.ts';
+import { TOKEN } from '../segment/skoga/features/tokens.ts';
+import { SLOT_NAMES } from '../segment/skoga/labels.ts';
+import { KNOWN_TO_LIST_CLASSIFIER, KNOWN_TO_RANKER } from '../segment/skoga/lists/ranking.ts';
+import { Svm } from '../segment/skoga/svm.ts';
+import { KEY_FEATURES } from '../sources/json/keys/features.ts';
+import { KEY_ROLES, type KeyRole } from '../sources/json/keys/values.ts';
+import { LIST_FEATURES } from '../sources/json/lists/features.ts';
+
+/** No training comes near it, and sums of weights this small cannot overflow. */
+const LARGEST_WEIGHT = 1e9;
+const MOST_THRESHOLDS = 255;
+const MOST_TREES = 2000;
+const DEEPEST_TREE = 64;
+
+/** Where in a file some data stands. */
+export interface Reading {
+  readonly path: string;
+  /** A file of an earlier format version may name features that are gone. They count as never holding. */
+  readonly isOlder: boolean;
+}
+
+/** Throws a `ModelError` that says what is wrong. */
+type Reader<Value> = (data: unknown, at: Reading) => Value;
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+const isWeight = (value: unknown): value is number => typeof value === 'number' && Math.abs(value) <= LARGEST_WEIGHT;
+const isText = (value: unknown): value is string => typeof value === 'string';
+const isList = (value: unknown, isItem: (item: unknown) => boolean): boolean =>
+  Array.isArray(value) && value.every(isItem);
+const malformed = ({ path }: Reading): ModelError => new ModelError(`its "${path}" is missing or malformed`);
+const featureIn = (test: string): string => test.split('>=', 1)[0];
+
+function group<Members>(readers: { readonly [Name in keyof Members]: Reader<Members[Name]> }): Reader<Members> {
+  return (data, at) => {
+    if (!isObject(data)) throw malformed(at);
+    const unknown = Object.keys(data).find((name) => !Object.hasOwn(readers, name));
+    if (unknown !== undefined && !at.isOlder)
+      throw new ModelError(`it has "${at.path}.${unknown.slice(0, 80)}", which this release does not know`);
+    const members = Object.entries<Reader<unknown>>(readers);
+    return Object.fromEntries(
+      members.map(([name, read]) => [name, read(data[name], { ...at, path: `${at.path}.${name}` })]),
+    ) as Members;
+  };
+}
+
+const each = <Name extends string, Value>(names: readonly Name[], readerOf: (name: Name) => Reader<Value>) =>
+  group<Record<Name, Value>>(Object.fromEntries(names.map((name) => [name, readerOf(name)])) as never);
+
+const optional =
+  <Value>(read: Reader<Value>): Reader<Value | undefined> =>
+  (data, at) =>
+    data === undefined ? undefined : read(data, at);
+
+const plain =
+  <Value>(isValue: (data: unknown) => boolean): Reader<Value> =>
+  (data, at) => {
+    if (!isValue(data)) throw malformed(at);
+    return data as Value;
+  };
+
+function isTree(value: unknown, depth = 0): value is DecisionTree {
+  if (!Array.isArray(value)) return isWeight(value);
+  const [test, no, yes] = value;
+  return value.length === 3 && depth < DEEPEST_TREE && isText(test) && isTree(no, depth + 1) && isTree(yes, depth + 1);
+}
+
+function forest<Subject>(known: ReadonlyMap<string, Feature<Subject>>): Reader<BoostedTrees<Subject>> {
+  const pruned = (tree: DecisionTree): DecisionTree => {
+    if (typeof tree === 'number') return tree;
+    return known.has(featureIn(tree[0])) ? [tree[0], pruned(tree[1]), pruned(tree[2])] : pruned(tree[1]);
+  };
+  return (trees, at) => {
+    if (!Array.isArray(trees) || trees.length > MOST_TREES || !trees.every((tree) => isTree(tree))) throw malformed(at);
+    return new BoostedTrees(at.isOlder ? trees.map(pruned) : trees, known);
+  };
+}
+
+function spaceOf(names: readonly string[], adapted: readonly string[]): FeatureSpace {
+  const byFeature = new Map<NodeFeature, number[]>();
+  for (const name of names.filter((name) => !TOKEN.test(name))) {
+    const { feature, threshold } = parseIndicator(name, KNOWN_TO_SVM);
+    const thresholds = byFeature.get(feature) ?? [];
+    if (thresholds.push(threshold) > MOST_THRESHOLDS) throw new ModelError(`"${feature.name}" has too many thresholds`);
+    byFeature.set(feature, thresholds);
+  }
+  const features = [...byFeature].map(([feature, all]) => ({ ...feature, thresholds: all.sort((a, b) => a - b) }));
+  const tokens = names.filter((name) => TOKEN.test(name));
+  return new FeatureSpace(features, tokens, adapted);
+}
+
+const storedSvm = group({
+  features: plain<Record<string, unknown>>(isObject),
+  adapted: plain<string[]>((data) => isList(data, isText)),
+});
+
+const svm: Reader<Svm> = (data, at) => {
+  const { features, adapted } = storedSvm(data, at);
+  const isKept = (name: string): boolean => !at.isOlder || TOKEN.test(name) || KNOWN_TO_SVM.has(featureIn(name));
+  const space = spaceOf(Object.keys(features).filter(isKept).sort(), adapted);
+  const weights = new Float64Array(space.dimension);
+  for (const { name, family, offset } of space.indicators()) {
+    const row = features[name];
+    if (!isObject(row)) throw new ModelError(`the feature "${name.slice(0, 80)}" has no weights`);
+    for (const [slot, weight] of Object.entries(row)) {
+      const index = SLOT_NAMES[family].indexOf(slot);
+      if (index < 0 || !isWeight(weight))
+        throw new ModelError(`the feature "${name.slice(0, 80)}" has a bad weight for "${slot.slice(0, 80)}"`);
+      weights[offset + index] = weight;
+    }
+  }
+  return new Svm(space, weights);
+};
+
+const isPair = (value: unknown, isSecond: (item: unknown) => boolean): boolean =>
+  Array.isArray(value) && value.length === 2 && isText(value[0]) && value[0] !== '' && isSecond(value[1]);
+const isDelimiter = (value: unknown): boolean => value === null || isPair(value, isWeight);
+const isTaughtField = (field: unknown): boolean =>
+  isObject(field) &&
+  isText(field.key) &&
+  isObject(field.list) &&
+  isList(field.list.round, isText) &&
+  isList(field.list.inside, isText) &&
+  isDelimiter(field.after) &&
+  isDelimiter(field.until) &&
+  isWeight(field.bias) &&
+  isObject(field.weights) &&
+  Object.values(field.weights).every(isWeight);
+
+const ofNodes = forest(KNOWN_TO_CLASSIFIERS);
+const ofLists = forest(KNOWN_TO_LIST_CLASSIFIER);
+
+export const PARTS = {
+  /** What finds the records. A model that was trained from nothing has no classifiers. */
+  records: group({
+    svm,
+    nodeClassifiers: optional(group({ prefilter: ofNodes, record: ofNodes, continuation: ofNodes })),
+    listClassifiers: optional(group({ ranker: forest(KNOWN_TO_RANKER), main: ofLists, right: ofLists })),
+  }),
+  /** The confidence of the clue method. */
+  clue: forest(KNOWN_TO_CLUE_CLASSIFIER),
+  /** Which column each typed field is. */
+  roles: each(ROLE_NAMES, (role: RoleName) => forest(roleOf(role).features)),
+  nextLink: forest(NEXT_FEATURES),
+  /** Which list in JSON is the main one, and what its keys mean. */
+  json: group({ list: forest(LIST_FEATURES), keys: each(KEY_ROLES, (_: KeyRole) => forest(KEY_FEATURES)) }),
+  /** What users' examples taught. Its SVM takes the place of that of `records`. */
+  taught: optional(
+    group({
+      svm,
+      exclusions: plain<readonly Exclusion[]>((data) => isList(data, (one) => isPair(one, isText))),
+      fields: plain<readonly TaughtField[]>((data) => isList(data, isTaughtField)),
+    }),
+  ),
+};
+
+export type PartName = keyof typeof PARTS;
+export const PART_NAMES = Object.keys(PARTS) as readonly PartName[];
+export type Parts = { readonly [Name in PartName]: ReturnType<(typeof PARTS)[Name]> };
