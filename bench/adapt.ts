@@ -5,10 +5,10 @@ import { visibleText } from '../dist/core/dom/text.js';
 import type { Model } from '../dist/core/models/model.js';
 import type { Region } from '../dist/core/segment/region.js';
 import { segment } from '../dist/core/segment/segment.js';
-import { adapt } from '../dist/core/training/adapt.js';
-import { evaluate, resultOf } from '../dist/core/training/evaluate.js';
-import type { Example } from '../dist/core/training/example.js';
-import { f1Of } from '../dist/core/training/metrics.js';
+import { adapt } from '../dist/core/teaching/adapt.js';
+import { evaluate, resultOf } from '../dist/core/teaching/evaluate.js';
+import type { Example } from '../dist/core/teaching/example.js';
+import { f1Of } from '../dist/core/teaching/metrics.js';
 import { defaultModel, overShipped } from '../dist/engine/models.js';
 import { median, result } from './measuring.ts';
 

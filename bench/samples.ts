@@ -4,9 +4,9 @@ import { readCorpus } from '../dist/cli/corpus.js';
 import { attribute, type Page, TEXT } from '../dist/core/dom/page.js';
 import { visibleText } from '../dist/core/dom/text.js';
 import { Refusal } from '../dist/core/refusal.js';
-import type { Example } from '../dist/core/training/example.js';
-import { markingFromSamples } from '../dist/core/training/examples/samples/samples.js';
-import { f1Of, matcherOf } from '../dist/core/training/metrics.js';
+import type { Example } from '../dist/core/teaching/example.js';
+import { markingFromSamples } from '../dist/core/teaching/examples/samples/samples.js';
+import { f1Of, matcherOf } from '../dist/core/teaching/metrics.js';
 
 type Nodes = readonly number[];
 type Sampler = (example: Example, record: Nodes) => string | undefined;

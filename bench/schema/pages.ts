@@ -3,9 +3,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { Paths } from '../../dist/core/dom/paths.js';
-import { exampleOf } from '../../dist/core/training/example.js';
+import { exampleOf } from '../../dist/core/teaching/example.js';
+import { matcherOf } from '../../dist/core/teaching/metrics.js';
 import type { RecordLabels } from '../../dist/core/training/fields/labels.js';
-import { matcherOf } from '../../dist/core/training/metrics.js';
 import type { Answer, AnswerRecord } from '../../dist/core/types.js';
 
 export interface LabelledPage {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { ROLE_NAMES, type RoleName } from '../core/fields/roles/candidate.ts';
-import { exampleOf } from '../core/training/example.ts';
+import { exampleOf } from '../core/teaching/example.ts';
 import type { CorpusExample } from '../core/training/training-set.ts';
 
 const fieldLabel = z.union([z.string(), z.number(), z.array(z.string())]).nullish();

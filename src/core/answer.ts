@@ -4,11 +4,11 @@ import { rowsOf } from './fields/rows.ts';
 import { schemaOf } from './fields/schema/schema.ts';
 import { type ReadList, roundedConfidence, selectLists } from './fields/selection.ts';
 import { withTaught } from './fields/taught/taught-rows.ts';
+import { markdownOf } from './markdown/markdown.ts';
 import type { Model } from './models/model.ts';
 import { nextPageOf } from './pagination/next-page.ts';
 import { type PagingRequest, restOfList } from './pagination/paging.ts';
 import type { DomMetadata } from './sources/dom/metadata.ts';
-import { markdownOf } from './sources/markdown/markdown.ts';
 import type { RecordSource, SourceRegion } from './sources/source.ts';
 import type { Answer, AnswerRecord, AnswerRegion, TypedFields, Warning } from './types.ts';
 

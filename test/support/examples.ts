@@ -1,5 +1,5 @@
 import { visibleText } from '../../src/core/dom/text.ts';
-import { exampleFrom } from '../../src/core/training/examples/example-from.ts';
+import { exampleFrom } from '../../src/core/teaching/examples/example-from.ts';
 
 /** The text of each record of each region, on one line. */
 export function recordTexts(html: string, spec = {}) {

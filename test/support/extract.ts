@@ -4,7 +4,7 @@ import { parsePage } from '../../src/core/dom/parse.ts';
 import { Paths } from '../../src/core/dom/paths.ts';
 import { extract } from '../../src/core/extract.ts';
 import { formatModel, parseModel } from '../../src/core/models/model-file.ts';
-import { adapt } from '../../src/core/training/adapt.ts';
+import { adapt } from '../../src/core/teaching/adapt.ts';
 import { defaultModel, overShipped } from '../../src/engine/models.ts';
 
 /** Extracts with the shipped model, and checks what holds for every page: paths resolve, and nothing overlaps. */

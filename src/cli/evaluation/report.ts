@@ -1,12 +1,12 @@
 // Scores by group and layout, and the worst pages.
 
+import { f1Of, type Metrics, metricsOf, type PageResult } from '../../core/teaching/metrics.ts';
 import {
   FIELD_FIGURES,
   type FieldMetrics,
   type FieldResult,
   fieldMetricsOf,
 } from '../../core/training/fields/metrics.ts';
-import { f1Of, type Metrics, metricsOf, type PageResult } from '../../core/training/metrics.ts';
 import type { CorpusPage } from '../corpus.ts';
 import { printable } from '../terminal.ts';
 

@@ -1,7 +1,7 @@
 // The columns of text that a region shows, each with its key.
 
-import { FieldKeyword } from '../sources/keywords.ts';
-import { type HeadedColumn, MOST_COLUMNS, type Table, type TableCell, type TableColumn } from '../sources/table.ts';
+import { FieldKeyword } from '../table/keywords.ts';
+import { type HeadedColumn, MOST_COLUMNS, type Table, type TableCell, type TableColumn } from '../table/table.ts';
 import { keyOf } from '../text/keys.ts';
 import { Shape } from '../text/shape.ts';
 import { columnKeys, Keys, PHRASE } from './names.ts';

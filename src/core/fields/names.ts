@@ -1,7 +1,7 @@
 // Keys for the columns. A key depends on the column's own markup, so that it is the same on every page of a template.
 
-import { FIELD_VOCABULARY, FieldKeyword, NAME_VOCABULARY, NAMING_KEYWORDS, NameKeyword } from '../sources/keywords.ts';
-import type { Table, TableColumn } from '../sources/table.ts';
+import { FIELD_VOCABULARY, FieldKeyword, NAME_VOCABULARY, NAMING_KEYWORDS, NameKeyword } from '../table/keywords.ts';
+import type { Table, TableColumn } from '../table/table.ts';
 import { keyOf } from '../text/keys.ts';
 import { Shape } from '../text/shape.ts';
 

@@ -1,4 +1,4 @@
-import type { Span, Table, TableCell, TableColumn } from '../sources/table.ts';
+import type { Span, Table, TableCell, TableColumn } from '../table/table.ts';
 import { isSavedCopy } from '../text/saved-pages.ts';
 import type { AnswerRecord, AnswerRegion, TypedFields } from '../types.ts';
 import { type TextColumn, textColumnsOf } from './columns.ts';

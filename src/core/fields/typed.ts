@@ -1,7 +1,7 @@
 // The fields that mean the same on every page: what the roles took, and from structured data what the page does not show.
 
 import { Keyword } from '../analysis/keywords.ts';
-import type { StructuredData, Table } from '../sources/table.ts';
+import type { StructuredData, Table } from '../table/table.ts';
 import { absolute } from '../text/addresses.ts';
 import type { Score } from '../text/ratings.ts';
 import type { Rating, TypedFields } from '../types.ts';

@@ -3,9 +3,9 @@
 import type { PageAnalysis } from '../analysis/page-analysis.ts';
 import type { Page } from '../dom/page.ts';
 import type { PageRecord, Segmentation } from '../segment/region.ts';
+import type { Table } from '../table/table.ts';
 import type { AnswerRecord, AnswerRegion, Warning } from '../types.ts';
 import type { DomMetadata } from './dom/metadata.ts';
-import type { Table } from './table.ts';
 
 /** A page, and what either method found in it. */
 export interface SegmentedPage extends Segmentation {

@@ -1,6 +1,5 @@
 // A user's regular expression. RE2 never backtracks, but its time still grows with the size of the compiled pattern
 // times the length of the text, so both are bounded.
-// biome-ignore lint/style/noRestrictedImports: it only defers an import, which `import()` cannot do in a synchronous call.
 import { createRequire } from 'node:module';
 import { LRUCache } from 'lru-cache';
 import type { RE2JS } from 're2js';

@@ -1,7 +1,7 @@
 // Gradient boosting for the logistic loss, on histograms of bins. It knows nothing of pages.
 import { chanceOf, type DecisionTree } from '../classifier/boosted-trees.ts';
 import { indicatorName, type Thresholds } from '../classifier/feature.ts';
-import { seededRandom } from './random.ts';
+import { seededRandom } from '../random.ts';
 
 export interface Dataset {
   readonly columns: readonly { readonly name: string; readonly thresholds: Thresholds }[];

@@ -2,11 +2,11 @@
 import { BoostedTrees } from '../classifier/boosted-trees.ts';
 import { CLUE_FEATURES, type ClueClassifier, KNOWN_TO_CLUE_CLASSIFIER } from '../segment/clue/confidence.ts';
 import { listsByClues } from '../segment/clue/segment.ts';
+import { hasRecordLabels } from '../teaching/example.ts';
+import { f1Of, matcherOf, RIGHT_F1 } from '../teaching/metrics.ts';
 import { type BoostingOptions, boost } from './boosting.ts';
 import { binned } from './dataset.ts';
-import { type FieldExample,  weighted } from './fields/labels.ts';
-import { hasRecordLabels } from './example.ts';
-import { f1Of, matcherOf, RIGHT_F1 } from './metrics.ts';
+import { type FieldExample, weighted } from './fields/labels.ts';
 
 const OPTIONS: BoostingOptions = { trees: 100, leaves: 4, rate: 0.08, rows: 3000, columnShare: 0.5, ridge: 5 };
 

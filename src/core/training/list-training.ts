@@ -14,9 +14,9 @@ import {
 } from '../segment/skoga/lists/ranking.ts';
 import type { ListClassifiers } from '../segment/skoga/model.ts';
 import { contendersOf } from '../segment/skoga/select.ts';
+import { f1Of, matcherOf, type PageResult, RIGHT_F1 } from '../teaching/metrics.ts';
 import { type BoostingOptions, boost, type Dataset } from './boosting.ts';
 import { binned } from './dataset.ts';
-import { f1Of, matcherOf, type PageResult, RIGHT_F1 } from './metrics.ts';
 import type { TrainingPage } from './training-set.ts';
 
 const RANKER: BoostingOptions = { trees: 200, leaves: 12, rate: 0.1, rows: 8000, columnShare: 0.2, ridge: 5 };

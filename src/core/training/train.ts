@@ -11,15 +11,15 @@ import { Context } from '../segment/skoga/features/context.ts';
 import { FeatureSpace } from '../segment/skoga/features/space.ts';
 import { type Candidate, candidatesOf } from '../segment/skoga/lists/candidates.ts';
 import { rank } from '../segment/skoga/lists/ranking.ts';
-import { Svm } from '../segment/skoga/svm.ts';
 import { type NodeScores, scoreNodes } from '../segment/skoga/node-scores.ts';
+import { Svm } from '../segment/skoga/svm.ts';
+import { hasRecordLabels } from '../teaching/example.ts';
+import { type FitOptions, fitWeights, type LossName, sampleOf } from '../teaching/svm/fit.ts';
 import { fitClueClassifier } from './clue-training.ts';
-import { hasRecordLabels } from './example.ts';
 import { trainNextLink } from './fields/next-link.ts';
 import { trainFields } from './fields/train.ts';
 import { trainJson } from './json/train.ts';
 import { fitRanker, fitRegionClassifier, rankingExampleOf, regionExamplesOf } from './list-training.ts';
-import { type FitOptions, fitWeights, type LossName, sampleOf } from './svm/fit.ts';
 import { type CorpusExample, FOLDS, type TrainingPage, trainingSetOf } from './training-set.ts';
 import { classifierTrainer } from './tree-training.ts';
 

@@ -1,6 +1,9 @@
 // What a general model learns from: a corpus's pages, and the same pages augmented.
 import { Keyword } from '../analysis/keywords.ts';
 import { hashText, mix } from '../hashing.ts';
+import { seededRandom } from '../random.ts';
+import type { Example } from '../teaching/example.ts';
+import { type GoldLabels, goldLabelsOf } from '../teaching/gold-labels.ts';
 import {
   grouped,
   openingApart,
@@ -42,10 +45,7 @@ import {
   plainRows,
   plainTerms,
 } from './augmentation/plain-markup.ts';
-import type { Example } from './example.ts';
 import type { FieldExample } from './fields/labels.ts';
-import { type GoldLabels, goldLabelsOf } from './gold-labels.ts';
-import { seededRandom } from './random.ts';
 
 export type CorpusExample = FieldExample;
 

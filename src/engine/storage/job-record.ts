@@ -1,7 +1,7 @@
 // A training job as it is stored. docs/training.md describes the format.
 import { z } from 'zod';
-import type { Metrics } from '../../core/training/metrics.ts';
-import type { FieldScore } from '../../core/training/taught-fields.ts';
+import type { Metrics } from '../../core/teaching/metrics.ts';
+import type { FieldScore } from '../../core/teaching/taught-fields.ts';
 import type { Warning } from '../../core/types.ts';
 import type { ProblemBody } from '../problem.ts';
 

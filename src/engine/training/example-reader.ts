@@ -1,7 +1,7 @@
 // Turns a request's examples into pages with records, within the limits. A fault names its example.
 import type { Model } from '../../core/models/model.ts';
-import type { Example } from '../../core/training/example.ts';
-import { type ExampleSpec, exampleFrom } from '../../core/training/examples/example-from.ts';
+import type { Example } from '../../core/teaching/example.ts';
+import { type ExampleSpec, exampleFrom } from '../../core/teaching/examples/example-from.ts';
 import { createLoader } from '../loading/create-loader.ts';
 import { decompress } from '../pages/decompress.ts';
 import { checkedText, pageText } from '../pages/page-text.ts';

@@ -3,8 +3,8 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { Paths } from '../../core/dom/paths.ts';
 import { metadataOf } from '../../core/sources/dom/metadata.ts';
-import type { PathLabels } from '../../core/training/example.ts';
-import type { FieldValues } from '../../core/training/examples/fields/labelled.ts';
+import type { PathLabels } from '../../core/teaching/example.ts';
+import type { FieldValues } from '../../core/teaching/examples/fields/labelled.ts';
 import { Problem } from '../problem.ts';
 import { exampleIdOf, type KeptExample } from '../storage/kept-examples.ts';
 import type { ReadExample } from './example-reader.ts';

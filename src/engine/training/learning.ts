@@ -1,8 +1,8 @@
 // All the work of a job: fetch, learn, score. It runs in a thread of its own, and stores nothing.
 
 import { formatModel, withKeptExamples } from '../../core/models/model-file.ts';
-import { adapt } from '../../core/training/adapt.ts';
-import { fieldScoresOf } from '../../core/training/taught-fields.ts';
+import { adapt } from '../../core/teaching/adapt.ts';
+import { fieldScoresOf } from '../../core/teaching/taught-fields.ts';
 import type { Warning } from '../../core/types.ts';
 import { defaultModel, overShipped, parseServed } from '../models.ts';
 import { Problem } from '../problem.ts';

@@ -1,9 +1,9 @@
 // What a finished job reports.
 
 import type { Model } from '../../core/models/model.ts';
-import { resultOf } from '../../core/training/evaluate.ts';
-import type { Example } from '../../core/training/example.ts';
-import { f1Of, metricsOf, type PageResult } from '../../core/training/metrics.ts';
+import { resultOf } from '../../core/teaching/evaluate.ts';
+import type { Example } from '../../core/teaching/example.ts';
+import { f1Of, metricsOf, type PageResult } from '../../core/teaching/metrics.ts';
 import type { Comparison, Score } from '../storage/job-record.ts';
 
 function scoreOf(results: readonly PageResult[]): Score {

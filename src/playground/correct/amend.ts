@@ -2,7 +2,7 @@
 
 import type { PageAnalysis } from '../../core/analysis/page-analysis.ts';
 import { contains, type Page, ROOT } from '../../core/dom/page.ts';
-import { listsFromNodes } from '../../core/training/examples/samples/samples.ts';
+import { listsFromNodes } from '../../core/teaching/examples/samples/samples.ts';
 import type { RecordNodes } from '../list.ts';
 
 function depthOf(tree: Page, node: number): number {

@@ -1,7 +1,7 @@
 // Makes a list from two clicked records, and mends a list by further clicks and by the size of its records.
 
 import { NONE } from '../../core/dom/page.ts';
-import { listsFromNodes } from '../../core/training/examples/samples/samples.ts';
+import { listsFromNodes } from '../../core/teaching/examples/samples/samples.ts';
 import { byId } from '../dom.ts';
 import type { RecordNodes } from '../list.ts';
 import type { OpenPage } from '../source.ts';

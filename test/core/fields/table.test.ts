@@ -1,8 +1,8 @@
 // Fields need no page: these tables are written out from plain values.
 
 import { rowsOf } from '../../../src/core/fields/rows.ts';
-import { columnOf, commonestShape } from '../../../src/core/sources/column.ts';
-import { FIELD_VOCABULARY } from '../../../src/core/sources/keywords.ts';
+import { columnOf, commonestShape } from '../../../src/core/table/column.ts';
+import { FIELD_VOCABULARY } from '../../../src/core/table/keywords.ts';
 import { shapeOf } from '../../../src/core/text/shape.ts';
 import { defaultModel } from '../../../src/engine/models.ts';
 import { ADDRESS } from './rows.ts';

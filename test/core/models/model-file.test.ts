@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { formatModel, ModelError, parseModel, trustedModel } from '../../../src/core/models/model-file.ts';
 import { PART_NAMES } from '../../../src/core/models/parts.ts';
-import { exampleFrom } from '../../../src/core/training/examples/example-from.ts';
+import { exampleFrom } from '../../../src/core/teaching/examples/example-from.ts';
 import { defaultModel } from '../../../src/engine/models.ts';
 import { adapted } from '../../support/extract.ts';
 import { shopPage } from '../../support/training.ts';

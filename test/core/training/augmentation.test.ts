@@ -1,6 +1,9 @@
 import { visibleText } from '../../../src/core/dom/text.ts';
+import { seededRandom } from '../../../src/core/random.ts';
 import { brokenRule } from '../../../src/core/segment/skoga/labels.ts';
 import { groupingsOf } from '../../../src/core/segment/skoga/regions.ts';
+import { exampleFrom } from '../../../src/core/teaching/examples/example-from.ts';
+import { goldLabelsOf } from '../../../src/core/teaching/gold-labels.ts';
 import * as arrangements from '../../../src/core/training/augmentation/arrangements.ts';
 import * as contents from '../../../src/core/training/augmentation/contents.ts';
 import {
@@ -13,9 +16,6 @@ import {
 import { draftOf, exampleOfDraft } from '../../../src/core/training/augmentation/draft.ts';
 import * as namings from '../../../src/core/training/augmentation/namings.ts';
 import * as plainMarkup from '../../../src/core/training/augmentation/plain-markup.ts';
-import { exampleFrom } from '../../../src/core/training/examples/example-from.ts';
-import { goldLabelsOf } from '../../../src/core/training/gold-labels.ts';
-import { seededRandom } from '../../../src/core/training/random.ts';
 import { trainingSetOf } from '../../../src/core/training/training-set.ts';
 
 const NAMES = 'Assam Bancha Ceylon Darjeeling Enshi Fukamushi Gyokuro Hojicha Iyemon Jasmine'.split(' ');

@@ -1,6 +1,6 @@
 // The candidates that hold an address: links and pictures.
 
-import type { RecordLink, RecordPicture } from '../../sources/table.ts';
+import type { RecordLink, RecordPicture } from '../../table/table.ts';
 import { targetOf } from '../../text/addresses.ts';
 import { anchorOf } from '../values/id.ts';
 import { type Assignment, Candidate, lineUp } from './candidate.ts';

@@ -1,9 +1,9 @@
 // The candidates for a price: the amounts that the records show, with what the words round each say that it is.
 
 import { mix } from '../../hashing.ts';
-import { sampleOf } from '../../sources/column.ts';
-import { FieldKeyword } from '../../sources/keywords.ts';
-import type { PageMetadata, Span, Table, TableCell, TableColumn } from '../../sources/table.ts';
+import { sampleOf } from '../../table/column.ts';
+import { FieldKeyword } from '../../table/keywords.ts';
+import type { PageMetadata, Span, Table, TableCell, TableColumn } from '../../table/table.ts';
 import { Caption, captionOf, isSubscribing, PRICE_LABEL } from '../../text/captions.ts';
 import {
   type DecimalMark,

@@ -2,8 +2,8 @@
 
 import type { FeatureCache } from '../../classifier/boosted-trees.ts';
 import { mix } from '../../hashing.ts';
-import { sampleOf } from '../../sources/column.ts';
-import type { Span, Table, TableCell, TableColumn } from '../../sources/table.ts';
+import { sampleOf } from '../../table/column.ts';
+import type { Span, Table, TableCell, TableColumn } from '../../table/table.ts';
 
 /** In the order in which they are chosen. A role's features may read the choices before it. */
 export const ROLE_NAMES = [

@@ -1,8 +1,8 @@
 // Gives each role to its best candidates, one role after another.
 
 import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
-import { sampleOf } from '../../sources/column.ts';
-import type { Span, Table } from '../../sources/table.ts';
+import { sampleOf } from '../../table/column.ts';
+import type { Span, Table } from '../../table/table.ts';
 import {
   type Assignment,
   assignmentOf,

@@ -1,6 +1,6 @@
 // Which texts compete for each role at all. It spares the trees the candidates that could not be right.
 
-import { FieldKeyword } from '../../sources/keywords.ts';
+import { FieldKeyword } from '../../table/keywords.ts';
 import { countIn, scoreIn } from '../../text/ratings.ts';
 import { hasDigit, Shape } from '../../text/shape.ts';
 import { isTags } from '../values/body.ts';

@@ -2,7 +2,7 @@
 
 import type { BoostedTrees, DecisionTree } from '../../classifier/boosted-trees.ts';
 import { parseIndicator } from '../../classifier/feature.ts';
-import type { Table } from '../../sources/table.ts';
+import type { Table } from '../../table/table.ts';
 import { type Candidate, ROLE_NAMES, type RoleName } from './candidate.ts';
 import { choicesOf, comparable, type RoleClassifiers, roleOf } from './choice.ts';
 

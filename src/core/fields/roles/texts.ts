@@ -1,7 +1,7 @@
 // The candidates that hold text: the aligned columns, the wrappers round several, attributes, and the groups' headings.
 
 import { hashText, mix } from '../../hashing.ts';
-import { FieldKeyword, keywordsOf } from '../../sources/keywords.ts';
+import { FieldKeyword, keywordsOf } from '../../table/keywords.ts';
 import {
   covers,
   type Span,
@@ -10,7 +10,7 @@ import {
   type TableColumn,
   type TemplateNode,
   type Wrapper,
-} from '../../sources/table.ts';
+} from '../../table/table.ts';
 import { shapeOf } from '../../text/shape.ts';
 import { tidy } from '../../text/words.ts';
 import { type Assignment, Candidate, cellsIn, type Lineup, lineUp, MOST_CANDIDATES } from './candidate.ts';

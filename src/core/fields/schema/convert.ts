@@ -2,7 +2,7 @@
 // convert is null.
 
 import type { FieldValue } from '../../field-paths.ts';
-import { covers, type PageMetadata, type Table, type TableCell } from '../../sources/table.ts';
+import { covers, type PageMetadata, type Table, type TableCell } from '../../table/table.ts';
 import { absolute, targetOf } from '../../text/addresses.ts';
 import { findDate } from '../../text/dates/find.ts';
 import { debitsAmong, exactOrNull, numberIn, valuesOf } from '../../text/numbers.ts';

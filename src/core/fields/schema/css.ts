@@ -1,6 +1,5 @@
 // A key's `x-css`, run on our own tree.
 
-// biome-ignore lint/style/noRestrictedImports: it only defers an import, which `import()` cannot do in a synchronous call.
 import { createRequire } from 'node:module';
 import type { Options as SelectOptions } from 'css-select';
 import { attribute, children, isElement, NONE, type Page, ROOT } from '../../dom/page.ts';

@@ -3,7 +3,7 @@
 
 import { isFieldPath } from '../../field-paths.ts';
 import type { SourceRegion } from '../../sources/source.ts';
-import type { Table } from '../../sources/table.ts';
+import type { Table } from '../../table/table.ts';
 import { keyOf } from '../../text/keys.ts';
 import type { Budget } from '../../text/pattern.ts';
 import type { KeySource } from '../../types.ts';

@@ -1,7 +1,7 @@
 // A user's schema, applied to the lists of one page.
 
 import type { SourceRegion } from '../../sources/source.ts';
-import type { Table } from '../../sources/table.ts';
+import type { Table } from '../../table/table.ts';
 import { patternBudget } from '../../text/pattern.ts';
 import type { AnswerRegion, DataValue } from '../../types.ts';
 import type { TaughtRows } from '../taught/taught-rows.ts';

@@ -1,6 +1,6 @@
 // Puts a model's taught fields into the rows of a list of their template.
 import { DomTable } from '../../sources/dom/table.ts';
-import type { Table } from '../../sources/table.ts';
+import type { Table } from '../../table/table.ts';
 import { squashed } from '../../text/words.ts';
 import type { FieldSource } from '../../types.ts';
 import type { RegionRows } from '../rows.ts';

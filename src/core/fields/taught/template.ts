@@ -1,7 +1,7 @@
 // Tells whether two lists come from one template, by the markup round their records and inside them.
 import { isElement, ROOT } from '../../dom/page.ts';
-import { sampleOf } from '../../sources/column.ts';
 import type { DomTable } from '../../sources/dom/table.ts';
+import { sampleOf } from '../../table/column.ts';
 import { stepOf } from './markup.ts';
 
 /** Pairs of a parent and a child, such as `ul.grid>li.card`. */

@@ -1,5 +1,5 @@
 // Reads a taught column as the typed field of its name.
-import type { Table } from '../../sources/table.ts';
+import type { Table } from '../../table/table.ts';
 import { absolute } from '../../text/addresses.ts';
 import { currencyOf } from '../../text/currencies.ts';
 import { findDate } from '../../text/dates/find.ts';

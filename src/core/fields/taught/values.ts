@@ -4,7 +4,7 @@ import { attribute, children, isElement, type Page, TEXT } from '../../dom/page.
 import { BLOCK_TAGS, SILENT_TAGS } from '../../dom/tags.ts';
 import { visibleText } from '../../dom/text.ts';
 import type { DomTable } from '../../sources/dom/table.ts';
-import type { TableRecord } from '../../sources/table.ts';
+import type { TableRecord } from '../../table/table.ts';
 import { absolute } from '../../text/addresses.ts';
 import { keyOf } from '../../text/keys.ts';
 import { Shape, shapeOf } from '../../text/shape.ts';

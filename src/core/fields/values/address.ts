@@ -1,4 +1,4 @@
-import type { Table } from '../../sources/table.ts';
+import type { Table } from '../../table/table.ts';
 import { absolute, targetOf } from '../../text/addresses.ts';
 import { isSavedCopy } from '../../text/saved-pages.ts';
 

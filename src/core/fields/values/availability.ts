@@ -1,5 +1,5 @@
-import { FieldKeyword } from '../../sources/keywords.ts';
-import type { StructuredData, Table, TableCell } from '../../sources/table.ts';
+import { FieldKeyword } from '../../table/keywords.ts';
+import type { StructuredData, Table, TableCell } from '../../table/table.ts';
 import { Shape } from '../../text/shape.ts';
 import { phrases } from '../../text/words.ts';
 import type { Availability } from '../../types.ts';

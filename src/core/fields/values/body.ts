@@ -1,5 +1,5 @@
-import { FieldKeyword } from '../../sources/keywords.ts';
-import type { Span, Table, TableCell } from '../../sources/table.ts';
+import { FieldKeyword } from '../../table/keywords.ts';
+import type { Span, Table, TableCell } from '../../table/table.ts';
 import { cellsIn } from '../roles/candidate.ts';
 
 /** The paragraphs of a summary are a list too, but have a line each. */

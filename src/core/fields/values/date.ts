@@ -1,5 +1,5 @@
-import { FieldKeyword } from '../../sources/keywords.ts';
-import { covers, type StructuredData, type Table, type TableCell } from '../../sources/table.ts';
+import { FieldKeyword } from '../../table/keywords.ts';
+import { covers, type StructuredData, type Table, type TableCell } from '../../table/table.ts';
 import { type DateContext, isoOf } from '../../text/dates/calendar.ts';
 import { type DateMatch, findDate, inZone } from '../../text/dates/find.ts';
 import { timeAt } from '../../text/dates/times.ts';

@@ -1,6 +1,6 @@
 // The page's own key for each record.
 
-import { KEY_ATTRIBUTES, type StructuredData, type Table, type TableRecord } from '../../sources/table.ts';
+import { KEY_ATTRIBUTES, type StructuredData, type Table, type TableRecord } from '../../table/table.ts';
 
 type Ids = (string | undefined)[];
 

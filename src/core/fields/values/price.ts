@@ -1,4 +1,4 @@
-import type { PageMetadata, StructuredData, Table } from '../../sources/table.ts';
+import type { PageMetadata, StructuredData, Table } from '../../table/table.ts';
 import { currencyOf, isCurrency } from '../../text/currencies.ts';
 import { debitsAmong } from '../../text/numbers.ts';
 import { amountOf, minusBefore } from '../../text/prices.ts';

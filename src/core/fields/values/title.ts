@@ -1,5 +1,5 @@
-import { FieldKeyword } from '../../sources/keywords.ts';
-import type { Table, TableCell } from '../../sources/table.ts';
+import { FieldKeyword } from '../../table/keywords.ts';
+import type { Table, TableCell } from '../../table/table.ts';
 import { tidy } from '../../text/words.ts';
 import { cellsIn } from '../roles/candidate.ts';
 

@@ -4,12 +4,12 @@ import { lieAtSeveralDepths, splitReplies } from '../records/replies.ts';
 import { best, type Decoding } from './backtrack.ts';
 import { featureMatrixOf } from './feature-matrix.ts';
 import { recordMargins } from './margins.ts';
-import type { Svm } from './svm.ts';
 import type { ScoredPage } from './node-scores.ts';
 import { expandLabels } from './pruned-tree.ts';
 import { prunedAmong } from './pruning.ts';
 import { type Grouping, groupingsOf, tightened } from './regions.ts';
 import { Scorer } from './scorer.ts';
+import type { Svm } from './svm.ts';
 import { buildLattice } from './viterbi.ts';
 
 /** A region as the decoder proposes it. */

@@ -1,9 +1,9 @@
 // The paper's statistical knowledge: the SVM's weights, and the classifiers before and after it.
 import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
 import type { Exclusion } from '../records/exclusions.ts';
-import type { Svm } from './svm.ts';
 import type { ListRanker, RankedLists } from './lists/ranking.ts';
 import type { NodeClassifiers } from './node-scores.ts';
+import type { Svm } from './svm.ts';
 
 export interface ListClassifiers {
   /** Picks the first list. */

@@ -29,4 +29,3 @@ export class Svm {
     return { features, adapted: [...this.space.adapted].sort() };
   }
 }
-

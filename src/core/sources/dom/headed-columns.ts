@@ -1,13 +1,13 @@
 // What stands under each header of a grid.
 
+import type { AlignedRegion } from '../../alignment/columns.ts';
+import type { DomCell } from '../../alignment/dom-cell.ts';
+import type { Grid } from '../../alignment/grid.ts';
 import { isElement, type Page } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import type { Region } from '../../segment/region.ts';
+import type { HeadedColumn } from '../../table/table.ts';
 import { Shape } from '../../text/shape.ts';
-import type { HeadedColumn } from '../table.ts';
-import type { AlignedRegion } from './align/columns.ts';
-import type { DomCell } from './align/dom-cell.ts';
-import type { Grid } from './align/grid.ts';
 
 /** The whole text of each `td` or the like, by grid column and record. */
 function gridTexts(

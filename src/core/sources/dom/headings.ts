@@ -4,9 +4,9 @@ import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { contains, type Page } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import type { Region } from '../../segment/region.ts';
+import { NAME_VOCABULARY, NameKeyword } from '../../table/keywords.ts';
 import { hasWords } from '../../text/shape.ts';
 import { phrases } from '../../text/words.ts';
-import { NAME_VOCABULARY, NameKeyword } from '../keywords.ts';
 import type { DomMetadata } from './metadata.ts';
 
 const LONGEST_HEADING = 100;

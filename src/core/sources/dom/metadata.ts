@@ -2,9 +2,9 @@
 
 import { attribute, NONE, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import type { Options } from '../../options.ts';
+import type { Locale, PageMetadata } from '../../table/table.ts';
 import { absolute } from '../../text/addresses.ts';
 import { type CurrencyHints, isCurrency } from '../../text/currencies.ts';
-import type { Locale, PageMetadata } from '../table.ts';
 
 export interface DomMetadata extends PageMetadata {
   readonly title: string;

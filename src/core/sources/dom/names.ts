@@ -1,9 +1,9 @@
 // The names that `itemprop` and classes give to a cell.
 
+import type { DomCell } from '../../alignment/dom-cell.ts';
 import { attribute, type Page } from '../../dom/page.ts';
+import { FIELD_VOCABULARY, NAME_VOCABULARY, NAMING_KEYWORDS, NameKeyword } from '../../table/keywords.ts';
 import { keyOf, LONGEST_KEY } from '../../text/keys.ts';
-import { FIELD_VOCABULARY, NAME_VOCABULARY, NAMING_KEYWORDS, NameKeyword } from '../keywords.ts';
-import type { DomCell } from './align/dom-cell.ts';
 
 /** How many elements up from a cell its names are looked for. */
 const REACH = 3;

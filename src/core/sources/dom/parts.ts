@@ -1,10 +1,10 @@
 // A record's elements as parts of the table. Most are never asked anything, so each reads the page only when it is.
 
+import type { Template } from '../../alignment/template.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { attribute, NONE, type Page } from '../../dom/page.ts';
 import { hashText, mix } from '../../hashing.ts';
-import type { RecordAttribute, RecordLink, RecordPart, RecordPicture } from '../table.ts';
-import type { Template } from './align/template.ts';
+import type { LinkReader, RecordAttribute, RecordLink, RecordPart, RecordPicture } from '../../table/table.ts';
 import { pictureAddress } from './pictures.ts';
 
 const NAMING = /^(?:class|id|rel|itemprop|title|aria-label|data-test(?:id)?|data-icon)$/;
@@ -81,8 +81,6 @@ class DomPart implements RecordPart {
 class DomLink extends DomPart implements RecordLink {
   readonly href: string | undefined = attribute(this.page, this.from, 'href');
 }
-
-export type LinkReader = (node: number) => RecordLink;
 
 /** Gives one object for each link, so that the cells in it and its record share it. */
 export function linkReader(template: Template): LinkReader {

@@ -1,8 +1,8 @@
 // Neighbouring cells as running text.
 
+import type { DomCell } from '../../alignment/dom-cell.ts';
 import { commonAncestor, type Page, TEXT } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
-import type { DomCell } from './align/dom-cell.ts';
 
 export function codeOf(page: Page, pre: number): string {
   let code = '';

@@ -1,11 +1,12 @@
 // What a record holds beside its text.
 
+import type { Template } from '../../alignment/template.ts';
 import { attribute, TEXT } from '../../dom/page.ts';
 import type { PageRecord } from '../../segment/region.ts';
+import type { LinkReader } from '../../table/table.ts';
+import { KEY_ATTRIBUTES, type TableCell, type TableRecord } from '../../table/table.ts';
 import { wordSet } from '../../text/words.ts';
-import { KEY_ATTRIBUTES, type TableCell, type TableRecord } from '../table.ts';
-import type { Template } from './align/template.ts';
-import { DomAttribute, DomPicture, type LinkReader } from './parts.ts';
+import { DomAttribute, DomPicture } from './parts.ts';
 import { starsFrom } from './stars.ts';
 
 export interface DomRecord extends TableRecord {

@@ -1,15 +1,15 @@
 // The lists that segmentation found in a page's tree.
 
+import { Template } from '../../alignment/template.ts';
 import { pageNodes } from '../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { markup } from '../../dom/markup.ts';
 import { Paths } from '../../dom/paths.ts';
 import { visibleText } from '../../dom/text.ts';
 import type { Region } from '../../segment/region.ts';
+import { selectorOf } from '../../selector/selector.ts';
 import { type AnswerRegion, LABEL_NAMES } from '../../types.ts';
 import type { Host, RecordSource, SegmentedPage, SourceRegion } from '../source.ts';
-import { Template } from './align/template.ts';
-import { selectorOf } from './selector/selector.ts';
 import { LinkedData } from './structured-data/json-ld.ts';
 import { DomTable } from './table.ts';
 import { obstacleOf } from './warnings.ts';

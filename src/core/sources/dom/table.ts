@@ -1,15 +1,15 @@
 // A region of the page's tree as a table. A position is a node's index in document order.
 
+import { type AlignedRegion, alignRegion } from '../../alignment/columns.ts';
+import type { DomCell, DomColumn } from '../../alignment/dom-cell.ts';
+import { phrasesOf } from '../../alignment/phrases.ts';
+import type { Template } from '../../alignment/template.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { commonAncestor, type Page } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import type { Region } from '../../segment/region.ts';
+import type { HeadedColumn, StructuredData, Table, Wrapper } from '../../table/table.ts';
 import type { Layout } from '../../types.ts';
-import type { HeadedColumn, StructuredData, Table, Wrapper } from '../table.ts';
-import { type AlignedRegion, alignRegion } from './align/columns.ts';
-import type { DomCell, DomColumn } from './align/dom-cell.ts';
-import { phrasesOf } from './align/phrases.ts';
-import type { Template } from './align/template.ts';
 import { headedColumnsOf } from './headed-columns.ts';
 import { headingsOf } from './headings.ts';
 import type { DomMetadata } from './metadata.ts';

@@ -1,11 +1,11 @@
 // The elements that hold several of a record's cells.
 
+import type { DomCell } from '../../alignment/dom-cell.ts';
+import type { Template } from '../../alignment/template.ts';
+import type { DomTemplateNode } from '../../alignment/template-nodes.ts';
 import { commonAncestor } from '../../dom/page.ts';
-import { sampleOf } from '../column.ts';
-import type { Wrapper } from '../table.ts';
-import type { DomCell } from './align/dom-cell.ts';
-import type { Template } from './align/template.ts';
-import type { DomTemplateNode } from './align/template-nodes.ts';
+import { sampleOf } from '../../table/column.ts';
+import type { Wrapper } from '../../table/table.ts';
 
 /** The template nodes at which two neighbouring cells meet in some record. */
 function joiningNodes(template: Template, rows: readonly (readonly DomCell[])[]): Set<DomTemplateNode> {

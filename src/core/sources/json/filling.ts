@@ -1,11 +1,11 @@
 // Where a script holds the list that the tree shows, it has fields that the records leave out, such as a brand or a rating.
 
 import { attribute } from '../../dom/page.ts';
+import type { StructuredData, StructuredField, Table } from '../../table/table.ts';
 import { absolute } from '../../text/addresses.ts';
 import { squashed } from '../../text/words.ts';
 import { rawTextOf } from '../dom/metadata.ts';
 import type { RecordSource, SegmentedPage } from '../source.ts';
-import type { StructuredData, StructuredField, Table } from '../table.ts';
 import { columnsOf } from './keys/columns.ts';
 import { type KeyClassifiers, keyRolesOf } from './keys/roles.ts';
 import { listsIn } from './lists/find.ts';

@@ -1,8 +1,8 @@
 // A list in JSON as a table: a grid whose headers are its keys, and whose typed fields are its structured data.
 
+import { type HeadedColumn, MOST_COLUMNS, type PageMetadata, type Table, type TableRecord } from '../../table/table.ts';
 import { keyOf, LONGEST_KEY } from '../../text/keys.ts';
 import type { AnswerRegion, TypedFields } from '../../types.ts';
-import { type HeadedColumn, MOST_COLUMNS, type PageMetadata, type Table, type TableRecord } from '../table.ts';
 import type { JsonColumn } from './keys/columns.ts';
 import type { KeyRoles } from './keys/roles.ts';
 import { isWords, KEY_ROLES } from './keys/values.ts';

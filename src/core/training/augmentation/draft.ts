@@ -2,7 +2,7 @@
 import { isLeaf } from '../../analysis/content-tree.ts';
 import { analyse } from '../../analysis/page-analysis.ts';
 import { type Attribute, NONE, type Page, ROOT, TEXT } from '../../dom/page.ts';
-import type { Example } from '../example.ts';
+import type { Example } from '../../teaching/example.ts';
 
 export interface DraftNode {
   name: string;

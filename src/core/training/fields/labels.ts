@@ -1,8 +1,8 @@
 // What a corpus says of a record's fields, and when a value agrees with it.
 import { ROLE_NAMES, type RoleName } from '../../fields/roles/candidate.ts';
+import type { Example } from '../../teaching/example.ts';
 import { squashed } from '../../text/words.ts';
 import type { TypedFields } from '../../types.ts';
-import type { Example } from '../example.ts';
 
 /** A text, an amount, or every address of a picture. Null says that the record has none. */
 export type FieldLabel = string | number | readonly string[] | null;

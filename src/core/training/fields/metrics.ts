@@ -5,10 +5,10 @@ import { ROLE_NAMES } from '../../fields/roles/candidate.ts';
 import type { Model } from '../../models/model.ts';
 import { domSource } from '../../sources/dom/source.ts';
 import type { SegmentedPage } from '../../sources/source.ts';
+import { matcherOf } from '../../teaching/metrics.ts';
 import { withoutFragment } from '../../text/addresses.ts';
 import { squashed } from '../../text/words.ts';
 import type { Answer, AnswerRecord, AnswerRegion } from '../../types.ts';
-import { matcherOf } from '../metrics.ts';
 import { agreement, type FieldExample, type RecordLabels, rolesIn, valueFor } from './labels.ts';
 
 export const FIELD_FIGURES = ['rows', ...ROLE_NAMES, 'cells', 'next', 'sureFields', 'sureRight'] as const;

@@ -10,12 +10,12 @@ import {
 import { choose, comparable, type RoleClassifiers, rank, roleOf } from '../../fields/roles/choice.ts';
 import { type Candidates, candidatesOf } from '../../fields/roles/roles.ts';
 import { ELLIPSIS, REPLY } from '../../fields/values/title.ts';
-import { sampleOf } from '../../sources/column.ts';
 import { domRegions } from '../../sources/dom/source.ts';
-import type { Table, TableCell } from '../../sources/table.ts';
+import { sampleOf } from '../../table/column.ts';
+import type { Table, TableCell } from '../../table/table.ts';
+import { markedPageOf } from '../../teaching/marked-page.ts';
 import { agreement, type FieldLabel, type RecordLabels, type WeightedExample } from './labels.ts';
 import { type Contest, fitRanking } from './ranking.ts';
-import { markedPageOf } from './tables.ts';
 
 const OPTIONS = { leaves: 12, rate: 0.25, rows: 10_000, columnShare: 0.45, ridge: 2.5 };
 

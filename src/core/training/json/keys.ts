@@ -1,11 +1,11 @@
 // Learns the roles of keys: from the real lists whose values agree with a page's labels, and from synthetic records.
 import { BoostedTrees } from '../../classifier/boosted-trees.ts';
-import { sampleOf } from '../../sources/column.ts';
 import { columnsOf, type JsonColumn } from '../../sources/json/keys/columns.ts';
 import { KEY_FEATURES, type KeyCandidate } from '../../sources/json/keys/features.ts';
 import { isAbove, type KeyClassifiers } from '../../sources/json/keys/roles.ts';
 import { admits, KEY_ROLES, type KeyRole, readKey } from '../../sources/json/keys/values.ts';
 import { plainText } from '../../sources/json/text.ts';
+import { sampleOf } from '../../table/column.ts';
 import type { BoostingOptions } from '../boosting.ts';
 import { agreement, type RecordLabels } from '../fields/labels.ts';
 import { type Contest, fitRanking } from '../fields/ranking.ts';

@@ -1,6 +1,6 @@
 import type { JsonModel } from '../../sources/json/source.ts';
-import { type FieldExample } from '../fields/labels.ts';
-import { hasRecordLabels } from '../example.ts';
+import { hasRecordLabels } from '../../teaching/example.ts';
+import type { FieldExample } from '../fields/labels.ts';
 import { trainKeys } from './keys.ts';
 import { trainLists } from './lists.ts';
 import { jsonExampleOf } from './pages.ts';

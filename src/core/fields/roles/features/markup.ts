@@ -1,8 +1,8 @@
 // Features of how a candidate's texts are marked up and linked, and of what stands round them.
 
 import { share } from '../../../classifier/feature.ts';
-import { FieldKeyword, keywordsOf } from '../../../sources/keywords.ts';
-import { covers, type TableCell, type TableColumn } from '../../../sources/table.ts';
+import { FieldKeyword, keywordsOf } from '../../../table/keywords.ts';
+import { covers, type TableCell, type TableColumn } from '../../../table/table.ts';
 import { isAction, isCategory, isProfile, slugShare, targetOf, withoutFragment } from '../../../text/addresses.ts';
 import { Shape } from '../../../text/shape.ts';
 import { byWord } from '../../../text/words.ts';

@@ -1,14 +1,8 @@
 // Features of links, pictures and amounts.
 
 import { flag, share } from '../../../classifier/feature.ts';
-import { FieldKeyword } from '../../../sources/keywords.ts';
-import {
-  covers,
-  type RecordLink,
-  type RecordPart,
-  type RecordPicture,
-  type TableCell,
-} from '../../../sources/table.ts';
+import { FieldKeyword } from '../../../table/keywords.ts';
+import { covers, type RecordLink, type RecordPart, type RecordPicture, type TableCell } from '../../../table/table.ts';
 import { isAction, isCategory, isProfile, slugShare, withoutFragment } from '../../../text/addresses.ts';
 import { isButtonText } from '../../../text/buttons.ts';
 import { Caption } from '../../../text/captions.ts';

@@ -2,8 +2,8 @@
 
 import { Keyword } from '../../../analysis/keywords.ts';
 import { byName, type Feature, share } from '../../../classifier/feature.ts';
-import { FieldKeyword } from '../../../sources/keywords.ts';
-import type { Span, TableCell, TableColumn } from '../../../sources/table.ts';
+import { FieldKeyword } from '../../../table/keywords.ts';
+import type { Span, TableCell, TableColumn } from '../../../table/table.ts';
 import { isProfile } from '../../../text/addresses.ts';
 import { WRITER_FACT } from '../../../text/names.ts';
 import { hasDigit, Shape } from '../../../text/shape.ts';

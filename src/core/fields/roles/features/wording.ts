@@ -1,7 +1,7 @@
 // Features of what a candidate's texts say.
 
 import { share } from '../../../classifier/feature.ts';
-import type { TableCell } from '../../../sources/table.ts';
+import type { TableCell } from '../../../table/table.ts';
 import { isButtonText } from '../../../text/buttons.ts';
 import { isWeekday } from '../../../text/dates/find.ts';
 import {

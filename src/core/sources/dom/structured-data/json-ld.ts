@@ -1,8 +1,8 @@
 import { attribute, type Page } from '../../../dom/page.ts';
+import type { StructuredData } from '../../../table/table.ts';
 import { absolute } from '../../../text/addresses.ts';
 import { squashed, wordSet } from '../../../text/words.ts';
 import { parsedJson } from '../../json/payload.ts';
-import type { StructuredData } from '../../table.ts';
 import { type DomMetadata, rawTextOf } from '../metadata.ts';
 import { dataOf, isThing, type Thing, typeOf } from './things.ts';
 

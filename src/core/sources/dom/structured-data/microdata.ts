@@ -1,6 +1,6 @@
 import { attribute, contains, type Page } from '../../../dom/page.ts';
 import { visibleText } from '../../../dom/text.ts';
-import type { StructuredData } from '../../table.ts';
+import type { StructuredData } from '../../../table/table.ts';
 import { dataOf, type Thing } from './things.ts';
 
 /** In nodes. It keeps properties that stand inside each other from each being read whole. */

@@ -1,7 +1,7 @@
 // What a thing says of itself, in schema.org's words, whether JSON-LD or microdata wrote it.
 
 import { decodeHTMLStrict } from 'entities/decode';
-import type { StructuredData, StructuredField } from '../../table.ts';
+import type { StructuredData, StructuredField } from '../../../table/table.ts';
 
 export type Thing = Record<string, unknown>;
 /** Gives the thing that a bare `@id` stands for. */

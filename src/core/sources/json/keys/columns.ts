@@ -1,6 +1,6 @@
 // Flattens records into columns: one for each path to a plain value.
 
-import { sampleOf } from '../../column.ts';
+import { sampleOf } from '../../../table/column.ts';
 import { VALUE_WORDS, type ValueKeyword, wordsOf } from '../keywords.ts';
 import { type Container, isContainer } from '../payload.ts';
 

@@ -1,10 +1,10 @@
 // Gives each role to its likeliest keys, and reads the records as structured data.
 
 import { type BoostedTrees, chanceOf, FeatureCache } from '../../../classifier/boosted-trees.ts';
+import type { PageMetadata, StructuredData } from '../../../table/table.ts';
 import { currencyOf } from '../../../text/currencies.ts';
 import { tidy } from '../../../text/words.ts';
 import { dataOf } from '../../dom/structured-data/things.ts';
-import type { PageMetadata, StructuredData } from '../../table.ts';
 import type { Place } from '../lists/find.ts';
 import { isObject, LINKED_DATA } from '../payload.ts';
 import { plainText } from '../text.ts';

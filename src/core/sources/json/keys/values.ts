@@ -1,9 +1,9 @@
 // The roles that a key can have, and how each reads a value: as structured data would state it, or not at all.
 
+import type { StructuredField } from '../../../table/table.ts';
 import { isCurrency } from '../../../text/currencies.ts';
 import { findDate } from '../../../text/dates/find.ts';
 import { tidy } from '../../../text/words.ts';
-import type { StructuredField } from '../../table.ts';
 import type { ValueKeyword } from '../keywords.ts';
 import { amountIn } from './amounts.ts';
 import type { JsonColumn, Scalar } from './columns.ts';

@@ -3,8 +3,8 @@
 
 import { Keyword } from '../../../analysis/keywords.ts';
 import { logRatio, share } from '../../../classifier/feature.ts';
+import { sampleOf } from '../../../table/column.ts';
 import { squashed } from '../../../text/words.ts';
-import { sampleOf } from '../../column.ts';
 import { columnsOf, type JsonColumn } from '../keys/columns.ts';
 import { featuresOf, meanOf, PICTURE, varietyOf } from '../keys/features.ts';
 import { isAddress, isWords } from '../keys/values.ts';

@@ -1,6 +1,5 @@
 // The data that a script spells out. The script is parsed and never run: whatever is not a literal counts as undefined.
 
-// biome-ignore lint/style/noRestrictedImports: only `require` can load a parser on first use without making extraction asynchronous.
 import { createRequire } from 'node:module';
 import type { AnyNode, CallExpression, Literal as LiteralNode, MemberExpression, Parser } from 'acorn';
 import {

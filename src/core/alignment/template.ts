@@ -1,0 +1,186 @@
+// Reads the records of a region: each element's template node and keywords, and how each template node behaves.
+
+import { Keyword } from '../analysis/keywords.ts';
+import { type Name, NO_NAME } from '../analysis/naming.ts';
+import { type PageAnalysis, textLengthOf } from '../analysis/page-analysis.ts';
+import { NONE, type Page, TEXT } from '../dom/page.ts';
+import { hashText, mix } from '../hashing.ts';
+import { FIELD_VOCABULARY, FieldKeyword } from '../table/keywords.ts';
+import type { Span } from '../table/table.ts';
+import { wordSet } from '../text/words.ts';
+import { attributeFeaturesOf, type ClassFeatures, classFeaturesOf } from './class-features.ts';
+import { classifyNodes, DomTemplateNode, Holds, startsLine } from './template-nodes.ts';
+import { countChildren } from './template-statistics.ts';
+
+/** Attributes by which tests find an element. */
+const NAMING = wordSet('data-testid data-test data-test-id data-qa data-cy data-ui data-automation data-at');
+const DIGIT = /\d/;
+const LINE_THROUGH = /line-through/i;
+/** In characters. A larger element only has buttons in it. */
+const LARGEST_BUTTON = 80;
+
+/** The arrays are by page node, and filled only inside the records that have been read. */
+export class Template {
+  readonly page: Page;
+  readonly holds: Uint8Array;
+  /** An element's `FieldKeyword`s with those of its ancestors in the record. */
+  readonly keywords: Int32Array;
+  /** Only those from the nearest element with a class downwards. */
+  readonly nearKeywords: Int32Array;
+  /** The `Grid`'s column of a `td` or the like. */
+  readonly column: Int32Array;
+  /** 1 for the element that a record's spans stand in. */
+  readonly tops: Uint8Array;
+  readonly analysis: PageAnalysis;
+  private readonly nodeIndex: Int32Array;
+  private readonly nodes: DomTemplateNode[] = [];
+  private readonly classFeatures = new Map<Name | string, ClassFeatures>();
+  private nodesByKey = new Map<number, number>();
+  private rootIndex = NONE;
+
+  constructor(analysis: PageAnalysis) {
+    this.analysis = analysis;
+    this.page = analysis.tree.page;
+    const { size } = this.page;
+    this.holds = new Uint8Array(size);
+    this.tops = new Uint8Array(size);
+    this.keywords = new Int32Array(size);
+    this.nearKeywords = new Int32Array(size);
+    this.column = new Int32Array(size);
+    this.nodeIndex = new Int32Array(size);
+  }
+
+  /** The template node of a record as a whole, in the region that was read last. */
+  get root(): DomTemplateNode {
+    return this.nodes[this.rootIndex];
+  }
+
+  nodeOf(element: number): DomTemplateNode {
+    return this.nodes[this.nodeIndex[element]];
+  }
+
+  /** Reads a region, and gives the spans of siblings that make up each record. */
+  read(records: readonly (readonly number[])[]): Span[][] {
+    this.nodesByKey = new Map();
+    this.rootIndex = this.nodes.push(new DomTemplateNode(0, 0, 0, '', false, 0)) - 1;
+    const all = records.map((nodes) => {
+      const spans = this.spansOf(nodes);
+      this.root.count++;
+      for (const span of spans) this.readSpan(span, nodes);
+      return spans;
+    });
+    classifyNodes(this.nodes.slice(this.rootIndex));
+    return all;
+  }
+
+  /** A record of one element is its children. One of several nodes takes in the blanks and breaks between them. */
+  private spansOf(nodes: readonly number[]): Span[] {
+    const { page } = this;
+    if (nodes.length === 1 && page.name[nodes[0]] !== TEXT) return [{ from: nodes[0] + 1, to: page.end[nodes[0]] }];
+    const found: { from: number; to: number }[] = [];
+    for (const node of nodes) {
+      const last = found.at(-1);
+      let at = last && page.parent[last.from] === page.parent[node] ? last.to : page.size;
+      while (at < node && this.analysis.tree.content[at] === 0) at = page.end[at];
+      if (last && at === node) last.to = page.end[node];
+      else found.push({ from: node, to: page.end[node] });
+    }
+    return found;
+  }
+
+  private readSpan({ from, to }: Span, [first]: readonly number[]): void {
+    const { page, holds } = this;
+    if (from === to) return;
+    const top = page.parent[from];
+    this.tops[top] = 1;
+    // A record's own classes describe the record (`product sale`), not its text.
+    this.keywords[top] = this.nearKeywords[top] =
+      top === first ? FIELD_VOCABULARY.ofTag(page.name[top]) & (FieldKeyword.link | FieldKeyword.heading) : 0;
+    this.findHoldings(from, to);
+    for (let node = from; node < to; node = holds[node] & Holds.TEXT ? node + 1 : page.end[node]) {
+      if (holds[node] & Holds.TEXT && page.name[node] !== TEXT) {
+        const parent = page.parent[node] === top ? this.root : this.nodeOf(page.parent[node]);
+        // In a record of several rows, the first is not like the others.
+        this.describe(node, parent, node === first && page.name[node] === 'tr' ? 1 : this.column[node]);
+      }
+    }
+    countChildren(this, this.root, from, to);
+    for (let node = from; node < to; node = holds[node] & Holds.TEXT ? node + 1 : page.end[node]) {
+      if (holds[node] & Holds.TEXT && page.name[node] !== TEXT)
+        countChildren(this, this.nodeOf(node), node + 1, page.end[node]);
+    }
+  }
+
+  private findHoldings(from: number, to: number): void {
+    const { page, holds } = this;
+    const { content } = this.analysis.tree;
+    holds.fill(0, from, to);
+    for (let node = to - 1; node >= from; node--) {
+      const name = page.name[node];
+      if (name === TEXT) {
+        if (content[node] === 0) continue;
+        holds[node] = DIGIT.test(page.data[node]) ? Holds.TEXT | Holds.DIGIT : Holds.TEXT;
+      } else if (name === 'a') holds[node] |= Holds.LINK;
+      else if (name === 'br' || (content[node] !== 0 && startsLine(name))) holds[node] |= Holds.BREAK;
+      if (name.length === 2 && name[0] === 'h' && name !== 'hr') holds[node] |= Holds.HEADING;
+      const parent = page.parent[node];
+      if (parent >= from) holds[parent] |= holds[node] | (holds[node] & holds[parent] & Holds.TEXT ? Holds.PARTS : 0);
+    }
+  }
+
+  /** Of a class or an id, or of the text of an attribute such as `itemprop`. */
+  classFeaturesOf(name: Name | string): ClassFeatures {
+    let features = this.classFeatures.get(name);
+    if (features === undefined) {
+      features = typeof name === 'string' ? attributeFeaturesOf(name) : classFeaturesOf(name);
+      this.classFeatures.set(name, features);
+    }
+    return features;
+  }
+
+  private describe(node: number, parent: DomTemplateNode, place: number): void {
+    const { page } = this;
+    const { className, id, keywords } = this.analysis.naming;
+    const tag = page.name[node];
+    let { stem, keywords: own } = this.classFeaturesOf(className[node]);
+    own |= FIELD_VOCABULARY.ofTag(tag);
+    if (id[node] !== NO_NAME) own |= this.classFeaturesOf(id[node]).keywords;
+    if (keywords[node] & Keyword.undisplayed) own |= FieldKeyword.hidden;
+    const attributes = page.attributes[node];
+    for (let i = 0; i < attributes.length; i++) {
+      const { name, value } = attributes[i];
+      if (name === 'class' || name === 'href') continue;
+      if (name === 'style') own |= LINE_THROUGH.test(value) ? FieldKeyword.struck | FieldKeyword.deleted : 0;
+      else if (name === 'color') stem ||= hashText(value);
+      else if (name === 'itemprop' || (name.length < 20 && NAMING.has(name))) {
+        own |= this.classFeaturesOf(value).keywords;
+        stem ||= this.classFeaturesOf(value).stem;
+      } else if (name === 'rel' && value === 'author') own |= FieldKeyword.author;
+      else if (name === 'rel' && value.includes('tag')) own |= FieldKeyword.list | FieldKeyword.minor;
+    }
+    if (own & FieldKeyword.button && this.lengthOf(node) > LARGEST_BUTTON) own &= ~FieldKeyword.button;
+    // `<p itemprop=author><span itemprop=name>`
+    if (own & FieldKeyword.name && this.nearKeywords[page.parent[node]] & FieldKeyword.author)
+      own |= FieldKeyword.author;
+    // An icon written as `<i class="icon"/>` is never closed, and the parser wraps all that follows in copies of it.
+    if (tag === 'i' && stem !== 0) own &= ~(FieldKeyword.hidden | FieldKeyword.button | FieldKeyword.quote);
+    this.keywords[node] = this.keywords[page.parent[node]] | own;
+    this.nearKeywords[node] = stem === 0 ? this.nearKeywords[page.parent[node]] | own : own;
+    const step = hashText(tag) + place;
+    const path = mix(parent.path, step);
+    const name = stem === 0 ? mix(parent.name, step) : stem;
+    const key = mix(path, name);
+    let index = this.nodesByKey.get(key);
+    if (index === undefined) {
+      index = this.nodes.push(new DomTemplateNode(key, path, name, tag, stem !== 0, own, parent)) - 1;
+      this.nodesByKey.set(key, index);
+    }
+    this.nodeIndex[node] = index;
+    this.nodes[index].count++;
+  }
+
+  /** The characters under an element that are not blank. */
+  lengthOf(element: number): number {
+    return textLengthOf(this.analysis, this.analysis.owner[element]);
+  }
+}

@@ -1,0 +1,90 @@
+// The rows that an example leaves out although they look like its records, and the marks that tell them from those.
+import type { PageAnalysis } from '../analysis/page-analysis.ts';
+import { type Exclusion, marksOf, placeOfRun } from '../segment/records/exclusions.ts';
+import type { Run } from '../segment/records/records.ts';
+import { isRecordPart, RECCMP, REGNOT } from '../segment/skoga/labels.ts';
+import { groupingsOf } from '../segment/skoga/regions.ts';
+import { sampleOf } from '../table/column.ts';
+import { phrases } from '../text/words.ts';
+import type { GoldLabels } from './gold-labels.ts';
+
+export interface PageRows {
+  readonly analysis: PageAnalysis;
+  readonly kept: readonly Run[];
+  /** What the base model finds, and the notes among the records, where they are like those and hold no part of one. */
+  readonly dropped: readonly Run[];
+}
+
+const ALIKE = 0.6;
+const MOST_COMPARED = 5;
+const MOST_DROPPED = 200;
+const MOST_MARKS = 8;
+const ADVERT = phrases(
+  'ad, ads, advert, advertisement, sponsored, sponsor, promoted, promo, paid, featured, anzeige, werbung, gesponsert, annonce, sponsorisé, ' +
+    'publicité, anuncio, patrocinado, publicidad, sponsorizzato, gesponsord, advertentie, реклама, 広告, スポンサー, 广告, 광고',
+);
+/** They tell where a row stands in its list, and not what it is. */
+const ORDINAL = phrases('odd, even, alt, first, last, active, selected, current');
+/** A mark of the row itself is trusted before one inside it. */
+const KINDS = ['is', 'in', 'has', 'says'];
+
+/** `found` are the base model's rows. */
+export function rowsOn(analysis: PageAnalysis, { labels, optional }: GoldLabels, found: readonly Run[]): PageRows {
+  const { tree, similarity } = analysis;
+  const kept = groupingsOf(tree, labels).flatMap(({ runs }) => runs);
+  const holders = new Set(kept.map(([first]) => tree.parent[first]));
+  const isFree = (node: number): boolean =>
+    !optional[node] && labels[node] !== RECCMP && !labels.subarray(node, tree.end[node]).some(isRecordPart);
+  const isLikeKept = ([first]: Run): boolean =>
+    sampleOf(kept, MOST_COMPARED).some(([other]) => similarity.overall(first, other) >= ALIKE);
+  const known = new Set(found.flat());
+  const notes = [...labels.keys()].filter((node) => labels[node] === REGNOT && !known.has(node)).map((node) => [node]);
+  const dropped = [
+    ...found.filter((run) => run.every(isFree) && (holders.has(tree.parent[run[0]]) || isLikeKept(run))),
+    ...notes.filter((run) => run.every(isFree) && isLikeKept(run)),
+  ];
+  return { analysis, kept, dropped: sampleOf(dropped, MOST_DROPPED) };
+}
+
+/** One row's words, links and inner classes are likely its own, and say nothing of other rows. */
+function meritOf(mark: string, rows: number): number {
+  const kind = KINDS.indexOf(mark.slice(0, mark.indexOf(':')));
+  if (ADVERT.test(mark.replace(/^\w+:/, ''))) return (rows + MOST_DROPPED) * KINDS.length - kind;
+  const isOwnClass = /^i[sn]:[.#][^0]*$/.test(mark);
+  return ORDINAL.test(mark) || (rows < 2 && !isOwnClass) ? 0 : rows * KINDS.length - kind;
+}
+
+/** Greedily, the fewest marks that cover the rows. */
+function cover(rows: readonly ReadonlySet<string>[], isAllowed: (mark: string) => boolean): string[] {
+  const chosen: string[] = [];
+  for (let left = rows; left.length > 0 && chosen.length < MOST_MARKS; ) {
+    const counts = new Map<string, number>();
+    for (const marks of left) for (const mark of marks) counts.set(mark, (counts.get(mark) ?? 0) + 1);
+    const ranked = [...counts]
+      .filter(([mark]) => isAllowed(mark))
+      .map(([mark, count]) => ({ mark, merit: meritOf(mark, count) }));
+    const [best] = ranked.sort((a, b) => b.merit - a.merit);
+    if (!best?.merit) break;
+    chosen.push(best.mark);
+    left = left.filter((marks) => !marks.has(best.mark));
+  }
+  return chosen;
+}
+
+/** With those of `known` that no kept record contradicts. */
+export function exclusionsOf(pages: readonly PageRows[], known: readonly Exclusion[] = []): Exclusion[] {
+  if (known.length === 0 && pages.every(({ dropped }) => dropped.length === 0)) return [];
+  const sites = pages.map(({ analysis, kept }) => ({
+    places: new Set(kept.map((run) => placeOfRun(analysis, run))),
+    marks: new Set(kept.flatMap((run) => [...marksOf(analysis, run)])),
+  }));
+  const holds = ([place, mark]: Exclusion): boolean =>
+    !sites.some(({ places, marks }) => places.has(place) && marks.has(mark));
+  const learnt = pages.flatMap(({ analysis, dropped }, i) => {
+    const places = [...sites[i].places];
+    const rows = dropped.map((run) => marksOf(analysis, run));
+    const marks = cover(rows, (mark) => places.every((place) => holds([place, mark])));
+    return places.flatMap((place) => marks.map((mark): Exclusion => [place, mark]));
+  });
+  return [...new Map([...known.filter(holds), ...learnt].map((one) => [one.join('\n'), one])).values()];
+}

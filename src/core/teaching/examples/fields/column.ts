@@ -1,0 +1,195 @@
+// From a field's value in some records to its value in all of them.
+
+import { type ListMarkup, listMarkupOf } from '../../../fields/taught/template.ts';
+import { textOfTyped, typedKeyOf } from '../../../fields/taught/typed.ts';
+import { isWording, type RecordValue } from '../../../fields/taught/values.ts';
+import { sampleOf } from '../../../table/column.ts';
+import { squashed } from '../../../text/words.ts';
+import { excerptFor, WHOLE } from './excerpt.ts';
+import type { LabelledColumn } from './labelled.ts';
+import type { ReadList } from './read-list.ts';
+import { type GivenField, type Match, matchesOf, spreadOver } from './search.ts';
+
+type Similarity = (known: RecordValue, other: RecordValue) => number;
+
+/** Two values stand in one place of the template when they share this much of what tells values apart. */
+const SAME_PLACE = 0.5;
+
+/** A feature counts by how seldom a record has it twice, and not at all where only one record has it. */
+function similarityIn(records: readonly (readonly RecordValue[])[]): Similarity {
+  const counts = new Map<string, { values: number; records: number; last: number }>();
+  for (const [record, values] of records.entries()) {
+    for (const feature of values.flatMap(({ features }) => [...features])) {
+      const count = counts.get(feature) ?? { values: 0, records: 0, last: -1 };
+      counts.set(feature, { values: count.values + 1, records: count.records + +(count.last < record), last: record });
+    }
+  }
+  return (known, other) => {
+    let [shared, all] = [0, Number.MIN_VALUE];
+    for (const feature of known.features) {
+      const { values = 1, records = 1 } = counts.get(feature) ?? {};
+      const weight = (records / values) ** 2;
+      if (records > 1 || !isWording(feature)) all += weight;
+      if (other.features.has(feature)) shared += weight;
+    }
+    return shared / all;
+  };
+}
+
+function highest<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item | undefined {
+  const scores = items.map(scoreOf);
+  return items[scores.indexOf(Math.max(...scores))];
+}
+
+const columnsOf = ({ features }: RecordValue): string[] => [...features].filter((name) => name.startsWith('column:'));
+
+/** One match of each given value, so that they stand in one place: of several, the fullest, or one that a column shows. */
+function agreeing(
+  matches: readonly (readonly Match[])[],
+  records: readonly (readonly RecordValue[])[],
+  similarity: Similarity,
+): Match[] {
+  const closest = (anchor: Match, among: readonly Match[]): Match =>
+    highest(among, ({ value }) => similarity(anchor.value, value)) as Match;
+  const sample = sampleOf(records);
+  const merit = ({ value }: Match): number => {
+    const isInPlace = (other: RecordValue): boolean => similarity(value, other) > SAME_PLACE;
+    const agreed = matches.filter((among) => among.some((match) => isInPlace(match.value))).length;
+    const fill = sample.filter((values) => values.some(isInPlace)).length / sample.length;
+    const isShown = value.kind === 'text' && columnsOf(value).length > 0;
+    return 4 * agreed + fill + +isShown + +(value.kind !== 'attribute');
+  };
+  const anchor = highest(matches[0], merit) as Match;
+  return [anchor, ...matches.slice(1).map((among) => closest(anchor, among))];
+}
+
+/** The value that a record has under this key without the lesson. */
+function formerValue(list: ReadList, key: string, record: number): RecordValue | undefined {
+  const typed = typedKeyOf(key);
+  const text = typed && textOfTyped(list.rows.typed[record][typed]);
+  return text ? list.valuesIn(record).find((value) => squashed(value.text) === squashed(text)) : undefined;
+}
+
+/** Where a seed is a whole element or line, so is its counterpart, though alignment may have cut that in pieces. */
+function widened(piece: RecordValue, values: readonly RecordValue[], seeds: readonly Match[]): RecordValue {
+  const places = seeds.map(({ value }) => [...value.features].filter((name) => /^at:.*(?<! cell)$/.test(name)));
+  const isInPlace = ({ features }: RecordValue): boolean =>
+    places.some((place) => place.length > 0 && place.every((name) => features.has(name)));
+  const wholes = values.filter((value) => value.text.includes(piece.text) && isInPlace(value));
+  return highest(wholes, ({ text }) => -text.length) ?? piece;
+}
+
+/** A record's value in the place of a seed: in its column, or else so like it that no neighbour of the seed is more so. */
+function counterpart(
+  list: ReadList,
+  seeds: readonly Match[],
+  record: number,
+  similarity: Similarity,
+): RecordValue | undefined {
+  const score = (value: RecordValue): number => Math.max(...seeds.map((seed) => similarity(seed.value, value)));
+  const columns = seeds.flatMap(({ value }) => (value.kind === 'text' ? columnsOf(value).slice(0, 1) : []));
+  const values = list.valuesIn(record);
+  const aligned = values.filter(({ features }) => columns.some((column) => features.has(column)));
+  const inColumn = highest(aligned, score);
+  if (inColumn) return widened(inColumn, values, seeds);
+  const best = highest(values, score);
+  // What holds the seed is no neighbour: a sole author is the first of the authors, and all of them too.
+  const rivalsOf = ({ record, value }: Match): RecordValue[] =>
+    list.valuesIn(record).filter(({ text }) => text === value.text || !text.includes(value.text));
+  const isMutual = (seed: Match): boolean =>
+    best !== undefined &&
+    similarity(seed.value, best) > SAME_PLACE &&
+    highest(rivalsOf(seed), (value) => similarity(best, value)) === seed.value;
+  return seeds.some(isMutual) ? best : undefined;
+}
+
+/** A list may join two templates. The field's is that of the records that have it, or of those beside the first. */
+function templateOf({ table: { page, records } }: ReadList, holders: readonly number[]): ListMarkup {
+  const all = holders.map((record) => records[record]);
+  const siblings = all.filter(({ from }) => page.parent[from] === page.parent[all[0].from]);
+  return listMarkupOf({ page, records: siblings.length > 2 ? siblings : all });
+}
+
+/** `matches` has those of each value of `given`, and at least one of each. */
+function labelled(list: ReadList, { key, values: given }: GivenField, matches: readonly Match[][]): LabelledColumn {
+  const read = [...new Set([...matches.flat().map(({ record }) => record), ...spreadOver(list.table.records.length)])];
+  const similarity = similarityIn(read.map(list.valuesIn));
+  const seeds = agreeing(matches, read.map(list.valuesIn), similarity);
+  const rejected = seeds.flatMap(({ record, value }) => {
+    const former = formerValue(list, key, record);
+    return former && former !== value ? former : [];
+  });
+  // A correction of one odd record must leave the others as they were.
+  const unchallenged = (record: number): RecordValue | undefined => {
+    const former = formerValue(list, key, record);
+    const isPossible = rejected.length > 0 || seeds.every(({ record }) => formerValue(list, key, record));
+    return former &&
+      isPossible &&
+      rejected.every((wrong) => Math.min(similarity(wrong, former), similarity(former, wrong)) <= SAME_PLACE)
+      ? former
+      : undefined;
+  };
+  const records = read.map((record) => ({
+    values: list.valuesIn(record),
+    chosen:
+      seeds.find((seed) => seed.record === record)?.value ??
+      counterpart(list, seeds, record, similarity) ??
+      unchallenged(record),
+  }));
+  const texts = records.flatMap(({ chosen }) => chosen?.text ?? []);
+  const excerpts = seeds.map(({ value }, i) =>
+    value.kind === 'address' ? WHOLE : excerptFor(given[i].text, value.text, texts),
+  );
+  const holders = read.filter((_, i) => records[i].chosen);
+  return {
+    key,
+    list: templateOf(list, holders),
+    records,
+    ...(excerpts.find((one) => one !== WHOLE) ?? WHOLE),
+  };
+}
+
+/** Whether two columns that differ elsewhere both hold all the given values. */
+function isAmbiguous({ rows }: ReadList, matches: readonly (readonly Match[])[]): boolean {
+  const holds = (key: string): boolean =>
+    matches.every((among) => among.some(({ value }) => value.features.has(`column:${key}`)));
+  const [first, ...others] = rows.columns.filter(holds);
+  return others.some((key) => rows.fields.some((row) => row[key] !== row[first]));
+}
+
+/** A column for each list that holds values of the field, and the values that none holds. */
+export function columnsFor(
+  lists: readonly ReadList[],
+  { key, values }: GivenField,
+): { columns: LabelledColumn[]; missing: string[]; ambiguous?: boolean } {
+  if (values.length === 0)
+    return {
+      columns: lists.map(({ table }) => ({ key, list: listMarkupOf(table), records: [], ...WHOLE })),
+      missing: [],
+    };
+  const found = values.map((value) => {
+    const byList = lists.map((list) => matchesOf(list, key, value));
+    const matches = highest(byList, ([first]) => -(first?.looseness ?? Number.POSITIVE_INFINITY)) ?? [];
+    return { value, matches, list: matches.length > 0 ? lists[byList.indexOf(matches)] : undefined };
+  });
+  const columns = lists.flatMap((list) => {
+    const own = found.filter((one) => one.list === list);
+    const given = { key, values: own.map(({ value }) => value) };
+    return own.length === 0
+      ? []
+      : labelled(
+          list,
+          given,
+          own.map(({ matches }) => matches),
+        );
+  });
+  const ambiguous = found.some(
+    ({ list }) =>
+      list &&
+      isAmbiguous(
+        list,
+        found.flatMap((one) => (one.list === list ? [one.matches] : [])),
+      ),
+  );
+  return { columns, ambiguous, missing: found.flatMap(({ value, list }) => (list ? [] : value.text)) };
+}

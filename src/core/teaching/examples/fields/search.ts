@@ -1,0 +1,109 @@
+// Finds a value that a user gave among those of a list's records.
+import { markup } from '../../../dom/markup.ts';
+import { visibleText } from '../../../dom/text.ts';
+import { readTyped, typedKeyOf } from '../../../fields/taught/typed.ts';
+import type { RecordValue } from '../../../fields/taught/values.ts';
+import { sampleOf } from '../../../table/column.ts';
+import { squashed, tidy } from '../../../text/words.ts';
+import type { TypedFields } from '../../../types.ts';
+import type { ReadList } from './read-list.ts';
+
+export interface GivenValue {
+  readonly text: string;
+  /** The first node of its record, where the user said which that is. */
+  readonly node?: number;
+}
+
+/** Values of one field. With none, the template has no such field. */
+export interface GivenField {
+  readonly key: string;
+  readonly values: readonly GivenValue[];
+}
+
+export interface Match {
+  readonly record: number;
+  readonly value: RecordValue;
+  /** The lower, the more literally the value is the one that was given. */
+  readonly looseness: number;
+}
+
+/** Of a longer list, so many records are read. */
+const MOST_RECORDS = 100;
+const MOST_MATCHES = 20;
+/** So many letters are no chance match, even where they were cut short inside a word. */
+const UNMISTAKABLE = 20;
+const WORD_CHARACTER = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]/u;
+
+/** However an accent or a full-width letter was typed. */
+const lettersOf = (text: string): string => squashed(text.normalize('NFKC'));
+
+/** Either may be relative, since a page's address is not always known. */
+export function isSameAddress(a: string, b: string): boolean {
+  const leadsTo = (written: string, whole: string): boolean =>
+    URL.parse(written, whole)?.href === whole || whole.endsWith(`/${written.replace(/^(?:\.*\/)+/, '')}`);
+  return a === b || leadsTo(a, b) || leadsTo(b, a);
+}
+
+/** Where a text holds another as whole words, or -1. */
+export function indexOfWords(text: string, words: string): number {
+  const [whole, sought] = [text, words].map((one) => one.toLowerCase().replace(/\s/g, ' '));
+  const joins = (at: number): boolean =>
+    at > 0 && [whole[at - 1], whole[at] ?? ''].every((c) => WORD_CHARACTER.test(c));
+  let at = whole.indexOf(sought);
+  while (at >= 0 && (joins(at) || joins(at + sought.length))) at = whole.indexOf(sought, at + 1);
+  return at;
+}
+
+/** What a typed field comes to: an amount, a score, a day. */
+export function meaningOf(value: TypedFields[keyof TypedFields]): string | null {
+  if (typeof value !== 'object' || value === null) return value === null ? null : String(value);
+  const meaning = 'amount' in value ? value.amount : 'iso' in value ? value.iso : (value.value ?? value.count);
+  return meaning === null ? null : String(meaning);
+}
+
+/** The tests of whether a value is the given one, the most literal first. */
+function testsFor(key: string, given: string, { table }: ReadList): ((value: RecordValue) => boolean)[] {
+  const [sought, letters, typed] = [tidy(given), lettersOf(given), typedKeyOf(key)];
+  const meaning = (text: string): string | null => (typed ? meaningOf(readTyped(typed, [text], table)[0]) : null);
+  const meant = meaning(given);
+  return [
+    ({ text, kind }) => (kind === 'address' ? isSameAddress(text, sought) : tidy(text) === sought),
+    ({ text, kind }) =>
+      kind !== 'address' && letters !== '' && (lettersOf(text) === letters || Number(text) === Number(sought)),
+    ({ text, kind }) => kind === 'text' && indexOfWords(text, sought) >= 0,
+    ({ text, kind }) => kind !== 'address' && [sought, meant].some((one) => one !== null && one === meaning(text)),
+    ({ text }) =>
+      indexOfWords(text, sought) >= 0 || (letters.length >= UNMISTAKABLE && lettersOf(text).includes(letters)),
+  ];
+}
+
+/** The records that a value may be in. */
+function recordsFor({ table: { page, records }, rows }: ReadList, { text, node }: GivenValue): number[] {
+  if (node !== undefined) return [records.findIndex(({ from }) => from === node)].filter((record) => record >= 0);
+  if (records.length <= MOST_RECORDS) return [...records.keys()];
+  const letters = lettersOf(text);
+  const found: number[] = [];
+  for (let i = 0; i < records.length && found.length < MOST_MATCHES; i++) {
+    const forms = [visibleText(page, records[i].nodes), markup(page, records[i].nodes), JSON.stringify(rows.typed[i])];
+    if (forms.some((form) => lettersOf(form).includes(letters))) found.push(i);
+  }
+  return [...new Set([...found, ...spreadOver(records.length)])];
+}
+
+export const spreadOver = (records: number): readonly number[] =>
+  sampleOf([...new Array(records).keys()], MOST_RECORDS);
+
+/** The most literal matches. Of values that hold one another, only the innermost. */
+export function matchesOf(list: ReadList, key: string, given: GivenValue): Match[] {
+  const records = recordsFor(list, given);
+  for (const [looseness, test] of testsFor(key, given.text, list).entries()) {
+    const matches = records.flatMap((record) => {
+      const found = list.valuesIn(record).filter(test);
+      const holdsAnother = ({ text }: RecordValue): boolean =>
+        looseness > 1 && found.some((other) => other.text.length < text.length && text.includes(other.text));
+      return found.filter((value) => !holdsAnother(value)).map((value) => ({ record, value, looseness }));
+    });
+    if (matches.length > 0) return matches.slice(0, MOST_MATCHES);
+  }
+  return [];
+}
