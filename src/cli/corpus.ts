@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
-import { ROLE_NAMES, type RoleName } from '../core/fields/roles/candidate.ts';
+import { ROLE_NAMES, type RoleName } from '../core/fields/candidates/candidate.ts';
 import { exampleOf } from '../core/teaching/example.ts';
 import type { CorpusExample } from '../core/training/training-set.ts';
 

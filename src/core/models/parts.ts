@@ -1,7 +1,7 @@
 // The parts of a model, each declared once. A part is stored as the JSON of what it is in memory, and read back here.
 import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts';
 import { type Feature, ModelError, parseIndicator } from '../classifier/feature.ts';
-import { ROLE_NAMES, type RoleName } from '../fields/roles/candidate.ts';
+import { ROLE_NAMES, type RoleName } from '../fields/candidates/candidate.ts';
 import { roleOf } from '../fields/roles/choice.ts';
 import type { TaughtField } from '../fields/taught/field.ts';
 import { NEXT_FEATURES } from '../pagination/next-page.ts';

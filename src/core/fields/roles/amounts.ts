@@ -16,7 +16,7 @@ import {
 } from '../../text/prices.ts';
 import { hasDigit, Shape } from '../../text/shape.ts';
 import { wordSet } from '../../text/words.ts';
-import { type Assignment, Candidate, lineUp } from './candidate.ts';
+import { type Assignment, Candidate, lineUp } from '../candidates/candidate.ts';
 
 export interface Offer extends Span {
   readonly cell: TableCell;

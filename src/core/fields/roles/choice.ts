@@ -11,7 +11,7 @@ import {
   ROLE_NAMES,
   type RoleName,
   takenIn,
-} from './candidate.ts';
+} from '../candidates/candidate.ts';
 import { type Candidates, candidatesOf, ROLES, type Role } from './roles.ts';
 
 /** For each role, the log odds that a candidate's value is the record's. */

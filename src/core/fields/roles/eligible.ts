@@ -3,12 +3,12 @@
 import { FieldKeyword } from '../../table/keywords.ts';
 import { countIn, scoreIn } from '../../text/ratings.ts';
 import { hasDigit, Shape } from '../../text/shape.ts';
+import type { TextCandidate } from '../candidates/candidate.ts';
+import { type RoleName, takenIn } from '../candidates/candidate.ts';
 import { isTags } from '../values/body.ts';
 import { OTHER_DATE } from '../values/date.ts';
-import { type RoleName, takenIn } from './candidate.ts';
 import { placeOf } from './features/shared.ts';
 import { dateOf, isHostLine } from './features/wording.ts';
-import type { TextCandidate } from './texts.ts';
 
 const LONGEST_NAME = 150;
 const MAIL = /^[\w.-]{1,64}@[\w-]+\.[\w.]+$/;

@@ -3,7 +3,7 @@
 import type { BoostedTrees, DecisionTree } from '../../classifier/boosted-trees.ts';
 import { parseIndicator } from '../../classifier/feature.ts';
 import type { Table } from '../../table/table.ts';
-import { type Candidate, ROLE_NAMES, type RoleName } from './candidate.ts';
+import { type Candidate, ROLE_NAMES, type RoleName } from '../candidates/candidate.ts';
 import { choicesOf, comparable, type RoleClassifiers, roleOf } from './choice.ts';
 
 export interface RoleExplanation {

@@ -2,19 +2,27 @@ import { covers, type RecordLink, type RecordPicture, type Span, type TableCell 
 import { Caption } from '../../text/captions.ts';
 import { countIn, scoreIn } from '../../text/ratings.ts';
 import { Shape } from '../../text/shape.ts';
+import {
+  type Assignment,
+  type Candidate,
+  linkCandidates,
+  overlaps,
+  pictureCandidates,
+  type RoleName,
+  type TextCandidate,
+  takenIn,
+  textCandidates,
+} from '../candidates/candidate.ts';
 import { addressOf } from '../values/address.ts';
 import { bodyIn } from '../values/body.ts';
 import { continued, dateIn } from '../values/date.ts';
 import { authorIn, plainName } from '../values/name.ts';
 import { titleIn } from '../values/title.ts';
-import { linkCandidates, pictureCandidates } from './addresses.ts';
 import { amountCandidates, type Offer } from './amounts.ts';
-import { type Assignment, type Candidate, overlaps, type RoleName, takenIn } from './candidate.ts';
 import { mayBeAuthor, mayBeBody, mayBeDate, mayBeName, mayBeRating, mayBeReviews, mayBeTitle } from './eligible.ts';
 import { TEXT_FEATURES } from './features/markup.ts';
 import { AMOUNT_FEATURES, LINK_FEATURES, PICTURE_FEATURES } from './features/parts.ts';
 import { type Features, fillOf } from './features/shared.ts';
-import { type TextCandidate, textCandidates } from './texts.ts';
 
 /** A table's candidates of each kind. */
 export interface Candidates {

@@ -1,6 +1,6 @@
 import { FieldKeyword } from '../../table/keywords.ts';
 import type { Span, Table, TableCell } from '../../table/table.ts';
-import { cellsIn } from '../roles/candidate.ts';
+import { cellsIn } from '../candidates/candidate.ts';
 
 /** The paragraphs of a summary are a list too, but have a line each. */
 export const isTags = ({ isList, text, link }: TableCell): boolean =>

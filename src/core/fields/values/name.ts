@@ -3,7 +3,7 @@
 import type { TableCell } from '../../table/table.ts';
 import { BARE_LEAD, BYLINE, NO_NAME, nameIn } from '../../text/names.ts';
 import { trimmed } from '../../text/words.ts';
-import type { TextCandidate } from '../roles/texts.ts';
+import type { TextCandidate } from '../candidates/candidate.ts';
 import { lineOf } from './title.ts';
 
 const PICTOGRAPH = /^\p{Extended_Pictographic}\ufe0f? ?/u;

@@ -1,7 +1,7 @@
 import { FieldKeyword } from '../../table/keywords.ts';
 import type { Table, TableCell } from '../../table/table.ts';
 import { tidy } from '../../text/words.ts';
-import { cellsIn } from '../roles/candidate.ts';
+import { cellsIn } from '../candidates/candidate.ts';
 
 export const ELLIPSIS = /\s?(?:\.{2,3}|…)$/;
 export const REPLY = /^(?:re|aw|sv|odp) ?:/i;

@@ -1,5 +1,5 @@
 // What a corpus says of a record's fields, and when a value agrees with it.
-import { ROLE_NAMES, type RoleName } from '../../fields/roles/candidate.ts';
+import { ROLE_NAMES, type RoleName } from '../../fields/candidates/candidate.ts';
 import type { Example } from '../../teaching/example.ts';
 import { squashed } from '../../text/words.ts';
 import type { TypedFields } from '../../types.ts';

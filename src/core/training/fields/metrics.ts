@@ -1,7 +1,7 @@
 // Scores an answer's fields against a page's labels. Each figure is a share on each page, averaged over the pages.
 import { answerOf } from '../../answer.ts';
 import { NONE } from '../../dom/page.ts';
-import { ROLE_NAMES } from '../../fields/roles/candidate.ts';
+import { ROLE_NAMES } from '../../fields/candidates/candidate.ts';
 import type { Model } from '../../models/model.ts';
 import { domSource } from '../../sources/dom/source.ts';
 import type { SegmentedPage } from '../../sources/source.ts';

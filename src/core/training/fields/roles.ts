@@ -6,7 +6,7 @@ import {
   type Candidate,
   ROLE_NAMES,
   type RoleName,
-} from '../../fields/roles/candidate.ts';
+} from '../../fields/candidates/candidate.ts';
 import { choose, comparable, type RoleClassifiers, rank, roleOf } from '../../fields/roles/choice.ts';
 import { type Candidates, candidatesOf } from '../../fields/roles/roles.ts';
 import { ELLIPSIS, REPLY } from '../../fields/values/title.ts';

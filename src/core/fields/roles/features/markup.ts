@@ -6,7 +6,7 @@ import { covers, type TableCell, type TableColumn } from '../../../table/table.t
 import { isAction, isCategory, isProfile, slugShare, targetOf, withoutFragment } from '../../../text/addresses.ts';
 import { Shape } from '../../../text/shape.ts';
 import { byWord } from '../../../text/words.ts';
-import type { TextCandidate } from '../texts.ts';
+import type { TextCandidate } from '../../candidates/candidate.ts';
 import { bitMeasures, featuresOf, fillOf, type Measure, type Measures, once, placeOf, usualColumns } from './shared.ts';
 import { lengthOf, startsOf, WORDING } from './wording.ts';
 

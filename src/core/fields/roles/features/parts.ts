@@ -6,8 +6,8 @@ import { covers, type RecordLink, type RecordPart, type RecordPicture, type Tabl
 import { isAction, isCategory, isProfile, slugShare, withoutFragment } from '../../../text/addresses.ts';
 import { isButtonText } from '../../../text/buttons.ts';
 import { Caption } from '../../../text/captions.ts';
+import { type Candidate, overlaps, type RoleName, takenIn } from '../../candidates/candidate.ts';
 import { isApart, type Offer, rivalsOf } from '../amounts.ts';
-import { type Candidate, overlaps, type RoleName, takenIn } from '../candidate.ts';
 import { bitMeasures, featuresOf, once, placeOf } from './shared.ts';
 
 const PERMALINK =

@@ -7,7 +7,14 @@ import type { Span, TableCell, TableColumn } from '../../../table/table.ts';
 import { isProfile } from '../../../text/addresses.ts';
 import { WRITER_FACT } from '../../../text/names.ts';
 import { hasDigit, Shape } from '../../../text/shape.ts';
-import { type Assignment, type Candidate, overlaps, ROLE_NAMES, type RoleName, takenIn } from '../candidate.ts';
+import {
+  type Assignment,
+  type Candidate,
+  overlaps,
+  ROLE_NAMES,
+  type RoleName,
+  takenIn,
+} from '../../candidates/candidate.ts';
 
 export type Measure<Value extends Span> = (candidate: Candidate<Value>) => number | boolean;
 export type Measures<Value extends Span> = Readonly<Record<string, Measure<Value>>>;

@@ -21,10 +21,10 @@ import {
 import { countIn, scoreIn } from '../../../text/ratings.ts';
 import { Shape } from '../../../text/shape.ts';
 import { phrases } from '../../../text/words.ts';
+import type { TextCandidate } from '../../candidates/candidate.ts';
+import { takenIn } from '../../candidates/candidate.ts';
 import { dateIn, OTHER_DATE, type ShownDate } from '../../values/date.ts';
 import { ELLIPSIS, REPLY } from '../../values/title.ts';
-import { takenIn } from '../candidate.ts';
-import type { TextCandidate } from '../texts.ts';
 import { bitMeasures, type Measure, type Measures, once, placeOf } from './shared.ts';
 
 const LATER_DATE = phrases('updated, modified, last, expires, deadline, closes, closing, ends, until, bis');

@@ -3,7 +3,7 @@
 import { analyse } from '../../../analysis/page-analysis.ts';
 import { attribute } from '../../../dom/page.ts';
 import { parsePage } from '../../../dom/parse.ts';
-import { ROLE_NAMES } from '../../../fields/roles/candidate.ts';
+import { ROLE_NAMES } from '../../../fields/candidates/candidate.ts';
 import type { FieldExample } from '../labels.ts';
 import { Dice } from './dice.ts';
 import { listOf, ORIGIN, type Part, STYLES, type Style } from './markup.ts';

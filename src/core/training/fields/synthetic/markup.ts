@@ -1,5 +1,5 @@
 // Writes a list of synthetic records in one of the many ways that sites do, with their labels.
-import type { RoleName } from '../../../fields/roles/candidate.ts';
+import type { RoleName } from '../../../fields/candidates/candidate.ts';
 import type { RecordLabels } from '../labels.ts';
 import { capitalised, type Dice } from './dice.ts';
 
