@@ -1,4 +1,6 @@
 // Gradient boosting for the logistic loss, on histograms of bins. It knows nothing of pages.
+//
+// A split can be charged for the time that it will take, as in cost-efficient gradient boosting (Peter et al., 2017).
 import { chanceOf, type DecisionTree } from '../classifier/boosted-trees.ts';
 import { indicatorName, type Thresholds } from '../classifier/feature.ts';
 import { seededRandom } from '../random.ts';
@@ -23,6 +25,12 @@ export interface BoostingOptions {
   readonly columnShare: number;
   /** Added to each leaf's curvature, which draws the leaves of few pages toward 0. */
   readonly ridge: number;
+  /**
+   * What a split must gain to be the first that reads its feature, and to add one test to the path of every row. Both
+   * are per unit of weight of the positive rows, so that they suit a dataset of any size.
+   */
+  readonly featureCost?: number;
+  readonly depthCost?: number;
 }
 
 export const BINS = 16;
@@ -44,14 +52,18 @@ interface Branch {
 class TreeLearner {
   private readonly data: Dataset;
   private readonly options: BoostingOptions;
+  private readonly positives: number;
+  private readonly paidFor: Set<string>;
   readonly gradients: Float64Array;
   readonly curvatures: Float64Array;
   sample: Int32Array = new Int32Array();
   columns: Int32Array = new Int32Array();
 
-  constructor(data: Dataset, options: BoostingOptions) {
+  constructor(data: Dataset, options: BoostingOptions, positives: number, paidFor: Set<string>) {
     this.data = data;
     this.options = options;
+    this.positives = positives;
+    this.paidFor = paidFor;
     this.gradients = new Float64Array(data.targets.length);
     this.curvatures = new Float64Array(data.targets.length);
   }
@@ -75,7 +87,7 @@ class TreeLearner {
   }
 
   private branch(from: number, to: number, histogram: Float64Array): Branch {
-    const { ridge, rate } = this.options;
+    const { ridge, rate, featureCost = 0, depthCost = 0 } = this.options;
     let [gradient, curvature] = [0, 0];
     for (let bin = 0; bin < BINS; bin++) {
       gradient += histogram[2 * bin];
@@ -91,7 +103,10 @@ class TreeLearner {
       column: 0,
       bin: 0,
     };
+    const testCost = (depthCost * (to - from)) / this.sample.length;
     for (let j = 0; j < this.columns.length; j++) {
+      const isNew = !this.paidFor.has(this.data.columns[this.columns[j]].name);
+      const cost = this.positives * (testCost + (isNew ? featureCost : 0));
       let g = 0;
       let h = 0;
       for (let bin = 1; bin < BINS; bin++) {
@@ -99,7 +114,7 @@ class TreeLearner {
         if (histogram[at + 1] < 1e-9) continue;
         g += histogram[at];
         h += histogram[at + 1];
-        const gain = (g * g) / (h + ridge) + (gradient - g) ** 2 / (curvature - h + ridge) - whole;
+        const gain = (g * g) / (h + ridge) + (gradient - g) ** 2 / (curvature - h + ridge) - whole - cost;
         if (gain > branch.gain + 1e-6) Object.assign(branch, { gain, column: this.columns[j], bin });
       }
     }
@@ -108,6 +123,7 @@ class TreeLearner {
 
   private split({ from, to, histogram, column, bin }: Branch): [Branch, Branch] {
     const { sample, data } = this;
+    this.paidFor.add(data.columns[column].name);
     let middle = from;
     for (let i = from; i < to; i++) {
       const row = sample[i];
@@ -180,16 +196,18 @@ function drawRows(
   return Int32Array.from(drawn);
 }
 
-export function boost(data: Dataset, options: BoostingOptions): DecisionTree[] {
+/** `paidFor` has the features that cost nothing more, and gains those that the trees read. Forests may share it. */
+export function boost(data: Dataset, options: BoostingOptions, paidFor = new Set<string>()): DecisionTree[] {
   const { targets, weights, bins } = data;
   const width = data.columns.length;
   const random = seededRandom(targets.length);
   const totalOf = (share: (target: number) => number): number =>
     targets.reduce((sum, target, row) => sum + share(target) * weights[row], 1);
-  const prior = rounded(Math.log(totalOf((target) => target) / totalOf((target) => 1 - target)));
+  const positives = totalOf((target) => target);
+  const prior = rounded(Math.log(positives / totalOf((target) => 1 - target)));
   const trees: DecisionTree[] = [prior];
   const scores = new Float64Array(targets.length).fill(prior);
-  const learner = new TreeLearner(data, options);
+  const learner = new TreeLearner(data, options, positives, paidFor);
   const allColumns = Int32Array.from(data.columns.keys());
   while (trees.length <= options.trees) {
     learner.sample = drawRows(learner, data, scores, options.rows, random);

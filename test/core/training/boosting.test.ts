@@ -6,7 +6,7 @@ const columns = ['a', 'b', 'noise'].map((name, i) => ({ name, thresholds: [1, 2,
 const known = new Map(columns.map((column) => [column.name, column]));
 const OPTIONS = { trees: 80, leaves: 6, rate: 0.3, rows: 4000, columnShare: 0.8, ridge: 1 };
 
-function learn(targetOf, weightOf = () => 1) {
+function treesFor(targetOf, weightOf = () => 1, costs = {}, paidFor = undefined) {
   const random = seeded(4);
   const rows = Array.from({ length: 4000 }, () => columns.map(() => Math.floor(4 * random())));
   const table = {
@@ -15,7 +15,11 @@ function learn(targetOf, weightOf = () => 1) {
     targets: Float32Array.from(rows, (row) => Number(targetOf(row, random))),
     weights: Float32Array.from(rows, weightOf),
   };
-  const forest = new BoostedTrees(boost(table, OPTIONS), known);
+  return boost(table, { ...OPTIONS, ...costs }, paidFor);
+}
+
+function learn(...given) {
+  const forest = new BoostedTrees(treesFor(...given), known);
   return (...row) => chanceOf(forest.score(new FeatureCache(row, known), 0));
 }
 
@@ -38,4 +42,21 @@ test('rows without weight teach nothing', () => {
     ([, , noise]) => Number(noise < 3),
   );
   expect(chance(3, 0, 3)).toBeGreaterThan(0.95);
+});
+
+describe('a cost', () => {
+  const noisy = ([a], random) => random() < (a >= 2 ? 0.8 : 0.3);
+  const testsIn = (...given) => JSON.stringify(treesFor(noisy, undefined, ...given)).match(/\w+(?=>=)/g);
+  const featuresIn = (...given) => [...new Set(testsIn(...given))].sort();
+
+  test('on features leaves out those that only fit noise, unless they are paid for', () => {
+    expect(featuresIn()).toEqual(['a', 'b', 'noise']);
+    expect(featuresIn({ featureCost: 0.02 })).toEqual(['a']);
+    expect(featuresIn({ featureCost: 0.02 }, new Set(['b']))).toEqual(['a', 'b']);
+  });
+
+  test('on depth makes fewer tests, and keeps the rule', () => {
+    expect(testsIn({ depthCost: 0.005 }).length).toBeLessThan(testsIn().length / 4);
+    expect(learn(noisy, undefined, { depthCost: 0.005 })(3, 0, 0)).toBeCloseTo(0.8, 1);
+  });
 });
