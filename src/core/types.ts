@@ -1,4 +1,5 @@
 // The public shapes: the answer to an extraction, as the API gives it.
+import type { FieldTypeOf, TypedName } from './typed-fields.ts';
 
 export const LAYOUTS = ['flat', 'nested', 'multi-part', 'intertwined', 'threaded'] as const;
 export type Layout = (typeof LAYOUTS)[number];
@@ -35,25 +36,19 @@ export interface Rating {
   count: number | null;
 }
 
-/** The fields that mean the same on every page. */
-export interface TypedFields {
-  id: string | null;
-  title: string | null;
-  url: string | null;
-  image: string | null;
-  price: Price | null;
-  regularPrice: Price | null;
-  availability: Availability | null;
-  date: RecordDate | null;
-  author: string | null;
-  body: string | null;
-  group: string | null;
-  replyTo: number | null;
-  brand: string | null;
-  rating: Rating | null;
-  organization: string | null;
-  location: string | null;
+/** The value of each type of field. */
+export interface FieldValues {
+  text: string;
+  address: string;
+  availability: Availability;
+  index: number;
+  price: Price;
+  date: RecordDate;
+  rating: Rating;
 }
+
+/** The fields that mean the same on every page, such as `title: string | null` and `price: Price | null`. */
+export type TypedFields = { [Name in TypedName]: FieldValues[FieldTypeOf<Name>] | null };
 
 export type DataValue = string | number | boolean | null | DataValue[] | { [key: string]: DataValue };
 

@@ -1,8 +1,8 @@
 // An answer as one small table, since an agent pays for every character that it reads.
 
-import { readerOf } from '../core/field-paths.ts';
+import { readerOf, TYPED_COLUMNS, TYPED_FIELDS, TYPED_NAMES } from '../core/typed-fields.ts';
 import type { Answer, AnswerRecord } from '../core/types.ts';
-import { answerLayout, columnsOf, type FormatOptions, TYPED_COLUMNS } from '../engine/formats/layout.ts';
+import { answerLayout, columnsOf, type FormatOptions } from '../engine/formats/layout.ts';
 
 export interface TableOptions extends FormatOptions {
   readonly offset: number;
@@ -24,10 +24,9 @@ interface FilledColumn {
 }
 
 const PAGE_COLUMN = 'fields.';
+const PRICE_TEXTS = TYPED_NAMES.filter((name) => TYPED_FIELDS[name].type === 'price').map((name) => `${name}.text`);
 /** What the typed columns show, or were read from. */
-const SHOWN = [...Object.values(TYPED_COLUMNS), 'price.text', 'regularPrice.text']
-  .filter((path) => path !== 'text')
-  .map(readerOf);
+const SHOWN = [...Object.values(TYPED_COLUMNS), ...PRICE_TEXTS].filter((path) => path !== 'text').map(readerOf);
 
 /** A date that could not be read, such as 03/04/05, is still worth its text. */
 const isShown = (record: AnswerRecord, cell: unknown): boolean =>

@@ -4,14 +4,14 @@ import { pipeline, Readable } from 'node:stream';
 import { type Info, parse } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
 import { DecodeStream } from 'encoding-sniffer';
-import { TYPED_COLUMNS } from '../../engine/formats/layout.ts';
+import { isNumberColumn, TYPED_COLUMNS } from '../../core/typed-fields.ts';
 import { STANDARD_INPUT } from '../extract/folders.ts';
 import { jsonRecords, type StoredRecord } from './json-records.ts';
 import { rowOf } from './rows.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 const HEAD_LENGTH = 64 * 1024;
-const NUMERIC = /^(?:region|price|priceMax|regularPrice|replyTo|rating(?:Best|Count)?|confidence)$/;
+const NUMERIC = new Set(['region', 'confidence', ...Object.keys(TYPED_COLUMNS).filter(isNumberColumn)]);
 const TABLE_TITLE = /^.*: (?:no records$|[\d,]+ records?\b.*, confidence )/;
 const DELIMITERS = [',', ';', '\t'];
 /** The header is looked for among so many rows. */
@@ -111,7 +111,7 @@ async function* csvRecords(
 function cellValue(name: string, text: string, delimiter: string): string | number | null {
   const cell = delimiter === ';' && !name.startsWith('fields') ? text.replace(/^(-?\d+),(\d+)$/, '$1.$2') : text;
   if (cell === '') return null;
-  return NUMERIC.test(name) && Number.isFinite(Number(cell)) ? Number(cell) : cell;
+  return NUMERIC.has(name) && Number.isFinite(Number(cell)) ? Number(cell) : cell;
 }
 
 /** The columns of the first record, where `head` holds it whole. */

@@ -1,10 +1,8 @@
 // A record of any format as the cells that CSV gives it, and what of those is no change.
 
-import { readerOf } from '../../core/field-paths.ts';
 import { type DateMatch, findDate } from '../../core/text/dates/find.ts';
-import type { AnswerRecord } from '../../core/types.ts';
+import { columnsOfType, readerOf, TYPED_COLUMNS } from '../../core/typed-fields.ts';
 import { AGO, markOf, withoutRelativeDates, withoutTracking } from '../../engine/following/table/identity.ts';
-import { TYPED_COLUMNS } from '../../engine/formats/layout.ts';
 import type { StoredRecord } from './json-records.ts';
 import { leadNamesOf } from './sources.ts';
 
@@ -19,7 +17,7 @@ const NOT_TYPED_CONTENT = new Set([...NOT_CONTENT, 'region', 'replyTo']);
 const FOLDED = new Set(['fields', `${FIELD}*`]);
 const TYPED = Object.entries(TYPED_COLUMNS).map(([name, path]) => [name, readerOf(path)] as const);
 const NAMES = new Set(['id', 'title']);
-const DATES = ['date', 'dateEnd'];
+const DATES = columnsOfType('date');
 const WORKED_OUT = `${AGO} worked out`;
 /** `7.0` and `7E+00` are 7. */
 const DECIMAL = /^-?\d{1,15}(?:\.\d+(?:e[-+]\d+)?|e[-+]\d+)$/i;
@@ -49,10 +47,7 @@ export function rowOf(record: StoredRecord): Row {
   const isTyped = isWhole ? own === record : 'replyTo' in record && 'text' in record;
   const cells: [string, unknown][] =
     isWhole && isTyped
-      ? [
-          ...TYPED.map(([name, read]): [string, unknown] => [name, read(record as unknown as AnswerRecord)]),
-          ['fields', record.fields],
-        ]
+      ? [...TYPED.map(([name, read]): [string, unknown] => [name, read(record)]), ['fields', record.fields]]
       : Object.entries(own);
   const lead = own === record ? leadNamesOf(record) : [];
   for (const [name, value] of cells) {

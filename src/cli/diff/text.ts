@@ -1,10 +1,11 @@
 // A change as a person reads it.
+import { columnsOfType, isNumberColumn } from '../../core/typed-fields.ts';
 import { clip, printable } from '../terminal.ts';
 import type { Change } from './compare.ts';
 import { FIELD, type Row } from './rows.ts';
 
 const SIGNS = { added: '+', removed: '-', changed: '~' } as const;
-const PRICES = ['price', 'priceMax', 'regularPrice'];
+const PRICES = columnsOfType('price').filter(isNumberColumn);
 const LONGEST_VALUE = 80;
 /** Of two long values, this much is shown before the place where they part. */
 const CONTEXT = 20;

@@ -1,7 +1,8 @@
 // The columns of a row, described once for CSV and NDJSON.
-import { type FieldPath, readerOf } from '../../core/field-paths.ts';
+
 import { keysOf } from '../../core/fields/schema/keys.ts';
 import type { Options } from '../../core/options.ts';
+import { readerOf, TYPED_COLUMNS } from '../../core/typed-fields.ts';
 import type { Answer, AnswerRecord, AnswerRegion } from '../../core/types.ts';
 
 export type FormatOptions = Pick<Options, 'schema' | 'columns' | 'include'>;
@@ -24,32 +25,6 @@ export interface RowColumn {
   /** `place` is the region's, in the answer. */
   value(record: AnswerRecord, region: AnswerRegion, place: number): unknown;
 }
-
-/** By their names in CSV, in its order. Programs read these by place, so a new one goes last. */
-export const TYPED_COLUMNS: Readonly<Record<string, FieldPath>> = {
-  id: 'id',
-  title: 'title',
-  url: 'url',
-  image: 'image',
-  price: 'price.amount',
-  priceMax: 'price.max',
-  currency: 'price.currency',
-  regularPrice: 'regularPrice.amount',
-  availability: 'availability',
-  date: 'date.iso',
-  author: 'author',
-  body: 'body',
-  group: 'group',
-  replyTo: 'replyTo',
-  text: 'text',
-  brand: 'brand',
-  rating: 'rating.value',
-  ratingBest: 'rating.best',
-  ratingCount: 'rating.count',
-  organization: 'organization',
-  location: 'location',
-  dateEnd: 'date.end',
-};
 
 /** The layout that a request fixes before any page is read. */
 export function rowLayout(options: FormatOptions, lead?: readonly string[]): RowLayout {

@@ -1,6 +1,6 @@
 // Which of the user's columns a model has to learn, and where they are once it has.
 
-import { TYPED_COLUMNS } from '../../engine/formats/layout.ts';
+import { TYPED_COLUMNS } from '../../core/typed-fields.ts';
 import type { List } from '../list.ts';
 import { fieldOf, type ShownColumn, unconverted, valueIn } from '../table/columns.ts';
 

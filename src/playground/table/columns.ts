@@ -1,9 +1,9 @@
 // A list's columns. This one description gives the table on screen, the CSV file, and the schema that asks the service
 // for the same.
-import { FIELD_PATHS, isFieldPath, valueAt } from '../../core/field-paths.ts';
+
 import { hashText } from '../../core/hashing.ts';
+import { FIELD_PATHS, isFieldPath, TYPED_COLUMNS, valueAt } from '../../core/typed-fields.ts';
 import type { AnswerRecord } from '../../core/types.ts';
-import { TYPED_COLUMNS } from '../../engine/formats/layout.ts';
 import { type List, regionsOf } from '../list.ts';
 
 /** What a column's text can be read as, each with its JSON Schema. */

@@ -1,50 +1,47 @@
 // The shapes of answers, for the OpenAPI document. Answers are not checked against them as they are sent.
 
 import { z } from 'zod';
-import { AVAILABILITIES, LABEL_NAMES, LAYOUTS } from '../../core/types.ts';
+import { type FieldType, TYPED_FIELDS, type TypedName } from '../../core/typed-fields.ts';
+import { AVAILABILITIES, type FieldValues, LABEL_NAMES, LAYOUTS, type TypedFields } from '../../core/types.ts';
 import { type ServedAnswer, STOP_REASONS } from '../../engine/answer.ts';
 import { PROBLEMS, type ProblemBody, type ProblemCode } from '../../engine/problem.ts';
 
 const textOrNull = (description: string) => z.string().nullable().describe(description);
 
-const price = z.object({
-  amount: z.number(),
-  max: z.number().optional().describe('The high end of a range.'),
-  currency: textOrNull('An ISO 4217 code. Null for a bare `$` that nothing settles.'),
-  text: z.string().describe('As the page writes it.'),
-});
+const VALUES: { [Type in FieldType]: z.ZodType<FieldValues[Type], FieldValues[Type]> } = {
+  text: z.string(),
+  address: z.string(),
+  availability: z.enum(AVAILABILITIES),
+  index: z.int().min(0),
+  price: z.object({
+    amount: z.number(),
+    max: z.number().optional().describe('The high end of a range.'),
+    currency: textOrNull('An ISO 4217 code. Null for a bare `$` that nothing settles.'),
+    text: z.string().describe('As the page writes it.'),
+  }),
+  date: z.object({
+    iso: textOrNull('ISO 8601, only as precise as the page is.'),
+    end: z.string().optional().describe('The last day or time of a range.'),
+    text: z.string(),
+  }),
+  rating: z.object({
+    value: z.number().nullable(),
+    best: z.number().nullable().describe('The top of the scale.'),
+    count: z.number().nullable().describe('Of reviews.'),
+  }),
+};
+
+const typedFields = Object.fromEntries(
+  Object.entries(TYPED_FIELDS).map(([name, { type, description }]): [string, z.ZodType] => {
+    const value = VALUES[type].nullable();
+    return [name, description ? value.describe(description) : value];
+  }),
+) as { [Name in TypedName]: z.ZodType<TypedFields[Name], TypedFields[Name]> };
 
 const record = z.object({
   xpaths: z.array(z.string()).describe("The record's nodes. A last step may be `text()[n]`."),
   text: z.string().describe('What a reader sees.'),
-  id: textOrNull("The page's own key for the record, such as a SKU or a post's anchor."),
-  title: z.string().nullable(),
-  url: textOrNull("The record's own page. For a post, its permalink."),
-  image: z.string().nullable(),
-  price: price.nullable(),
-  regularPrice: price.nullable().describe('The price before a reduction.'),
-  availability: z.enum(AVAILABILITIES).nullable(),
-  date: z
-    .object({
-      iso: textOrNull('ISO 8601, only as precise as the page is.'),
-      end: z.string().optional().describe('The last day or time of a range.'),
-      text: z.string(),
-    })
-    .nullable(),
-  author: z.string().nullable(),
-  body: textOrNull("A post's message or summary, without the author's box and buttons."),
-  group: textOrNull('The heading that the record stands under.'),
-  replyTo: z.int().min(0).nullable().describe('The index of the record that a threaded comment answers.'),
-  brand: textOrNull('The maker.'),
-  rating: z
-    .object({
-      value: z.number().nullable(),
-      best: z.number().nullable().describe('The top of the scale.'),
-      count: z.number().nullable().describe('Of reviews.'),
-    })
-    .nullable(),
-  organization: textOrNull('The employer, seller, publisher or host.'),
-  location: textOrNull('The place, venue or address.'),
+  ...typedFields,
   fields: z
     .record(z.string(), z.string().nullable())
     .describe('Every aligned column as text, under the keys in `columns`.'),

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { NO_TYPED_FIELDS } from '../../core/typed-fields.ts';
 import type { extractBodySchema } from '../../engine/request.ts';
 import type { answerSchema } from './answer-schemas.ts';
 
@@ -50,22 +51,10 @@ export const EXAMPLE_ANSWER: z.input<typeof answerSchema> = {
         {
           xpaths: ['/html[1]/body[1]/ul[1]/li[1]'],
           text: 'Sencha €7,90',
-          id: null,
+          ...NO_TYPED_FIELDS,
           title: 'Sencha',
           url: 'https://shop.test/sencha',
-          image: null,
           price: { amount: 7.9, currency: 'EUR', text: '€7,90' },
-          regularPrice: null,
-          availability: null,
-          date: null,
-          author: null,
-          body: null,
-          group: null,
-          replyTo: null,
-          brand: null,
-          rating: null,
-          organization: null,
-          location: null,
           fields: { title: 'Sencha', price: '€7,90' },
         },
       ],

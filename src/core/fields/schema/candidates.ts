@@ -1,9 +1,9 @@
 // What a list offers to a schema: its typed fields and its columns.
 
-import { type FieldPath, type FieldValue, readerOf } from '../../field-paths.ts';
 import { sampleOf } from '../../table/column.ts';
 import type { HeadedColumn, Table, TableCell, TableColumn } from '../../table/table.ts';
 import { keyOf } from '../../text/keys.ts';
+import { type FieldPath, type FieldValue, readerOf } from '../../typed-fields.ts';
 import type { TypedFields } from '../../types.ts';
 import type { TaughtRows } from '../taught/taught-rows.ts';
 import { type Meaning, meaningOf } from './meaning.ts';

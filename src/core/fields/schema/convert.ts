@@ -1,12 +1,12 @@
 // A column's values as a key's type. They are read as typed fields are, the whole column at once, and what does not
 // convert is null.
 
-import type { FieldValue } from '../../field-paths.ts';
 import { covers, type PageMetadata, type Table, type TableCell } from '../../table/table.ts';
 import { absolute, targetOf } from '../../text/addresses.ts';
 import { findDate } from '../../text/dates/find.ts';
 import { debitsAmong, exactOrNull, numberIn, valuesOf } from '../../text/numbers.ts';
 import { narrowed, squashed, tidy, wordSet } from '../../text/words.ts';
+import type { FieldValue } from '../../typed-fields.ts';
 import { usualMark } from '../roles/amounts.ts';
 import { saidBy } from '../values/availability.ts';
 import { dateIn, datesOf } from '../values/date.ts';

@@ -1,6 +1,6 @@
 // What a key asks for, by its own words, before any page is looked at.
 
-import { FIELD_PATHS, type FieldPath } from '../../field-paths.ts';
+import { FIELD_PATHS, type FieldPath } from '../../typed-fields.ts';
 import type { AnswerRegion } from '../../types.ts';
 import type { SchemaKey } from './keys.ts';
 import { type Meaning, meaningOf, withTerms } from './meaning.ts';

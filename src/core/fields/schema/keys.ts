@@ -1,8 +1,8 @@
 // Reads a JSON Schema, or its short form, as a flat list of keys. A browser loads this file too, with the formats.
 
-import { isFieldPath } from '../../field-paths.ts';
 import type { Options } from '../../options.ts';
 import { Refusal } from '../../refusal.ts';
+import { isFieldPath } from '../../typed-fields.ts';
 
 export type SchemaOptions = Pick<Options, 'schema' | 'columns'>;
 type JsonSchema = Readonly<Record<string, unknown>>;

@@ -1,11 +1,11 @@
 // Gives a schema's keys their values in one list. Pinned keys come first. The other keys' claims are then granted from
 // the strongest down, so that no two take one column.
 
-import { isFieldPath } from '../../field-paths.ts';
 import type { SourceRegion } from '../../sources/source.ts';
 import type { Table } from '../../table/table.ts';
 import { keyOf } from '../../text/keys.ts';
 import type { Budget } from '../../text/pattern.ts';
+import { isFieldPath } from '../../typed-fields.ts';
 import type { KeySource } from '../../types.ts';
 import type { TaughtRows } from '../taught/taught-rows.ts';
 import { type ColumnCandidate, columnCandidates, type KeyCandidate, typedCandidate } from './candidates.ts';

@@ -2,6 +2,7 @@
 
 import { decodeHTMLStrict } from 'entities/decode';
 import type { StructuredData, StructuredField } from '../../../table/table.ts';
+import { TYPED_FIELDS, type TypedField } from '../../../typed-fields.ts';
 
 export type Thing = Record<string, unknown>;
 /** Gives the thing that a bare `@id` stands for. */
@@ -23,17 +24,9 @@ const SALE = /SalePrice/;
 const CHARGE = /DeliveryCharge|PaymentCharge|Installment|Subscription|Downpayment|Fee/;
 
 /** The properties of the thing itself that give each field, the first choice first. */
-const PROPERTIES = Object.entries({
-  id: 'sku productID',
-  title: 'name headline title',
-  url: 'url',
-  image: 'image thumbnailUrl',
-  date: 'startDate datePublished datePosted dateCreated uploadDate',
-  end: 'endDate',
-  author: 'author',
-  brand: 'brand manufacturer',
-  organization: 'hiringOrganization organizer provider',
-}).map(([field, names]) => [field as StructuredField, names.split(' ')] as const);
+const PROPERTIES = Object.entries({ ...TYPED_FIELDS, end: { type: 'date', properties: ['endDate'] } }).filter(
+  ([, { properties }]) => properties,
+) as [StructuredField, Required<TypedField>][];
 
 export function dataOf(thing: Thing, resolve: Resolver = (same) => same): StructuredData {
   const thingsAt = (owner: Thing, property: string): Thing[] => listOf(owner[property]).filter(isThing).map(resolve);
@@ -102,8 +95,8 @@ export function dataOf(thing: Thing, resolve: Resolver = (same) => same): Struct
     reviews: textAt(rating, 'reviewCount') ?? textAt(rating, 'ratingCount'),
     location: [...new Set(lines)].filter(Boolean).join(', ') || undefined,
   };
-  for (const [field, properties] of PROPERTIES) {
-    const inner = field === 'url' || field === 'image' ? ['url', 'contentUrl'] : undefined;
+  for (const [field, { type, properties }] of PROPERTIES) {
+    const inner = type === 'address' ? ['url', 'contentUrl'] : undefined;
     structured[field] = properties.map((name) => textAt(thing, name, inner)).find(Boolean) ?? structured[field];
   }
   return Object.fromEntries(Object.entries(structured).filter(([, value]) => value !== undefined));
