@@ -1,7 +1,8 @@
 // Small random problems for the decoder, and their solution by enumeration.
-import { FeatureSpace } from '../../src/core/segment/skoga/features/space.ts';
+
 import { brokenRule, CHILD_LABELS, OTHNOD } from '../../src/core/segment/skoga/labels.ts';
 import { jointFeatures, Scorer } from '../../src/core/segment/skoga/scorer.ts';
+import { FeatureSpace } from '../../src/core/segment/skoga/svm.ts';
 
 const features = ['node', 'node', 'child', 'sibling', 'triple'].map((family, i) => ({
   name: `m${i}`,

@@ -1,6 +1,6 @@
 import type { PageAnalysis } from '../analysis/page-analysis.ts';
 import type { Options } from '../options.ts';
-import type { ClueClassifier } from './clue/confidence.ts';
+import type { ClueClassifier } from './clue/choice.ts';
 import { segmentByClues } from './clue/segment.ts';
 import type { Segmentation } from './region.ts';
 import type { SkogaModel } from './skoga/model.ts';

@@ -2,8 +2,7 @@
 import type { PageAnalysis } from '../analysis/page-analysis.ts';
 import { type Exclusion, marksOf, placeOfRun } from '../segment/records/exclusions.ts';
 import type { Run } from '../segment/records/records.ts';
-import { isRecordPart, RECCMP, REGNOT } from '../segment/skoga/labels.ts';
-import { groupingsOf } from '../segment/skoga/regions.ts';
+import { groupingsOf, isRecordPart, RECCMP, REGNOT } from '../segment/skoga/labels.ts';
 import { sampleOf } from '../table/column.ts';
 import { phrases } from '../text/words.ts';
 import type { GoldLabels } from './gold-labels.ts';

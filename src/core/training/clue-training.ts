@@ -1,6 +1,6 @@
 // Trains the clue method's confidence on the lists that the built-in clues find.
 import { BoostedTrees } from '../classifier/boosted-trees.ts';
-import { CLUE_FEATURES, type ClueClassifier, KNOWN_TO_CLUE_CLASSIFIER } from '../segment/clue/confidence.ts';
+import { CLUE_FEATURES, type ClueClassifier, KNOWN_TO_CLUE_CLASSIFIER } from '../segment/clue/choice.ts';
 import { listsByClues } from '../segment/clue/segment.ts';
 import { hasRecordLabels } from '../teaching/example.ts';
 import { f1Of, matcherOf, RIGHT_F1 } from '../teaching/metrics.ts';

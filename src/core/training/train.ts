@@ -5,14 +5,13 @@
 // and the region classifier from a ranker trained without it.
 import type { Parts } from '../models/parts.ts';
 import { decode } from '../segment/skoga/decode.ts';
-import { featureMatrixOf } from '../segment/skoga/feature-matrix.ts';
 import { STACKED_FEATURES } from '../segment/skoga/features/catalogue.ts';
 import { Context } from '../segment/skoga/features/context.ts';
-import { FeatureSpace } from '../segment/skoga/features/space.ts';
 import { type Candidate, candidatesOf } from '../segment/skoga/lists/candidates.ts';
 import { rank } from '../segment/skoga/lists/ranking.ts';
 import { type NodeScores, scoreNodes } from '../segment/skoga/node-scores.ts';
-import { Svm } from '../segment/skoga/svm.ts';
+import { featureMatrixOf } from '../segment/skoga/scorer.ts';
+import { FeatureSpace, Svm } from '../segment/skoga/svm.ts';
 import { hasRecordLabels } from '../teaching/example.ts';
 import { type FitOptions, fitWeights, type LossName, sampleOf } from '../teaching/svm/fit.ts';
 import { fitClueClassifier } from './clue-training.ts';

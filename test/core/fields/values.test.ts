@@ -6,7 +6,7 @@ import { valuesSelected } from '../../../src/core/fields/schema/convert.ts';
 import { readTyped } from '../../../src/core/fields/taught/typed.ts';
 import { dateIn, datesOf } from '../../../src/core/fields/values/date.ts';
 import { debitsOf, shownPrice } from '../../../src/core/fields/values/price.ts';
-import { withoutOverlaps } from '../../../src/core/segment/records/overlaps.ts';
+import { withoutOverlaps } from '../../../src/core/segment/region.ts';
 import { metadataOf } from '../../../src/core/sources/dom/metadata.ts';
 import { domRegions } from '../../../src/core/sources/dom/source.ts';
 import { each, list } from './rows.ts';

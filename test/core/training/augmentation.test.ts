@@ -1,7 +1,6 @@
 import { visibleText } from '../../../src/core/dom/text.ts';
 import { seededRandom } from '../../../src/core/random.ts';
-import { brokenRule } from '../../../src/core/segment/skoga/labels.ts';
-import { groupingsOf } from '../../../src/core/segment/skoga/regions.ts';
+import { brokenRule, groupingsOf } from '../../../src/core/segment/skoga/labels.ts';
 import { exampleFrom } from '../../../src/core/teaching/examples/example-from.ts';
 import { goldLabelsOf } from '../../../src/core/teaching/gold-labels.ts';
 import * as arrangements from '../../../src/core/training/augmentation/arrangements.ts';

@@ -4,11 +4,10 @@
 // Departure: a record may hold an old and a new price, and a child of the root may be a grid's row with several
 // records. So candidates are tried at each level where the paths to a group's MD-nodes fork.
 import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
-import { contains, NONE, type Page, ROOT } from '../../dom/page.ts';
-import { standApart, withCompanions } from './companions.ts';
+import { Font } from '../../analysis/subtree-stats.ts';
+import { commonAncestor, contains, NONE, type Page, ROOT } from '../../dom/page.ts';
 import type { Areas } from './data-area.ts';
-import { atSimilarDepths, groupBy, largest } from './groups.ts';
-import type { MdNodes } from './md-nodes.ts';
+import { atSimilarDepths, groupBy, largest, type MdNodes } from './md-nodes.ts';
 
 const LEVELS_TRIED = 5;
 const AREAS_TRIED = 3;
@@ -70,4 +69,178 @@ export function* candidateRecords(
     const row = page.parent[subtrees[0]];
     if (page.name[row] === 'tr' && contains(page, row, subtrees[subtrees.length - 1])) yield [analysis.owner[row]];
   }
+}
+
+// Section 2 leaves similarity open. A subtree is compared with a few exemplars, never with all.
+
+const EXEMPLARS = 5;
+
+/** A few of the items, evenly spread. */
+export function exemplarsOf<Item>(items: readonly Item[]): Item[] {
+  const count = Math.min(items.length, EXEMPLARS);
+  return Array.from({ length: count }, (_, i) => items[Math.floor(((i + 0.5) * items.length) / count)]);
+}
+
+/** The most that `similarity` gives any of the nodes, or 0. */
+export function most(nodes: readonly number[], similarity: (node: number) => number): number {
+  let best = 0;
+  for (const node of nodes) best = Math.max(best, similarity(node));
+  return best;
+}
+
+// Not in the paper, where every record has an MD-node of the largest group. On real pages a reduced price has markup
+// of its own, and a sold item has no price. So the subtrees that are like the candidate records join them.
+
+/** How like a candidate a subtree must be: the less else speaks for it, the more. */
+const ROUGHLY = 0.35;
+const FAIRLY = 0.6;
+const CLOSELY = 0.8;
+/** A subtree this many times heavier or lighter than any candidate is something else. */
+const OTHER_SCALE = 4;
+/** Where this share of the candidates stand apart, what lies between them is the rest of their records. */
+const MOSTLY_APART = 0.75;
+/** So few candidates can stand apart by chance, with a sold item between them. */
+const FEW = 3;
+
+/** What the candidates are like. */
+class Exemplars {
+  private readonly analysis: PageAnalysis;
+  private readonly md: MdNodes;
+  private readonly exemplars: readonly number[];
+  /** The link or picture that every exemplar has. */
+  private readonly holdings: number;
+  private readonly lightest: number;
+  private readonly heaviest: number;
+  private readonly mentions: number;
+
+  constructor(analysis: PageAnalysis, md: MdNodes, exemplars: readonly number[]) {
+    this.analysis = analysis;
+    this.md = md;
+    this.exemplars = exemplars;
+    this.holdings = this.exemplars.reduce((all, node) => all & analysis.stats.fonts[node], Font.LINK | Font.IMAGE);
+    this.lightest = Math.min(...this.exemplars.map((node) => textLengthOf(analysis, node)));
+    this.heaviest = most(this.exemplars, (node) => textLengthOf(analysis, node));
+    this.mentions = most(this.exemplars, (node) => md.within(node));
+  }
+
+  similarity(node: number): number {
+    return most(this.exemplars, (exemplar) => this.analysis.similarity.of(exemplar, node));
+  }
+
+  /** For a subtree at another depth. */
+  similarityOfNames(node: number): number {
+    return most(this.exemplars, (exemplar) => this.analysis.similarity.names(exemplar, node));
+  }
+
+  /** As the `<div class="page-2">` is that endless scrolling adds after the cards. */
+  isList(node: number): boolean {
+    return this.md.within(node) > 2 * this.mentions && textLengthOf(this.analysis, node) > OTHER_SCALE * this.heaviest;
+  }
+
+  isSubstantial(node: number): boolean {
+    return textLengthOf(this.analysis, node) * OTHER_SCALE >= this.lightest;
+  }
+
+  /** Without a link or a picture, the rows `Name | Kettle` and `Price | £30` would pass. */
+  isCopiedBy(node: number): boolean {
+    return (
+      this.holdings !== 0 &&
+      most(this.exemplars, (exemplar) => this.analysis.similarity.withFonts(exemplar, node)) >= CLOSELY
+    );
+  }
+
+  hasHoldings(node: number): boolean {
+    return (this.analysis.stats.fonts[node] & this.holdings) === this.holdings;
+  }
+}
+
+/** Whether siblings that hold no candidate stand between most of the nodes that count. */
+function standApart(
+  { tree }: PageAnalysis,
+  nodes: readonly number[],
+  counts: (node: number, i: number) => boolean,
+): boolean {
+  let [siblings, apart, last] = [0, 0, NONE];
+  for (let i = 0; i < nodes.length; i++) {
+    const node = nodes[i];
+    if (!counts(node, i)) continue;
+    if (last !== NONE && tree.parent[node] === tree.parent[last]) {
+      siblings++;
+      if (tree.previous[node] !== last) apart++;
+    }
+    last = node;
+  }
+  return siblings > 0 && apart >= MOSTLY_APART * siblings;
+}
+
+type Membership = 'stranger' | 'companion' | 'twin';
+
+/**
+ * Judges a page node against the candidates. A twin is so like them that it cannot be a part of one of their records.
+ */
+function membershipOf(
+  analysis: PageAnalysis,
+  areas: Areas,
+  md: MdNodes,
+  seeds: readonly number[],
+): (at: number) => Membership {
+  const { tree, naming, owner, stats } = analysis;
+  const { page } = tree;
+  const [first, typical, last] = [seeds[0], seeds[seeds.length >> 1], seeds[seeds.length - 1]];
+  const profile = new Exemplars(
+    analysis,
+    md,
+    exemplarsOf(seeds).map((at) => owner[at]),
+  );
+  const root = commonAncestor(page, first, last);
+  const keys = new Set(seeds.map((at) => areas.keyOf(at)));
+  const className = naming.className[typical].stemHash;
+  const isOnPath = (at: number): boolean => naming.tagPath[at] === naming.tagPath[typical] && keys.has(areas.keyOf(at));
+  const hasClass = (at: number): boolean => className !== 0 && naming.className[at].stemHash === className;
+  const isOfClass = (at: number): boolean => hasClass(at) || naming.signature[at] === naming.signature[typical];
+
+  const joinsWithClue = (at: number, node: number): boolean => {
+    const needed = contains(page, root, at) ? ROUGHLY : FAIRLY;
+    if (isOnPath(at)) return profile.similarity(node) >= needed;
+    const isNear =
+      contains(page, Math.max(ROOT, page.parent[root]), at) && areas.placeOf(node) === areas.placeOf(owner[typical]);
+    return isNear && profile.similarityOfNames(node) >= needed;
+  };
+  const joinsWithout = (at: number, node: number): boolean => {
+    if (!isOnPath(at) || !contains(page, root, at) || !profile.isSubstantial(node)) return false;
+    if (hasClass(at)) return profile.similarity(node) >= (profile.hasHoldings(node) ? ROUGHLY : FAIRLY);
+    // A header row can have the cells of a record, and links that sort them.
+    if (at < first && page.name[at] === 'tr' && !(stats.fonts[node] & Font.IMAGE)) return false;
+    return profile.hasHoldings(node) && profile.similarity(node) >= (first < at && at < last ? FAIRLY : CLOSELY);
+  };
+  return (at) => {
+    if (tree.content[at] === 0 || !(isOnPath(at) || isOfClass(at))) return 'stranger';
+    const node = owner[at];
+    if (md.within(node) > 0) return !profile.isList(node) && joinsWithClue(at, node) ? 'companion' : 'stranger';
+    if (!joinsWithout(at, node)) return 'stranger';
+    const isTwin = hasClass(at) ? profile.similarity(node) >= FAIRLY : seeds.length <= FEW && profile.isCopiedBy(node);
+    return isTwin && stats.childCount[node] > 1 ? 'twin' : 'companion';
+  };
+}
+
+/** Takes candidates as page nodes of one depth, and returns them with their companions as content nodes. */
+function withCompanions(analysis: PageAnalysis, areas: Areas, md: MdNodes, seeds: readonly number[]): number[] {
+  const { page } = analysis.tree;
+  const membershipAt = membershipOf(analysis, areas, md, seeds);
+  const found: number[] = [];
+  const twins = new Set<number>();
+  for (let at = ROOT + 1, next = 0; at < page.size; at++) {
+    const node = analysis.owner[at];
+    if (at === seeds[next]) next++;
+    else {
+      const holdsSeed = next < seeds.length && seeds[next] < page.end[at];
+      const membership = holdsSeed ? 'stranger' : membershipAt(at);
+      if (membership === 'stranger') continue;
+      if (membership === 'twin') twins.add(node);
+    }
+    if (node !== found.at(-1)) found.push(node);
+    at = page.end[at] - 1;
+  }
+  const holdsClue = (node: number): boolean => md.within(node) > 0;
+  return standApart(analysis, found, holdsClue) ? found.filter((node) => holdsClue(node) || twins.has(node)) : found;
 }

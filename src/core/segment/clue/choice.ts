@@ -1,9 +1,14 @@
 // Section 3, Algorithmic Refinement (2): the choice among the segmentations.
 import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
+import type { CountName } from '../../analysis/subtree-stats.ts';
+import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
+import { byName, type Feature, flag, share } from '../../classifier/feature.ts';
+import { mix, Numbering } from '../../hashing.ts';
+import type { Clue } from '../../options.ts';
 import type { Run } from '../records/records.ts';
 import type { Region } from '../region.ts';
-import { inOrder } from './data-area.ts';
-import type { Fit } from './fit.ts';
+import { type Areas, inOrder, Place } from './data-area.ts';
+import type { MdNodes } from './md-nodes.ts';
 
 /** The segmentations that are compared with one another, and the lists that `scope: 'all'` can return. */
 const MOST_COMPARED = 16;
@@ -16,7 +21,7 @@ const MOST_OF_THE_TEXT = 0.65;
 /** The same for several cards, each with its own link and picture, beside a section's blurb. */
 const MUCH_OF_THE_TEXT = 0.45;
 
-export interface ListCandidate extends Pick<Region, 'layout' | 'records'> {
+export interface ClueList extends Pick<Region, 'layout' | 'records'> {
   /** Each record as content nodes. */
   readonly parts: readonly Run[];
   readonly fit: Fit;
@@ -24,12 +29,12 @@ export interface ListCandidate extends Pick<Region, 'layout' | 'records'> {
 
 /** The text of a segmentation's records, for measuring what two of them share. */
 class Extent {
-  readonly segmentation: ListCandidate;
+  readonly segmentation: ClueList;
   readonly textLength: number;
   private readonly analysis: PageAnalysis;
   private readonly nodes: Int32Array;
 
-  constructor(analysis: PageAnalysis, segmentation: ListCandidate) {
+  constructor(analysis: PageAnalysis, segmentation: ClueList) {
     this.analysis = analysis;
     this.segmentation = segmentation;
     this.nodes = inOrder(segmentation.parts);
@@ -76,11 +81,11 @@ class Extent {
 }
 
 /** How many lists fit about as well as the best, itself included. */
-export const tiedAmong = (lists: readonly ListCandidate[]): number =>
+export const tiedAmong = (lists: readonly ClueList[]): number =>
   lists.filter(({ fit }) => fit.score > lists[0].fit.score - CLOSE_SCORES).length;
 
 /** The lists of the page, best first. No two overlap. */
-export function choose(analysis: PageAnalysis, segmentations: readonly ListCandidate[]): ListCandidate[] {
+export function choose(analysis: PageAnalysis, segmentations: readonly ClueList[]): ClueList[] {
   const extents = segmentations
     .filter(({ fit }) => fit.held >= MANDATORY)
     .sort((a, b) => b.fit.score - a.fit.score)
@@ -93,3 +98,122 @@ export function choose(analysis: PageAnalysis, segmentations: readonly ListCandi
   }
   return lists.map(({ segmentation }) => segmentation);
 }
+
+// Section 3, Algorithmic Refinement (2) and (3): how well a segmentation fits, by the size and location of its data
+// area, the number and size of its records, and how evenly every clue is spread over them. The paper names these
+// measures and gives no formula. The weights here are set by hand.
+
+/** Past this many characters, a larger record is no likelier to be one. */
+const AMPLE_SIZE = 300;
+const ABOVE_HEADLINE = 0.6;
+
+export interface Fit {
+  /** Comparable within one page. One more is much better. */
+  readonly score: number;
+  /** Records that are no copy of another. */
+  readonly count: number;
+  // The rest are shares of the records.
+  /** Those with the clue that fewest have. */
+  readonly held: number;
+  /** Those with more to them than a number, which a price filter's "£10 – £20 (14)" has not. */
+  readonly whole: number;
+  readonly linked: number;
+  readonly pictured: number;
+  /** The mean similarity of neighbours. */
+  readonly alike: number;
+  /** How far they stand in menus, carousels and hidden elements, from 0. */
+  readonly astray: number;
+}
+
+/** The list that a page exists to show is the first under its headline. From 0 to 2. */
+function lateness({ stats: { headline } }: PageAnalysis, md: MdNodes, first: number): number {
+  return first < headline ? ABOVE_HEADLINE : (2 * md.between(Math.max(0, headline), first)) / md.nodes.length;
+}
+
+/** Takes each record as its content nodes. */
+export function fitOf(analysis: PageAnalysis, areas: Areas, clues: readonly MdNodes[], records: readonly Run[]): Fit {
+  const { tree, stats, similarity } = analysis;
+  const total = (name: CountName, record: Run): number => {
+    const running = stats.running[name];
+    return record.reduce((sum, node) => sum + running[tree.end[node]] - running[node], 0);
+  };
+  const mean = (value: (record: Run, i: number) => number | boolean): number =>
+    records.reduce((sum, record, i) => sum + Number(value(record, i)), 0) / records.length;
+  const standing = (place: number): number => mean(([first]) => (areas.placeOf(first) & place) !== 0);
+
+  const digests = new Numbering(records.length);
+  for (const record of records) digests.add(record.reduce((hash, node) => mix(hash, stats.digest[node]), 0));
+  const count = digests.size;
+  const size = mean((record) => Math.log(Math.min(total('textLength', record), AMPLE_SIZE)));
+  const held = Math.min(...clues.map((md) => mean((record) => record.some((node) => md.within(node) > 0))));
+  const whole = mean(
+    (record) => total('leaves', record) > 1 && total('textLength', record) > 3 * total('digits', record),
+  );
+  const linked = mean((record) => total('links', record) > 0);
+  const pictured = mean((record) => total('images', record) > 0);
+  const alike = mean(([first], i) => similarity.of(first, records[(i + 1) % records.length][0]));
+  const boilerplate = Math.max(1.8 * standing(Place.BOILERPLATE), standing(Place.NAMED_BOILERPLATE));
+  const astray = boilerplate + standing(Place.ASIDE) + standing(Place.UNSEEN);
+  const late = lateness(analysis, clues[0], records[0][0]);
+  const score =
+    Math.log(count) +
+    0.6 * size +
+    2 * Math.log(held) +
+    1.5 * whole +
+    0.7 * linked +
+    pictured +
+    1.5 * alike -
+    astray -
+    late;
+  return { score, count, held, whole, linked, pictured, alike, astray };
+}
+
+// Beyond the paper: what the trees that estimate a list's chance of being right may read of it.
+
+/** What the clues found on a page. */
+export interface ClueLists {
+  readonly analysis: PageAnalysis;
+  readonly clues: readonly Clue[];
+  /** By clue. */
+  readonly mdNodes: readonly MdNodes[];
+  /** Best first. */
+  readonly lists: readonly ClueList[];
+}
+
+export type ClueClassifier = BoostedTrees<ClueLists>;
+
+/** Stands for the lead of a list that has no rival. */
+const UNRIVALLED = 100;
+
+const mentionsIn = ({ parts }: ClueList, md: MdNodes): number =>
+  parts.flat().reduce((sum, node) => sum + md.within(node), 0);
+
+const definitions: Record<string, (list: ClueList, found: ClueLists) => number> = {
+  score: ({ fit }) => fit.score,
+  count: ({ fit }) => fit.count,
+  copies: ({ fit, parts }) => 1 - fit.count / parts.length,
+  held: ({ fit }) => fit.held,
+  whole: ({ fit }) => fit.whole,
+  linked: ({ fit }) => fit.linked,
+  pictured: ({ fit }) => fit.pictured,
+  alike: ({ fit }) => fit.alike,
+  astray: ({ fit }) => fit.astray,
+  lead: (list, { lists }) => (list === lists[0] && lists[1] ? list.fit.score - lists[1].fit.score : UNRIVALLED),
+  flat: ({ layout }) => flag(layout === 'flat'),
+  multiPart: ({ layout }) => flag(layout === 'multi-part'),
+  threaded: ({ layout }) => flag(layout === 'threaded'),
+  byDate: (_, { clues }) => flag(clues.includes('date')),
+  mentionsEach: (list, { mdNodes: [md] }) => mentionsIn(list, md) / list.parts.length,
+  shareOfMentions: (list, { mdNodes: [md] }) => share(mentionsIn(list, md), md.nodes.length),
+  shareOfText: ({ parts }, { analysis }) =>
+    share(
+      parts.flat().reduce((sum, node) => sum + textLengthOf(analysis, node), 0),
+      textLengthOf(analysis, 0),
+    ),
+};
+
+export const CLUE_FEATURES: readonly Feature<ClueLists>[] = Object.entries(definitions).map(([name, of]) => ({
+  name: `clue.${name}`,
+  of: (found, i) => of(found.lists[i], found),
+}));
+export const KNOWN_TO_CLUE_CLASSIFIER = byName(CLUE_FEATURES);

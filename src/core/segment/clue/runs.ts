@@ -8,10 +8,16 @@ import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { compact } from '../../compact.ts';
 import { children, NONE } from '../../dom/page.ts';
 import type { Run } from '../records/records.ts';
-import { exemplarsOf, most } from './exemplars.ts';
-import { type Expansion, type Neighbourhood, neighbourhoodsOf, optimalExpansion, siblingAt } from './expansion.ts';
+import { exemplarsOf, most } from './candidates.ts';
+import {
+  type Expansion,
+  type Neighbourhood,
+  neighbourhoodsOf,
+  optimalExpansion,
+  separation,
+  siblingAt,
+} from './expansion.ts';
 import type { MdNodes } from './md-nodes.ts';
-import { separation } from './separators.ts';
 
 const ALIKE = 0.5;
 /** What a separator adds to a node's claim to open a record, and what each step from the expected place takes away. */

@@ -5,17 +5,22 @@ import { chanceOf, FeatureCache } from '../../classifier/boosted-trees.ts';
 import { compact } from '../../compact.ts';
 import type { Clue, Scope } from '../../options.ts';
 import type { Warning } from '../../types.ts';
-import { withoutOverlaps } from '../records/overlaps.ts';
 import { recordsOf } from '../records/records.ts';
 import type { Region, Segmentation } from '../region.ts';
+import { withoutOverlaps } from '../region.ts';
 import { candidateRecords } from './candidates.ts';
-import { choose, type ListCandidate, tiedAmong } from './choice.ts';
+import {
+  type ClueClassifier,
+  type ClueList,
+  type ClueLists,
+  choose,
+  fitOf,
+  KNOWN_TO_CLUE_CLASSIFIER,
+  tiedAmong,
+} from './choice.ts';
 import { matchersOf } from './clues.ts';
-import { type ClueClassifier, type ClueLists, KNOWN_TO_CLUE_CLASSIFIER } from './confidence.ts';
 import { Areas, dataAreaOf } from './data-area.ts';
-import { fitOf } from './fit.ts';
-import { largestGroups } from './groups.ts';
-import { findMdNodes, type MdNodes } from './md-nodes.ts';
+import { findMdNodes, largestGroups, type MdNodes } from './md-nodes.ts';
 import { runsOf } from './runs.ts';
 
 /** Every record holds every clue, so any one can find them. The rarest have the fewest false positives. */
@@ -24,10 +29,10 @@ const LEADING_CLUES = 2;
 const isSame = (a: readonly number[], b: readonly number[]): boolean =>
   a.length === b.length && a.every((node, i) => node === b[i]);
 
-function segmentationsOf(analysis: PageAnalysis, clues: readonly MdNodes[]): ListCandidate[] {
+function segmentationsOf(analysis: PageAnalysis, clues: readonly MdNodes[]): ClueList[] {
   const areas = new Areas(analysis);
   const tried: number[][] = [];
-  const found: ListCandidate[] = [];
+  const found: ClueList[] = [];
   for (const md of clues.toSorted((a, b) => a.nodes.length - b.nodes.length).slice(0, LEADING_CLUES)) {
     for (const group of largestGroups(analysis, md)) {
       for (const candidates of candidateRecords(analysis, areas, md, group)) {

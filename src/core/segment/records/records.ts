@@ -7,8 +7,7 @@ import { NONE } from '../../dom/page.ts';
 import { mix } from '../../hashing.ts';
 import type { Layout } from '../../types.ts';
 import type { PageRecord } from '../region.ts';
-import { assembleIntertwined } from './intertwined.ts';
-import { intertwinedRows } from './intertwined-rows.ts';
+import { assembleIntertwined, intertwinedRows } from './intertwined.ts';
 
 /** A record as neighbouring siblings of the content tree. */
 export type Run = readonly number[];

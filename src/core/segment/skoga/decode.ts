@@ -1,16 +1,12 @@
 // The regions of the best labelling.
 import type { Run } from '../records/records.ts';
-import { lieAtSeveralDepths, splitReplies } from '../records/replies.ts';
-import { best, type Decoding } from './backtrack.ts';
-import { featureMatrixOf } from './feature-matrix.ts';
-import { recordMargins } from './margins.ts';
+import { lieAtSeveralDepths, splitReplies } from '../records/threads.ts';
+import { type Grouping, groupingsOf, tightened } from './labels.ts';
 import type { ScoredPage } from './node-scores.ts';
-import { expandLabels } from './pruned-tree.ts';
 import { prunedAmong } from './pruning.ts';
-import { type Grouping, groupingsOf, tightened } from './regions.ts';
-import { Scorer } from './scorer.ts';
+import { expandLabels, featureMatrixOf, Scorer } from './scorer.ts';
 import type { Svm } from './svm.ts';
-import { buildLattice } from './viterbi.ts';
+import { best, buildLattice, type Decoding, recordMargins } from './viterbi.ts';
 
 /** A region as the decoder proposes it. */
 export interface Proposal extends Grouping {

@@ -3,18 +3,15 @@ import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import type { DecisionTree } from '../../classifier/boosted-trees.ts';
 import { parseIndicator } from '../../classifier/feature.ts';
 import type { Region } from '../region.ts';
-import { best, type Decoding } from './backtrack.ts';
 import { decode } from './decode.ts';
-import { featureMatrixOf } from './feature-matrix.ts';
 import { KNOWN_TO_CLASSIFIERS } from './features/catalogue.ts';
 import { Context } from './features/context.ts';
-import { REC_B, REC_I, REC_S, SLOT_NAMES } from './labels.ts';
+import { REC_B, REC_I, REC_S, regionOf, SLOT_NAMES } from './labels.ts';
 import type { SkogaModel } from './model.ts';
 import { scoreNodes } from './node-scores.ts';
-import { regionOf } from './regions.ts';
-import { jointFeatures, Scorer } from './scorer.ts';
+import { featureMatrixOf, jointFeatures, Scorer } from './scorer.ts';
 import { selectRegions } from './select.ts';
-import { ANY_LABEL, buildLattice } from './viterbi.ts';
+import { ANY_LABEL, best, buildLattice, type Decoding } from './viterbi.ts';
 
 const NO_RECORD = ANY_LABEL & ~((1 << REC_S) | (1 << REC_B) | (1 << REC_I));
 

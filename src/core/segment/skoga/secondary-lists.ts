@@ -3,8 +3,8 @@
 import { chanceOf } from '../../classifier/boosted-trees.ts';
 import { children, NONE } from '../../dom/page.ts';
 import type { Context } from './features/context.ts';
+import type { Grouping } from './labels.ts';
 import type { ScoredPage } from './node-scores.ts';
-import type { Grouping } from './regions.ts';
 
 const MOST_LISTS = 10;
 /** Two siblings are a list only when each has this many texts or pictures. */

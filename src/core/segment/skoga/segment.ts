@@ -2,14 +2,14 @@ import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import type { Scope } from '../../options.ts';
 import { captionsAmong } from '../records/captions.ts';
 import { excludedAmong } from '../records/exclusions.ts';
-import { areReplies, openingPost } from '../records/opening-post.ts';
-import { withoutOverlaps } from '../records/overlaps.ts';
+import { areReplies, openingPost } from '../records/threads.ts';
 import type { Segmentation } from '../region.ts';
+import { withoutOverlaps } from '../region.ts';
 import { decode } from './decode.ts';
 import { Context } from './features/context.ts';
+import { labelsOf, regionOf, tightened } from './labels.ts';
 import type { SkogaModel } from './model.ts';
 import { scoreNodes } from './node-scores.ts';
-import { labelsOf, regionOf, tightened } from './regions.ts';
 import { secondaryLists } from './secondary-lists.ts';
 import { type Accepted, selectRegions } from './select.ts';
 

@@ -2,10 +2,10 @@
 import { chanceOf, FeatureCache } from '../../classifier/boosted-trees.ts';
 import { NONE } from '../../dom/page.ts';
 import type { DecodedPage, Proposal } from './decode.ts';
+import { groupingsOf, labelsOf } from './labels.ts';
 import { type Candidate, candidatesOf } from './lists/candidates.ts';
 import { type RankedLists, rank } from './lists/ranking.ts';
 import type { ListClassifiers, SkogaModel } from './model.ts';
-import { groupingsOf, labelsOf } from './regions.ts';
 
 export interface Accepted {
   readonly grouping: Proposal;

@@ -1,9 +1,10 @@
 // Puts labelled pages to the solver.
-import type { FeatureMatrix } from '../../segment/skoga/feature-matrix.ts';
+
 import type { Context } from '../../segment/skoga/features/context.ts';
-import type { FeatureSpace } from '../../segment/skoga/features/space.ts';
 import { isContainer, isRecordPart, OTHNOD, REGION, REGNOT } from '../../segment/skoga/labels.ts';
+import type { FeatureMatrix } from '../../segment/skoga/scorer.ts';
 import { jointFeatures, Scorer } from '../../segment/skoga/scorer.ts';
+import type { FeatureSpace } from '../../segment/skoga/svm.ts';
 import type { GoldLabels } from '../gold-labels.ts';
 import type { Loss, Rival } from './loss.ts';
 import { recordLoss } from './record-loss.ts';

@@ -2,10 +2,16 @@
 // worst labelling in one run. That labelling's whole constraint is then divided by the mean of the true and the found
 // record count, as in F1, so that every record needs the same margin and a long page weighs no more than a short one.
 import type { SiblingTree } from '../../analysis/content-tree.ts';
-import { best, type Decoding } from '../../segment/skoga/backtrack.ts';
-import { isRecordPart, type Labelling, REC_B, REC_I, REC_S, startsRecord } from '../../segment/skoga/labels.ts';
-import { groupingsOf } from '../../segment/skoga/regions.ts';
-import { buildLattice, COST_WIDTH } from '../../segment/skoga/viterbi.ts';
+import {
+  groupingsOf,
+  isRecordPart,
+  type Labelling,
+  REC_B,
+  REC_I,
+  REC_S,
+  startsRecord,
+} from '../../segment/skoga/labels.ts';
+import { best, buildLattice, COST_WIDTH, type Decoding } from '../../segment/skoga/viterbi.ts';
 import type { GoldLabels } from '../gold-labels.ts';
 import { type Loss, pinOptional } from './loss.ts';
 

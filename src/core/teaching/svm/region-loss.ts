@@ -1,8 +1,8 @@
 // Sections 5.2 and 5.3: the region-oriented loss with slack rescaling, and Propositions 1 to 3.
-import { best, type Decoding, secondBest } from '../../segment/skoga/backtrack.ts';
+
 import { type Labelling, REGION } from '../../segment/skoga/labels.ts';
 import type { Scorer } from '../../segment/skoga/scorer.ts';
-import { buildLattice } from '../../segment/skoga/viterbi.ts';
+import { best, buildLattice, type Decoding, secondBest } from '../../segment/skoga/viterbi.ts';
 import type { GoldLabels } from '../gold-labels.ts';
 import { type Loss, pinOptional, type Rival } from './loss.ts';
 

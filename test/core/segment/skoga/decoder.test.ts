@@ -1,7 +1,6 @@
-import { best, secondBest } from '../../../../src/core/segment/skoga/backtrack.ts';
 import { brokenRule } from '../../../../src/core/segment/skoga/labels.ts';
 import { jointFeatures } from '../../../../src/core/segment/skoga/scorer.ts';
-import { buildLattice } from '../../../../src/core/segment/skoga/viterbi.ts';
+import { best, buildLattice, secondBest } from '../../../../src/core/segment/skoga/viterbi.ts';
 import { LABEL_NAMES } from '../../../../src/core/types.ts';
 import { seeded } from '../../../support/random.ts';
 import { allLabellings, randomProblem, space } from '../../../support/random-trees.ts';

@@ -1,7 +1,5 @@
-import { best } from '../../../../src/core/segment/skoga/backtrack.ts';
 import { isRecordPart } from '../../../../src/core/segment/skoga/labels.ts';
-import { recordMargins } from '../../../../src/core/segment/skoga/margins.ts';
-import { buildLattice } from '../../../../src/core/segment/skoga/viterbi.ts';
+import { best, buildLattice, recordMargins } from '../../../../src/core/segment/skoga/viterbi.ts';
 import { seeded } from '../../../support/random.ts';
 import { allLabellings, randomProblem } from '../../../support/random-trees.ts';
 

@@ -1,6 +1,10 @@
 // Beyond the paper: how a node, its group and its same-path nodes stand against the rest of the page, and what they are
 // called.
+
+import { isLeaf, nextSibling } from '../../../analysis/content-tree.ts';
 import { KEYWORD_NAMES, Keyword, type KeywordName } from '../../../analysis/keywords.ts';
+import { Font } from '../../../analysis/subtree-stats.ts';
+import { Topic } from '../../../analysis/text-stats.ts';
 import {
   COUNT,
   FEW,
@@ -14,9 +18,9 @@ import {
   share,
 } from '../../../classifier/feature.ts';
 import { NONE } from '../../../dom/page.ts';
+import type { Profile } from './classes.ts';
 import type { Context } from './context.ts';
-import { type Definitions, type NodeFeature, nodeFeatures } from './definitions.ts';
-import type { Profile } from './profile.ts';
+import { type Definitions, type NodeFeature, nodeFeatures } from './node-features.ts';
 
 const PART = [0.01, 0.5, 0.9];
 
@@ -148,4 +152,122 @@ export const PAGE_FEATURES: NodeFeature[] = nodeFeatures('node', {
   ...ofClass('cousins', (c) => c.samePath),
   ...standing,
   ...naming,
+});
+
+// Beyond the paper: what stands round a list, what kind of page it is on, and how posts nest.
+
+const NEAR = 10;
+const LONGEST_CAPTION = 80;
+
+/** The topics of the short texts among the few nodes from one on, forward or back. */
+function topicsNear(c: Context, from: number, step: number): number {
+  let topics = 0;
+  for (let at = from, left = NEAR; left > 0 && at > 0 && at < c.tree.size; at += step, left--) {
+    if (isLeaf(c.tree, at) && c.textLength(at) <= LONGEST_CAPTION) topics |= c.stats.topics[at];
+  }
+  return topics;
+}
+
+const firstOnPath = ({ samePath: { classes } }: Context, node: number): number => classes.first[classes.of[node]];
+const pastPath = ({ samePath: { classes }, tree }: Context, node: number): number =>
+  tree.end[classes.last[classes.of[node]]];
+
+/** The topics of the last heading before the node and its same-path nodes, where it is close. */
+function headingTopics(c: Context, node: number): number {
+  for (let at = firstOnPath(c, node) - 1, left = NEAR; left > 0 && at > 0; at--, left--) {
+    if (isLeaf(c.tree, at) && c.stats.fonts[at] & Font.HEADING) return c.stats.topics[at];
+  }
+  return 0;
+}
+
+function pagerFollows(c: Context, node: number): boolean {
+  const from = pastPath(c, node);
+  for (let at = from; at < from + NEAR && at < c.tree.size; at++)
+    if (c.stats.ownKeywords[at] & Keyword.pager) return true;
+  return false;
+}
+
+/** Whether a later same-class node stands inside `holder`, as a reply does in a comment's wrapper. */
+function sameClassWithin({ sameClass, tree }: Context, node: number, holder: number): boolean {
+  return holder !== NONE && sameClass.next[node] > holder && sameClass.next[node] < tree.end[holder];
+}
+
+const pageShare = (c: Context, running: Int32Array): number => running[c.tree.size] / c.pageLength;
+
+export const CONTEXT_FEATURES: NodeFeature[] = nodeFeatures('node', {
+  'before.paging': [FLAG, (c, n) => flag(topicsNear(c, firstOnPath(c, n) - 1, -1) & Topic.paging)],
+  'before.aside': [FLAG, (c, n) => flag(topicsNear(c, firstOnPath(c, n) - 1, -1) & Topic.aside)],
+  'heading.aside': [FLAG, (c, n) => flag(headingTopics(c, n) & Topic.aside)],
+  'after.paging': [FLAG, (c, n) => flag(topicsNear(c, pastPath(c, n), 1) & Topic.paging)],
+  'after.pager': [FLAG, (c, n) => flag(pagerFollows(c, n))],
+  'cousins.pastHeadline': [
+    [-200, 0, ...SIZE.slice(2)],
+    (c, n) => c.stats.running.textLength[firstOnPath(c, n)] - c.stats.running.textLength[Math.max(0, c.stats.headline)],
+  ],
+  'cousins.density': [
+    SHARE,
+    (c, n) =>
+      c.samePath.classes.textLength[c.samePath.classes.of[n]] /
+      (c.stats.running.textLength[pastPath(c, n)] - c.stats.running.textLength[firstOnPath(c, n)]),
+  ],
+  'cousins.contentShare': [
+    SHARE,
+    (c, n) => c.samePath.classes.textLength[c.samePath.classes.of[n]] / c.outside.contentLength,
+  ],
+  contentShare: [[0.01, 0.03, ...SHARE.slice(1)], (c, n) => c.textLength(n) / c.outside.contentLength],
+  proseShare: [SHARE, (c, n) => share(c.within(c.stats.running.proseLength, n), c.textLength(n))],
+  'up.proseBeside': [
+    SHARE,
+    (c, n) => {
+      const list = c.tree.parent[n];
+      const around = Math.max(0, c.tree.parent[list]);
+      const prose = c.within(c.stats.running.proseLength, around) - c.within(c.stats.running.proseLength, list);
+      return share(prose, c.textLength(around));
+    },
+  ],
+  'page.proseShare': [[0.05, 0.2, 0.4, 0.6], (c) => pageShare(c, c.stats.running.proseLength)],
+  'page.linkShare': [[0.15, 0.3, 0.5, 0.7], (c) => pageShare(c, c.stats.running.linkLength)],
+  'page.highestWorth': [[50, 100, 200, 400, 800, 1600], (c) => c.samePath.highestScore],
+  'page.hasPager': [FLAG, (c) => flag(c.stats.innerKeywords[0] & Keyword.pager)],
+  'page.hasLandmark': [FLAG, (c) => flag(c.stats.innerKeywords[0] & Keyword.landmark)],
+  'leader.likeness': [SHARE, (c, n) => c.similarity.names(n, c.leader)],
+  'leader.holds': [FLAG, (c, n) => flag(n < c.leader && c.leader < c.tree.end[n])],
+  'leader.distance': [
+    [-2000, -500, -100, -1, 1, 30, 100, 300, 1000],
+    (c, n) => c.stats.running.textLength[c.leader] - c.stats.running.textLength[c.tree.end[n]],
+  ],
+  'leader.massRatio': [
+    RATIO,
+    (c, n) =>
+      logRatio(
+        c.textLength(n),
+        c.samePath.classes.textLength[c.samePath.classes.of[c.leader]] / c.samePath.classes.countOf(c.leader),
+      ),
+  ],
+  'leader.leavesRatio': [
+    RATIO,
+    (c, n) => logRatio(c.within(c.stats.running.leaves, n), c.within(c.stats.running.leaves, c.leader)),
+  ],
+  'leader.isPost': [
+    FLAG,
+    (c) =>
+      flag(
+        (c.stats.ownKeywords[c.leader] | c.stats.innerKeywords[c.leader]) & Keyword.author &&
+          c.within(c.stats.running.dates, c.leader),
+      ),
+  ],
+  'namesakes.inSelf': [FLAG, (c, n) => flag(sameClassWithin(c, n, n))],
+  'namesakes.inNext': [FLAG, (c, n) => flag(sameClassWithin(c, n, nextSibling(c.tree, n)))],
+  'namesakes.inUncle': [
+    FLAG,
+    (c, n) => flag(c.tree.parent[n] > 0 && sameClassWithin(c, n, nextSibling(c.tree, c.tree.parent[n]))),
+  ],
+  'namesakes.nested': [[0.01, 0.15, 0.4], (c, n) => c.nesting[c.sameClass.of[n]]],
+  'namesakes.perCousin': [RATIO, (c, n) => Math.log2(c.sameClass.countOf(n) / c.samePath.classes.countOf(n))],
+  'namesakes.grain': [RATIO, (c, n) => c.granularity(c.classRecurrence, n, c.sameClass.countOf(n))],
+  innerRepeats: [SHARE, (c, n) => c.inside.repeats[n] / c.textLength(n)],
+  largestChildShare: [SHARE, (c, n) => c.inside.largestChild[n] / c.textLength(n)],
+  authors: [FEW, (c, n) => c.within(c.outside.authors, n)],
+  mailLinks: [FEW, (c, n) => c.within(c.stats.running.mailLinks, n)],
+  namedLinks: [COUNT, (c, n) => c.within(c.stats.running.namedLinks, n)],
 });

@@ -2,7 +2,7 @@
 import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { children, commonAncestor } from '../../../dom/page.ts';
 import { type Run, recordsOf } from '../../../segment/records/records.ts';
-import { splitReplies } from '../../../segment/records/replies.ts';
+import { splitReplies } from '../../../segment/records/threads.ts';
 import { Anchors } from './anchors.ts';
 import type { Seed } from './granularity.ts';
 import { runsAround } from './siblings.ts';
