@@ -1,6 +1,5 @@
 // Named models and their revisions, on any storage backend.
 
-import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import { isProblem, Problem } from '../problem.ts';
 import { DEFAULT_MODEL_NAME, type ModelSource, type ServedModel, servedModel } from '../served-model.ts';
@@ -78,6 +77,9 @@ function examplesOf(name: string, index: ModelIndex | undefined, pinned?: string
   const examples = kept.examples.flatMap((id) => index?.examples?.find((summary) => summary.id === id) ?? []);
   return { name, revision, base: kept.base, examples };
 }
+
+const idsOf = (list: ExampleList | null): string | undefined =>
+  list ? [list.revision, ...list.examples.map(({ id }) => id)].join() : undefined;
 
 function withoutRevision(index: ModelIndex, revision: string): Edited {
   const change = withExamples({ ...index, revisions: index.revisions.filter((entry) => entry.revision !== revision) });
@@ -182,7 +184,7 @@ export class ModelStore implements ModelSource {
         previous = old.job.previous;
         return { index };
       }
-      if (buildsOn !== undefined && !isDeepStrictEqual(buildsOn, examplesOf(name, index)))
+      if (buildsOn !== undefined && idsOf(buildsOn) !== idsOf(examplesOf(name, index)))
         throw new Problem('conflict', `"${name}" was changed while the job ran.`);
       previous = active;
       const job = id === undefined ? undefined : { id, previous, isNew: old === undefined };
