@@ -117,7 +117,7 @@ export function answerOf(source: RecordSource, model: Model, request: AnswerRequ
   const schema = schemaOf(options);
   const { lists, warnings: ofSelection } = selectLists(source.regions, options, schema?.required ?? [], (region) => {
     const table = region.readTable();
-    const whole = withTaught(table, rowsOf(table, model.roles), model.taught?.fields);
+    const whole = withTaught(table, rowsOf(table, model.roles, region.copyOf?.(table)), model.taught?.fields);
     // The parts would keep the table's cells in memory.
     const { parts: _, ...rows } = whole;
     return { region, rows, schemaRows: schema?.rowsOf(region, table, whole) };

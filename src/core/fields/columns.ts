@@ -173,7 +173,7 @@ export function textColumnsOf(
 ): { columns: readonly TextColumn[]; groupKey?: string } {
   const roles = columnRoles(choices);
   const keys = new Keys();
-  const headed = isThread || table.unaligned.length > 0 ? undefined : table.headedColumns();
+  const headed = (isThread && !table.isData) || table.unaligned.length > 0 ? undefined : table.headedColumns();
   const own = headed
     ? underHeaders(table, headed, choices, roles, keys)
     : alignedColumns(table, table.columns, choices, roles, keys);

@@ -1,6 +1,10 @@
-import type { Span, Table, TableCell, TableColumn } from '../table/table.ts';
+// A table as rows: its typed fields, its columns of text, and where each field came from.
+
+import type { Span, StructuredData, StructuredField, Table, TableCell, TableColumn } from '../table/table.ts';
 import { isSavedCopy } from '../text/saved-pages.ts';
+import { squashed } from '../text/words.ts';
 import type { AnswerRecord, AnswerRegion, TypedFields } from '../types.ts';
+import type { Candidate } from './candidates/candidate.ts';
 import { type TextColumn, textColumnsOf } from './columns.ts';
 import {
   type Choice,
@@ -30,6 +34,20 @@ export interface RegionRows {
 /** The confidence of a field that was not chosen but stated: by structured data, an attribute or a heading. */
 const STATED = 0.9;
 
+/** In JSON, a column shows an address or an id as well. */
+function columnShowing(
+  { isData }: Table,
+  field: keyof TypedFields,
+  candidate: Candidate | undefined,
+  typed: readonly TypedFields[],
+  columns: readonly TextColumn[],
+): TextColumn | undefined {
+  if (!candidate) return isData && field === 'id' ? columns.find(({ texts }) => texts[0] === typed[0].id) : undefined;
+  const shows = (part: TableColumn): boolean =>
+    part === candidate.column || (isData === true && part.byRecord[candidate.record]?.from === candidate.typical.from);
+  return columns.find(({ parts }) => parts.some(shows));
+}
+
 function sourcesOf(
   table: Table,
   typed: readonly TypedFields[],
@@ -43,9 +61,9 @@ function sourcesOf(
     const role = (field === 'rating' && !choices.rating.taken.some(Boolean) ? 'reviews' : field) as keyof Choices;
     const candidate = role in choices ? usualCandidate(choices[role]) : undefined;
     const confidence = candidate ? confidenceOf(role, choices[role]) : STATED;
-    const shown = columns.find(({ parts }) => candidate?.column && parts.includes(candidate.column))?.key;
+    const shown = columnShowing(table, field, candidate, typed, columns)?.key;
     const isGroup = field === 'group' || candidate?.origin === 'group';
-    sources[field] = table.sources?.[field] ?? {
+    sources[field] = {
       column: (isGroup ? groupKey : shown) ?? null,
       confidence: Math.round(confidence * 1000) / 1000,
     };
@@ -58,10 +76,54 @@ const bodySpans = (table: Table, { taken }: Choice): (Span | undefined)[] =>
     (scored, record) => scored && bodySpan(table, scored.candidate.at(record) as TableCell, scored.candidate.origin),
   );
 
-export function rowsOf(table: Table, classifiers: RoleClassifiers): RegionRows {
+const MOST_NAMESAKES = 50;
+
+function asStructured({ price, regularPrice, date, rating, group, replyTo, ...texts }: TypedFields): StructuredData {
+  const all = {
+    ...texts,
+    availability: texts.availability?.replaceAll('-', ''),
+    ...{ price: price?.amount, max: price?.max, currency: price?.currency, regularPrice: regularPrice?.amount },
+    ...{ date: date?.iso, end: date?.end, rating: rating?.value, best: rating?.best, reviews: rating?.count },
+  };
+  return Object.fromEntries(
+    Object.entries(all).flatMap(([field, value]) => ((value ?? '') === '' ? [] : [[field, `${value}`]])),
+  );
+}
+
+/**
+ * By record: what the list's copy says of it. Of several with its title, such as a shirt in each colour, it is the one at
+ * its address, or what all agree on.
+ */
+function copiedFrom(
+  copy: Table,
+  classifiers: RoleClassifiers,
+  table: Table,
+  { title, url }: Choices,
+): StructuredData[] {
+  const byTitle = new Map<string, StructuredData[]>();
+  for (const typed of typedFields(copy, choicesOf(copy, classifiers), false)) {
+    const key = squashed(typed.title ?? '');
+    if (key !== '') byTitle.get(key)?.push(asStructured(typed)) ?? byTitle.set(key, [asStructured(typed)]);
+  }
+  return table.records.map(({ keys, anchors }, record) => {
+    const namesakes = byTitle.get(squashed(title.values[record] ?? '')) ?? [];
+    if (namesakes.length > MOST_NAMESAKES) return {};
+    const own = namesakes.filter((one) => one.url !== undefined && one.url === url.values[record]);
+    const [first = {}, ...others] = own.length > 0 ? own : namesakes;
+    // The copy's id would outrank the markup's.
+    const isTaken = ([field, value]: [string, string]): boolean =>
+      (field !== 'id' || keys.length + anchors.length === 0) &&
+      others.every((other) => other[field as StructuredField] === value);
+    return Object.fromEntries(Object.entries(first).filter(isTaken));
+  });
+}
+
+/** `copy` is the same list in one of the page's scripts. It gives the typed fields that the records do not show. */
+export function rowsOf(table: Table, classifiers: RoleClassifiers, copy?: Table): RegionRows {
   const choices = choicesOf(table, classifiers);
   const isThread = arePosts(table, choices);
-  const typed = typedFields(table, choices, isThread);
+  const copied = copy && !isThread ? copiedFrom(copy, classifiers, table, choices) : undefined;
+  const typed = typedFields(table, choices, isThread, copied);
   const { columns, groupKey } = textColumnsOf(table, choices, isThread);
   const fields = table.records.map((_, record) => {
     const row: AnswerRecord['fields'] = {};

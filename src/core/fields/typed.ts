@@ -34,14 +34,21 @@ function ratingOf(score: Score | undefined, shownCount: number | undefined, stru
 const isAbsolute = (address: string | undefined): address is string =>
   address !== undefined && /^https?:/.test(address);
 
-export function typedFields(table: Table, choices: Choices, isThread: boolean): TypedFields[] {
+/** `copied` is what a copy of the list says of each record. */
+export function typedFields(
+  table: Table,
+  choices: Choices,
+  isThread: boolean,
+  copied?: readonly StructuredData[],
+): TypedFields[] {
   const { metadata, records, headings } = table;
   const { title, url, image, price, regularPrice, date, author, body, brand, rating, reviews, organization, location } =
     choices;
   const urls = url.values.map((address) => (isAbsolute(address) ? address : null));
-  const structured = records.map((_, i) =>
-    table.structuredDataOf(i, urls[i] ?? null, isThread ? null : (title.values[i] ?? null)),
-  );
+  const structured = records.map((_, i) => {
+    const stated = table.structuredDataOf(i, urls[i] ?? null, isThread ? null : (title.values[i] ?? null));
+    return copied ? { ...copied[i], ...stated } : stated;
+  });
   const dates = datesOf(
     table,
     records.map((_, i) => date.values[i]),

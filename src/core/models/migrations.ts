@@ -70,7 +70,7 @@ function partsOf({ features, forests, taught, exclusions, taughtFields }: OlderF
     clue: isOwn('clue') ? forests.clue : undefined,
     roles: isOwn('role.title') ? named('role.') : undefined,
     nextLink: isOwn('nextLink') ? forests.nextLink : undefined,
-    json: isOwn('json.list') ? { list: forests['json.list'], keys: named('json.key.') } : undefined,
+    json: isOwn('json.list') ? { list: forests['json.list'] } : undefined,
     taught: isGeneral ? undefined : { svm, exclusions, fields },
   };
 }

@@ -13,8 +13,6 @@ import { TOKEN } from '../segment/skoga/features/tokens.ts';
 import { SLOT_NAMES } from '../segment/skoga/labels.ts';
 import { KNOWN_TO_LIST_CLASSIFIER, KNOWN_TO_RANKER } from '../segment/skoga/lists/ranking.ts';
 import { FeatureSpace, Svm } from '../segment/skoga/svm.ts';
-import { KEY_FEATURES } from '../sources/json/keys/features.ts';
-import { KEY_ROLES, type KeyRole } from '../sources/json/keys/values.ts';
 import { LIST_FEATURES } from '../sources/json/lists/features.ts';
 
 /** No training comes near it, and sums of weights this small cannot overflow. */
@@ -153,8 +151,8 @@ export const PARTS = {
   /** Which column each typed field is. */
   roles: each(ROLE_NAMES, (role: RoleName) => forest(roleOf(role).features)),
   nextLink: forest(NEXT_FEATURES),
-  /** Which list in JSON is the main one, and what its keys mean. */
-  json: group({ list: forest(LIST_FEATURES), keys: each(KEY_ROLES, (_: KeyRole) => forest(KEY_FEATURES)) }),
+  /** Which list in JSON is the main one. */
+  json: group({ list: forest(LIST_FEATURES), keys: plain<unknown>(() => true) }),
   /** What users' examples taught. Its SVM takes the place of that of `records`. */
   taught: optional(
     group({

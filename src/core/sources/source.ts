@@ -20,6 +20,8 @@ export interface SourceRegion extends Pick<AnswerRegion, 'role' | 'layout' | 'co
   readonly dom?: { readonly page: Page; readonly records: readonly PageRecord[] };
   /** Built on each call, so that only one table need be in memory at a time. */
   readTable(): Table;
+  /** The same records, as given that table, where one of the page's scripts holds them too. */
+  copyOf?(table: Table): Table | undefined;
   locate(): Pick<AnswerRegion, 'xpath' | 'selector' | 'notes' | 'labels' | 'source'>;
   /** The table's record of this index, as the page has it. */
   recordAt(index: number): Pick<AnswerRecord, 'xpaths' | 'text' | 'html' | 'pointer'>;

@@ -2,7 +2,7 @@
 
 import type { Options } from '../options.ts';
 import type { CurrencyHints } from '../text/currencies.ts';
-import type { AnswerRegion, Layout } from '../types.ts';
+import type { Layout } from '../types.ts';
 
 /**
  * The positions from `from` up to `to`, in the source's reading order. Spans can be compared for order, distance and
@@ -67,6 +67,10 @@ export interface TableColumn<Cell extends TableCell = TableCell> {
   readonly sample: readonly Cell[];
   /** Its cells' label, or its header in lower case, or ''. */
   readonly label: string;
+  /** In JSON: from the record down, the words of each key, or an array's index. */
+  readonly path?: readonly (readonly string[] | number)[];
+  /** In JSON: whole numbers under a key of money, of which nothing says whether they are cents. */
+  readonly mayBeCents?: boolean;
   /** The commonest `Shape`. */
   readonly shape: number;
   /** The mean length of the sample's texts. */
@@ -207,8 +211,8 @@ export interface Table {
   readonly unaligned: readonly TableCell[];
   /** By record: the heading that it stands under. */
   readonly headings: readonly (string | null)[];
-  /** Where a source has itself chosen the columns that its structured data comes from. */
-  readonly sources?: AnswerRegion['sources'];
+  /** Whether it is a list in JSON, whose labels are paths and whose numbers are written as programs write them. */
+  readonly isData?: boolean;
 
   /** The markup's names for a column, such as `unit_price`: its own first, then those round it. A level may have ''. */
   namesOf(column: TableColumn): Iterable<string>;

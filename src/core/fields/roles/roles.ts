@@ -86,7 +86,7 @@ export const ROLES = {
     const date = dateIn(table, cell);
     return date && continued(table, cell, origin, date);
   }),
-  price: amountRole((offer) => offer),
+  price: amountRole((offer) => (offer.column.mayBeCents ? undefined : offer)),
   regularPrice: amountRole((offer, { assignment }, record) => {
     const paid = takenIn(assignment, 'price', record) as Offer | undefined;
     const isHigher = offer.amount > (paid?.amount ?? 0) && !offer.match.isNegative;

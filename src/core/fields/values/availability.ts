@@ -78,7 +78,7 @@ function classAvailability(className: string): Availability | null {
 }
 
 export function availabilitiesOf(
-  { records, columns }: Table,
+  { records, columns, isData }: Table,
   structured: readonly StructuredData[],
   arePosts: boolean,
   arePriced: boolean,
@@ -88,7 +88,7 @@ export function availabilitiesOf(
     arePriced ||
     (!arePosts &&
       columns.some(({ typical, label }) => typical.nearKeywords & FieldKeyword.stock || /stock|availab/.test(label)));
-  const shown = areGoods ? records.map(({ cells }) => cells.filter((cell) => read(cell))) : [];
+  const shown = areGoods && !isData ? records.map(({ cells }) => cells.filter((cell) => read(cell))) : [];
   // Some shop themes put a `Sold out` badge in every record, and leave it to the style sheet to hide.
   const isBadge = (cell: TableCell): boolean =>
     read(cell) === 'out-of-stock' && !(cell.nearKeywords & FieldKeyword.stock) && cell.label === '';

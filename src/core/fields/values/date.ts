@@ -146,7 +146,7 @@ export function datesOf(
     const iso = (isFuller ? own.iso : exact) ?? (agrees ? stated : null) ?? own?.iso ?? null;
     if (!iso && !date?.match) return null;
     if (iso && !date?.match?.parts.year) previous = Date.parse(iso.slice(0, 10));
-    const end = own?.end ?? (iso === stated ? read(structured[record].end, zone) : null);
+    const end = own?.end ?? (iso === stated || !structured[record].date ? read(structured[record].end, zone) : null);
     const text = date?.text ?? (structured[record].date as string);
     return iso && end && end > iso ? { iso, end, text } : { iso, text };
   });

@@ -9,9 +9,9 @@ import type { Warning } from '../../types.ts';
 import { metadataOf } from '../dom/metadata.ts';
 import { interiorOf } from '../dom/shell.ts';
 import type { ListData, RecordSource, SegmentedPage, SourceRegion } from '../source.ts';
-import { filledFromJson } from './filling.ts';
-import { columnsOf } from './keys/columns.ts';
-import { type KeyClassifiers, keyRolesOf } from './keys/roles.ts';
+import { columnsOf } from './columns.ts';
+import { withCopies } from './copy.ts';
+
 import { type ChosenList, chooseLists, type ListRequest, SURE } from './lists/choice.ts';
 import type { ListCandidate } from './lists/features.ts';
 import { type JsonList, listsIn, pointerOf } from './lists/find.ts';
@@ -24,7 +24,7 @@ import { jsonTable, recordText } from './table.ts';
 
 export interface JsonModel {
   readonly list: BoostedTrees<ListCandidate>;
-  readonly keys: KeyClassifiers;
+  readonly keys: unknown;
 }
 
 export interface JsonRequest extends ListRequest, MarkupRequest {
@@ -41,7 +41,6 @@ const SKIPPED: Warning = {
 function regionOf(
   { list, role, confidence }: ChosenList,
   { page: { metadata }, pathOf }: JsonPage,
-  { keys }: JsonModel,
 ): SourceRegion | undefined {
   const columns = columnsOf(list.records.map(({ value }) => value));
   if (!columns) return undefined;
@@ -50,7 +49,7 @@ function regionOf(
     role,
     layout: 'flat',
     confidence,
-    readTable: () => jsonTable(columns, keyRolesOf(list.records, columns, keys, metadata), metadata),
+    readTable: () => jsonTable(list.records, columns, metadata),
     locate: () => ({ source: 'json', xpath: pathAt(0), selector: null, notes: [] }),
     recordAt: (index) => ({
       xpaths: [pathAt(index)],
@@ -80,7 +79,7 @@ function jsonSource(tree: SegmentedPage, data: ScriptData, request: JsonRequest)
   const json = jsonPageOf(tree, data);
   const { lists, markup, isTooDeep } = listsIn(data.payloads, jsonList !== undefined || json.isDocument ? 1 : 2);
   const chosen = lists.length > 0 ? chooseLists(lists, json.view(), model.list, request) : [];
-  const regions = chosen.map((list) => regionOf(list, json, model));
+  const regions = chosen.map((list) => regionOf(list, json));
   const objects = (isPartial: boolean): RecordSource => ({
     page: { ...json.page, warnings: isPartial ? [SKIPPED] : [] },
     regions: regions.filter((region) => region !== undefined),
@@ -115,10 +114,10 @@ const LONG_ARTICLE = 6000;
 /** The tree's lists, or those of its scripts, as the request's `source` says. */
 export function withJson(tree: RecordSource, request: JsonRequest): RecordSource {
   const { page, obstacle } = tree;
-  const { source = 'auto', model, scope } = request;
+  const { source = 'auto', scope } = request;
   if (source === 'dom' || obstacle?.code === 'blocked') return tree;
   const shown = source === 'auto' ? mainOf(tree) : undefined;
-  const filled = shown ? filledFromJson(tree, model.keys) : tree;
+  const filled = shown ? withCopies(tree) : tree;
   if (shown && (shown.confidence >= SURE || Number(shown.dom?.records.length) > MOST_TEASERS)) return filled;
 
   const isArticle = (): boolean =>

@@ -1,32 +1,41 @@
-// A list in JSON as a table: a grid whose headers are its keys, and whose typed fields are its structured data.
+// A list in JSON as a table. A value is a cell whose label is its path, and an address is also a link or a picture.
 
-import { type HeadedColumn, MOST_COLUMNS, type PageMetadata, type Table, type TableRecord } from '../../table/table.ts';
+import { columnOf } from '../../table/column.ts';
+import { keywordsOfWords } from '../../table/keywords.ts';
+import {
+  type HeadedColumn,
+  MOST_COLUMNS,
+  type PageMetadata,
+  type RecordLink,
+  type RecordPicture,
+  type Table,
+  type TableCell,
+  type TableColumn,
+} from '../../table/table.ts';
 import { keyOf, LONGEST_KEY } from '../../text/keys.ts';
-import type { AnswerRegion, TypedFields } from '../../types.ts';
-import type { JsonColumn } from './keys/columns.ts';
-import type { KeyRoles } from './keys/roles.ts';
-import { isWords, KEY_ROLES } from './keys/values.ts';
-import { plainText } from './text.ts';
+import { Shape, shapeOf } from '../../text/shape.ts';
+import { isAddress, isWords, type JsonColumn, PICTURE } from './columns.ts';
+import type { Place } from './lists/find.ts';
+import { statedIn } from './stated.ts';
+import { plainText, readerOf } from './values.ts';
 
-/** It has no markup, so nothing in it is a candidate for the roles of a page's columns. */
-const BARE_RECORD: TableRecord = {
-  from: 0,
-  cells: [],
-  links: [],
-  pictures: [],
-  attributes: [],
-  anchors: [],
-  keys: [],
-  className: '',
-  replyTo: undefined,
-};
 /** GraphQL's edges, search hits, JSON:API and JSON-LD put one of these round each record. */
 const WRAPPER = /^(?:node|item|_source|attributes|fields|properties)$/;
+/** Under another key these say nothing of their own: `author.name` is an author. */
+const FILLER = /^(?:|(?:display |full )?name|title|label|text|value|amount|rendered|formatted|raw)$/;
+const PICTURE_FILE = /\.(?:jpe?g|png|webp|avif|gif|svg)(?:$|\?)/i;
+/** In positions. Neighbouring keys are no more related than any others. */
+const STEP = 16;
+/** Past this, the deeper columns of a list have only their texts, in `fields`. */
+const MOST_CELLS = 1_500_000;
+const NONE: readonly never[] = [];
+
+const stepsOf = ({ path }: JsonColumn): JsonColumn[] =>
+  path.slice(+(path.length > 1 && WRAPPER.test(`${path[0].key}`)));
 
 /** `price.amount` as `price_amount`. Of a path too long for a key, the end says most. */
-function headerOf({ path }: JsonColumn): string {
-  const steps = path.slice(+(path.length > 1 && WRAPPER.test(String(path[0].key))));
-  const words = steps.flatMap(({ key, words }) => (typeof key === 'number' ? String(key) : words));
+function headerOf(column: JsonColumn): string {
+  const words = stepsOf(column).flatMap(({ key, words }) => (typeof key === 'number' ? String(key) : words));
   while (words.length > 1 && words.join('_').length > LONGEST_KEY) words.shift();
   return keyOf(words.join(' '));
 }
@@ -42,60 +51,114 @@ export function recordText(columns: readonly JsonColumn[], record: number): stri
   return [...new Set(texts)].map(plainText).join('\n');
 }
 
-/** The columns that gave a field stay, where there is no room for all. */
-function headedColumnsOf(
-  columns: readonly JsonColumn[],
-  { structured, sources }: KeyRoles,
-): Map<JsonColumn, HeadedColumn> {
-  const giving = new Set([...sources.values()].map(({ column }) => column));
+/** Where there is no room for all, the keys that say what they are stay, and then the shallowest. */
+function keptOf(columns: readonly JsonColumn[]): readonly JsonColumn[] {
+  const isTelling = ({ path }: JsonColumn): number => +path.every(({ keywords }) => keywords.every(Boolean));
+  return columns.length > MOST_COLUMNS ? columns.toSorted((a, b) => isTelling(b) - isTelling(a)) : columns;
+}
+
+interface Row {
+  readonly cells: TableCell[];
+  readonly links: RecordLink[];
+  readonly pictures: RecordPicture[];
+}
+
+/** Adds each of the column's values to its row. */
+function cellsOf(column: JsonColumn, gridColumn: number, all: readonly JsonColumn[], rows: Row[]): TableColumn {
+  const steps = stepsOf(column);
+  const label = steps.flatMap(({ words }) => words).join(' ');
+  const keywords = keywordsOfWords(label.split(' '));
+  const nearest = steps.findLast(({ words }) => !FILLER.test(words.join(' '))) ?? column;
+  const nearKeywords = keywordsOfWords(nearest.words) || keywordsOfWords(column.words);
+  const repeats = column.cells.some(Array.isArray);
+  const flags = { hasClass: false, isBlock: true, isProse: false, isFreeText: false };
+  const templateNode = { tag: '', headingLevel: 0, repeats, ...flags };
+  const { read, mayBeCents } = readerOf(column, all);
+  const mayBePicture =
+    column.says('image') || column.says('icon') || column.sample.some((value) => PICTURE.test(String(value)));
+  const cells: TableCell[] = [];
+  const byRecord = rows.map((row, record) => {
+    const [value, whole] = [column.valueAt(record), column.cells[record]];
+    if (value === undefined) return undefined;
+    const from = STEP * (record * (all.length + 1) + gridColumn);
+    const [to, isList] = [from + 1, Array.isArray(whole) && whole.length > 1];
+    let link: RecordLink | undefined;
+    if (isAddress(value)) {
+      if (mayBePicture) row.pictures.push({ from, to, path: gridColumn, names: label, address: value, size: 0 });
+      if (!PICTURE_FILE.test(value)) link = { from, to, path: gridColumn, names: label, href: value };
+      if (link) row.links.push(link);
+    }
+    const text = Array.isArray(whole) ? whole.map(read).join(', ') : read(value);
+    if (text === '') return undefined;
+    const isPath = text.startsWith('/') && isAddress(value);
+    const shape = typeof value === 'boolean' ? Shape.NUMBER : isPath ? Shape.ADDRESS : shapeOf(text);
+    // biome-ignore format: one literal is far faster than a spread
+    const cell = {
+      record, from, to, text, shape, label, before: '', after: '', isList, link, keywords, nearKeywords, templateNode, gridColumn,
+    };
+    cells.push(cell);
+    row.cells.push(cell);
+    return cell;
+  });
+  const typical = cells[cells.length >> 1];
+  const path = steps.map(({ key, words }) => (typeof key === 'number' ? key : words));
+  return { ...columnOf({ cells, byRecord, typical, shape: typical?.shape }, label), path, mayBeCents };
+}
+
+const linesOf = (cells: readonly TableCell[]): string => cells.map(({ text }) => text).join('\n');
+
+/** `all` are the columns of these records. */
+export function jsonTable(places: readonly Place[], all: readonly JsonColumn[], metadata: PageMetadata): Table {
+  const rows = places.map((): Row => ({ cells: [], links: [], pictures: [] }));
   const taken = new Map<string, number>();
-  const headed = new Map<JsonColumn, HeadedColumn>();
-  for (const column of columns.toSorted((a, b) =>
-    columns.length > MOST_COLUMNS ? +giving.has(b) - +giving.has(a) : 0,
-  )) {
+  let room = MOST_CELLS;
+  const headed = keptOf(all).map((column, i): HeadedColumn => {
     const name = headerOf(column) || 'value';
     const count = (taken.get(name) ?? 0) + 1;
     taken.set(name, count);
-    headed.set(column, {
-      gridColumn: headed.size + 1,
+    const aligned = room > 0 && i < MOST_COLUMNS ? cellsOf(column, i + 1, all, rows) : undefined;
+    room -= places.length;
+    return {
+      gridColumn: i + 1,
       header: count === 1 ? name : `${name.slice(0, LONGEST_KEY - 4)}_${count}`,
-      texts: structured.map((_, record) => textAt(column, record)),
-      headerLines: [],
-      columns: [],
-      boilerplate: [],
-    });
-  }
-  return headed;
-}
-
-export function jsonTable(columns: readonly JsonColumn[], roles: KeyRoles, metadata: PageMetadata): Table {
-  const headed = headedColumnsOf(columns, roles);
-  const sources: AnswerRegion['sources'] = {};
-  for (const role of KEY_ROLES) {
-    const source = roles.sources.get(role);
-    if (!source) continue;
-    sources[(role === 'reviews' ? 'rating' : role) as keyof TypedFields] ??= {
-      column: keyOf((headed.get(source.column) as HeadedColumn).header),
-      confidence: Math.round(source.confidence * 1000) / 1000,
+      texts: places.map((_, record) => textAt(column, record)),
+      headerLines: NONE,
+      columns: aligned?.typical ? [aligned] : NONE,
+      boilerplate: NONE,
     };
-  }
+  });
+  const records = rows.map(({ cells, links, pictures }, record) => {
+    const from = STEP * record * (all.length + 1);
+    return {
+      from,
+      cells,
+      links,
+      pictures,
+      attributes: NONE,
+      anchors: NONE,
+      keys: NONE,
+      className: '',
+      replyTo: undefined,
+    };
+  });
+  const stated = statedIn(places, all, metadata);
   return {
     metadata,
+    isData: true,
     layout: 'flat',
     keywords: 0,
-    records: roles.structured.map(() => BARE_RECORD),
-    columns: [],
-    boilerplate: [],
-    unaligned: [],
-    headings: [],
-    sources,
-    headedColumns: () => [...headed.values()],
-    structuredDataOf: (record) => roles.structured[record],
-    namesOf: () => [],
+    records,
+    columns: headed.flatMap(({ columns }) => columns),
+    boilerplate: NONE,
+    unaligned: NONE,
+    headings: places.map(() => null),
+    headedColumns: () => headed,
+    structuredDataOf: (record) => stated[record],
+    namesOf: ({ path = [] }) => path.flatMap((step) => (typeof step === 'number' ? [] : step.join('_'))).reverse(),
     phrases: () => [],
     wrappersIn: () => [],
     iconBefore: () => '',
-    textAround: () => '',
-    passageOf: () => '',
+    textAround: linesOf,
+    passageOf: linesOf,
   };
 }

@@ -2,8 +2,7 @@
 import { analyse } from '../../analysis/page-analysis.ts';
 import { COMMENT, type Page } from '../../dom/page.ts';
 import { metadataOf } from '../../sources/dom/metadata.ts';
-import { columnsOf, type JsonColumn } from '../../sources/json/keys/columns.ts';
-import { isWords } from '../../sources/json/keys/values.ts';
+import { columnsOf, isWords, type JsonColumn } from '../../sources/json/columns.ts';
 import { ListProfile } from '../../sources/json/lists/features.ts';
 import { listsIn } from '../../sources/json/lists/find.ts';
 import { type PageView, viewOf } from '../../sources/json/lists/view.ts';

@@ -1,7 +1,6 @@
 import type { JsonModel } from '../../sources/json/source.ts';
 import { hasRecordLabels } from '../../teaching/example.ts';
 import type { FieldExample } from '../fields/labels.ts';
-import { trainKeys } from './keys.ts';
 import { trainLists } from './lists.ts';
 import { jsonExampleOf } from './pages.ts';
 
@@ -9,5 +8,5 @@ import { jsonExampleOf } from './pages.ts';
 export function trainJson(pages: readonly FieldExample[]): JsonModel | undefined {
   const examples = pages.filter(hasRecordLabels).flatMap((page) => jsonExampleOf(page) ?? []);
   if (examples.every(({ right }) => right.length === 0)) return undefined;
-  return { list: trainLists(examples), keys: trainKeys(examples) };
+  return { list: trainLists(examples), keys: undefined };
 }

@@ -6,7 +6,7 @@ import { listsIn } from '../../../../src/core/sources/json/lists/find.ts';
 import { parseExactly } from '../../../../src/core/sources/json/payload.ts';
 import { jsonDocumentOf } from '../../../../src/core/sources/json/reading/document.ts';
 import { scriptData } from '../../../../src/core/sources/json/reading/scripts.ts';
-import { plainText } from '../../../../src/core/sources/json/text.ts';
+import { plainText } from '../../../../src/core/sources/json/values.ts';
 import { extractRequestOf, parseJson } from '../../../../src/engine/request.ts';
 import { dataScript, MENU, NAMES, recordsIn, shell, TEAS, titlesIn } from './samples.ts';
 

@@ -2,12 +2,10 @@
 // page shows of it.
 
 import { Keyword } from '../../../analysis/keywords.ts';
-import { logRatio, share } from '../../../classifier/feature.ts';
+import { byName, type Feature, logRatio, share } from '../../../classifier/feature.ts';
 import { sampleOf } from '../../../table/column.ts';
 import { squashed } from '../../../text/words.ts';
-import { columnsOf, type JsonColumn } from '../keys/columns.ts';
-import { featuresOf, meanOf, PICTURE, varietyOf } from '../keys/features.ts';
-import { isAddress, isWords } from '../keys/values.ts';
+import { columnsOf, isAddress, isWords, type JsonColumn, PICTURE, type Scalar } from '../columns.ts';
 import {
   LIST_KEYWORDS,
   LIST_WORDS,
@@ -29,6 +27,13 @@ const PROBE = 32;
 const PAGING =
   /total|page(?:info|size|count|number|s?$)|pagina|paging|cursor|offset|hasnext|hasmore|nbhits|numfound|^next$|^count$/i;
 const THINGS = /product|article|post|event|job|listing|offer|recipe|comment|answer|story|movie|book|course|business/i;
+
+const meanOf = ({ sample }: JsonColumn, measure: (value: Scalar) => number | boolean): number =>
+  share(
+    sample.reduce((sum: number, value) => sum + Number(measure(value)), 0),
+    sample.length,
+  );
+const varietyOf = ({ sample }: JsonColumn): number => share(new Set(sample).size, sample.length);
 
 function typeWordsOf(place: Place | undefined): string[] {
   const type = place && typeOf(place.value);
@@ -252,4 +257,6 @@ const MEASURES: Record<string, Measure> = {
     ),
 };
 
-export const LIST_FEATURES = featuresOf(MEASURES);
+export const LIST_FEATURES: ReadonlyMap<string, Feature<ListCandidate>> = byName(
+  Object.entries(MEASURES).map(([name, measure]) => ({ name, of: (candidate: ListCandidate) => +measure(candidate) })),
+);

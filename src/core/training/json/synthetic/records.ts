@@ -1,8 +1,9 @@
 // Synthetic records, with their keys spelt in the many ways that APIs spell them. Few pages of a corpus hold their list as
 // JSON, and those label only what they show.
-import type { KeyRole } from '../../../sources/json/keys/values.ts';
+
 import { wordsOf } from '../../../sources/json/keywords.ts';
 import type { Container } from '../../../sources/json/payload.ts';
+import type { StructuredField as KeyRole } from '../../../table/table.ts';
 import { capitalised, type Dice } from '../../fields/synthetic/dice.ts';
 
 export const KINDS = ['product', 'article', 'post', 'job', 'event', 'thing'] as const;

@@ -1,8 +1,8 @@
 // Flattens records into columns: one for each path to a plain value.
 
-import { sampleOf } from '../../../table/column.ts';
-import { VALUE_WORDS, type ValueKeyword, wordsOf } from '../keywords.ts';
-import { type Container, isContainer } from '../payload.ts';
+import { sampleOf } from '../../table/column.ts';
+import { VALUE_WORDS, type ValueKeyword, wordsOf } from './keywords.ts';
+import { type Container, isContainer } from './payload.ts';
 
 export type Scalar = string | number | boolean;
 
@@ -18,6 +18,15 @@ const SAMPLE_SIZE = 8;
 const LONGEST_SAMPLE = 500;
 /** What a framework adds, and is no data. */
 const INTERNAL = /^(?:__typename|__id|@context|className|style|_highlightResult|_snippetResult)$/;
+
+/** A slug is none, since nothing says under which path it stands. Nor is a date with strokes. */
+const ADDRESS =
+  /^(?:https?:\/\/|\.{0,2}\/|\?\w+=)\S|^(?![\d/]+$)[\w.-]+\/[^\s:]+$|^[\w-]+\.(?:html?|php|aspx?)(?:\?\S*)?$/;
+export const PICTURE = /\.(?:jpe?g|png|webp|avif|gif)\b|\b(?:images?|img|photos?|thumbs?)\b/i;
+
+export const isAddress = (value: Scalar): value is string => typeof value === 'string' && ADDRESS.test(value);
+export const isWords = (value: Scalar): value is string =>
+  typeof value === 'string' && /\p{L}/u.test(value) && !(/^(?:https?:|gid:|data:)?\//.test(value) && !/\s/.test(value));
 
 export class JsonColumn {
   readonly parent: JsonColumn | undefined;
