@@ -7,7 +7,7 @@ import { withoutFragment } from '../../text/addresses.ts';
 import type { BoostingOptions } from '../boosting.ts';
 import { type FieldExample, type WeightedExample, weighted } from './labels.ts';
 import { type Contest, fitRanking } from './ranking.ts';
-import { syntheticPager } from './synthetic/pagers.ts';
+import { syntheticPager } from '../made-up/pagers.ts';
 
 const OPTIONS: BoostingOptions = { trees: 80, leaves: 6, rate: 0.25, rows: 4000, columnShare: 0.6, ridge: 1 };
 const SYNTHETIC_PAGES = 3000;

@@ -8,9 +8,9 @@ import { LINKED_DATA } from '../../sources/json/payload.ts';
 import { squashed } from '../../text/words.ts';
 import type { BoostingOptions } from '../boosting.ts';
 import { type Contest, fitRanking } from '../fields/ranking.ts';
-import { Dice } from '../fields/synthetic/dice.ts';
+import { Dice } from '../made-up/dice.ts';
 import type { JsonExample } from './pages.ts';
-import { syntheticLinkedData, syntheticState } from './synthetic/states.ts';
+import { syntheticLinkedData, syntheticState } from '../made-up/states.ts';
 
 const OPTIONS: BoostingOptions = {
   trees: 120,

@@ -5,7 +5,7 @@ import { attribute } from '../../../dom/page.ts';
 import { parsePage } from '../../../dom/parse.ts';
 import { ROLE_NAMES } from '../../../fields/candidates/candidate.ts';
 import type { FieldExample } from '../labels.ts';
-import { Dice } from './dice.ts';
+import { Dice } from '../../made-up/dice.ts';
 import { listOf, ORIGIN, type Part, STYLES, type Style } from './markup.ts';
 import * as part from './parts.ts';
 import { moneyWriter, priceMaker } from './prices.ts';

@@ -1,7 +1,7 @@
 // Writes a list of synthetic records in one of the many ways that sites do, with their labels.
 import type { RoleName } from '../../../fields/candidates/candidate.ts';
 import type { RecordLabels } from '../labels.ts';
-import { capitalised, type Dice } from './dice.ts';
+import { capitalised, type Dice } from '../../made-up/dice.ts';
 
 export interface Piece {
   readonly html: string;

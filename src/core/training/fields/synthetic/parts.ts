@@ -1,6 +1,6 @@
 // The parts of synthetic records. Each function settles how one template writes its part.
 import { GIVEN_NAMES } from '../../../text/names.ts';
-import { capitalised, type Dice } from './dice.ts';
+import { capitalised, type Dice } from '../../made-up/dice.ts';
 import { classFor, type Item, ORIGIN, type Part, type Slot, type Style } from './markup.ts';
 
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');

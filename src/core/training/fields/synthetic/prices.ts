@@ -1,5 +1,5 @@
 // The ways in which shops write a price, a former price, and amounts that are neither.
-import type { Dice } from './dice.ts';
+import type { Dice } from '../../made-up/dice.ts';
 import type { Piece } from './markup.ts';
 
 // `%` stands for the amount.

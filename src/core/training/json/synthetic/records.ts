@@ -4,7 +4,7 @@
 import { wordsOf } from '../../../sources/json/keywords.ts';
 import type { Container } from '../../../sources/json/payload.ts';
 import type { StructuredField as KeyRole } from '../../../table/table.ts';
-import { capitalised, type Dice } from '../../fields/synthetic/dice.ts';
+import { capitalised, type Dice } from '../../made-up/dice.ts';
 
 export const KINDS = ['product', 'article', 'post', 'job', 'event', 'thing'] as const;
 export type SyntheticKind = (typeof KINDS)[number];

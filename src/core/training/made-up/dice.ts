@@ -1,5 +1,5 @@
 // Chance, and words made up by it. Features see a text's length, case and punctuation, and never what it means.
-import { seededRandom } from '../../../random.ts';
+import { seededRandom } from '../../random.ts';
 
 const SYLLABLES = 'ba ren tol mi sku dor fen ul ka pri osh lun ve tam gri nol wes bru ik sha'.split(' ');
 const HAN = '山川田中本大東京新木林花水金月風光海空町'.split('');

@@ -1,7 +1,7 @@
 // A synthetic page's state: a main list or none, among the menus, facets and related items that real states hold.
-import type { Container } from '../../../sources/json/payload.ts';
-import type { Dice } from '../../fields/synthetic/dice.ts';
-import { KINDS, put, type SyntheticKind, syntheticRecords } from './records.ts';
+import type { Container } from '../../sources/json/payload.ts';
+import type { Dice } from './dice.ts';
+import { KINDS, put, type SyntheticKind, syntheticRecords } from '../json/synthetic/records.ts';
 
 export interface SyntheticState {
   /** One for each script. */

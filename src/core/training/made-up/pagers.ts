@@ -1,9 +1,9 @@
 // Synthetic pages with a pager, or with links that only look like one.
-import { analyse } from '../../../analysis/page-analysis.ts';
-import { parsePage } from '../../../dom/parse.ts';
-import type { FieldExample } from '../labels.ts';
+import { analyse } from '../../analysis/page-analysis.ts';
+import { parsePage } from '../../dom/parse.ts';
+import type { FieldExample } from '../fields/labels.ts';
 import { Dice } from './dice.ts';
-import { ORIGIN } from './markup.ts';
+import { ORIGIN } from '../fields/synthetic/markup.ts';
 
 // `@` stands for the address.
 const NEXT =
