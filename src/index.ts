@@ -15,8 +15,6 @@ export type {
   Warning,
 } from './core/types.ts';
 export type { ServedAnswer as Answer } from './engine/answer.ts';
-export { extract } from './library/extract.ts';
+export type { AnswerWith, DataOf, LibraryOptions as ExtractOptions } from './library/extract.ts';
+export { extract, type LoadedModel as Model, loadModel } from './library/extract.ts';
 export { type FollowedList, type FollowOptions, follow } from './library/follow.ts';
-export { type LoadedModel as Model, loadModel } from './library/model.ts';
-export type { LibraryOptions as ExtractOptions } from './library/options.ts';
-export type { AnswerWith, DataOf } from './library/schema.ts';

@@ -7,11 +7,11 @@ import { Paths } from '../src/core/dom/paths.ts';
 import { extract } from '../src/core/extract.ts';
 import { METHODS, SCOPES } from '../src/core/options.ts';
 import { Refusal } from '../src/core/refusal.ts';
-import { formatAnswer } from '../src/engine/formats/index.ts';
-import { FORMATS } from '../src/engine/formats/names.ts';
+import { FORMATS } from '../src/engine/answer.ts';
+import { formatAnswer } from '../src/engine/formats/answer-text.ts';
 import { defaultModel } from '../src/engine/models.ts';
 import { answerSchema } from '../src/server/openapi/answer-schemas.ts';
-import { EXAMPLE_PAGE } from '../src/server/openapi/examples.ts';
+import { EXAMPLE_PAGE } from '../src/server/openapi/parts.ts';
 import { mangledHtml } from './support/mangled.ts';
 import { seeded } from './support/random.ts';
 

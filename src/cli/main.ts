@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
-import { EXIT } from './exit.ts';
+import { EXIT } from './command.ts';
 import { harmless } from './terminal.ts';
 
 /** Only the command that is asked for is loaded, since each brings libraries that the others do not need. */
@@ -16,15 +16,15 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<Command> }> = 
   },
   mcp: {
     summary: 'serve the Model Context Protocol on standard input and output',
-    load: async () => (await import('./mcp.ts')).mcpCommand,
+    load: async () => (await import('./services.ts')).mcpCommand,
   },
   serve: {
     summary: 'run the HTTP service and its playground',
-    load: async () => (await import('./serve.ts')).serveCommand,
+    load: async () => (await import('./services.ts')).serveCommand,
   },
   worker: {
     summary: 'take pages from a queue on Redis',
-    load: async () => (await import('./worker.ts')).workerCommand,
+    load: async () => (await import('./services.ts')).workerCommand,
   },
   train: {
     summary: 'train a model on labelled pages',

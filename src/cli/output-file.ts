@@ -4,7 +4,7 @@ import { accessSync, type BigIntStats, constants, fstatSync, lstatSync, realpath
 import { copyFile, type FileHandle, open, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, extname, join } from 'node:path';
-import { PAGE_OR_ARCHIVE } from './extract/folders.ts';
+import { PAGE_OR_ARCHIVE } from './extract/entries.ts';
 
 /** A path, or the descriptor of a standard stream. */
 export type FileName = string | number;

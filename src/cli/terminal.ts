@@ -59,3 +59,7 @@ export function clip(text: string, width: number): string {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** For advice that may be pasted into a shell, and holds a page's own text. */
+export const shellWord = (text: string): string =>
+  /^[\w.,-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

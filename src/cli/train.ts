@@ -14,10 +14,10 @@ import { CORPUS_OPTIONS, TRAINED_PARTS, type TrainedPart, train } from '../core/
 import { defaultModel, overShipped, readModel } from '../engine/models.ts';
 import { pageText } from '../engine/pages/page-text.ts';
 import { DEFAULT_MODEL_PATH } from '../engine/served-model.ts';
+import { repeatable } from './command.ts';
 import { readCorpus } from './corpus.ts';
 import { OutputFile, overwriteFault } from './output-file.ts';
 import { ProgressBar } from './progress.ts';
-import { repeatable } from './repeatable.ts';
 
 interface TrainFlags {
   readonly out: string;

@@ -1,5 +1,5 @@
 // The answer as every front end gives it: what the core found, after where it came from.
-import type { Answer } from '../core/types.ts';
+import type { Answer, Warning } from '../core/types.ts';
 
 /** Why a list was followed no further. */
 export const STOP_REASONS = [
@@ -44,3 +44,29 @@ export function servedAnswer(
 
 export const countRecords = ({ regions }: Pick<Answer, 'regions'>): number =>
   regions.reduce((sum, { records }) => sum + records.length, 0);
+
+/** An answer in JSON, as a thread hands it over. */
+export const answerIn = ({ body }: { readonly body: Uint8Array }): ServedAnswer =>
+  JSON.parse(new TextDecoder().decode(body));
+
+/** Whether a list that stopped for this reason has no more records. */
+export const isEnd = (stopped: unknown): boolean => stopped === 'last-page' || stopped === 'repeated';
+
+/** Whether it says that the page's own records are missing. */
+export const meansUnread = ({ code }: Warning): boolean => ['blocked', 'script-rendered', 'truncated'].includes(code);
+
+/** They lead the rows of a run over several pages. */
+export const LIST_COLUMNS = ['source', 'pageUrl'];
+
+/** CSV and NDJSON hold records alone. So where a source was read in part, the `pageUrl` of its last row ends in this. */
+export const INCOMPLETE = '#incomplete';
+
+
+export const FORMATS = ['json', 'ndjson', 'csv'] as const;
+export type Format = (typeof FORMATS)[number];
+
+export const CONTENT_TYPES: Readonly<Record<Format, string>> = {
+  json: 'application/json; charset=utf-8',
+  ndjson: 'application/x-ndjson; charset=utf-8',
+  csv: 'text/csv; charset=utf-8',
+};

@@ -1,15 +1,14 @@
 // Runs requests for the server, the queue and the command, each for one page or for a whole list.
 import { Admission } from './admission.ts';
-import { numbered } from './following/paging.ts';
 import type { ListContext } from './following/pooled.ts';
 import type { ListStep } from './following/steps.ts';
+import { numbered } from './following/steps.ts';
 import { type EngineParts, PageReader, type RequestContext, type RunContext } from './page-reader.ts';
 import type { Payload } from './pages/payload.ts';
+import { asBuffer } from './pages/payload.ts';
 import { type ExtractRequest, extractRequestOf, parseJson, withPasswordAsHeader } from './request.ts';
 import { DEFAULT_MODEL_NAME } from './served-model.ts';
 import type { Extraction } from './workers/extraction.ts';
-
-export type { RequestContext };
 
 /** JSON up to this size takes about a millisecond to parse, which is less than a second turn in the queue. */
 const SMALL_JSON_BYTES = 64 * 1024;
@@ -18,7 +17,7 @@ const TIMEOUT_KEY = '"timeoutMs"';
 
 /** A JSON request's deadline decides whether it is worth parsing. Inside a string, the key's quotes would be escaped. */
 function timeoutIn({ bytes }: Payload): number | undefined {
-  const json = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const json = asBuffer(bytes);
   const at = json.lastIndexOf(TIMEOUT_KEY);
   const value = at < 0 ? undefined : /^"\w+"\s*:\s*([\d.e+]+)/i.exec(json.toString('latin1', at, at + 64))?.[1];
   return Number(value) || undefined;

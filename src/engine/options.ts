@@ -3,8 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { BUILT_IN_CLUES, INCLUDES, METHODS, type Options, SCOPES, SOURCES } from '../core/options.ts';
+import { FORMATS } from './answer.ts';
 import * as check from './checks.ts';
-import { FORMATS } from './formats/names.ts';
 
 /** The ways in which options arrive. `body` is JSON: that of POST /extract, and a queued job's data. */
 export type Channel = 'body' | 'query' | 'command' | 'library';

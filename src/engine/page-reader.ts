@@ -1,13 +1,14 @@
 // Reads one page: finds the model, fetches or renders the page, and has a thread extract it.
 
-import { within } from './deadline.ts';
+import { within } from './concurrency.ts';
 import { Hosts } from './following/hosts.ts';
 import type { KnownList } from './following/table/list.ts';
 import type { LoadContext, LoadedPage, PageLoader, PageRequest } from './loading/loader.ts';
+import { HttpLoader } from './loading/loader.ts';
 import type { Payload } from './pages/payload.ts';
 import { Problem } from './problem.ts';
-import { type RenderedPage, Renderer } from './rendering/renderer.ts';
-import type { ButtonContext } from './rendering/types.ts';
+import { Renderer } from './rendering/renderer.ts';
+import type { ButtonContext, RenderedPage } from './rendering/types.ts';
 import type { ExtractRequest } from './request.ts';
 import { DEFAULT_MODEL_NAME, type ModelSource } from './served-model.ts';
 import type { Settings } from './settings.ts';
@@ -33,7 +34,7 @@ export interface RunContext extends RequestContext, LoadContext, ButtonContext {
 export interface EngineParts {
   readonly settings: Settings;
   readonly models: ModelSource;
-  readonly loader: PageLoader;
+  readonly loader?: PageLoader;
 }
 
 export class PageReader {
@@ -44,7 +45,7 @@ export class PageReader {
   readonly pool: Pool<typeof Tasks>;
   protected readonly models: ModelSource;
 
-  constructor({ settings, models, loader }: EngineParts) {
+  constructor({ settings, models, loader = new HttpLoader(settings) }: EngineParts) {
     this.settings = settings;
     this.models = models;
     this.loader = loader;

@@ -1,6 +1,7 @@
 // Errors as clients see them (RFC 9457). Crawlers retry a 5xx by themselves, so a fault of the page is never one.
 import { STATUS_CODES } from 'node:http';
 import { Refusal } from '../core/refusal.ts';
+import type { ServedAnswer } from './answer.ts';
 
 export const PROBLEMS = {
   'invalid-request': { status: 400, retryable: false },
@@ -107,3 +108,9 @@ export function storeRefusal(cause: string): Problem {
 
 export const isProblem = (error: unknown, code: ProblemCode): error is Problem =>
   error instanceof Problem && error.code === code;
+
+
+/** How a page ends: with the answer of POST /extract, or with its problem. */
+export type PageOutcome = ServedAnswer | ProblemBody;
+
+export const hasFailed = (result: PageOutcome): result is ProblemBody => 'code' in result;

@@ -3,10 +3,10 @@ import { unescape as percentDecode } from 'node:querystring';
 import { z } from 'zod';
 import { hasTooManyContainers, MAX_JSON_CONTAINERS } from '../core/json-size.ts';
 import { isContainer, mayHoldLongNumber, member, parseExactly } from '../core/sources/json/payload.ts';
+import { validate } from './checks.ts';
 import { type RequestOptions, shapeFor } from './options.ts';
 import type { Payload } from './pages/payload.ts';
 import { Problem } from './problem.ts';
-import { validate } from './validation.ts';
 
 export const extractBodySchema = z.strictObject(shapeFor('body'), 'must be a JSON object such as {"html": "…"}');
 

@@ -1,7 +1,8 @@
 import { Refusal } from '../core/refusal.ts';
 import type { ServedAnswer, StopReason } from '../engine/answer.ts';
 import type { ListEnd } from '../engine/following/steps.ts';
-import type { LibraryOptions } from './options.ts';
+import { withoutPassword } from '../engine/request.ts';
+import type { LibraryOptions } from './extract.ts';
 
 export interface FollowOptions extends Omit<LibraryOptions, 'url'> {
   /** Default 10,000. */
@@ -37,7 +38,7 @@ export function follow(url: string | URL, options: FollowOptions = {}): Followed
   if (typeof url !== 'string' && !(url instanceof URL))
     throw new Refusal('invalid-request', "follow takes a list's address.");
   let state: Omit<ListEnd, 'stopped'> & Partial<ListEnd> = {
-    nextPage: String(url),
+    nextPage: withoutPassword(String(url)),
     complete: false,
     total: null,
     repeats: 0,

@@ -1,14 +1,12 @@
 // A followed list on the calling thread. The environment gives the limits, the proxy and the guard's exceptions.
 import { z } from 'zod';
-import { Refusal } from '../core/refusal.ts';
 import { servedAnswer } from '../engine/answer.ts';
 import { followList, type ListReader } from '../engine/following/follow.ts';
 import { Hosts } from '../engine/following/hosts.ts';
-import { numbered } from '../engine/following/paging.ts';
 import { Session } from '../engine/following/session.ts';
-import { type ListStep, MOST_PAGES_FOLLOWED } from '../engine/following/steps.ts';
+import { type ListStep, MOST_PAGES_FOLLOWED, numbered } from '../engine/following/steps.ts';
 import { extractFromList } from '../engine/following/table/list.ts';
-import { createLoader } from '../engine/loading/create-loader.ts';
+import { HttpLoader } from '../engine/loading/loader.ts';
 import { OPTIONS } from '../engine/options.ts';
 import { decompress } from '../engine/pages/decompress.ts';
 import { pageText } from '../engine/pages/page-text.ts';
@@ -16,8 +14,7 @@ import { pageLimit } from '../engine/pages/payload.ts';
 import { withPasswordAsHeader } from '../engine/request.ts';
 import { DEFAULT_MODEL_NAME } from '../engine/served-model.ts';
 import { readSettings } from '../engine/settings.ts';
-import { weightsOf } from './model.ts';
-import { checkOptions } from './options.ts';
+import { checkedBy, checkOptions, weightsOf } from './extract.ts';
 
 const hosts = new Hosts();
 const fetchSchema = z.looseObject(
@@ -36,22 +33,14 @@ export async function* stepsFrom(
   options: unknown,
   onFailure: ListReader['onFailure'],
 ): AsyncGenerator<ListStep> {
-  const { data, error } = fetchSchema.safeParse(options);
-  if (error) {
-    const [{ path, message }] = error.issues;
-    throw new Refusal(
-      'invalid-request',
-      path.length > 0 ? `The option "${path.join('.')}" ${message}.` : `The options ${message}.`,
-    );
-  }
-  const { maxPages = MOST_PAGES_FOLLOWED, delayMs, robots, headers, signal, ...rest } = data;
+  const { maxPages = MOST_PAGES_FOLLOWED, delayMs, robots, headers, signal, ...rest } = checkedBy(fetchSchema, options);
   const { model, charset, maxNodes, maxDepth, limit, ...asked } = checkOptions({ ...rest, url });
   const weights = weightsOf(model);
   const given = readSettings(
     Object.fromEntries(Object.entries(process.env).filter(([name]) => /^SKOGA_|_proxy$/i.test(name))),
   );
   // The host that the caller names is meant, private or not. Where it redirects to is guarded.
-  const loader = createLoader({ ...given, fetchAllow: [...given.fetchAllow, new URL(numbered(url, 1)).hostname] });
+  const loader = new HttpLoader({ ...given, fetchAllow: [...given.fetchAllow, new URL(numbered(url, 1)).hostname] });
   const session = new Session(hosts);
   const load: ListReader['load'] = (request, visit) => loader.load(request, { signal, visit });
   const read: ListReader['read'] = async (request, list, visit) => {

@@ -7,15 +7,13 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { MAX_JSON_CONTAINERS } from '../core/json-size.ts';
 import { Engine } from '../engine/engine.ts';
-import { createLoader } from '../engine/loading/create-loader.ts';
 import { jsonLimit } from '../engine/pages/payload.ts';
 import { asProblem } from '../engine/problem.ts';
 import { type Environment, readSettings } from '../engine/settings.ts';
-import { openStorage } from '../engine/storage/open.ts';
-import { extractRecordsTool } from './extract-records.ts';
-import { teachTool } from './teach.ts';
+import { openStorage } from '../engine/storage/storage.ts';
 import type { Teacher } from './teacher.ts';
-import type { Tool } from './tool.ts';
+import type { Tool } from './tools.ts';
+import { extractRecordsTool, teachTool } from './tools.ts';
 
 const { version } = createRequire(import.meta.url)('../../package.json');
 
@@ -30,7 +28,7 @@ function failure(error: unknown): CallToolResult {
 export async function serveMcp(environment: Environment): Promise<void> {
   const settings = readSettings(environment);
   const storage = await openStorage(settings);
-  const engine = new Engine({ settings, models: storage.models, loader: createLoader(settings) });
+  const engine = new Engine({ settings, models: storage.models });
   let teacher: Promise<Teacher> | undefined;
   const startTeacher = (): Promise<Teacher> =>
     (teacher ??= import('./teacher.ts').then(({ Teacher }) => new Teacher(settings, storage)));

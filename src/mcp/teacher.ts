@@ -4,13 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Registry } from 'prom-client';
-import type { RequestContext } from '../engine/engine.ts';
+import type { RequestContext } from '../engine/page-reader.ts';
 import { Problem } from '../engine/problem.ts';
 import type { Settings } from '../engine/settings.ts';
 import { FolderJobQueue } from '../engine/storage/folder/job-queue.ts';
 import type { TrainingResult } from '../engine/storage/job-record.ts';
 import type { Storage } from '../engine/storage/storage.ts';
-import { TrainingChecker } from '../engine/training/checker.ts';
+import { TrainingChecker } from '../engine/training/thread.ts';
 import { Trainer } from '../engine/training/trainer.ts';
 
 const POLL_MS = 50;

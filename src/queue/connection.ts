@@ -1,7 +1,12 @@
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { settledWithin } from '../engine/deadline.ts';
-import { createRedis, type OutageListener, runScriptsWhenFull, watchOutages } from '../engine/storage/redis/client.ts';
+import { settledWithin } from '../engine/concurrency.ts';
+import {
+  createRedis,
+  type OutageListener,
+  runScriptsWhenFull,
+  watchOutages,
+} from '../engine/storage/redis/connection.ts';
 import type { QueueSettings } from './settings.ts';
 
 const HEARTBEAT_MS = 1000;

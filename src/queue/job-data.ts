@@ -1,6 +1,7 @@
 // A job's data: an /extract request in JSON, which may hold the page's bytes in place of its text.
 import { z } from 'zod';
-import { address } from '../engine/checks.ts';
+import { address, validate } from '../engine/checks.ts';
+import { asBuffer } from '../engine/pages/payload.ts';
 import { Problem } from '../engine/problem.ts';
 import {
   checkJsonSize,
@@ -9,7 +10,6 @@ import {
   extractRequestOf,
   withoutPassword,
 } from '../engine/request.ts';
-import { validate } from '../engine/validation.ts';
 
 const BASE64_ERROR = "must hold the page's bytes in base64";
 const NAME_ERROR = 'must be a string of up to 100 characters';
@@ -63,7 +63,7 @@ export function requestOf(data: unknown): ExtractRequest {
 export function dataOf({ page, ...fields }: ExtractRequest): object {
   if (page === undefined) return fields;
   const { bytes, charset, encoding: contentEncoding } = page;
-  const htmlBase64 = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString('base64');
+  const htmlBase64 = asBuffer(bytes).toString('base64');
   return { ...fields, htmlBase64, charset: fields.charset ?? charset, contentEncoding };
 }
 

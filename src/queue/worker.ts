@@ -3,18 +3,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
 import { Engine } from '../engine/engine.ts';
-import { createLoader } from '../engine/loading/create-loader.ts';
-import { createMetrics } from '../engine/monitoring/metrics.ts';
-import { addProbes } from '../engine/monitoring/probes.ts';
+import { addProbes, createMetrics } from '../engine/monitoring.ts';
 import { asProblem, PROBLEM_TYPE, Problem } from '../engine/problem.ts';
 import { batchSettings, type Environment, readSettings, type Settings } from '../engine/settings.ts';
-import { openStorage } from '../engine/storage/open.ts';
+import { openStorage } from '../engine/storage/storage.ts';
 import { letHeapsGrow } from '../engine/workers/heap.ts';
 import { connect, type QueueConnection } from './connection.ts';
-import { Consumer } from './consumer.ts';
-import { withQueueMetrics } from './metrics.ts';
-import { createProcessor } from './processor.ts';
-import { removeExpired } from './retention.ts';
+import { Consumer, createProcessor, removeExpired, withQueueMetrics } from './consumer.ts';
 import { type QueueSettings, readQueueSettings } from './settings.ts';
 
 /** Beside the service's 3000, so that both start on one machine. */
@@ -71,7 +66,7 @@ export async function work(environment: Environment): Promise<void> {
   const connection = connect(queueSettings, 'worker', (outage) =>
     outage ? log.warn({ cause: outage.message }, 'the queue cannot be reached') : log.info('the queue is back'),
   );
-  const engine = new Engine({ settings, models, loader: createLoader(settings) });
+  const engine = new Engine({ settings, models });
   const metrics = withQueueMetrics(createMetrics(engine), connection);
   const processor = createProcessor({ settings: queueSettings, engine, metrics, log });
   const worker = new Consumer(queueSettings, connection, processor);

@@ -1,22 +1,39 @@
+import swagger, { type StaticDocumentSpec } from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
 import fastify, { type FastifyInstance, LogController } from 'fastify';
 import { Engine } from '../engine/engine.ts';
-import { createLoader } from '../engine/loading/create-loader.ts';
-import { createMetrics } from '../engine/monitoring/metrics.ts';
-import { addProbes } from '../engine/monitoring/probes.ts';
+import { addProbes, createMetrics } from '../engine/monitoring.ts';
 import { Problem } from '../engine/problem.ts';
 import type { Settings } from '../engine/settings.ts';
 import type { Storage } from '../engine/storage/storage.ts';
-import { TrainingChecker } from '../engine/training/checker.ts';
+import { TrainingChecker } from '../engine/training/thread.ts';
 import { Trainer } from '../engine/training/trainer.ts';
 import { clientErrorHandler, errorHandler } from './http/error-handler.ts';
+import { acceptUploads, type Services } from './http/intake.ts';
 import { RequestTracker, requestId } from './http/request-tracker.ts';
-import { acceptUploads } from './http/upload.ts';
-import { docsRoutes } from './routes/docs.ts';
+import { openApiDocument, openApiYaml } from './openapi/document.ts';
 import { extractRoute } from './routes/extract.ts';
-import { modelRoutes } from './routes/models.ts';
 import { playgroundRoutes } from './routes/playground/index.ts';
-import { trainRoutes } from './routes/train.ts';
-import type { Services } from './services.ts';
+import { modelRoutes, trainRoutes } from './routes/training.ts';
+
+/** Everything that the page needs comes from this service. */
+const POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
+
+export async function docsRoutes(app: FastifyInstance): Promise<void> {
+  let yaml: string | undefined;
+  app.get('/openapi.yaml', async (_request, reply) => {
+    yaml ??= openApiYaml();
+    return reply.type('application/yaml; charset=utf-8').send(yaml);
+  });
+
+  await app.register(swagger, { mode: 'static', specification: { document: openApiDocument() } as StaticDocumentSpec });
+  await app.register(swaggerUi, {
+    routePrefix: '/docs',
+    staticCSP: POLICY,
+    theme: { title: 'skoga API' },
+    uiConfig: { layout: 'BaseLayout' },
+  });
+}
 
 /** How often Node looks for requests that arrive too slowly. */
 const SLOW_CHECK_MS = 1000;
@@ -41,7 +58,7 @@ declare module 'fastify' {
 /** The whole service, not yet listening. Its threads start at once, so it has to be closed. */
 export function buildApp({ settings, storage, logStream }: AppOptions): FastifyInstance {
   const { models } = storage;
-  const engine = new Engine({ settings, models, loader: createLoader(settings) });
+  const engine = new Engine({ settings, models });
   const metrics = createMetrics(engine);
   const tracker = new RequestTracker(metrics);
 

@@ -1,7 +1,7 @@
 // The process: the environment, the storage, the port and signals.
 
 import { type Environment, readSettings } from '../engine/settings.ts';
-import { openStorage } from '../engine/storage/open.ts';
+import { openStorage } from '../engine/storage/storage.ts';
 import { letHeapsGrow } from '../engine/workers/heap.ts';
 import { buildApp } from './app.ts';
 

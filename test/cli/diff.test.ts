@@ -1,7 +1,7 @@
 import { jest } from '@jest/globals';
-import { jsonRecords } from '../../src/cli/diff/json-records.ts';
+import { jsonRecords } from '../../src/cli/diff/records.ts';
 import { runDiff } from '../../src/cli/diff/run.ts';
-import { formatAnswer } from '../../src/engine/formats/index.ts';
+import { formatAnswer } from '../../src/engine/formats/answer-text.ts';
 import { extract } from '../../src/index.ts';
 import { listing, nameOf, product, range } from '../engine/following/shop.ts';
 import { site } from '../support/pages.ts';

@@ -1,4 +1,4 @@
-import { tableOf } from '../../src/cli/extract/table.ts';
+import { tableOf } from '../../src/cli/extract/terminal-table.ts';
 
 function table(rows, width, { nextPage = null, sources = {} } = {}) {
   const records = rows.map((fields) => ({ text: 'all of it', fields }));

@@ -1,7 +1,7 @@
 import { Engine } from '../../src/engine/engine.ts';
 import { Problem } from '../../src/engine/problem.ts';
 import { extractRequestOf } from '../../src/engine/request.ts';
-import { folderStorage } from '../../src/engine/storage/open.ts';
+import { folderStorage } from '../../src/engine/storage/storage.ts';
 import { listPage, testSettings } from '../support/app.ts';
 
 const asked = [];

@@ -1,8 +1,6 @@
+import { formatAnswer, jsonPieces, ndjsonLines } from '../../src/engine/formats/answer-text.ts';
 import { csvHeader, csvLines, csvText } from '../../src/engine/formats/csv.ts';
-import { formatAnswer } from '../../src/engine/formats/index.ts';
-import { jsonPieces } from '../../src/engine/formats/json.ts';
 import { rowLayout } from '../../src/engine/formats/layout.ts';
-import { ndjsonLines } from '../../src/engine/formats/ndjson.ts';
 
 const TYPED =
   'region,id,title,url,image,price,priceMax,currency,regularPrice,availability,date,author,body,group,replyTo,text,' +

@@ -1,5 +1,5 @@
+import { validate } from '../../src/engine/checks.ts';
 import { extractBodySchema } from '../../src/engine/request.ts';
-import { validate } from '../../src/engine/validation.ts';
 
 const body = (fields) => validate(extractBodySchema, { html: 'a', ...fields });
 

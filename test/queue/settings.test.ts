@@ -1,5 +1,5 @@
 import { jest } from '@jest/globals';
-import { retryWaitMs } from '../../src/engine/loading/retries.ts';
+import { retryWaitMs } from '../../src/engine/loading/failures.ts';
 import { Problem } from '../../src/engine/problem.ts';
 import { readQueueSettings } from '../../src/queue/settings.ts';
 

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readSettings } from '../../src/engine/settings.ts';
-import { folderStorage } from '../../src/engine/storage/open.ts';
+import { folderStorage } from '../../src/engine/storage/storage.ts';
 import { buildApp } from '../../src/server/app.ts';
 
 /** One thread, and deadlines that a crowded machine still meets. */

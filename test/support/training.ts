@@ -10,7 +10,7 @@ import { Redis } from 'ioredis';
 import { formatModel } from '../../src/core/models/model-file.ts';
 import { adapt } from '../../src/core/teaching/adapt.ts';
 import { exampleFrom } from '../../src/core/teaching/examples/example-from.ts';
-import { openStorage } from '../../src/engine/storage/open.ts';
+import { openStorage } from '../../src/engine/storage/storage.ts';
 import { buildApp } from '../../src/server/app.ts';
 import { scratchFolder, TEST_ENVIRONMENT, testSettings, until } from './app.ts';
 import { describeWith } from './programs.ts';

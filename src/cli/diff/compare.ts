@@ -1,10 +1,52 @@
 // Pairs the records of two outputs, in rounds: those that are the same, those that are as good as, and those of one key.
+import { randomUUID } from 'node:crypto';
+import { appendFileSync, openSync, readSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { digestOf } from '../../engine/following/table/identity.ts';
-import type { StoredRecord } from './json-records.ts';
 import { differences, FIELD, familiesIn, familyOf, lastingCells, plain, type Row, renumbered, rowOf } from './rows.ts';
 import { keyFrom, linkSteadier, type Match, matchesOf, type ScopedRow } from './sample.ts';
-import { type Gap, type Source, Sources } from './sources.ts';
-import { Spool } from './spool.ts';
+import { type Gap, type Source, Sources, type StoredRecord } from './sources.ts';
+
+
+const BATCH_LENGTH = 1024 * 1024;
+
+/** Records in a temporary file, so that memory holds only where each starts. An input may be a pipe, and is read once. */
+export class Spool {
+  private readonly file: number;
+  private readonly offsets = [0];
+  private unwritten = '';
+
+  constructor() {
+    const path = join(tmpdir(), `skoga-diff-${randomUUID()}`);
+    this.file = openSync(path, 'ax+', 0o600);
+    // Without a name, it is gone when the process ends, however that is.
+    rmSync(path);
+  }
+
+  get size(): number {
+    return this.offsets.length - 1;
+  }
+
+  add(record: StoredRecord): void {
+    const text = JSON.stringify(record);
+    this.offsets.push(this.offsets[this.size] + Buffer.byteLength(text));
+    this.unwritten += text;
+    if (this.unwritten.length >= BATCH_LENGTH) this.flush();
+  }
+
+  at(index: number): StoredRecord {
+    this.flush();
+    const bytes = Buffer.allocUnsafe(this.offsets[index + 1] - this.offsets[index]);
+    readSync(this.file, bytes, 0, bytes.length, this.offsets[index]);
+    return JSON.parse(bytes.toString());
+  }
+
+  private flush(): void {
+    if (this.unwritten !== '') appendFileSync(this.file, this.unwritten);
+    this.unwritten = '';
+  }
+}
 
 const NO_PAIR = -1;
 /** Fewer numbers rise by chance. */

@@ -3,8 +3,7 @@
 import { type DateMatch, findDate } from '../../core/text/dates/find.ts';
 import { columnsOfType, readerOf, TYPED_COLUMNS } from '../../core/typed-fields.ts';
 import { AGO, markOf, withoutRelativeDates, withoutTracking } from '../../engine/following/table/identity.ts';
-import type { StoredRecord } from './json-records.ts';
-import { leadNamesOf } from './sources.ts';
+import { leadNamesOf, type StoredRecord } from './sources.ts';
 
 /** By column. A cell that is empty is ''. */
 export type Row = ReadonlyMap<string, string>;

@@ -1,10 +1,61 @@
 // `skoga diff`: reads both outputs to their ends, and then writes the changes as they are found.
-import { STANDARD_INPUT } from '../extract/folders.ts';
+import { columnsOfType, isNumberColumn } from '../../core/typed-fields.ts';
+import { STANDARD_INPUT } from '../extract/entries.ts';
 import { ProgressBar } from '../progress.ts';
-import { counted, harmless } from '../terminal.ts';
+import { clip, counted, harmless, printable, shellWord } from '../terminal.ts';
 import { type Change, type CompareOptions, changesBetween, type Remarks, Side } from './compare.ts';
 import { type Output, openOutput } from './records.ts';
-import { textOf } from './text.ts';
+import { FIELD, type Row } from './rows.ts';
+
+
+const SIGNS = { added: '+', removed: '-', changed: '~' } as const;
+const PRICES = columnsOfType('price').filter(isNumberColumn);
+const LONGEST_VALUE = 80;
+/** Of two long values, this much is shown before the place where they part. */
+const CONTEXT = 20;
+
+function shown(row: Row, name: string, from = 0): string {
+  const cell = row.get(name) ?? '';
+  if (cell === '') return '(none)';
+  if (!PRICES.includes(name)) return clip(printable(from > 0 ? `…${cell.slice(from)}` : cell), LONGEST_VALUE);
+  return printable(`${cell.replace(/^-?\d+\.\d$/, '$&0')} ${row.get('currency') ?? ''}`.trim());
+}
+
+function changeLine(name: string, before: Row, after: Row): string {
+  const [a, b] = [before.get(name) ?? '', after.get(name) ?? ''];
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  const from = Math.max(a.length, b.length) > LONGEST_VALUE ? Math.max(0, same - CONTEXT) : 0;
+  return `    ${printable(name)}: ${shown(before, name, from)} → ${shown(after, name, from)}\n`;
+}
+
+/** Whether a column of the page only spells out the change of a typed one, as `$4.50` does that of `price`. */
+function isEcho(name: string, columns: readonly string[], rows: readonly Row[]): boolean {
+  const digits = (cell = ''): string => cell.replace(/\D/g, '').replace(/^0+|0+$/g, '');
+  const spells = (typed: string, row: Row): boolean =>
+    PRICES.includes(typed) ? digits(row.get(name)) === digits(row.get(typed)) : row.get(name) === row.get(typed);
+  return (
+    name.startsWith(FIELD) &&
+    columns.some((typed) => !typed.startsWith(FIELD) && rows.every((row) => spells(typed, row)))
+  );
+}
+
+/** A change as a person reads it. */
+export function textOf({ change, key, columns, rows }: Change): string {
+  const row = rows[1];
+  // With a schema, no column need be a title.
+  const name = row.get('title') || row.get('text') || [...row.values()].filter(Boolean).join(' | ');
+  const price = change !== 'changed' && row.has('currency') && row.get('price') ? shown(row, 'price') : '';
+  const head = [
+    clip(printable(name), LONGEST_VALUE),
+    price,
+    name.includes(key) || key === row.get('text') ? '' : printable(key),
+  ];
+  const lines = columns
+    .filter((column) => !isEcho(column, columns, rows))
+    .map((column) => changeLine(column, rows[0], row));
+  return `${SIGNS[change]} ${head.filter(Boolean).join('  ')}\n${lines.join('')}`;
+}
 
 const BATCH_LENGTH = 64 * 1024;
 const RECORDS_AN_UPDATE = 1000;
@@ -56,9 +107,6 @@ function warningsOf(
       : []),
   ];
 }
-
-/** A column's name may come from a page, and the advice may be pasted into a shell. */
-const shellWord = (text: string): string => (/^[\w.,-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
 /** Whether every record was compared, but for those past the user's own limit. */
 export async function runDiff(

@@ -1,11 +1,10 @@
 // Where the records of an output came from, and which of those sources its run did not read whole.
 import { basename } from 'node:path';
-import { INCOMPLETE } from '../extract/flags.ts';
-import type { StoredRecord } from './json-records.ts';
+import type { Warning } from '../../core/types.ts';
+import { INCOMPLETE, isEnd, LIST_COLUMNS, meansUnread } from '../../engine/answer.ts';
+import { isAddress } from '../extract/entries.ts';
 
-/** In answers from before `complete`, the lists that ended so have no more records. */
-const WHOLE: readonly unknown[] = [undefined, 'last-page', 'repeated'];
-const OBSTACLES = ['blocked', 'script-rendered', 'truncated'];
+export type StoredRecord = Readonly<Record<string, unknown>>;
 
 /** Why records may be missing. */
 export interface Gap {
@@ -22,22 +21,21 @@ export interface Source {
   gap?: Gap;
 }
 
-const isAddress = (text: string): boolean => /^https?:/i.test(text);
-
 /** A schema may have keys of these names, and ours then start with `_`. */
 export function leadNamesOf(record: StoredRecord): string[] {
-  const names = ['source', 'pageUrl'].map((name) => (`_${name}` in record ? `_${name}` : name));
+  const names = LIST_COLUMNS.map((name) => (`_${name}` in record ? `_${name}` : name));
   return names[1] in record ? names : [];
 }
 
 function gapOf(answer: StoredRecord, isEmpty: boolean): Gap | undefined {
-  const { problem, stopped, truncated, total, complete = WHOLE.includes(stopped) } = answer;
-  const obstacle = (answer.warnings as { code: string }[] | undefined)?.find(({ code }) => OBSTACLES.includes(code));
+  // The answer for a single page has no `complete`.
+  const { problem, truncated, total, stopped = 'last-page', complete = isEnd(stopped) } = answer;
+  const obstacle = (answer.warnings as Warning[] | undefined)?.find(meansUnread);
   if (problem) return { why: `it failed with "${(problem as StoredRecord).code}"` };
   if (obstacle) return { why: `it has the warning "${obstacle.code}"` };
   if (truncated) return { why: 'it had a limit', isAsked: true };
   if (!complete) {
-    const why = WHOLE.includes(stopped) ? 'it is not complete' : `it stopped with "${stopped}"`;
+    const why = isEnd(stopped) ? 'it is not complete' : `it stopped with "${stopped}"`;
     return { why, isAsked: stopped === 'max-pages' };
   }
   return isEmpty && answer.complete !== true && total !== 0 ? { why: 'it gave no record' } : undefined;

@@ -93,3 +93,6 @@ export class ByteReader {
     this.end += chunk.length;
   }
 }
+
+export const isMarkup = (bytes: Uint8Array): boolean =>
+  /^\s*<[a-z!?]/i.test(new TextDecoder().decode(bytes.subarray(0, 256)));

@@ -20,6 +20,3 @@ export interface ExtractFlags extends SettingFlags {
 
 /** Ends the command for a fault of its command line. */
 export type Refuse = (fault: string) => never;
-
-/** CSV and NDJSON hold records alone. So where a source was read in part, the `pageUrl` of its last row ends in this. */
-export const INCOMPLETE = '#incomplete';

@@ -1,17 +1,59 @@
 // Inputs as pages, read no sooner than they are asked for. Content tells a page from an archive, so a pipe may be either.
+
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { constants, gunzipSync } from 'node:zlib';
+import { decodeBuffer } from 'encoding-sniffer';
 import * as check from '../../engine/checks.ts';
 import { isGzip } from '../../engine/pages/decompress.ts';
 import { pageLimit, readPayload } from '../../engine/pages/payload.ts';
 import { Problem } from '../../engine/problem.ts';
-import { withoutPassword } from '../../engine/request.ts';
-import type { LineRequest } from './address-list.ts';
-import { ByteReader } from './byte-reader.ts';
-import { entriesOf, isAddress, STANDARD_INPUT } from './folders.ts';
-import { type InputPage, isMarkup, type ReadingOptions } from './page.ts';
+import { extractRequestOf, jsonFault, withoutPassword } from '../../engine/request.ts';
+import { ByteReader, isMarkup } from './byte-reader.ts';
+import {
+  entriesOf,
+  type InputPage,
+  isAddress,
+  type LineRequest,
+  type ReadingOptions,
+  STANDARD_INPUT,
+} from './entries.ts';
+import type { Refuse } from './flags.ts';
+
+
+function requestIn(line: string): LineRequest {
+  const given = JSON.parse(line);
+  const { url, format, ...request } = extractRequestOf(given);
+  if (url === undefined) throw new Error('It has no "url".');
+  if (format !== undefined) throw new Error('"format" is for the whole run: use --format.');
+  const fields = Object.entries(request).filter(([name]) => name === 'page' || name in given);
+  return { ...Object.fromEntries(fields), url };
+}
+
+/**
+ * The file that --urls names.
+ * One address or JSON request a line. Empty lines and those that start with # are passed over.
+ */
+export async function readAddresses(path: string, refuse: Refuse): Promise<(string | LineRequest)[]> {
+  const bytes = await buffer(path === STANDARD_INPUT ? process.stdin : createReadStream(path)).catch(
+    ({ message }: Error) => refuse(`--urls cannot be read (${message}).`),
+  );
+  const lines = decodeBuffer(bytes, { defaultEncoding: 'utf-8' }).split(/\r\n?|\n/);
+  const addresses = lines.flatMap((text, i): string | LineRequest | [] => {
+    const line = text.trim();
+    if (line === '' || line.startsWith('#')) return [];
+    if (isAddress(line)) return line;
+    if (!line.startsWith('{')) refuse(`Line ${i + 1} of --urls does not start with http:// or https://, or with {.`);
+    try {
+      return requestIn(line);
+    } catch (error) {
+      return refuse(`Line ${i + 1} of --urls is no valid request. ${jsonFault(error)}`);
+    }
+  });
+  return addresses.length > 0 ? addresses : refuse('--urls holds no address.');
+}
 
 /** Holds a gzip header and the start of what follows it. */
 const HEAD_BYTES = 1024;

@@ -8,7 +8,7 @@ import {
   shapeFor,
   valueSchemaOf,
 } from '../../engine/options.ts';
-import { repeatable } from '../repeatable.ts';
+import { repeatable } from '../command.ts';
 import type { Refuse } from './flags.ts';
 
 const commandSchema = z.object(shapeFor('command'));

@@ -1,6 +1,6 @@
 // Where results go, and in which format. They are written as they come, and are well-formed however the run ends.
 import { extname } from 'node:path';
-import { EXIT } from '../exit.ts';
+import { EXIT } from '../command.ts';
 import { OutputFile } from '../output-file.ts';
 import type { ProgressBar } from '../progress.ts';
 import { counted, harmless } from '../terminal.ts';

@@ -1,24 +1,19 @@
 // What standard error and the exit status tell of a run.
 import type { Warning } from '../../core/types.ts';
 import type { StopReason } from '../../engine/answer.ts';
+import { meansUnread } from '../../engine/answer.ts';
 import { type ListEnd, MOST_PAGES_FOLLOWED } from '../../engine/following/steps.ts';
 import type { ProblemBody } from '../../engine/problem.ts';
-import { EXIT } from '../exit.ts';
+import { EXIT } from '../command.ts';
 import type { ProgressBar } from '../progress.ts';
-import { counted } from '../terminal.ts';
-import { isAddress } from './folders.ts';
-import type { PagelessRecord } from './page.ts';
+import { counted, shellWord } from '../terminal.ts';
+import { isAddress, type PagelessRecord } from './entries.ts';
 
 /**
  * What an input lacks. `unread`: it failed, or was read in part, which fails the run. `empty`: it gave no record and
  * does not say that it has none, as a maintenance page does. That is no failure, but no reason to give up an old file.
  */
 export type Gap = 'unread' | 'empty';
-
-const UNREAD_WARNINGS = ['blocked', 'script-rendered', 'truncated'];
-
-/** Whether it says that the page's own records are missing. */
-export const meansUnread = ({ code }: Warning): boolean => UNREAD_WARNINGS.includes(code);
 
 export interface PageReport {
   readonly source: string;
@@ -67,9 +62,8 @@ function endingOf({ stopped, gap, records, total, repeats }: ListReport): string
     .join(' ');
 }
 
-/** The address is a page's own text, and must stay one word for a shell. */
 function wayOn(nextPage: string, flag = ''): string {
-  return `To go on, with the same flags and another --out: skoga extract '${nextPage.replaceAll("'", `'\\''`)}' --follow${flag}`;
+  return `To go on, with the same flags and another --out: skoga extract ${shellWord(nextPage)} --follow${flag}`;
 }
 
 export class RunReport {

@@ -1,27 +1,23 @@
 // `skoga extract`: inputs become pages, a runner extracts them, and the results are written in order.
 
-import { countRecords } from '../../engine/answer.ts';
-import { isNumbered } from '../../engine/following/paging.ts';
-import { MOST_PAGES_FOLLOWED } from '../../engine/following/steps.ts';
-import { hasFailed, type PageOutcome } from '../../engine/outcome.ts';
+import { countRecords, meansUnread } from '../../engine/answer.ts';
+import { isNumbered, MOST_PAGES_FOLLOWED } from '../../engine/following/steps.ts';
+import { hasFailed, type PageOutcome } from '../../engine/problem.ts';
 import { withPasswordAsHeader } from '../../engine/request.ts';
 import { readSettings, type Settings } from '../../engine/settings.ts';
-import { interruptible } from '../interruption.ts';
+import { interruptible } from '../command.ts';
 import { type FileName, overwriteFault, partialPath } from '../output-file.ts';
 import { ProgressBar } from '../progress.ts';
 import { environmentOf } from '../setting-flags.ts';
-import { type LineRequest, readAddresses } from './address-list.ts';
+import { countEntries, entriesOf, type InputPage, isAddress, type LineRequest, STANDARD_INPUT } from './entries.ts';
 import type { ExtractFlags, Refuse } from './flags.ts';
-import { countEntries, entriesOf, isAddress, STANDARD_INPUT } from './folders.ts';
 import { inOrder } from './in-order.ts';
-import { pagesOf } from './inputs.ts';
+import { pagesOf, readAddresses } from './inputs.ts';
 import { layoutOf, type OutputLayout } from './layouts.ts';
-import { modelFiles } from './model.ts';
 import { type CommandOptions, optionsOf } from './option-flags.ts';
 import { type Destination, destinationOf, Output, type OutputPart, outPathOf } from './output.ts';
-import type { InputPage } from './page.ts';
-import { type Gap, meansUnread, type PageReport, RunReport } from './report.ts';
-import { planRunner, type Runner, type RunnerRequest } from './runner.ts';
+import { type Gap, type PageReport, RunReport } from './report.ts';
+import { modelFiles, planRunner, type Runner, type RunnerRequest } from './runner.ts';
 
 /** On its way into a queue a page is compressed, encoded and serialised. */
 const COPIES_OF_A_PAGE = 4;

@@ -1,21 +1,63 @@
 // What extracts the pages: threads of this process, or the workers of a queue.
 
 import { setMaxListeners } from 'node:events';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { answerIn } from '../../engine/answer.ts';
 import { Engine } from '../../engine/engine.ts';
 import { DEFAULT_DELAY_MS, Hosts } from '../../engine/following/hosts.ts';
 import type { Session } from '../../engine/following/session.ts';
 import { type ListStep, stepsOf } from '../../engine/following/steps.ts';
-import { createLoader } from '../../engine/loading/create-loader.ts';
-import type { PageOutcome } from '../../engine/outcome.ts';
+import type { PageOutcome } from '../../engine/problem.ts';
 import { asProblem, type ProblemBody } from '../../engine/problem.ts';
 import type { ExtractRequest } from '../../engine/request.ts';
-import { DEFAULT_MODEL_NAME, type ServedModel } from '../../engine/served-model.ts';
-import { batchSettings, type Environment, readSettings } from '../../engine/settings.ts';
+import {
+  DEFAULT_MODEL_NAME,
+  DEFAULT_MODEL_PATH,
+  type ServedModel,
+  servedModel,
+  shippedModel,
+} from '../../engine/served-model.ts';
+import { batchSettings, type Environment, readSettings, type Settings } from '../../engine/settings.ts';
 import type { Extraction } from '../../engine/workers/extraction.ts';
 import { readQueueSettings } from '../../queue/settings.ts';
+import { isAddress } from './entries.ts';
 import type { ExtractFlags, Refuse } from './flags.ts';
-import { isAddress } from './folders.ts';
-import { findModel, isModelFile } from './model.ts';
+
+
+export function isModelFile(reference: string): boolean {
+  return /[/\\]|\.json$/i.test(reference) || (existsSync(reference) && statSync(reference).isFile());
+}
+
+async function fromFile(path: string): Promise<ServedModel> {
+  const { revision } = (await import('../../engine/models.ts')).readModel(path);
+  return servedModel(parse(path).name, revision, readFileSync(path));
+}
+
+/** The files that `findModel` may read. */
+export function modelFiles({ dataDir }: Settings, reference = DEFAULT_MODEL_NAME): string[] {
+  if (reference === DEFAULT_MODEL_NAME) return [DEFAULT_MODEL_PATH];
+  if (isModelFile(reference)) return [reference];
+  const folder = join(dataDir, 'models');
+  const stored = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+  return [DEFAULT_MODEL_PATH, ...stored.map((file) => join(folder, file))];
+}
+
+/**
+ * What --model names: a file, or a model that the service has stored.
+ * Found once, so that a whole run uses one revision.
+ */
+export async function findModel(settings: Settings, reference = DEFAULT_MODEL_NAME): Promise<ServedModel> {
+  if (reference === DEFAULT_MODEL_NAME) return shippedModel();
+  if (isModelFile(reference)) return fromFile(reference);
+  const { openStorage } = await import('../../engine/storage/storage.ts');
+  const storage = await openStorage(settings);
+  try {
+    return await storage.models.resolve(reference);
+  } finally {
+    await storage.close();
+  }
+}
 
 const PAGES_A_THREAD = 4;
 const PAGES_IN_QUEUE = 128;
@@ -50,24 +92,28 @@ function problemOf(error: unknown): ProblemBody {
   return problem.code === 'internal' ? { ...problem, detail: `This is a bug in skoga: ${error}` } : problem;
 }
 
-async function planThreads({ typed, flags, environment, refuse }: RunnerOptions): Promise<StartRunner> {
+const pinned = ({ name, revision }: ServedModel): string => `${name}@${revision}`;
+
+const modelNamed = ({ environment, refuse }: RunnerOptions, reference: string | undefined): Promise<ServedModel> =>
+  findModel(readSettings(environment), reference).catch(({ message }: Error) => refuse(message));
+
+async function planThreads(options: RunnerOptions): Promise<StartRunner> {
+  const { typed, flags, environment } = options;
   const given = readSettings(environment);
-  const usual = await findModel(given, flags.model).catch(({ message }: Error) => refuse(message));
+  const usual = await modelNamed(options, flags.model);
   // A host that the user typed is meant, private or not. Redirects and the lines of --urls are guarded as ever.
   const typedHosts = [...typed, ((flags.follow || flags.maxPages) && flags.url) || '']
     .filter((input) => isAddress(input) && URL.canParse(input))
     .map((url) => new URL(url).hostname);
   return async ({ many, named }) => {
-    const pinned = ({ name, revision }: ServedModel): string => `${name}@${revision}`;
     const found = new Map<string | undefined, ServedModel>([[undefined, usual]]);
-    for (const name of named)
-      found.set(name, await findModel(given, name).catch(({ message }: Error) => refuse(message)));
+    for (const name of named) found.set(name, await modelNamed(options, name));
     const models = new Map([...found.values()].map((model) => [pinned(model), model]));
     const workers = many ? given.workers : 1;
     const width = flags.concurrency ?? PAGES_A_THREAD * workers;
     const settings = { ...batchSettings(given, width), workers, fetchAllow: [...given.fetchAllow, ...typedHosts] };
     const resolve = async (reference: string): Promise<ServedModel> => models.get(reference) ?? usual;
-    const engine = new Engine({ settings, models: { resolve }, loader: createLoader(settings) });
+    const engine = new Engine({ settings, models: { resolve } });
     await engine.ready();
 
     const closing = new AbortController();
@@ -90,8 +136,7 @@ async function planThreads({ typed, flags, environment, refuse }: RunnerOptions)
     }
     return {
       width,
-      extract: (request) =>
-        run(complete(request)).then(({ body }) => JSON.parse(new TextDecoder().decode(body)), problemOf),
+      extract: (request) => run(complete(request)).then(answerIn, problemOf),
       async *follow(request) {
         let failure: unknown;
         const onFailure = (error: unknown): void => {
@@ -110,15 +155,11 @@ async function planThreads({ typed, flags, environment, refuse }: RunnerOptions)
 }
 
 /** A stored model is pinned, so that a whole run uses one revision. The default is whichever the workers have. */
-async function modelForWorkers({ environment, refuse }: RunnerOptions, model = DEFAULT_MODEL_NAME): Promise<string> {
+async function modelForWorkers(options: RunnerOptions, model = DEFAULT_MODEL_NAME): Promise<string> {
   if (model !== DEFAULT_MODEL_NAME && isModelFile(model)) {
-    refuse('Workers cannot read a model file. Store it with PUT /models/NAME, and give its name.');
+    options.refuse('Workers cannot read a model file. Store it with PUT /models/NAME, and give its name.');
   }
-  if (model.split('@')[0] === DEFAULT_MODEL_NAME) return model;
-  const { name, revision } = await findModel(readSettings(environment), model).catch(({ message }: Error) =>
-    refuse(message),
-  );
-  return `${name}@${revision}`;
+  return model.split('@')[0] === DEFAULT_MODEL_NAME ? model : pinned(await modelNamed(options, model));
 }
 
 async function planQueue(options: RunnerOptions): Promise<StartRunner> {

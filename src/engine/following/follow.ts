@@ -4,11 +4,11 @@ import type { StopReason } from '../answer.ts';
 import type { LoadedPage, PageRequest, Visit } from '../loading/loader.ts';
 import { asProblem, overloaded, Problem } from '../problem.ts';
 import { OutOfTime } from './hosts.ts';
-import { numbered, type PageTarget } from './paging.ts';
 import { addressOf, ListProgress, type ReadPage } from './progress.ts';
 import { type RobotRules, robotRules } from './robots.ts';
 import type { Session } from './session.ts';
 import type { ListStep, Stop } from './steps.ts';
+import { numbered, type PageTarget } from './steps.ts';
 import type { KnownList } from './table/list.ts';
 
 /** A timer may fire this early. */

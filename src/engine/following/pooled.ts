@@ -1,22 +1,19 @@
 // A list whose pages an engine reads: as steps for those who can take them, and as one answer for /extract and the queue.
 
-import { countRecords, type ServedAnswer } from '../answer.ts';
+import { answerIn, countRecords, LIST_COLUMNS, type ServedAnswer } from '../answer.ts';
+import { encodeAll, jsonPieces, ndjsonLines } from '../formats/answer-text.ts';
 import { csvHeader, csvLines } from '../formats/csv.ts';
-import { jsonPieces } from '../formats/json.ts';
 import { answerLayout } from '../formats/layout.ts';
-import { ndjsonLines } from '../formats/ndjson.ts';
 import type { PageRequest, Visit } from '../loading/loader.ts';
 import type { PageReader, RunContext } from '../page-reader.ts';
 import { Problem } from '../problem.ts';
 import type { NextButton } from '../rendering/types.ts';
 import type { ExtractRequest } from '../request.ts';
-import { encodeAll } from '../workers/encode.ts';
 import type { Extraction } from '../workers/extraction.ts';
 import { followList, type ListReader } from './follow.ts';
-import { numbered } from './paging.ts';
 import type { ReadPage } from './progress.ts';
 import { Session } from './session.ts';
-import { LIST_COLUMNS, type ListStep, ListTotals } from './steps.ts';
+import { type ListStep, ListTotals, numbered } from './steps.ts';
 import type { KnownList } from './table/list.ts';
 
 export interface ListContext extends RunContext, Pick<ListReader, 'deadline' | 'onFailure'> {
@@ -38,12 +35,12 @@ function roomForOnePage(reserve: RunContext['reserve']): () => RunContext['reser
 }
 
 export async function* listSteps(
-  pages: PageReader,
+  engine: PageReader,
   { page, url, ...options }: ExtractRequest,
   { session: shared, deadline, onFailure, ...context }: ListContext,
 ): AsyncGenerator<ListStep> {
   if (url === undefined) throw new Problem('invalid-request', '"maxPages" follows a list from "url". Send that too.');
-  const session = shared ?? new Session(pages.hosts);
+  const session = shared ?? new Session(engine.hosts);
   const nextRoom = roomForOnePage(context.reserve);
   const contextFor = (visit?: Visit): RunContext => ({ ...context, visit, reserve: nextRoom() });
   // A model that is promoted meanwhile must not change the columns.
@@ -61,13 +58,13 @@ export async function* listSteps(
     const request = { ...options, ...asked, model, render, limit: undefined, format: 'json' } as const;
     const last = button;
     if (!press) last?.close();
-    const extraction = await pages.readPage(
+    const extraction = await engine.readPage(
       request,
       { ...contextFor(visit), nextButton: press && last, onNextButton },
       list,
     );
     model = `${extraction.model}@${extraction.revision}`;
-    const answer: ServedAnswer = JSON.parse(new TextDecoder().decode(extraction.body));
+    const answer = answerIn(extraction);
     if (answer.rendered) render = 'always';
     return { list, listRegions: 0, ...extraction.ofList, answer, hasNextButton: button !== last };
   }
@@ -81,7 +78,7 @@ export async function* listSteps(
         onFailure,
         readGiven: page && (() => read({ page, url: numbered(url, 1) }, {})),
         read,
-        load: (request, visit) => pages.load(request, contextFor(visit)),
+        load: (request, visit) => engine.load(request, contextFor(visit)),
       },
     );
   } finally {
@@ -101,14 +98,14 @@ function piecesOf(whole: ServedAnswer, pages: readonly ServedAnswer[], request: 
 }
 
 /** It throws where the first page fails, or there is a bug. After any other failure it answers with the pages so far. */
-export async function runList(pages: PageReader, request: ExtractRequest, given: RunContext): Promise<Extraction> {
-  const { maxAnswerBytes } = pages.settings;
+export async function runList(engine: PageReader, request: ExtractRequest, given: RunContext): Promise<Extraction> {
+  const { maxAnswerBytes } = engine.settings;
   const startedAt = given.startedAt ?? performance.now();
   let [pageBytes, answerBytes] = [0, 0];
-  const steps = listSteps(pages, request, {
+  const steps = listSteps(engine, request, {
     ...given,
     startedAt,
-    deadline: pages.timeLeft({ startedAt }, request.timeoutMs) + performance.now(),
+    deadline: engine.timeLeft({ startedAt }, request.timeoutMs) + performance.now(),
     onPage(page) {
       given.onPage?.(page);
       if (answerBytes + page.body.length > maxAnswerBytes) {

@@ -2,11 +2,12 @@
 // a success, where to go next, and whether the list is whole.
 
 import type { AnswerRecord, Warning } from '../../core/types.ts';
-import { countRecords, type ServedAnswer, type StopReason } from '../answer.ts';
+import { countRecords, isEnd, type ServedAnswer } from '../answer.ts';
+import { mayBePastEnd } from '../loading/failures.ts';
 import { asProblem, Problem } from '../problem.ts';
 import { withoutPassword } from '../request.ts';
-import { hasAddress, isNumbered, nextTarget, numbered, type PageTarget } from './paging.ts';
 import type { ListEnd, Stop } from './steps.ts';
+import { hasAddress, isNumbered, nextTarget, numbered, type PageTarget } from './steps.ts';
 import { digestOf } from './table/identity.ts';
 import type { ListAnswer } from './table/list.ts';
 import { Repeats, withRecords } from './table/repeats.ts';
@@ -14,9 +15,6 @@ import { Repeats, withRecords } from './table/repeats.ts';
 /** A filter can leave a page empty. More in a row lie past the end. */
 const MOST_EMPTY_PAGES = 2;
 const OBSTACLES = ['blocked', 'script-rendered', 'other-list'];
-const ENDS: readonly StopReason[] = ['last-page', 'repeated'];
-/** How servers refuse a page number that is too high. */
-const NOT_THERE = [400, 404, 410, 416, 422];
 
 export interface ReadPage extends ListAnswer {
   readonly answer: ServedAnswer;
@@ -99,8 +97,8 @@ export class ListProgress {
 
   /** Whether the target failed to load only because it lies past the list's end. */
   isPastEnd(error: unknown): boolean {
-    const { code, extras } = asProblem(error);
-    const isMissing = code === 'not-html' || NOT_THERE.includes(extras.upstreamStatus ?? 0);
+    const problem = asProblem(error);
+    const isMissing = problem.code === 'not-html' || mayBePastEnd(problem);
     if (!isMissing || this.listed === 0 || this.unread !== undefined) return false;
     return this.hasTotal || (this.isGuess && !this.isShort);
   }
@@ -154,7 +152,7 @@ export class ListProgress {
   }
 
   end(stop: Stop): ListEnd {
-    return { ...stop, complete: ENDS.includes(stop.stopped), total: this.total, repeats: this.copies };
+    return { ...stop, complete: isEnd(stop.stopped), total: this.total, repeats: this.copies };
   }
 
   /** As many records were read as the site states. A figure that they exceed is no total of this list. */

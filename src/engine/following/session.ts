@@ -5,8 +5,8 @@ import { CookieJar, getPublicSuffix } from 'tough-cookie';
 // Loaded now, or the first requests would all wait for it, and leave together.
 import 'undici';
 import type { OriginClient } from '../loading/connection.ts';
+import { askedWaitMs, retryWaitMs } from '../loading/failures.ts';
 import type { PageRequest, Visit } from '../loading/loader.ts';
-import { askedWaitMs, retryWaitMs } from '../loading/retries.ts';
 import { Problem } from '../problem.ts';
 import { DEFAULT_DELAY_MS, type Hosts, LONGEST_PAUSE_MS } from './hosts.ts';
 
@@ -90,11 +90,6 @@ export class Session {
     };
     return {
       jarFor: jarOf,
-      cookieFor(url, given) {
-        const set = jarOf(url).getCookiesSync(url.href, { sort: true });
-        const own = given?.split(/;\s*/).filter((pair) => !set.some(({ key }) => pair.startsWith(`${key}=`))) ?? [];
-        return [...own, ...set.map((cookie) => cookie.cookieString())].join('; ') || undefined;
-      },
       onResponse: (url, setCookies) => {
         this.hosts.heard(url);
         for (const cookie of setCookies) jarOf(url).setCookieSync(cookie, url.href, { ignoreError: true });

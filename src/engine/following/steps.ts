@@ -1,14 +1,50 @@
-// A followed list as it comes, step by step, and what its steps add up to.
+// A followed list as it comes: the ways from one page to the next, the steps, and what they add up to.
+
 import type { Warning } from '../../core/types.ts';
-import { countRecords, type ServedAnswer, type StopReason } from '../answer.ts';
-import { hasFailed, type PageOutcome } from '../outcome.ts';
-import type { ProblemBody } from '../problem.ts';
+import { countRecords, isEnd, type ServedAnswer, type StopReason } from '../answer.ts';
+import type { PageRequest } from '../loading/loader.ts';
+import { hasFailed, type PageOutcome, type ProblemBody } from '../problem.ts';
+
+// The ways from one page of a list to the next. Each gives a request, and all requests are then sent alike.
+
+/** A request for a page: a GET of `url`, or a POST where it has a `body`, or a `press` on the Next of the page there. */
+export type PageTarget = Pick<PageRequest, 'url' | 'body' | 'press'>;
+
+export const hasAddress = ({ body, press }: PageTarget): boolean => body === undefined && !press;
+
+/** `hasNextButton` says that a browser still shows the page, and has found a Next that a script handles. */
+type PagedAnswer = ServedAnswer & { readonly hasNextButton?: boolean };
+
+/** Gives the request for the page after `answer`, or nothing where this way does not lead on. */
+type WayOfPaging = (answer: PagedAnswer, start: string, pagesRead: number) => PageTarget | undefined;
+
+/** A parsed address has the braces escaped in its path. */
+const PAGE_NUMBER = /\{page\}|%7Bpage%7D/gi;
+
+export const isNumbered = (address: string): boolean => address.search(PAGE_NUMBER) >= 0;
+
+/** An address without `{page}` stays as it is. */
+export const numbered = (address: string, page: number): string => address.replace(PAGE_NUMBER, String(page));
+
+const byNumber: WayOfPaging = (_answer, start, pagesRead) =>
+  isNumbered(start) ? { url: numbered(start, pagesRead + 1) } : undefined;
+
+/** From a `Link` header, a link in the page, or a JSON answer's page number, offset or cursor. */
+const byAddress: WayOfPaging = ({ nextPage }) => (nextPage === null ? undefined : { url: nextPage });
+
+const byButton: WayOfPaging = ({ url, hasNextButton }) =>
+  hasNextButton ? { url: url as string, press: true } : undefined;
+
+/** A form's fields may hold the visitor's tokens, so they go only to the origin that gave them. */
+const byForm: WayOfPaging = ({ url, paging }) =>
+  paging?.form && new URL(paging.form.url).origin === new URL(url as string).origin ? paging.form : undefined;
+
+/** The first way that leads on. */
+export const nextTarget: WayOfPaging = (...page) =>
+  byNumber(...page) ?? byAddress(...page) ?? byButton(...page) ?? byForm(...page);
 
 /** For those who ask for a whole list. A calendar has a next page for ever. */
 export const MOST_PAGES_FOLLOWED = 10_000;
-
-/** They lead the rows of a run over several pages. */
-export const LIST_COLUMNS = ['source', 'pageUrl'];
 
 /** Why and where a list was followed no further. */
 export interface Stop {
@@ -29,7 +65,7 @@ export interface ListEnd extends Stop {
 }
 
 /** The end of a list of which nothing was read. */
-export const UNREAD: ListEnd = { stopped: 'failed', nextPage: null, complete: false, total: null, repeats: 0 };
+const UNREAD: ListEnd = { stopped: 'failed', nextPage: null, complete: false, total: null, repeats: 0 };
 
 /** Each page, with the records that are new, and then the end. */
 export type ListStep = { readonly page: ServedAnswer } | { readonly end: ListEnd };
@@ -40,7 +76,7 @@ export function* stepsOf(whole: PageOutcome, url: string): Generator<ListStep> {
   const {
     pages,
     stopped = whole.nextPage === null ? 'last-page' : 'max-pages',
-    complete,
+    complete = isEnd(stopped),
     repeats = 0,
     ...answer
   } = whole;
@@ -55,9 +91,7 @@ export function* stepsOf(whole: PageOutcome, url: string): Generator<ListStep> {
     const before = i + 1 < addresses.length && { nextPage: addresses[i + 1], warnings: [] };
     yield { page: { ...answer, url: address, ...read.get(address), ...before } };
   }
-  // A worker of an earlier release does not say whether a list is complete.
-  const isWhole = complete ?? (stopped === 'last-page' || stopped === 'repeated');
-  yield { end: { stopped, nextPage: answer.nextPage, complete: isWhole, total: answer.total ?? null, repeats } };
+  yield { end: { stopped, nextPage: answer.nextPage, complete, total: answer.total, repeats } };
 }
 
 type Totals = Pick<ServedAnswer, 'nextPage' | 'warnings' | 'truncated' | 'rendered' | 'pages'> &

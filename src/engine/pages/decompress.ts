@@ -2,6 +2,7 @@
 import { brotliDecompressSync, constants, crc32, gunzipSync, inflateRawSync, inflateSync } from 'node:zlib';
 import { Problem, type ProblemCode } from '../problem.ts';
 import type { Payload, SizeLimit } from './payload.ts';
+import { asBuffer } from './payload.ts';
 
 /** Who made the bytes, which decides whose fault a bad encoding is. */
 export type Sender = 'client' | 'server';
@@ -99,13 +100,10 @@ export function decompress(
     throw undecodable(sender, 'unsupported-media-type', `has the Content-Encoding ${named}, which skoga cannot undo`);
   }
   try {
-    const plain = decoders.reduceRight<Buffer>(
-      (packed, decoder, i) => {
-        const flush = names[i] === 'br' ? constants.BROTLI_OPERATION_FLUSH : constants.Z_SYNC_FLUSH;
-        return decoder(packed, { maxOutputLength: limit, finishFlush: truncated ? flush : undefined });
-      },
-      Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength),
-    );
+    const plain = decoders.reduceRight<Buffer>((packed, decoder, i) => {
+      const flush = names[i] === 'br' ? constants.BROTLI_OPERATION_FLUSH : constants.Z_SYNC_FLUSH;
+      return decoder(packed, { maxOutputLength: limit, finishFlush: truncated ? flush : undefined });
+    }, asBuffer(bytes));
     if (plain.length <= limit) return plain;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE') {

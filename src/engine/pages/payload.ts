@@ -34,6 +34,9 @@ const FIRST_GUESS = 64 * 1024;
 const LIST_ITEM = /(?:[^",]|"[^"]*"?)+/g;
 const MOST_MEDIA_TYPES = 16;
 
+/** The same memory, not a copy. */
+export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
 export const pageLimit = (limit: number): SizeLimit => ({ limit, tooLarge: () => pageTooLarge(limit) });
 
 /** Escapes make a page longer as a JSON string, and the other fields need room too. */

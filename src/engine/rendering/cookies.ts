@@ -6,15 +6,7 @@ import type { Visit } from '../loading/loader.ts';
 
 /** undici has a header's bytes as Latin-1, and the browser has their text in UTF-8. */
 export const fromLatin1 = (bytes: string): string => Buffer.from(bytes, 'latin1').toString();
-const toLatin1 = (text: string): string => Buffer.from(text).toString('latin1');
-
-/** The Cookie header: the caller's, which is given only for its own origin, and the browser's, which outrank them. */
-export function cookieHeader(given: string | undefined, ofBrowser = ''): string | undefined {
-  const set = toLatin1(ofBrowser).split('; ');
-  const names = new Set(set.map((pair) => pair.split('=')[0]));
-  const own = given?.split(/;\s*/).filter((pair) => !names.has(pair.split('=')[0])) ?? [];
-  return [...own, ...set].filter(Boolean).join('; ') || undefined;
-}
+export const toLatin1 = (text: string): string => Buffer.from(text).toString('latin1');
 
 const SAME_SITE: Record<string, BrowserCookie['sameSite']> = { strict: 'Strict', lax: 'Lax', none: 'None' };
 

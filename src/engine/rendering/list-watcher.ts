@@ -1,8 +1,8 @@
 // Waits for a page's list to settle, and asks the page for more of it. The extractor says what the list is.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Answer } from '../../core/types.ts';
+import { answerIn } from '../answer.ts';
 import type { Payload } from '../pages/payload.ts';
-import type { Activity } from './activity.ts';
+import type { Activity } from './relay.ts';
 import type { Tab } from './tab.ts';
 import type { ListSummary } from './types.ts';
 
@@ -22,9 +22,10 @@ export interface Look extends ListSummary {
 }
 
 /** What tells the records of one page from those of another. */
-function recordsIn({ body }: Look): string[] {
-  const { regions }: Answer = JSON.parse(new TextDecoder().decode(body));
-  return regions.flatMap(({ records }) => records.map(({ text, url, image }) => [text, url, image].join('\n')));
+function recordsIn(look: Look): string[] {
+  return answerIn(look).regions.flatMap(({ records }) =>
+    records.map(({ text, url, image }) => [text, url, image].join('\n')),
+  );
 }
 
 export class ListWatcher {

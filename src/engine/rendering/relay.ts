@@ -1,14 +1,50 @@
 // Answers the requests of a page. It uses the DevTools protocol's Fetch domain, as Playwright's routes miss redirects.
 import { isUtf8 } from 'node:buffer';
+import { hash } from 'node:crypto';
 import { getEncoding } from 'encoding-sniffer';
-import type { CDPSession } from 'playwright-core';
+import type { CDPSession, Page, WebSocketRoute } from 'playwright-core';
+import { type Dispatcher, WebSocket } from 'undici';
 import { badRedirect, notAPage, upstreamError } from '../loading/failures.ts';
-import type { Visit } from '../loading/loader.ts';
-import { lastOf, mediaTypeOf } from '../pages/payload.ts';
+import { cookieHeader, type Visit } from '../loading/loader.ts';
+import { asBuffer, lastOf, mediaTypeOf } from '../pages/payload.ts';
 import { asProblem, isProblem, type Problem } from '../problem.ts';
-import type { Activity } from './activity.ts';
-import { cookieHeader, fromLatin1 } from './cookies.ts';
+import { fromLatin1, toLatin1 } from './cookies.ts';
 import type { Incoming, Outgoing, Traffic } from './traffic.ts';
+
+/** Whether a page is at work on something new. What repeats itself is not: a poll, a carousel, a blinking cursor. */
+export class Activity {
+  private readonly seen = new Set<string>();
+  private pending = new Set<Promise<unknown>>();
+  private hasMoved = false;
+
+  /** Notes a request, which its `parts` tell from others. */
+  watch<T>(parts: readonly (string | Buffer)[], request: Promise<T>): Promise<T> {
+    if (!this.isNew(hash('sha1', parts.join('\n')))) return request;
+    const { pending } = this;
+    pending.add(request);
+    return request.finally(() => {
+      pending.delete(request);
+      this.hasMoved = true;
+    });
+  }
+
+  /** Whether anything new has happened since the last call. No `fingerprint` means that the page is being replaced. */
+  isBusy(fingerprint: string | undefined): boolean {
+    const isBusy = fingerprint === undefined || this.isNew(fingerprint) || this.hasMoved || this.pending.size > 0;
+    this.hasMoved = false;
+    return isBusy;
+  }
+
+  /** Before a scroll or a press, which may well repeat a request, and need not wait for those that hang. */
+  reset(): void {
+    this.seen.clear();
+    this.pending = new Set();
+  }
+
+  private isNew(key: string): boolean {
+    return this.seen.size < this.seen.add(key).size;
+  }
+}
 
 /** What is used of `Fetch.requestPaused`. */
 interface PausedRequest {
@@ -43,7 +79,7 @@ export function credentialsFor(
   cookies: string | undefined,
 ): Pick<Destination, 'authorization' | 'cookie'> {
   const given = url.origin === destination.url.origin ? destination : undefined;
-  return { authorization: given?.authorization, cookie: cookieHeader(given?.cookie, cookies) };
+  return { authorization: given?.authorization, cookie: cookieHeader(given?.cookie, toLatin1(cookies ?? '')) };
 }
 
 export interface RelayParts {
@@ -143,7 +179,7 @@ export class Relay {
       responseHeaders: Object.entries(headers)
         .filter(([name]) => !DROPPED_HEADERS.has(name))
         .flatMap(([name, values = []]) => [values].flat().map((value) => ({ name, value: fromLatin1(value) }))),
-      body: Buffer.from(body.buffer, body.byteOffset, body.byteLength).toString('base64'),
+      body: asBuffer(body).toString('base64'),
     });
   }
 
@@ -193,4 +229,61 @@ export class Relay {
       postDataEntries && Buffer.concat(postDataEntries.map(({ bytes = '' }) => Buffer.from(bytes, 'base64')));
     return activity.watch([method, url.href, body ?? ''], traffic.exchange(url, { method, headers, body }));
   }
+}
+
+
+const MOST_FRAGMENTS = 65_536;
+
+type SocketParts = Pick<RelayParts, 'destination' | 'traffic' | 'activity' | 'report'>;
+
+/** Playwright gives the page a stand-in for each WebSocket. The real one is opened here, as part of the page's traffic. */
+export async function relayWebSockets(page: Page, parts: SocketParts): Promise<void> {
+  await page.routeWebSocket(/^/, (route) => {
+    const url = new URL(route.url().replace(/^ws/, 'http'));
+    const close = (error?: unknown): void => {
+      if (error) parts.report(url, asProblem(error));
+      route.close().catch(() => {});
+    };
+    return parts.activity.watch([route.url()], connectSocket(page, route, url, parts, close)).catch(close);
+  });
+}
+
+/** Resolves when the socket is open, or has failed. The page's own opens after that. */
+async function connectSocket(
+  page: Page,
+  route: WebSocketRoute,
+  url: URL,
+  { destination, traffic }: SocketParts,
+  close: (error?: unknown) => void,
+): Promise<void> {
+  const cookies = await page.context().cookies(url.href);
+  const { cookie } = credentialsFor(url, destination, cookies.map(({ name, value }) => `${name}=${value}`).join('; '));
+  const dispatcher = await traffic.socketDispatcher(url);
+  dispatcher.on('connectionError', (_origin, _targets, error) => close(error));
+  const socket = new WebSocket(route.url(), {
+    // undici reads the limit on a message from the dispatcher, whose own is 128 MB.
+    dispatcher: {
+      dispatch: dispatcher.dispatch.bind(dispatcher),
+      webSocketOptions: { maxFragments: MOST_FRAGMENTS, maxPayloadSize: traffic.settings.maxPageBytes },
+    } as unknown as Dispatcher,
+    protocols: route.protocols(),
+    headers: { origin: new URL(page.url()).origin, ...(cookie && { cookie }) },
+  });
+  socket.binaryType = 'arraybuffer';
+  const pass = (message: string | Buffer, to: { send(message: string | Buffer): void }): void => {
+    try {
+      traffic.count(0, Buffer.byteLength(message));
+      to.send(message);
+    } catch (error) {
+      close(error);
+      socket.close();
+    }
+  };
+  socket.onmessage = ({ data }) => pass(typeof data === 'string' ? data : Buffer.from(data), route);
+  route.onMessage((message) => pass(message, socket));
+  route.onClose(() => socket.close());
+  await new Promise<unknown>((resolve) => {
+    socket.onopen = resolve;
+    socket.onclose = () => resolve(close());
+  });
 }

@@ -1,19 +1,19 @@
 // One render, from a fresh context to the page's markup, and on to each page that a scripted Next puts in its place.
 import { once, setMaxListeners } from 'node:events';
 import type { BrowserContextOptions } from 'playwright-core';
+import { mayBePastEnd } from '../loading/failures.ts';
 import { decompress } from '../pages/decompress.ts';
 import { pageText } from '../pages/page-text.ts';
 import { type Payload, pageLimit } from '../pages/payload.ts';
 import { isProblem, Problem } from '../problem.ts';
 import { withoutPassword, withPasswordAsHeader } from '../request.ts';
 import type { Settings } from '../settings.ts';
-import { Activity } from './activity.ts';
 import type { OpenContext } from './browser.ts';
+import { browserError, browserLost, incomplete, renderTimeout } from './browser.ts';
 import { SiteCookies } from './cookies.ts';
-import { browserError, browserLost, incomplete, renderTimeout } from './failures.ts';
 import type { Control } from './in-page.ts';
 import { ListWatcher, type Look } from './list-watcher.ts';
-import { type Destination, NO_ADDRESS } from './relay.ts';
+import { Activity, type Destination, NO_ADDRESS } from './relay.ts';
 import { NEXT_SIGNS, type NextSign, Tab } from './tab.ts';
 import { type Incoming, Traffic } from './traffic.ts';
 import type { NextButton, RenderContext, RenderedPage, RenderRequest } from './types.ts';
@@ -36,9 +36,6 @@ function destinationOf(
   const source = page ? { document: documentOf(page, charset, maxPageBytes) } : { charset };
   return { url, ...source, authorization, cookie, acceptLanguage };
 }
-
-/** A site may refuse a request for what lies past the end of its list. */
-const isPastTheEnd = ({ extras }: Problem): boolean => [400, 404, 410, 416].includes(extras.upstreamStatus ?? 0);
 
 interface OpenPage {
   readonly tab: Tab;
@@ -177,7 +174,7 @@ export class Render {
     const hasEnded = !mayGrow || (await watcher.extend(tab, request.maxPages ?? 1));
     tab.relay.holdsPage = true;
     const { failure } = tab.relay;
-    const lost = mayGrow && hasEnded && failure instanceof Problem && !isPastTheEnd(failure) ? failure : undefined;
+    const lost = mayGrow && hasEnded && failure instanceof Problem && !mayBePastEnd(failure) ? failure : undefined;
     const isShort = watcher.dropsRows || lost !== undefined;
     const page = this.result(isShort ? 'more-available' : hasEnded ? 'last-page' : 'max-pages', lost);
     if (visit) await cookies.save(visit);

@@ -1,13 +1,9 @@
 // Builds pages in a browser. docs/rendering.md describes it. This file is light: the rest loads with the first page.
-import { within } from '../deadline.ts';
+import { Turns, within } from '../concurrency.ts';
 import { overloaded } from '../problem.ts';
 import type { Settings } from '../settings.ts';
-import { SharedBrowser } from './browser.ts';
-import { noBrowser } from './failures.ts';
-import { Turns } from './turns.ts';
+import { noBrowser, SharedBrowser } from './browser.ts';
 import type { RenderContext, RenderedPage, RenderRequest } from './types.ts';
-
-export type { RenderContext, RenderedPage, RenderRequest };
 
 /** Shares of the time that a request has left: for the wait for a turn, and for all but the last extraction. */
 const WAITING_SHARE = 0.5;

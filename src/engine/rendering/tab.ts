@@ -11,8 +11,8 @@ import {
 import type { Visit } from '../loading/loader.ts';
 import type { Payload } from '../pages/payload.ts';
 import { pageTooLarge } from '../problem.ts';
+import { pageLost } from './browser.ts';
 import { fromLatin1 } from './cookies.ts';
-import { pageLost } from './failures.ts';
 import {
   allNodes,
   type Control,
@@ -26,8 +26,7 @@ import {
   scrollToEnd,
   showCookies,
 } from './in-page.ts';
-import { Relay, type RelayParts } from './relay.ts';
-import { relayWebSockets } from './web-sockets.ts';
+import { Relay, type RelayParts, relayWebSockets } from './relay.ts';
 
 export type TabParts = Omit<RelayParts, 'session' | 'mainFrame'>;
 

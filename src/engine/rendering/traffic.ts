@@ -2,7 +2,7 @@
 // address guard, through the proxy, and within the limits.
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Dispatcher } from 'undici';
-import { within } from '../deadline.ts';
+import { Turns, within } from '../concurrency.ts';
 import { addressGuard } from '../loading/address-guard.ts';
 import { type Egress, type OriginClient, openClient } from '../loading/connection.ts';
 import { fetchTimeout, networkError } from '../loading/failures.ts';
@@ -11,7 +11,6 @@ import { decompress } from '../pages/decompress.ts';
 import { pageLimit, readPayload } from '../pages/payload.ts';
 import { isProblem, Problem } from '../problem.ts';
 import type { Settings } from '../settings.ts';
-import { Turns } from './turns.ts';
 
 const MOST_REQUESTS = 2000;
 const MOST_AT_ONCE = 32;

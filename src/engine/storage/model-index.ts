@@ -2,9 +2,57 @@
 // docs/training.md describes the stored format.
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { Problem } from '../problem.ts';
-import type { StorageBackend } from './backend.ts';
-import { EXAMPLE_ID, REVISION } from './names.ts';
+import { settledWithin } from '../concurrency.ts';
+import { isProblem, Problem } from '../problem.ts';
+
+
+export interface ModelChange {
+  /** The index as it was read, or undefined if there was none. */
+  readonly expected: string | undefined;
+  readonly index: string;
+  readonly added?: readonly { readonly key: string; readonly file: Uint8Array }[];
+  readonly dropped?: readonly string[];
+}
+
+/**
+ * What the model store needs of the place where it keeps things. A model has an index, and a file for each revision and
+ * each kept example. A file's key is its revision, or `ID.example`. Names and keys have been checked.
+ * Every method may throw `store-unavailable`.
+ */
+export interface StorageBackend {
+  /** It may also name models that have neither an index nor a revision, and so do not exist. */
+  names(): Promise<string[]>;
+  index(name: string): Promise<string | undefined>;
+  /** Those that have a file, whatever the index says. */
+  revisions(name: string): Promise<string[]>;
+  file(name: string, key: string): Promise<Uint8Array | undefined>;
+  /**
+   * Whole or not at all, even if the process is killed. False, and no change, if the index is not the expected one,
+   * whichever process changed it.
+   */
+  commit(name: string, change: ModelChange): Promise<boolean>;
+  /** False, and no change, if there is no such model, or `expected` is given and is not its index. */
+  remove(name: string, expected?: string): Promise<boolean>;
+}
+
+// What a model may be called. A name is part of a path, of a Redis key and of a header, and is safe in all three.
+export const MODEL_NAME = /^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$/;
+export const MODEL_NAME_RULE =
+  'must be 1 to 100 letters, digits, dots, hyphens or underscores, starting with a letter or digit';
+export const REVISION = /^[0-9a-f]{12}$/;
+export const EXAMPLE_ID = /^[0-9a-f]{16}$/;
+
+export interface Reference {
+  readonly name: string;
+  /** Without it, the active one is meant. */
+  readonly revision?: string;
+}
+
+/** Reads `name` or `name@revision`. Undefined where the name can be no model's. */
+export function parseReference(reference: string): Reference | undefined {
+  const [name, revision, ...rest] = reference.split('@');
+  return MODEL_NAME.test(name) && rest.length === 0 ? { name, revision } : undefined;
+}
 
 const FORMAT = 'skoga-model-index';
 const VERSION = 1;
@@ -115,4 +163,103 @@ export async function readIndex(
     recoveredFrom,
     index: recoveredFrom === known?.recoveredFrom ? known.index : await recoverIndex(backend, name, files),
   };
+}
+
+
+/** The examples that revisions were learnt from. Each has one file, which all the revisions that keep it share. */
+export interface KeptExample {
+  readonly summary: ExampleSummary;
+  /** Undefined where it is missing or damaged. */
+  readonly file: Uint8Array | undefined;
+}
+
+export const exampleIdOf = (file: Uint8Array): string => sha256Of(file).slice(0, 16);
+
+/** What a model file has as its `keptExamples`. */
+export const keptHashOf = (base: string | null, examples: readonly KeptExample[]): string =>
+  exampleIdOf(Buffer.from(JSON.stringify([base, ...examples.map(({ summary }) => summary.id)])));
+
+export const exampleKeyOf = (id: string): string => `${id}.example`;
+
+/** The index with the summaries of just those examples that a revision keeps, and the files to write and remove. */
+export function withExamples(
+  index: ModelIndex,
+  examples: readonly KeptExample[] = [],
+): { index: ModelIndex } & Required<Pick<ModelChange, 'added' | 'dropped'>> {
+  const wanted = new Set(index.revisions.flatMap(({ kept }) => kept?.examples ?? []));
+  const known = new Set(index.examples?.map(({ id }) => id));
+  const all = [...(index.examples ?? []), ...examples.flatMap(({ summary }) => (known.has(summary.id) ? [] : summary))];
+  return {
+    index: { ...index, examples: wanted.size > 0 ? all.filter(({ id }) => wanted.has(id)) : undefined },
+    added: examples.flatMap(({ summary, file }) => (file ? { key: exampleKeyOf(summary.id), file } : [])),
+    dropped: all.flatMap(({ id }) => (wanted.has(id) ? [] : exampleKeyOf(id))),
+  };
+}
+
+
+const FRESH_MS = 400;
+/** How long a request waits for the store when there is an older index to go by. */
+const STORE_WAIT_MS = 300;
+
+interface CachedIndex {
+  stored?: StoredIndex;
+  askedAt: number;
+  /** The read in progress. The second promise also resolves after `STORE_WAIT_MS`. */
+  reading?: { readonly whole: Promise<void>; readonly brief: Promise<unknown> };
+}
+
+/**
+ * The indexes of the models in use. They are read again so often that another replica's change shows within a second,
+ * and while the store is slow or down, the last that was read stands.
+ */
+export class IndexCache {
+  private readonly backend: StorageBackend;
+  private readonly entries = new Map<string, CachedIndex>();
+
+  constructor(backend: StorageBackend) {
+    this.backend = backend;
+  }
+
+  /** Undefined where there is no such model, which is never remembered. */
+  async get(name: string): Promise<ModelIndex | undefined> {
+    const entry = this.entries.get(name) ?? { askedAt: Number.NEGATIVE_INFINITY };
+    this.entries.set(name, entry);
+    if (!entry.reading && performance.now() - entry.askedAt > FRESH_MS) {
+      const whole = this.refresh(name, entry);
+      entry.reading = { whole, brief: settledWithin(STORE_WAIT_MS, whole) };
+    }
+    await (entry.stored ? entry.reading?.brief : entry.reading?.whole);
+    return entry.stored?.index;
+  }
+
+  /** As the store has it now. Unlike `get`, it throws while the store is down. */
+  async current(name: string): Promise<ModelIndex | undefined> {
+    return (await readIndex(this.backend, name, this.entries.get(name)?.stored))?.index;
+  }
+
+  /** After a change by this process. A read in progress is left to fill an entry that no longer counts. */
+  set(name: string, stored: StoredIndex | undefined): void {
+    if (stored) this.entries.set(name, { stored, askedAt: performance.now() });
+    else this.entries.delete(name);
+  }
+
+  /** Has the next `get` ask the store. */
+  expire(name: string): void {
+    const stored = this.entries.get(name)?.stored;
+    if (stored) this.entries.set(name, { stored, askedAt: Number.NEGATIVE_INFINITY });
+    else this.entries.delete(name);
+  }
+
+  private async refresh(name: string, entry: CachedIndex): Promise<void> {
+    entry.askedAt = performance.now();
+    try {
+      entry.stored = await readIndex(this.backend, name, entry.stored);
+    } catch (error) {
+      if (!isProblem(error, 'store-unavailable')) entry.stored = undefined;
+      if (!entry.stored) throw error;
+    } finally {
+      entry.reading = undefined;
+      if (!entry.stored && this.entries.get(name) === entry) this.entries.delete(name);
+    }
+  }
 }

@@ -3,19 +3,25 @@
 import { LRUCache } from 'lru-cache';
 import { isProblem, Problem } from '../problem.ts';
 import { DEFAULT_MODEL_NAME, type ModelSource, type ServedModel, servedModel } from '../served-model.ts';
-import type { ModelChange, StorageBackend } from './backend.ts';
-import { IndexCache } from './index-cache.ts';
 import type { TrainingResult } from './job-record.ts';
-import { exampleIdOf, exampleKeyOf, type KeptExample, withExamples } from './kept-examples.ts';
 import {
   type ExampleSummary,
+  exampleIdOf,
+  exampleKeyOf,
   formatIndex,
+  IndexCache,
+  type KeptExample,
+  MODEL_NAME,
+  MODEL_NAME_RULE,
+  type ModelChange,
   type ModelIndex,
+  parseReference,
   type RevisionEntry,
   readIndex,
+  type StorageBackend,
   sha256Of,
+  withExamples,
 } from './model-index.ts';
-import { MODEL_NAME, MODEL_NAME_RULE, parseReference } from './names.ts';
 
 /** A model as GET /models shows it. */
 export interface ModelSummary {

@@ -1,6 +1,7 @@
 // What is found out about a request before it is answered. It runs in a thread of its own.
 import { VERSION } from '../../core/models/migrations.ts';
 import { formatModel, ModelError, parseModel } from '../../core/models/model-file.ts';
+import { validate } from '../checks.ts';
 import { defaultModel } from '../models.ts';
 import { decompress } from '../pages/decompress.ts';
 import type { Payload } from '../pages/payload.ts';
@@ -10,11 +11,10 @@ import { DEFAULT_MODEL_NAME } from '../served-model.ts';
 import type { Settings } from '../settings.ts';
 import type { JobRecord } from '../storage/job-record.ts';
 import { checkWritable, type ModelBytes } from '../storage/model-store.ts';
-import { validate } from '../validation.ts';
 import { ExampleReader, entriesOf } from './example-reader.ts';
-import { packInput } from './input.ts';
 import { modelLimit, tooManyPages, trainBodyLimit } from './limits.ts';
 import { importBodySchema, trainBodySchema } from './schemas.ts';
+import { packInput } from './stored-examples.ts';
 
 export interface CheckTask {
   readonly json: Payload;

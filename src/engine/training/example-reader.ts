@@ -2,11 +2,12 @@
 import type { Model } from '../../core/models/model.ts';
 import type { Example } from '../../core/teaching/example.ts';
 import { type ExampleSpec, exampleFrom } from '../../core/teaching/examples/example-from.ts';
-import { createLoader } from '../loading/create-loader.ts';
+import { HttpLoader } from '../loading/loader.ts';
 import { decompress } from '../pages/decompress.ts';
 import { checkedText, pageText } from '../pages/page-text.ts';
 import { pageLimit } from '../pages/payload.ts';
 import { asProblem, Problem, pageTooLarge } from '../problem.ts';
+import { withPasswordAsHeader } from '../request.ts';
 import type { Settings } from '../settings.ts';
 import type { ExampleFields, TrainRequest } from './schemas.ts';
 
@@ -24,7 +25,7 @@ export interface ReadExample extends Example {
 /** The examples, and then the validation pages. */
 export function entriesOf(request: TrainRequest): ExampleEntry[] {
   return (['examples', 'validation'] as const).flatMap((list) =>
-    request[list].map((fields, i) => ({ place: `${list}[${i}]`, fields })),
+    request[list].map((fields, i) => ({ place: `${list}[${i}]`, fields: withPasswordAsHeader(fields) })),
   );
 }
 
@@ -50,7 +51,7 @@ export class ExampleReader {
   }
 
   private async load({ url, headers }: ExampleEntry['fields']): Promise<string> {
-    const { page } = await createLoader(this.settings).load({ url: url as string, headers });
+    const { page } = await new HttpLoader(this.settings).load({ url: url as string, headers });
     const bytes = decompress(page, pageLimit(this.settings.maxPageBytes), 'server');
     return pageText(bytes, page.charset, 'server');
   }

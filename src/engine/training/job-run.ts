@@ -1,16 +1,48 @@
 // One run of one job, from claiming it to recording its end. The job's record is the only thing that replicas share:
 // a run learns from it that it was cancelled or taken over.
+
 import { setTimeout as sleep } from 'node:timers/promises';
-import { within } from '../deadline.ts';
+import { within } from '../concurrency.ts';
 import { asProblem, isProblem, Problem } from '../problem.ts';
+import { DEFAULT_MODEL_NAME, type ServedModel } from '../served-model.ts';
 import type { Settings } from '../settings.ts';
-import type { Log } from '../storage/job-queue.ts';
-import type { JobRecord, TrainingResult } from '../storage/job-record.ts';
+import type { JobRecord, Log, TrainingResult } from '../storage/job-record.ts';
+import type { ExampleList, ModelStore } from '../storage/model-store.ts';
 import type { Storage } from '../storage/storage.ts';
-import type { LearningTask, Learnt } from './learning.ts';
+import type { LearningTask, Learnt, Start } from './learning.ts';
 import { jobTooSlow } from './limits.ts';
-import { startOf } from './start.ts';
 import type { TrainingThread } from './thread.ts';
+
+
+function unlessUnknown(error: unknown): undefined {
+  if (isProblem(error, 'unknown-model')) return undefined;
+  throw error;
+}
+
+async function current(reference: string | null, models: ModelStore): Promise<ServedModel | null> {
+  if (reference === null) return null;
+  // The job before this one may just have changed it, on another replica.
+  models.expire(reference);
+  return models.resolve(reference);
+}
+
+/** An upgrade brings another `default`. Where any other base is gone, the revision still holds what that knew. */
+async function baseOf({ name, revision, base }: ExampleList, models: ModelStore): Promise<ServedModel | null> {
+  const reference = base?.startsWith(`${DEFAULT_MODEL_NAME}@`) ? DEFAULT_MODEL_NAME : base;
+  return current(reference, models).catch((error) => unlessUnknown(error) ?? current(`${name}@${revision}`, models));
+}
+
+/** What a job starts from: its base, and the kept examples that it adds to. */
+export async function startOf({ name, base, add }: JobRecord, models: ModelStore): Promise<Start> {
+  if (!add && base !== name) return { base: await current(base, models), kept: [] };
+  const list = (await models.examples(name).catch(unlessUnknown)) ?? null;
+  if (!add || !list) return { base: await current(base, models), kept: [], buildsOn: list };
+  return {
+    base: await (add === 'kept-base' ? baseOf(list, models) : current(base, models)),
+    kept: await Promise.all(list.examples.map((summary) => models.example(name, summary))),
+    buildsOn: list,
+  };
+}
 
 /** How often progress is recorded, which is also how soon a cancellation is noticed. */
 const REPORT_EVERY_MS = 200;
@@ -18,7 +50,7 @@ const RETRY_MS = 250;
 /** A job that brings its process down must not do so for ever. */
 const MOST_CRASHES = 3;
 
-export interface RunContext {
+export interface JobContext {
   readonly settings: Settings;
   readonly storage: Storage;
   readonly thread: TrainingThread;
@@ -54,7 +86,7 @@ async function retryingStore<Value>(
 
 /** A job's end is recorded as soon as the store allows, since until then it holds up the others. */
 function recordEnd(
-  { shutdown, log }: RunContext,
+  { shutdown, log }: JobContext,
   id: string,
   record: () => Promise<JobRecord | undefined>,
 ): Promise<JobRecord | undefined> {
@@ -69,12 +101,12 @@ function claimed(job: JobRecord): JobRecord {
 }
 
 class JobRun {
-  private readonly context: RunContext;
+  private readonly context: JobContext;
   private readonly job: JobRecord;
   /** Aborts when the job is no longer this run's, or the service stops. */
   private readonly halt = new AbortController();
 
-  constructor(context: RunContext, job: JobRecord) {
+  constructor(context: JobContext, job: JobRecord) {
     this.context = context;
     this.job = job;
   }
@@ -165,7 +197,7 @@ class JobRun {
 }
 
 /** For a job whose start the store refuses to record. An end takes less room, since the input goes. */
-async function failUnclaimed(context: RunContext, id: string, problem: Problem): Promise<boolean> {
+async function failUnclaimed(context: JobContext, id: string, problem: Problem): Promise<boolean> {
   const end = { ...ended('failed'), error: problem.body() };
   const fail = (): Promise<JobRecord | undefined> => context.storage.jobs.change(id, (job) => ({ ...job, ...end }));
   try {
@@ -178,7 +210,7 @@ async function failUnclaimed(context: RunContext, id: string, problem: Problem):
 }
 
 /** Never rejects. False if the job was interrupted, and has to run again. */
-export async function runJob(context: RunContext, id: string): Promise<boolean> {
+export async function runJob(context: JobContext, id: string): Promise<boolean> {
   const { storage, shutdown, log } = context;
   try {
     const job = await retryingStore(shutdown, () => storage.jobs.change(id, claimed));

@@ -1,22 +1,52 @@
 // All the work of a job: fetch, learn, score. It runs in a thread of its own, and stores nothing.
-
+import type { Model } from '../../core/models/model.ts';
 import { formatModel, withKeptExamples } from '../../core/models/model-file.ts';
 import { adapt } from '../../core/teaching/adapt.ts';
+import { resultOf } from '../../core/teaching/evaluate.ts';
+import type { Example } from '../../core/teaching/example.ts';
+import { f1Of, metricsOf, type PageResult } from '../../core/teaching/metrics.ts';
 import { fieldScoresOf } from '../../core/teaching/taught-fields.ts';
 import type { Warning } from '../../core/types.ts';
 import { defaultModel, overShipped, parseServed } from '../models.ts';
 import { Problem } from '../problem.ts';
+import type { ServedModel } from '../served-model.ts';
 import type { Settings } from '../settings.ts';
-import type { TrainingResult } from '../storage/job-record.ts';
-import { type KeptExample, keptHashOf } from '../storage/kept-examples.ts';
-import type { ModelBytes } from '../storage/model-store.ts';
-import { joined } from './adding.ts';
+import type { Comparison, Score, TrainingResult } from '../storage/job-record.ts';
+import { type KeptExample, keptHashOf } from '../storage/model-index.ts';
+import type { ExampleList, ModelBytes } from '../storage/model-store.ts';
 import { ExampleReader, entriesOf, type ReadExample } from './example-reader.ts';
-import { unpackInput } from './input.ts';
-import { packExample } from './kept-examples.ts';
 import { modelTooLarge, tooManyKept } from './limits.ts';
-import { compare } from './result.ts';
-import type { Start } from './start.ts';
+import { joined, packExample, unpackInput } from './stored-examples.ts';
+
+export interface Start {
+  readonly base: ServedModel | null;
+  /** Oldest first. */
+  readonly kept: readonly KeptExample[];
+  /** Where the job builds on its own name: what that held, or null if there was no such model. */
+  readonly buildsOn?: ExampleList | null;
+}
+
+
+function scoreOf(results: readonly PageResult[]): Score {
+  const { pageF1, exact, quiet } = metricsOf(results);
+  return { pageF1, exact, quiet };
+}
+
+const roundedF1 = (result: PageResult): number => Math.round(1000 * f1Of(result)) / 1000;
+
+export function compare(examples: readonly Example[], base: Model | null, model: Model): Comparison {
+  const before = base && examples.map((example) => resultOf(example, base));
+  const after = examples.map((example) => resultOf(example, model));
+  return {
+    before: before && scoreOf(before),
+    after: scoreOf(after),
+    pages: after.map((result, i) => ({
+      records: result.expected,
+      before: before && roundedF1(before[i]),
+      after: roundedF1(result),
+    })),
+  };
+}
 
 /** The progress at which the pages have been read, and the model has been learnt. */
 const READ = 0.2;

@@ -4,7 +4,7 @@ import { FIELD_KEY, MOST_FIELDS } from '../../core/teaching/examples/fields/labe
 import { listOf, oneOf, text } from '../checks.ts';
 import { extractBodySchema } from '../request.ts';
 import { JOB_ID } from '../storage/job-record.ts';
-import { EXAMPLE_ID, MODEL_NAME, MODEL_NAME_RULE } from '../storage/names.ts';
+import { EXAMPLE_ID, MODEL_NAME, MODEL_NAME_RULE } from '../storage/model-index.ts';
 
 const MOST_SELECTORS = 100;
 const LONGEST_SELECTOR = 2000;

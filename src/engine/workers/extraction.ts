@@ -5,11 +5,11 @@ import { extract } from '../../core/extract.ts';
 import type { Model } from '../../core/models/model.ts';
 import type { Options } from '../../core/options.ts';
 import type { Answer } from '../../core/types.ts';
+import type { Format } from '../answer.ts';
 import { countRecords, type ServedAnswer, servedAnswer } from '../answer.ts';
 import type { ListEnd } from '../following/steps.ts';
 import { extractFromList, type KnownList, type ListAnswer } from '../following/table/list.ts';
-import { answerPieces } from '../formats/index.ts';
-import type { Format } from '../formats/names.ts';
+import { answerPieces, encodeAll } from '../formats/answer-text.ts';
 import type { RequestOptions } from '../options.ts';
 import { decompress, type Sender } from '../pages/decompress.ts';
 import { pageText } from '../pages/page-text.ts';
@@ -18,7 +18,6 @@ import { pageLimit } from '../pages/payload.ts';
 import { Problem } from '../problem.ts';
 import type { RenderedPage } from '../rendering/types.ts';
 import type { ServedModel } from '../served-model.ts';
-import { encodeAll } from './encode.ts';
 import { collectIfSlow } from './heap.ts';
 
 /** A generous guess at an answer's bytes, from the characters of its keys and strings. */

@@ -3,8 +3,8 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { settledWithin } from '../../engine/deadline.ts';
-import type { ServiceMetrics } from '../../engine/monitoring/metrics.ts';
+import { settledWithin } from '../../engine/concurrency.ts';
+import type { ServiceMetrics } from '../../engine/monitoring.ts';
 import type { ProblemCode } from '../../engine/problem.ts';
 
 /** What nginx logs for a client that left before its answer. */

@@ -4,10 +4,19 @@ import { stringify } from 'yaml';
 import { z } from 'zod';
 import type { ProblemCode } from '../../engine/problem.ts';
 import { extractBodySchema } from '../../engine/request.ts';
-import { extractQuerySchema } from '../http/query.ts';
+import { extractQuerySchema } from '../http/intake.ts';
 import { answerSchema, problemSchema } from './answer-schemas.ts';
-import { EXAMPLE_ANSWER, EXAMPLE_PAGE, EXAMPLE_REQUESTS } from './examples.ts';
-import { header, jsonSchema, problemResponses, queryParameters, reference, TEXT } from './parts.ts';
+import {
+  EXAMPLE_ANSWER,
+  EXAMPLE_PAGE,
+  EXAMPLE_REQUESTS,
+  header,
+  jsonSchema,
+  problemResponses,
+  queryParameters,
+  reference,
+  TEXT,
+} from './parts.ts';
 import { trainingPaths, trainingSchemas } from './training.ts';
 
 const PACKAGE = new URL('../../../package.json', import.meta.url);

@@ -2,7 +2,7 @@ import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
-import { createLoader } from '../../../src/engine/loading/create-loader.ts';
+import { HttpLoader } from '../../../src/engine/loading/loader.ts';
 import { expectProblem, metric, postJson, testApp, testSettings } from '../../support/app.ts';
 import { site } from '../../support/pages.ts';
 import { nextForm } from './lists.ts';
@@ -364,7 +364,7 @@ describe('through SKOGA_PROXY', () => {
   beforeEach(() => void tunnels.splice(0));
 
   async function load(url, SKOGA_FETCH_ALLOW, credentials = 'me:pass@') {
-    return createLoader(
+    return new HttpLoader(
       testSettings({ SKOGA_FETCH_ALLOW, SKOGA_PROXY: address.replace('//', `//${credentials}`) }),
     ).load({ url });
   }

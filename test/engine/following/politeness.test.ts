@@ -2,7 +2,7 @@
 import { Hosts } from '../../../src/engine/following/hosts.ts';
 import { robotRules } from '../../../src/engine/following/robots.ts';
 import { Session } from '../../../src/engine/following/session.ts';
-import { createLoader } from '../../../src/engine/loading/create-loader.ts';
+import { HttpLoader } from '../../../src/engine/loading/loader.ts';
 import { testSettings } from '../../support/app.ts';
 import { openShop, range, reply } from './shop.ts';
 
@@ -44,7 +44,10 @@ test('a group of our own with no rule allows all', async () => {
 test('a host that asks for a long pause is asked once, and its other pages fail at once', async () => {
   const paths = range(1, 5).map((n) => `/${n}`);
   const shop = await openShop(Object.fromEntries(paths.map((path) => [path, reply(429, { 'retry-after': '600' })])));
-  const [session, loader] = [new Session(new Hosts()), createLoader(testSettings({ SKOGA_FETCH_ALLOW: '127.0.0.1' }))];
+  const [session, loader] = [
+    new Session(new Hosts()),
+    new HttpLoader(testSettings({ SKOGA_FETCH_ALLOW: '127.0.0.1' })),
+  ];
   const ask = (path) => {
     const request = { url: shop.origin + path };
     return session.retrying(request, {}, (visit) => loader.load(request, { visit })).catch((error) => error.body());

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
-import { createLoader } from '../../../src/engine/loading/create-loader.ts';
+import { HttpLoader } from '../../../src/engine/loading/loader.ts';
 import { proxiesIn, proxyFor } from '../../../src/engine/loading/proxies.ts';
 import { listPage, testSettings, testSite } from '../../support/app.ts';
 
@@ -26,7 +26,7 @@ beforeEach(() => void tunnels.splice(0));
 afterAll(() => void proxy.close());
 
 const load = (address, environment) =>
-  createLoader(testSettings({ SKOGA_FETCH_ALLOW: '127.0.0.1', ...environment })).load({ url: address });
+  new HttpLoader(testSettings({ SKOGA_FETCH_ALLOW: '127.0.0.1', ...environment })).load({ url: address });
 
 test.each([
   ['KEY:@', 'KEY:'],

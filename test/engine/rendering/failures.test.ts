@@ -1,5 +1,5 @@
+import { Turns } from '../../../src/engine/concurrency.ts';
 import { Renderer } from '../../../src/engine/rendering/renderer.ts';
-import { Turns } from '../../../src/engine/rendering/turns.ts';
 import { extract } from '../../../src/index.ts';
 import { expectProblem, testApp, testSettings, until } from '../../support/app.ts';
 import { describeWith } from '../../support/programs.ts';

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { folderStorage } from '../../../src/engine/storage/open.ts';
+import { folderStorage } from '../../../src/engine/storage/storage.ts';
 import { buildApp } from '../../../src/server/app.ts';
 import { postJson, scratchFolder, testSettings } from '../../support/app.ts';
 import { findProgram } from '../../support/programs.ts';

@@ -1,6 +1,5 @@
 import { jest } from '@jest/globals';
-import { IndexCache } from '../../../src/engine/storage/index-cache.ts';
-import { formatIndex } from '../../../src/engine/storage/model-index.ts';
+import { formatIndex, IndexCache } from '../../../src/engine/storage/model-index.ts';
 
 beforeEach(() => jest.useFakeTimers());
 afterEach(() => jest.useRealTimers());

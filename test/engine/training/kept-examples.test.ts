@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { exampleListSchema, jobSchema } from '../../../src/server/openapi/training-schemas.ts';
+import { exampleListSchema, jobSchema } from '../../../src/server/openapi/training.ts';
 import { expectProblem } from '../../support/app.ts';
 import { describeEachStore, STORIES, shopPage } from '../../support/training.ts';
 

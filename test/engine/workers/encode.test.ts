@@ -1,4 +1,4 @@
-import { encodeAll } from '../../../src/engine/workers/encode.ts';
+import { encodeAll } from '../../../src/engine/formats/answer-text.ts';
 
 const pieces = ['Tea ', '', '茶 😀', 'é'.repeat(50)];
 

@@ -1,4 +1,4 @@
-import { acceptedFormat, answerHeaders } from '../../../src/server/http/answer-headers.ts';
+import { acceptedFormat, answerHeaders } from '../../../src/server/routes/extract.ts';
 
 test.each([
   [undefined, 'json'],

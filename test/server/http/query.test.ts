@@ -1,4 +1,4 @@
-import { optionsOfQuery } from '../../../src/server/http/query.ts';
+import { optionsOfQuery } from '../../../src/server/http/intake.ts';
 
 test('a query string has lists of one and numbers as strings', () => {
   expect(optionsOfQuery({ clues: 'date', include: ['html', 'labels'], timeoutMs: '500', model: '7' })).toMatchObject({

@@ -5,7 +5,7 @@ import { optionsFor } from '../../../src/engine/options.ts';
 import { PROBLEMS } from '../../../src/engine/problem.ts';
 import { SETTING_NAMES } from '../../../src/engine/settings.ts';
 import { answerSchema, problemSchema } from '../../../src/server/openapi/answer-schemas.ts';
-import { EXAMPLE_PAGE, EXAMPLE_REQUESTS } from '../../../src/server/openapi/examples.ts';
+import { EXAMPLE_PAGE, EXAMPLE_REQUESTS } from '../../../src/server/openapi/parts.ts';
 import { listeningApp, postJson } from '../../support/app.ts';
 import { openBrowser } from '../../support/browser.ts';
 import { describeWith } from '../../support/programs.ts';

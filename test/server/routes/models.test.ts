@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { changedModelSchema, modelListSchema } from '../../../src/server/openapi/training-schemas.ts';
+import { changedModelSchema, modelListSchema } from '../../../src/server/openapi/training.ts';
 import { expectProblem, listeningApp } from '../../support/app.ts';
 import { CARDS, clientOf, modelOf, STORIES } from '../../support/training.ts';
 

@@ -5,9 +5,9 @@ import { codingsIn, decompress } from '../../../engine/pages/decompress.ts';
 import { mediaTypeOf, type Payload, pageLimit } from '../../../engine/pages/payload.ts';
 import { asProblem, Problem, pageTooLarge } from '../../../engine/problem.ts';
 import type { ByteReader } from '../byte-reader.ts';
-import { type InputPage, isMarkup, type PagelessRecord, type ReadingOptions } from '../page.ts';
-import { Damage } from './damage.ts';
-import { type Head, type Packing, readHead, recordsOf } from './records.ts';
+import { isMarkup } from '../byte-reader.ts';
+import type { InputPage, PagelessRecord, ReadingOptions } from '../entries.ts';
+import { Damage, type Head, type Packing, readHead, recordsOf } from './records.ts';
 
 const PAGE_TYPE = /^(?:text\/html|application\/xhtml\+xml|.+[/+]json)$/;
 const JSON_START = /^\s*(?:\{\s*["}]|\[\s*[{["\]\d])/;

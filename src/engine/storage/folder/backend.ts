@@ -2,8 +2,8 @@
 // effect when the index is renamed into place, so the other files are written before that and removed after it.
 // Any number of processes may read and write the folder.
 import { join } from 'node:path';
-import type { ModelChange, StorageBackend } from '../backend.ts';
-import { MODEL_NAME, REVISION } from '../names.ts';
+import { oneAtATime } from '../../concurrency.ts';
+import { MODEL_NAME, type ModelChange, REVISION, type StorageBackend } from '../model-index.ts';
 import {
   breakLock,
   isDraft,
@@ -12,7 +12,6 @@ import {
   moveIfAny,
   namesIn,
   OWNER_ONLY,
-  oneAtATime,
   readIfAny,
   removeIfAny,
   withLock,

@@ -102,13 +102,3 @@ export async function writeWhole(
     unavailable(error as NodeJS.ErrnoException);
   }
 }
-
-/** Returns a function that runs each piece of work after the one before has ended. */
-export function oneAtATime(): <Value>(work: () => Promise<Value>) => Promise<Value> {
-  let last: Promise<unknown> = Promise.resolve();
-  return (work) => {
-    const result = last.then(work);
-    last = result.catch(() => {});
-    return result;
-  };
-}

@@ -1,8 +1,18 @@
 // Jobs in a folder, for one process: `ID.json`, and `ID.input` beside it until the job has ended.
 import { join } from 'node:path';
-import type { JobEdit, JobQueue, JobRunner, Log } from '../job-queue.ts';
-import { formatJob, isFinished, JOB_ID, type JobRecord, parseJob } from '../job-record.ts';
-import { namesIn, OWNER_ONLY, oneAtATime, readIfAny, removeIfAny, writeWhole } from './files.ts';
+import { oneAtATime } from '../../concurrency.ts';
+import {
+  formatJob,
+  isFinished,
+  JOB_ID,
+  type JobEdit,
+  type JobQueue,
+  type JobRecord,
+  type JobRunner,
+  type Log,
+  parseJob,
+} from '../job-record.ts';
+import { namesIn, OWNER_ONLY, readIfAny, removeIfAny, writeWhole } from './files.ts';
 
 const SWEEP_EVERY_MS = 3_600_000;
 

@@ -1,17 +1,66 @@
-// The connection that requests use. Nothing waits for it: while Redis is away, a call fails at once.
+// Connections to Redis: what all have in common, BullMQ's too, and the one that requests use.
 
 import { once } from 'node:events';
-import { type Redis, ReplyError } from 'ioredis';
-import { settledWithin } from '../../deadline.ts';
+import { Redis, type RedisOptions, ReplyError } from 'ioredis';
+import { settledWithin } from '../../concurrency.ts';
 import { storeRefusal, storeUnavailable } from '../../problem.ts';
-import {
-  createRedis,
-  isFailedSelect,
-  isLastingRefusal,
-  type OutageListener,
-  unusableRedis,
-  watchOutages,
-} from './client.ts';
+
+
+const LONGEST_RECONNECT_MS = 1000;
+/** What a Redis says while it starts, runs a long script, fails over or has no place for a client. */
+const PASSING_REFUSAL = /^(?:LOADING|BUSY|READONLY|MASTERDOWN|NOREPLICAS|TRYAGAIN|ERR max number of clients)\b/;
+
+export const isLastingRefusal = (error: unknown): error is Error =>
+  error instanceof ReplyError && !PASSING_REFUSAL.test((error as Error).message);
+
+export const isFailedSelect = (error: unknown): boolean =>
+  error instanceof ReplyError && (error as { command?: { name: string } }).command?.name === 'select';
+
+export const unusableRedis = ({ message }: Error): Error =>
+  new Error(`Cannot use the Redis of SKOGA_REDIS_URL: ${message}`);
+
+function guarded(redis: Redis): Redis {
+  // ioredis would report it, and go on in database 0, which may be another deployment's.
+  redis.on('error', (error) => isFailedSelect(error) && redis.disconnect(true));
+  const [duplicate, info] = [redis.duplicate.bind(redis), redis.info.bind(redis)];
+  redis.duplicate = ((options) => guarded(duplicate(options) as Redis)) as Redis['duplicate'];
+  // BullMQ asks for the version, which `-@dangerous` forbids. A Redis that has such rules is at least 6.
+  const assumeVersion = (error: Error): string | Promise<never> =>
+    error.message.startsWith('NOPERM') ? 'redis_version:6.0.0' : Promise.reject(error);
+  redis.info = (...args: unknown[]) => (args.length > 0 ? info(...(args as [])) : info().catch(assumeVersion));
+  return redis;
+}
+
+/** It reconnects for ever. */
+export function createRedis(url: string, options: Omit<RedisOptions, 'replyMapping'>): Redis {
+  return guarded(new Redis(url, { ...options, retryStrategy: (times) => Math.min(100 * times, LONGEST_RECONNECT_MS) }));
+}
+
+/**
+ * A full Redis refuses a script whose first write takes memory, and taking a job is such a script: a backlog that
+ * filled it could never be worked off. It lets a script run whose first write is a deletion, even of nothing.
+ */
+export function runScriptsWhenFull(redis: Redis, queueName: string): void {
+  const define = redis.defineCommand.bind(redis);
+  redis.defineCommand = (command, script) =>
+    define(command, { ...script, lua: `redis.call("DEL", "skoga:nothing:${queueName}")\n${script.lua}` });
+}
+
+/** Given the first error when an outage begins, the first refusal during it, and nothing when it ends. */
+export type OutageListener = (outage?: Error) => void;
+
+/** Returns a listener for what the connection itself does not notice. */
+export function watchOutages(redis: Redis, onChange: OutageListener): OutageListener {
+  let known: Error | undefined;
+  const report: OutageListener = (outage) => {
+    const isFirstRefusal = outage instanceof ReplyError && !(known instanceof ReplyError);
+    if ((outage === undefined) === (known === undefined) && !isFirstRefusal) return;
+    known = outage;
+    onChange(outage);
+  };
+  redis.on('error', report).on('ready', () => report());
+  return report;
+}
 
 export class RedisConnection {
   onChange: OutageListener = () => {};
@@ -66,6 +115,3 @@ export class RedisConnection {
     this.redis.disconnect();
   }
 }
-
-/** ioredis would write any other view of bytes as a list of numbers. */
-export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);

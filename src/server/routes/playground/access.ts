@@ -1,7 +1,7 @@
 // GET /playground/access: what the request's key is good for, so that the playground can try a key before it keeps it.
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { Services } from '../../http/intake.ts';
 import { type KeyHook, requireAdminKey, requireApiKey } from '../../http/keys.ts';
-import type { Services } from '../../services.ts';
 
 const passes = (hook: KeyHook, request: FastifyRequest): Promise<boolean> =>
   hook(request).then(

@@ -2,12 +2,11 @@
 // answers only at the end, and within one deadline. Closing the connection ends the run.
 import { Readable } from 'node:stream';
 import type { FastifyInstance } from 'fastify';
-import { CONTENT_TYPES } from '../../../engine/formats/names.ts';
+import { CONTENT_TYPES } from '../../../engine/answer.ts';
 import { jsonLimit } from '../../../engine/pages/payload.ts';
 import { Problem } from '../../../engine/problem.ts';
-import { receiveJson } from '../../http/admit.ts';
+import { receiveJson, type Services } from '../../http/intake.ts';
 import { requireApiKey } from '../../http/keys.ts';
-import type { Services } from '../../services.ts';
 
 async function* linesOf(steps: AsyncIterable<object>): AsyncGenerator<string> {
   for await (const step of steps) yield `${JSON.stringify(step)}\n`;

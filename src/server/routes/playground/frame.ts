@@ -1,7 +1,7 @@
 // The empty document that the playground draws an untrusted page into. Its headers say what that page may do.
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
-import { validate } from '../../../engine/validation.ts';
+import { validate } from '../../../engine/checks.ts';
 
 /** No wildcard, and nothing that could end a policy's directive. */
 const ORIGIN = /^https?:\/\/[a-z0-9.-]+(:\d+)?$/;

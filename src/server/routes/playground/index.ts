@@ -1,6 +1,6 @@
 // The playground. What lies under /playground/ serves that page alone, and is no part of the API.
 import type { FastifyInstance } from 'fastify';
-import type { Services } from '../../services.ts';
+import type { Services } from '../../http/intake.ts';
 import { accessRoute } from './access.ts';
 import { fileRoutes } from './files.ts';
 import { followRoute } from './follow.ts';

@@ -2,19 +2,17 @@
 // records that the user clicked. The keys, limits and admission are those of /extract.
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { CONTENT_TYPES } from '../../../engine/answer.ts';
 import * as check from '../../../engine/checks.ts';
-import { within } from '../../../engine/deadline.ts';
-import { CONTENT_TYPES } from '../../../engine/formats/names.ts';
+import { validate } from '../../../engine/checks.ts';
+import { within } from '../../../engine/concurrency.ts';
 import { jsonLimit, pageLimit, type SizeLimit } from '../../../engine/pages/payload.ts';
 import { Problem } from '../../../engine/problem.ts';
 import { emptyBody, parseJson } from '../../../engine/request.ts';
-import { validate } from '../../../engine/validation.ts';
 import { Pool, type RunOptions } from '../../../engine/workers/pool.ts';
-import { type AdmittedRequest, admit } from '../../http/admit.ts';
+import type { Upload } from '../../http/intake.ts';
+import { type AdmittedRequest, admit, optionsOfQuery, type Services } from '../../http/intake.ts';
 import { requireApiKey } from '../../http/keys.ts';
-import { optionsOfQuery } from '../../http/query.ts';
-import type { Upload } from '../../http/upload.ts';
-import type { Services } from '../../services.ts';
 import type * as Tasks from './tasks.ts';
 
 /** Threads run compiled code, also when this file runs from its source. */

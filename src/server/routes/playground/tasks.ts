@@ -10,14 +10,13 @@ import type { Region, Segmentation } from '../../../core/segment/region.ts';
 import { markingOf } from '../../../core/teaching/example.ts';
 import { checkMarking } from '../../../core/teaching/examples/check.ts';
 import type { Warning } from '../../../core/types.ts';
-import { listOf } from '../../../engine/checks.ts';
+import { listOf, validate } from '../../../engine/checks.ts';
 import { parseServed } from '../../../engine/models.ts';
 import { decompress } from '../../../engine/pages/decompress.ts';
 import { type OpenedPage, snapshotOf } from '../../../engine/pages/dom-snapshot.ts';
 import { pageText } from '../../../engine/pages/page-text.ts';
 import { jsonLimit, type Payload, pageLimit } from '../../../engine/pages/payload.ts';
 import { emptyBody, extractRequestOf, parseJson, withPasswordAsHeader } from '../../../engine/request.ts';
-import { validate } from '../../../engine/validation.ts';
 import { type ExtractionTask, runExtraction } from '../../../engine/workers/extraction.ts';
 import { task } from '../../../engine/workers/outcome.ts';
 

@@ -1,8 +1,11 @@
-// What /metrics shows. docs/deployment.md lists it. No label holds text from a request, so the series are few.
+// What an orchestrator and a monitor call, on a server and on a queue's worker. docs/deployment.md lists the metrics.
+// No label holds text from a request, so the series are few.
+
+import type { FastifyInstance } from 'fastify';
 import { Counter, collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
-import type { Engine } from '../engine.ts';
-import type { ProblemCode } from '../problem.ts';
-import type { Extraction } from '../workers/extraction.ts';
+import type { Engine } from './engine.ts';
+import { overloaded, type ProblemCode } from './problem.ts';
+import type { Extraction } from './workers/extraction.ts';
 
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 25];
 
@@ -68,4 +71,20 @@ export function createMetrics({ pool, loader, admission }: Engine): ServiceMetri
       if (page.confidence !== undefined) confidence.observe(page.confidence);
     },
   };
+}
+
+
+/** These need no key. `whyNotReady` gives a sentence, or nothing while the process takes pages. */
+export function addProbes(
+  app: FastifyInstance,
+  registry: Registry,
+  whyNotReady: () => Promise<string | undefined>,
+): void {
+  app.get('/health', async () => ({ status: 'ok' }));
+  app.get('/ready', async () => {
+    const cause = await whyNotReady();
+    if (cause !== undefined) throw overloaded(cause);
+    return { status: 'ready' };
+  });
+  app.get('/metrics', async (_request, reply) => reply.type(registry.contentType).send(await registry.metrics()));
 }

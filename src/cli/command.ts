@@ -1,6 +1,18 @@
-// Ctrl-C and its like, for a command that has its output to finish first.
+// What commands share: their exit statuses, flags that may be repeated, and the handling of Ctrl-C.
 import { constants } from 'node:os';
 import { harmless } from './terminal.ts';
+
+/** The exit statuses of every command. */
+export const EXIT = {
+  done: 0,
+  /** Some of the work failed, or all of it. */
+  failed: 1,
+  /** The command line is wrong, and nothing was done. */
+  usage: 2,
+} as const;
+
+/** For commander: gathers the values of a flag that may be given more than once. */
+export const repeatable = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** Whoever reads the output may have stopped reading. */

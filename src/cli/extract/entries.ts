@@ -1,7 +1,10 @@
 // The files that a command line stands for. One folder's names are held at a time, however many files there are.
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Warning } from '../../core/types.ts';
+import type { Payload } from '../../engine/pages/payload.ts';
 import { Problem } from '../../engine/problem.ts';
+import type { ExtractRequest } from '../../engine/request.ts';
 
 export const PAGE_OR_ARCHIVE = /\.(?:x?html?|mht(?:ml)?|warc)(?:\.gz)?$/i;
 /** Puts page-2 before page-10, whatever the user's language. */
@@ -62,4 +65,33 @@ export async function countEntries(inputs: readonly string[]): Promise<number> {
   let count = 0;
   for await (const _ of entriesOf(inputs)) count++;
   return count;
+}
+
+/** The fields that a line of JSON gives, without the defaults of those that it leaves to the flags. */
+export type LineRequest = Partial<ExtractRequest> & { readonly url: string };
+
+/** A page that an input holds or names, or the problem that stands in its place. */
+export interface InputPage {
+  /** For the output: a path, an address, `-`, or an archive's path and `#` with the record's number. */
+  readonly source: string;
+  readonly problem?: Problem;
+  /** Without it, `url` is fetched. */
+  readonly payload?: Payload;
+  readonly url?: string;
+  /** Of a line of --urls. They win over the flags. */
+  readonly fields?: LineRequest;
+  readonly capturedAt?: string;
+  readonly warning?: Warning;
+  /** Whether it comes from a folder or an archive, which could have held more. */
+  readonly oneOfMany?: boolean;
+  /** How many files and addresses have been read once it is done. It has a fraction within an archive. */
+  readonly position?: number;
+}
+
+/** An archive's record that only points to an earlier capture, or that says that there is no such page. */
+export type PagelessRecord = 'revisit' | 'not-found';
+
+export interface ReadingOptions {
+  readonly maxPageBytes: number;
+  readonly onPageless: (kind: PagelessRecord) => void;
 }

@@ -1,13 +1,32 @@
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+// The two tools that an agent is offered.
+
+import type { CallToolResult, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import { countRecords, type ServedAnswer } from '../engine/answer.ts';
+import { answerIn, countRecords, type ServedAnswer } from '../engine/answer.ts';
 import * as check from '../engine/checks.ts';
 import type { Engine } from '../engine/engine.ts';
+import type { RequestContext } from '../engine/page-reader.ts';
 import { Problem } from '../engine/problem.ts';
 import { extractBodySchema, extractRequestOf } from '../engine/request.ts';
 import { DEFAULT_MODEL_NAME } from '../engine/served-model.ts';
-import { compactTable, type TableOptions } from './table.ts';
-import { type Tool, toolResult } from './tool.ts';
+import { trainBodySchema } from '../engine/training/schemas.ts';
+import { compactTable, type TableOptions } from './compact-table.ts';
+import type { Teacher } from './teacher.ts';
+
+export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+  readonly title: string;
+  readonly description: string;
+  readonly inputSchema: Input;
+  readonly annotations: ToolAnnotations;
+  /** Throws a `Problem`. */
+  call(input: z.output<Input>, context: Required<RequestContext>): Promise<CallToolResult>;
+}
+
+/** Whatever came from a page belongs in `data`. The advice, in a block of its own, is in our words alone. */
+export function toolResult(data: object, advice: readonly string[]): CallToolResult {
+  const texts = [JSON.stringify(data), advice.join('\n')].filter((text) => text !== '');
+  return { content: texts.map((text) => ({ type: 'text', text })) };
+}
 
 const DEFAULT_LIMIT = 100;
 const MOST_ROWS = 1_000_000;
@@ -120,7 +139,29 @@ export const extractRecordsTool = (engine: Engine): Tool<typeof inputSchema> => 
   async call({ offset, limit, allColumns: asked, ...fields }, context) {
     // Whoever taught a column wants to see it.
     const allColumns = asked ?? fields.model !== DEFAULT_MODEL_NAME;
-    const { body } = await engine.run(extractRequestOf({ ...fields, limit: offset + limit }), context);
-    return recordsResult(JSON.parse(new TextDecoder().decode(body)), { ...fields, offset, allColumns });
+    const extraction = await engine.run(extractRequestOf({ ...fields, limit: offset + limit }), context);
+    return recordsResult(answerIn(extraction), { ...fields, offset, allColumns });
+  },
+});
+
+const teachSchema = z.strictObject({
+  name: trainBodySchema.shape.name.describe('The model to make or to add to, such as the name of the site.'),
+  ...trainBodySchema.shape.examples.element.shape,
+});
+
+export const teachTool = (teacher: () => Promise<Teacher>): Tool<typeof teachSchema> => ({
+  title: "Teach a site's list",
+  description:
+    'Use it where `extract_records` finds the wrong list, or misses a field. Give one page as `url` or `html`, and show its list by ' +
+    '`samples` (a piece of text from each of two records) or `records` (a CSS selector). `fields` teaches columns by their values. ' +
+    'Then pass the name to `extract_records` as `model`, for any page of that site.',
+  inputSchema: teachSchema,
+  annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: true },
+  async call({ name, ...example }, context) {
+    const { revision, examples, fields, warnings } = await (await teacher()).teach(name, example, context);
+    const [{ records, after }] = examples.pages;
+    const advice = ['Pass the value of model to `extract_records` as "model".'];
+    if (after < 1) advice.push('The model does not give exactly these records yet. Teach it another page of the site.');
+    return toolResult({ model: name, revision, records, fields, warnings }, advice);
   },
 });

@@ -1,16 +1,42 @@
+// The routes of training jobs and of models.
 import type { FastifyInstance } from 'fastify';
+import { validate } from '../../engine/checks.ts';
 import { decompress } from '../../engine/pages/decompress.ts';
 import type { SizeLimit } from '../../engine/pages/payload.ts';
 import { Problem } from '../../engine/problem.ts';
 import { parseJson } from '../../engine/request.ts';
 import { checkWritable } from '../../engine/storage/model-store.ts';
-import { unpackExample } from '../../engine/training/kept-examples.ts';
-import { modelLimit } from '../../engine/training/limits.ts';
+import { modelLimit, trainBodyLimit } from '../../engine/training/limits.ts';
 import { activateBodySchema, importQuerySchema } from '../../engine/training/schemas.ts';
-import { validate } from '../../engine/validation.ts';
-import { receiveJson } from '../http/admit.ts';
+import { unpackExample } from '../../engine/training/stored-examples.ts';
+import { receiveJson, type Services } from '../http/intake.ts';
 import { requireAdminKey, requireApiKey } from '../http/keys.ts';
-import type { Services } from '../services.ts';
+
+type JobRoute = { Params: { id: string } };
+
+export async function trainRoutes(app: FastifyInstance, services: Services): Promise<void> {
+  const { settings, tracker, checker, trainer } = services;
+  app.addHook('onRequest', requireAdminKey(settings));
+
+  app.post('/train', async (request, reply) => {
+    // `?activate=false`, if it were passed over, would put an untried model into service.
+    const [misplaced] = Object.keys(request.query as object);
+    if (misplaced !== undefined) {
+      throw new Problem('invalid-request', `"${misplaced}" is in the query string. Fields go in the body.`);
+    }
+    await trainer.checkRoom();
+    const { json, deadline } = await receiveJson(services, reply, trainBodyLimit(settings.maxTrainBytes));
+    const job = await trainer.submit(await checker.training(json, deadline));
+    Object.assign(tracker.follow(reply).notes, { job: job.id, model: job.name });
+    return reply.code(202).header('location', `/train/${job.id}`).send(job);
+  });
+
+  app.get<JobRoute>('/train/:id', ({ params }) => trainer.read(params.id));
+
+  app.delete<JobRoute>('/train/:id', ({ params }) => trainer.cancel(params.id));
+
+  app.post<JobRoute>('/train/:id/undo', ({ params }) => trainer.undo(params.id));
+}
 
 type ModelRoute = { Params: { name: string } };
 
