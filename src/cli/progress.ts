@@ -10,7 +10,7 @@ const REDRAW_MS = 100;
 /** Off a terminal every drawing is a line in somebody's log. */
 const LOG_LINE_MS = 5000;
 
-export interface ProgressOptions {
+interface ProgressOptions {
   /** Draws nothing. `log` still writes. */
   readonly quiet?: boolean;
   readonly stream?: { write(text: string): unknown; readonly isTTY?: boolean; readonly columns?: number };

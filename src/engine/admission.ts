@@ -3,7 +3,7 @@ import { overloaded } from './problem.ts';
 import type { Settings } from './settings.ts';
 
 /** One request's share. */
-export interface Permit {
+interface Permit {
   /** Claims memory before it is filled. Throws `overloaded`. */
   reserve(bytes: number): void;
   /** Counts memory that is filled already, such as an answer that the client has yet to read. */

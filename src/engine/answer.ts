@@ -61,7 +61,6 @@ export const LIST_COLUMNS = ['source', 'pageUrl'];
 /** CSV and NDJSON hold records alone. So where a source was read in part, the `pageUrl` of its last row ends in this. */
 export const INCOMPLETE = '#incomplete';
 
-
 export const FORMATS = ['json', 'ndjson', 'csv'] as const;
 export type Format = (typeof FORMATS)[number];
 

@@ -73,7 +73,6 @@ export function createMetrics({ pool, loader, admission }: Engine): ServiceMetri
   };
 }
 
-
 /** These need no key. `whyNotReady` gives a sentence, or nothing while the process takes pages. */
 export function addProbes(
   app: FastifyInstance,

@@ -7,7 +7,7 @@ import { FORMATS } from './answer.ts';
 import * as check from './checks.ts';
 
 /** The ways in which options arrive. `body` is JSON: that of POST /extract, and a queued job's data. */
-export type Channel = 'body' | 'query' | 'command' | 'library';
+type Channel = 'body' | 'query' | 'command' | 'library';
 
 export interface FlagDeclaration {
   /** Default: `--the-name <value>`. */

@@ -109,7 +109,6 @@ export function storeRefusal(cause: string): Problem {
 export const isProblem = (error: unknown, code: ProblemCode): error is Problem =>
   error instanceof Problem && error.code === code;
 
-
 /** How a page ends: with the answer of POST /extract, or with its problem. */
 export type PageOutcome = ServedAnswer | ProblemBody;
 

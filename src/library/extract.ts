@@ -38,7 +38,7 @@ export function loadModel(path: string | URL): LoadedModel {
   return model;
 }
 
-export const isModel = (value: unknown): value is LoadedModel => loaded.has(value as object);
+const isModel = (value: unknown): value is LoadedModel => loaded.has(value as object);
 
 /** Without a model, those that ship with the package. */
 export const weightsOf = (model?: LoadedModel): Model => (model && loaded.get(model)) ?? defaultModel();
@@ -69,7 +69,7 @@ export interface AnswerWith<Data> extends Omit<ServedAnswer, 'regions'> {
 const converted = new WeakMap<object, unknown>();
 
 /** Anything but a zod schema stays as it is. */
-export function asJsonSchema(schema: unknown): unknown {
+function asJsonSchema(schema: unknown): unknown {
   if (typeof schema !== 'object' || schema === null) return schema;
   if (!('_zod' in schema)) {
     if (!('_def' in schema)) return schema;

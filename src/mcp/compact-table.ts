@@ -9,7 +9,7 @@ export interface TableOptions extends FormatOptions {
   readonly allColumns?: boolean;
 }
 
-export interface CompactTable {
+interface CompactTable {
   readonly columns: string[];
   readonly rows: unknown[][];
   /** The columns of a long table that have one value throughout. */

@@ -23,7 +23,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
 }
 
 /** Whatever came from a page belongs in `data`. The advice, in a block of its own, is in our words alone. */
-export function toolResult(data: object, advice: readonly string[]): CallToolResult {
+function toolResult(data: object, advice: readonly string[]): CallToolResult {
   const texts = [JSON.stringify(data), advice.join('\n')].filter((text) => text !== '');
   return { content: texts.map((text) => ({ type: 'text', text })) };
 }

@@ -22,12 +22,11 @@ import type { QueueConnection } from './connection.ts';
 import { keptOf, parseData, requestOf } from './job-data.ts';
 import type { QueueSettings } from './settings.ts';
 
-
 const STATES = ['waiting', 'prioritized', 'delayed', 'active', 'completed'] as const;
 /** A scrape goes without the counts sooner than wait for a Redis that does not answer. */
 const COUNT_TIMEOUT_MS = 2000;
 
-export interface QueueMetrics extends ServiceMetrics {
+interface QueueMetrics extends ServiceMetrics {
   countJob(outcome: string): void;
   countTakeover(): void;
 }
@@ -61,11 +60,10 @@ export function withQueueMetrics(metrics: ServiceMetrics, { redis, queue }: Queu
   return { ...metrics, countJob: (outcome) => attempts.inc({ outcome }), countTakeover: () => takeovers.inc() };
 }
 
-
 /** Lost with this many workers, a job is more likely the cause than a bystander. */
 const MOST_TAKEOVERS = 5;
 
-export interface ProcessorParts {
+interface ProcessorParts {
   readonly settings: QueueSettings;
   readonly engine: Engine;
   readonly metrics: QueueMetrics;
@@ -73,7 +71,7 @@ export interface ProcessorParts {
 }
 
 /** The result is text where the job asks for CSV or NDJSON. */
-export type Processor = (job: Job, token?: string) => Promise<PageOutcome | string>;
+type Processor = (job: Job, token?: string) => Promise<PageOutcome | string>;
 
 /** One attempt at one job. A job that has run always completes: its result is the answer, or else the problem. */
 export function createProcessor({ settings, engine, metrics, log }: ProcessorParts): Processor {
@@ -156,7 +154,7 @@ class RedactingBackend extends RedisQueueBackend {
   }
 }
 
-export const redactingBackend = createRedisBackendFactory({ Backend: RedactingBackend });
+const redactingBackend = createRedisBackendFactory({ Backend: RedactingBackend });
 
 /** Removes the jobs that finished over `keepMs` ago, and the events of that time, which repeat their results. */
 export async function removeExpired(queue: Queue, redis: Redis, keepMs: number): Promise<void> {

@@ -19,7 +19,7 @@ import { modelRoutes, trainRoutes } from './routes/training.ts';
 /** Everything that the page needs comes from this service. */
 const POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
 
-export async function docsRoutes(app: FastifyInstance): Promise<void> {
+async function docsRoutes(app: FastifyInstance): Promise<void> {
   let yaml: string | undefined;
   app.get('/openapi.yaml', async (_request, reply) => {
     yaml ??= openApiYaml();
@@ -40,7 +40,7 @@ const SLOW_CHECK_MS = 1000;
 /** Room for `name@revision`, and for telling a client that its name is too long. */
 const LONGEST_PARAMETER = 1000;
 
-export interface AppOptions {
+interface AppOptions {
   readonly settings: Settings;
   /** Closed with the app. */
   readonly storage: Storage;

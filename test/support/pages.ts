@@ -32,7 +32,7 @@ export const REMARKS = [
 
 const SECTIONS = ['Cookware', 'Bakeware', 'Knives', 'Tableware', 'Storage', 'Linen', 'Gifts', 'Sale'];
 
-export const MENU = `<nav><ul>${times(6, (i) => `<li><a href="/c/${i}">${SECTIONS[i]}</a></li>`)}</ul></nav>`;
+const MENU = `<nav><ul>${times(6, (i) => `<li><a href="/c/${i}">${SECTIONS[i]}</a></li>`)}</ul></nav>`;
 
 export const MEGA_MENU = `<div class="site-menu"><ul>${times(
   8,

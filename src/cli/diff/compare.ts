@@ -8,11 +8,10 @@ import { differences, FIELD, familiesIn, familyOf, lastingCells, plain, type Row
 import { keyFrom, linkSteadier, type Match, matchesOf, type ScopedRow } from './sample.ts';
 import { type Gap, type Source, Sources, type StoredRecord } from './sources.ts';
 
-
 const BATCH_LENGTH = 1024 * 1024;
 
 /** Records in a temporary file, so that memory holds only where each starts. An input may be a pipe, and is read once. */
-export class Spool {
+class Spool {
   private readonly file: number;
   private readonly offsets = [0];
   private unwritten = '';

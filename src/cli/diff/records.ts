@@ -9,7 +9,6 @@ import { STANDARD_INPUT } from '../extract/entries.ts';
 import { rowOf } from './rows.ts';
 import type { StoredRecord } from './sources.ts';
 
-
 /** A string, a bracket, or the quote of a string that the next chunk ends. */
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|["{}[\]]/gs;
 /** Within an answer: `{ "regions": [ { "records": [`. */

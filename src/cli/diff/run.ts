@@ -7,7 +7,6 @@ import { type Change, type CompareOptions, changesBetween, type Remarks, Side } 
 import { type Output, openOutput } from './records.ts';
 import { FIELD, type Row } from './rows.ts';
 
-
 const SIGNS = { added: '+', removed: '-', changed: '~' } as const;
 const PRICES = columnsOfType('price').filter(isNumberColumn);
 const LONGEST_VALUE = 80;
@@ -41,7 +40,7 @@ function isEcho(name: string, columns: readonly string[], rows: readonly Row[]):
 }
 
 /** A change as a person reads it. */
-export function textOf({ change, key, columns, rows }: Change): string {
+function textOf({ change, key, columns, rows }: Change): string {
   const row = rows[1];
   // With a schema, no column need be a title.
   const name = row.get('title') || row.get('text') || [...row.values()].filter(Boolean).join(' | ');
@@ -61,7 +60,7 @@ const BATCH_LENGTH = 64 * 1024;
 const RECORDS_AN_UPDATE = 1000;
 const MOST_SOURCES_NAMED = 20;
 
-export interface DiffFlags extends CompareOptions {
+interface DiffFlags extends CompareOptions {
   readonly format: 'text' | 'ndjson';
 }
 

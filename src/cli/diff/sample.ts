@@ -98,7 +98,7 @@ export interface ScopedRow {
   readonly scope: string;
 }
 
-export interface FoundKey {
+interface FoundKey {
   readonly columns: readonly string[];
   /** How many of the matches it pairs. */
   readonly paired: number;

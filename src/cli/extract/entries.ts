@@ -14,7 +14,7 @@ export const STANDARD_INPUT = '-';
 export const isAddress = (input: string): boolean => /^https?:\/\//i.test(input);
 
 /** A file, an address or standard input. With `error`, a folder that gave none. */
-export interface InputEntry {
+interface InputEntry {
   readonly name: string;
   readonly inFolder?: boolean;
   readonly error?: unknown;

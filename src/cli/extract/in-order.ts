@@ -4,7 +4,7 @@
 /** How far the work may run ahead of an item that is slow, as a multiple of `width`. */
 const LOOK_AHEAD = 16;
 
-export interface OrderBounds<Item, Result> {
+interface OrderBounds<Item, Result> {
   /** Items in progress at once. */
   readonly width: number;
   /** No item is taken while those in progress and the results that wait hold this much. */

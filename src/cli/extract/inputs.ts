@@ -22,7 +22,6 @@ import {
 } from './entries.ts';
 import type { Refuse } from './flags.ts';
 
-
 function requestIn(line: string): LineRequest {
   const given = JSON.parse(line);
   const { url, format, ...request } = extractRequestOf(given);

@@ -15,7 +15,6 @@ import { OutputFile } from '../output-file.ts';
 import type { OutputFormat } from './flags.ts';
 import { tableOf } from './terminal-table.ts';
 
-
 /** No key of a page can be this. */
 const LATER = '*';
 const ROWS_A_WRITE = 500;
@@ -24,7 +23,7 @@ const ROWS_A_WRITE = 500;
  * The CSV of a list that is followed. Its header leaves with the first page, so the columns that later pages bring share
  * one more, as JSON. A file is written again at the end, with a column for each.
  */
-export class GrowingCsv {
+class GrowingCsv {
   private readonly layout: RowLayout;
   private readonly firstKeys: string[] = [];
   private readonly laterKeys = new Set<string>();
@@ -90,7 +89,7 @@ export class GrowingCsv {
 /** Called at its turn to be written. With `continues`, it belongs with the text before it. */
 export type Piece = () => { readonly text: string; readonly continues?: boolean };
 /** `isIncomplete` comes with the end of a list that lacks records which the user asked for. */
-export type ListWriter = (step: ListStep, isIncomplete?: boolean) => ReturnType<Piece>;
+type ListWriter = (step: ListStep, isIncomplete?: boolean) => ReturnType<Piece>;
 
 export interface OutputLayout {
   /** Asked for once the first text is known. */
@@ -105,7 +104,7 @@ export interface OutputLayout {
   finish?(path: string): Promise<void>;
 }
 
-export interface LayoutOptions {
+interface LayoutOptions {
   readonly format: OutputFormat;
   /** For a table, in cells. */
   readonly width: number;

@@ -26,7 +26,7 @@ export interface PageReport {
   readonly nextPage?: string | null;
 }
 
-export interface ListReport extends ListEnd {
+interface ListReport extends ListEnd {
   readonly source: string;
   readonly records: number;
   readonly gap?: Gap;

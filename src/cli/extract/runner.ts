@@ -24,8 +24,7 @@ import { readQueueSettings } from '../../queue/settings.ts';
 import { isAddress } from './entries.ts';
 import type { ExtractFlags, Refuse } from './flags.ts';
 
-
-export function isModelFile(reference: string): boolean {
+function isModelFile(reference: string): boolean {
   return /[/\\]|\.json$/i.test(reference) || (existsSync(reference) && statSync(reference).isFile());
 }
 
@@ -47,7 +46,7 @@ export function modelFiles({ dataDir }: Settings, reference = DEFAULT_MODEL_NAME
  * What --model names: a file, or a model that the service has stored.
  * Found once, so that a whole run uses one revision.
  */
-export async function findModel(settings: Settings, reference = DEFAULT_MODEL_NAME): Promise<ServedModel> {
+async function findModel(settings: Settings, reference = DEFAULT_MODEL_NAME): Promise<ServedModel> {
   if (reference === DEFAULT_MODEL_NAME) return shippedModel();
   if (isModelFile(reference)) return fromFile(reference);
   const { openStorage } = await import('../../engine/storage/storage.ts');
@@ -74,7 +73,7 @@ export interface Runner {
   close(): Promise<void>;
 }
 
-export interface RunnerOptions {
+interface RunnerOptions {
   /** The inputs on the command line itself. */
   readonly typed: readonly string[];
   readonly flags: ExtractFlags;

@@ -4,7 +4,7 @@ import { attribute, children, isElement, NONE, type Page } from '../dom/page.ts'
 import { visibleText } from '../dom/text.ts';
 import type { Region } from '../segment/region.ts';
 
-export interface SpannedCell {
+interface SpannedCell {
   readonly record: number;
   readonly gridColumn: number;
 }

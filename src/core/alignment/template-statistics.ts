@@ -20,7 +20,7 @@ const MID_SENTENCE = /^\s*[a-zß-ÿа-я]+(?:[\s,]|$)/;
 const STARTS_WITH_LABEL = /^\s*[^\s\d][^:：\d]{0,23}[:：](?:\s|$)/;
 
 /** The first text at or under a node that holds some. */
-export function firstTextOf({ page, holds }: TemplateView, node: number): string {
+function firstTextOf({ page, holds }: TemplateView, node: number): string {
   let text = node;
   while (page.name[text] !== TEXT || holds[text] === 0) text++;
   return page.data[text];

@@ -16,7 +16,7 @@ const [LEAST_BACKOFF_MS, MOST_BACKOFF_MS] = [250, 10_000];
 const MOST_IDLE_CONNECTIONS = 64;
 const MOST_JARS = 1000;
 
-export interface VisitRules {
+interface VisitRules {
   readonly signal?: AbortSignal;
   /** By `performance.now()`. No wait that would pass it is begun. */
   readonly deadline?: number;

@@ -20,7 +20,7 @@ export interface RowLayout {
   readonly confidence?: boolean;
 }
 
-export interface RowColumn {
+interface RowColumn {
   readonly name: string;
   /** `place` is the region's, in the answer. */
   value(record: AnswerRecord, region: AnswerRegion, place: number): unknown;

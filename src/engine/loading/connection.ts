@@ -16,7 +16,7 @@ export interface Egress {
   readonly proxy?: Proxies;
 }
 
-export interface OriginRequest extends Pick<Dispatcher.RequestOptions, 'method' | 'path' | 'body'> {
+interface OriginRequest extends Pick<Dispatcher.RequestOptions, 'method' | 'path' | 'body'> {
   readonly headers: Readonly<Record<string, string | undefined>>;
   /** Closes the connection, at any stage. */
   readonly signal: AbortSignal;

@@ -64,7 +64,6 @@ export function fetchTimeout(url: URL): Problem {
 export const mayBePastEnd = ({ extras }: Problem): boolean =>
   [400, 404, 410, 416, 422].includes(extras.upstreamStatus ?? 0);
 
-
 const LONGEST_WAIT_MS = 3_600_000;
 
 /** Retry-After holds seconds or a date. */

@@ -67,7 +67,6 @@ export function cookieHeader(given: string | undefined, set: string): string | u
   return [...own, set].filter(Boolean).join('; ') || undefined;
 }
 
-
 type RequestHeaders = Readonly<Record<string, string | undefined>>;
 type FetchSettings = Pick<
   Settings,

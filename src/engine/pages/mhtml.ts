@@ -3,7 +3,7 @@
 import { MIMEType } from 'node:util';
 import { Refusal } from '../../core/refusal.ts';
 
-export interface MhtmlPage {
+interface MhtmlPage {
   readonly bytes: Buffer;
   readonly charset?: string;
   readonly location?: string;

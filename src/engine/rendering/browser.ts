@@ -20,20 +20,20 @@ export function noBrowser(): Problem {
   );
 }
 
-export function noPlaywright(): Problem {
+function noPlaywright(): Problem {
   const detail = 'Rendering needs the optional package playwright-core. Install it beside skoga.';
   return new Problem('render-failed', detail, { retryable: false });
 }
 
 /** Playwright's own message is left out: it holds the browser's path or address, and that may hold a token. */
-export function notStarted({ message }: Error): Problem {
+function notStarted({ message }: Error): Problem {
   const advice = /sandbox/i.test(message.replaceAll('--no-sandbox', ''))
     ? 'Its sandbox cannot run here. Run the browser in a container of its own, and give its address.'
     : 'Check that it is the path of a Chromium, and that it runs.';
   return new Problem('render-failed', `The browser of SKOGA_BROWSER did not start. ${advice}`, { retryable: false });
 }
 
-export function notReached({ message }: Error): Problem {
+function notReached({ message }: Error): Problem {
   const cause = /\bE[A-Z_]{5,}\b|status \d{3}|Timeout/.exec(message)?.[0].replace('Timeout', 'no answer');
   return new Problem(
     'render-failed',
@@ -84,7 +84,7 @@ const START_TIMEOUT_MS = 30_000;
 /** Opening or closing a context runs no page's script, so a browser that takes this long has hung. */
 const HUNG_MS = 10_000;
 
-export type BrowserSettings = Pick<Settings, 'workerHeapMb'> & { readonly browser: string };
+type BrowserSettings = Pick<Settings, 'workerHeapMb'> & { readonly browser: string };
 
 interface Instance {
   readonly browser: Browser;

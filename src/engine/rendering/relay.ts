@@ -73,7 +73,7 @@ export interface Destination {
 }
 
 /** `cookies` are those that the browser holds for `url`. */
-export function credentialsFor(
+function credentialsFor(
   url: URL,
   destination: Destination,
   cookies: string | undefined,
@@ -230,7 +230,6 @@ export class Relay {
     return activity.watch([method, url.href, body ?? ''], traffic.exchange(url, { method, headers, body }));
   }
 }
-
 
 const MOST_FRAGMENTS = 65_536;
 

@@ -28,7 +28,7 @@ import {
 } from './in-page.ts';
 import { Relay, type RelayParts, relayWebSockets } from './relay.ts';
 
-export type TabParts = Omit<RelayParts, 'session' | 'mainFrame'>;
+type TabParts = Omit<RelayParts, 'session' | 'mainFrame'>;
 
 /** Tells a control that may lead to the next page. */
 export type NextSign = (control: Control) => boolean;

@@ -12,7 +12,7 @@ const VERSION = 1;
 
 export const JOB_ID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 export const JOB_STATUSES = ['queued', 'running', 'done', 'failed', 'cancelled'] as const;
-export type JobStatus = (typeof JOB_STATUSES)[number];
+type JobStatus = (typeof JOB_STATUSES)[number];
 
 export type Score = Pick<Metrics, 'pageF1' | 'exact' | 'quiet'>;
 
@@ -82,7 +82,6 @@ export function parseJob(text: string | null | undefined): JobRecord | undefined
     return undefined;
   }
 }
-
 
 export type Log = Pick<FastifyBaseLogger, 'info' | 'warn' | 'error'>;
 

@@ -5,7 +5,6 @@ import { z } from 'zod';
 import { settledWithin } from '../concurrency.ts';
 import { isProblem, Problem } from '../problem.ts';
 
-
 export interface ModelChange {
   /** The index as it was read, or undefined if there was none. */
   readonly expected: string | undefined;
@@ -42,7 +41,7 @@ export const MODEL_NAME_RULE =
 export const REVISION = /^[0-9a-f]{12}$/;
 export const EXAMPLE_ID = /^[0-9a-f]{16}$/;
 
-export interface Reference {
+interface Reference {
   readonly name: string;
   /** Without it, the active one is meant. */
   readonly revision?: string;
@@ -137,7 +136,7 @@ async function recoverIndex(backend: StorageBackend, name: string, files: readon
   return { active: null, revisions };
 }
 
-export interface StoredIndex {
+interface StoredIndex {
   /** Undefined where it is missing. */
   readonly text: string | undefined;
   /** The revisions that had a file, where it was recovered from those. */
@@ -164,7 +163,6 @@ export async function readIndex(
     index: recoveredFrom === known?.recoveredFrom ? known.index : await recoverIndex(backend, name, files),
   };
 }
-
 
 /** The examples that revisions were learnt from. Each has one file, which all the revisions that keep it share. */
 export interface KeptExample {
@@ -195,7 +193,6 @@ export function withExamples(
     dropped: all.flatMap(({ id }) => (wanted.has(id) ? [] : exampleKeyOf(id))),
   };
 }
-
 
 const FRESH_MS = 400;
 /** How long a request waits for the store when there is an older index to go by. */

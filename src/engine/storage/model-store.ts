@@ -38,7 +38,7 @@ export interface ModelBytes {
   readonly file: Uint8Array;
 }
 
-export interface Provenance {
+interface Provenance {
   readonly source: 'trained' | 'imported';
   /** The `name@revision` that was adapted. */
   readonly base: string | null;

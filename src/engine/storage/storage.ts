@@ -17,7 +17,6 @@ export interface Storage {
   close(): Promise<void>;
 }
 
-
 /** The folder is made by the first write, so a service that never trains needs none. */
 export function folderStorage({ dataDir, modelCacheBytes, trainKeepMs }: Settings): Storage {
   const backend = new FolderBackend(resolve(dataDir, 'models'));

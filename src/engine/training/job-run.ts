@@ -13,7 +13,6 @@ import type { LearningTask, Learnt, Start } from './learning.ts';
 import { jobTooSlow } from './limits.ts';
 import type { TrainingThread } from './thread.ts';
 
-
 function unlessUnknown(error: unknown): undefined {
   if (isProblem(error, 'unknown-model')) return undefined;
   throw error;
@@ -33,7 +32,7 @@ async function baseOf({ name, revision, base }: ExampleList, models: ModelStore)
 }
 
 /** What a job starts from: its base, and the kept examples that it adds to. */
-export async function startOf({ name, base, add }: JobRecord, models: ModelStore): Promise<Start> {
+async function startOf({ name, base, add }: JobRecord, models: ModelStore): Promise<Start> {
   if (!add && base !== name) return { base: await current(base, models), kept: [] };
   const list = (await models.examples(name).catch(unlessUnknown)) ?? null;
   if (!add || !list) return { base: await current(base, models), kept: [], buildsOn: list };

@@ -26,7 +26,6 @@ export interface Start {
   readonly buildsOn?: ExampleList | null;
 }
 
-
 function scoreOf(results: readonly PageResult[]): Score {
   const { pageF1, exact, quiet } = metricsOf(results);
   return { pageF1, exact, quiet };
@@ -34,7 +33,7 @@ function scoreOf(results: readonly PageResult[]): Score {
 
 const roundedF1 = (result: PageResult): number => Math.round(1000 * f1Of(result)) / 1000;
 
-export function compare(examples: readonly Example[], base: Model | null, model: Model): Comparison {
+function compare(examples: readonly Example[], base: Model | null, model: Model): Comparison {
   const before = base && examples.map((example) => resultOf(example, base));
   const after = examples.map((example) => resultOf(example, model));
   return {

@@ -39,7 +39,7 @@ export function unpackInput(input: Uint8Array | undefined): TrainRequest {
 const LONGEST_TITLE = 200;
 
 /** In the form that /train takes. */
-export interface ExampleContent extends PathLabels {
+interface ExampleContent extends PathLabels {
   readonly html: string;
   readonly url?: string;
   readonly fields?: FieldValues;
@@ -80,8 +80,7 @@ export function unpackExample({ summary: { id }, file }: KeptExample): ExampleCo
   );
 }
 
-
-export interface Joined {
+interface Joined {
   readonly own: readonly ExampleEntry[];
   /** Those that were neither dropped nor sent again, newest first. */
   readonly kept: readonly (ExampleEntry & { readonly stored: KeptExample })[];

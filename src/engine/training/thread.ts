@@ -49,7 +49,6 @@ export class TrainingThread {
   }
 }
 
-
 export interface Deadline {
   readonly timeLeftMs: number;
   /** Aborts when nobody waits for the answer any more. */

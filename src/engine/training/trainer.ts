@@ -13,7 +13,6 @@ import { ended, type JobContext, runJob } from './job-run.ts';
 import { tooManyJobs } from './limits.ts';
 import { TrainingThread } from './thread.ts';
 
-
 /** A scrape is most needed when the store is down, and must not wait for it. */
 const STORE_WAIT_MS = 1000;
 
@@ -21,7 +20,7 @@ const STORE_WAIT_MS = 1000;
  * Training's part of /metrics. docs/deployment.md lists it.
  * Returns the function that counts a job which has ended.
  */
-export function trainingMetrics(registry: Registry, jobs: JobQueue): (job: JobRecord) => void {
+function trainingMetrics(registry: Registry, jobs: JobQueue): (job: JobRecord) => void {
   const registers = [registry];
   const ended = new Counter({
     name: 'skoga_train_jobs_total',

@@ -4,14 +4,13 @@ import { Piscina } from 'piscina';
 import { overloaded, Problem } from '../problem.ts';
 import { type TaskOutcome, unwrap } from './outcome.ts';
 
-
 const SAMPLES = 32;
 /** What every page costs beside its bytes, as so many more of them. */
 const FIXED_BYTES = 16 * 1024;
 const SAFETY_FACTOR = 1.25;
 
 /** How long the next page is likely to take, going by the latest ones. */
-export class Pace {
+class Pace {
   private readonly latest: { readonly bytes: number; readonly ms: number }[] = [];
   private medianMsAByte = 0;
   private upperQuartileMs = 0;
@@ -51,7 +50,7 @@ const GRACE_MS = 500;
 /** A wait of this share of a task's time is too short to refuse it for, or to blame. */
 const SHORT_WAIT = 0.1;
 
-export interface PoolOptions {
+interface PoolOptions {
   /** A module whose exports are made with `task`. */
   readonly module: URL;
   readonly threads: number;

@@ -3,7 +3,7 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { asProblem, PROBLEM_TYPE, Problem } from '../../engine/problem.ts';
 import type { RequestTracker } from './request-tracker.ts';
 
-export type ErrorHandler = (error: FastifyError, request: FastifyRequest, reply: FastifyReply) => void;
+type ErrorHandler = (error: FastifyError, request: FastifyRequest, reply: FastifyReply) => void;
 
 export const requestTimeout = (): Problem =>
   new Problem('request-timeout', 'The request did not arrive whole in time. Send it again, faster.');

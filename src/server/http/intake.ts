@@ -54,7 +54,6 @@ export function acceptUploads(app: FastifyInstance): void {
   }
 }
 
-
 export interface AdmittedRequest {
   readonly context: Required<RequestContext>;
   /** Reads the body within the request's deadline, which `timeoutMs` can shorten. */
@@ -98,7 +97,6 @@ export async function receiveJson(
   if (!json?.bytes.length) throw new Problem('invalid-request', 'The body is empty. Send JSON.');
   return { json, deadline: { timeLeftMs: services.engine.timeLeft(context), signal: context.signal } };
 }
-
 
 export const extractQuerySchema = z.strictObject(shapeFor('query'));
 

@@ -14,7 +14,7 @@ const REQUEST_ID = /^[\w.:=/+-]{1,128}$/;
 const PROBES = new Set(['/health', '/ready', '/metrics']);
 
 /** One request in progress. */
-export interface Exchange {
+interface Exchange {
   /** By `performance.now()`. */
   readonly startedAt: number;
   /** Aborts when the answer has been sent or the client has gone. */

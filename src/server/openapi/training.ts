@@ -8,7 +8,6 @@ import type { JobSummary } from '../../engine/training/trainer.ts';
 import { problemSchema } from './answer-schemas.ts';
 import { EXAMPLE_PAGE, header, jsonSchema, problemResponses, queryParameters, reference, TEXT } from './parts.ts';
 
-
 const share = z.number().min(0).max(1);
 const instant = z.string().describe('In ISO 8601.');
 
@@ -64,7 +63,7 @@ const revision = z.object({
   base: z.string().nullable().describe('The `name@revision` that was adapted.'),
 });
 
-export const modelSchema = z.object({
+const modelSchema = z.object({
   name: z.string(),
   active: z.string().nullable().describe('The revision that the name alone stands for.'),
   readOnly: z.boolean(),
@@ -95,7 +94,7 @@ export const exampleListSchema = z.object({
     .describe('Oldest first.'),
 }) satisfies z.ZodType<ExampleList>;
 
-export const modelFileSchema = z
+const modelFileSchema = z
   .looseObject({ format: z.literal('skoga-model'), version: z.int().min(1), revision: z.string() })
   .describe('A model, complete in itself. Its other fields are not part of the API.');
 

@@ -8,7 +8,6 @@ import { collectAfterSending } from '../../engine/workers/heap.ts';
 import { type AdmittedRequest, admit, optionsOfQuery, type Services, type Upload } from '../http/intake.ts';
 import { requireApiKey } from '../http/keys.ts';
 
-
 /** Proxies refuse an answer whose headers pass 4 KB. */
 const LONGEST_LINK = 3000;
 const NOT_IN_A_URI = /[^\w!#$%&'()*+,./:;=?@[\]~-]+/g;

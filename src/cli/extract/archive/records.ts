@@ -24,8 +24,7 @@ export class Damage {
   }
 }
 
-export const CUT_SHORT = 'it is cut short';
-
+const CUT_SHORT = 'it is cut short';
 
 const MEMBER_START = Buffer.of(0x1f, 0x8b, 0x08);
 /** zlib's way to ask for gzip alone. */
@@ -68,7 +67,7 @@ async function* inflateMember(input: ByteReader, stream: ZStream): AsyncGenerato
  * word at a NUL between two, and drops its last output when it fails.
  * After damage it goes on at the next member.
  */
-export async function* gunzipped(input: ByteReader): AsyncGenerator<Uint8Array | Damage> {
+async function* gunzipped(input: ByteReader): AsyncGenerator<Uint8Array | Damage> {
   const stream = new ZStream();
   zlibInflateInit2(stream, GZIP_WINDOW_BITS);
   while ((await input.peek()).length > 0) {
@@ -99,7 +98,7 @@ export interface Head {
 }
 
 /** Reads what it wants of a record's block, which ends at the offset `end`. */
-export type BlockReader<Content> = (record: Head, reader: ByteReader, end: number) => Promise<Content>;
+type BlockReader<Content> = (record: Head, reader: ByteReader, end: number) => Promise<Content>;
 
 /** Passes over empty lines before it, and reads no further than the offset `end`. */
 export async function readHead(reader: ByteReader, end = Number.POSITIVE_INFINITY): Promise<Head> {

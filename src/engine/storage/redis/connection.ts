@@ -5,15 +5,14 @@ import { Redis, type RedisOptions, ReplyError } from 'ioredis';
 import { settledWithin } from '../../concurrency.ts';
 import { storeRefusal, storeUnavailable } from '../../problem.ts';
 
-
 const LONGEST_RECONNECT_MS = 1000;
 /** What a Redis says while it starts, runs a long script, fails over or has no place for a client. */
 const PASSING_REFUSAL = /^(?:LOADING|BUSY|READONLY|MASTERDOWN|NOREPLICAS|TRYAGAIN|ERR max number of clients)\b/;
 
-export const isLastingRefusal = (error: unknown): error is Error =>
+const isLastingRefusal = (error: unknown): error is Error =>
   error instanceof ReplyError && !PASSING_REFUSAL.test((error as Error).message);
 
-export const isFailedSelect = (error: unknown): boolean =>
+const isFailedSelect = (error: unknown): boolean =>
   error instanceof ReplyError && (error as { command?: { name: string } }).command?.name === 'select';
 
 export const unusableRedis = ({ message }: Error): Error =>

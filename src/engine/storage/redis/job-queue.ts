@@ -47,7 +47,7 @@ const DISCARD = `
 redis.call('DEL', KEYS[1], KEYS[2])
 return redis.call('LREM', KEYS[3], 0, ARGV[1])`;
 
-export interface RedisJobOptions {
+interface RedisJobOptions {
   readonly url: string;
   readonly keepMs: number;
   readonly lockMs: number;
@@ -123,13 +123,12 @@ export class RedisJobQueue implements JobQueue {
   }
 }
 
-
 const QUEUE = 'skoga-train';
 const RETRY_MS = 1000;
 /** What a replica that stops waits for Redis, to hand its job back. Past it, the job's lock runs out instead. */
 const HANDOVER_MS = 2000;
 
-export interface DispatcherOptions {
+interface DispatcherOptions {
   readonly url: string;
   readonly lockMs: number;
   readonly run: JobRunner;

@@ -8,7 +8,6 @@ import { ModelStore } from '../model-store.ts';
 import { RedisConnection } from './connection.ts';
 import { RedisJobQueue } from './job-queue.ts';
 
-
 const NAMES = 'skoga:models';
 const keyOf = (name: string): string => `skoga:model:${name}`;
 
@@ -31,7 +30,7 @@ return redis.call('DEL', KEYS[1])`;
 /** An index is ASCII. Read as Latin-1, a damaged one too goes back as the bytes that it was. */
 const INDEX_ENCODING = 'latin1';
 
-export class RedisBackend implements StorageBackend {
+class RedisBackend implements StorageBackend {
   private readonly connection: RedisConnection;
 
   constructor(connection: RedisConnection) {
