@@ -6,9 +6,8 @@ import type { Model } from '../dist/core/models/model.js';
 import type { Region } from '../dist/core/segment/region.js';
 import { segment } from '../dist/core/segment/segment.js';
 import { adapt } from '../dist/core/teaching/adapt.js';
-import { evaluate, resultOf } from '../dist/core/teaching/evaluate.js';
 import type { Example } from '../dist/core/teaching/example.js';
-import { f1Of } from '../dist/core/teaching/metrics.js';
+import { evaluate, f1Of, resultOf } from '../dist/core/teaching/metrics.js';
 import { defaultModel, overShipped } from '../dist/engine/models.js';
 import { median, result } from './measuring.ts';
 

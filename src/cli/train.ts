@@ -4,10 +4,10 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Model, ModelFile } from '../core/models/model.ts';
 import { fileOf, formatModel } from '../core/models/model-file.ts';
 import { adapt } from '../core/teaching/adapt.ts';
-import { evaluate } from '../core/teaching/evaluate.ts';
 import type { Example } from '../core/teaching/example.ts';
 import { exampleFrom } from '../core/teaching/examples/example-from.ts';
 import { FIELD_KEY, type FieldValues } from '../core/teaching/examples/fields/labelled.ts';
+import { evaluate } from '../core/teaching/metrics.ts';
 import { LOSSES, type LossName } from '../core/teaching/svm/fit.ts';
 import { fieldScoresOf } from '../core/teaching/taught-fields.ts';
 import { CORPUS_OPTIONS, TRAINED_PARTS, type TrainedPart, train } from '../core/training/train.ts';
@@ -66,7 +66,7 @@ function teach(paths: readonly string[], flags: TrainFlags, bar: ProgressBar): M
   };
   bar.log(`On the examples: ${base ? `${scoreOf(base)} before, ` : ''}${scoreOf(model)} after`);
   const columns = examples.flatMap(({ taught }) => taught?.columns ?? []);
-  for (const { key, filled, records } of fieldScoresOf(columns, model.taught?.fields))
+  for (const { key, filled, records } of fieldScoresOf(columns, model.taught?.templates))
     bar.log(`The field ${key} is found in ${filled} of ${records} records`);
   for (const { message } of examples.flatMap(({ taught }) => taught?.warnings ?? [])) bar.log(`warning: ${message}`);
   return file;

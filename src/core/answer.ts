@@ -1,9 +1,6 @@
 // The answer to an extraction, as the API gives it, from any source.
 
-import { rowsOf } from './fields/rows.ts';
-import { schemaOf } from './fields/schema/schema.ts';
-import { type ReadList, roundedConfidence, selectLists } from './fields/selection.ts';
-import { withTaught } from './fields/taught/taught-rows.ts';
+import { type ReadList, roundedConfidence, type Selection } from './fields/selection.ts';
 import { markdownOf } from './markdown/markdown.ts';
 import type { Model } from './models/model.ts';
 import { nextPageOf } from './pagination/next-page.ts';
@@ -12,35 +9,12 @@ import type { DomMetadata } from './sources/dom/metadata.ts';
 import type { RecordSource, SourceRegion } from './sources/source.ts';
 import type { Answer, AnswerRecord, AnswerRegion, TypedFields, Warning } from './types.ts';
 
-/** Spelt out, since a spread in the middle of a literal is several times slower. */
 function recordOf(
   { xpaths, text, html, pointer }: ReturnType<SourceRegion['recordAt']>,
   typed: TypedFields,
   fields: AnswerRecord['fields'],
 ): AnswerRecord {
-  const { id, title, url, image, price, regularPrice, availability, date, author, body, group, replyTo } = typed;
-  const { brand, rating, organization, location } = typed;
-  const record: AnswerRecord = {
-    xpaths,
-    text,
-    id,
-    title,
-    url,
-    image,
-    price,
-    regularPrice,
-    availability,
-    date,
-    author,
-    body,
-    group,
-    replyTo,
-    brand,
-    rating,
-    organization,
-    location,
-    fields,
-  };
+  const record: AnswerRecord = { xpaths, text, ...typed, fields };
   if (pointer !== undefined) record.pointer = pointer;
   if (html !== undefined) record.html = html;
   return record;
@@ -100,29 +74,20 @@ function baselessIn(lists: readonly ReadList[]): Warning[] {
   return [{ code: 'no-base-url', message }];
 }
 
-interface AnswerRequest extends PagingRequest {
-  /** Called once the rows are read, and their tables are garbage. */
-  readonly onRead?: () => void;
-}
-
-export function answerOf(source: RecordSource, model: Model, request: AnswerRequest = {}): Answer {
+export function answerOf(
+  source: RecordSource,
+  selection: Selection,
+  request: PagingRequest & { readonly model: Model },
+): Answer {
+  const { model } = request;
+  const { lists, warnings: ofSelection } = selection;
   const { page, innerPage, obstacle } = source;
   const { metadata, warnings = [] } = innerPage ?? page;
-  const { options } = metadata;
   const hasList = source.regions.some(({ role }) => role === 'main');
   const link =
     source.nextPage ??
     (innerPage && nextPageOf(innerPage, hasList, model.nextLink)) ??
     nextPageOf(page, hasList, model.nextLink);
-  const schema = schemaOf(options);
-  const { lists, warnings: ofSelection } = selectLists(source.regions, options, schema?.required ?? [], (region) => {
-    const table = region.readTable();
-    const whole = withTaught(table, rowsOf(table, model.roles, region.copyOf?.(table)), model.taught?.fields);
-    // The parts would keep the table's cells in memory.
-    const { parts: _, ...rows } = whole;
-    return { region, rows, schemaRows: schema?.rowsOf(region, table, whole) };
-  });
-  if (lists.length > 0) request.onRead?.();
   const found = regionsWithin(lists, metadata);
   const { nextPage, total, paging, warning } = restOfList(source, link, request);
   const missing = obstacle ?? warning;

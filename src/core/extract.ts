@@ -1,20 +1,24 @@
-import { analyse, type PageAnalysis } from './analysis/page-analysis.ts';
+// The way of a page: text → page → lists, by the model or by templates → tables → rows and the user's keys → answer.
+import { analyse } from './analysis/page-analysis.ts';
 import { answerOf } from './answer.ts';
 import type { Limits } from './dom/limits.ts';
 import { parsePage } from './dom/parse.ts';
+import { rowsOf } from './fields/rows.ts';
+import { schemaOf } from './fields/schema/schema.ts';
+import { type ReadList, type Selection, selectLists } from './fields/selection.ts';
 import type { Model } from './models/model.ts';
 import type { Options } from './options.ts';
 import type { PagingRequest } from './pagination/paging.ts';
-import type { Segmentation } from './segment/region.ts';
-import { segment } from './segment/segment.ts';
 import { metadataOf } from './sources/dom/metadata.ts';
-import { withoutFrameLists } from './sources/dom/shell.ts';
-import { domSource } from './sources/dom/source.ts';
-import type { Segmenter } from './sources/inner-page.ts';
+import { domRegions } from './sources/dom/source.ts';
+import { treeSource } from './sources/inner-page.ts';
 import { jsonDocumentOf } from './sources/json/reading/document.ts';
 import { documentSource, withJson } from './sources/json/source.ts';
-import { noscriptSource } from './sources/noscript.ts';
-import { hasMainList, type RecordSource } from './sources/source.ts';
+import type { RecordSource, SegmentedPage, SourceRegion } from './sources/source.ts';
+import { withTaughtColumns, withTemplateColumns } from './templates/columns.ts';
+import { withoutExcluded } from './templates/exclusions.ts';
+import { extended, listPointerOf, sourceByTemplates, type TemplateSource, templatesOf } from './templates/following.ts';
+import { type Template, templatesInSchema } from './templates/template.ts';
 import { savedAddressIn } from './text/saved-pages.ts';
 import type { Answer } from './types.ts';
 
@@ -23,43 +27,133 @@ export type Stage = 'parse' | 'survey' | 'segment' | 'fields';
 export interface ExtractOptions extends Options, PagingRequest {
   readonly model: Model;
   readonly limits?: Limits;
-  /** Gives the page's regions in place of the method, for a caller that knows its records. */
-  readonly regionsOf?: (analysis: PageAnalysis) => Segmentation;
-  /** Lets a caller see, and replace, the lists that were found, before their rows are read. */
-  readonly revise?: (source: RecordSource) => RecordSource;
-  /** The JSON Pointer of the list that an earlier page gave. It is then the main list, even with a single record. */
-  readonly jsonList?: string;
-  /** Called as each stage ends, and halfway through `fields`, for a caller that has a clock or minds its heap. */
+  /** Told as each stage ends, and halfway through `fields`, for a caller that has a clock or minds its heap. */
   readonly onStage?: (stage: Stage) => void;
 }
 
-/** The lists in a page's tree, or else in its `noscript`. */
-function treeSource(html: string, segmenter: Segmenter, options: ExtractOptions): RecordSource {
-  const { limits, onStage } = options;
-  const page = parsePage(html, limits);
-  onStage?.('parse');
-  const analysis = analyse(page);
-  const metadata = metadataOf(page, options, savedAddressIn(html));
-  onStage?.('survey');
-  const found = { analysis, metadata, ...segmenter.regionsOf(analysis) };
-  const segmented = options.regionsOf ? found : withoutFrameLists(found);
-  return (!hasMainList(segmented) && noscriptSource(segmented, segmenter)) || domSource(segmented);
+/** It has no regions yet. */
+export function pageOf(html: string, options: ExtractOptions): SegmentedPage {
+  const page = parsePage(html, options.limits);
+  options.onStage?.('parse');
+  const read = { analysis: analyse(page), metadata: metadataOf(page, options, savedAddressIn(html)), regions: [] };
+  options.onStage?.('survey');
+  return read;
 }
 
-/** The pipeline, for a page or a JSON document. Throws a `Refusal` for one that is past the limits. */
-export function extract(text: string, options: ExtractOptions): Answer {
-  const { model, source, jsonList, limits, onStage, revise } = options;
+function withoutDroppedRows(source: RecordSource, { taught }: Model): RecordSource {
+  const page = withoutExcluded(source.page, taught?.templates);
+  return page === source.page ? source : { ...source, page, regions: domRegions(page) };
+}
+
+/** The lists that the model finds in a page or a JSON document. With `jsonList`, what stands at that JSON Pointer. */
+export function sourceOf(text: string, options: ExtractOptions, jsonList?: string): RecordSource {
+  const { model } = options;
+  const source = jsonList === undefined ? options.source : 'json';
   // The list that fills a schema's required keys may be a runner-up.
-  const scope = options.schema ? 'all' : options.scope;
-  const { regionsOf = (analysis) => segment(analysis, model, { ...options, scope }) } = options;
-  const segmenter = { regionsOf, limits };
-  const request = { model: model.json, segmenter, source, scope, jsonList };
+  const scope = options.schema || options.columns ? 'all' : options.scope;
+  const markup = { ...options, scope };
+  const request = { model: model.json, markup, source, scope, jsonList };
   const document = source === 'dom' ? undefined : jsonDocumentOf(text);
-  const lists = document
-    ? documentSource(document, options, request)
-    : withJson(treeSource(text, segmenter, options), request);
-  onStage?.('segment');
-  const answer = answerOf(revise?.(lists) ?? lists, model, { ...options, onRead: () => onStage?.('fields') });
-  onStage?.('fields');
+  if (document) return documentSource(document, options, request);
+  return withJson(withoutDroppedRows(treeSource(pageOf(text, options), markup), model), request);
+}
+
+/** The list that these templates were made from, on another of its pages. */
+function knownSourceOf(text: string, options: ExtractOptions, templates: readonly Template[]): TemplateSource {
+  const { model, source, scope } = options;
+  const [{ pointer, records }] = templates;
+  if (pointer === undefined) {
+    const found = sourceByTemplates(
+      { page: pageOf(text, options), regions: [] },
+      templates,
+      options,
+      model.taught?.templates,
+    );
+    const request = { model: model.json, markup: options, source, isSettled: true };
+    return found.foundBy?.length ? { ...found, ...withJson(found, request) } : found;
+  }
+  const json = sourceOf(text, options, pointer);
+  if (records && json.innerPage) return sourceByTemplates(json, templates, options);
+  const listed = json.regions.filter((region) => !records && listPointerOf({ region }) === pointer);
+  const others = json.regions.filter((region) => !records && scope === 'all' && !listed.includes(region));
+  return { ...json, regions: [...listed, ...others], foundBy: listed.map(() => templates[0]) };
+}
+
+/** The rows of those of a source's lists that are asked for. */
+function readLists({ regions, foundBy = [] }: TemplateSource, options: ExtractOptions): Selection {
+  const { model } = options;
+  const schema = schemaOf(options);
+  const taught = [...templatesInSchema(options), ...(model.taught?.templates ?? [])];
+  const read = (region: SourceRegion): ReadList => {
+    const template = foundBy.at(regions.indexOf(region));
+    const table = region.readTable();
+    const own = withTaughtColumns(table, rowsOf(table, model.roles, region.copyOf?.(table)), taught);
+    const whole = template ? withTemplateColumns(table, own, template) : own;
+    // The parts would keep the table's cells in memory.
+    const { parts: _, ...rows } = whole;
+    return { region, rows, schemaRows: schema?.rowsOf(region, table, whole) };
+  };
+  options.onStage?.('segment');
+  const selection = selectLists(regions, options, schema?.required ?? [], read);
+  if (selection.lists.length > 0) options.onStage?.('fields');
+  return selection;
+}
+
+/** The answer for a source's lists, however they were found. */
+export function answerFor(source: RecordSource, options: ExtractOptions): Answer {
+  const answer = answerOf(source, readLists(source, options), options);
+  options.onStage?.('fields');
   return answer;
+}
+
+/** The answer for a page or a JSON document. Throws a `Refusal` for one that is past the limits. */
+export const extract = (text: string, options: ExtractOptions): Answer => answerFor(sourceOf(text, options), options);
+
+export interface ListAnswer {
+  readonly answer: Answer;
+  /** What the pages so far have shown of the list, for the next one. There are none until one has had records. */
+  readonly templates: readonly Template[];
+  /** How many of the answer's regions are the list. Runner-up lists follow them. */
+  readonly listRegions: number;
+}
+
+function firstPageOfList(text: string, options: ExtractOptions): ListAnswer {
+  const source = sourceOf(text, options);
+  const selection = readLists(source, options);
+  const [best] = selection.lists;
+  // A schema or `region` can choose a runner-up. Without them, a page that has only those has no list.
+  const isAsked = options.schema !== undefined || options.region !== undefined || options.scope !== 'all';
+  const listed = selection.lists.filter((list) =>
+    best.region.role === 'main' ? list.region.role === 'main' : isAsked && list === best,
+  );
+  const templates = templatesOf(source, listed);
+  return { answer: answerOf(source, selection, options), templates, listRegions: listed.length };
+}
+
+function laterPageOfList(text: string, asked: ExtractOptions, known: readonly Template[]): ListAnswer {
+  // The list has been chosen, wherever it ranks on this page.
+  const options = asked.region === undefined ? asked : { ...asked, region: undefined, scope: undefined };
+  const source = knownSourceOf(text, options, known);
+  const { lists, warnings } = readLists(source, options);
+  const templates = [...known];
+  const [listed, others]: ReadList[][] = [[], []];
+  for (const list of lists) {
+    const at = known.indexOf(source.foundBy?.[source.regions.indexOf(list.region)] as Template);
+    if (at < 0) {
+      others.push(list);
+      continue;
+    }
+    templates[at] = extended(templates[at], list);
+    listed.push({ ...list, region: { ...list.region, role: known[at].answered?.role ?? 'main' } });
+  }
+  const answer = answerOf(source, { lists: [...listed, ...others], warnings }, options);
+  return { answer, templates, listRegions: listed.length };
+}
+
+/** One page of a list, so that all make one table: the same list on each, under the same keys. `options` has no `limit`. */
+export function extractFromList(text: string, asked: ExtractOptions, templates: readonly Template[]): ListAnswer {
+  const options = { ...asked, following: true };
+  const found = templates.length > 0 ? laterPageOfList(text, options, templates) : firstPageOfList(text, options);
+  options.onStage?.('fields');
+  return found;
 }

@@ -1,8 +1,8 @@
 // Reads one page: finds the model, fetches or renders the page, and has a thread extract it.
 
+import type { Template } from '../core/templates/template.ts';
 import { within } from './concurrency.ts';
 import { Hosts } from './following/hosts.ts';
-import type { KnownList } from './following/table/list.ts';
 import type { LoadContext, LoadedPage, PageLoader, PageRequest } from './loading/loader.ts';
 import { HttpLoader } from './loading/loader.ts';
 import type { Payload } from './pages/payload.ts';
@@ -61,7 +61,11 @@ export class PageReader {
   }
 
   /** The page as a browser builds it. Its list is extracted meanwhile, to see when that has stopped growing. */
-  async render(request: Partial<ExtractRequest>, given: RunContext = {}, list?: KnownList): Promise<RenderedPage> {
+  async render(
+    request: Partial<ExtractRequest>,
+    given: RunContext = {},
+    list?: readonly Template[],
+  ): Promise<RenderedPage> {
     const context = { ...given, startedAt: given.startedAt ?? performance.now() };
     const model = await this.models.resolve(request.model ?? DEFAULT_MODEL_NAME);
     const source = request.source === 'json' ? 'json' : 'dom';
@@ -81,7 +85,7 @@ export class PageReader {
   async readPage(
     { body, ...request }: ExtractRequest & Pick<PageRequest, 'body'>,
     given: RunContext = {},
-    list?: KnownList,
+    list?: readonly Template[],
   ): Promise<Extraction> {
     const context = { ...given, startedAt: given.startedAt ?? performance.now() };
     const { page: posted, url, render } = request;

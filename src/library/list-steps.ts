@@ -1,11 +1,11 @@
 // A followed list on the calling thread. The environment gives the limits, the proxy and the guard's exceptions.
 import { z } from 'zod';
+import { extractFromList } from '../core/extract.ts';
 import { servedAnswer } from '../engine/answer.ts';
 import { followList, type ListReader } from '../engine/following/follow.ts';
 import { Hosts } from '../engine/following/hosts.ts';
 import { Session } from '../engine/following/session.ts';
 import { type ListStep, MOST_PAGES_FOLLOWED, numbered } from '../engine/following/steps.ts';
-import { extractFromList } from '../engine/following/table/list.ts';
 import { HttpLoader } from '../engine/loading/loader.ts';
 import { OPTIONS } from '../engine/options.ts';
 import { decompress } from '../engine/pages/decompress.ts';

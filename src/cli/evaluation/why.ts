@@ -5,7 +5,7 @@ import type { Model } from '../../core/models/model.ts';
 import { skogaModelOf } from '../../core/segment/segment.ts';
 import { explain, type Reasons } from '../../core/segment/skoga/explain.ts';
 import { domRegions } from '../../core/sources/dom/source.ts';
-import { pageOf } from '../../core/teaching/marked-page.ts';
+import { pageOf } from '../../core/teaching/example.ts';
 import { matcherOf } from '../../core/teaching/metrics.ts';
 import type { CorpusPage } from '../corpus.ts';
 import { printable } from '../terminal.ts';

@@ -22,6 +22,8 @@ export interface RegionRows {
   /** By column: the aligned columns that it shows. */
   readonly parts: (readonly TableColumn[])[];
   readonly sources: AnswerRegion['sources'];
+  /** The keys of `columns` that a user taught. */
+  readonly taught?: readonly string[];
   /** By record. */
   readonly typed: TypedFields[];
   readonly fields: AnswerRecord['fields'][];

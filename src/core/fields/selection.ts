@@ -4,12 +4,12 @@
 import type { Options } from '../options.ts';
 import type { SourceRegion } from '../sources/source.ts';
 import type { Warning } from '../types.ts';
+import type { RegionRows } from './rows.ts';
 import type { SchemaRows } from './schema/schema.ts';
-import type { TaughtRows } from './taught/taught-rows.ts';
 
 export interface ReadList {
   readonly region: SourceRegion;
-  readonly rows: Omit<TaughtRows, 'parts'>;
+  readonly rows: Omit<RegionRows, 'parts'>;
   readonly schemaRows?: SchemaRows;
 }
 

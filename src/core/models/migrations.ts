@@ -1,7 +1,9 @@
 // Files of earlier format versions, brought to the current one as they load. They keep their revision and all that
 // users taught or trained. What was only a copy of a shipped part gives way to today's.
+
 import { createHash } from 'node:crypto';
 import { ModelError } from '../classifier/feature.ts';
+import { type Exclusion, type ListedColumn, taughtTemplates } from '../templates/template.ts';
 import type { ModelFile } from './model.ts';
 import { isObject } from './parts.ts';
 
@@ -71,7 +73,9 @@ function partsOf({ features, forests, taught, exclusions, taughtFields }: OlderF
     roles: isOwn('role.title') ? named('role.') : undefined,
     nextLink: isOwn('nextLink') ? forests.nextLink : undefined,
     json: isOwn('json.list') ? { list: forests['json.list'] } : undefined,
-    taught: isGeneral ? undefined : { svm, exclusions, fields },
+    taught: isGeneral
+      ? undefined
+      : { svm, templates: taughtTemplates(fields as ListedColumn[], exclusions as Exclusion[]) },
   };
 }
 

@@ -1,12 +1,11 @@
 // The parts of a model, each declared once. A part is stored as the JSON of what it is in memory, and read back here.
+
 import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts';
 import { type Feature, ModelError, parseIndicator } from '../classifier/feature.ts';
 import { ROLE_NAMES, type RoleName } from '../fields/candidates/candidate.ts';
 import { roleOf } from '../fields/roles/choice.ts';
-import type { TaughtField } from '../fields/taught/field.ts';
 import { NEXT_FEATURES } from '../pagination/next-page.ts';
 import { KNOWN_TO_CLUE_CLASSIFIER } from '../segment/clue/choice.ts';
-import type { Exclusion } from '../segment/records/exclusions.ts';
 import { KNOWN_TO_CLASSIFIERS, KNOWN_TO_SVM } from '../segment/skoga/features/catalogue.ts';
 import type { NodeFeature } from '../segment/skoga/features/node-features.ts';
 import { TOKEN } from '../segment/skoga/features/tokens.ts';
@@ -14,6 +13,7 @@ import { SLOT_NAMES } from '../segment/skoga/labels.ts';
 import { KNOWN_TO_LIST_CLASSIFIER, KNOWN_TO_RANKER } from '../segment/skoga/lists/ranking.ts';
 import { FeatureSpace, Svm } from '../segment/skoga/svm.ts';
 import { LIST_FEATURES } from '../sources/json/lists/features.ts';
+import { isStoredTemplate, type Template } from '../templates/template.ts';
 
 /** No training comes near it, and sums of weights this small cannot overflow. */
 const LARGEST_WEIGHT = 1e9;
@@ -121,21 +121,6 @@ const svm: Reader<Svm> = (data, at) => {
   return new Svm(space, weights);
 };
 
-const isPair = (value: unknown, isSecond: (item: unknown) => boolean): boolean =>
-  Array.isArray(value) && value.length === 2 && isText(value[0]) && value[0] !== '' && isSecond(value[1]);
-const isDelimiter = (value: unknown): boolean => value === null || isPair(value, isWeight);
-const isTaughtField = (field: unknown): boolean =>
-  isObject(field) &&
-  isText(field.key) &&
-  isObject(field.list) &&
-  isList(field.list.round, isText) &&
-  isList(field.list.inside, isText) &&
-  isDelimiter(field.after) &&
-  isDelimiter(field.until) &&
-  isWeight(field.bias) &&
-  isObject(field.weights) &&
-  Object.values(field.weights).every(isWeight);
-
 const ofNodes = forest(KNOWN_TO_CLASSIFIERS);
 const ofLists = forest(KNOWN_TO_LIST_CLASSIFIER);
 
@@ -157,8 +142,7 @@ export const PARTS = {
   taught: optional(
     group({
       svm,
-      exclusions: plain<readonly Exclusion[]>((data) => isList(data, (one) => isPair(one, isText))),
-      fields: plain<readonly TaughtField[]>((data) => isList(data, isTaughtField)),
+      templates: plain<readonly Template[]>((data) => isList(data, isStoredTemplate)),
     }),
   ),
 };

@@ -32,7 +32,6 @@ function listPlaceOf({ page: outer, innerPage, regions }: RecordSource): ListPla
   const segmented = innerPage ?? outer;
   const { page } = segmented.analysis.tree;
   if (!regions.some(({ role, dom }) => role === 'main' && dom)) return undefined;
-  // A follower's source has its rows in a copy of the page, so the nodes come from the page's own regions.
   const records = segmented.regions
     .flatMap((region) => (region.role === 'main' ? region.records : []))
     .sort((a, b) => a.nodes[0] - b.nodes[0]);

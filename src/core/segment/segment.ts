@@ -8,11 +8,12 @@ import { segmentBySkoga } from './skoga/segment.ts';
 
 export interface SegmentationModel {
   readonly records: SkogaModel;
-  readonly taught?: Pick<SkogaModel, 'svm' | 'exclusions'>;
+  readonly taught?: Pick<SkogaModel, 'svm'>;
   readonly clue: ClueClassifier;
 }
 
-export const skogaModelOf = ({ records, taught }: SegmentationModel): SkogaModel => ({ ...records, ...taught });
+export const skogaModelOf = ({ records, taught }: SegmentationModel): SkogaModel =>
+  taught ? { ...records, svm: taught.svm } : records;
 
 /** Finds a page's regions and their records, by the method that the options ask for. */
 export function segment(analysis: PageAnalysis, model: SegmentationModel, options: Options = {}): Segmentation {

@@ -1,30 +1,55 @@
-// Markup that a page holds as text, in a `noscript` element or in a string of JSON.
+// Pages and their lists: a page as it was served, and markup that it holds as text, in `noscript` or in a string of JSON.
 
-import { analyse, type PageAnalysis } from '../analysis/page-analysis.ts';
+import { analyse } from '../analysis/page-analysis.ts';
 import type { Limits } from '../dom/limits.ts';
 import { parsePage } from '../dom/parse.ts';
-import type { Segmentation } from '../segment/region.ts';
-import { innerMetadata } from './dom/metadata.ts';
-import { hasMainList, type SegmentedPage } from './source.ts';
+import { Paths } from '../dom/paths.ts';
+import type { Options } from '../options.ts';
+import { type SegmentationModel, segment } from '../segment/segment.ts';
+import { innerMetadata, rawTextOf } from './dom/metadata.ts';
+import { withoutFrameLists } from './dom/shell.ts';
+import { domRegions, domSource } from './dom/source.ts';
+import { type Host, hasMainList, type RecordSource, type SegmentedPage } from './source.ts';
 
 /** A tracking pixel or a plea to enable scripts has fewer. */
 const FEWEST_TAGS = 12;
 
-export interface Segmenter {
-  readonly regionsOf: (analysis: PageAnalysis) => Segmentation;
+/** What it takes to parse markup and to find its lists. */
+export interface PageRequest extends Options {
+  readonly model: SegmentationModel;
   readonly limits?: Limits;
 }
 
 export const mayHoldList = (html: string): boolean => html.split('<', FEWEST_TAGS + 1).length > FEWEST_TAGS;
 
-/** Undefined unless the markup has a main list. */
-export function innerPageOf(
-  { metadata }: SegmentedPage,
-  html: string,
-  { regionsOf, limits }: Segmenter,
-): SegmentedPage | undefined {
+/** It has no regions yet. */
+export function innerPageOf({ metadata }: SegmentedPage, html: string, { limits }: PageRequest): SegmentedPage {
   const page = parsePage(html, limits);
-  const analysis = analyse(page);
-  const inner = { analysis, metadata: innerMetadata(page, metadata), ...regionsOf(analysis) };
-  return hasMainList(inner) ? inner : undefined;
+  return { analysis: analyse(page), metadata: innerMetadata(page, metadata), regions: [] };
+}
+
+/** The page with the regions that the model finds. */
+export const segmented = (page: SegmentedPage, request: PageRequest): SegmentedPage => ({
+  ...page,
+  ...segment(page.analysis, request.model, request),
+});
+
+/** The largest. Discourse and its like send an empty shell, and the posts only as the text of a `noscript` element. */
+export function noscriptOf({ analysis, metadata }: SegmentedPage): { html: string; host: Host } | undefined {
+  const { page } = analysis.tree;
+  const [largest] = metadata.noscripts
+    .map((node) => ({ node, html: rawTextOf(page, node) }))
+    .filter(({ html }) => mayHoldList(html))
+    .sort((a, b) => b.html.length - a.html.length);
+  // A browser has no nodes for these records, so every path names the element.
+  return largest && { html: largest.html, host: { xpath: new Paths(page).of(largest.node) } };
+}
+
+/** The lists that the model finds in a page's tree, or else in its `noscript`. */
+export function treeSource(given: SegmentedPage, request: PageRequest): RecordSource {
+  const page = withoutFrameLists(segmented(given, request));
+  const noscript = hasMainList(page) ? undefined : noscriptOf(page);
+  const innerPage = noscript && segmented(innerPageOf(page, noscript.html, request), request);
+  if (!innerPage || !hasMainList(innerPage)) return domSource(page);
+  return { page, innerPage, host: noscript.host, regions: domRegions(innerPage, noscript.host) };
 }

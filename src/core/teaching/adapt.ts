@@ -1,19 +1,21 @@
 // Teaches a model a site, or a new kind of record, from a few pages. It is the same structural SVM, regularised toward
 // the base model's weights, with the examples' own tokens as new features. The classifiers and the region classifier
 // stay as they are.
+import { contains } from '../dom/page.ts';
 import type { Model, ModelFile } from '../models/model.ts';
 import { fileOf } from '../models/model-file.ts';
 import { Refusal } from '../refusal.ts';
-import { type Exclusion, excludedAmong } from '../segment/records/exclusions.ts';
 import type { Run } from '../segment/records/records.ts';
 import { segment, skogaModelOf } from '../segment/segment.ts';
 import { PLAIN_FEATURES } from '../segment/skoga/features/catalogue.ts';
 import { Context } from '../segment/skoga/features/context.ts';
 import { isSiteToken, type Tokens, tokensOf } from '../segment/skoga/features/tokens.ts';
-import { groupingsOf, isContainer, isRecordPart } from '../segment/skoga/labels.ts';
+import { groupingsOf, isContainer, isRecordPart, labelsOf } from '../segment/skoga/labels.ts';
 import { scoreNodes } from '../segment/skoga/node-scores.ts';
 import { featureMatrixOf } from '../segment/skoga/scorer.ts';
 import { FeatureSpace, Svm } from '../segment/skoga/svm.ts';
+import { excludedAmong, exclusionsIn } from '../templates/exclusions.ts';
+import { type Exclusion, taughtTemplates } from '../templates/template.ts';
 import { exclusionsOf, type PageRows, rowsOn } from './dropped-rows.ts';
 import type { Example } from './example.ts';
 import { hasRecordLabels } from './example.ts';
@@ -104,19 +106,26 @@ function priorOf(space: FeatureSpace, base: Model | null): Float64Array {
   return prior;
 }
 
-/** Rows that a mark keeps away count for nothing in the SVM, which would learn that a list's first rows are none. */
-function sparing(
-  gold: GoldLabels,
-  { analysis, kept, dropped }: PageRows,
-  exclusions: readonly Exclusion[],
-): GoldLabels {
-  const { parent, end } = analysis.tree;
-  const holders = new Set(kept.map(([first]) => parent[first]));
-  const among = dropped.filter(([first]) => holders.has(parent[first]));
+/**
+ * The SVM learns what looks like a record, and the template says which of those are none. So an ordinary row that an
+ * exclusion keeps away is a record to the SVM, which would otherwise learn that a list's first row is none. Any other
+ * excluded row among the records counts for nothing.
+ */
+function forSvm(gold: GoldLabels, rows: PageRows, exclusions: readonly Exclusion[]): GoldLabels {
+  const { analysis, kept, dropped, ordinary } = rows;
+  const { tree } = analysis;
+  const holders = new Set(kept.map(([first]) => tree.parent[first]));
+  const among = dropped.filter(([first]) => holders.has(tree.parent[first]));
+  const excluded = excludedAmong(analysis, among, exclusions);
+  if (excluded.size === 0) return gold;
   const optional = gold.optional.slice();
-  for (const run of excludedAmong(analysis, among, exclusions))
-    for (const node of run) optional.fill(1, node, end[node]);
-  return { ...gold, optional };
+  for (const run of excluded)
+    if (!ordinary.includes(run)) for (const node of run) optional.fill(1, node, tree.end[node]);
+  const groupings = groupingsOf(tree, gold.labels).map(({ root, runs }) => ({
+    root,
+    runs: [...runs, ...ordinary.filter((run) => excluded.has(run) && contains(tree, root, run[0]))],
+  }));
+  return { labels: labelsOf(tree, groupings), optional };
 }
 
 /** `base` null trains from nothing. `onProgress` is told how much is done, from 0 to 1. */
@@ -132,10 +141,10 @@ export function adapt(
   }
   const space = spaceFor(pages, base);
   const rows = pages.map(({ context, gold, found }) => rowsOn(context.analysis, gold, found));
-  const exclusions = exclusionsOf(rows, base?.taught?.exclusions);
+  const exclusions = exclusionsOf(rows, exclusionsIn(base?.taught?.templates));
   const samples = pages.flatMap(({ context, gold }, i) => {
     const page = scoreNodes(context, base?.records.nodeClassifiers);
-    return sampleOf(context, featureMatrixOf(page, space), sparing(gold, rows[i], exclusions)) ?? [];
+    return sampleOf(context, featureMatrixOf(page, space), forSvm(gold, rows[i], exclusions)) ?? [];
   });
   const { loss = 'record' } = options;
   const defaults = ADAPT_DEFAULTS[loss];
@@ -147,6 +156,7 @@ export function adapt(
   );
   onProgress?.(1);
   const columns = examples.flatMap(({ taught }) => taught?.columns ?? []);
-  const taught = { svm: new Svm(space, weights), exclusions, fields: learnFields(columns, base?.taught?.fields) };
+  const templates = taughtTemplates(learnFields(columns, base?.taught?.templates), exclusions);
+  const taught = { svm: new Svm(space, weights), templates };
   return base ? fileOf({ taught }, base.own) : fileOf({ records: NO_RECORD_MODEL, taught });
 }

@@ -1,9 +1,11 @@
 // The rows that an example leaves out although they look like its records, and the marks that tell them from those.
+
 import type { PageAnalysis } from '../analysis/page-analysis.ts';
-import { type Exclusion, marksOf, placeOfRun } from '../segment/records/exclusions.ts';
 import type { Run } from '../segment/records/records.ts';
 import { groupingsOf, isRecordPart, RECCMP, REGNOT } from '../segment/skoga/labels.ts';
 import { sampleOf } from '../table/column.ts';
+import { marksOf, placeOfRun, textMarkOf } from '../templates/exclusions.ts';
+import type { Exclusion } from '../templates/template.ts';
 import { phrases } from '../text/words.ts';
 import type { GoldLabels } from './gold-labels.ts';
 
@@ -12,9 +14,12 @@ export interface PageRows {
   readonly kept: readonly Run[];
   /** What the base model finds, and the notes among the records, where they are like those and hold no part of one. */
   readonly dropped: readonly Run[];
+  /** Those of them that stand among the records and are built as those are. No general feature tells them apart. */
+  readonly ordinary: readonly Run[];
 }
 
 const ALIKE = 0.6;
+const SAME_BUILD = 0.7;
 const MOST_COMPARED = 5;
 const MOST_DROPPED = 200;
 const MOST_MARKS = 8;
@@ -29,7 +34,7 @@ const KINDS = ['is', 'in', 'has', 'says'];
 
 /** `found` are the base model's rows. */
 export function rowsOn(analysis: PageAnalysis, { labels, optional }: GoldLabels, found: readonly Run[]): PageRows {
-  const { tree, similarity } = analysis;
+  const { tree, naming, similarity } = analysis;
   const kept = groupingsOf(tree, labels).flatMap(({ runs }) => runs);
   const holders = new Set(kept.map(([first]) => tree.parent[first]));
   const isFree = (node: number): boolean =>
@@ -42,7 +47,13 @@ export function rowsOn(analysis: PageAnalysis, { labels, optional }: GoldLabels,
     ...found.filter((run) => run.every(isFree) && (holders.has(tree.parent[run[0]]) || isLikeKept(run))),
     ...notes.filter((run) => run.every(isFree) && isLikeKept(run)),
   ];
-  return { analysis, kept, dropped: sampleOf(dropped, MOST_DROPPED) };
+  const paths = new Set(kept.map(([first]) => naming.tagPath[tree.top[first]]));
+  const isOrdinary = ([first]: Run): boolean =>
+    paths.has(naming.tagPath[tree.top[first]]) &&
+    holders.has(tree.parent[first]) &&
+    sampleOf(kept).some(([other]) => similarity.overall(first, other) >= SAME_BUILD);
+  const some = sampleOf(dropped, MOST_DROPPED);
+  return { analysis, kept, dropped: some, ordinary: some.filter(isOrdinary) };
 }
 
 /** One row's words, links and inner classes are likely its own, and say nothing of other rows. */
@@ -75,15 +86,20 @@ export function exclusionsOf(pages: readonly PageRows[], known: readonly Exclusi
   if (known.length === 0 && pages.every(({ dropped }) => dropped.length === 0)) return [];
   const sites = pages.map(({ analysis, kept }) => ({
     places: new Set(kept.map((run) => placeOfRun(analysis, run))),
-    marks: new Set(kept.flatMap((run) => [...marksOf(analysis, run)])),
+    marks: new Set(kept.flatMap((run) => [...marksOf(analysis, run), textMarkOf(analysis, run)])),
   }));
   const holds = ([place, mark]: Exclusion): boolean =>
     !sites.some(({ places, marks }) => places.has(place) && marks.has(mark));
-  const learnt = pages.flatMap(({ analysis, dropped }, i) => {
+  const learnt = pages.flatMap(({ analysis, dropped, ordinary }, i) => {
     const places = [...sites[i].places];
     const rows = dropped.map((run) => marksOf(analysis, run));
-    const marks = cover(rows, (mark) => places.every((place) => holds([place, mark])));
-    return places.flatMap((place) => marks.map((mark): Exclusion => [place, mark]));
+    const isAllowed = (mark: string): boolean => places.every((place) => holds([place, mark]));
+    const marks = cover(rows, isAllowed);
+    const unmarked = ordinary.filter((run) => !marks.some((mark) => rows[dropped.indexOf(run)].has(mark)));
+    return [
+      ...places.flatMap((place) => marks.map((mark): Exclusion => [place, mark])),
+      ...unmarked.map((run): Exclusion => [placeOfRun(analysis, run), textMarkOf(analysis, run)]).filter(holds),
+    ];
   });
   return [...new Map([...known.filter(holds), ...learnt].map((one) => [one.join('\n'), one])).values()];
 }

@@ -3,6 +3,9 @@ import { NONE, ROOT } from '../dom/page.ts';
 import { parsePage } from '../dom/parse.ts';
 import { Paths } from '../dom/paths.ts';
 import { Refusal } from '../refusal.ts';
+import { metadataOf } from '../sources/dom/metadata.ts';
+import type { SegmentedPage } from '../sources/source.ts';
+import { regionAround } from '../templates/records.ts';
 import type { FieldLabels } from './examples/fields/labelled.ts';
 import type { Marking } from './gold-labels.ts';
 
@@ -41,3 +44,25 @@ export function exampleOf(html: string, labels: PathLabels): Example {
   const analysis = analyse(parsePage(html));
   return { analysis, marking: markingOf(analysis, labels) };
 }
+
+// An example's labelled records as tables, as if the record model had found exactly them.
+
+type AddressedExample = Example & { readonly url?: string };
+
+/** Only for the dates that count from today: any time will do. */
+const NOW = '2026-03-01T12:00:00Z';
+
+export const pageOf = ({ analysis, url }: AddressedExample): Pick<SegmentedPage, 'analysis' | 'metadata'> => ({
+  analysis,
+  metadata: metadataOf(analysis.tree.page, { url, now: NOW }),
+});
+
+export const markedPageOf = (example: AddressedExample): SegmentedPage => ({
+  ...pageOf(example),
+  regions: example.marking.regions.map((records) =>
+    regionAround(
+      example.analysis,
+      records.map((nodes) => ({ nodes })),
+    ),
+  ),
+});

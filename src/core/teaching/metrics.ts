@@ -1,8 +1,12 @@
 // Scores found records against true ones. A record is right when its content overlaps one true record by at least 0.8.
+
 import { IMAGE_LENGTH } from '../analysis/subtree-stats.ts';
 import { NONE, TEXT } from '../dom/page.ts';
 import { SILENT_TAGS } from '../dom/tags.ts';
+import type { Model } from '../models/model.ts';
 import type { Region } from '../segment/region.ts';
+import { segment } from '../segment/segment.ts';
+import { withoutExcluded } from '../templates/exclusions.ts';
 import type { Example } from './example.ts';
 
 const SAME_RECORD = 0.8;
@@ -111,4 +115,16 @@ export function metricsOf(results: readonly PageResult[]): Metrics {
     sure: mean(lists, (result) => Number(isSure(result))),
     sureF1: mean(lists.filter(isSure), f1Of),
   };
+}
+
+export function resultOf(example: Example, model: Model): PageResult {
+  const { analysis } = example;
+  return matcherOf(example)(
+    withoutExcluded({ analysis, ...segment(analysis, model) }, model.taught?.templates).regions,
+  );
+}
+
+/** How well a model finds the examples' records. */
+export function evaluate(examples: readonly Example[], model: Model): Metrics {
+  return metricsOf(examples.map((example) => resultOf(example, model)));
 }

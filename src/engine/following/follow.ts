@@ -1,5 +1,6 @@
 // Follows one list from page to page, until there is a reason to stop.
 
+import type { Template } from '../../core/templates/template.ts';
 import type { StopReason } from '../answer.ts';
 import type { LoadedPage, PageRequest, Visit } from '../loading/loader.ts';
 import { asProblem, overloaded, Problem } from '../problem.ts';
@@ -9,7 +10,6 @@ import { type RobotRules, robotRules } from './robots.ts';
 import type { Session } from './session.ts';
 import type { ListStep, Stop } from './steps.ts';
 import { numbered, type PageTarget } from './steps.ts';
-import type { KnownList } from './table/list.ts';
 
 /** A timer may fire this early. */
 const TIMER_SLACK_MS = 5;
@@ -22,7 +22,7 @@ export interface ListReader {
   readonly deadline?: number;
   /** The first page, where the caller has it already. */
   readonly readGiven?: () => Promise<ReadPage>;
-  read(request: PageRequest, list: KnownList, visit: Visit): Promise<ReadPage>;
+  read(request: PageRequest, list: readonly Template[], visit: Visit): Promise<ReadPage>;
   load(request: PageRequest, visit: Visit): Promise<LoadedPage>;
   /** Told of what ends the list as `failed`. It may throw, and the list then has no end. */
   onFailure?(error: unknown, pagesRead: number): void;
@@ -90,7 +90,7 @@ export async function* followList(request: PageRequest, reader: ListReader): Asy
   const first = { ...options, url: numbered(request.url, 1) };
   const { session, signal, deadline } = reader;
   const progress = new ListProgress(request);
-  let list: KnownList = {};
+  let list: readonly Template[] = [];
   let admit: ((url: URL) => Promise<number>) | undefined;
 
   for (;;) {
@@ -115,6 +115,6 @@ export async function* followList(request: PageRequest, reader: ListReader): Asy
     yield { page };
     if (stop) return yield { end: progress.end(stop) };
     admit ??= gate(siteOf(new URL(page.url as string)), first, reader);
-    list = read.list;
+    list = read.templates;
   }
 }

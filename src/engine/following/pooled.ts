@@ -1,5 +1,6 @@
 // A list whose pages an engine reads: as steps for those who can take them, and as one answer for /extract and the queue.
 
+import type { Template } from '../../core/templates/template.ts';
 import { answerIn, countRecords, LIST_COLUMNS, type ServedAnswer } from '../answer.ts';
 import { encodeAll, jsonPieces, ndjsonLines } from '../formats/answer-text.ts';
 import { csvHeader, csvLines } from '../formats/csv.ts';
@@ -14,7 +15,6 @@ import { followList, type ListReader } from './follow.ts';
 import type { ReadPage } from './progress.ts';
 import { Session } from './session.ts';
 import { type ListStep, ListTotals, numbered } from './steps.ts';
-import type { KnownList } from './table/list.ts';
 
 export interface ListContext extends RunContext, Pick<ListReader, 'deadline' | 'onFailure'> {
   /** Default: one for this list alone. */
@@ -52,7 +52,7 @@ export async function* listSteps(
   };
   async function read(
     { press, ...asked }: Partial<ExtractRequest & PageRequest>,
-    list: KnownList,
+    list: readonly Template[],
     visit?: Visit,
   ): Promise<ReadPage> {
     const request = { ...options, ...asked, model, render, limit: undefined, format: 'json' } as const;
@@ -66,7 +66,7 @@ export async function* listSteps(
     model = `${extraction.model}@${extraction.revision}`;
     const answer = answerIn(extraction);
     if (answer.rendered) render = 'always';
-    return { list, listRegions: 0, ...extraction.ofList, answer, hasNextButton: button !== last };
+    return { templates: list, listRegions: 0, ...extraction.ofList, answer, hasNextButton: button !== last };
   }
   try {
     yield* followList(
@@ -76,7 +76,7 @@ export async function* listSteps(
         signal: context.signal,
         deadline,
         onFailure,
-        readGiven: page && (() => read({ page, url: numbered(url, 1) }, {})),
+        readGiven: page && (() => read({ page, url: numbered(url, 1) }, [])),
         read,
         load: (request, visit) => engine.load(request, contextFor(visit)),
       },

@@ -1,6 +1,7 @@
 // What the pages of a list have shown so far, and what follows from that: whether a page is a failure that was served as
 // a success, where to go next, and whether the list is whole.
 
+import type { ListAnswer } from '../../core/extract.ts';
 import type { AnswerRecord, Warning } from '../../core/types.ts';
 import { countRecords, isEnd, type ServedAnswer } from '../answer.ts';
 import { mayBePastEnd } from '../loading/failures.ts';
@@ -9,7 +10,6 @@ import { withoutPassword } from '../request.ts';
 import type { ListEnd, Stop } from './steps.ts';
 import { hasAddress, isNumbered, nextTarget, numbered, type PageTarget } from './steps.ts';
 import { digestOf } from './table/identity.ts';
-import type { ListAnswer } from './table/list.ts';
 import { Repeats, withRecords } from './table/repeats.ts';
 
 /** A filter can leave a page empty. More in a row lie past the end. */

@@ -2,9 +2,8 @@
 import type { Model } from '../../core/models/model.ts';
 import { formatModel, withKeptExamples } from '../../core/models/model-file.ts';
 import { adapt } from '../../core/teaching/adapt.ts';
-import { resultOf } from '../../core/teaching/evaluate.ts';
 import type { Example } from '../../core/teaching/example.ts';
-import { f1Of, metricsOf, type PageResult } from '../../core/teaching/metrics.ts';
+import { f1Of, metricsOf, type PageResult, resultOf } from '../../core/teaching/metrics.ts';
 import { fieldScoresOf } from '../../core/teaching/taught-fields.ts';
 import type { Warning } from '../../core/types.ts';
 import { defaultModel, overShipped, parseServed } from '../models.ts';
@@ -112,7 +111,7 @@ export async function learn({ input, base: served, kept: stored, settings, progr
     validation: validation.length > 0 ? compare(validation, base, model) : null,
     fields: fieldScoresOf(
       examples.flatMap(({ taught }) => taught?.columns ?? []),
-      model.taught?.fields,
+      model.taught?.templates,
     ),
     warnings,
   };

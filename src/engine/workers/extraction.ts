@@ -1,14 +1,14 @@
 // All the computing that a request needs: decode, extract, serialise. It knows nothing of HTTP or of threads.
 
 import type { Limits } from '../../core/dom/limits.ts';
-import { extract } from '../../core/extract.ts';
+import { extract, extractFromList, type ListAnswer } from '../../core/extract.ts';
 import type { Model } from '../../core/models/model.ts';
 import type { Options } from '../../core/options.ts';
+import type { Template } from '../../core/templates/template.ts';
 import type { Answer } from '../../core/types.ts';
 import type { Format } from '../answer.ts';
 import { countRecords, type ServedAnswer, servedAnswer } from '../answer.ts';
 import type { ListEnd } from '../following/steps.ts';
-import { extractFromList, type KnownList, type ListAnswer } from '../following/table/list.ts';
 import { answerPieces, encodeAll } from '../formats/answer-text.ts';
 import type { RequestOptions } from '../options.ts';
 import { decompress, type Sender } from '../pages/decompress.ts';
@@ -34,7 +34,7 @@ export interface ExtractionTask {
   /** As the `Link` header gave it. */
   readonly nextPage?: string;
   /** For a page of a list that is followed. */
-  readonly list?: KnownList;
+  readonly list?: readonly Template[];
   readonly format: Format;
   readonly limits: Limits;
   readonly maxPageBytes: number;
@@ -97,7 +97,7 @@ export function runExtraction(task: ExtractionTask, model: Model): Extraction {
     records: countRecords(answer),
     confidence: answer.regions.at(0)?.confidence,
     stageMs,
-    ofList: read && { list: read.list, listRegions: read.listRegions },
+    ofList: read && { templates: read.templates, listRegions: read.listRegions },
   };
 }
 
@@ -113,7 +113,10 @@ function withRendering(answer: ServedAnswer, { options, rendering, list }: Extra
  * A small page can ask for gigabytes: each of 200,000 records that lie 1,900 deep has a path of 13 KB. Until they are
  * written those strings share their parts, so they are measured first: one huge allocation ends the whole process.
  */
-function serialise(answer: Answer, { format, options, maxAnswerBytes }: ExtractionTask): Uint8Array {
+export function serialise(
+  answer: Answer,
+  { format, options, maxAnswerBytes }: Pick<ExtractionTask, 'format' | 'options' | 'maxAnswerBytes'>,
+): Uint8Array {
   const length = textLength(answer);
   if (length <= maxAnswerBytes) {
     const body = encodeAll(answerPieces(answer, format, options), Math.min(BYTES_A_CHARACTER * length, maxAnswerBytes));

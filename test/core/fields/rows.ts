@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { load } from 'cheerio';
 import { analyse } from '../../../src/core/analysis/page-analysis.ts';
-import { answerOf } from '../../../src/core/answer.ts';
 import { commonAncestor, isElement } from '../../../src/core/dom/page.ts';
 import { parsePage } from '../../../src/core/dom/parse.ts';
+import { answerFor } from '../../../src/core/extract.ts';
 import { metadataOf } from '../../../src/core/sources/dom/metadata.ts';
 import { domSource } from '../../../src/core/sources/dom/source.ts';
 import { defaultModel } from '../../../src/engine/models.ts';
@@ -55,9 +55,9 @@ export function answer(html, { records = 'body > ul > li', notes = '', span = 1,
             notes: select(notes),
           },
         ];
-  const found = answerOf(
+  const found = answerFor(
     domSource({ analysis: analyse(page), metadata: metadataOf(page, { url: ADDRESS, ...options }), regions }),
-    defaultModel(),
+    { ...options, model: defaultModel() },
   );
   if (found.regions[0]?.selector) expect(select(found.regions[0].selector)).toEqual(nodes);
   return found;

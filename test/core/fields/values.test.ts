@@ -1,9 +1,9 @@
 // The typed fields and a schema's keys, read from cells that the test names, so that no model chooses among them.
 import { analyse } from '../../../src/core/analysis/page-analysis.ts';
 import { parsePage } from '../../../src/core/dom/parse.ts';
+import { readTyped } from '../../../src/core/fields/readers.ts';
 import { amountCandidates } from '../../../src/core/fields/roles/amounts.ts';
 import { valuesSelected } from '../../../src/core/fields/schema/convert.ts';
-import { readTyped } from '../../../src/core/fields/taught/typed.ts';
 import { dateIn, datesOf } from '../../../src/core/fields/values/date.ts';
 import { debitsOf, shownPrice } from '../../../src/core/fields/values/price.ts';
 import { withoutOverlaps } from '../../../src/core/segment/region.ts';

@@ -1,6 +1,5 @@
 import { brokenRule, REGION } from '../../../src/core/segment/skoga/labels.ts';
-import { recordLoss } from '../../../src/core/teaching/svm/record-loss.ts';
-import { regionLoss } from '../../../src/core/teaching/svm/region-loss.ts';
+import { recordLoss, regionLoss } from '../../../src/core/teaching/svm/losses.ts';
 import { seeded } from '../../support/random.ts';
 import { allLabellings, randomProblem } from '../../support/random-trees.ts';
 

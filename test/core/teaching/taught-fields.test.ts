@@ -87,7 +87,7 @@ describe('a field that was taught from one value', () => {
     const file = formatModel({ revision: model.revision, parts: model.own });
     expect(() => parseModel(file.replace('"key":"farm"', '"key":"barn"'))).toThrow('does not match');
     expect(() => parseModel(file.replace('"key":"farm"', '"key":7'))).toThrow(
-      '"taught.fields" is missing or malformed',
+      '"taught.templates" is missing or malformed',
     );
   });
 });

@@ -1,7 +1,7 @@
 // Which records of a followed list are copies.
 
+import { extractFromList } from '../../../src/core/extract.ts';
 import { withoutTracking } from '../../../src/engine/following/table/identity.ts';
-import { extractFromList } from '../../../src/engine/following/table/list.ts';
 import { Repeats } from '../../../src/engine/following/table/repeats.ts';
 import { defaultModel } from '../../../src/engine/models.ts';
 import { PEOPLE, site } from '../../support/pages.ts';
@@ -9,10 +9,10 @@ import { listing, nameOf, product, range } from './shop.ts';
 
 function kept(pages) {
   const repeats = new Repeats();
-  let list = {};
+  let list = [];
   return pages.flatMap((html) => {
     const found = extractFromList(html, { model: defaultModel(), url: 'https://shop.test/list' }, list);
-    list = found.list;
+    list = found.templates;
     return found.answer.regions.flatMap((region) => repeats.without(region).records);
   });
 }

@@ -1,7 +1,7 @@
 // The pages of a list make one table.
 
+import { extractFromList } from '../../../src/core/extract.ts';
 import { withoutTracking } from '../../../src/engine/following/table/identity.ts';
-import { extractFromList } from '../../../src/engine/following/table/list.ts';
 import { Repeats } from '../../../src/engine/following/table/repeats.ts';
 import { defaultModel } from '../../../src/engine/models.ts';
 import { PEOPLE, REMARKS, site } from '../../support/pages.ts';
@@ -9,11 +9,11 @@ import { listing, nameOf, product, range, recordsOf, titlesOf } from './shop.ts'
 
 function read(pages, options = {}) {
   const repeats = new Repeats();
-  let list = {};
+  let list = [];
   return pages.map((html) => {
     const found = extractFromList(html, { model: defaultModel(), url: 'https://shop.test/list', ...options }, list);
     // It crosses threads between pages.
-    list = structuredClone(found.list);
+    list = structuredClone(found.templates);
     return { ...found.answer, regions: found.answer.regions.map((region) => repeats.without(region)) };
   });
 }

@@ -5,7 +5,7 @@ import type { HeadedColumn, Table, TableCell, TableColumn } from '../../table/ta
 import { keyOf } from '../../text/keys.ts';
 import { type FieldPath, type FieldValue, readerOf } from '../../typed-fields.ts';
 import type { TypedFields } from '../../types.ts';
-import type { TaughtRows } from '../taught/taught-rows.ts';
+import type { RegionRows } from '../rows.ts';
 import { type Meaning, meaningOf } from './meaning.ts';
 
 interface Values {
@@ -50,7 +50,7 @@ const UNNAMED = /^(?:text|link|number|amount|list|column)_\d+$/;
 const DETAIL = /^(?:url|image|id|availability)$|\.(?:max|currency|end|best|count)$/;
 
 /** Undefined where no record has the field. */
-export function typedCandidate({ typed, sources }: TaughtRows, path: FieldPath): TypedCandidate | undefined {
+export function typedCandidate({ typed, sources }: RegionRows, path: FieldPath): TypedCandidate | undefined {
   const source = sources[path.split('.', 1)[0] as keyof TypedFields];
   const read = readerOf(path);
   if (!source || !typed.some((record) => read(record) !== null)) return undefined;
@@ -87,7 +87,7 @@ function headerNames({ header, headerLines }: HeadedColumn, all: readonly Headed
 }
 
 /** `isData` is for a list in JSON, whose keys are as good as labels. */
-export function columnCandidates(table: Table, rows: TaughtRows, isData: boolean): ColumnCandidate[] {
+export function columnCandidates(table: Table, rows: RegionRows, isData: boolean): ColumnCandidate[] {
   const { columns, parts, fields, taught = [], sources } = rows;
   const headed = (!isData && table.headedColumns()) || [];
   const places = parts.map(([first]) => first?.typical.gridColumn ?? 0);

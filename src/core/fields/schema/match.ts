@@ -7,7 +7,7 @@ import { keyOf } from '../../text/keys.ts';
 import type { Budget } from '../../text/pattern.ts';
 import { isFieldPath } from '../../typed-fields.ts';
 import type { KeySource } from '../../types.ts';
-import type { TaughtRows } from '../taught/taught-rows.ts';
+import type { RegionRows } from '../rows.ts';
 import { type ColumnCandidate, columnCandidates, type KeyCandidate, typedCandidate } from './candidates.ts';
 import { patternOf } from './check.ts';
 import { type Conversion, type KeyValue, valuesFrom, valuesSelected } from './convert.ts';
@@ -43,10 +43,10 @@ export class Matching {
   private readonly linked = new Set<string | null>();
   private readonly region: SourceRegion;
   private readonly table: Table;
-  private readonly rows: TaughtRows;
+  private readonly rows: RegionRows;
   private readonly budget: Budget;
 
-  constructor(region: SourceRegion, table: Table, rows: TaughtRows, budget: Budget) {
+  constructor(region: SourceRegion, table: Table, rows: RegionRows, budget: Budget) {
     this.region = region;
     this.table = table;
     this.rows = rows;

@@ -4,7 +4,7 @@ import type { SourceRegion } from '../../sources/source.ts';
 import type { Table } from '../../table/table.ts';
 import { patternBudget } from '../../text/pattern.ts';
 import type { AnswerRegion, DataValue } from '../../types.ts';
-import type { TaughtRows } from '../taught/taught-rows.ts';
+import type { RegionRows } from '../rows.ts';
 import { checkSchema } from './check.ts';
 import { keyMeanings } from './key-meaning.ts';
 import type { SchemaKey, SchemaOptions } from './keys.ts';
@@ -21,7 +21,7 @@ export interface SchemaRows {
 
 export interface UserSchema {
   readonly required: readonly string[];
-  rowsOf(region: SourceRegion, table: Table, rows: TaughtRows): SchemaRows;
+  rowsOf(region: SourceRegion, table: Table, rows: RegionRows): SchemaRows;
 }
 
 function dataAt(keys: readonly SchemaKey[], matches: readonly (KeyMatch | undefined)[], record: number): Data {

@@ -1,6 +1,5 @@
 // The paper's statistical knowledge: the SVM's weights, and the classifiers before and after it.
 import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
-import type { Exclusion } from '../records/exclusions.ts';
 import type { ListRanker, RankedLists } from './lists/ranking.ts';
 import type { NodeClassifiers } from './node-scores.ts';
 import type { Svm } from './svm.ts';
@@ -19,6 +18,4 @@ export interface SkogaModel {
   readonly svm: Svm;
   readonly nodeClassifiers?: NodeClassifiers;
   readonly listClassifiers?: ListClassifiers;
-  /** The rows that users' examples dropped. */
-  readonly exclusions?: readonly Exclusion[];
 }

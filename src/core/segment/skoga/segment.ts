@@ -1,7 +1,6 @@
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import type { Scope } from '../../options.ts';
 import { captionsAmong } from '../records/captions.ts';
-import { excludedAmong } from '../records/exclusions.ts';
 import { areReplies, openingPost } from '../records/threads.ts';
 import type { Segmentation } from '../region.ts';
 import { withoutOverlaps } from '../region.ts';
@@ -25,26 +24,6 @@ function besideAdapted({ similarity }: PageAnalysis, found: readonly Accepted[])
       .slice(0, MOST_COMPARED)
       .some((one) => similarity.names(firstOf(one), firstOf(other)) >= LEAST_ADAPTED_SIMILARITY);
   return adapted.length === 0 ? found : found.filter((other) => other.grouping.adapted || isLike(other));
-}
-
-function withoutExcluded(
-  analysis: PageAnalysis,
-  found: readonly Accepted[],
-  { exclusions }: SkogaModel,
-): readonly Accepted[] {
-  const excluded = excludedAmong(
-    analysis,
-    exclusions?.length ? found.flatMap(({ grouping }) => grouping.runs) : [],
-    exclusions,
-  );
-  if (excluded.size === 0) return found;
-  return found.flatMap(({ grouping, confidence }) => {
-    const runs = grouping.runs.filter((run) => !excluded.has(run));
-    const notes = [...grouping.notes, ...grouping.runs.filter((run) => excluded.has(run)).flat()].sort((a, b) => a - b);
-    return runs.length === 0
-      ? []
-      : { confidence, grouping: { ...grouping, ...tightened(analysis.tree, { ...grouping, runs, notes }) } };
-  });
 }
 
 function withCaptionsAsNotes(analysis: PageAnalysis, found: Accepted): Accepted {
@@ -75,7 +54,6 @@ export function segmentBySkoga(analysis: PageAnalysis, model: SkogaModel, scope:
   const { tree } = analysis;
   const page = scoreNodes(new Context(analysis), model.nodeClassifiers);
   let main = besideAdapted(analysis, selectRegions(decode(page, model.svm), model));
-  main = withoutExcluded(analysis, main, model);
   main = main.map((found) => withCaptionsAsNotes(analysis, found));
   main = withOpeningPost(analysis, main);
   const groupings = main.map(({ grouping }) => grouping);

@@ -3,8 +3,8 @@
 import type { Options } from '../../options.ts';
 import { squashed } from '../../text/words.ts';
 import { domRegions } from '../dom/source.ts';
-import { innerPageOf, mayHoldList, type Segmenter } from '../inner-page.ts';
-import type { RecordSource, SourceRegion } from '../source.ts';
+import { innerPageOf, mayHoldList, type PageRequest, segmented } from '../inner-page.ts';
+import { hasMainList, type RecordSource, type SourceRegion } from '../source.ts';
 import { type ChosenList, type ListRequest, SURE } from './lists/choice.ts';
 import { type HtmlString, isInside, type JsonList, pointerOf } from './lists/find.ts';
 import type { PageView } from './lists/view.ts';
@@ -12,7 +12,7 @@ import type { JsonPage } from './page.ts';
 import { flightMarkup } from './reading/flight.ts';
 
 export interface MarkupRequest extends Pick<Options, 'source'>, Pick<ListRequest, 'jsonList'> {
-  readonly segmenter: Segmenter;
+  readonly markup: PageRequest;
 }
 
 const MOST_STRINGS = 3;
@@ -43,7 +43,7 @@ export function markupSource(
   { page, chunks, isDocument, view, pathOf }: JsonPage,
   strings: readonly HtmlString[],
   rival: ChosenList | undefined,
-  { source, jsonList, segmenter }: MarkupRequest,
+  { source, jsonList, markup }: MarkupRequest,
 ): RecordSource | undefined {
   const least = rival && jsonList === undefined && !isOfElements(rival.list) ? rival.confidence : 0;
   if (least >= SURE) return undefined;
@@ -53,9 +53,12 @@ export function markupSource(
       ? likelyStrings(all, rival?.list)
       : all.filter((one) => pointerOf(one) === jsonList).slice(0, 1);
   for (const string of tried) {
-    const innerPage = innerPageOf(page, ROWS.test(string.html) ? `<table>${string.html}` : string.html, segmenter);
-    if (!innerPage) continue;
+    const parsed = innerPageOf(page, ROWS.test(string.html) ? `<table>${string.html}` : string.html, markup);
     const host = { xpath: pathOf(string.payload), pointer: pointerOf(string) };
+    // The template that named the string also finds its records.
+    if (jsonList !== undefined) return { page, innerPage: parsed, host, regions: [] };
+    const innerPage = segmented(parsed, markup);
+    if (!hasMainList(innerPage)) continue;
     const regions = domRegions(innerPage, host);
     const [main] = regions;
     // What else a page keeps in a string is mostly dialogs and notices. What it shows has been judged with its tree.

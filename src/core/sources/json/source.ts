@@ -29,6 +29,8 @@ export interface JsonModel {
 
 export interface JsonRequest extends ListRequest, MarkupRequest {
   readonly model: JsonModel;
+  /** A template found the tree's list, so the scripts may fill it in and cannot replace it. */
+  readonly isSettled?: boolean;
 }
 
 const SKIPPED: Warning = {
@@ -118,7 +120,8 @@ export function withJson(tree: RecordSource, request: JsonRequest): RecordSource
   if (source === 'dom' || obstacle?.code === 'blocked') return tree;
   const shown = source === 'auto' ? mainOf(tree) : undefined;
   const filled = shown ? withCopies(tree) : tree;
-  if (shown && (shown.confidence >= SURE || Number(shown.dom?.records.length) > MOST_TEASERS)) return filled;
+  if (shown && (request.isSettled || shown.confidence >= SURE || Number(shown.dom?.records.length) > MOST_TEASERS))
+    return filled;
 
   const isArticle = (): boolean =>
     source === 'auto' && interiorOf(page.analysis, LONG_ARTICLE).text.length >= LONG_ARTICLE;

@@ -1,9 +1,28 @@
 // What must hold of an example's records, whichever way they were given.
+
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
-import { contains } from '../../dom/page.ts';
+import { contains, type Page } from '../../dom/page.ts';
+import { Paths } from '../../dom/paths.ts';
+import { Refusal } from '../../refusal.ts';
 import { REGION } from '../../segment/skoga/labels.ts';
 import { goldLabelsOf, type Marking } from '../gold-labels.ts';
-import { badExample, placeOf } from './faults.ts';
+
+// The words in which a faulty example is refused.
+
+const LONGEST_QUOTE = 120;
+const LONGEST_PATH = 300;
+
+export const badExample = (cause: string): Refusal => new Refusal('bad-example', cause);
+
+export function quote(text: string): string {
+  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+}
+
+/** A node's path, or the end of a long one. */
+export function placeOf(page: Page, node: number): string {
+  const path = new Paths(page).of(node);
+  return path.length > LONGEST_PATH ? `…${path.slice(-LONGEST_PATH)}` : path;
+}
 
 /** Throws a `bad-example` refusal for the first fault. */
 export function checkMarking(analysis: PageAnalysis, marking: Marking): void {

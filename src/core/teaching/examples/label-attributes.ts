@@ -21,7 +21,7 @@ import {
 } from '../../segment/skoga/labels.ts';
 import { LABEL_NAMES } from '../../types.ts';
 import type { Marking } from '../gold-labels.ts';
-import { badExample, placeOf, quote } from './faults.ts';
+import { badExample, placeOf, quote } from './check.ts';
 
 const UNLABELLED = 255;
 /** HTML gives these a `label` attribute of its own. */

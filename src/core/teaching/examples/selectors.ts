@@ -4,7 +4,7 @@ import { type CheerioAPI, load } from 'cheerio/slim';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { COMMENT, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import type { Marking } from '../gold-labels.ts';
-import { badExample, quote } from './faults.ts';
+import { badExample, quote } from './check.ts';
 
 /** What cheerio's selector engine reads of a node, and the node's number in the page. */
 interface DomNode {

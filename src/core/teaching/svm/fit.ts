@@ -6,9 +6,8 @@ import type { FeatureMatrix } from '../../segment/skoga/scorer.ts';
 import { jointFeatures, Scorer } from '../../segment/skoga/scorer.ts';
 import type { FeatureSpace } from '../../segment/skoga/svm.ts';
 import type { GoldLabels } from '../gold-labels.ts';
-import type { Loss, Rival } from './loss.ts';
-import { recordLoss } from './record-loss.ts';
-import { regionLoss } from './region-loss.ts';
+import type { Loss, Rival } from './losses.ts';
+import { recordLoss, regionLoss } from './losses.ts';
 import { type PassReport, type Plane, type SolverOptions, solve } from './solver.ts';
 
 export const LOSSES = ['record', 'region'] as const;

@@ -1,6 +1,7 @@
 // Scores an answer's fields against a page's labels. Each figure is a share on each page, averaged over the pages.
-import { answerOf } from '../../answer.ts';
+
 import { NONE } from '../../dom/page.ts';
+import { answerFor } from '../../extract.ts';
 import { ROLE_NAMES } from '../../fields/candidates/candidate.ts';
 import type { Model } from '../../models/model.ts';
 import { domSource } from '../../sources/dom/source.ts';
@@ -71,7 +72,7 @@ function cellsTally(pairs: readonly Pair[]): Tally {
 }
 
 export function fieldResultOf(example: FieldExample, page: SegmentedPage, model: Model): FieldResult {
-  const answer = answerOf(domSource(page), model);
+  const answer = answerFor(domSource(page), { model });
   const pairs = pairsOf(example, page, answer);
   const result: FieldResult = { cells: cellsTally(pairs) };
   const count = (figure: Figure, isRight: boolean): boolean => {

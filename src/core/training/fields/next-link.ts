@@ -2,12 +2,12 @@
 import { BoostedTrees } from '../../classifier/boosted-trees.ts';
 import { isPaging, type NextCandidate, nextCandidatesOf, Sign } from '../../pagination/links.ts';
 import { NEXT_FEATURES } from '../../pagination/next-page.ts';
-import { markedPageOf } from '../../teaching/marked-page.ts';
+import { markedPageOf } from '../../teaching/example.ts';
 import { withoutFragment } from '../../text/addresses.ts';
 import type { BoostingOptions } from '../boosting.ts';
+import { syntheticPager } from '../made-up/pagers.ts';
 import { type FieldExample, type WeightedExample, weighted } from './labels.ts';
 import { type Contest, fitRanking } from './ranking.ts';
-import { syntheticPager } from '../made-up/pagers.ts';
 
 const OPTIONS: BoostingOptions = { trees: 80, leaves: 6, rate: 0.25, rows: 4000, columnShare: 0.6, ridge: 1 };
 const SYNTHETIC_PAGES = 3000;

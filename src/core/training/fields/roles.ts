@@ -13,7 +13,7 @@ import { ELLIPSIS, REPLY } from '../../fields/values/title.ts';
 import { domRegions } from '../../sources/dom/source.ts';
 import { sampleOf } from '../../table/column.ts';
 import type { Table, TableCell } from '../../table/table.ts';
-import { markedPageOf } from '../../teaching/marked-page.ts';
+import { markedPageOf } from '../../teaching/example.ts';
 import { agreement, type FieldLabel, type RecordLabels, type WeightedExample } from './labels.ts';
 import { type Contest, fitRanking } from './ranking.ts';
 

@@ -4,12 +4,15 @@ import { parse } from 'parse5';
 import { z } from 'zod';
 import type { PageAnalysis } from '../../../core/analysis/page-analysis.ts';
 import type { Limits } from '../../../core/dom/limits.ts';
-import { commonAncestor } from '../../../core/dom/page.ts';
 import { parsePage } from '../../../core/dom/parse.ts';
-import type { Region, Segmentation } from '../../../core/segment/region.ts';
+import { answerFor, pageOf } from '../../../core/extract.ts';
+import type { Region } from '../../../core/segment/region.ts';
+import { domSource } from '../../../core/sources/dom/source.ts';
 import { markingOf } from '../../../core/teaching/example.ts';
 import { checkMarking } from '../../../core/teaching/examples/check.ts';
+import { regionAround } from '../../../core/templates/records.ts';
 import type { Warning } from '../../../core/types.ts';
+import { servedAnswer } from '../../../engine/answer.ts';
 import { listOf, validate } from '../../../engine/checks.ts';
 import { parseServed } from '../../../engine/models.ts';
 import { decompress } from '../../../engine/pages/decompress.ts';
@@ -17,7 +20,7 @@ import { type OpenedPage, snapshotOf } from '../../../engine/pages/dom-snapshot.
 import { pageText } from '../../../engine/pages/page-text.ts';
 import { jsonLimit, type Payload, pageLimit } from '../../../engine/pages/payload.ts';
 import { emptyBody, extractRequestOf, parseJson, withPasswordAsHeader } from '../../../engine/request.ts';
-import { type ExtractionTask, runExtraction } from '../../../engine/workers/extraction.ts';
+import { type ExtractionTask, serialise } from '../../../engine/workers/extraction.ts';
 import { task } from '../../../engine/workers/outcome.ts';
 
 /** A doctype stands at the start, after a few comments at most. */
@@ -58,11 +61,13 @@ function regionOf(analysis: PageAnalysis, list: readonly string[][]): Region {
   const marking = markingOf(analysis, { regions: [{ records: list.map((xpaths) => ({ xpaths })) }] });
   checkMarking(analysis, marking);
   const [records] = marking.regions;
-  const parents = records.flat().map((node) => page.parent[node]);
-  const root = parents.reduce((a, b) => commonAncestor(page, a, b));
+  const region = regionAround(
+    analysis,
+    records.map((nodes) => ({ nodes })),
+  );
   const isMultiPart = records.some((nodes) => nodes.length > 1);
-  const layout = isMultiPart ? 'multi-part' : parents.every((parent) => parent === root) ? 'flat' : 'nested';
-  return { root, role: 'main', layout, confidence: 1, notes: [], records: records.map((nodes) => ({ nodes })) };
+  const isFlat = records.flat().every((node) => page.parent[node] === region.root);
+  return { ...region, layout: isMultiPart ? 'multi-part' : isFlat ? 'flat' : 'nested' };
 }
 
 export const readLists = task(
@@ -71,11 +76,12 @@ export const readLists = task(
     const { lists, ...fields } = validate(listsSchema, body);
     const { page, url, schema } = withPasswordAsHeader(extractRequestOf(fields));
     if (page === undefined) throw emptyBody();
-    const regionsOf = (analysis: PageAnalysis): Segmentation => ({
-      regions: lists.map((list) => regionOf(analysis, list)),
-    });
-    const options = { url, schema, source: 'dom', now: new Date().toISOString(), regionsOf } as const;
-    return runExtraction({ ...given, page, sender: 'client', options, format: 'json' }, parseServed(given.model)).body;
+    const { limits, maxPageBytes, maxAnswerBytes } = given;
+    const options = { url, schema, now: new Date().toISOString(), model: parseServed(given.model), limits };
+    const read = pageOf(pageText(decompress(page, pageLimit(maxPageBytes), 'client'), page.charset, 'client'), options);
+    const source = domSource({ ...read, regions: lists.map((list) => regionOf(read.analysis, list)) });
+    const answer = servedAnswer(answerFor(source, options), { url }, given.model);
+    return serialise(answer, { format: 'json', options, maxAnswerBytes });
   },
   (body) => body,
 );

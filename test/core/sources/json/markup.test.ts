@@ -1,4 +1,6 @@
 import { DEFAULT_LIMITS } from '../../../../src/core/dom/limits.ts';
+import { extractFromList } from '../../../../src/core/extract.ts';
+import { defaultModel } from '../../../../src/engine/models.ts';
 import { answerTo, codesIn, dataScript, MENU, NAMES, recordsIn, shell, TEAS, titlesIn } from './samples.ts';
 
 const card = ({ name, url, image, price }) =>
@@ -56,7 +58,9 @@ test('markup that the page shows is left to its tree', () => {
 
 test('a list that is followed is taken from where the first page had it', () => {
   const document = JSON.stringify({ more: { html: LIST + LIST }, page: { html: LIST } });
-  expect(recordsIn(document, { jsonList: '/page/html' })[0].pointer).toBe('/page/html');
+  const options = { model: defaultModel() };
+  const { templates } = extractFromList(JSON.stringify({ page: { html: LIST } }), options, []);
+  expect(extractFromList(document, options, templates).answer.regions[0].records[0].pointer).toBe('/page/html');
 });
 
 test("markup past a page's limits is passed over with a warning", () => {

@@ -1,4 +1,5 @@
 import { BoostedTrees } from '../../../../src/core/classifier/boosted-trees.ts';
+import { extractFromList } from '../../../../src/core/extract.ts';
 import { LIST_FEATURES } from '../../../../src/core/sources/json/lists/features.ts';
 import { defaultModel } from '../../../../src/engine/models.ts';
 import { answerTo, codesIn, dataScript, MENU, NAMES, recordsIn, shell, slug, TEAS, titlesIn } from './samples.ts';
@@ -91,7 +92,8 @@ describe('the choice of the list', () => {
 
   test('keeps to the list of an earlier page, down to its last record', () => {
     const html = shell(dataScript({ recommendations: RELATED, products: TEAS.slice(0, 1) }));
-    expect(titlesIn(html, { source: 'json', jsonList: '/products' })).toEqual(['Sencha Uji']);
+    const { regions } = extractFromList(html, { model: defaultModel() }, [{ pointer: '/products' }]).answer;
+    expect(regions.flatMap(({ records }) => records.map(({ title }) => title))).toEqual(['Sencha Uji']);
   });
 });
 

@@ -1,13 +1,13 @@
 // From a field's value in some records to its value in all of them.
 
-import { type ListMarkup, listMarkupOf } from '../../../fields/taught/template.ts';
-import { textOfTyped, typedKeyOf } from '../../../fields/taught/typed.ts';
-import { isWording, type RecordValue } from '../../../fields/taught/values.ts';
+import { textOfTyped, typedKeyOf } from '../../../fields/readers.ts';
 import { sampleOf } from '../../../table/column.ts';
+import { excerptFor } from '../../../templates/learning.ts';
+import { type ListMarkup, listMarkupOf, WHOLE } from '../../../templates/template.ts';
+import { isWording, type RecordValue } from '../../../templates/values.ts';
 import { squashed } from '../../../text/words.ts';
-import { excerptFor, WHOLE } from './excerpt.ts';
 import type { LabelledColumn } from './labelled.ts';
-import type { ReadList } from './read-list.ts';
+import type { ExampleList } from './search.ts';
 import { type GivenField, type Match, matchesOf, spreadOver } from './search.ts';
 
 type Similarity = (known: RecordValue, other: RecordValue) => number;
@@ -64,7 +64,7 @@ function agreeing(
 }
 
 /** The value that a record has under this key without the lesson. */
-function formerValue(list: ReadList, key: string, record: number): RecordValue | undefined {
+function formerValue(list: ExampleList, key: string, record: number): RecordValue | undefined {
   const typed = typedKeyOf(key);
   const text = typed && textOfTyped(list.rows.typed[record][typed]);
   return text ? list.valuesIn(record).find((value) => squashed(value.text) === squashed(text)) : undefined;
@@ -81,7 +81,7 @@ function widened(piece: RecordValue, values: readonly RecordValue[], seeds: read
 
 /** A record's value in the place of a seed: in its column, or else so like it that no neighbour of the seed is more so. */
 function counterpart(
-  list: ReadList,
+  list: ExampleList,
   seeds: readonly Match[],
   record: number,
   similarity: Similarity,
@@ -104,14 +104,14 @@ function counterpart(
 }
 
 /** A list may join two templates. The field's is that of the records that have it, or of those beside the first. */
-function templateOf({ table: { page, records } }: ReadList, holders: readonly number[]): ListMarkup {
+function markupOf({ table: { page, records } }: ExampleList, holders: readonly number[]): ListMarkup {
   const all = holders.map((record) => records[record]);
   const siblings = all.filter(({ from }) => page.parent[from] === page.parent[all[0].from]);
   return listMarkupOf({ page, records: siblings.length > 2 ? siblings : all });
 }
 
 /** `matches` has those of each value of `given`, and at least one of each. */
-function labelled(list: ReadList, { key, values: given }: GivenField, matches: readonly Match[][]): LabelledColumn {
+function labelled(list: ExampleList, { key, values: given }: GivenField, matches: readonly Match[][]): LabelledColumn {
   const read = [...new Set([...matches.flat().map(({ record }) => record), ...spreadOver(list.table.records.length)])];
   const similarity = similarityIn(read.map(list.valuesIn));
   const seeds = agreeing(matches, read.map(list.valuesIn), similarity);
@@ -143,14 +143,14 @@ function labelled(list: ReadList, { key, values: given }: GivenField, matches: r
   const holders = read.filter((_, i) => records[i].chosen);
   return {
     key,
-    list: templateOf(list, holders),
+    list: markupOf(list, holders),
     records,
     ...(excerpts.find((one) => one !== WHOLE) ?? WHOLE),
   };
 }
 
 /** Whether two columns that differ elsewhere both hold all the given values. */
-function isAmbiguous({ rows }: ReadList, matches: readonly (readonly Match[])[]): boolean {
+function isAmbiguous({ rows }: ExampleList, matches: readonly (readonly Match[])[]): boolean {
   const holds = (key: string): boolean =>
     matches.every((among) => among.some(({ value }) => value.features.has(`column:${key}`)));
   const [first, ...others] = rows.columns.filter(holds);
@@ -159,7 +159,7 @@ function isAmbiguous({ rows }: ReadList, matches: readonly (readonly Match[])[])
 
 /** A column for each list that holds values of the field, and the values that none holds. */
 export function columnsFor(
-  lists: readonly ReadList[],
+  lists: readonly ExampleList[],
   { key, values }: GivenField,
 ): { columns: LabelledColumn[]; missing: string[]; ambiguous?: boolean } {
   if (values.length === 0)

@@ -1,9 +1,9 @@
 // What a user changed in an answer of /extract before sending it back: whatever the model would not have said.
-import { TYPED_KEYS, type TypedKey, textOfTyped, typedKeyOf } from '../../../fields/taught/typed.ts';
+import { meaningOf, TYPED_KEYS, type TypedKey, textOfTyped, typedKeyOf } from '../../../fields/readers.ts';
 import { squashed } from '../../../text/words.ts';
 import type { TypedFields } from '../../../types.ts';
-import type { ReadList } from './read-list.ts';
-import { type GivenField, type GivenValue, isSameAddress, meaningOf } from './search.ts';
+import type { ExampleList } from './search.ts';
+import { type GivenField, type GivenValue, isSameAddress } from './search.ts';
 
 /** A record as it was sent. Nothing in it has been checked. */
 export interface SentRecord {
@@ -44,7 +44,7 @@ function changeOf(key: TypedKey, sent: unknown, { typed }: Reading): string | un
   return typeof own === 'string' && isSameAddress(own.replace(UNKNOWN_ADDRESS, ''), given) ? undefined : given;
 }
 
-function readingsByNode(lists: readonly ReadList[]): Map<number, Reading[]> {
+function readingsByNode(lists: readonly ExampleList[]): Map<number, Reading[]> {
   const readings = new Map<number, Reading[]>();
   for (const { table, rows } of lists) {
     for (const [i, { from }] of table.records.entries()) {
@@ -55,7 +55,7 @@ function readingsByNode(lists: readonly ReadList[]): Map<number, Reading[]> {
 }
 
 /** `lists` are the sent records, and those that the model finds by itself: it may read the two differently. */
-export function correctionsIn(records: readonly SentRecord[], lists: readonly ReadList[]): GivenField[] {
+export function correctionsIn(records: readonly SentRecord[], lists: readonly ExampleList[]): GivenField[] {
   const byNode = readingsByNode(lists);
   const readingsOf = (node: number): Reading[] => byNode.get(node) ?? [];
   const changed = (changeIn: (sent: SentRecord['sent'], reading: Reading) => string | undefined): GivenValue[] =>

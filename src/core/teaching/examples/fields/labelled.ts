@@ -1,7 +1,7 @@
 // What taught fields are learnt from.
-import type { Excerpt } from '../../../fields/taught/field.ts';
-import type { ListMarkup } from '../../../fields/taught/template.ts';
-import type { RecordValue } from '../../../fields/taught/values.ts';
+
+import type { LabelledRecord } from '../../../templates/learning.ts';
+import type { Excerpt, ListMarkup } from '../../../templates/template.ts';
 import type { Warning } from '../../../types.ts';
 
 export const MOST_FIELDS = 100;
@@ -9,11 +9,6 @@ export const FIELD_KEY = /^(?!__proto__$)[^\p{Cc}\s](?:[^\p{Cc}]{0,98}[^\p{Cc}\s
 
 /** By key: the field's value in one or more records, or in none where the template has no such field. */
 export type FieldValues = Readonly<Record<string, readonly (string | number)[]>>;
-
-export interface LabelledRecord {
-  readonly values: readonly RecordValue[];
-  readonly chosen: RecordValue | undefined;
-}
 
 export interface LabelledColumn extends Excerpt {
   readonly key: string;

@@ -1,12 +1,51 @@
 // Finds a value that a user gave among those of a list's records.
+
+import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { markup } from '../../../dom/markup.ts';
 import { visibleText } from '../../../dom/text.ts';
-import { readTyped, typedKeyOf } from '../../../fields/taught/typed.ts';
-import type { RecordValue } from '../../../fields/taught/values.ts';
+import { meaningOf, readTyped, typedKeyOf } from '../../../fields/readers.ts';
+import { type RegionRows, rowsOf } from '../../../fields/rows.ts';
+import type { Model } from '../../../models/model.ts';
+import type { Region } from '../../../segment/region.ts';
+import { metadataOf } from '../../../sources/dom/metadata.ts';
+import { domRegions } from '../../../sources/dom/source.ts';
+import type { DomTable } from '../../../sources/dom/table.ts';
 import { sampleOf } from '../../../table/column.ts';
+import { withTaughtColumns } from '../../../templates/columns.ts';
+import { indexOfWords } from '../../../templates/learning.ts';
+import { type RecordValue, valueReader } from '../../../templates/values.ts';
 import { squashed, tidy } from '../../../text/words.ts';
-import type { TypedFields } from '../../../types.ts';
-import type { ReadList } from './read-list.ts';
+
+// A list of an example's page, as the model that is adapted reads it.
+
+export interface ExampleList {
+  readonly region: Region;
+  readonly table: DomTable;
+  /** With the fields that the model was taught earlier. */
+  readonly rows: RegionRows;
+  valuesIn(record: number): RecordValue[];
+}
+
+export function exampleLists(
+  analysis: PageAnalysis,
+  regions: readonly Region[],
+  model: Model,
+  url?: string,
+): ExampleList[] {
+  const metadata = metadataOf(analysis.tree.page, { url });
+  return domRegions({ analysis, metadata, regions }).map((source, i) => {
+    const table = source.readTable() as DomTable;
+    const rows = rowsOf(table, model.roles);
+    const read = valueReader(table, rows);
+    const known: RecordValue[][] = [];
+    return {
+      region: regions[i],
+      table,
+      rows: withTaughtColumns(table, rows, model.taught?.templates),
+      valuesIn: (record) => (known[record] ??= read(record)),
+    };
+  });
+}
 
 export interface GivenValue {
   readonly text: string;
@@ -32,7 +71,6 @@ const MOST_RECORDS = 100;
 const MOST_MATCHES = 20;
 /** So many letters are no chance match, even where they were cut short inside a word. */
 const UNMISTAKABLE = 20;
-const WORD_CHARACTER = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]/u;
 
 /** However an accent or a full-width letter was typed. */
 const lettersOf = (text: string): string => squashed(text.normalize('NFKC'));
@@ -44,25 +82,8 @@ export function isSameAddress(a: string, b: string): boolean {
   return a === b || leadsTo(a, b) || leadsTo(b, a);
 }
 
-/** Where a text holds another as whole words, or -1. */
-export function indexOfWords(text: string, words: string): number {
-  const [whole, sought] = [text, words].map((one) => one.toLowerCase().replace(/\s/g, ' '));
-  const joins = (at: number): boolean =>
-    at > 0 && [whole[at - 1], whole[at] ?? ''].every((c) => WORD_CHARACTER.test(c));
-  let at = whole.indexOf(sought);
-  while (at >= 0 && (joins(at) || joins(at + sought.length))) at = whole.indexOf(sought, at + 1);
-  return at;
-}
-
-/** What a typed field comes to: an amount, a score, a day. */
-export function meaningOf(value: TypedFields[keyof TypedFields]): string | null {
-  if (typeof value !== 'object' || value === null) return value === null ? null : String(value);
-  const meaning = 'amount' in value ? value.amount : 'iso' in value ? value.iso : (value.value ?? value.count);
-  return meaning === null ? null : String(meaning);
-}
-
 /** The tests of whether a value is the given one, the most literal first. */
-function testsFor(key: string, given: string, { table }: ReadList): ((value: RecordValue) => boolean)[] {
+function testsFor(key: string, given: string, { table }: ExampleList): ((value: RecordValue) => boolean)[] {
   const [sought, letters, typed] = [tidy(given), lettersOf(given), typedKeyOf(key)];
   const meaning = (text: string): string | null => (typed ? meaningOf(readTyped(typed, [text], table)[0]) : null);
   const meant = meaning(given);
@@ -78,7 +99,7 @@ function testsFor(key: string, given: string, { table }: ReadList): ((value: Rec
 }
 
 /** The records that a value may be in. */
-function recordsFor({ table: { page, records }, rows }: ReadList, { text, node }: GivenValue): number[] {
+function recordsFor({ table: { page, records }, rows }: ExampleList, { text, node }: GivenValue): number[] {
   if (node !== undefined) return [records.findIndex(({ from }) => from === node)].filter((record) => record >= 0);
   if (records.length <= MOST_RECORDS) return [...records.keys()];
   const letters = lettersOf(text);
@@ -94,7 +115,7 @@ export const spreadOver = (records: number): readonly number[] =>
   sampleOf([...new Array(records).keys()], MOST_RECORDS);
 
 /** The most literal matches. Of values that hold one another, only the innermost. */
-export function matchesOf(list: ReadList, key: string, given: GivenValue): Match[] {
+export function matchesOf(list: ExampleList, key: string, given: GivenValue): Match[] {
   const records = recordsFor(list, given);
   for (const [looseness, test] of testsFor(key, given.text, list).entries()) {
     const matches = records.flatMap((record) => {

@@ -5,10 +5,10 @@ import { Keyword } from '../../../analysis/keywords.ts';
 import { type PageAnalysis, textLengthOf } from '../../../analysis/page-analysis.ts';
 import { contains, NONE } from '../../../dom/page.ts';
 import type { Marking } from '../../gold-labels.ts';
-import { badExample, quote } from '../faults.ts';
+import { badExample, quote } from '../check.ts';
 import { branchSeedsOf, LEAST_ALIKE, type Seed, seedBeside, seedsOf } from './granularity.ts';
-import { listOf, runsLike } from './list.ts';
 import { PageSearch, type Spot } from './search.ts';
+import { listOf, runsLike } from './siblings.ts';
 
 /** So many samples, and so many places of each, are paired. The most promising pairs are grown into lists. */
 const MOST_PAIRED = 4;

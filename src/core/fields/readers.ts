@@ -1,16 +1,18 @@
-// Reads a taught column as the typed field of its name.
-import type { Table } from '../../table/table.ts';
-import { absolute } from '../../text/addresses.ts';
-import { currencyOf } from '../../text/currencies.ts';
-import { findDate } from '../../text/dates/find.ts';
-import { debitsAmong } from '../../text/numbers.ts';
-import { type Amount, amountOf, decimalMarkOf, findPrices, minusBefore } from '../../text/prices.ts';
-import { countIn, scoreIn } from '../../text/ratings.ts';
-import { squashed, tidy } from '../../text/words.ts';
-import type { Price, Rating, RecordDate, TypedFields } from '../../types.ts';
-import { saidBy } from '../values/availability.ts';
-import { datesOf } from '../values/date.ts';
-import { standsAlone } from '../values/price.ts';
+// Reads a column of texts as a typed field, where a user or a template says which field it is.
+
+import type { Table } from '../table/table.ts';
+import { absolute } from '../text/addresses.ts';
+import { currencyOf } from '../text/currencies.ts';
+import { findDate } from '../text/dates/find.ts';
+import { debitsAmong } from '../text/numbers.ts';
+import { type Amount, amountOf, decimalMarkOf, findPrices, minusBefore } from '../text/prices.ts';
+import { countIn, scoreIn } from '../text/ratings.ts';
+import { squashed, tidy } from '../text/words.ts';
+import { type FieldType, TYPED_FIELDS, TYPED_NAMES } from '../typed-fields.ts';
+import type { FieldValues, Price, Rating, RecordDate, TypedFields } from '../types.ts';
+import { saidBy } from './values/availability.ts';
+import { datesOf } from './values/date.ts';
+import { standsAlone } from './values/price.ts';
 
 export type TypedKey = Exclude<keyof TypedFields, 'replyTo'>;
 type Texts = readonly (string | null)[];
@@ -72,37 +74,33 @@ function ratingIn(whole: string): Rating | null {
   return score || reviews ? { value: score?.value ?? null, best: score?.best ?? null, count } : null;
 }
 
-const asText = each((text) => text);
-const asAddress = each((text, { metadata }) => absolute(text, metadata.base));
-
-const READERS: { readonly [Key in TypedKey]: Reader<NonNullable<TypedFields[Key]>> } = {
-  id: asText,
-  title: asText,
-  url: asAddress,
-  image: asAddress,
+const READERS: { readonly [Type in Exclude<FieldType, 'index'>]: Reader<FieldValues[Type]> } = {
+  text: each((text) => text),
+  address: each((text, { metadata }) => absolute(text, metadata.base)),
   price: prices,
-  regularPrice: prices,
   availability: each((text) => saidBy(text.slice(0, REACH))),
   date: dates,
-  author: asText,
-  body: asText,
-  group: asText,
-  brand: asText,
   rating: each(ratingIn),
-  organization: asText,
-  location: asText,
 };
 
-export const TYPED_KEYS = Object.keys(READERS) as readonly TypedKey[];
+/** The typed fields that a text can give. */
+export const TYPED_KEYS = TYPED_NAMES.filter((name): name is TypedKey => TYPED_FIELDS[name].type !== 'index');
 
 /** `regular_price` names `regularPrice` too. */
 export const typedKeyOf = (key: string): TypedKey | undefined =>
   TYPED_KEYS.find((typed) => typed.toLowerCase() === squashed(key));
 
 export const readTyped = (key: TypedKey, texts: Texts, table: Table): TypedFields[TypedKey][] =>
-  READERS[key](texts, table);
+  READERS[TYPED_FIELDS[key].type](texts, table);
 
 /** A typed field as the page shows it, where it keeps that. */
 export function textOfTyped(value: TypedFields[TypedKey]): string | null {
   return typeof value === 'string' ? value : value && 'text' in value ? value.text : null;
+}
+
+/** What a typed field comes to: an amount, a score, a day. */
+export function meaningOf(value: TypedFields[keyof TypedFields]): string | null {
+  if (typeof value !== 'object' || value === null) return value === null ? null : String(value);
+  const meaning = 'amount' in value ? value.amount : 'iso' in value ? value.iso : (value.value ?? value.count);
+  return meaning === null ? null : String(meaning);
 }

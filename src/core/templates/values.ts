@@ -1,17 +1,89 @@
-// Everything in a record that a user may mean by a field: the text of an element, a line or a cell, or an attribute.
-// A value's features say how it is reached. They do not rest on alignment alone, which differs from page to page.
-import { attribute, children, isElement, type Page, TEXT } from '../../dom/page.ts';
-import { BLOCK_TAGS, SILENT_TAGS } from '../../dom/tags.ts';
-import { visibleText } from '../../dom/text.ts';
-import type { DomTable } from '../../sources/dom/table.ts';
-import type { TableRecord } from '../../table/table.ts';
-import { absolute } from '../../text/addresses.ts';
-import { keyOf } from '../../text/keys.ts';
-import { Shape, shapeOf } from '../../text/shape.ts';
-import { squashed, trimmed } from '../../text/words.ts';
-import type { RegionRows } from '../rows.ts';
-import { markupFeaturesOf, SiblingOrder } from './markup.ts';
-import { TYPED_KEYS, textOfTyped } from './typed.ts';
+// Everything in a record that a column may be: the text of an element, a line or a cell, or an attribute. A value's
+// features say how it is reached, in words that hold on every page of a template, and that model files store. They do
+// not rest on alignment alone, which differs from page to page.
+import { attribute, children, isElement, type Page, ROOT, TEXT } from '../dom/page.ts';
+import { BLOCK_TAGS, SILENT_TAGS } from '../dom/tags.ts';
+import { visibleText } from '../dom/text.ts';
+import { TYPED_KEYS, textOfTyped } from '../fields/readers.ts';
+import type { RegionRows } from '../fields/rows.ts';
+import type { DomTable } from '../sources/dom/table.ts';
+import type { TableRecord } from '../table/table.ts';
+import { absolute } from '../text/addresses.ts';
+import { keyOf } from '../text/keys.ts';
+import { Shape, shapeOf } from '../text/shape.ts';
+import { squashed, trimmed } from '../text/words.ts';
+
+/** How many steps up from a node describe it. */
+const REACH = 4;
+const MOST_CLASSES = 6;
+const LONGEST_NAME = 60;
+const NAMING_ATTRIBUTES = ['id', 'itemprop', 'data-testid', 'data-label'];
+
+/** `post-1041` and `post-1042` are one name, but `col-1` and `col-2` are two. */
+const withoutSerials = (name: string): string => name.slice(0, LONGEST_NAME).replace(/\d{3,}/g, '');
+
+function classesOf(page: Page, node: number): string[] {
+  const classes = attribute(page, node, 'class')?.split(/\s+/, MOST_CLASSES) ?? [];
+  return classes.map(withoutSerials).filter(Boolean);
+}
+
+/** Such as `li.card`. */
+export function stepOf(page: Page, node: number): string {
+  const name = classesOf(page, node)[0]?.replace(/\d/g, '');
+  return name ? `${page.name[node]}.${name}` : page.name[node];
+}
+
+/** Counts siblings of one tag from both ends, each parent's only once. */
+class SiblingOrder {
+  private readonly page: Page;
+  private readonly places = new Map<number, readonly [first: number, last: number]>();
+
+  constructor(page: Page) {
+    this.page = page;
+  }
+
+  count(siblings: readonly number[]): void {
+    const { name, data } = this.page;
+    const shown = siblings.filter((node) => isElement(this.page, node) || data[node].trim() !== '');
+    const [seen, all] = [new Map<string, number>(), new Map<string, number>()];
+    for (const node of shown) all.set(name[node], (all.get(name[node]) ?? 0) + 1);
+    for (const node of shown) {
+      const before = seen.get(name[node]) ?? 0;
+      seen.set(name[node], before + 1);
+      this.places.set(node, [before + 1, before - (all.get(name[node]) as number)]);
+    }
+  }
+
+  /** Such as `nth:td[3]>a[1]` and `nth:td[-2]>a[-1]`, up to the top of what was counted. */
+  featuresOf(node: number): string[] {
+    const features: string[] = [];
+    let ways = ['', ''];
+    for (let at = node, steps = 0; this.places.has(at) && steps < REACH; at = this.page.parent[at], steps++) {
+      const places = this.places.get(at) as readonly number[];
+      ways = ways.map((way, end) => `${stepOf(this.page, at)}[${places[end]}]${way && '>'}${way}`);
+      features.push(...ways.map((way) => `nth:${way}`));
+    }
+    return features;
+  }
+}
+
+/** The node's own names, the way down to it, and the classes round it as far as `top`. */
+function markupFeaturesOf(page: Page, node: number, top: number): string[] {
+  const features: string[] = [];
+  let [way, tags] = ['', ''];
+  for (let at = node, steps = 0; at > ROOT && steps < REACH; at = page.parent[at], steps++) {
+    way = `${stepOf(page, at)}${way && '>'}${way}`;
+    tags = `${page.name[at]}${tags && '>'}${tags}`;
+    features.push(`at:${way}`);
+    if (at > top) features.push(...classesOf(page, at).map((name) => `${at === node ? 'class' : 'in'}:${name}`));
+  }
+  features.push(`tags:${tags}`);
+  for (const name of page.name[node] === TEXT ? [] : NAMING_ATTRIBUTES) {
+    const value = attribute(page, node, name);
+    if (value) features.push(`${name}:${withoutSerials(value)}`);
+  }
+  return features;
+}
 
 export interface RecordValue {
   readonly text: string;
@@ -165,7 +237,7 @@ class RecordValues {
  */
 export function valueReader(
   table: DomTable,
-  rows: RegionRows,
+  rows: RegionRows | undefined,
   weighed?: readonly string[],
 ): (record: number) => RecordValue[] {
   const headers = new Map(table.headedColumns()?.map(({ gridColumn, header }) => [gridColumn, header]));
@@ -176,6 +248,7 @@ export function valueReader(
   };
   return (record) => {
     const values = [...new RecordValues(table, record, headers, wanted).found.values()];
+    if (!rows) return values;
     const byText = new Map<string, RecordValue[]>();
     for (const value of values) {
       const id = squashed(value.text) || value.text;

@@ -1,28 +1,32 @@
 // Where a list's records stand and what they are made of, which finds them again on the list's other pages.
-import type { PageAnalysis } from '../../../core/analysis/page-analysis.ts';
-import { commonAncestor, isElement, ROOT } from '../../../core/dom/page.ts';
-import { visibleText } from '../../../core/dom/text.ts';
-import { hashText, mix } from '../../../core/hashing.ts';
-import type { PageRecord, Region } from '../../../core/segment/region.ts';
+
+import type { PageAnalysis } from '../analysis/page-analysis.ts';
+import { commonAncestor, contains, isElement, ROOT } from '../dom/page.ts';
+import { visibleText } from '../dom/text.ts';
+import { hashText, mix } from '../hashing.ts';
+import type { PageRecord, Region } from '../segment/region.ts';
+import type { RecordShape } from './template.ts';
 
 /** Of each node of a record, only the start is compared. */
 const MOST_NODES = 300;
 /** A record holds more than this share of its list's parts. The second is for a last page whose records are all sold out. */
 const [USUAL_SHARE, SPARSE_SHARE] = [0.5, 0.25];
 
-/** Plain data. The numbers are hashes: a name is a tag with its class, and a path is the names above a tag. */
-export interface ListShape extends Pick<Region, 'layout' | 'confidence'> {
-  /** Of the records' first nodes. */
-  readonly names: ReadonlySet<number>;
-  readonly paths: ReadonlySet<number>;
-  /** The names that most records hold. */
-  readonly parts: readonly number[];
-  /** The most siblings that make one record. */
-  readonly width: number;
-  /** Whether only a record's first node has its name, as `dt` does and `tr` does not. */
-  readonly hasOwnStart: boolean;
-  /** What looked like a record and was none: its path, as in a sidebar, or else its text, as of a header row. */
-  readonly rivals: ReadonlySet<number>;
+/** A main list of just these records. All else that stands under their common ancestor is its notes. */
+export function regionAround({ tree: { page, content } }: PageAnalysis, records: readonly PageRecord[]): Region {
+  const nodes = records.flatMap((record) => record.nodes).sort((a, b) => a - b);
+  const root = commonAncestor(page, page.parent[nodes[0]], nodes[nodes.length - 1]);
+  const notes: number[] = [];
+  for (let node = root + 1, next = 0; node < page.end[root]; ) {
+    if (node === nodes[next]) next++;
+    else if (next < nodes.length && contains(page, node, nodes[next])) {
+      node++;
+      continue;
+    } else if (content[node] !== 0) notes.push(node);
+    node = page.end[node];
+    while (nodes[next] < node) next++;
+  }
+  return { root, role: 'main', layout: 'flat', confidence: 1, records, notes };
 }
 
 /** Compares one page's nodes with shapes. */
@@ -56,18 +60,18 @@ export class ShapeMatcher {
   }
 
   /** Those of the nodes that hold content, in a subtree. */
-  pathsIn(top: number): Set<number> {
+  private pathsIn(top: number): Set<number> {
     return new Set(this.paths.subarray(top, this.analysis.tree.page.end[top]));
   }
 
-  shapeOf(regions: readonly Region[]): ListShape {
+  shapeOf(regions: readonly Region[]): RecordShape {
     const records = regions.flatMap((region) => region.records);
     const starts = new Set(records.map(({ nodes }) => nodes[0]));
     const counts = new Map<number, number>();
     for (const record of records)
       for (const part of this.partsOf(record)) counts.set(part, (counts.get(part) ?? 0) + 1);
     const names = new Set([...starts].map((node) => this.names[node]));
-    const shape: ListShape = {
+    const shape: RecordShape = {
       layout: regions[0].layout,
       confidence: regions[0].confidence,
       names,
@@ -76,18 +80,54 @@ export class ShapeMatcher {
       width: records.reduce((most, { nodes }) => Math.max(most, nodes.length), 1),
       hasOwnStart: records.every(({ nodes }) => nodes.slice(1).every((node) => !names.has(this.names[node]))),
       rivals: new Set(),
+      pagePaths: this.pathsIn(ROOT),
     };
     const rivals = [...this.candidates(shape, true), ...this.candidates(shape, false)]
       .filter(({ nodes }) => !starts.has(nodes[0]))
       .map((rival) => (shape.paths.has(this.paths[rival.nodes[0]]) ? this.textOf(rival) : this.paths[rival.nodes[0]]));
-    return { ...shape, rivals: new Set(rivals) };
+    const whole = { ...shape, rivals: new Set(rivals) };
+    const found = this.candidates(whole, true);
+    const isExact =
+      regions.length === 1 &&
+      !['threaded', 'intertwined'].includes(shape.layout) &&
+      found.map(({ nodes }) => nodes).join(' ') === records.map(({ nodes }) => nodes).join(' ');
+    if (!isExact) return whole;
+    return {
+      ...whole,
+      notes: new Set(regionAround(this.analysis, records).notes.map((note) => this.noteOf(note, shape))),
+    };
+  }
+
+  /** The list, where the shape leaves no doubt: nothing new stands among its records, and none holds another, as a reply. */
+  sureRegionOf(shape: RecordShape): Region | undefined {
+    const { notes, names, parts, layout, confidence } = shape;
+    const records = notes ? this.candidates(shape, true) : [];
+    if (records.length === 0) return undefined;
+    const region = regionAround(this.analysis, records);
+    const outermost = [...names].filter((name) => !parts.includes(name));
+    const holdsAnother = (record: PageRecord): boolean => {
+      const own = this.partsOf(record);
+      return shape.width === 1 && outermost.some((name) => own.has(name));
+    };
+    const isSure = region.notes.every((note) => notes?.has(this.noteOf(note, shape))) && !records.some(holdsAnother);
+    return isSure ? { ...region, layout, confidence } : undefined;
+  }
+
+  /** One that is named as the records are may be an odd record, so it is known by its text. */
+  private noteOf(note: number, { names }: RecordShape): number {
+    return names.has(this.names[note]) ? this.textOf({ nodes: [note] }) : this.names[note];
+  }
+
+  /** Whether a record is built as nothing on the first page was. It may then be of our list, in other markup. */
+  isStrange({ nodes }: PageRecord, { pagePaths }: RecordShape): boolean {
+    return [...this.pathsIn(nodes[0])].some((path) => !pagePaths.has(path));
   }
 
   /**
    * This page's part of the list. Those of the `found` regions that have its shape are kept, since the model knows
    * replies and odd records. But a model needs repetition, which the last page may lack.
    */
-  regionsOf(shape: ListShape, found: readonly Region[]): Region[] {
+  regionsOf(shape: RecordShape, found: readonly Region[]): Region[] {
     let candidates = this.candidates(shape, true);
     if (candidates.length === 0) candidates = this.candidates(shape, false);
     if (candidates.length === 0) candidates = this.candidates(shape, true, SPARSE_SHARE);
@@ -111,12 +151,11 @@ export class ShapeMatcher {
     const records = [...keptRecords, ...(missed.length > 0 ? missed : candidates)];
     if (records.length === 0) return [];
     records.sort((a, b) => a.nodes[0] - b.nodes[0]);
-    const root = commonAncestor(page, page.parent[records[0].nodes[0]], records[records.length - 1].nodes[0]);
-    return [{ root, role: 'main', layout, confidence, records, notes: kept.flatMap(({ notes }) => notes) }];
+    return [{ ...regionAround(this.analysis, records), layout, confidence }];
   }
 
   /** What holds most of the shape's parts: at its paths, or else under its names at other paths. */
-  private candidates(shape: ListShape, inPlace: boolean, share = USUAL_SHARE): PageRecord[] {
+  private candidates(shape: RecordShape, inPlace: boolean, share = USUAL_SHARE): PageRecord[] {
     const { page, content } = this.analysis.tree;
     const found: PageRecord[] = [];
     for (let node = ROOT + 1; node < page.size; node++) {
@@ -134,7 +173,7 @@ export class ShapeMatcher {
     return found;
   }
 
-  private recordFrom(first: number, { width, hasOwnStart, names }: ListShape): PageRecord {
+  private recordFrom(first: number, { width, hasOwnStart, names }: RecordShape): PageRecord {
     const { page, content } = this.analysis.tree;
     const nodes = [first];
     for (let at = page.end[first]; nodes.length < width && at < page.end[page.parent[first]]; at = page.end[at]) {

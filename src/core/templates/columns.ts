@@ -1,0 +1,349 @@
+// Applies a template's columns to a list's rows. Taught columns amend the rows, and those of a followed list name them all.
+import { Keys } from '../fields/names.ts';
+import { meaningOf, readTyped, type TypedKey, textOfTyped, typedKeyOf } from '../fields/readers.ts';
+import type { RegionRows } from '../fields/rows.ts';
+import { DomTable } from '../sources/dom/table.ts';
+import { sampleOf } from '../table/column.ts';
+import type { Table } from '../table/table.ts';
+import { keyOf } from '../text/keys.ts';
+import { squashed } from '../text/words.ts';
+import { TYPED_FIELDS, TYPED_NAMES } from '../typed-fields.ts';
+import type { FieldSource, TypedFields } from '../types.ts';
+import {
+  bestValue,
+  excerptOf,
+  listedColumnsOf,
+  markupSimilarity,
+  markupsIn,
+  type Template,
+  type TemplateColumn,
+} from './template.ts';
+import { type RecordValue, valueReader } from './values.ts';
+
+/** By record. */
+type Texts = readonly (string | null)[];
+
+interface ColumnTexts {
+  readonly key: string;
+  readonly texts: Texts;
+}
+
+/** The user's word is not doubted. */
+const CONFIDENCE = 1;
+
+const isSameText = (a: string | null, b: string | null): boolean =>
+  !!a && !!b && (a === b || (squashed(a) === squashed(b) && squashed(a) !== ''));
+const weighedBy = (columns: readonly TemplateColumn[]): string[] =>
+  columns.flatMap(({ weights }) => Object.keys(weights));
+
+/** For each key, the column that was taught on the list most like this one. */
+function taughtFor(table: DomTable, templates: readonly Template[]): TemplateColumn[] {
+  const columns = listedColumnsOf(templates);
+  const lists = columns.length > 0 ? markupsIn(table) : [];
+  const best = new Map<string, [TemplateColumn, number]>();
+  for (const column of columns) {
+    const similarity = Math.max(...lists.map((list) => markupSimilarity(column.list, list)));
+    if (similarity > (best.get(column.key)?.[1] ?? 0)) best.set(column.key, [column, similarity]);
+  }
+  return [...best.values()].map(([column]) => column);
+}
+
+/** Where several values were found, all in one aligned column, that fills the gaps: a name may lack its usual link. */
+function completed(
+  { columns, fields }: RegionRows,
+  texts: readonly (string | undefined)[],
+): readonly (string | undefined)[] {
+  if (texts.every(Boolean) || texts.filter(Boolean).length < 2) return texts;
+  const keys = columns.filter((key) =>
+    texts.every((text, i) => !text || squashed(text) === squashed(fields[i][key] ?? '')),
+  );
+  return keys.length === 1 ? texts.map((text, i) => text ?? fields[i][keys[0]] ?? undefined) : texts;
+}
+
+function columnsOf(table: DomTable, rows: RegionRows, fields: readonly TemplateColumn[]): ColumnTexts[] {
+  const valuesIn = valueReader(table, rows, weighedBy(fields));
+  const found = table.records.map((_, record) => {
+    const values = valuesIn(record);
+    return fields.map((field) => bestValue(values, field)?.text);
+  });
+  return fields.map((field, i) => ({
+    key: field.key,
+    texts: completed(
+      rows,
+      found.map((row) => row[i]),
+    ).map((text = '') => excerptOf(text, field)),
+  }));
+}
+
+/** By key of `rows`: its key from now on. A column that a taught one repeats gives way, and one of a taught name moves. */
+function renamed({ columns, fields }: RegionRows, taught: readonly ColumnTexts[]): Map<string, string> {
+  const keys = new Map<string, string>();
+  for (const { key, texts } of taught) {
+    const repeats = (own: string): boolean =>
+      !keys.has(own) &&
+      fields.some((row) => row[own]) &&
+      fields.every((row, i) => !row[own] || squashed(row[own]) === squashed(texts[i] ?? ''));
+    const same = columns.includes(key) && repeats(key) ? key : columns.find(repeats);
+    if (same !== undefined) keys.set(same, key);
+  }
+  const isTaught = (key: string): boolean => taught.some((column) => column.key === key);
+  for (const own of columns.filter((own) => !keys.has(own))) {
+    let key = own;
+    for (let n = 2; isTaught(key) || (key !== own && columns.includes(key)); n++) key = `${own}_${n}`;
+    keys.set(own, key);
+  }
+  return keys;
+}
+
+/** The rows with these columns alone. `keys` has the new key of each of their own columns that stays. */
+function withColumns(rows: RegionRows, keys: ReadonlyMap<string, string>, all: readonly ColumnTexts[]): RegionRows {
+  const sources = Object.entries<FieldSource>(rows.sources).map(([name, source]) => [
+    name,
+    { ...source, column: keys.get(source.column ?? '') ?? null },
+  ]);
+  return {
+    ...rows,
+    columns: all.map(({ key }) => key),
+    parts: all.map(({ key }) => rows.parts[rows.columns.findIndex((own) => keys.get(own) === key)] ?? []),
+    fields: rows.fields.map((_, i) => Object.fromEntries(all.map(({ key, texts }) => [key, texts[i]]))),
+    sources: Object.fromEntries(sources),
+  };
+}
+
+const textsOf = ({ fields }: RegionRows, key: string): Texts => fields.map((row) => row[key]);
+
+type TypedValue = TypedFields[TypedKey];
+
+const agree = (a: TypedValue, b: TypedValue): boolean =>
+  isSameText(textOfTyped(a), textOfTyped(b)) || (meaningOf(a) !== null && meaningOf(a) === meaningOf(b));
+
+/**
+ * Reads a typed field from these texts. Where they mostly bear the roles out, a record that they say nothing of keeps
+ * what the roles took.
+ */
+function withTyped(rows: RegionRows, name: TypedKey, texts: Texts, source: FieldSource, table: Table): RegionRows {
+  const values = readTyped(name, texts, table);
+  const verdicts = rows.typed.flatMap((own, i) =>
+    own[name] === null || meaningOf(values[i]) === null ? [] : agree(own[name], values[i]),
+  );
+  const isBorneOut = 2 * verdicts.filter(Boolean).length > verdicts.length;
+  const typed = rows.typed.map((own, i) => {
+    if (isBorneOut && own[name] !== null && meaningOf(values[i]) === null) return own;
+    // Where the roles took the same price or date, they read it with all that the record says of it.
+    if (typeof own[name] === 'object' && isSameText(textOfTyped(own[name]), textOfTyped(values[i]))) return own;
+    const isRegular = name === 'price' && agree(own.regularPrice, values[i]);
+    return { ...own, [name]: values[i], ...(isRegular && { regularPrice: null }) };
+  });
+  return withSources({ ...rows, typed, sources: { ...rows.sources, [name]: source } });
+}
+
+/** Only a field that some record has names a source. */
+function withSources(rows: RegionRows): RegionRows {
+  const sources = Object.entries(rows.sources).filter(([name]) =>
+    rows.typed.some((own) => own[name as TypedKey] !== null),
+  );
+  return { ...rows, sources: Object.fromEntries(sources) };
+}
+
+/** The rows, with the columns that these templates were taught on a list like this one. */
+export function withTaughtColumns(table: Table, rows: RegionRows, templates: readonly Template[] = []): RegionRows {
+  if (!(table instanceof DomTable)) return rows;
+  const columns = taughtFor(table, templates);
+  if (columns.length === 0) return rows;
+  const taught = columnsOf(table, rows, columns);
+  const keys = renamed(rows, taught);
+  const all = new Map(rows.columns.map((own) => [keys.get(own) as string, textsOf(rows, own)]));
+  for (const { key, texts } of taught) all.set(key, texts);
+  let whole = withColumns(
+    rows,
+    keys,
+    [...all].map(([key, texts]) => ({ key, texts })),
+  );
+  for (const { key, texts } of taught) {
+    const name = typedKeyOf(key);
+    if (name) whole = withTyped(whole, name, texts, { column: key, confidence: CONFIDENCE }, table);
+  }
+  return { ...whole, taught: taught.map(({ key }) => key) };
+}
+
+/** Fewer records show too little repetition for alignment and the roles to be believed against a template. */
+const FEW_RECORDS = 4;
+const MOST_SAMPLED = 16;
+const LABEL = /^([^:：\n]{1,30})[:：]\s*/;
+const NUMBER = /_\d+$/;
+
+/** At least `fewest` records from all over the list, and for each column `each` that fill it. */
+export function sampledRecords(
+  { columns, fields }: Pick<RegionRows, 'columns' | 'fields'>,
+  fewest: number,
+  each: number,
+): number[] {
+  const sample = new Set(sampleOf([...fields.keys()], fewest));
+  for (const key of columns) {
+    let missing = each - [...sample].filter((i) => fields[i][key]).length;
+    for (let i = 0; i < fields.length && missing > 0 && sample.size < MOST_SAMPLED; i++)
+      if (fields[i][key] && sample.size < sample.add(i).size) missing--;
+  }
+  return [...sample];
+}
+
+/** The text in a column's place. Alignment takes a label out of its cell only where that recurs. */
+export function textAt(values: readonly RecordValue[], column: TemplateColumn): string | null {
+  const text = excerptOf(bestValue(values, column)?.text ?? '', column);
+  const label = text && LABEL.exec(text);
+  return label && keyOf(label[1]) === column.key.replace(NUMBER, '') ? text.slice(label[0].length) || null : text;
+}
+
+/**
+ * Puts a later page's rows under the keys of the earlier ones. A few records tell which of its own columns stands in
+ * each place. Only a place that none stands in, as where a lone record was cut otherwise, is read in every record.
+ */
+class LaterRows {
+  private readonly table: DomTable;
+  private readonly own: RegionRows;
+  private readonly template: Template;
+  private readonly sample: readonly number[];
+  private readonly isShort: boolean;
+  private readonly read: (record: number) => RecordValue[];
+  private readonly sampled: ReadonlyMap<number, RecordValue[]>;
+
+  constructor(table: DomTable, own: RegionRows, template: Template) {
+    const { columns = [], fields = [] } = template;
+    this.table = table;
+    this.own = own;
+    this.template = template;
+    this.sample = sampledRecords(own, FEW_RECORDS - 1, 1);
+    this.isShort = own.fields.length < FEW_RECORDS;
+    this.read = valueReader(table, undefined, weighedBy([...columns, ...fields]));
+    this.sampled = new Map(this.sample.map((record) => [record, this.read(record)]));
+  }
+
+  get rows(): RegionRows {
+    return this.withFields(this.keyed());
+  }
+
+  /** By record, the text in each of these places. Each record's values are read once, and not kept. */
+  private textsAt(columns: readonly TemplateColumn[]): Texts[] {
+    if (columns.length === 0) return [];
+    const found = this.own.fields.map((_, record) => {
+      const values = this.sampled.get(record) ?? this.read(record);
+      return columns.map((column) => textAt(values, column));
+    });
+    return columns.map((_, i) => found.map((row) => row[i]));
+  }
+
+  private sampleAt(column: TemplateColumn): Texts {
+    return [...this.sampled.values()].map((values) => textAt(values, column));
+  }
+
+  /** By own key: that of the place that the column stands in. `found` has each place's texts in the sample. */
+  private placed(found: ReadonlyMap<TemplateColumn, Texts>): Map<string, string> {
+    const { columns, fields, taught = [] } = this.own;
+    const pairs = [...found].flatMap(([{ key, weights }, texts]) =>
+      columns.flatMap((own) => {
+        const shown = this.sample.map((record) => fields[record][own]);
+        const agreed = shown.filter((text, i) => isSameText(text, texts[i])).length;
+        const compared = shown.filter((text, i) => text && texts[i]).length;
+        if (taught.includes(own) || taught.includes(key)) return own === key ? { own, key, merit: MOST_SAMPLED } : [];
+        if (agreed > 0 && 2 * agreed >= compared) return { own, key, merit: agreed + (own === key ? 0.5 : 0) };
+        // A name comes from the column's own markup, but a number only from the page's other columns.
+        const isNamed = !NUMBER.test(key) || Object.keys(weights).length === 0;
+        return own === key && isNamed && !(this.isShort && texts.some(Boolean)) ? { own, key, merit: 0 } : [];
+      }),
+    );
+    const keys = new Map<string, string>();
+    const taken = new Set<string>();
+    for (const { own, key } of pairs.sort((a, b) => b.merit - a.merit))
+      if (!keys.has(own) && taken.size < taken.add(key).size) keys.set(own, key);
+    return keys;
+  }
+
+  private keyed(): RegionRows {
+    const { own, sample } = this;
+    const { columns = [], boilerplate = [] } = this.template;
+    const found = new Map(columns.map((column) => [column, this.sampleAt(column)]));
+    const keys = this.placed(found);
+    const known = new Map<string, Texts>(columns.map(({ key }) => [key, own.fields.map(() => null)]));
+    for (const [from, key] of keys) known.set(key, textsOf(own, from));
+    const shownIn = (record: number): Texts => [...keys.keys()].map((key) => own.fields[record][key]);
+    // In a record that lacks a column, its classifier may take a neighbour.
+    const isMissed = (key: string, record: number, text: string | null): boolean =>
+      !!text && !known.get(key)?.[record] && !shownIn(record).some((shown) => isSameText(shown, text));
+    const missed = columns.filter((column) =>
+      found.get(column)?.some((text, i) => isMissed(column.key, sample[i], text)),
+    );
+    const added = this.textsAt(missed).map((texts, i) => {
+      const { key } = missed[i];
+      const own = texts.map((text, record) => (isMissed(key, record, text) ? text : null));
+      known.set(
+        key,
+        own.map((text, record) => text ?? known.get(key)?.[record] ?? null),
+      );
+      return own;
+    });
+
+    /** Whether a text is only a piece of what was read by its place, or is made of that and of boilerplate. */
+    const isSaid = (text: string | null, record: number): boolean => {
+      if (!text) return true;
+      const letters = squashed(text);
+      const pieces = added.flatMap((texts) => squashed(texts[record] ?? '') || []);
+      if (letters === '') return false;
+      if (pieces.some((piece) => piece.includes(letters))) return true;
+      const known = [...pieces, ...boilerplate].sort((a, b) => b.length - a.length);
+      return known.reduce((rest, piece) => rest.replace(piece, ''), letters) === '';
+    };
+    const free = new Keys();
+    for (const key of new Set([...known.keys(), ...own.columns])) free.take(key);
+    for (const from of own.columns.filter((key) => !keys.has(key) && !textsOf(own, key).every(isSaid))) {
+      const stem = from.replace(NUMBER, '');
+      const key = known.has(from) ? free.take(stem, stem !== from) : from;
+      keys.set(from, key);
+      known.set(key, textsOf(own, from));
+    }
+    return withColumns(
+      own,
+      keys,
+      [...known].map(([key, texts]) => ({ key, texts })),
+    );
+  }
+
+  /** A typed field comes from where it came before. A column that is new on this page may give it too. */
+  private withFields(rows: RegionRows): RegionRows {
+    const { columns = [], fields = [], answered } = this.template;
+    const earlier = answered?.sources ?? {};
+    const isDoubted = (name: TypedKey): boolean => {
+      const column = rows.sources[name]?.column;
+      if (column === undefined) return true;
+      return column === null
+        ? this.isShort
+        : column !== earlier[name]?.column && columns.some(({ key }) => key === column);
+    };
+    const isElsewhere = (field: TemplateColumn): boolean => {
+      const name = field.key as TypedKey;
+      const texts = this.sampleAt(field);
+      if (!isDoubted(name) || !texts.some(Boolean)) return false;
+      const all = rows.typed.map((_, record) => texts[this.sample.indexOf(record)] ?? null);
+      const values = readTyped(name, all, this.table);
+      const verdicts = this.sample.flatMap((i) => (values[i] === null ? [] : agree(rows.typed[i][name], values[i])));
+      return 2 * verdicts.filter(Boolean).length < verdicts.length;
+    };
+    const moved = fields.filter(isElsewhere);
+    let whole = rows;
+    for (const [i, texts] of this.textsAt(moved).entries()) {
+      const name = moved[i].key as TypedKey;
+      whole = withTyped(whole, name, texts, earlier[name] as FieldSource, this.table);
+    }
+    // Any text can be taken for a title or an author. And `row-1` was seen to be no id, which `row-21` is not either.
+    const unseen = TYPED_NAMES.filter(
+      (name) => TYPED_FIELDS[name].type === 'text' && name !== 'group' && name in rows.sources && !(name in earlier),
+    );
+    const wrong = unseen.filter((name) => name === 'id' || isDoubted(name as TypedKey));
+    if (wrong.length === 0) return whole;
+    const nulls = Object.fromEntries(wrong.map((name) => [name, null]));
+    return withSources({ ...whole, typed: whole.typed.map((own) => ({ ...own, ...nulls })) });
+  }
+}
+
+/** The rows of a later page of a followed list, with the columns and typed fields that its template has. */
+export const withTemplateColumns = (table: Table, rows: RegionRows, template: Template): RegionRows =>
+  table instanceof DomTable ? new LaterRows(table, rows, template).rows : rows;

@@ -1,0 +1,131 @@
+// Rows that a user dropped from an example, such as sponsored results, stay away from the site's other pages. They
+// look like records to every general feature, so they are known by a mark that no kept record had. A row
+// with no such mark is known by its whole text, and so costs other pages nothing.
+
+import { pageNodes } from '../analysis/content-tree.ts';
+import type { PageAnalysis } from '../analysis/page-analysis.ts';
+import { commonAncestor, contains, type Page, ROOT, TEXT } from '../dom/page.ts';
+import { SILENT_TAGS } from '../dom/tags.ts';
+import { visibleText } from '../dom/text.ts';
+import { hashText } from '../hashing.ts';
+import type { Run } from '../segment/records/records.ts';
+import type { PageRecord, Region } from '../segment/region.ts';
+import { labelsOf } from '../segment/skoga/labels.ts';
+import type { SegmentedPage } from '../sources/source.ts';
+import type { Exclusion, Template } from './template.ts';
+
+const LONGEST_MARK = 40;
+const MOST_CLASSES = 12;
+const MOST_NODES = 500;
+/** How many elements above a row may mark it, and how many name its place. */
+const REACH = 4;
+const TELLING_VALUE = /^(?:rel|alt|title|aria-label|data-.*)$/;
+const LINK_START = /^(?:(?:https?:)?\/\/[^/?#]+|\/[a-z_-]+)/i;
+
+const plain = (text: string): string => text.trim().toLowerCase().replace(/\s+/g, ' ').replace(/\d+/g, '0');
+
+/** Such as `.sponsored`, `#ads`, `[data-ad]` and `[rel=sponsored]`. */
+function marksOn(page: Page, node: number): string[] {
+  return page.attributes[node].flatMap(({ name, value }) => {
+    if (name === 'class') return value.split(/\s+/, MOST_CLASSES).flatMap((token) => (token ? `.${plain(token)}` : []));
+    if (name === 'id') return `#${plain(value)}`;
+    if (name === 'href') return LINK_START.exec(value)?.map((start) => `[href^=${plain(start)}]`) ?? [];
+    if (!TELLING_VALUE.test(name)) return [];
+    const whole = value.length > LONGEST_MARK ? [] : [`[${name}=${plain(value)}]`];
+    return name.startsWith('data-') ? [`[${name}]`, ...whole] : whole;
+  });
+}
+
+/** The mark that only this row has, wherever it comes again. */
+export function textMarkOf({ tree }: PageAnalysis, run: Run): string {
+  const tops = run.flatMap((node) => pageNodes(tree, node));
+  return `text:${hashText(visibleText(tree.page, tops))}`;
+}
+
+/** What a row `is`, what it stands `in`, what it `has` inside, and the short texts that it `says`. */
+export function marksOf({ tree }: PageAnalysis, run: Run): Set<string> {
+  const { page } = tree;
+  const marks = new Set<string>();
+  const add = (kind: string, node: number): void => {
+    for (const mark of marksOn(page, node)) marks.add(`${kind}:${mark}`);
+  };
+  const tops = run.flatMap((node) => pageNodes(tree, node));
+  for (let at = page.parent[tops[0]], steps = 0; at > ROOT && steps < REACH; at = page.parent[at], steps++)
+    add('in', at);
+  for (const top of tops) {
+    const end = Math.min(page.end[top], top + MOST_NODES);
+    for (let node = top; node < end; node = SILENT_TAGS.has(page.name[node]) ? page.end[node] : node + 1) {
+      const words = page.name[node] === TEXT && page.data[node].trim();
+      if (words === false) add(node === top ? 'is' : 'has', node);
+      else if (words !== '' && words.length <= LONGEST_MARK) marks.add(`says:${plain(words)}`);
+    }
+  }
+  return marks;
+}
+
+/** The last steps down to the element that holds a row. */
+export function placeOfRun({ tree: { page, top }, naming }: PageAnalysis, [first]: Run): string {
+  const steps: string[] = [];
+  for (let at = page.parent[top[first]]; at > ROOT && steps.length < REACH; at = page.parent[at]) {
+    const [className, id] = [naming.className[at].stem, naming.id[at].stem];
+    steps.unshift(page.name[at] + (className ? `.${className}` : id && `#${id}`));
+  }
+  return steps.join('>');
+}
+
+/** Those of a page's rows that are no records. */
+export function excludedAmong(
+  analysis: PageAnalysis,
+  runs: readonly Run[],
+  exclusions: readonly Exclusion[],
+): Set<Run> {
+  const places = new Set(exclusions.length > 0 ? runs.map((run) => placeOfRun(analysis, run)) : []);
+  const marks = exclusions.flatMap(([place, mark]) => (places.has(place) ? mark : []));
+  const hasTexts = marks.some((mark) => mark.startsWith('text:'));
+  const isMarked = (run: Run): boolean => {
+    const own = marksOf(analysis, run);
+    if (hasTexts) own.add(textMarkOf(analysis, run));
+    return marks.some((mark) => own.has(mark));
+  };
+  return new Set(marks.length > 0 ? runs.filter(isMarked) : []);
+}
+
+export const exclusionsIn = (templates: readonly Template[] = []): Exclusion[] =>
+  templates.flatMap(({ exclusions = [] }) => exclusions);
+
+/** The rows that are dropped become notes, and a reply to one answers nothing. */
+function regionWithout(page: Page, region: Region, isDropped: (record: PageRecord) => boolean): Region[] {
+  const kept = region.records.filter((record) => !isDropped(record));
+  if (kept.length === region.records.length) return [region];
+  if (kept.length === 0) return [];
+  const places = new Map(kept.map((record, i) => [record, i]));
+  const records = kept.map(({ nodes, replyTo = -1 }) => ({ nodes, replyTo: places.get(region.records[replyTo]) }));
+  const root = kept
+    .flatMap(({ nodes }) => nodes.map((node) => page.parent[node]))
+    .reduce((a, b) => commonAncestor(page, a, b));
+  const notes = [...region.notes, ...region.records.filter(isDropped).flatMap(({ nodes }) => nodes)];
+  return [
+    { ...region, root, records, notes: notes.filter((note) => contains(page, root, note)).sort((a, b) => a - b) },
+  ];
+}
+
+/** The page without the rows of its main lists that the templates exclude. It is the same object where there are none. */
+export function withoutExcluded<Found extends Omit<SegmentedPage, 'metadata'>>(
+  segmented: Found,
+  templates?: readonly Template[],
+): Found {
+  const exclusions = exclusionsIn(templates);
+  if (exclusions.length === 0) return segmented;
+  const { analysis } = segmented;
+  const { tree, owner } = analysis;
+  const runOf = ({ nodes }: PageRecord): Run => [...new Set(nodes.map((node) => owner[node]))];
+  const main = segmented.regions.flatMap(({ role, records }) => (role === 'main' ? records : []));
+  const runs = new Map(main.map((record) => [record, runOf(record)]));
+  const excluded = excludedAmong(analysis, [...runs.values()], exclusions);
+  if (excluded.size === 0) return segmented;
+  const regions = segmented.regions.flatMap((region) =>
+    regionWithout(tree.page, region, (record) => excluded.has(runs.get(record) as Run)),
+  );
+  const groupings = regions.map(({ root, records }) => ({ root: owner[root], runs: records.map(runOf) }));
+  return { ...segmented, regions, labels: segmented.labels && labelsOf(tree, groupings) };
+}

@@ -1,0 +1,215 @@
+// Makes the templates of a list from its first page, and finds the list by them on the later ones.
+
+import { contains } from '../dom/page.ts';
+import { TYPED_KEYS, textOfTyped, typedKeyOf } from '../fields/readers.ts';
+import type { ReadList } from '../fields/selection.ts';
+import type { Region } from '../segment/region.ts';
+import { withoutFrameLists } from '../sources/dom/shell.ts';
+import { domRegions } from '../sources/dom/source.ts';
+import { DomTable } from '../sources/dom/table.ts';
+import { obstacleOf } from '../sources/dom/warnings.ts';
+import { innerPageOf, noscriptOf, type PageRequest, segmented } from '../sources/inner-page.ts';
+import type { RecordSource, SegmentedPage } from '../sources/source.ts';
+import { sampleOf } from '../table/column.ts';
+import { MOST_COLUMNS } from '../table/table.ts';
+import { squashed } from '../text/words.ts';
+import { TYPED_FIELDS } from '../typed-fields.ts';
+import type { Warning } from '../types.ts';
+import { sampledRecords, textAt } from './columns.ts';
+import { withoutExcluded } from './exclusions.ts';
+import { classifierOf, excerptFor } from './learning.ts';
+import { ShapeMatcher } from './records.ts';
+import { type Template, type TemplateColumn, WHOLE } from './template.ts';
+import { type RecordValue, valueReader } from './values.ts';
+
+/** A list may have records of several shapes, each with its template. Most have one. */
+const MOST_TEMPLATES = 8;
+/** A place is learnt from so many records, and from so many that fill its column. */
+const [LEARNT_FROM, FILLING] = [6, 2];
+const MOST_BOILERPLATE = 100;
+
+const isInMarkup = ({ features }: RecordValue): boolean => [...features].some((name) => name.startsWith('at:'));
+
+/**
+ * The place of the texts that some records show. It has no weights where none gives them. A text that `isParsed`, such as
+ * a price, is found by its reader in a longer one.
+ */
+function placeOf(
+  key: string,
+  texts: readonly (string | null)[],
+  values: readonly RecordValue[][],
+  isParsed = false,
+): TemplateColumn {
+  const nowhere = { key, bias: 0, weights: {}, ...WHOLE };
+  const holders = texts.map((text, i) => {
+    const letters = squashed(text ?? '');
+    const holds = ({ text: own, kind }: RecordValue): boolean =>
+      own === text ||
+      (kind !== 'address' && letters !== '' && own.length >= letters.length && squashed(own).includes(letters));
+    const rank = ({ text, kind }: RecordValue): number => squashed(text).length + (kind === 'text' ? 0 : 0.5);
+    const all = text
+      ? values[i]
+          .filter(holds)
+          .filter(isInMarkup)
+          .sort((a, b) => rank(a) - rank(b))
+      : [];
+    return all.filter((value) => rank(value) === rank(all[0]));
+  });
+  // A record that shows the text twice does not say which is meant.
+  const most = holders.some(({ length }) => length === 1) ? 1 : Number.POSITIVE_INFINITY;
+  const used = [...texts.keys()].filter((i) => !texts[i] || (holders[i].length > 0 && holders[i].length <= most));
+  const filled = used.filter((i) => texts[i]);
+  if (filled.length === 0) return nowhere;
+  const wholes = filled.map((i) => holders[i][0].text);
+  const column = {
+    key,
+    ...classifierOf(used.map((i) => ({ values: values[i], chosen: holders[i].at(0) }))),
+    ...(isParsed ? WHOLE : excerptFor(texts[filled[0]] as string, wholes[0], wholes)),
+  };
+  const hits = filled.filter((i) => {
+    const [found, wanted] = [squashed(textAt(values[i], column) ?? ''), squashed(texts[i] as string)];
+    return isParsed ? found.includes(wanted) : found === wanted;
+  });
+  return 2 * hits.length > filled.length ? column : nowhere;
+}
+
+/** The template, with the columns, typed fields and schema keys that this list is the first to have. */
+export function extended(template: Template, { region, rows, schemaRows }: ReadList): Template {
+  const { columns = [], fields = [], boilerplate = [], answered = { role: region.role, sources: {} } } = template;
+  const mapped = Object.entries(answered.mapping ?? {}).filter(([, source]) => source !== null);
+  const mapping = schemaRows && { ...schemaRows.mapping, ...Object.fromEntries(mapped) };
+  const known = { ...template, answered: { ...answered, sources: { ...rows.sources, ...answered.sources }, mapping } };
+  const keys = rows.columns
+    .filter((key) => !columns.some((column) => column.key === key))
+    .slice(0, Math.max(0, MOST_COLUMNS - columns.length));
+  const isTaught = (name: string): boolean => rows.taught?.some((key) => typedKeyOf(key) === name) ?? false;
+  // No one value gives a group or an availability.
+  const names = TYPED_KEYS.filter(
+    (name) =>
+      name in rows.sources &&
+      !(name in answered.sources) &&
+      !['group', 'availability'].includes(name) &&
+      !isTaught(name),
+  );
+  const table = template.records && keys.length + names.length > 0 && region.readTable();
+  if (!(table instanceof DomTable)) return known;
+
+  const sample = sampledRecords({ ...rows, columns: [...keys, ...rows.columns] }, LEARNT_FROM, FILLING);
+  // A later page numbers its own columns anew, so they must not be features.
+  const values = sample.map(valueReader(table, undefined));
+  const shownIn = (key: string): (string | null)[] => sample.map((i) => rows.fields[i][key] ?? null);
+  const newFields = names.map((name) => {
+    const { type } = TYPED_FIELDS[name];
+    const texts =
+      type === 'rating'
+        ? shownIn(rows.sources[name]?.column ?? '')
+        : sample.map((i) => textOfTyped(rows.typed[i][name]));
+    return placeOf(name, texts, values, type === 'price' || type === 'date');
+  });
+  const repeated = [
+    ...table.boilerplate.flatMap(({ cells }) => sampleOf(cells).map(({ text }) => text)),
+    ...table.columns.flatMap(({ label, typical }) => [label, typical.before, typical.after]),
+  ];
+  return {
+    ...known,
+    columns: [...columns, ...keys.map((key) => placeOf(key, shownIn(key), values))],
+    fields: [...fields, ...newFields],
+    boilerplate: [...new Set([...boilerplate, ...repeated.map(squashed)])].filter(Boolean).slice(0, MOST_BOILERPLATE),
+  };
+}
+
+/** The templates of a list, from the regions that it has on its first page. */
+export function templatesOf({ page, innerPage, host }: RecordSource, lists: readonly ReadList[]): Template[] {
+  if (lists.length === 0) return [];
+  if (!lists[0].region.dom) return [extended({ pointer: listPointerOf(lists[0]) }, lists[0])];
+  const { analysis, regions } = innerPage ?? page;
+  const listOf = new Map(
+    regions.flatMap((region) => {
+      const list = lists.find((one) => one.region.dom?.records === region.records);
+      return list ? [[region, list] as const] : [];
+    }),
+  );
+  const matcher = new ShapeMatcher(analysis);
+  return matcher
+    .group([...listOf.keys()])
+    .slice(0, MOST_TEMPLATES)
+    .map((group) =>
+      extended({ records: matcher.shapeOf(group), pointer: host?.pointer }, listOf.get(group[0]) as ReadList),
+    );
+}
+
+/** For a list in JSON: that of what holds its records. */
+export const listPointerOf = ({ region }: Pick<ReadList, 'region'>): string | undefined =>
+  region.recordAt(0).pointer?.replace(/\/[^/]*$/, '');
+
+export interface TemplateSource extends RecordSource {
+  /** By region: the template that found it. Runner-up lists come last, and have none. */
+  readonly foundBy?: readonly Template[];
+}
+
+/** By region of the list: its template. The record model runs only where a template is in doubt, or more is asked for. */
+function regionsBy(
+  templates: readonly Template[],
+  page: SegmentedPage,
+  request: PageRequest,
+  taught?: readonly Template[],
+): { found: Map<Region, Template>; byModel: SegmentedPage } {
+  const matcher = new ShapeMatcher(page.analysis);
+  const shaped = templates.flatMap((template) => (template.records ? { template, shape: template.records } : []));
+  const sure = shaped.map(({ shape }) => matcher.sureRegionOf(shape));
+  const needsModel = sure.includes(undefined) || request.scope === 'all' || request.include?.includes('labels');
+  const byModel = needsModel ? withoutFrameLists(segmented(page, request)) : page;
+  const found = new Map<Region, Template>();
+  const taken = new Set<number>();
+  for (const [i, { template, shape }] of shaped.entries()) {
+    const regions = sure[i] ? [sure[i]] : matcher.regionsOf(shape, byModel.regions);
+    for (const region of withoutExcluded({ ...page, regions }, taught).regions) {
+      if (region.records.some(({ nodes }) => taken.has(nodes[0]))) continue;
+      for (const { nodes } of region.records) taken.add(nodes[0]);
+      found.set(region, template);
+    }
+  }
+  return { found, byModel };
+}
+
+/** A main list that the first page had nowhere may be ours, in other markup. */
+function strangeListIn(
+  { analysis, regions }: SegmentedPage,
+  [{ records: shape }]: readonly Template[],
+): Warning | undefined {
+  const main = regions.find(({ role }) => role === 'main');
+  if (!main || !shape || !new ShapeMatcher(analysis).isStrange(main.records[0], shape)) return undefined;
+  return { code: 'other-list', message: 'Its list is built otherwise than that of the first page.' };
+}
+
+/** The list of these templates in a source that has not been segmented: in its markup, or else in that of its `noscript`. */
+export function sourceByTemplates(
+  given: RecordSource,
+  templates: readonly Template[],
+  request: PageRequest,
+  taught?: readonly Template[],
+): TemplateSource {
+  const own = regionsBy(templates, given.innerPage ?? given.page, request, taught);
+  const noscript = own.found.size === 0 && !given.innerPage ? noscriptOf(given.page) : undefined;
+  const inner = noscript && regionsBy(templates, innerPageOf(given.page, noscript.html, request), request);
+  const [{ found, byModel }, host] = inner?.found.size ? [inner, noscript?.host] : [own, given.host];
+  const { page } = byModel.analysis.tree;
+  const listed = [...found.keys()];
+  const isApart = ({ root }: Region): boolean =>
+    listed.every((region) => !contains(page, root, region.root) && !contains(page, region.root, root));
+  const others = request.scope === 'all' ? byModel.regions.filter(isApart) : [];
+  const tree = {
+    ...byModel,
+    regions: [...listed, ...others.map((other) => ({ ...other, role: 'secondary' as const }))],
+  };
+  const count = listed[0]?.records.length ?? 0;
+  return {
+    ...given,
+    ...(host ? { innerPage: tree, host } : { page: tree }),
+    regions: domRegions(tree, host),
+    foundBy: [...found.values()],
+    data: given.data && { ...given.data, count },
+    obstacle:
+      listed.length > 0 ? undefined : ((host ? undefined : obstacleOf(byModel)) ?? strangeListIn(byModel, templates)),
+  };
+}

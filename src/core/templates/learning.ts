@@ -1,0 +1,150 @@
+// Learns a column's place from its value in some records: a linear SVM over the features of a record's values, by dual
+// coordinate descent (Hsieh et al., 2008), and the delimiters round a value that is only part of a text.
+import { squashed, tidy } from '../text/words.ts';
+import { bestValue, type Delimiter, type Excerpt, excerptOf, type ValueClassifier, WHOLE } from './template.ts';
+import { isPosition, isWording, type RecordValue, steadyFeaturesOf } from './values.ts';
+
+export interface LabelledRecord {
+  readonly values: readonly RecordValue[];
+  readonly chosen: RecordValue | undefined;
+}
+
+const C = 1;
+const MOST_PASSES = 200;
+const EPSILON = 0.01;
+const DIGITS = 3;
+const BIAS = '';
+
+interface Point {
+  readonly features: readonly string[];
+  readonly sign: 1 | -1;
+  /** How many values have just these features. */
+  count: number;
+  alpha: number;
+}
+
+function pointsOf(records: readonly LabelledRecord[], usable: ReadonlySet<string>): Point[] {
+  // A value of which nothing is known is not the field.
+  const points = new Map<string, Point>([
+    ['', { features: [BIAS], sign: -1, count: Number.POSITIVE_INFINITY, alpha: 0 }],
+  ]);
+  for (const { values, chosen } of records) {
+    for (const value of values) {
+      // The same text in another place is neither right nor wrong.
+      if (value !== chosen && value.text === chosen?.text) continue;
+      const features = [BIAS, ...[...value.features].filter((feature) => usable.has(feature))];
+      const sign = value === chosen ? 1 : -1;
+      const id = `${sign} ${features.join('\n')}`;
+      const point = points.get(id) ?? { features, sign, count: 0, alpha: 0 };
+      point.count++;
+      points.set(id, point);
+    }
+  }
+  return [...points.values()];
+}
+
+function fit(records: readonly LabelledRecord[], usable: ReadonlySet<string>): ValueClassifier {
+  const points = pointsOf(records, usable);
+  const weights = new Map<string, number>();
+  for (let pass = 0, moved = Number.POSITIVE_INFINITY; pass < MOST_PASSES && moved > EPSILON; pass++) {
+    moved = 0;
+    for (const point of points) {
+      const { features, sign, count, alpha } = point;
+      const margin = sign * features.reduce((sum, feature) => sum + (weights.get(feature) ?? 0), 0);
+      point.alpha = Math.min(Math.max(alpha + (1 - margin) / features.length, 0), C * count);
+      const step = point.alpha - alpha;
+      if (step !== 0) for (const feature of features) weights.set(feature, (weights.get(feature) ?? 0) + sign * step);
+      moved = Math.max(moved, Math.abs(step) * features.length);
+    }
+  }
+  const rounded = [...weights].map(([feature, weight]): [string, number] => [feature, Number(weight.toFixed(DIGITS))]);
+  return {
+    bias: rounded.find(([feature]) => feature === BIAS)?.[1] as number,
+    weights: Object.fromEntries(rounded.filter(([feature, weight]) => feature !== BIAS && weight !== 0)),
+  };
+}
+
+export const missesOf = (records: readonly LabelledRecord[], classifier: ValueClassifier): number =>
+  records.filter(({ values, chosen }) => bestValue(values, classifier)?.text !== chosen?.text).length;
+
+/**
+ * The features to try, in turn: the field's markup, then also the wording that all its values have, then its position,
+ * which shifts where a neighbour is missing, then all else about it, and last the features of the other values.
+ */
+function featureSets(records: readonly LabelledRecord[]): Set<string>[] {
+  const counts = new Map<string, number>();
+  for (const { values } of records)
+    for (const feature of new Set(values.flatMap(({ features }) => [...features])))
+      counts.set(feature, (counts.get(feature) ?? 0) + 1);
+  const chosen = records.flatMap(({ chosen }) => chosen ?? []);
+  // The words of a single record are its data, and no part of the template.
+  const isGeneral = (feature: string): boolean => !isWording(feature) || (counts.get(feature) as number) > 1;
+  const own = chosen.flatMap(({ features }) => [...features]).filter(isGeneral);
+  const places = chosen.flatMap(steadyFeaturesOf);
+  const markup = places.filter((feature) => !isPosition(feature));
+  const usualWording = [...new Set(own)].filter(
+    (feature) => isWording(feature) && chosen.every(({ features }) => features.has(feature)),
+  );
+  const sets = [
+    markup,
+    [...markup, ...usualWording.filter((feature) => !isPosition(feature))],
+    [...places, ...usualWording],
+    own,
+    [...counts.keys()].filter(isGeneral),
+  ];
+  return sets.map((features) => new Set(features));
+}
+
+/** With the fewest kinds of feature that fit the records best. */
+export function classifierOf(records: readonly LabelledRecord[]): ValueClassifier {
+  const tried: [ValueClassifier, misses: number][] = [];
+  for (const usable of featureSets(records)) {
+    const classifier = fit(records, usable);
+    tried.push([classifier, missesOf(records, classifier)]);
+    if (tried[tried.length - 1][1] === 0) break;
+  }
+  return tried.sort((a, b) => a[1] - b[1])[0][0];
+}
+
+const WORD_CHARACTER = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]/u;
+
+/** Where a text holds another as whole words, or -1. */
+export function indexOfWords(text: string, words: string): number {
+  const [whole, sought] = [text, words].map((one) => one.toLowerCase().replace(/\s/g, ' '));
+  const joins = (at: number): boolean =>
+    at > 0 && [whole[at - 1], whole[at] ?? ''].every((c) => WORD_CHARACTER.test(c));
+  let at = whole.indexOf(sought);
+  while (at >= 0 && (joins(at) || joins(at + sought.length))) at = whole.indexOf(sought, at + 1);
+  return at;
+}
+
+/** A line break, a run of marks or a word, with its spaces. */
+const OPENING = /(?:\n| ?(?:[^\s\p{L}\p{N}]{1,3}|\p{L}{1,30}) ?)$/u;
+const CLOSING = /^(?:\n| ?(?:[^\s\p{L}\p{N}]{1,3}|\p{L}{1,30}) ?)/u;
+const REACH = 32;
+
+/**
+ * The delimiters round a value that is only part of a text, as in Kushmerick's left-right wrappers. A delimiter stands
+ * in most of the column's texts. Without one, the whole text was named by a piece of it.
+ */
+export function excerptFor(given: string, text: string, column: readonly string[]): Excerpt {
+  const sought = tidy(given);
+  const start = indexOfWords(text, sought);
+  // The point of `10.0` parts nothing.
+  if (start < 0 || /^\d[.,]\d/.test(text.slice(start + sought.length - 1)) || squashed(text) === squashed(sought))
+    return WHOLE;
+  const [before, own, rest] = [
+    text.slice(0, start),
+    text.substr(start, sought.length),
+    text.slice(start + sought.length),
+  ];
+  const usual = (mark: string | undefined, passed: string, further: number): Delimiter | null =>
+    mark && 2 * column.filter((other) => other.includes(mark)).length > column.length
+      ? [mark, passed.split(mark).length - 1 + further]
+      : null;
+  const excerpt = {
+    after: usual(OPENING.exec(before.slice(-REACH))?.[0], before, 0),
+    until: usual(CLOSING.exec(rest)?.[0], own, 1),
+  };
+  return squashed(excerptOf(text, excerpt) ?? '') === squashed(sought) ? excerpt : WHOLE;
+}
