@@ -9,7 +9,7 @@ export const BUILT_IN_CLUES = ['price', 'date', 'postcode', 'phone', 'email'] as
 export type Method = (typeof METHODS)[number];
 export type Scope = (typeof SCOPES)[number];
 export type Include = (typeof INCLUDES)[number];
-export type Source = (typeof SOURCES)[number];
+export type ListSource = (typeof SOURCES)[number];
 export type Clue =
   (typeof BUILT_IN_CLUES)[number] | { readonly terms: readonly string[] } | { readonly pattern: string };
 
@@ -20,7 +20,7 @@ export interface Options {
   readonly clues?: readonly Clue[];
   readonly scope?: Scope;
   /** Default `auto`: the page's JSON where its tree has no main list. */
-  readonly source?: Source;
+  readonly source?: ListSource;
   /** A JSON Schema of one record, which each record's `data` then follows. */
   readonly schema?: Readonly<Record<string, unknown>>;
   /** The short form of `schema`, as in `name,cost:number,posted:date`. */

@@ -37,7 +37,7 @@ export interface Rating {
 }
 
 /** The value of each type of field. */
-export interface FieldValues {
+export interface ValueOfType {
   text: string;
   address: string;
   availability: Availability;
@@ -48,7 +48,7 @@ export interface FieldValues {
 }
 
 /** The fields that mean the same on every page, such as `title: string | null` and `price: Price | null`. */
-export type TypedFields = { [Name in TypedName]: FieldValues[FieldTypeOf<Name>] | null };
+export type TypedFields = { [Name in TypedName]: ValueOfType[FieldTypeOf<Name>] | null };
 
 export type DataValue = string | number | boolean | null | DataValue[] | { [key: string]: DataValue };
 

@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { digestOf } from '../../engine/following/table/identity.ts';
 import { differences, FIELD, familiesIn, familyOf, lastingCells, plain, type Row, renumbered, rowOf } from './rows.ts';
-import { keyFrom, linkSteadier, type Match, matchesOf, type ScopedRow } from './sample.ts';
-import { type Gap, type Source, Sources, type StoredRecord } from './sources.ts';
+import { keyFrom, linkSteadier, matchesOf, type RowMatch, type ScopedRow } from './sample.ts';
+import { type Source, type SourceGap, Sources, type StoredRecord } from './sources.ts';
 
 const BATCH_LENGTH = 1024 * 1024;
 
@@ -75,7 +75,7 @@ export interface Change {
 /** What is known once the changes have been given. */
 export interface Remarks {
   /** The sources whose missing records were not called removed, and how many those are. */
-  readonly uncompared: ReadonlyMap<Source, { readonly gap: Gap; records: number }>;
+  readonly uncompared: ReadonlyMap<Source, { readonly gap: SourceGap; records: number }>;
   /** Where most records seem both added and removed, the columns that would pair them. */
   readonly betterKey?: readonly string[];
 }
@@ -180,7 +180,7 @@ function sampleOf({ spool: { size } }: Side): number[] {
 }
 
 /** Pairs the records that are the same, and gives those that are left, with a sample of matches. */
-function firstRound(sides: readonly Side[]): { left: number[][]; matches: Match[] } {
+function firstRound(sides: readonly Side[]): { left: number[][]; matches: RowMatch[] } {
   const all = sides.map(({ digests }) => digests.map((_, i) => i));
   const pairs = pair(sides, all, ({ digests }, i) => digests[i]);
   const left = unpaired(all, pairs);
@@ -190,7 +190,7 @@ function firstRound(sides: readonly Side[]): { left: number[][]; matches: Match[
   }
   const [same, others]: Row[][] = [[], []];
   for (const i of sampleOf(sides[1])) (pairs[i] === NO_PAIR ? others : same).push(rowOf(sides[1].spool.at(i)));
-  return { left, matches: [...same.map((row): Match => [row, row]), ...matchesOf(others, older())] };
+  return { left, matches: [...same.map((row): RowMatch => [row, row]), ...matchesOf(others, older())] };
 }
 
 const hostOf = (address = ''): string | undefined => URL.parse(address)?.hostname;
@@ -207,7 +207,7 @@ interface Keys {
 function keysFor(
   sides: readonly Side[],
   given: readonly string[] | undefined,
-  { matches, steady, counts }: { matches: readonly Match[]; steady(row: Row): Row; counts(name: string): boolean },
+  { matches, steady, counts }: { matches: readonly RowMatch[]; steady(row: Row): Row; counts(name: string): boolean },
 ): Keys {
   const haveSources = sides.every(({ sources }) => sources.at(0).name !== '');
   function scopeOf(side: Side, index: number): string {
@@ -222,7 +222,7 @@ function keysFor(
   const samples = sides.map((side) =>
     sampleOf(side).map((i): ScopedRow => ({ row: clean(rowOf(side.spool.at(i))), scope: scopeOf(side, i) })),
   );
-  const cleanMatches = matches.map(([before, after]): Match => [clean(before), clean(after)]);
+  const cleanMatches = matches.map(([before, after]): RowMatch => [clean(before), clean(after)]);
   const found = keyFrom(samples, cleanMatches, [...sides[1].columns].filter(counts));
   const usualOf = (row: Row): string => (row.get('id') ? 'id' : 'url');
   const nameOf = (row: Row): string => `${hostOf(row.get('url'))} ${plain(row.get(usualOf(row)))}`;
@@ -308,7 +308,7 @@ export function* changesBetween(before: Side, after: Side, options: CompareOptio
   }
   left = unpaired(left, pairs);
   const gapFor = after.sources.gapsFor(before.sources);
-  const uncompared = new Map<Source, { gap: Gap; records: number }>();
+  const uncompared = new Map<Source, { gap: SourceGap; records: number }>();
   for (const index of left[0]) {
     const source = before.sources.at(index);
     const gap = gapFor(source);

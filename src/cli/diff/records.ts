@@ -90,7 +90,7 @@ const OWN_NAMES = ['source', 'pageUrl', '_source', '_pageUrl', 'html', 'markdown
 const TYPED_NAMES = ['region', 'fields', ...Object.keys(TYPED_COLUMNS)];
 
 /** An output whose start has been read. */
-export interface Output {
+export interface StoredOutput {
   /** Its columns, as far as its start shows them. */
   readonly names: readonly string[];
   /** Only a CSV's names may have been typed again. */
@@ -99,7 +99,7 @@ export interface Output {
    * `onAnswer` is given each answer of JSON after its records, and each failed page. A CSV's columns are spelled as
    * `other` has them, where they differ only in case.
    */
-  records(onAnswer: (answer: StoredRecord) => void, other?: Output): AsyncGenerator<StoredRecord>;
+  records(onAnswer: (answer: StoredRecord) => void, other?: StoredOutput): AsyncGenerator<StoredRecord>;
 }
 
 interface Header {
@@ -142,7 +142,7 @@ const folded = (name: string): string => name.toLowerCase().replace(/(?!^)[\s_]/
 const capitalsIn = (name: string): number => name.replace(/\P{Lu}/gu, '').length;
 
 /** Of two CSV files, the one with fewer capitals is taken to be as skoga wrote it. */
-function respelled(names: readonly string[], other: Output | undefined): string[] {
+function respelled(names: readonly string[], other: StoredOutput | undefined): string[] {
   const isTyped = ['replyto', 'text'].every((name) => names.map(folded).includes(name));
   const own = new Map([...OWN_NAMES, ...(isTyped ? TYPED_NAMES : [])].map((name) => [folded(name), name]));
   const theirs = new Map(other?.names.map((name) => [folded(name), name]));
@@ -187,7 +187,7 @@ async function jsonNames(head: string): Promise<string[]> {
   return first?.value ? [...rowOf(first.value).keys()] : [];
 }
 
-export async function openOutput(path: string): Promise<Output> {
+export async function openOutput(path: string): Promise<StoredOutput> {
   const bytes = path === STANDARD_INPUT ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
   // A byte order mark outranks the label: PowerShell redirects into UTF-16.
   const text = pipeline(bytes, new DecodeStream({ transportLayerEncodingLabel: 'utf-8' }), () => {});

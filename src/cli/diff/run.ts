@@ -4,7 +4,7 @@ import { STANDARD_INPUT } from '../extract/entries.ts';
 import { ProgressBar } from '../progress.ts';
 import { clip, counted, harmless, printable, shellWord } from '../terminal.ts';
 import { type Change, type CompareOptions, changesBetween, type Remarks, Side } from './compare.ts';
-import { type Output, openOutput } from './records.ts';
+import { openOutput, type StoredOutput } from './records.ts';
 import { FIELD, type Row } from './rows.ts';
 
 const SIGNS = { added: '+', removed: '-', changed: '~' } as const;
@@ -71,7 +71,12 @@ function write(text: string): Promise<unknown> {
   return new Promise((resolve) => process.stdout.write(process.stdout.isTTY ? harmless(text) : text, resolve));
 }
 
-async function fill(side: Side, path: string, [output, other]: readonly Output[], bar: ProgressBar): Promise<void> {
+async function fill(
+  side: Side,
+  path: string,
+  [output, other]: readonly StoredOutput[],
+  bar: ProgressBar,
+): Promise<void> {
   for await (const record of output.records((answer) => side.sources.addAnswer(answer), other)) {
     side.add(record);
     if (side.spool.size % RECORDS_AN_UPDATE === 0) bar.update(`${path}: ${counted(side.spool.size, 'record')}`);

@@ -14,7 +14,7 @@ const AMOUNT = /^\P{L}{0,3}\d[\d\s.,]*(?:\P{N}{0,12})$/u;
 const LINK = /^(?:https?:\/)?\/\S+$/;
 
 /** A record of the newer output, and the one of the older that is most like it. */
-export type Match = readonly [before: Row, after: Row];
+export type RowMatch = readonly [before: Row, after: Row];
 
 const wordsOf = (name: string): string => name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase();
 
@@ -22,7 +22,7 @@ const valuesOf = (row: Row): string[] =>
   [...row].flatMap(([name, cell]) => (cell ? `${familyOf(name)}=${LINK.test(cell) ? cell.split('?')[0] : cell}` : []));
 
 /** Each of `sample` with the row of `older` that shares the most with it. A long and rare value counts most. */
-export function matchesOf(sample: readonly Row[], older: Iterable<Row>): Match[] {
+export function matchesOf(sample: readonly Row[], older: Iterable<Row>): RowMatch[] {
   if (sample.length === 0) return [];
   const holders = new Map<string, number[]>();
   for (const [i, row] of sample.entries()) {
@@ -58,7 +58,7 @@ const joined = (parts: ReturnType<typeof partsOf>, without: ReadonlySet<number |
 const linksLike = (name: string, link: string): string => `${familyOf(name)} ${/^https?:\/\/[^/?#]*/.exec(link) ?? ''}`;
 
 /** Takes from a row's links the parts that differ in every link of their column and host, unless those tell them apart. */
-export function linkSteadier(matches: readonly Match[]): (row: Row) => Row {
+export function linkSteadier(matches: readonly RowMatch[]): (row: Row) => Row {
   const groups = new Map<string, [string, string][]>();
   for (const [before, after] of matches) {
     for (const [name, link] of after) {
@@ -107,7 +107,7 @@ interface FoundKey {
 /** The likeliest column, or two, that tells the records of each sample apart and stays the same in the matches. */
 export function keyFrom(
   samples: readonly ScopedRow[][],
-  matches: readonly Match[],
+  matches: readonly RowMatch[],
   names: readonly string[],
 ): FoundKey | undefined {
   const rows = samples.flat().map(({ row }) => row);

@@ -7,7 +7,7 @@ import { isAddress } from '../extract/entries.ts';
 export type StoredRecord = Readonly<Record<string, unknown>>;
 
 /** Why records may be missing. */
-export interface Gap {
+export interface SourceGap {
   readonly why: string;
   /** By the user's own `--max-pages` or `--limit`. */
   readonly isAsked?: boolean;
@@ -18,7 +18,7 @@ export interface Source {
   readonly name: string;
   /** For a saved page, which the next run may find in another folder or archive: its address, or its file's name. */
   readonly alias: string;
-  gap?: Gap;
+  gap?: SourceGap;
 }
 
 /** A schema may have keys of these names, and ours then start with `_`. */
@@ -27,7 +27,7 @@ export function leadNamesOf(record: StoredRecord): string[] {
   return names[1] in record ? names : [];
 }
 
-function gapOf(answer: StoredRecord, isEmpty: boolean): Gap | undefined {
+function gapOf(answer: StoredRecord, isEmpty: boolean): SourceGap | undefined {
   // The answer for a single page has no `complete`.
   const { problem, truncated, total, stopped = 'last-page', complete = isEnd(stopped) } = answer;
   const obstacle = (answer.warnings as Warning[] | undefined)?.find(meansUnread);
@@ -95,7 +95,7 @@ export class Sources {
   }
 
   /** For each source of `older`, why this run may lack its records though the site has them. */
-  gapsFor(older: Sources): (source: Source) => Gap | undefined {
+  gapsFor(older: Sources): (source: Source) => SourceGap | undefined {
     const absent = { why: 'it gave no record' };
     // Where the runs name all their sources differently, any of them may be the one that failed.
     const unknown = older.all.some((source) => this.find(source))

@@ -87,9 +87,9 @@ class GrowingCsv {
 }
 
 /** Called at its turn to be written. With `continues`, it belongs with the text before it. */
-export type Piece = () => { readonly text: string; readonly continues?: boolean };
+export type OutputPiece = () => { readonly text: string; readonly continues?: boolean };
 /** `isIncomplete` comes with the end of a list that lacks records which the user asked for. */
-type ListWriter = (step: ListStep, isIncomplete?: boolean) => ReturnType<Piece>;
+type ListWriter = (step: ListStep, isIncomplete?: boolean) => ReturnType<OutputPiece>;
 
 export interface OutputLayout {
   /** Asked for once the first text is known. */

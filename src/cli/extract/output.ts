@@ -5,7 +5,7 @@ import { OutputFile } from '../output-file.ts';
 import type { ProgressBar } from '../progress.ts';
 import { counted, harmless } from '../terminal.ts';
 import type { ExtractFlags, OutputFormat, Refuse } from './flags.ts';
-import type { OutputLayout, Piece } from './layouts.ts';
+import type { OutputLayout, OutputPiece } from './layouts.ts';
 import type { Gap } from './report.ts';
 
 const BY_EXTENSION: Readonly<Record<string, OutputFormat>> = {
@@ -57,7 +57,7 @@ async function countRecordsIn(path: string): Promise<number> {
 
 /** A page of the output, or the end of a list. */
 export interface OutputPart {
-  readonly piece: Piece;
+  readonly piece: OutputPiece;
   readonly records: number;
   /** Whether more of its input is to come. */
   readonly isEarly?: boolean;

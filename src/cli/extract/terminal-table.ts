@@ -1,4 +1,6 @@
 // An answer for a person at a terminal: each region's columns, cut to the width that there is.
+
+import { TYPED_FIELDS, TYPED_NAMES } from '../../core/typed-fields.ts';
 import type { Answer, AnswerRecord, AnswerRegion, DataValue } from '../../core/types.ts';
 import { clip, counted, printable, widthOf } from '../terminal.ts';
 
@@ -44,14 +46,18 @@ function interestOf(key: string, { records, sources }: AnswerRegion): number {
   return records.filter(({ fields }) => fields[key]).length * (isTyped ? 2 : 1);
 }
 
+/** Texts that are not worth a column of their own: a key, or what the page's columns mostly show already. */
+const NOT_ADDED = ['id', 'title', 'author', 'body', 'group'];
+
 /** The typed fields that no column shows, since an attribute or structured data gave them. */
 function unshownOf({ sources, columns }: AnswerRegion): [string, (record: AnswerRecord) => string | null][] {
-  const names = (['brand', 'rating', 'organization', 'location'] as const).filter(
-    (name) => sources[name]?.column === null && !columns.includes(name),
-  );
   const scoreOf = ({ rating }: AnswerRecord): string | null =>
     rating && `${rating.value ?? ''}${rating.count === null ? '' : ` (${rating.count})`}`.trim();
-  return names.map((name) => [name, name === 'rating' ? scoreOf : (record) => record[name]]);
+  return TYPED_NAMES.filter(
+    (name) => name === 'rating' || (TYPED_FIELDS[name].type === 'text' && !NOT_ADDED.includes(name)),
+  )
+    .filter((name) => sources[name]?.column === null && !columns.includes(name))
+    .map((name) => [name, name === 'rating' ? scoreOf : (record) => record[name] as string | null]);
 }
 
 /** A schema's keys, or else the page's. */

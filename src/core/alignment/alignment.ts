@@ -29,7 +29,7 @@ interface Slot extends Placed {
 const wordingOf = ({ text, shape }: DomCell): number =>
   shape === Shape.LONG ? 0 : hashText(text.replace(/\d[\d.,]*/g, '0').slice(0, 5));
 
-const TEXTS = Shape.WORDS | Shape.LONG | Shape.MIXED;
+export const TEXTS = Shape.WORDS | Shape.LONG | Shape.MIXED;
 
 function similarity(slot: Slot, { cell, before, after }: Placed, wording: number): number {
   let score = 1;

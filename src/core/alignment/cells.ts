@@ -9,8 +9,8 @@ import type { LinkReader, RecordLink, Span } from '../table/table.ts';
 import { hasWords, Shape, shapeOf } from '../text/shape.ts';
 import { tidy, trimmed } from '../text/words.ts';
 import type { DomCell } from './dom-cell.ts';
+import type { RecordReader } from './record-reader.ts';
 import { joinedPrice, joinRange, withMinus, withRaisedCents } from './split-prices.ts';
-import type { Template } from './template.ts';
 import { type DomTemplateNode, Holds } from './template-nodes.ts';
 import { carriesOn, nextShown } from './template-statistics.ts';
 
@@ -47,69 +47,69 @@ const CONJUNCTION = /^\s*(?:and|und|et|y|e|&)\s*$/;
 export const isLabelLike = (text: string): boolean =>
   text.length <= LONGEST_LABEL && (text.endsWith(':') || text.endsWith('：')) && !text.includes('\n');
 
-function endsInColon({ page }: Template, node: number): boolean {
+function endsInColon({ page }: RecordReader, node: number): boolean {
   const data = page.data[page.end[node] - 1];
   return (data.includes(':') || data.includes('：')) && isLabelLike(data.trim());
 }
 
 /** `(redirect from <a>CPU</a>)` */
-const isInAside = ({ page }: Template, node: number, to: number): boolean =>
+const isInAside = ({ page }: RecordReader, node: number, to: number): boolean =>
   page.end[node] < to && page.data[page.end[node]].startsWith(')') && OPENS_ASIDE.test(page.data[node - 1]);
 
 /** Whether the node is text, or markup inside a cell. `before` is the length of the text before it on its line. */
-function isInCell(template: Template, node: number, to: number, before: number): boolean {
-  const { page, holds } = template;
+function isInCell(reader: RecordReader, node: number, to: number, before: number): boolean {
+  const { page, holds } = reader;
   if (page.name[node] === TEXT) return true;
   if (holds[node] & Holds.BREAK) return false;
-  const { isInCell, isFixed, keywords } = template.nodeOf(node);
-  if (before > 0 && !isInCell && isInAside(template, node, to)) return true;
+  const { isInCell, isFixed, keywords } = reader.nodeOf(node);
+  if (before > 0 && !isInCell && isInAside(reader, node, to)) return true;
   if (isInCell || isFixed || keywords & OWN_CELL) return isInCell;
   // A link in a sentence, whatever the other links of its template node do.
-  const next = nextShown(template, node, to);
+  const next = nextShown(reader, node, to);
   const after = next < to ? page.data[next].trim() : '';
   return before + after.length >= SHORTEST_SENTENCE && SENTENCE_GOES_ON.test(after);
 }
 
-function isInFreeText(template: Template, node: number): boolean {
-  if (template.page.name[node] === TEXT) return true;
-  const { isFixed, keywords } = template.nodeOf(node);
+function isInFreeText(reader: RecordReader, node: number): boolean {
+  if (reader.page.name[node] === TEXT) return true;
+  const { isFixed, keywords } = reader.nodeOf(node);
   return !isFixed && (keywords & FieldKeyword.aside) === 0;
 }
 
 /** A short line of its own, which at the start of a record is its title and no part of the free text below. */
-function isHeadline(template: Template, node: number): boolean {
-  const { page, holds } = template;
-  if (page.name[node] === TEXT || template.lengthOf(node) > LONGEST_HEADLINE) return false;
+function isHeadline(reader: RecordReader, node: number): boolean {
+  const { page, holds } = reader;
+  if (page.name[node] === TEXT || reader.lengthOf(node) > LONGEST_HEADLINE) return false;
   return (holds[node] & Holds.BREAK) !== 0 || page.name[page.end[node]] === 'br';
 }
 
 /** The end of the free text that starts here. */
-function freeTextEnd(template: Template, from: number, to: number): number {
-  const { page, holds } = template;
+function freeTextEnd(reader: RecordReader, from: number, to: number): number {
+  const { page, holds } = reader;
   let end = from;
   for (let node = from; node < to; node = page.end[node]) {
     if ((holds[node] & Holds.TEXT) === 0) continue;
-    if (!isInFreeText(template, node)) break;
+    if (!isInFreeText(reader, node)) break;
     end = page.end[node];
   }
   return end;
 }
 
 /** The end of the text and the markup inside it that start here. A label stands alone, except in `<a><b>Dune:</b> Part Two</a>`. */
-function phraseEnd(template: Template, from: number, { to, holder, templateNode }: Frame): number {
-  const { page, holds } = template;
+function phraseEnd(reader: RecordReader, from: number, { to, holder, templateNode }: Frame): number {
+  const { page, holds } = reader;
   let end = page.end[from];
-  const mayLabel = end < to && (template.keywords[holder] & (FieldKeyword.link | FieldKeyword.heading)) === 0;
-  if (end >= to || (mayLabel && endsInColon(template, from))) return end;
+  const mayLabel = end < to && (reader.keywords[holder] & (FieldKeyword.link | FieldKeyword.heading)) === 0;
+  if (end >= to || (mayLabel && endsInColon(reader, from))) return end;
   let length = page.data[from].trim().length;
-  for (let node = nextShown(template, from, to); node < to; node = nextShown(template, node, to)) {
+  for (let node = nextShown(reader, from, to); node < to; node = nextShown(reader, node, to)) {
     if (page.name[node] === 'br') {
-      node = nextShown(template, node, to);
+      node = nextShown(reader, node, to);
       const isText = node < to && (holds[node] & Holds.BREAK) === 0;
-      if (!isText || !(templateNode.wraps || carriesOn(template, length, node))) break;
+      if (!isText || !(templateNode.wraps || carriesOn(reader, length, node))) break;
       length = 0;
     }
-    if (!isInCell(template, node, to, length) || (mayLabel && endsInColon(template, node))) break;
+    if (!isInCell(reader, node, to, length) || (mayLabel && endsInColon(reader, node))) break;
     length += page.data[node].trim().length;
     end = page.end[node];
   }
@@ -117,20 +117,20 @@ function phraseEnd(template: Template, from: number, { to, holder, templateNode 
 }
 
 /** The neighbours of one template node that start here. */
-function listItems(template: Template, from: number, to: number): number[] {
-  const { page, holds } = template;
+function listItems(reader: RecordReader, from: number, to: number): number[] {
+  const { page, holds } = reader;
   const items: number[] = [];
   for (let node = from; node < to; node = page.end[node]) {
     if ((holds[node] & Holds.TEXT) === 0) continue;
     if (page.name[node] === TEXT) {
       if (hasWords(page.data[node]) && !CONJUNCTION.test(page.data[node])) break;
-    } else if (template.nodeOf(node) === template.nodeOf(from)) items.push(node);
+    } else if (reader.nodeOf(node) === reader.nodeOf(from)) items.push(node);
     else break;
   }
   return items;
 }
 
-function textOf({ page }: Template, from: number, to: number): string {
+function textOf({ page }: RecordReader, from: number, to: number): string {
   if (to === from + 1) return tidy(page.data[from]);
   const nodes: number[] = [];
   for (let node = from; node < to; node = page.end[node]) nodes.push(node);
@@ -138,26 +138,26 @@ function textOf({ page }: Template, from: number, to: number): string {
   return withRaisedCents(page, nodes, text) ?? text;
 }
 
-function listText({ page }: Template, items: readonly number[]): string {
+function listText({ page }: RecordReader, items: readonly number[]): string {
   const texts = items.map((item) => trimmed(visibleText(page, [item]))).filter(hasWords);
   return texts.join(texts.some((text) => text.length > LONGEST_ITEM) ? '\n' : ', ');
 }
 
 /** Adds the text between two nodes to a record's cells. */
-function add(template: Template, cells: DomCell[], frame: Frame, from: number, to: number, items?: number[]): void {
-  const text = items ? listText(template, items) : textOf(template, from, to);
+function add(reader: RecordReader, cells: DomCell[], frame: Frame, from: number, to: number, items?: number[]): void {
+  const text = items ? listText(reader, items) : textOf(reader, from, to);
   if (!hasWords(text)) return;
   const last = cells.at(-1);
-  const price = last && !items ? joinedPrice(template.page, last, from, text) : undefined;
+  const price = last && !items ? joinedPrice(reader.page, last, from, text) : undefined;
   if (last && price) {
     Object.assign(last, { to, text: price, shape: shapeOf(price) });
-    joinRange(template.page, cells);
+    joinRange(reader.page, cells);
     return;
   }
   const { record, holder, templateNode, link, gridColumn } = frame;
   // After another amount, a dash may make a range.
   const mayBeRange = last?.shape === Shape.MONEY && last.gridColumn === gridColumn;
-  const own = (mayBeRange ? undefined : withMinus(template.page, from, text)) ?? trimmed(text);
+  const own = (mayBeRange ? undefined : withMinus(reader.page, from, text)) ?? trimmed(text);
   cells.push({
     record,
     from,
@@ -167,8 +167,8 @@ function add(template: Template, cells: DomCell[], frame: Frame, from: number, t
     place: mix(frame.place, templateNode.isInCell ? 0 : frame.elements),
     link,
     gridColumn,
-    keywords: template.keywords[holder],
-    nearKeywords: template.nearKeywords[holder],
+    keywords: reader.keywords[holder],
+    nearKeywords: reader.nearKeywords[holder],
     isList: items !== undefined && items.length > 1,
     text: own,
     shape: shapeOf(own),
@@ -176,32 +176,32 @@ function add(template: Template, cells: DomCell[], frame: Frame, from: number, t
     before: '',
     after: '',
   });
-  joinRange(template.page, cells);
+  joinRange(reader.page, cells);
 }
 
-function enter(template: Template, frame: Frame, node: number, linkAt: LinkReader): Frame {
+function enter(reader: RecordReader, frame: Frame, node: number, linkAt: LinkReader): Frame {
   return {
     record: frame.record,
     holder: node,
-    templateNode: template.nodeOf(node),
-    to: template.page.end[node],
+    templateNode: reader.nodeOf(node),
+    to: reader.page.end[node],
     place: mix(frame.place, frame.elements),
-    link: template.page.name[node] === 'a' ? linkAt(node) : frame.link,
-    gridColumn: template.column[node] || frame.gridColumn,
+    link: reader.page.name[node] === 'a' ? linkAt(node) : frame.link,
+    gridColumn: reader.column[node] || frame.gridColumn,
     next: node + 1,
     elements: 0,
   };
 }
 
-export function cellsOf(template: Template, record: number, spans: readonly Span[], linkAt: LinkReader): DomCell[] {
-  const { page, holds } = template;
+export function cellsOf(reader: RecordReader, record: number, spans: readonly Span[], linkAt: LinkReader): DomCell[] {
+  const { page, holds } = reader;
   const cells: DomCell[] = [];
   for (const { from, to } of spans) {
     if (from === to) continue;
     const holder = page.parent[from];
     const link = page.name[holder] === 'a' ? linkAt(holder) : undefined;
     const open: Frame[] = [
-      { record, holder, templateNode: template.root, to, place: 0, link, gridColumn: 0, next: from, elements: 0 },
+      { record, holder, templateNode: reader.root, to, place: 0, link, gridColumn: 0, next: from, elements: 0 },
     ];
     while (open.length > 0) {
       const frame = open[open.length - 1];
@@ -215,21 +215,21 @@ export function cellsOf(template: Template, record: number, spans: readonly Span
         if (isElement(page, node)) frame.elements++;
       } else if (
         frame.templateNode.isFreeText &&
-        isInFreeText(template, node) &&
-        !(cells.length === 0 && isHeadline(template, node))
+        isInFreeText(reader, node) &&
+        !(cells.length === 0 && isHeadline(reader, node))
       ) {
-        frame.next = freeTextEnd(template, node, frame.to);
-        add(template, cells, frame, node, frame.next);
-      } else if (isInCell(template, node, frame.to, 0)) {
-        frame.next = phraseEnd(template, node, frame);
-        add(template, cells, frame, node, frame.next);
-      } else if (template.nodeOf(node).repeats) {
-        const items = listItems(template, node, frame.to);
+        frame.next = freeTextEnd(reader, node, frame.to);
+        add(reader, cells, frame, node, frame.next);
+      } else if (isInCell(reader, node, frame.to, 0)) {
+        frame.next = phraseEnd(reader, node, frame);
+        add(reader, cells, frame, node, frame.next);
+      } else if (reader.nodeOf(node).repeats) {
+        const items = listItems(reader, node, frame.to);
         frame.next = page.end[items[items.length - 1]];
-        add(template, cells, enter(template, frame, node, linkAt), node, frame.next, items);
+        add(reader, cells, enter(reader, frame, node, linkAt), node, frame.next, items);
       } else {
         frame.elements++;
-        open.push(enter(template, frame, node, linkAt));
+        open.push(enter(reader, frame, node, linkAt));
       }
     }
   }

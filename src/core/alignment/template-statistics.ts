@@ -6,8 +6,8 @@ import { mix } from '../hashing.ts';
 import { hasWords } from '../text/shape.ts';
 import { type DomTemplateNode, Holds, Touch } from './template-nodes.ts';
 
-/** What counting reads of a template. */
-interface TemplateView {
+/** What counting needs of a `RecordReader`. */
+interface ReaderView {
   readonly page: Page;
   readonly holds: Uint8Array;
   nodeOf(element: number): DomTemplateNode;
@@ -20,43 +20,43 @@ const MID_SENTENCE = /^\s*[a-zß-ÿа-я]+(?:[\s,]|$)/;
 const STARTS_WITH_LABEL = /^\s*[^\s\d][^:：\d]{0,23}[:：](?:\s|$)/;
 
 /** The first text at or under a node that holds some. */
-function firstTextOf({ page, holds }: TemplateView, node: number): string {
+function firstTextOf({ page, holds }: ReaderView, node: number): string {
   let text = node;
   while (page.name[text] !== TEXT || holds[text] === 0) text++;
   return page.data[text];
 }
 
 /** Whether the sentence of a long line goes on after the `br`, in this node. */
-export const carriesOn = (template: TemplateView, lineLength: number, node: number): boolean =>
-  lineLength >= SHORTEST_WRAPPED_LINE && MID_SENTENCE.test(firstTextOf(template, node).slice(0, 40));
+export const carriesOn = (reader: ReaderView, lineLength: number, node: number): boolean =>
+  lineLength >= SHORTEST_WRAPPED_LINE && MID_SENTENCE.test(firstTextOf(reader, node).slice(0, 40));
 
 /** The next sibling that holds text or a break, or `to`. */
-export function nextShown({ page, holds }: TemplateView, node: number, to: number): number {
+export function nextShown({ page, holds }: ReaderView, node: number, to: number): number {
   let next = page.end[node];
   while (next < to && (holds[next] & (Holds.TEXT | Holds.BREAK)) === 0) next = page.end[next];
   return next;
 }
 
-function wordsLength({ page }: TemplateView, node: number): number {
+function wordsLength({ page }: ReaderView, node: number): number {
   return page.name[node] === TEXT && hasWords(page.data[node]) ? page.data[node].trim().length : 0;
 }
 
 /** `before` and `after` are the lengths of the bare text that the element touches. */
-function countTouch(template: TemplateView, node: number, before: number, after: number): void {
-  const templateNode = template.nodeOf(node);
+function countTouch(reader: ReaderView, node: number, before: number, after: number): void {
+  const templateNode = reader.nodeOf(node);
   const touch = (before > 0 ? Touch.BEFORE : 0) | (after > 0 ? Touch.AFTER : 0);
   templateNode.touches[touch]++;
   if (touch === 0) return;
   templateNode.pattern = mix(templateNode.pattern, touch);
   templateNode.around += before + after;
-  const words = firstTextOf(template, node).slice(0, 4).toLowerCase();
+  const words = firstTextOf(reader, node).slice(0, 4).toLowerCase();
   templateNode.firstWords ??= words;
-  if (words === templateNode.firstWords && (template.holds[node] & Holds.DIGIT) === 0) templateNode.sameWords++;
+  if (words === templateNode.firstWords && (reader.holds[node] & Holds.DIGIT) === 0) templateNode.sameWords++;
 }
 
-function countFollower(template: TemplateView, node: number, previous: number): void {
-  const { page, holds } = template;
-  const templateNode = template.nodeOf(node);
+function countFollower(reader: ReaderView, node: number, previous: number): void {
+  const { page, holds } = reader;
+  const templateNode = reader.nodeOf(node);
   const growth = (page.end[node] - node) / (page.end[previous] - previous);
   templateNode.followers++;
   if (growth > 0.7 && growth < 1.4) templateNode.likeFollowers++;
@@ -64,7 +64,7 @@ function countFollower(template: TemplateView, node: number, previous: number): 
   if (holds[node] & Holds.LINK) templateNode.linkedFollowers++;
   if (holds[node] & Holds.DIGIT) templateNode.numericFollowers++;
   if (holds[node] & Holds.PARTS) templateNode.compoundFollowers++;
-  if (STARTS_WITH_LABEL.test(firstTextOf(template, node).slice(0, 64))) templateNode.labelledFollowers++;
+  if (STARTS_WITH_LABEL.test(firstTextOf(reader, node).slice(0, 64))) templateNode.labelledFollowers++;
 }
 
 function closeParent(templateNode: DomTemplateNode): void {
@@ -76,8 +76,8 @@ function closeParent(templateNode: DomTemplateNode): void {
   templateNode.here = templateNode.pattern = 0;
 }
 
-export function countChildren(template: TemplateView, parent: DomTemplateNode, from: number, to: number): void {
-  const { page, holds } = template;
+export function countChildren(reader: ReaderView, parent: DomTemplateNode, from: number, to: number): void {
+  const { page, holds } = reader;
   const seen: DomTemplateNode[] = [];
   let lines = 0;
   let onLine = false;
@@ -96,30 +96,30 @@ export function countChildren(template: TemplateView, parent: DomTemplateNode, f
     if (!onLine) {
       lines++;
       if (!isFirst) parent.laterLines++;
-      if (!breaks && carriesOn(template, lineLength, node)) parent.wrappedLines++;
+      if (!breaks && carriesOn(reader, lineLength, node)) parent.wrappedLines++;
       lineLength = 0;
     }
     onLine = !breaks;
     if (page.name[node] === TEXT) {
-      before = wordsLength(template, node);
+      before = wordsLength(reader, node);
       parent.prose += before;
       lineLength += before;
       if (before > 3) previous = undefined;
       continue;
     }
-    const templateNode = template.nodeOf(node);
-    const next = breaks ? to : nextShown(template, node, to);
+    const templateNode = reader.nodeOf(node);
+    const next = breaks ? to : nextShown(reader, node, to);
     if (templateNode.here++ === 0) seen.push(templateNode);
     if (holds[node] & Holds.LINK) templateNode.linked++;
     if (holds[node] & Holds.HEADING) templateNode.headed++;
     if (isFirst && holds[node] & Holds.LINK && next < to && page.name[next] === 'br') parent.ledByLink++;
     if (templateNode.isProse) {
-      const length = template.lengthOf(node);
+      const length = reader.lengthOf(node);
       templateNode.length += length;
       parent.prose += length;
     }
-    if (previous !== undefined && template.nodeOf(previous) === templateNode) countFollower(template, node, previous);
-    countTouch(template, node, before, next < to ? wordsLength(template, next) : 0);
+    if (previous !== undefined && reader.nodeOf(previous) === templateNode) countFollower(reader, node, previous);
+    countTouch(reader, node, before, next < to ? wordsLength(reader, next) : 0);
     previous = node;
     before = 0;
   }

@@ -9,7 +9,7 @@ import { type Amount, amountOf, decimalMarkOf, findPrices, minusBefore } from '.
 import { countIn, scoreIn } from '../text/ratings.ts';
 import { squashed, tidy } from '../text/words.ts';
 import { type FieldType, TYPED_FIELDS, TYPED_NAMES } from '../typed-fields.ts';
-import type { FieldValues, Price, Rating, RecordDate, TypedFields } from '../types.ts';
+import type { ValueOfType, Price, Rating, RecordDate, TypedFields } from '../types.ts';
 import { saidBy } from './values/availability.ts';
 import { datesOf } from './values/date.ts';
 import { standsAlone } from './values/price.ts';
@@ -74,7 +74,7 @@ function ratingIn(whole: string): Rating | null {
   return score || reviews ? { value: score?.value ?? null, best: score?.best ?? null, count } : null;
 }
 
-const READERS: { readonly [Type in Exclude<FieldType, 'index'>]: Reader<FieldValues[Type]> } = {
+const READERS: { readonly [Type in Exclude<FieldType, 'index'>]: Reader<ValueOfType[Type]> } = {
   text: each((text) => text),
   address: each((text, { metadata }) => absolute(text, metadata.base)),
   price: prices,

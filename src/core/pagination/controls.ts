@@ -7,7 +7,7 @@ import { namesOf } from '../sources/dom/parts.ts';
 import { targetOf } from '../text/addresses.ts';
 import { tidy } from '../text/words.ts';
 import { formRequestOf, postBackOf } from './form.ts';
-import { followsCurrent, isTitledNext, NAMED_NEXT, namesAround, Sign, signsByName, wordingOf } from './links.ts';
+import { followsCurrent, isTitledNext, NAMED_NEXT, namesAround, Sign, signsByName, wordingOf } from './next-page.ts';
 import { ARROW, DOUBLE_ARROW, LOAD_MORE, LONGEST_WORDING, NEIGHBOUR, numberIn, saysNext } from './pager-words.ts';
 import type { Known, ListPlace, Signs } from './signs.ts';
 

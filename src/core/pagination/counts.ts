@@ -5,7 +5,7 @@ import { attribute, contains, TEXT } from '../dom/page.ts';
 import { BLOCK_TAGS, SILENT_TAGS } from '../dom/tags.ts';
 import { LETTERS, narrowed, tidy, wordSet } from '../text/words.ts';
 import { isHidden, isWidget } from './controls.ts';
-import { isPaging } from './links.ts';
+import { isPaging } from './next-page.ts';
 import { FOUND, IN_ALL, OF, OTHER_COUNT, OVER, PAGE_WORD, RESULTS, THINGS, TO } from './pager-words.ts';
 import type { ListPlace, Signs } from './signs.ts';
 

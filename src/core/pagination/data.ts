@@ -6,7 +6,8 @@ import { rawTextOf } from '../sources/dom/metadata.ts';
 import { type Container, isContainer, isObject } from '../sources/json/payload.ts';
 import { FEW_PARSED_CHARACTERS, scriptData } from '../sources/json/reading/scripts.ts';
 import type { ListData } from '../sources/source.ts';
-import { isPaging } from './links.ts';
+import { formEncoded } from './form.ts';
+import { isPaging } from './next-page.ts';
 import { FAILURE, NO_RESULTS } from './pager-words.ts';
 import type { Known, ListPlace, Notice, Signs } from './signs.ts';
 
@@ -76,10 +77,9 @@ function totalIn(said: readonly Entry[], asked: readonly Entry[], count: number)
 /** The address with one parameter set. The others stay as they are written. */
 function withParameter(address: string, key: string, value: unknown): string {
   const url = new URL(address);
-  const encoded = (text: string): string => new URLSearchParams({ _: text }).toString().slice(2);
   const pairs = url.search.slice(1).split('&').filter(Boolean);
   const at = pairs.findIndex((pair) => new URLSearchParams(pair).has(key));
-  const written = `${at < 0 ? encoded(key) : pairs[at].split('=', 1)[0]}=${encoded(String(value))}`;
+  const written = `${at < 0 ? formEncoded(key) : pairs[at].split('=', 1)[0]}=${formEncoded(String(value))}`;
   url.search = (at < 0 ? [...pairs, written] : pairs.with(at, written)).join('&');
   url.hash = '';
   return url.href;
@@ -176,16 +176,14 @@ export function dataSigns({ owners, count, document }: ListData, address: string
   );
 }
 
-const isFailure = ({ name, value }: Entry): boolean =>
-  /^(?:errors?|error(?:message|code)|exception)$/.test(name)
-    ? isContainer(value)
-      ? Object.keys(value).length > 0
-      : Boolean(value)
-    : /^(?:success|ok)$/.test(name)
-      ? value === false
-      : /^(?:status|statuscode|code)$/.test(name) &&
-        !isContainer(value) &&
-        /^(?:error|fail|[45]\d\d$)/i.test(String(value));
+function isFailure({ name, value }: Entry): boolean {
+  if (/^(?:errors?|error(?:message|code)|exception)$/.test(name))
+    return isContainer(value) ? Object.keys(value).length > 0 : Boolean(value);
+  if (name === 'success' || name === 'ok') return value === false;
+  return (
+    /^(?:status|statuscode|code)$/.test(name) && !isContainer(value) && /^(?:error|fail|[45]\d\d$)/i.test(String(value))
+  );
+}
 
 /** Whether a document is an empty list or the report of a failure. */
 export function noticeInDocument(document: unknown, hasList: boolean): Notice {

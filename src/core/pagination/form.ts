@@ -127,16 +127,19 @@ function charsetOf(labels: readonly string[]): string {
   return 'utf-8';
 }
 
+/** As a form sends it in UTF-8. */
+export const formEncoded = (text: string): string => new URLSearchParams({ _: text }).toString().slice(2);
+
 function urlEncoded(entries: readonly Entry[], charset: string): string {
-  const inUtf8 = (text: string): string => new URLSearchParams({ _: text }).toString().slice(2);
   const inCharset = (char: string): string =>
     bytesIn(charset)
       .get(char)
-      ?.reduce((all, byte) => `${all}%${byte.toString(16).toUpperCase()}`, '') ?? inUtf8(`&#${char.codePointAt(0)};`);
+      ?.reduce((all, byte) => `${all}%${byte.toString(16).toUpperCase()}`, '') ??
+    formEncoded(`&#${char.codePointAt(0)};`);
   const encoded = (text: string): string =>
     text
       .replace(/\r\n?|\n/g, '\r\n')
-      .replace(/([\0-\x7f]+)|./gsu, (run, ascii) => (ascii || charset === 'utf-8' ? inUtf8(run) : inCharset(run)));
+      .replace(/([\0-\x7f]+)|./gsu, (run, ascii) => (ascii || charset === 'utf-8' ? formEncoded(run) : inCharset(run)));
   return entries.map((entry) => entry.map(encoded).join('=')).join('&');
 }
 

@@ -60,7 +60,7 @@ interface PausedRequest {
 }
 
 /** The page to open. */
-export interface Destination {
+export interface PageToOpen {
   readonly url: URL;
   /** Where the caller sent the page itself. */
   readonly document?: Incoming;
@@ -75,9 +75,9 @@ export interface Destination {
 /** `cookies` are those that the browser holds for `url`. */
 function credentialsFor(
   url: URL,
-  destination: Destination,
+  destination: PageToOpen,
   cookies: string | undefined,
-): Pick<Destination, 'authorization' | 'cookie'> {
+): Pick<PageToOpen, 'authorization' | 'cookie'> {
   const given = url.origin === destination.url.origin ? destination : undefined;
   return { authorization: given?.authorization, cookie: cookieHeader(given?.cookie, toLatin1(cookies ?? '')) };
 }
@@ -85,7 +85,7 @@ function credentialsFor(
 export interface RelayParts {
   readonly session: CDPSession;
   readonly mainFrame: string;
-  readonly destination: Destination;
+  readonly destination: PageToOpen;
   readonly traffic: Traffic;
   readonly activity: Activity;
   /** Where the page is one of a list that is followed. */

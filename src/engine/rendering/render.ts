@@ -13,7 +13,7 @@ import { browserError, browserLost, incomplete, renderTimeout } from './browser.
 import { SiteCookies } from './cookies.ts';
 import type { Control } from './in-page.ts';
 import { ListWatcher, type Look } from './list-watcher.ts';
-import { Activity, type Destination, NO_ADDRESS } from './relay.ts';
+import { Activity, NO_ADDRESS, type PageToOpen } from './relay.ts';
 import { NEXT_SIGNS, type NextSign, Tab } from './tab.ts';
 import { type Incoming, Traffic } from './traffic.ts';
 import type { NextButton, RenderContext, RenderedPage, RenderRequest } from './types.ts';
@@ -30,7 +30,7 @@ function documentOf(page: Payload, charset: string | undefined, maxPageBytes: nu
 function destinationOf(
   { url: address, page, headers, charset }: RenderRequest,
   { maxPageBytes }: Settings,
-): Destination {
+): PageToOpen {
   const url = new URL(address ?? NO_ADDRESS);
   const { authorization, cookie, 'accept-language': acceptLanguage } = headers ?? {};
   const source = page ? { document: documentOf(page, charset, maxPageBytes) } : { charset };
@@ -57,7 +57,7 @@ export class Render {
   private request: RenderRequest;
   private context: RenderContext;
   private watcher: ListWatcher;
-  private readonly destination: Destination;
+  private readonly destination: PageToOpen;
   /** Its reason is the error that ended the render. */
   private readonly ending = new AbortController();
   private readonly activity = new Activity();

@@ -14,12 +14,12 @@ export const JOB_ID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 export const JOB_STATUSES = ['queued', 'running', 'done', 'failed', 'cancelled'] as const;
 type JobStatus = (typeof JOB_STATUSES)[number];
 
-export type Score = Pick<Metrics, 'pageF1' | 'exact' | 'quiet'>;
+export type ModelScore = Pick<Metrics, 'pageF1' | 'exact' | 'quiet'>;
 
 /** The base model against the new one. Without a base, every `before` is null. */
 export interface Comparison {
-  readonly before: Score | null;
-  readonly after: Score;
+  readonly before: ModelScore | null;
+  readonly after: ModelScore;
   /** In the request's order, and then the kept ones: the records that the page was taken to have, and its F1. */
   readonly pages: readonly { readonly records: number; readonly before: number | null; readonly after: number }[];
 }

@@ -10,7 +10,7 @@ import { defaultModel, overShipped, parseServed } from '../models.ts';
 import { Problem } from '../problem.ts';
 import type { ServedModel } from '../served-model.ts';
 import type { Settings } from '../settings.ts';
-import type { Comparison, Score, TrainingResult } from '../storage/job-record.ts';
+import type { Comparison, ModelScore, TrainingResult } from '../storage/job-record.ts';
 import { type KeptExample, keptHashOf } from '../storage/model-index.ts';
 import type { ExampleList, ModelBytes } from '../storage/model-store.ts';
 import { ExampleReader, entriesOf, type ReadExample } from './example-reader.ts';
@@ -25,7 +25,7 @@ export interface Start {
   readonly buildsOn?: ExampleList | null;
 }
 
-function scoreOf(results: readonly PageResult[]): Score {
+function scoreOf(results: readonly PageResult[]): ModelScore {
   const { pageF1, exact, quiet } = metricsOf(results);
   return { pageF1, exact, quiet };
 }

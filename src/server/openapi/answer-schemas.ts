@@ -2,13 +2,13 @@
 
 import { z } from 'zod';
 import { type FieldType, TYPED_FIELDS, type TypedName } from '../../core/typed-fields.ts';
-import { AVAILABILITIES, type FieldValues, LABEL_NAMES, LAYOUTS, type TypedFields } from '../../core/types.ts';
+import { AVAILABILITIES, LABEL_NAMES, LAYOUTS, type TypedFields, type ValueOfType } from '../../core/types.ts';
 import { type ServedAnswer, STOP_REASONS } from '../../engine/answer.ts';
 import { PROBLEMS, type ProblemBody, type ProblemCode } from '../../engine/problem.ts';
 
 const textOrNull = (description: string) => z.string().nullable().describe(description);
 
-const VALUES: { [Type in FieldType]: z.ZodType<FieldValues[Type], FieldValues[Type]> } = {
+const VALUES: { [Type in FieldType]: z.ZodType<ValueOfType[Type], ValueOfType[Type]> } = {
   text: z.string(),
   address: z.string(),
   availability: z.enum(AVAILABILITIES),

@@ -6,11 +6,10 @@
 // doctype. The tests compare our trees with those of `parse5.parse`.
 import { type html, InsertionMode, Parser, Token } from 'parse5';
 import type { Builder, Handles } from './builder.ts';
-import { skipSpace } from './characters.ts';
-import type { SourceName } from './names.ts';
-import { NIL } from './nodes.ts';
-import { replaceEach } from './replacing.ts';
+import { NIL } from './builder.ts';
+import { replaceEach, skipSpace } from './characters.ts';
 import { shortcutEndTag, shortcutStartTag, shortcutText } from './shortcuts.ts';
+import type { SourceName } from './tag-reader.ts';
 
 const { CHARACTER, COMMENT, DOCTYPE, END_TAG, EOF, NULL_CHARACTER, START_TAG, WHITESPACE_CHARACTER } = Token.TokenType;
 

@@ -4,7 +4,7 @@
 import { html, InsertionMode, type Parser, type Token } from 'parse5';
 import type { Builder, Handles } from './builder.ts';
 import { skipSpace } from './characters.ts';
-import type { SourceName } from './names.ts';
+import type { SourceName } from './tag-reader.ts';
 
 type TreeState = Parser<Handles> & { readonly builder: Builder; readonly inHtml: boolean };
 

@@ -1,6 +1,7 @@
 // One start or end tag, read by index (HTML Standard 13.2.5.8 and 13.2.5.32 to 40).
+
 import { decodeHTMLAttribute } from 'entities/decode';
-import type { Token } from 'parse5';
+import { html, type Token } from 'parse5';
 import { tooManyLongNames } from '../limits.ts';
 import { NO_ATTRIBUTES } from './builder.ts';
 import {
@@ -16,7 +17,52 @@ import {
   SLASH,
   skipSpace,
 } from './characters.ts';
-import { extendHash, nameAt, type SourceName } from './names.ts';
+
+/** A tag's or an attribute's name, read from the source without making a string for each. */
+export interface SourceName {
+  /** As the source has it. */
+  readonly spelling: string;
+  /** In lower case, and interned, so that `===` and hash lookups never read its characters. */
+  readonly text: string;
+  readonly id: html.TAG_ID;
+}
+
+const SLOTS = 4096;
+const LONGEST_KEPT = 64;
+
+/** The last name seen with each hash. A clash only costs time. */
+const recent: SourceName[] = new Array(SLOTS).fill(nameOf(''));
+
+/** V8 interns property keys. The copy also lets go of the page that the text was sliced from. */
+function interned(text: string): string {
+  const holder: Record<string, null> = Object.create(null);
+  holder[text] = null;
+  return Object.keys(holder)[0];
+}
+
+function nameOf(spelling: string): SourceName {
+  const text = spelling.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
+  return { spelling, text, id: html.getTagID(text) };
+}
+
+function spells(source: string, start: number, spelling: string): boolean {
+  for (let i = 0; i < spelling.length; i++) if (source.charCodeAt(start + i) !== spelling.charCodeAt(i)) return false;
+  return true;
+}
+
+const extendHash = (hash: number, code: number): number => (Math.imul(hash, 31) + code) | 0;
+
+/** The name from `start` to `end`, whose characters `extendHash` has folded into `hash`. */
+function nameAt(source: string, start: number, end: number, hash: number): SourceName {
+  const slot = hash & (SLOTS - 1);
+  const known = recent[slot];
+  if (known.spelling.length === end - start && spells(source, start, known.spelling)) return known;
+  const name = nameOf(source.slice(start, end));
+  if (end - start > LONGEST_KEPT) return name;
+  const spelling = interned(name.spelling);
+  recent[slot] = { spelling, text: name.text === name.spelling ? spelling : interned(name.text), id: name.id };
+  return recent[slot];
+}
 
 /** Up to this many attributes, a scan finds a repeated name sooner than a set does. */
 const FEW_ATTRIBUTES = 32;

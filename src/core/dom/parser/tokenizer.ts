@@ -2,10 +2,21 @@
 // the end of each token and takes it as one slice, which it can since it has the whole source and reports no errors.
 import { decodeHTML } from 'entities/decode';
 import { TokenizerMode } from 'parse5';
-import { BANG, codeAt, find, GREATER_THAN, isLetter, LESS_THAN, QUESTION_MARK, SLASH } from './characters.ts';
+import {
+  BANG,
+  codeAt,
+  find,
+  GREATER_THAN,
+  isLetter,
+  LESS_THAN,
+  QUESTION_MARK,
+  rawTextEnd,
+  replaceEach,
+  SLASH,
+  scriptEnd,
+  withLineFeeds,
+} from './characters.ts';
 import type { Construction } from './construction.ts';
-import { rawTextEnd, scriptEnd } from './raw-text.ts';
-import { replaceEach, withLineFeeds } from './replacing.ts';
 import { TagReader } from './tag-reader.ts';
 
 const DOCTYPE = /^<!doctype/i;

@@ -1,6 +1,6 @@
 // A record's elements as parts of the table. Most are never asked anything, so each reads the page only when it is.
 
-import type { Template } from '../../alignment/template.ts';
+import type { RecordReader } from '../../alignment/record-reader.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { attribute, NONE, type Page } from '../../dom/page.ts';
 import { hashText, mix } from '../../hashing.ts';
@@ -32,10 +32,10 @@ export function iconBefore({ tree: { page } }: PageAnalysis, node: number): stri
 
 class DomPart implements RecordPart {
   readonly from: number;
-  private readonly template: Template;
+  private readonly template: RecordReader;
   private knownPath = 0;
 
-  constructor(template: Template, node: number) {
+  constructor(template: RecordReader, node: number) {
     this.template = template;
     this.from = node;
   }
@@ -83,7 +83,7 @@ class DomLink extends DomPart implements RecordLink {
 }
 
 /** Gives one object for each link, so that the cells in it and its record share it. */
-export function linkReader(template: Template): LinkReader {
+export function linkReader(template: RecordReader): LinkReader {
   const links = new Array<RecordLink | undefined>(template.page.size);
   return (node) => {
     links[node] ??= new DomLink(template, node);
@@ -113,7 +113,7 @@ export class DomAttribute extends DomPart implements RecordAttribute {
   readonly value: string;
   readonly isOwn: boolean;
 
-  constructor(template: Template, node: number, name: string, value: string, isOwn: boolean) {
+  constructor(template: RecordReader, node: number, name: string, value: string, isOwn: boolean) {
     super(template, node);
     this.name = name;
     this.value = value;

@@ -1,6 +1,6 @@
 // What a record holds beside its text.
 
-import type { Template } from '../../alignment/template.ts';
+import type { RecordReader } from '../../alignment/record-reader.ts';
 import { attribute, TEXT } from '../../dom/page.ts';
 import type { PageRecord } from '../../segment/region.ts';
 import type { LinkReader } from '../../table/table.ts';
@@ -39,7 +39,7 @@ function plus<Item>(list: readonly Item[], item: Item): readonly Item[] {
 }
 
 export function readRecord(
-  template: Template,
+  template: RecordReader,
   { nodes, replyTo }: PageRecord,
   cells: readonly TableCell[],
   linkAt: LinkReader,

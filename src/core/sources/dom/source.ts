@@ -1,6 +1,6 @@
 // The lists that segmentation found in a page's tree.
 
-import { Template } from '../../alignment/template.ts';
+import { RecordReader } from '../../alignment/record-reader.ts';
 import { pageNodes } from '../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { markup } from '../../dom/markup.ts';
@@ -32,7 +32,7 @@ export function domRegions({ analysis, metadata, regions, labels }: SegmentedPag
   if (regions.length === 0) return [];
   const { page } = analysis.tree;
   const { include = [] } = metadata.options;
-  const template = new Template(analysis);
+  const template = new RecordReader(analysis);
   const linkedData = new LinkedData(page, metadata);
   const paths = new Paths(page);
   const pathOf = (node: number): string => host?.xpath ?? paths.of(node);

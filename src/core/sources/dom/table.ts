@@ -3,7 +3,7 @@
 import { type AlignedRegion, alignRegion } from '../../alignment/columns.ts';
 import type { DomCell, DomColumn } from '../../alignment/dom-cell.ts';
 import { phrasesOf } from '../../alignment/phrases.ts';
-import type { Template } from '../../alignment/template.ts';
+import type { RecordReader } from '../../alignment/record-reader.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { commonAncestor, type Page } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
@@ -39,7 +39,7 @@ export class DomTable implements Table {
   private readonly aligned: AlignedRegion;
   private readonly linkedData: LinkedData;
 
-  constructor(template: Template, region: Region, metadata: DomMetadata, linkedData: LinkedData) {
+  constructor(template: RecordReader, region: Region, metadata: DomMetadata, linkedData: LinkedData) {
     const { analysis } = template;
     const linkAt = linkReader(template);
     const aligned = alignRegion(template, region, linkAt);

@@ -1,14 +1,14 @@
 // The elements that hold several of a record's cells.
 
 import type { DomCell } from '../../alignment/dom-cell.ts';
-import type { Template } from '../../alignment/template.ts';
+import type { RecordReader } from '../../alignment/record-reader.ts';
 import type { DomTemplateNode } from '../../alignment/template-nodes.ts';
 import { commonAncestor } from '../../dom/page.ts';
 import { sampleOf } from '../../table/column.ts';
 import type { Wrapper } from '../../table/table.ts';
 
 /** The template nodes at which two neighbouring cells meet in some record. */
-function joiningNodes(template: Template, rows: readonly (readonly DomCell[])[]): Set<DomTemplateNode> {
+function joiningNodes(template: RecordReader, rows: readonly (readonly DomCell[])[]): Set<DomTemplateNode> {
   const joining = new Set<DomTemplateNode>();
   for (const cells of sampleOf(rows, 200)) {
     for (let i = 1; i < cells.length; i++) {
@@ -23,7 +23,7 @@ function joiningNodes(template: Template, rows: readonly (readonly DomCell[])[])
 }
 
 export function wrapperReader(
-  template: Template,
+  template: RecordReader,
   rows: readonly (readonly DomCell[])[],
 ): (record: number) => Wrapper[] {
   const { page, keywords, nearKeywords } = template;

@@ -5,12 +5,38 @@ import { type Name, NO_NAME } from '../analysis/naming.ts';
 import { type PageAnalysis, textLengthOf } from '../analysis/page-analysis.ts';
 import { NONE, type Page, TEXT } from '../dom/page.ts';
 import { hashText, mix } from '../hashing.ts';
-import { FIELD_VOCABULARY, FieldKeyword } from '../table/keywords.ts';
+import { FIELD_VOCABULARY, FieldKeyword, keywordsOf, keywordsOfWords } from '../table/keywords.ts';
 import type { Span } from '../table/table.ts';
 import { wordSet } from '../text/words.ts';
-import { attributeFeaturesOf, type ClassFeatures, classFeaturesOf } from './class-features.ts';
 import { classifyNodes, DomTemplateNode, Holds, startsLine } from './template-nodes.ts';
 import { countChildren } from './template-statistics.ts';
+
+/** What a class says about an element: its keywords, and the part of it that tells one template node from another. */
+interface ClassFeatures {
+  readonly keywords: number;
+  /** The elements of one template node share it. 0 without a class. */
+  readonly stem: number;
+}
+
+/** `d-flex` and `mt-2` start the classes of quite different elements. */
+const LAYOUT = /^(?:[a-z]{1,2}-|(?:flex|grid|col|row|block|inline|relative|absolute|font|hidden)(?:-|$))/;
+/** `roweventitle` and `rowoddtitle` are one class. */
+const STATES = /odd|even|first|last|active|selected|alt/g;
+
+/** `meta date` and `meta author` are two classes. */
+const FIELDS = FieldKeyword.title | FieldKeyword.price | FieldKeyword.date | FieldKeyword.author | FieldKeyword.stock;
+
+function classFeaturesOf(name: Name): ClassFeatures {
+  const { stem, words } = name;
+  const telling = (LAYOUT.test(stem) ? stem + words.slice(0, 4).join('') : stem).replace(STATES, '');
+  const keywords = keywordsOfWords(words);
+  return { keywords, stem: stem === '' ? 0 : hashText(telling) ^ (keywords & FIELDS) };
+}
+
+/** The same for the value of an attribute such as `itemprop="datePublished"` or `data-testid="card-title"`. */
+function attributeFeaturesOf(value: string): ClassFeatures {
+  return { keywords: keywordsOf(value), stem: hashText(value.replace(/\d+/g, '')) };
+}
 
 /** Attributes by which tests find an element. */
 const NAMING = wordSet('data-testid data-test data-test-id data-qa data-cy data-ui data-automation data-at');
@@ -20,7 +46,7 @@ const LINE_THROUGH = /line-through/i;
 const LARGEST_BUTTON = 80;
 
 /** The arrays are by page node, and filled only inside the records that have been read. */
-export class Template {
+export class RecordReader {
   readonly page: Page;
   readonly holds: Uint8Array;
   /** An element's `FieldKeyword`s with those of its ancestors in the record. */
