@@ -8,12 +8,12 @@ import { visibleText } from '../../src/core/dom/text.ts';
 import { postJson, testApp } from '../support/app.ts';
 import { seeded } from '../support/random.ts';
 
-const built = (path) => JSON.stringify(new URL(`../../../dist/core/${path}.js`, import.meta.url));
+const built = (path) => JSON.stringify(new URL(`../../dist/core/${path}.js`, import.meta.url));
 const SCRIPT = `
   import { readFileSync } from 'node:fs';
   import { parsePage } from ${built('dom/parse')};
   import { metadataOf } from ${built('sources/dom/metadata')};
-  import { markdownOf } from ${built('sources/markdown/markdown')};
+  import { markdownOf } from ${built('markdown/markdown')};
   console.log(JSON.stringify(JSON.parse(readFileSync(0)).map((html) => {
     const page = parsePage(html);
     const [metadata, top] = [metadataOf(page, { url: 'https://forum.test/t/1' }), page.name.indexOf('body')];
