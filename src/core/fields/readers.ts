@@ -9,7 +9,7 @@ import { type Amount, amountOf, decimalMarkOf, findPrices, minusBefore } from '.
 import { countIn, scoreIn } from '../text/ratings.ts';
 import { squashed, tidy } from '../text/words.ts';
 import { type FieldType, TYPED_FIELDS, TYPED_NAMES } from '../typed-fields.ts';
-import type { ValueOfType, Price, Rating, RecordDate, TypedFields } from '../types.ts';
+import type { Price, Rating, RecordDate, TypedFields, ValueOfType } from '../types.ts';
 import { saidBy } from './values/availability.ts';
 import { datesOf } from './values/date.ts';
 import { standsAlone } from './values/price.ts';

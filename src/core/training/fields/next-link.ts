@@ -1,7 +1,6 @@
 // Trains the classifier of next links.
 import { BoostedTrees } from '../../classifier/boosted-trees.ts';
-import { isPaging, type NextCandidate, nextCandidatesOf, Sign } from '../../pagination/next-page.ts';
-import { NEXT_FEATURES } from '../../pagination/next-page.ts';
+import { isPaging, NEXT_FEATURES, type NextCandidate, nextCandidatesOf, Sign } from '../../pagination/next-page.ts';
 import { markedPageOf } from '../../teaching/example.ts';
 import { withoutFragment } from '../../text/addresses.ts';
 import type { BoostingOptions } from '../boosting.ts';
