@@ -1,91 +1,41 @@
 // Keyword features: what the words of a class, an id or an attribute, and an element's tag, say that it is.
-// A vocabulary gives each of its keywords a bit, so that all that a name says is one number.
+import { Vocabulary } from '../lexicon/vocabulary.ts';
 
-/** At most 32 keywords, each with the words that give it. A phrase of two words overrides what each says alone. */
-export class Vocabulary<Name extends string> {
-  readonly names: readonly Name[];
-  readonly bits: Record<Name, number>;
-  readonly byWord = new Map<string, number>();
-  private readonly byTag = new Map<string, number>();
-  private readonly byPair = new Map<string, number>();
-  private readonly pairStarts = new Set<string>();
-
-  constructor(
-    words: Readonly<Record<Name, string>>,
-    tags?: Readonly<Partial<Record<NoInfer<Name>, string>>>,
-    pairs: Readonly<Record<string, readonly NoInfer<Name>[]>> = {},
-  ) {
-    this.names = Object.keys(words) as Name[];
-    this.bits = Object.fromEntries(this.names.map((name, bit) => [name, 1 << bit])) as Record<Name, number>;
-    for (const name of this.names) {
-      for (const word of words[name].split(' ')) this.byWord.set(word, this.ofWord(word) | this.bits[name]);
-      for (const tag of tags?.[name]?.split(' ') ?? []) this.byTag.set(tag, this.ofTag(tag) | this.bits[name]);
-    }
-    for (const [pair, names] of Object.entries(pairs)) {
-      this.byPair.set(
-        pair,
-        names.reduce((bits, name) => bits | this.bits[name], 0),
-      );
-      this.pairStarts.add(pair.split(' ')[0]);
-    }
-  }
-
-  ofTag(tag: string): number {
-    return this.byTag.get(tag) ?? 0;
-  }
-
-  /** The word is in lower case. */
-  ofWord(word: string): number {
-    return this.byWord.get(word) ?? 0;
-  }
-
-  ofWords(words: readonly string[]): number {
-    let keywords = 0;
-    for (let i = 0; i < words.length; i++) {
-      const ofPair = this.pairStarts.has(words[i]) ? this.byPair.get(`${words[i]} ${words[i + 1]}`) : undefined;
-      keywords |= ofPair ?? this.ofWord(words[i]);
-      if (ofPair !== undefined) i++;
-    }
-    return keywords;
-  }
-}
-
-/** What an element is to the page. Stored models weigh these, so neither the words nor the order may change. */
+/** What an element is to the page. */
 export const PAGE_VOCABULARY = new Vocabulary(
   {
-    menu: 'nav navbar navigation menu menus submenu megamenu mega dropdown breadcrumb breadcrumbs toolbar topbar menubar menuitem subnav navi',
-    side: 'sidebar side aside widget rail complementary',
-    foot: 'footer foot copyright contentinfo',
-    head: 'header masthead banner head',
-    filter: 'filter filters facet facets refine refinement refinements sort swatch swatches option options',
-    pager: 'pagination pager paging pagenav paginator',
-    extra:
-      'related recommended recommendations similar popular trending recent latest promo upsell sponsored ad ads advert',
-    slider: 'carousel slider swiper slick slide slides slideshow',
-    popup: 'modal popup dialog cookie cookies consent drawer overlay minicart tooltip offcanvas flyout onetrust',
-    main: 'main content primary maincontent',
-    list: 'list results grid listing listings products items posts comments topics collection feed replies answers',
-    item: 'item card tile entry hit teaser listitem',
-    result: 'result results searchresult searchresults',
-    product: 'product products prod',
-    post: 'post comment message reply answer question postbit postcontainer',
-    prose: 'prose markdown rte wysiwyg richtext faq accordion toc editor blockquote quote signature',
-    title: 'title name heading headline subject',
-    price: 'price prices money',
-    date: 'date time datetime timestamp published',
-    author: 'author user username avatar profile poster byline',
-    hidden: 'hidden hide collapse',
-    mobile: 'mobile mob',
+    menu: ['menu.classes'],
+    side: ['sidebar.classes'],
+    foot: ['footer.classes'],
+    head: ['header.classes'],
+    filter: ['filter.classes'],
+    pager: ['pager.classes'],
+    extra: ['suggestion.classes'],
+    slider: ['slider.classes'],
+    popup: ['popup.classes'],
+    main: ['main.classes'],
+    list: ['list.classes'],
+    item: ['card.classes'],
+    result: ['searchResult.classes'],
+    product: ['product.classes'],
+    post: ['post.classes'],
+    prose: ['prose.classes'],
+    title: ['title.classes', 'name.classes'],
+    price: ['price.classes'],
+    date: ['date.classes', 'time.classes', 'posted.classes'],
+    author: ['author.classes', 'avatar.classes', 'profile.classes'],
+    hidden: ['hidden.classes', 'collapsed.classes'],
+    mobile: ['mobile.classes'],
     // The rest come from tags and attributes alone.
-    undisplayed: '',
-    nav: '',
-    aside: '',
-    footer: '',
-    header: '',
-    landmark: '',
-    article: '',
-    form: '',
-    typed: '',
+    undisplayed: [],
+    nav: [],
+    aside: [],
+    footer: [],
+    header: [],
+    landmark: [],
+    article: [],
+    form: [],
+    typed: [],
   },
   {
     nav: 'nav',

@@ -1,6 +1,8 @@
 // How the page's authors named its elements, and the paths that those names make.
 import { type Page, ROOT, TEXT } from '../dom/page.ts';
 import { hashText, mix } from '../hashing.ts';
+import type { Lexicon } from '../lexicon/lexicon.ts';
+import { splitName } from '../lexicon/splitter.ts';
 import type { ContentTree } from './content-tree.ts';
 import { Keyword, PAGE_VOCABULARY } from './keywords.ts';
 
@@ -32,7 +34,9 @@ export const NO_NAME: Name = { words: [], stem: '', stemHash: 0, keywords: 0 };
 
 /** Class lists of utility frameworks run long, and say nothing after their start. */
 const LONGEST_NAME = 160;
-const WORD = /[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])/g;
+const NOT_ASCII = /[^\0-~]/g;
+/** Shorter words are mostly pieces of generated names. Taught models store class words, so this may not change. */
+const CLASS_WORD = /[a-z]{2}|[A-Z]{2}/;
 const STATES = /(?:^|[-_])(?:odd|even|alt|first|last|active|selected|current|clearfix|clear)(?=$|[-_])|odd$|even$|\d+/g;
 /** `post-1041` and `post-1042` read alike, so a long list keeps one name for all its records. */
 const DIGIT = /\d/g;
@@ -53,11 +57,11 @@ function onWideScreen(value: string, keywords: number): number {
   return HIDES_WHEN_WIDE.test(last) ? keywords | Keyword.hidden : keywords & ~Keyword.hidden;
 }
 
-function readName(value: string): Name {
+function readName(value: string, lexicon: Lexicon): Name {
   const text = value.slice(0, LONGEST_NAME).replace(UTILITY, '');
-  const words: string[] = text.match(WORD) ?? [];
-  for (let i = 0; i < words.length; i++) words[i] = words[i].toLowerCase();
-  const keywords = PAGE_VOCABULARY.ofWords(words);
+  const words: string[] = [];
+  for (const word of splitName(text.replace(NOT_ASCII, ' '))) if (CLASS_WORD.test(word)) words.push(word.toLowerCase());
+  const keywords = PAGE_VOCABULARY.ofWords(words, lexicon);
   let stem = '';
   for (const token of text.split(/\s+/, 4)) {
     stem = token.toLowerCase().replace(STATES, '');
@@ -71,7 +75,7 @@ function isUndisplayed(name: string, value: string): boolean {
   return name === 'hidden' || (name === 'aria-hidden' && value.toLowerCase() === 'true');
 }
 
-export function namingOf({ page, content }: ContentTree): Naming {
+export function namingOf({ page, content }: ContentTree, lexicon: Lexicon): Naming {
   const className = new Array<Name>(page.size).fill(NO_NAME);
   const id = new Array<Name>(page.size).fill(NO_NAME);
   const [keywords, tagPath, kind, signature, nearestClass] = Array.from({ length: 5 }, () => new Int32Array(page.size));
@@ -82,7 +86,7 @@ export function namingOf({ page, content }: ContentTree): Naming {
     const key = value.replace(DIGIT, '0');
     let name = names.get(key);
     if (name === undefined) {
-      name = readName(key);
+      name = readName(key, lexicon);
       names.set(key, name);
     }
     return name;

@@ -1,4 +1,5 @@
 import type { Page } from '../dom/page.ts';
+import { LEXICON, type Lexicon } from '../lexicon/lexicon.ts';
 import { type ContentTree, contentTreeOf, owners } from './content-tree.ts';
 import { type Naming, namingOf } from './naming.ts';
 import { Similarity } from './similarity.ts';
@@ -6,6 +7,8 @@ import { type SubtreeStats, subtreeStatsOf } from './subtree-stats.ts';
 
 /** A page's content tree with what its subtrees hold and how alike they are: the ground that both methods share. */
 export interface PageAnalysis {
+  /** The words by which the page is read: those of the request's model. */
+  readonly lexicon: Lexicon;
   readonly tree: ContentTree;
   /** By page node: the lowest content node that covers it. */
   readonly owner: Int32Array;
@@ -14,12 +17,12 @@ export interface PageAnalysis {
   readonly similarity: Similarity;
 }
 
-export function analyse(page: Page): PageAnalysis {
+export function analyse(page: Page, lexicon: Lexicon = LEXICON): PageAnalysis {
   const tree = contentTreeOf(page);
   const owner = owners(tree);
-  const naming = namingOf(tree);
-  const stats = subtreeStatsOf(tree, naming, owner);
-  return { tree, owner, naming, stats, similarity: new Similarity(tree, naming, owner, stats) };
+  const naming = namingOf(tree, lexicon);
+  const stats = subtreeStatsOf(tree, naming, owner, lexicon);
+  return { lexicon, tree, owner, naming, stats, similarity: new Similarity(tree, naming, owner, stats) };
 }
 
 /** The characters of a subtree that are not blank, a picture counting as a short word. */

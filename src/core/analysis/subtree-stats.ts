@@ -3,6 +3,7 @@
 import { attribute, NONE, type Page, TEXT } from '../dom/page.ts';
 import { BLOCK_TAGS } from '../dom/tags.ts';
 import { hashText, mix, Numbering } from '../hashing.ts';
+import type { Lexicon } from '../lexicon/lexicon.ts';
 import { type ContentTree, isLeaf } from './content-tree.ts';
 import type { Naming } from './naming.ts';
 import { TextStats, Topic } from './text-stats.ts';
@@ -116,7 +117,7 @@ function subjectOf(page: Page): string {
   return parts.join(' ');
 }
 
-export function subtreeStatsOf(tree: ContentTree, naming: Naming, owner: Int32Array): SubtreeStats {
+export function subtreeStatsOf(tree: ContentTree, naming: Naming, owner: Int32Array, lexicon: Lexicon): SubtreeStats {
   const { page, size } = tree;
   const column = (): Int32Array => new Int32Array(size + 1);
   const stats = {
@@ -140,7 +141,7 @@ export function subtreeStatsOf(tree: ContentTree, naming: Naming, owner: Int32Ar
   };
   // Until `accumulate`, each count holds the node's own.
   const own = stats.running;
-  const reader = new TextStats(subjectOf(page));
+  const reader = new TextStats(subjectOf(page), lexicon);
   const font = new Uint8Array(page.size);
   let lastLink = 0;
   for (let at = 1; at < page.size; at++) {

@@ -1,28 +1,30 @@
 // One pass over a text, for everything that the features ask of it.
 import { HASH_SEED, hashChar, hashText, mix, Numbering } from '../hashing.ts';
-import { Vocabulary } from './keywords.ts';
+import type { Lexicon } from '../lexicon/lexicon.ts';
+import { Vocabulary } from '../lexicon/vocabulary.ts';
 
-export const TOPICS = new Vocabulary({
-  month:
-    'jan feb mar apr jun jul aug sep sept oct nov dec january february march april june july august september october november december ago yesterday',
-  posting: 'reply quote posted joined posts wrote member likes replies edited',
-  buying: 'cart basket buy bag stock sale shipping wishlist compare',
-  paging: 'next previous prev page pages showing displaying results found matches sort',
-  legal: 'copyright privacy terms login rights reserved policy cookies subscribe newsletter contact',
-  aside:
-    'related similar recommended popular also recently viewed trending featured sponsored faq faqs frequently ähnliche similaires relacionados',
-  address: 'http https www html htm',
-  money: 'usd eur gbp chf kr zł rs aud cad руб',
+const TOPICS = new Vocabulary({
+  month: ['calendar.words'],
+  posting: ['post.words'],
+  buying: ['product.words'],
+  paging: ['pager.words'],
+  legal: ['footer.words'],
+  aside: ['suggestion.words'],
+  address: ['webAddress.words'],
+  money: ['currency.words'],
 });
 
 export const Topic = TOPICS.bits;
 export const TOPIC_NAMES = TOPICS.names;
 export type TopicName = keyof typeof Topic;
 
-// A text's words are looked up by hash, and never cut out as strings.
-const topicWords = new Numbering(200);
-const topicOfWord: number[] = [];
-for (const [word, topics] of TOPICS.byWord) topicOfWord[topicWords.add(hashText(word))] = topics;
+/** A text's words are looked up by hash, and never cut out as strings. */
+function topicsByHash(lexicon: Lexicon): { words: Numbering; topics: number[] } {
+  const { byWord } = lexicon.view(TOPICS.masks);
+  const known = { words: new Numbering(byWord.size), topics: [] as number[] };
+  for (const [word, topics] of byWord) known.topics[known.words.add(hashText(word))] = topics;
+  return known;
+}
 
 const [OTHER, BLANK, LETTER, DIGIT, CURRENCY] = [0, 1, 2, 3, 4];
 const ASCII = Uint8Array.from({ length: 128 }, (_, code) => {
@@ -69,9 +71,12 @@ export class TextStats {
   firstNumber = 0;
   endsInColon = false;
   private readonly known = new Numbering(MOST_QUERY_WORDS);
+  private readonly topicWords: Numbering;
+  private readonly topicOfWord: readonly number[];
 
   /** Takes the words of `subject` as the query words. */
-  constructor(subject: string) {
+  constructor(subject: string, lexicon: Lexicon) {
+    ({ words: this.topicWords, topics: this.topicOfWord } = lexicon.view(topicsByHash));
     const words =
       subject
         .slice(0, 400)
@@ -131,8 +136,8 @@ export class TextStats {
       if (word & (1 << 20)) this.highWords |= 1 << (word >>> 8);
       else this.lowWords |= 1 << (word >>> 8);
     }
-    const topic = topicWords.find(word);
-    if (topic >= 0) this.topics |= topicOfWord[topic];
+    const topic = this.topicWords.find(word);
+    if (topic >= 0) this.topics |= this.topicOfWord[topic];
     else if (length >= SHORTEST_QUERY_WORD && this.known.find(word) >= 0) this.queryWords++;
   }
 }

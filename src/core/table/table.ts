@@ -1,5 +1,6 @@
 // What every source gives for a list: a table of records and cells. Nothing here is a node of a page.
 
+import type { Lexicon } from '../lexicon/lexicon.ts';
 import type { Options } from '../options.ts';
 import type { CurrencyHints } from '../text/currencies.ts';
 import type { Layout } from '../types.ts';
@@ -184,6 +185,8 @@ export interface Locale {
 
 /** What the caller and the page as a whole say about how to read its values. */
 export interface PageMetadata {
+  /** The words by which the page is read: those of the request's model. */
+  readonly lexicon: Lexicon;
   readonly options: Options;
   /** The page's own address: the caller's, or else the one that it declares. */
   readonly address: string | undefined;

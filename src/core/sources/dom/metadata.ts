@@ -1,6 +1,7 @@
 // What the page as a whole says about its records, gathered in one pass.
 
 import { attribute, NONE, type Page, ROOT, TEXT } from '../../dom/page.ts';
+import { LEXICON, type Lexicon } from '../../lexicon/lexicon.ts';
 import type { Options } from '../../options.ts';
 import type { Locale, PageMetadata } from '../../table/table.ts';
 import { absolute } from '../../text/addresses.ts';
@@ -62,7 +63,7 @@ export const rawTextOf = (page: Page, node: number): string =>
   page.end[node] > node + 1 && page.name[node + 1] === TEXT ? page.data[node + 1] : '';
 
 /** `savedFrom` is the address that a saved file gives for itself. */
-export function metadataOf(page: Page, options: Options, savedFrom?: string): DomMetadata {
+export function metadataOf(page: Page, options: Options, savedFrom?: string, lexicon: Lexicon = LEXICON): DomMetadata {
   const [anchors, links, buttons, headings, scripts, noscripts] = Array.from({ length: 6 }, (): number[] => []);
   const meta = new Map<string, string | undefined>();
   let baseHref: string | undefined;
@@ -105,6 +106,7 @@ export function metadataOf(page: Page, options: Options, savedFrom?: string): Do
     countries: [countryOfDomain(address), countryOf(own)],
   };
   return {
+    lexicon,
     options,
     address,
     base: absolute(baseHref, address) ?? address,
