@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, openSync, readSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { digestOf } from '../../engine/following/table/identity.ts';
+import { digestOf } from '../../engine/following/identity.ts';
 import { differences, FIELD, familiesIn, familyOf, lastingCells, plain, type Row, renumbered, rowOf } from './rows.ts';
 import { keyFrom, linkSteadier, matchesOf, type RowMatch, type ScopedRow } from './sample.ts';
 import { type Source, type SourceGap, Sources, type StoredRecord } from './sources.ts';

@@ -2,7 +2,7 @@
 
 import { type DateMatch, findDate } from '../../core/text/dates/find.ts';
 import { columnsOfType, readerOf, TYPED_COLUMNS } from '../../core/typed-fields.ts';
-import { AGO, markOf, withoutRelativeDates, withoutTracking } from '../../engine/following/table/identity.ts';
+import { AGO, markOf, withoutRelativeDates, withoutTracking } from '../../engine/following/identity.ts';
 import { leadNamesOf, type StoredRecord } from './sources.ts';
 
 /** By column. A cell that is empty is ''. */

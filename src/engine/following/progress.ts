@@ -7,10 +7,10 @@ import { countRecords, isEnd, type ServedAnswer } from '../answer.ts';
 import { mayBePastEnd } from '../loading/failures.ts';
 import { asProblem, Problem } from '../problem.ts';
 import { withoutPassword } from '../request.ts';
+import { digestOf } from './identity.ts';
+import { Repeats, withRecords } from './repeats.ts';
 import type { ListEnd, Stop } from './steps.ts';
 import { hasAddress, isNumbered, nextTarget, numbered, type PageTarget } from './steps.ts';
-import { digestOf } from './table/identity.ts';
-import { Repeats, withRecords } from './table/repeats.ts';
 
 /** A filter can leave a page empty. More in a row lie past the end. */
 const MOST_EMPTY_PAGES = 2;

@@ -1,5 +1,4 @@
 // How the engine gets a page that it was given only the address of, from a server that cannot be trusted.
-import LinkHeader from 'http-link-header';
 import type { CookieJar } from 'tough-cookie';
 import type { Dispatcher } from 'undici';
 import { settledWithin, within } from '../concurrency.ts';
@@ -162,7 +161,7 @@ export class HttpLoader implements PageLoader {
       const type = mediaTypeOf(headers)?.essence;
       if (type !== undefined && !MAY_BE_PAGE.test(type)) throw notAPage(url, type);
       const page = await readPayload(body, headers, { ...pageLimit(maxPageBytes), reserve, signal });
-      return { url: url.href, page, nextPage: nextPageIn(headers.link, url) };
+      return { url: url.href, page, nextPage: await nextPageIn(headers.link, url) };
     } catch (error) {
       if (error instanceof Problem) throw error;
       throw signal.aborted ? fetchTimeout(url) : networkError(url, error as Error, response ? 'body' : 'head');
@@ -182,8 +181,10 @@ function addressIn(location: string, from: URL): URL | undefined {
   return target?.protocol === 'http:' || target?.protocol === 'https:' ? target : undefined;
 }
 
-function nextPageIn(header: string | string[] | undefined, from: URL): string | undefined {
-  for (const line of [header ?? []].flat()) {
+async function nextPageIn(header: string | string[] | undefined, from: URL): Promise<string | undefined> {
+  if (header === undefined) return undefined;
+  const { default: LinkHeader } = await import('http-link-header');
+  for (const line of [header].flat()) {
     try {
       // A link with an anchor is about another resource.
       const next = LinkHeader.parse(line)

@@ -218,14 +218,14 @@ function modelPaths(): object {
         operationId: 'exportModel',
         summary: 'Export a model',
         parameters: [pinned],
-        responses: { 200: answer("The model's file.", 'ModelBytes', { 'Skoga-Model': header('`name@revision`.') }) },
+        responses: { 200: answer("The model's file.", 'ModelFile', { 'Skoga-Model': header('`name@revision`.') }) },
         problems: ['unknown-model'],
       }),
       put: operation('Models', 'adminKey', {
         operationId: 'importModel',
         summary: 'Import a model as a revision',
         parameters: [name, ...queryParameters(importQuerySchema)],
-        requestBody: body('ModelBytes'),
+        requestBody: body('ModelFile'),
         responses: {
           200: answer('The model has the revision.', 'ChangedModel'),
           201: answer('The model is new.', 'ChangedModel'),
@@ -280,7 +280,7 @@ export const trainingSchemas = (): object => ({
   ModelList: jsonSchema(modelListSchema),
   ExampleList: jsonSchema(exampleListSchema),
   Example: jsonSchema(trainBodySchema.shape.examples.element),
-  ModelBytes: jsonSchema(modelFileSchema),
+  ModelFile: jsonSchema(modelFileSchema),
   ActivateRequest: jsonSchema(activateBodySchema),
   ChangedModel: jsonSchema(changedModelSchema),
 });

@@ -7,7 +7,7 @@ function randomCase(random) {
   const problem = randomProblem(random, random() < 0.5 ? 1 : 0.1);
   const { tree, scoreOf, pick } = problem;
   const all = allLabellings(tree);
-  // Where the gold labels scores best, the second-best decoder is needed.
+  // Where the gold labels score best, the second-best decoder is needed.
   const labels = random() < 0.4 ? all.reduce((a, b) => (scoreOf(b) > scoreOf(a) ? b : a)) : all[pick(all.length)];
   const textLength = new Int32Array(tree.size);
   for (let node = tree.size - 1; node > 0; node--) {

@@ -1,8 +1,8 @@
 // Which records of a followed list are copies.
 
 import { extractFromList } from '../../../src/core/extract.ts';
-import { withoutTracking } from '../../../src/engine/following/table/identity.ts';
-import { Repeats } from '../../../src/engine/following/table/repeats.ts';
+import { withoutTracking } from '../../../src/engine/following/identity.ts';
+import { Repeats } from '../../../src/engine/following/repeats.ts';
 import { defaultModel } from '../../../src/engine/models.ts';
 import { PEOPLE, site } from '../../support/pages.ts';
 import { listing, nameOf, product, range } from './shop.ts';

@@ -1,8 +1,8 @@
 // The pages of a list make one table.
 
 import { extractFromList } from '../../../src/core/extract.ts';
-import { withoutTracking } from '../../../src/engine/following/table/identity.ts';
-import { Repeats } from '../../../src/engine/following/table/repeats.ts';
+import { withoutTracking } from '../../../src/engine/following/identity.ts';
+import { Repeats } from '../../../src/engine/following/repeats.ts';
 import { defaultModel } from '../../../src/engine/models.ts';
 import { PEOPLE, REMARKS, site } from '../../support/pages.ts';
 import { listing, nameOf, product, range, recordsOf, titlesOf } from './shop.ts';

@@ -1,6 +1,6 @@
 // Leaves out the records that a list has given before: pinned, sponsored, or pushed on to the next page by a new one.
 // A copy differs in nothing but a badge, a rank or a relative date. When in doubt, a record is kept.
-import type { AnswerRecord, AnswerRegion } from '../../../core/types.ts';
+import type { AnswerRecord, AnswerRegion } from '../../core/types.ts';
 import { digestOf, withoutRelativeDates, withoutTracking } from './identity.ts';
 
 /** Words that say why a record is shown here, and nothing of the record. Written by a model. */

@@ -1,6 +1,6 @@
 // What stays the same of a record from one page, or one day, to the next.
 import { hash } from 'node:crypto';
-import { type DateMatch, findDate } from '../../../core/text/dates/find.ts';
+import { type DateMatch, findDate } from '../../core/text/dates/find.ts';
 
 /** A longer line is prose, whose dates stay as they were written. */
 const LONGEST_LINE = 300;
