@@ -2,7 +2,9 @@
 // Every index is built when it is first used.
 import { phrases } from '../text/words.ts';
 import { COMMON_FIELDS } from './concepts/common.ts';
+import { LEISURE_FIELDS } from './concepts/leisure.ts';
 import { PAGE_PARTS } from './concepts/page.ts';
+import { PUBLIC_FIELDS } from './concepts/public.ts';
 import { RECORD_NOUNS } from './concepts/records.ts';
 import { SHOP_FIELDS } from './concepts/shops.ts';
 import { WORK_FIELDS } from './concepts/work.ts';
@@ -29,7 +31,15 @@ export interface Concept {
   readonly phrases?: string;
 }
 
-const CONCEPTS = { ...PAGE_PARTS, ...RECORD_NOUNS, ...COMMON_FIELDS, ...SHOP_FIELDS, ...WORK_FIELDS };
+const CONCEPTS = {
+  ...PAGE_PARTS,
+  ...RECORD_NOUNS,
+  ...COMMON_FIELDS,
+  ...SHOP_FIELDS,
+  ...WORK_FIELDS,
+  ...PUBLIC_FIELDS,
+  ...LEISURE_FIELDS,
+};
 
 export type ConceptName = keyof typeof CONCEPTS;
 /** One list of a concept, such as `price.classes`. A concept alone stands for its classes and its names. */
@@ -152,13 +162,15 @@ export function saying(...lists: readonly WordList[]): (text: string, lexicon: L
 const entriesOf = ({ concepts }: Lexicon) => Object.entries(concepts) as [ConceptName, Concept][];
 const keyOfUnit = (unit: string): string => unaccented(unit.toLowerCase()).replace(/[._]/g, '');
 
+/** A word of two concepts, one a kind of the other, means the narrower: `city` is a class of `location` too. */
 function indexOf(lexicon: Lexicon, listOf: (concept: Concept) => string | undefined): Index {
   const index = new Map<string, ConceptName[]>();
   for (const [name, concept] of entriesOf(lexicon)) {
     for (const word of itemsOf(listOf(concept)?.replace(/[._'-]/g, '')).flatMap(plainSpellings)) {
       const known = index.get(word);
       if (!known) index.set(word, [name]);
-      else if (!known.includes(name)) known.push(name);
+      else if (!known.some((other) => lexicon.kindsOf(other).includes(name)))
+        index.set(word, [...known.filter((other) => !lexicon.kindsOf(name).includes(other)), name]);
     }
   }
   return index;

@@ -1,4 +1,5 @@
 import { LEXICON, Lexicon } from '../../../src/core/lexicon/lexicon.ts';
+import { LOOK_NAMES } from '../../../src/core/lexicon/looks.ts';
 import { wordsOf } from '../../../src/core/lexicon/splitter.ts';
 import { Vocabulary } from '../../../src/core/lexicon/vocabulary.ts';
 
@@ -56,4 +57,48 @@ test.each([
   expect(LEXICON.termsOf(name).map((term) => term.concepts)).toEqual(
     concepts.map((one) => expect.arrayContaining([one])),
   );
+});
+
+const conceptOf = (name) => LEXICON.termsOf(name).flatMap((term) => term.concepts);
+
+test.each([
+  ['mileage', ['odometer', 'Kilometerstand', 'Przebieg', 'Пробег', '走行距離']],
+  ['docket', ['Case No.', 'docketNumber', 'Aktenzeichen', 'Nº Expediente', '案号']],
+  ['regularPrice', ['compare_at_price', 'Streichpreis', 'Prix barré', 'prix_barre']],
+  ['date', ['Abgabedatum', 'TARİH', 'Ngày']],
+])('%s has its names in many languages', (concept, names) => {
+  expect(names.filter((name) => !conceptOf(name).includes(concept))).toEqual([]);
+});
+
+test('concepts are related, and values tell of theirs', () => {
+  const pairs = ['city location', 'location city', 'city country', 'price deposit', 'city price'];
+  expect(pairs.map((pair) => LEXICON.relation(...pair.split(' ')))).toEqual([
+    'kind',
+    'general',
+    'sibling',
+    'near',
+    undefined,
+  ]);
+  expect(['85 m²', '1,200 sq. ft.', '450 kcal', '12'].map((value) => LEXICON.measuredBy(value))).toEqual([
+    ['area'],
+    ['area'],
+    ['calories'],
+    [],
+  ]);
+  expect([LEXICON.hintedBy('Diesel'), LEXICON.hintedBy('Full-time'), LEXICON.looksOf('rent')]).toEqual([
+    ['fuel'],
+    ['employment'],
+    ['money'],
+  ]);
+});
+
+test('every concept refers to concepts and looks that exist, and is written in lower case', () => {
+  const faults = Object.entries(LEXICON.concepts).flatMap(([name, { kindOf = '', near = '', looks = '', ...lists }]) =>
+    [
+      ...`${kindOf} ${near}`.split(' ').filter((other) => other && !(other in LEXICON.concepts)),
+      ...looks.split(' ').filter((look) => look && !LOOK_NAMES.includes(look)),
+      ...Object.values(lists).filter((list) => list !== list.toLowerCase()),
+    ].map((fault) => `${name}: ${fault}`),
+  );
+  expect(faults).toEqual([]);
 });
