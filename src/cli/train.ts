@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { LEXICON } from '../core/lexicon/lexicon.ts';
 import type { Model, ModelFile } from '../core/models/model.ts';
 import { fileOf, formatModel } from '../core/models/model-file.ts';
 import { adapt } from '../core/teaching/adapt.ts';
@@ -77,7 +78,9 @@ function trainGeneral(folders: readonly string[], { loss, only, out }: TrainFlag
   bar.log(`${pages.length} labelled pages`);
   const trained = train(pages, CORPUS_OPTIONS[loss], only, (step, done) => bar.update(step, done));
   const earlier = only && existsSync(out) ? JSON.parse(readFileSync(out, 'utf8')) : {};
-  return fileOf(trained, Object.fromEntries(TRAINED_PARTS.map((name) => [name, earlier[name]])));
+  // The shipped model reads the source's lexicon, so that a new word needs no training.
+  const words = resolve(out) === DEFAULT_MODEL_PATH ? {} : { lexicon: LEXICON };
+  return fileOf({ ...trained, ...words }, Object.fromEntries(TRAINED_PARTS.map((name) => [name, earlier[name]])));
 }
 
 /** Of a folder, the pages and their labels: a model that an earlier run wrote beside them is neither. */

@@ -19,7 +19,7 @@ import { withTaughtColumns, withTemplateColumns } from './templates/columns.ts';
 import { withoutExcluded } from './templates/exclusions.ts';
 import { extended, listPointerOf, sourceByTemplates, type TemplateSource, templatesOf } from './templates/following.ts';
 import { type Template, templatesInSchema } from './templates/template.ts';
-import { savedAddressIn } from './text/saved-pages.ts';
+import { savedAddressIn } from './text/addresses.ts';
 import type { Answer } from './types.ts';
 
 export type Stage = 'parse' | 'survey' | 'segment' | 'fields';
@@ -35,7 +35,9 @@ export interface ExtractOptions extends Options, PagingRequest {
 export function pageOf(html: string, options: ExtractOptions): SegmentedPage {
   const page = parsePage(html, options.limits);
   options.onStage?.('parse');
-  const read = { analysis: analyse(page), metadata: metadataOf(page, options, savedAddressIn(html)), regions: [] };
+  const { lexicon } = options.model;
+  const metadata = metadataOf(page, options, savedAddressIn(html), lexicon);
+  const read = { analysis: analyse(page, lexicon), metadata, regions: [] };
   options.onStage?.('survey');
   return read;
 }
@@ -54,7 +56,7 @@ export function sourceOf(text: string, options: ExtractOptions, jsonList?: strin
   const markup = { ...options, scope };
   const request = { model: model.json, markup, source, scope, jsonList };
   const document = source === 'dom' ? undefined : jsonDocumentOf(text);
-  if (document) return documentSource(document, options, request);
+  if (document) return documentSource(document, options, request, model.lexicon);
   return withJson(withoutDroppedRows(treeSource(pageOf(text, options), markup), model), request);
 }
 

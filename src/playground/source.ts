@@ -2,8 +2,7 @@
 
 import { type Page, ROOT } from '../core/dom/page.ts';
 import { Paths } from '../core/dom/paths.ts';
-import { absolute } from '../core/text/addresses.ts';
-import { savedAddressIn } from '../core/text/saved-pages.ts';
+import { absolute, savedAddressIn } from '../core/text/addresses.ts';
 import type { Warning } from '../core/types.ts';
 import type { DomSnapshot } from '../engine/pages/dom-snapshot.ts';
 import type { Api, ReadingSettings } from './api.ts';

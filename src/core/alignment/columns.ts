@@ -1,10 +1,12 @@
 // A region's aligned columns, with variants merged, in reading order and bounded in number.
+
 import type { Page } from '../dom/page.ts';
+import { LEXICON } from '../lexicon/lexicon.ts';
+import { isButtonText, saysAction } from '../lexicon/phrases.ts';
 import type { Region } from '../segment/region.ts';
 import { columnOf, commonestShape } from '../table/column.ts';
 import { FieldKeyword } from '../table/keywords.ts';
 import { type LinkReader, MOST_COLUMNS } from '../table/table.ts';
-import { ACTION, isButtonText } from '../text/buttons.ts';
 import { Shape } from '../text/shape.ts';
 import { alignCells, TEXTS } from './alignment.ts';
 import { cellsOf } from './cells.ts';
@@ -26,7 +28,7 @@ const isConstant = ({ cells, typical }: DomColumn): boolean => cells.every(({ te
 
 /** `Add to cart` in some records and `Choose options` in the others. */
 const isAction = ({ text, keywords, link }: DomCell): boolean =>
-  (link !== undefined || (keywords & FieldKeyword.button) !== 0) && isButtonText(text);
+  (link !== undefined || (keywords & FieldKeyword.button) !== 0) && isButtonText(text, LEXICON);
 
 /** `<button>Add Sencha to cart</button>` */
 const isNamingButton = ({ text, keywords }: DomCell): boolean =>
@@ -35,7 +37,7 @@ const isNamingButton = ({ text, keywords }: DomCell): boolean =>
 
 function isButton({ cells, typical }: DomColumn, records: readonly (readonly DomCell[])[]): boolean {
   const { text, keywords, link } = typical;
-  if (keywords & FieldKeyword.button) return cells.length > 1 || ACTION.test(text);
+  if (keywords & FieldKeyword.button) return cells.length > 1 || saysAction(text, LEXICON);
   if (link === undefined || keywords & (FieldKeyword.heading | FieldKeyword.title) || cells.length < 2)
     return SURE_ACTION.test(text);
   if (isAction(typical)) return true;

@@ -5,6 +5,7 @@ import { type Name, NO_NAME } from '../analysis/naming.ts';
 import { type PageAnalysis, textLengthOf } from '../analysis/page-analysis.ts';
 import { NONE, type Page, TEXT } from '../dom/page.ts';
 import { hashText, mix } from '../hashing.ts';
+import type { Lexicon } from '../lexicon/lexicon.ts';
 import { FIELD_VOCABULARY, FieldKeyword, keywordsOf, keywordsOfWords } from '../table/keywords.ts';
 import type { Span } from '../table/table.ts';
 import { wordSet } from '../text/words.ts';
@@ -26,16 +27,16 @@ const STATES = /odd|even|first|last|active|selected|alt/g;
 /** `meta date` and `meta author` are two classes. */
 const FIELDS = FieldKeyword.title | FieldKeyword.price | FieldKeyword.date | FieldKeyword.author | FieldKeyword.stock;
 
-function classFeaturesOf(name: Name): ClassFeatures {
+function classFeaturesOf(name: Name, lexicon: Lexicon): ClassFeatures {
   const { stem, words } = name;
   const telling = (LAYOUT.test(stem) ? stem + words.slice(0, 4).join('') : stem).replace(STATES, '');
-  const keywords = keywordsOfWords(words);
+  const keywords = keywordsOfWords(words, lexicon);
   return { keywords, stem: stem === '' ? 0 : hashText(telling) ^ (keywords & FIELDS) };
 }
 
 /** The same for the value of an attribute such as `itemprop="datePublished"` or `data-testid="card-title"`. */
-function attributeFeaturesOf(value: string): ClassFeatures {
-  return { keywords: keywordsOf(value), stem: hashText(value.replace(/\d+/g, '')) };
+function attributeFeaturesOf(value: string, lexicon: Lexicon): ClassFeatures {
+  return { keywords: keywordsOf(value, lexicon), stem: hashText(value.replace(/\d+/g, '')) };
 }
 
 /** Attributes by which tests find an element. */
@@ -158,7 +159,8 @@ export class RecordReader {
   classFeaturesOf(name: Name | string): ClassFeatures {
     let features = this.classFeatures.get(name);
     if (features === undefined) {
-      features = typeof name === 'string' ? attributeFeaturesOf(name) : classFeaturesOf(name);
+      const { lexicon } = this.analysis;
+      features = typeof name === 'string' ? attributeFeaturesOf(name, lexicon) : classFeaturesOf(name, lexicon);
       this.classFeatures.set(name, features);
     }
     return features;

@@ -3,7 +3,24 @@
 // children is one node, so a wrapper cannot tie with its child; and text with its inline emphasis is one node.
 import { NONE, type Page, ROOT, TEXT, type Tree } from '../dom/page.ts';
 import { BLOCK_TAGS, SILENT_TAGS } from '../dom/tags.ts';
-import { isSpacer } from './spacers.ts';
+
+const THINNEST_PICTURE = 5;
+const SPACER_FILE = /(?:^|[/_-])(?:spacer?|clear|blank|pixel|shim|trans(?:parent)?)(?:[_-]?\d+x\d+)?\.gif$/i;
+
+/**
+ * Whether an `img` only takes up room or draws a line, as in `<td rowspan=3><img src=clear.gif width=9 height=3>`.
+ * One with a `data-` attribute or a `srcset` may be standing in for a picture that loads later.
+ */
+export function isSpacer(page: Page, image: number): boolean {
+  let spacer = false;
+  for (const { name, value } of page.attributes[image]) {
+    if (name === 'width' || name === 'height')
+      spacer ||= value !== '' && Number(value) > 0 && Number(value) < THINNEST_PICTURE;
+    else if (name === 'src') spacer ||= SPACER_FILE.test(value.slice(-32));
+    else if (name === 'srcset' || name.startsWith('data-')) return false;
+  }
+  return spacer;
+}
 
 /** What stood between a node and the sibling before it, as bits. */
 export const Separator = { BREAK: 1, BLANK_LINE: 2, RULE: 4, EMPTY_BLOCK: 8, ANCHOR: 16 } as const;

@@ -2,8 +2,8 @@
 
 import { FieldKeyword } from '../table/keywords.ts';
 import { type HeadedColumn, MOST_COLUMNS, type Table, type TableCell, type TableColumn } from '../table/table.ts';
-import { keyOf } from '../text/keys.ts';
 import { Shape } from '../text/shape.ts';
+import { keyOf } from '../text/words.ts';
 import type { Candidate } from './candidates/candidate.ts';
 import { columnKeys, Keys, PHRASE } from './names.ts';
 import { type Choice, type Choices, usualCandidate } from './roles/choice.ts';

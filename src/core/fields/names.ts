@@ -2,8 +2,8 @@
 
 import { FIELD_VOCABULARY, FieldKeyword, NAME_VOCABULARY, NAMING_KEYWORDS, NameKeyword } from '../table/keywords.ts';
 import type { Table, TableColumn } from '../table/table.ts';
-import { keyOf } from '../text/keys.ts';
 import { Shape } from '../text/shape.ts';
+import { keyOf } from '../text/words.ts';
 
 /** The role of a column that is unlikely to be a body on this page, and may well be on the next. */
 export const PHRASE = 'phrase';

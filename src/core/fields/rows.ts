@@ -1,7 +1,7 @@
 // A table as rows: its typed fields, its columns of text, and where each field came from.
 
 import type { Span, StructuredData, StructuredField, Table, TableCell, TableColumn } from '../table/table.ts';
-import { isSavedCopy } from '../text/saved-pages.ts';
+import { isSavedCopy } from '../text/addresses.ts';
 import { squashed } from '../text/words.ts';
 import type { AnswerRecord, AnswerRegion, TypedFields } from '../types.ts';
 import type { Candidate } from './candidates/candidate.ts';

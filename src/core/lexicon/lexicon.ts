@@ -1,12 +1,15 @@
 // The words that skoga knows, by concept. The concepts are data, in `concepts/`; this file looks things up in them.
 // Every index is built when it is first used.
+
 import { phrases } from '../text/words.ts';
 import { COMMON_FIELDS } from './concepts/common.ts';
 import { LEISURE_FIELDS } from './concepts/leisure.ts';
 import { PAGE_PARTS } from './concepts/page.ts';
+import { PAGING } from './concepts/paging.ts';
 import { PUBLIC_FIELDS } from './concepts/public.ts';
 import { RECORD_NOUNS } from './concepts/records.ts';
 import { SHOP_FIELDS } from './concepts/shops.ts';
+import { WORDING } from './concepts/wording.ts';
 import { WORK_FIELDS } from './concepts/work.ts';
 import { LOOK_NAMES, type Look } from './looks.ts';
 import { plainSpellings, unaccented, wordsOf } from './splitter.ts';
@@ -39,6 +42,8 @@ const CONCEPTS = {
   ...WORK_FIELDS,
   ...PUBLIC_FIELDS,
   ...LEISURE_FIELDS,
+  ...WORDING,
+  ...PAGING,
 };
 
 export type ConceptName = keyof typeof CONCEPTS;
@@ -92,6 +97,11 @@ export class Lexicon {
       const items = member ? concept[member] : `${concept.classes ?? ''} ${concept.names ?? ''}`;
       return itemsOf(items).map((item) => item.replaceAll('_', ' '));
     });
+  }
+
+  /** Matches any word or phrase of these lists, as a whole word and in any case. */
+  pattern(...lists: readonly WordList[]): RegExp {
+    return phrases(this.list(...lists));
   }
 
   /** The terms of a key or a label, in order: `firmenname` and `companyName` both give an organization and a name. */
@@ -153,9 +163,9 @@ export class Lexicon {
 /** This release's lexicon, which is that of the shipped model. */
 export const LEXICON = new Lexicon();
 
-/** A test of whether a text holds any word or phrase of these lists, as a whole word and in any case. */
+/** A test by the `pattern` of these lists, which is made once for each lexicon. */
 export function saying(...lists: readonly WordList[]): (text: string, lexicon: Lexicon) => boolean {
-  const pattern = (lexicon: Lexicon): RegExp => phrases(lexicon.list(...lists).join(', '));
+  const pattern = (lexicon: Lexicon): RegExp => lexicon.pattern(...lists);
   return (text, lexicon) => lexicon.view(pattern).test(text);
 }
 

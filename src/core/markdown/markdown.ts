@@ -23,8 +23,7 @@ import { codeOf } from '../sources/dom/passages.ts';
 import { pictureAddress } from '../sources/dom/pictures.ts';
 import { FieldKeyword, keywordsOf } from '../table/keywords.ts';
 import { covers, type PageMetadata, type Span } from '../table/table.ts';
-import { absolute } from '../text/addresses.ts';
-import { isSavedCopy } from '../text/saved-pages.ts';
+import { absolute, isSavedCopy } from '../text/addresses.ts';
 import type { AnswerRecord } from '../types.ts';
 
 // Builds a Markdown syntax tree from pieces in reading order. HTML may put blocks in a link, and spaces at the edge of

@@ -4,6 +4,7 @@ import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts'
 import { type Feature, ModelError, parseIndicator } from '../classifier/feature.ts';
 import { ROLE_NAMES, type RoleName } from '../fields/candidates/candidate.ts';
 import { roleOf } from '../fields/roles/choice.ts';
+import { type Concept, LEXICON, Lexicon } from '../lexicon/lexicon.ts';
 import { NEXT_FEATURES } from '../pagination/next-page.ts';
 import { KNOWN_TO_CLUE_CLASSIFIER } from '../segment/clue/choice.ts';
 import { KNOWN_TO_CLASSIFIERS, KNOWN_TO_SVM } from '../segment/skoga/features/catalogue.ts';
@@ -121,10 +122,22 @@ const svm: Reader<Svm> = (data, at) => {
   return new Svm(space, weights);
 };
 
+const MOST_CONCEPTS = 2000;
+/** A list becomes a regular expression, so it is short and has none of the signs that `anyOf` does not escape. */
+const WORD_LIST = /^[^\\^{}]{0,20000}$/;
+const isConcept = (data: unknown): boolean =>
+  isObject(data) && Object.values(data).every((list) => isText(list) && WORD_LIST.test(list));
+const concepts = plain<Record<string, Concept>>(
+  (data) => isObject(data) && Object.keys(data).length <= MOST_CONCEPTS && Object.values(data).every(isConcept),
+);
+const lexicon: Reader<Lexicon> = (data, at) => (data === undefined ? LEXICON : new Lexicon(concepts(data, at)));
+
 const ofNodes = forest(KNOWN_TO_CLASSIFIERS);
 const ofLists = forest(KNOWN_TO_LIST_CLASSIFIER);
 
 export const PARTS = {
+  /** The words that a general model was trained with. The shipped model stores none: its words are the source's. */
+  lexicon,
   /** What finds the records. A model that was trained from nothing has no classifiers. */
   records: group({
     svm,

@@ -25,7 +25,7 @@ export const mayHoldList = (html: string): boolean => html.split('<', FEWEST_TAG
 /** It has no regions yet. */
 export function innerPageOf({ metadata }: SegmentedPage, html: string, { limits }: PageRequest): SegmentedPage {
   const page = parsePage(html, limits);
-  return { analysis: analyse(page), metadata: innerMetadata(page, metadata), regions: [] };
+  return { analysis: analyse(page, metadata.lexicon), metadata: innerMetadata(page, metadata), regions: [] };
 }
 
 /** The page with the regions that the model finds. */

@@ -1,6 +1,7 @@
 // The rows that an example leaves out although they look like its records, and the marks that tell them from those.
 
 import type { PageAnalysis } from '../analysis/page-analysis.ts';
+import { LEXICON } from '../lexicon/lexicon.ts';
 import type { Run } from '../segment/records/records.ts';
 import { groupingsOf, isRecordPart, RECCMP, REGNOT } from '../segment/skoga/labels.ts';
 import { sampleOf } from '../table/column.ts';
@@ -23,10 +24,7 @@ const SAME_BUILD = 0.7;
 const MOST_COMPARED = 5;
 const MOST_DROPPED = 200;
 const MOST_MARKS = 8;
-const ADVERT = phrases(
-  'ad, ads, advert, advertisement, sponsored, sponsor, promoted, promo, paid, featured, anzeige, werbung, gesponsert, annonce, sponsorisé, ' +
-    'publicité, anuncio, patrocinado, publicidad, sponsorizzato, gesponsord, advertentie, реклама, 広告, スポンサー, 广告, 광고',
-);
+const ADVERT = LEXICON.pattern('advert.phrases');
 /** They tell where a row stands in its list, and not what it is. */
 const ORDINAL = phrases('odd, even, alt, first, last, active, selected, current');
 /** A mark of the row itself is trusted before one inside it. */

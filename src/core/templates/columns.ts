@@ -5,8 +5,7 @@ import type { RegionRows } from '../fields/rows.ts';
 import { DomTable } from '../sources/dom/table.ts';
 import { sampleOf } from '../table/column.ts';
 import type { Table } from '../table/table.ts';
-import { keyOf } from '../text/keys.ts';
-import { squashed } from '../text/words.ts';
+import { keyOf, squashed } from '../text/words.ts';
 import { TYPED_FIELDS, TYPED_NAMES } from '../typed-fields.ts';
 import type { FieldSource, TypedFields } from '../types.ts';
 import {

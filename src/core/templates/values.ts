@@ -9,9 +9,8 @@ import type { RegionRows } from '../fields/rows.ts';
 import type { DomTable } from '../sources/dom/table.ts';
 import type { TableRecord } from '../table/table.ts';
 import { absolute } from '../text/addresses.ts';
-import { keyOf } from '../text/keys.ts';
 import { Shape, shapeOf } from '../text/shape.ts';
-import { squashed, trimmed } from '../text/words.ts';
+import { keyOf, squashed, trimmed } from '../text/words.ts';
 
 /** How many steps up from a node describe it. */
 const REACH = 4;

@@ -15,9 +15,9 @@ export function anyOf(words: Iterable<string>): string {
 /** The letters of the scripts that put spaces between words, for a character class. Far cheaper than `\p{L}`. */
 export const LETTERS = 'a-zA-Z\\u00c0-\\u024f\\u0370-\\u052f';
 
-/** Matches any of these comma-separated phrases as whole words, in any case. */
-export function phrases(list: string): RegExp {
-  const all = list.split(/,\s*/);
+/** Matches any of these phrases, or of those that commas part, as whole words, in any case. */
+export function phrases(list: string | readonly string[]): RegExp {
+  const all = typeof list === 'string' ? list.split(/,\s*/) : list;
   const spaced = new RegExp(`^[${LETTERS}]`);
   const unspaced = all.filter((phrase) => !spaced.test(phrase));
   const words = `(?<![${LETTERS}])${anyOf(all.filter((phrase) => spaced.test(phrase)))}(?![${LETTERS}])`;
@@ -64,3 +64,16 @@ export function trimmed(text: string): string {
 
 /** Only the letters and digits, in lower case, for comparing texts. */
 export const squashed = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+
+export const LONGEST_KEY = 40;
+
+/** `Unit price (€)` as `unit_price`. */
+export function keyOf(text: string): string {
+  const words =
+    text
+      .slice(0, 2 * LONGEST_KEY)
+      .toLowerCase()
+      .replaceAll('%', ' percent ')
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return [...words.join('_')].slice(0, LONGEST_KEY).join('') || (text === '#' ? 'number' : '');
+}

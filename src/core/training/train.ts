@@ -85,7 +85,7 @@ function trainRecords(examples: readonly CorpusExample[], options: FitOptions, r
 type Trainer<Part> = (examples: readonly CorpusExample[], options: FitOptions, report?: Progress) => Part | undefined;
 
 /** No part depends on another. A trainer gives nothing where the corpus has no labels for its part. */
-const TRAINERS: { readonly [Name in Exclude<keyof Parts, 'taught'>]: Trainer<Parts[Name]> } = {
+const TRAINERS: { readonly [Name in Exclude<keyof Parts, 'taught' | 'lexicon'>]: Trainer<Parts[Name]> } = {
   roles: trainFields,
   nextLink: trainNextLink,
   json: trainJson,

@@ -1,7 +1,7 @@
 import { decodeBuffer } from 'encoding-sniffer';
 import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 import { Refusal } from '../../core/refusal.ts';
-import { withBase, withSavedAddress } from '../../core/text/saved-pages.ts';
+import { withBase, withSavedAddress } from '../../core/text/addresses.ts';
 import type { Sender } from './decompress.ts';
 import { HEADERS_REACH, isMhtml, pageInMhtml } from './mhtml.ts';
 

@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { formatModel, ModelError, parseModel, trustedModel } from '../../../src/core/models/model-file.ts';
+import { Keyword } from '../../../src/core/analysis/keywords.ts';
+import { pageOf } from '../../../src/core/extract.ts';
+import { LEXICON, Lexicon } from '../../../src/core/lexicon/lexicon.ts';
+import { fileOf, formatModel, ModelError, parseModel, trustedModel } from '../../../src/core/models/model-file.ts';
 import { PART_NAMES } from '../../../src/core/models/parts.ts';
 import { exampleFrom } from '../../../src/core/teaching/examples/example-from.ts';
-import { defaultModel } from '../../../src/engine/models.ts';
+import { defaultModel, overShipped } from '../../../src/engine/models.ts';
 import { adapted } from '../../support/extract.ts';
 import { shopPage } from '../../support/training.ts';
 
@@ -57,4 +60,33 @@ test.each([
 ])('a file that %s is refused', (_, text, cause) => {
   expect(() => parseModel(text)).toThrow(ModelError);
   expect(() => parseModel(text)).toThrow(cause);
+});
+
+describe("a general model's lexicon", () => {
+  const written = (lexicon) => formatModel(fileOf({ lexicon }));
+
+  test('is stored whole, and is the one that its requests read by', () => {
+    const lexicon = new Lexicon({ menu: { classes: 'wegweiser' } });
+    const model = overShipped(parseModel(written(lexicon)));
+    const isMenu = (className, model) => {
+      const { analysis, metadata } = pageOf(`<p class="${className}">Home</p>`, { model });
+      expect(metadata.lexicon).toBe(model.lexicon);
+      return analysis.naming.keywords.some((keywords) => keywords & Keyword.menu);
+    };
+    expect(model.own.lexicon).toEqual(lexicon.concepts);
+    expect([isMenu('wegweiser', model), isMenu('navbar', model)]).toEqual([true, false]);
+    expect([isMenu('wegweiser', defaultModel()), isMenu('navbar', defaultModel())]).toEqual([false, true]);
+  });
+
+  test('is, for the shipped model, that of the source', () => {
+    expect(JSON.parse(shipped).lexicon).toBeUndefined();
+    expect(defaultModel().lexicon).toBe(LEXICON);
+  });
+
+  test.each([[{ menu: { classes: 7 } }], [{ menu: { classes: 'a\\' } }], [{ menu: 'nav' }]])(
+    'may not be %j',
+    (lexicon) => {
+      expect(() => parseModel(written(lexicon))).toThrow('"lexicon" is missing or malformed');
+    },
+  );
 });

@@ -1,4 +1,4 @@
-import { savedAddressIn } from '../../../src/core/text/saved-pages.ts';
+import { savedAddressIn } from '../../../src/core/text/addresses.ts';
 import { checkedText, pageText } from '../../../src/engine/pages/page-text.ts';
 
 const read = (latin1: string, declared?: string, asked?: string) =>

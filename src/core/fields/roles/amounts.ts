@@ -1,10 +1,11 @@
 // The candidates for a price: the amounts that the records show, with what the words round each say that it is.
 
 import { mix } from '../../hashing.ts';
+import { Caption, captionOf, isSubscribing, namesPrice } from '../../lexicon/captions.ts';
+import type { Lexicon } from '../../lexicon/lexicon.ts';
 import { sampleOf } from '../../table/column.ts';
 import { FieldKeyword } from '../../table/keywords.ts';
 import type { PageMetadata, Span, Table, TableCell, TableColumn } from '../../table/table.ts';
-import { Caption, captionOf, isSubscribing, PRICE_LABEL } from '../../text/captions.ts';
 import {
   type DecimalMark,
   decimalMarkOf,
@@ -49,10 +50,10 @@ const COMMA_LANGUAGES = wordSet(
 );
 const POINT_COUNTRIES = wordSet('CH MX US');
 
-const isNamedPrice = ({ typical, label }: TableColumn): boolean =>
+const isNamedPrice = ({ typical, label }: TableColumn, lexicon: Lexicon): boolean =>
   (typical.nearKeywords & FieldKeyword.price) !== 0 ||
   ((typical.keywords & FieldKeyword.price) !== 0 && /^[\d.,]+[.,]\d\d$/.test(typical.text)) ||
-  (label !== '' && PRICE_LABEL.test(label));
+  (label !== '' && namesPrice(label, lexicon));
 
 /** Where amounts are looked for: the ends of a text, or the line that a long one gives to its price. */
 function pricedPart(text: string): string {
@@ -62,8 +63,8 @@ function pricedPart(text: string): string {
 }
 
 /** An amount in a sentence is only mentioned, unless the template puts one there most times. */
-function holdsAmounts(column: TableColumn): boolean {
-  if (isNamedPrice(column) || column.sample.some(({ shape }) => shape === Shape.MONEY)) return true;
+function holdsAmounts(column: TableColumn, lexicon: Lexicon): boolean {
+  if (isNamedPrice(column, lexicon) || column.sample.some(({ shape }) => shape === Shape.MONEY)) return true;
   const shows = ({ text, shape }: TableCell): boolean =>
     shape !== Shape.WORDS && findPrices(pricedPart(text)).length > 0;
   return shows(column.typical) && sampleOf(column.sample, 3).every(shows);
@@ -111,7 +112,7 @@ function offersIn(table: Table, columns: readonly TableColumn[], record: number)
     if (!cell || !hasDigit(cell.text) || all.length > MOST_OFFERS) return;
     const text = pricedPart(cell.text);
     let matches = findPrices(text);
-    if (matches.length === 0 && isNamedPrice(column)) matches = bareAmount(text, column);
+    if (matches.length === 0 && isNamedPrice(column, table.metadata.lexicon)) matches = bareAmount(text, column);
     const at = cells.indexOf(cell);
     // A caption between two amounts is the second's.
     const next = cells[at + 2]?.shape === Shape.MONEY ? '' : wordsBeside(cell, cells[at + 1]);
@@ -126,6 +127,7 @@ function offersIn(table: Table, columns: readonly TableColumn[], record: number)
         after,
         i > 0 ? '' : wordsBeside(cell, cells[at - 1]),
         i + 1 === matches.length ? next : '',
+        table.metadata.lexicon,
       );
       const { from, to } = cell;
       const key = mix(mix(place, i), captions);
@@ -176,7 +178,7 @@ export const rivalsOf = (offer: Offer): Offer[] => offer.all.filter((other) => o
 /** One column gives several, since an amount means one thing alone and another beside a lower one. */
 export function amountCandidates(assignment: Assignment): Candidate<Offer>[] {
   const { table } = assignment;
-  const columns = table.columns.filter(holdsAmounts);
+  const columns = table.columns.filter((column) => holdsAmounts(column, table.metadata.lexicon));
   if (columns.length === 0) return [];
   const offers = table.records.map((_, record) => offersIn(table, columns, record));
   const mark = usualMark(

@@ -6,7 +6,7 @@ import { hasDigit, Shape } from '../../text/shape.ts';
 import type { TextCandidate } from '../candidates/candidate.ts';
 import { type RoleName, takenIn } from '../candidates/candidate.ts';
 import { isTags } from '../values/body.ts';
-import { OTHER_DATE } from '../values/date.ts';
+import { saysOtherDate } from '../values/date.ts';
 import { placeOf } from './features/shared.ts';
 import { dateOf, isHostLine } from './features/wording.ts';
 
@@ -60,7 +60,10 @@ export function mayBeDate(c: TextCandidate): boolean {
   const date = (isShown(c) || c.origin === 'group') && dateOf(c);
   if (
     !date ||
-    OTHER_DATE.test(`${c.typical.label} ${c.typical.before}${c.typical.text.slice(0, date.match?.start ?? 0)}`)
+    saysOtherDate(
+      `${c.typical.label} ${c.typical.before}${c.typical.text.slice(0, date.match?.start ?? 0)}`,
+      c.table.metadata.lexicon,
+    )
   )
     return false;
   if (c.origin !== 'wrapper') return true;

@@ -1,5 +1,5 @@
+import { Caption } from '../../lexicon/captions.ts';
 import { covers, type RecordLink, type RecordPicture, type Span, type TableCell } from '../../table/table.ts';
-import { Caption } from '../../text/captions.ts';
 import { countIn, scoreIn } from '../../text/ratings.ts';
 import { Shape } from '../../text/shape.ts';
 import {

@@ -2,7 +2,7 @@
 
 import { sampleOf } from '../../table/column.ts';
 import type { HeadedColumn, Table, TableCell, TableColumn } from '../../table/table.ts';
-import { keyOf } from '../../text/keys.ts';
+import { keyOf } from '../../text/words.ts';
 import { type FieldPath, type FieldValue, readerOf } from '../../typed-fields.ts';
 import type { TypedFields } from '../../types.ts';
 import type { RegionRows } from '../rows.ts';

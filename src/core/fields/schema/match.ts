@@ -3,8 +3,8 @@
 
 import type { SourceRegion } from '../../sources/source.ts';
 import type { Table } from '../../table/table.ts';
-import { keyOf } from '../../text/keys.ts';
 import type { Budget } from '../../text/pattern.ts';
+import { keyOf } from '../../text/words.ts';
 import { isFieldPath } from '../../typed-fields.ts';
 import type { KeySource } from '../../types.ts';
 import type { RegionRows } from '../rows.ts';

@@ -1,6 +1,5 @@
 import type { Table } from '../../table/table.ts';
-import { absolute, targetOf } from '../../text/addresses.ts';
-import { isSavedCopy } from '../../text/saved-pages.ts';
+import { absolute, isSavedCopy, targetOf } from '../../text/addresses.ts';
 
 /** Without an address for the page, a relative one is kept as it is, so that it still takes the role. */
 export function addressOf(written: string | undefined, { metadata }: Table): string | undefined {

@@ -1,21 +1,12 @@
+import { LEXICON } from '../../lexicon/lexicon.ts';
 import { FieldKeyword } from '../../table/keywords.ts';
 import type { StructuredData, Table, TableCell } from '../../table/table.ts';
 import { Shape } from '../../text/shape.ts';
-import { phrases } from '../../text/words.ts';
 import type { Availability } from '../../types.ts';
 
-const OUT = phrases(
-  'out of stock, out-of-stock, sold out, unavailable, discontinued, ausverkauft, vergriffen, épuisé, rupture de stock, indisponible, hors stock, agotado, sin stock, sin existencias, fuera de stock, ' +
-    'sem estoque, stokta yok, back in stock soon, ' +
-    'esaurito, esgotado, indisponível, uitverkocht, slutsåld, niedostępny, 売り切れ, 在庫なし, 在庫切れ, 缺货, 售罄, 품절',
-);
-const IN = phrases(
-  'in stock, in-stock, low stock, available now, auf lager, lieferbar, vorrätig, en stock, op voorraad, i lager, på lager, em estoque, ' +
-    'en existencia, stokta, w magazynie, в наличии, 在庫あり, 有货, 재고 있음',
-);
-const AVAILABLE = phrases(
-  'available, verfügbar, erhältlich, disponible, disponibile, disponível, leverbaar, beschikbaar, dostępny',
-);
+const OUT = LEXICON.pattern('soldout.phrases');
+const IN = LEXICON.pattern('stock.phrases');
+const AVAILABLE = LEXICON.pattern('available.phrases');
 const ONLY_LEFT = /^(?:only )?[1-9]\d* left$/i;
 /** `No longer in stock`, `0 in stock` and `In stock: 0`. */
 const NEGATION =
@@ -23,8 +14,8 @@ const NEGATION =
 /** `In stock no minimum order` negates something else. */
 const AFTERTHOUGHT = /(?<=stock) no \S.*/i;
 const COUNT_IN_STOCK = /^(\d+) (?:stock|(?:lager)?bestand)$|^(?:stock|(?:lager)?bestand): ?(\d+)$/i;
-const NOT_YET = phrases('when, soon, notify, bald, wenn, bientôt');
-const NEARLY = phrases('almost, nearly, fast ausverkauft, presque, casi');
+const NOT_YET = LEXICON.pattern('notYet.phrases');
+const NEARLY = LEXICON.pattern('nearly.phrases');
 const LONGEST_NOTICE = 60;
 const MOST_KNOWN = 500;
 

@@ -1,3 +1,4 @@
+import { saying } from '../../lexicon/lexicon.ts';
 import { FieldKeyword } from '../../table/keywords.ts';
 import { covers, type StructuredData, type Table, type TableCell } from '../../table/table.ts';
 import { type DateContext, isoOf } from '../../text/dates/calendar.ts';
@@ -5,7 +6,7 @@ import { type DateMatch, findDate, inZone } from '../../text/dates/find.ts';
 import { timeAt } from '../../text/dates/times.ts';
 import { dateWordsOf, YEAR_FIRST_LANGUAGES } from '../../text/dates/words.ts';
 import { hasDigit, Shape } from '../../text/shape.ts';
-import { phrases, tidy, wordSet } from '../../text/words.ts';
+import { tidy, wordSet } from '../../text/words.ts';
 import type { RecordDate } from '../../types.ts';
 
 /** A date as a record shows it, before its column has settled what is ambiguous. */
@@ -17,10 +18,7 @@ export interface ShownDate {
 }
 
 /** Dates that are not the record's own. */
-export const OTHER_DATE = phrases(
-  'joined, join date, registered, since, last seen, last active, last visit, last online, edited, delivery, arrives, get it, ships, ' +
-    'registriert, seit, beigetreten, bearbeitet, geändert, inscription, inscrit, enregistré, registrado, iscritto',
-);
+export const saysOtherDate = saying('otherDate.phrases');
 /** A date further into a text than this is part of a sentence. */
 const REACH = 135;
 /** In positions, between a date and the time or the other date that goes on from it. */

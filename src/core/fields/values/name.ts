@@ -1,7 +1,7 @@
 // The name of a person, an organization, a brand or a place, without the words that lead up to it.
 
+import { BARE_LEAD, BYLINE, NO_NAME, nameIn } from '../../lexicon/proper-names.ts';
 import type { TableCell } from '../../table/table.ts';
-import { BARE_LEAD, BYLINE, NO_NAME, nameIn } from '../../text/names.ts';
 import { trimmed } from '../../text/words.ts';
 import type { TextCandidate } from '../candidates/candidate.ts';
 import { lineOf } from './title.ts';

@@ -139,6 +139,18 @@ export const COMMON_FIELDS = {
       organismo organización institución ente instituição organização instelling instytucja organizacja bedrift
       selskap organisaatio organizace szervezet companie kurum kuruluş организация компанія організація 法人 団体
       机构 单位 기업 기관 업체 perusahaan công_ty شركة الشركة εταιρεία`,
+    words: `inc llc ltd limited plc corp corporation co company group holdings partners associates labs systems
+      solutions technologies software consulting bank trust council university college institute foundation society
+      association agency realty estates properties lettings gmbh ag kg se e.v. ohg gruppe verein stiftung universität
+      klinikum stadtwerke immobilien sa s.a. sas sarl groupe société université agence immobilier s.l. sl s.l.u.
+      grupo fundación asociación universidad inmobiliaria s.p.a. spa srl s.r.l. gruppo immobiliare b.v. bv n.v. ltda
+      ab a/s oy sp._z_o.o. ооо ао 病院 大学 協会 株式会社 有限会社 合同会社 有限公司 集团 주식회사 llp lp pty pte bhd
+      gbr ug eg mbh kgaa eurl sasu sci s.a.u. s.r.o. a.s. kft zrt nyrt aps asa oyj a.ş. şti eireli s.a.s. snc onlus
+      stichting vzw gemeente kommun kommune ministry ministerium ministère ministerio ministero department authority
+      hospital hôpital clinic klinik school schule école academy akademie verband services industries international
+      enterprises recruitment staffing insurance motors autohaus makelaars makelaardij imóveis imobiliária
+      nieruchomości fundacja uniwersytet universiteit universitet università universidade зао пао оао ип тов 公司
+      银行 医院 学院`,
   },
   location: {
     looks: 'name',
@@ -221,6 +233,11 @@ export const COMMON_FIELDS = {
     near: 'stock',
     looks: 'boolean',
     names: 'soldout outofstock unavailable ausverkauft épuisé agotado esaurito esgotado uitverkocht 売り切れ 售罄 품절',
+    phrases: `out_of_stock out-of-stock sold_out unavailable discontinued ausverkauft vergriffen épuisé
+      rupture_de_stock indisponible hors_stock agotado sin_stock sin_existencias fuera_de_stock sem_estoque
+      stokta_yok back_in_stock_soon esaurito esgotado indisponível uitverkocht slutsåld niedostępny 売り切れ 在庫なし
+      在庫切れ 缺货 售罄 품절 nicht_auf_lager non_disponibile utsolgt udsolgt loppuunmyyty wyprzedane vyprodáno
+      elfogyott stoc_epuizat tükendi распродано 完売 已售完 stok_habis hết_hàng εξαντλήθηκε`,
   },
   start: {
     kindOf: 'date',
@@ -315,7 +332,7 @@ export const COMMON_FIELDS = {
     names: `remote homeoffice télétravail remoto teletrabajo work_mode workplace_type work_model work_arrangement wfh
       telework arbeitsmodell thuiswerken zdalna distans удаленно リモート 在宅 远程 재택`,
     words: `remote hybrid on_site onsite in_office work_from_home homeoffice vor_ort télétravail hybride remoto
-      híbrido presencial teletrabajo ibrido zdalna hybrydowa удаленно`,
+      híbrido presencial teletrabajo ibrido zdalna hybrydowa удаленно online on-site`,
   },
   weight: {
     looks: 'number',
@@ -465,6 +482,29 @@ export const COMMON_FIELDS = {
     near: 'name person',
     looks: 'word',
     names: 'first_name given_name forename vorname prénom voornaam imię förnamn etunimi',
+    words: `aaron adam ahmed alan alberto alejandro alessandro alex alexander alexandra ali alice alison amanda amy
+      ana andrea andreas andrew andy angela ann anna anne anthony antonio ashley barbara ben benjamin beth bill bob
+      brad brandon brian bruce camille carl carla carlos carmen carol caroline catherine charles charlie charlotte
+      chloe chris christian christina christine christopher claire claudia craig dan daniel dave david deborah dennis
+      diana diego ed edward elena elizabeth ellen emily emma eric erik erin eva fatima felix fernando fiona florian
+      francesca francesco francisco frank gabriel gary george giovanni giulia giuseppe graham greg hannah hans harry
+      heather helen henry hugo ian isabel isabelle ivan jack jacob jake james jamie jan jane janet jason javier jean
+      jeff jennifer jenny jens jeremy jessica jim joanna joe johannes john jon jonas jonathan jordan jorge jose josé
+      joseph josh joshua joão juan julia julie julien justin karen karl kate katharina katherine katie keith kelly
+      ken kevin kim klaus kyle lars laura lauren lena linda lisa liz luca lucas lucy luis lukas luke manuel marc
+      marco margaret maria marie mario mark markus marta martin mary maría matt matteo matthew matthias max megan
+      melissa michael michel michelle miguel mike mohammed monica nancy natalie nathalie nathan neil nicholas nick
+      nicolas nicole nina oliver olivia olivier omar pablo paolo patricia patrick paul paula pedro peter petra phil
+      philip philippe pierre priya rachel rahul rebecca richard rob robert roberto robin ruth ryan sabine sam
+      samantha samuel sandra sara sarah scott sean sebastian sergio silvia simon sofia sophie stefan stephanie
+      stephen steve steven susan susanne thomas tim tobias todd tom tony tyler victor victoria vincent will william
+      zoe abdul aditya agnieszka ahmad aisha akira aleksandra alexei amelia amit anders andré andrzej anil anja
+      antoine arjun astrid ayşe beatriz bernd birgit bruno chiara christoph cristina dmitry dominik eduardo emre
+      fabio françois gabriela guillaume gustavo hassan hiroshi ibrahim igor ingrid irina jacques jakub jiří johan
+      jürgen katarzyna kenji krzysztof leila leon lorenzo magdalena marek mariana mehmet mikael mohamed muhammad
+      mustafa nadia neha niels noah olga pavel paulo piotr rafael raj ravi ricardo rodrigo sanjay sergey stefano
+      sunil sven tatiana tomasz ulrike valentina vladimir wei wolfgang youssef yuki александр алексей анна андрей
+      дмитрий екатерина елена иван ирина мария михаил наталья ольга сергей`,
   },
   lastName: {
     near: 'name person',
@@ -559,6 +599,8 @@ export const COMMON_FIELDS = {
     names: `address addr street street_address road adresse anschrift straße str rue voie dirección domicilio calle
       indirizzo via endereço morada rua logradouro adres straat ulica adress gata osoite adresa ulice cím utca адрес
       улица адреса 住所 所在地 地址 주소 alamat địa_chỉ διεύθυνση`,
+    words: `street st road rd avenue ave lane blvd boulevard rue quai chemin allée calle avenida paseo carrer via
+      viale corso rua ul aleja ulice utca strada caddesi sokak jalan ул улица проспект вул`,
   },
   city: {
     kindOf: 'location',
@@ -567,6 +609,27 @@ export const COMMON_FIELDS = {
       población città comune cidade município stad plaats woonplaats gemeente miasto miejscowość kommun kommune
       kaupunki paikkakunta město obec város település oraș localitate şehir город місто 市 市区町村 城市 도시 kota
       thành_phố مدينة المدينة πόλη`,
+    words: `london manchester birmingham leeds glasgow edinburgh bristol liverpool sheffield cardiff belfast dublin
+      oxford cambridge newcastle nottingham brighton york los_angeles chicago houston boston seattle san_francisco
+      austin denver atlanta dallas miami washington portland toronto vancouver montreal montréal sydney melbourne
+      auckland berlin hamburg münchen munich köln frankfurt stuttgart düsseldorf leipzig dresden hannover bremen
+      nürnberg dortmund essen bonn freiburg wien vienna graz zürich zurich bern basel paris lyon marseille toulouse
+      lille bordeaux nantes strasbourg rennes montpellier grenoble genève lausanne bruxelles brussels madrid
+      barcelona valencia sevilla zaragoza málaga bilbao granada murcia alicante méxico bogotá buenos_aires santiago
+      lima roma rome milano milan torino napoli bologna firenze genova lisboa lisbon porto são_paulo rio_de_janeiro
+      amsterdam rotterdam utrecht den_haag eindhoven stockholm göteborg oslo københavn copenhagen helsinki warszawa
+      kraków wrocław praha prague budapest istanbul dubai singapore tokyo bangalore mumbai delhi москва петербург
+      київ 東京 大阪 京都 北京 上海 서울 new_york brooklyn philadelphia phoenix san_diego san_jose detroit
+      minneapolis nashville orlando las_vegas calgary ottawa brisbane perth adelaide wellington cork leicester
+      southampton aberdeen mannheim karlsruhe münster augsburg wiesbaden aachen kiel mainz linz salzburg innsbruck
+      luzern geneva luxembourg antwerpen gent liège rouen toulon dijon reims valladolid vigo gijón palma guadalajara
+      monterrey medellín córdoba palermo venezia verona padova bari catania braga coimbra brasília curitiba
+      belo_horizonte porto_alegre recife groningen tilburg breda nijmegen haarlem malmö uppsala bergen trondheim
+      aarhus odense tampere espoo turku warsaw poznań gdańsk łódź katowice brno ostrava bratislava debrecen bucurești
+      bucharest cluj sofia zagreb beograd athens αθήνα ankara izmir tallinn riga vilnius cairo lagos nairobi
+      johannesburg cape_town riyadh doha tel_aviv bengaluru hyderabad chennai pune kolkata karachi dhaka bangkok
+      jakarta manila kuala_lumpur hanoi hong_kong shanghai beijing seoul taipei екатеринбург новосибирск казань минск
+      львів харків одеса 横浜 名古屋 福岡 札幌 神戸 广州 深圳 杭州 成都 台北 香港 부산`,
   },
   district: {
     kindOf: 'location',
@@ -594,6 +657,12 @@ export const COMMON_FIELDS = {
     names: `venue hall room stage theatre theater stadium arena ground cinema circuit building veranstaltungsort
       spielstätte spielort saal raum bühne stadion kino salle stade sala recinto estadio teatro stadio estádio zaal
       lokal scen salon mekan площадка зал стадион 会場 场馆 공연장`,
+    words: `hall theatre theater arena stadium centre center museum gallery library church park club room auditorium
+      square halle saal kirche salle théâtre musée église parc place arrondissement sala teatro museo auditorio
+      centro plaza parque piazza praça 区 市 県 都 ホール 会館 cinema opera pavilion ballroom cathedral chapel campus
+      gardens pub bühne kino oper stadion zentrum bibliothek rathaus stade médiathèque opéra estadio biblioteca
+      iglesia palacio palazzo chiesa stadio museu estádio zaal schouwburg teatr muzeum teater divadlo театр музей зал
+      劇場 剧院 体育馆`,
   },
   latitude: { near: 'location', looks: 'coordinate', names: 'latitude lat breitengrad latitud широта 緯度 纬度' },
   longitude: {

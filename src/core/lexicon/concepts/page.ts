@@ -56,7 +56,14 @@ export const PAGE_PARTS = {
     classes: 'list results grid listing listings products items posts comments topics collection feed replies answers',
   },
   card: { classes: 'item card tile entry hit teaser listitem' },
-  searchResult: { classes: 'result results searchresult searchresults' },
+  searchResult: {
+    classes: 'result results searchresult searchresults',
+    phrases: `result results search_results match matches hits records entries ergebnis ergebnisse ergebnissen
+      suchergebnisse treffer treffern einträge résultat résultats resultado resultados resultats risultato risultati
+      resultaat resultaten resultat resultater träffar treff tulosta wynik wyniki wyników výsledky výsledků výsledkov
+      találat rezultate rezultata sonuç результат результата результатов результатів αποτελέσματα hasil kết_quả نتيجة
+      نتائج نتیجه תוצאות परिणाम ผลลัพธ์`,
+  },
   prose: { classes: 'prose markdown rte wysiwyg richtext faq accordion toc editor blockquote quote signature' },
   hidden: { classes: 'hidden hide' },
   collapsed: { classes: 'collapse' },
@@ -84,7 +91,16 @@ export const PAGE_PARTS = {
   highlight: {
     classes: 'highlight highlighted hl hilite hilight match searchmatch searchword searchterm keyword qt hit',
   },
-  button: { classes: 'btn button cta addtocart wishlist quickview share' },
+  button: {
+    classes: 'btn button cta addtocart wishlist quickview share',
+    phrases: `add_to buy shop_now order_now view read_more more details learn_more quick compare wishlist reply quote
+      report share like save apply select choose options download cached similar top permalink warenkorb kaufen mehr
+      weiterlesen panier acheter voir carrito comprar carrello winkelwagen koszyka корзину купить カート 购物车
+      장바구니 merken vergleichen antworten zitieren teilen bewerben ajouter lire_la_suite en_savoir_plus répondre
+      postuler añadir leer_más ver_más responder aggiungi acquista leggi scopri adicionar saiba_mais lees_meer bekijk
+      bestellen zobacz więcej köp läs_mer køb læs_mere kjøp les_mer koupit košíku kosárba sepete подробнее купити
+      詳細 购买 查看 구매`,
+  },
   /** The first words of classes that only style or script an element. */
   utility: {
     classes: `flex grid col cols row text font bg border rounded shadow gap space items justify align self leading

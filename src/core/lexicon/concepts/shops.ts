@@ -23,11 +23,18 @@ export const SHOP_FIELDS = {
       barré initial anterior antiguo originale vecchio oude ordinarie stara старая 通常 orig formerly ehemaliger
       bisheriger vorher ursprünglicher avant antes precedente antigo poprzednia tidigare ord førpris původní eredeti
       eski прежняя стара`,
+    phrases: `was list retail rrp msrp mrp srp suggested orig original originally compare compared previous
+      previously before normally usually value worth old market uvp statt vorher alter avant au_lieu_de antes prima
+      listino adviesprijs 定価 原价 정가 bisher ehemaliger ursprünglich streichpreis stattpreis neupreis ancien barré
+      conseillé anterior pvpr precedente consigliato oude_prijs van_prijs poprzednia katalogowa tidigare førpris vejl
+      ovh původní eredeti старая ррц 参考価格 希望小売価格 市场价 소비자가`,
   },
   regular: {
     near: 'old',
     classes: 'regular standard base',
     names: 'reg normaler habituel habitual regolare normale regularna ordinær běžná обычная',
+    phrases: `reg regular regularly normaler habituel habitual 通常価格 regulär regulärer regolare regularna
+      ordinarie běžná обычная 정상가`,
   },
   regularPrice: {
     near: 'price old',
@@ -47,6 +54,9 @@ export const SHOP_FIELDS = {
     names: `selling asking aktuell aktueller actuel actual attuale atual huidige deal today clearance jetzt aktion
       reduziert soldé promotionnel rebajado ahora scontato promocional promocyjna kampanj akční akciós indirimli
       акционная`,
+    phrases: `now sale clearance our your special only current today jetzt nur maintenant ahora 特価 现价
+      angebotspreis aktionspreis sonderpreis soldé rebajado scontato agora promocional actieprijs teraz promocyjna
+      nyt akční сейчас 促销价 할인가`,
   },
   salePrice: {
     kindOf: 'price',
@@ -129,6 +139,9 @@ export const SHOP_FIELDS = {
       dostępność наличие вналичии 在庫 库存 재고 stock_status stock_level bestand lagerbestand existencias
       disponibilidade beschikbaarheid lagerstatus på_lager saatavuus skladem dostupnost készlet stoc stok наявність
       有货 tình_trạng متوفر διαθεσιμότητα`,
+    phrases: `in_stock in-stock low_stock available_now auf_lager lieferbar vorrätig en_stock op_voorraad i_lager
+      på_lager em_estoque en_existencia stokta w_magazynie в_наличии 在庫あり 有货 재고_있음 varastossa skladem
+      raktáron în_stoc в_наявності 现货 còn_hàng`,
   },
   brand: {
     near: 'organization',

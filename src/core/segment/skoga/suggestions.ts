@@ -1,10 +1,10 @@
 // A page with few results or none fills the room with suggestions, in the same markup. Only the words tell them apart.
 import { isLeaf, pageNodes } from '../../analysis/content-tree.ts';
 import { Keyword } from '../../analysis/keywords.ts';
-import { findsNothing, praises, suggests } from '../../analysis/phrases.ts';
 import { Font } from '../../analysis/subtree-stats.ts';
 import { NONE } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
+import { findsNothing, praises, suggests } from '../../lexicon/phrases.ts';
 import type { Context } from './features/context.ts';
 
 const LONGEST_NOTICE = 160;

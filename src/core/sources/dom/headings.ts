@@ -3,16 +3,14 @@
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { contains, type Page } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
+import { LEXICON } from '../../lexicon/lexicon.ts';
 import type { Region } from '../../segment/region.ts';
 import { NAME_VOCABULARY, NameKeyword } from '../../table/keywords.ts';
 import { hasWords } from '../../text/shape.ts';
-import { phrases } from '../../text/words.ts';
 import type { DomMetadata } from './metadata.ts';
 
 const LONGEST_HEADING = 100;
-const NOT_A_GROUP = phrases(
-  'advertisement, sponsored, ad, sort by, showing, results, page, next, previous, filter, filters, load more, show more',
-);
+const NOT_A_GROUP = LEXICON.pattern('listControl.phrases');
 /** `14 answers`, `Items 1 - 9 of 60`, a pager's numbers, and a script's `{{ slot }}`. */
 const COUNT =
   /\d\)? (?:\S+ ){0,2}(?:matches|match|matching|hits|found|items|documents|answers|replies|comments)\b|\d ?[-–] ?\d+ \(?(?:out )?of \d|\d \d+ \d|\{\{/i;

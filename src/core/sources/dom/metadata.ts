@@ -122,7 +122,7 @@ export function metadataOf(page: Page, options: Options, savedFrom?: string, lex
 /** For markup that was parsed out of a page: its own elements, under that page's address, locale and currency. */
 export function innerMetadata(
   inner: Page,
-  { options, address, base, locale, languages, currency }: DomMetadata,
+  { options, address, base, locale, languages, currency, lexicon }: DomMetadata,
 ): DomMetadata {
-  return { ...metadataOf(inner, options), address, base, locale, languages, currency };
+  return { ...metadataOf(inner, options, undefined, lexicon), address, base, locale, languages, currency };
 }

@@ -3,7 +3,7 @@
 import type { DomCell } from '../../alignment/dom-cell.ts';
 import { attribute, type Page } from '../../dom/page.ts';
 import { FIELD_VOCABULARY, NAME_VOCABULARY, NAMING_KEYWORDS, NameKeyword } from '../../table/keywords.ts';
-import { keyOf, LONGEST_KEY } from '../../text/keys.ts';
+import { keyOf, LONGEST_KEY } from '../../text/words.ts';
 
 /** How many elements up from a cell its names are looked for. */
 const REACH = 3;

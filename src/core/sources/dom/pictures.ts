@@ -1,6 +1,6 @@
 // A picture's address, wherever the markup keeps it.
 
-import { isSpacer } from '../../analysis/spacers.ts';
+import { isSpacer } from '../../analysis/content-tree.ts';
 import { attribute, children, type Page } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
 import { rawTextOf } from './metadata.ts';

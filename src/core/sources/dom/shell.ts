@@ -4,7 +4,8 @@ import { Keyword } from '../../analysis/keywords.ts';
 import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
 import { attribute, isElement, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import { SILENT_TAGS } from '../../dom/tags.ts';
-import { phrases, tidy, wordSet } from '../../text/words.ts';
+import { LEXICON } from '../../lexicon/lexicon.ts';
+import { tidy, wordSet } from '../../text/words.ts';
 import type { SegmentedPage } from '../source.ts';
 import { type DomMetadata, rawTextOf } from './metadata.ts';
 
@@ -18,9 +19,7 @@ const NEEDS_SCRIPTS =
   /(?:enable|requires?|need|turn on|activate|without|aktivier\w*|activer?z?) .{0,20}javascript|javascript .{0,20}(?:required|disabled|enabled|aktiv)/i;
 const LOADING =
   /(?:^|\n)(?:loading|please wait|wird geladen|lädt|chargement|cargando|caricamento|carregando|загрузка)(?![a-z]).{0,24}(?:\n|$)/i;
-const NO_RESULTS = phrases(
-  'no results, 0 results, nothing found, not found, no products, no items, no matches, keine ergebnisse, aucun résultat',
-);
+const NO_RESULTS = LEXICON.pattern('emptySearch.phrases', 'notFound.phrases');
 const MOUNT = /^(?:root|app|app-root|application|__next|__nuxt|___gatsby|react-root|react-app|svelte|main-app|q-app)$/;
 const LIST = /results|listings?\b|products|items\b|catalog|\b(?:list|grid|feed|hits|jobs|events|posts)\b/i;
 const SKELETON = /skeleton|shimmer|placeholder|animate-pulse|spinner|\bload(?:er|ing)\b/i;

@@ -3,7 +3,7 @@
 import { textLengthOf } from '../../analysis/page-analysis.ts';
 import { attribute, type Page, ROOT } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
-import { phrases } from '../../text/words.ts';
+import { LEXICON } from '../../lexicon/lexicon.ts';
 import type { Warning } from '../../types.ts';
 import { hasMainList, type SegmentedPage } from '../source.ts';
 import { type DomMetadata, rawTextOf } from './metadata.ts';
@@ -19,9 +19,7 @@ const warning = (code: keyof typeof WARNINGS): Warning => ({ code, message: WARN
 
 const WALL_TITLE =
   /^(?:just a moment|attention required|access denied|access to this page has been denied|pardon our interruption|robot check|robot or human|are you a (?:robot|human)|security check|human verification|verifying|(?:403 )?forbidden|request rejected|ddos-guard|too many requests)/i;
-const WALL_WORDS = phrases(
-  "verify you are human, verify you are a human, verify that you are human, verifying you are human, not a robot, are you a robot, checking your browser, unusual traffic, you have been blocked, press & hold, press and hold, complete the security check, solve the captcha, complete the captcha, enter the characters you see, enable javascript and cookies to continue, automated access, request unsuccessful, you don't have permission to access",
-);
+const WALL_WORDS = LEXICON.pattern('botWall.phrases');
 const WALL_SCRIPT = /captcha-delivery|_cf_chl_opt|px-captcha|_Incapsula_Resource|awswaf/;
 /** In characters that are not blank. */
 const LARGEST_WALL = 1500;

@@ -3,6 +3,7 @@
 import { analyse } from '../../analysis/page-analysis.ts';
 import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
 import { parsePage } from '../../dom/parse.ts';
+import type { Lexicon } from '../../lexicon/lexicon.ts';
 import type { Options } from '../../options.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Warning } from '../../types.ts';
@@ -97,9 +98,18 @@ function jsonSource(tree: SegmentedPage, data: ScriptData, request: JsonRequest)
   }
 }
 
-export function documentSource(document: JsonPayload, options: Options, request: JsonRequest): RecordSource {
+export function documentSource(
+  document: JsonPayload,
+  options: Options,
+  request: JsonRequest,
+  lexicon: Lexicon,
+): RecordSource {
   const blank = parsePage('');
-  const page = { analysis: analyse(blank), metadata: metadataOf(blank, options), regions: [] };
+  const page = {
+    analysis: analyse(blank, lexicon),
+    metadata: metadataOf(blank, options, undefined, lexicon),
+    regions: [],
+  };
   const source = jsonSource(page, { payloads: [document], chunks: [], isPartial: false }, request);
   const { value } = document;
   const data = source.data ?? { owners: [value], count: mainOf(source)?.dom?.records.length ?? 0 };

@@ -12,8 +12,8 @@ import {
   type TableCell,
   type TableColumn,
 } from '../../table/table.ts';
-import { keyOf, LONGEST_KEY } from '../../text/keys.ts';
 import { Shape, shapeOf } from '../../text/shape.ts';
+import { keyOf, LONGEST_KEY } from '../../text/words.ts';
 import { isAddress, isWords, type JsonColumn, PICTURE } from './columns.ts';
 import type { Place } from './lists/find.ts';
 import { statedIn } from './stated.ts';

@@ -53,7 +53,7 @@ function sentRecords({ regions = [] }: ExampleSpec, marking: Marking): SentRecor
  * with `reader`, which gives the model that is adapted.
  */
 export function exampleFrom(html: string, spec: ExampleSpec, limits?: Limits, reader?: () => Model): Example {
-  const analysis = analyse(parsePage(html, limits));
+  const analysis = analyse(parsePage(html, limits), reader?.().lexicon);
   const { fields, keptFields, regions, url } = spec;
   const teaches = fields ?? keptFields ?? regions?.some(({ records }) => records.some(hasFields));
   const labeller = teaches && reader ? new FieldLabeller(analysis, reader(), url) : undefined;

@@ -1,6 +1,7 @@
 // Augmentations that add what looks like a list and is none. Their words come from the page itself.
-import { FINDING_NOTHING, SUGGESTING } from '../../analysis/phrases.ts';
+
 import { TEXT } from '../../dom/page.ts';
+import { FINDING_NOTHING, SUGGESTING } from '../../lexicon/phrases.ts';
 import { type Augmentation, between, named, pick, replaceAll, wholeRecords } from './augmentation.ts';
 import { type Draft, type DraftNode, descendants, element, remove, replace, text } from './draft.ts';
 

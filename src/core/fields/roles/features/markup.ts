@@ -38,8 +38,9 @@ const toldOf = once((c: TextCandidate) => {
     .filter(Boolean);
   const folders = `${path[0] ?? ''} ${path.at(-1) ?? ''}`;
   return (
-    keywordsOf(c.column?.label ?? '') |
-    (keywordsOf(icon + folders) & ~(FieldKeyword.title | FieldKeyword.body | FieldKeyword.price))
+    keywordsOf(c.column?.label ?? '', c.table.metadata.lexicon) |
+    (keywordsOf(icon + folders, c.table.metadata.lexicon) &
+      ~(FieldKeyword.title | FieldKeyword.body | FieldKeyword.price))
   );
 });
 

@@ -1,11 +1,11 @@
 // Features of links, pictures and amounts.
 
 import { flag, share } from '../../../classifier/feature.ts';
+import { Caption } from '../../../lexicon/captions.ts';
+import { isButtonText } from '../../../lexicon/phrases.ts';
 import { FieldKeyword } from '../../../table/keywords.ts';
 import { covers, type RecordLink, type RecordPart, type RecordPicture, type TableCell } from '../../../table/table.ts';
 import { isAction, isCategory, isProfile, slugShare, withoutFragment } from '../../../text/addresses.ts';
-import { isButtonText } from '../../../text/buttons.ts';
-import { Caption } from '../../../text/captions.ts';
 import { type Candidate, overlaps, type RoleName, takenIn } from '../../candidates/candidate.ts';
 import { isApart, type Offer, rivalsOf } from '../amounts.ts';
 import { bitMeasures, featuresOf, once, placeOf } from './shared.ts';
@@ -67,7 +67,7 @@ export const LINK_FEATURES = featuresOf<RecordLink>({
   links: ({ table, record }) => table.records[record].links.length,
   holdsPicture: (c) => c.mean((link, record) => covers(link, c.table.records[record].pictures[0]?.from ?? -1)),
   textLength: (c) => textOf(c).length,
-  isButtonText: (c) => isButtonText(textOf(c)),
+  isButtonText: (c) => isButtonText(textOf(c), c.table.metadata.lexicon),
   isPostNumber: (c) => /^(?:post )?#? ?\d[\d,]*$/i.test(textOf(c)),
   isNamedPermalink: (c) =>
     /permalink|bookmark|postcount|post-?(?:num|link)|link to|^link\b/i.test(`${textOf(c)} ${namesOf(c)}`),

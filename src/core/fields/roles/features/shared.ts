@@ -2,10 +2,10 @@
 
 import { Keyword } from '../../../analysis/keywords.ts';
 import { byName, type Feature, share } from '../../../classifier/feature.ts';
+import { WRITER_FACT } from '../../../lexicon/proper-names.ts';
 import { FieldKeyword } from '../../../table/keywords.ts';
 import type { Span, TableCell, TableColumn } from '../../../table/table.ts';
 import { isProfile } from '../../../text/addresses.ts';
-import { WRITER_FACT } from '../../../text/names.ts';
 import { hasDigit, Shape } from '../../../text/shape.ts';
 import {
   type Assignment,

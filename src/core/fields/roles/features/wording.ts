@@ -1,9 +1,8 @@
 // Features of what a candidate's texts say.
 
 import { share } from '../../../classifier/feature.ts';
-import type { TableCell } from '../../../table/table.ts';
-import { isButtonText } from '../../../text/buttons.ts';
-import { isWeekday } from '../../../text/dates/find.ts';
+import { type Lexicon, saying } from '../../../lexicon/lexicon.ts';
+import { isButtonText } from '../../../lexicon/phrases.ts';
 import {
   ADDRESS_PART,
   BARE_LEAD,
@@ -11,23 +10,24 @@ import {
   HANDLE,
   HOST_LINE,
   NO_NAME,
-  ORGANIZATION,
-  PLACE,
-  RANK,
+  namesOrganization,
+  namesPlace,
+  namesRank,
+  namesVenue,
   SAYING,
   startsWithGivenName,
-  VENUE,
-} from '../../../text/names.ts';
+} from '../../../lexicon/proper-names.ts';
+import type { TableCell } from '../../../table/table.ts';
+import { isWeekday } from '../../../text/dates/find.ts';
 import { countIn, scoreIn } from '../../../text/ratings.ts';
 import { Shape } from '../../../text/shape.ts';
-import { phrases } from '../../../text/words.ts';
 import type { TextCandidate } from '../../candidates/candidate.ts';
 import { takenIn } from '../../candidates/candidate.ts';
-import { dateIn, OTHER_DATE, type ShownDate } from '../../values/date.ts';
+import { dateIn, type ShownDate, saysOtherDate } from '../../values/date.ts';
 import { ELLIPSIS, REPLY } from '../../values/title.ts';
 import { bitMeasures, type Measure, type Measures, once, placeOf } from './shared.ts';
 
-const LATER_DATE = phrases('updated, modified, last, expires, deadline, closes, closing, ends, until, bis');
+const saysLaterDate = saying('laterDate.phrases', 'updated', 'deadline');
 const INVITATION = /^(?:read|click|continue|more|view|see|shop|learn|buy|visit|go to|mehr|voir|ver) /i;
 const LONGEST_READ = 64;
 
@@ -45,9 +45,11 @@ const matching =
     shareOf(startsOf(c), pattern);
 /** For the long lists of words, which only a name is worth trying on. */
 const naming =
-  (pattern: RegExp): Measure<TableCell> =>
+  (names: (text: string, lexicon: Lexicon) => boolean): Measure<TableCell> =>
   (c) =>
-    c.typical.text.length < LONGEST_READ && c.typical.shape !== Shape.NUMBER ? shareOf(startsOf(c), pattern) : 0;
+    c.typical.text.length < LONGEST_READ && c.typical.shape !== Shape.NUMBER
+      ? startsOf(c).filter((text) => names(text, c.table.metadata.lexicon)).length / c.sample.length
+      : 0;
 const typically =
   (pattern: RegExp): Measure<TableCell> =>
   (c) =>
@@ -130,7 +132,7 @@ export const WORDING: Measures<TableCell> = {
   endsSentence: (c) => c.mean(({ text }) => '.!?。'.includes(text[text.length - 1])),
   isShortened: (c) => c.mean(({ text }) => text.length > 20 && ELLIPSIS.test(text.slice(-4))),
   ...bitMeasures('shape', ({ typical }: TextCandidate) => typical.shape, Shape),
-  isInvitation: (c) => isButtonText(c.typical.text) || shareOf(startsOf(c), INVITATION) > 0.7,
+  isInvitation: (c) => isButtonText(c.typical.text, c.table.metadata.lexicon) || shareOf(startsOf(c), INVITATION) > 0.7,
   isReply: matching(REPLY),
   isWeekday: ({ table, typical: { text } }) => text.length < 12 && isWeekday(text, table.metadata.languages),
   isByline: (c) =>
@@ -139,17 +141,18 @@ export const WORDING: Measures<TableCell> = {
     /(?:^| )(?:by|von|par|por):?\s*$/i.test(leadOf(c)),
   isHostLine,
   isHandle: (c) => (lengthOf(c) < 20 ? shareOf(startsOf(c), HANDLE) : 0),
-  isPersonsName: (c) => (lengthOf(c) < LONGEST_READ ? c.mean(({ text }) => startsWithGivenName(text)) : 0),
+  isPersonsName: (c) =>
+    lengthOf(c) < LONGEST_READ ? c.mean(({ text }) => startsWithGivenName(text, c.table.metadata.lexicon)) : 0,
   precedesSaying: (c) => {
     const next: TableCell | undefined = placeOf(c).cells[placeOf(c).end];
     return SAYING.test(c.typical.after.trimStart() || next?.label || next?.before || next?.text.slice(0, 12) || '');
   },
   isNoName: matching(NO_NAME),
-  isRank: naming(RANK),
-  isOrganization: naming(ORGANIZATION),
-  isVenue: naming(VENUE),
-  isAddress: naming(ADDRESS_PART),
-  isPlace: naming(PLACE),
+  isRank: naming(namesRank),
+  isOrganization: naming(namesOrganization),
+  isVenue: naming(namesVenue),
+  isAddress: naming((text) => ADDRESS_PART.test(text)),
+  isPlace: naming(namesPlace),
   isCapitals: ({ typical: { text } }) => text.length < 24 && text === text.toUpperCase() && text !== text.toLowerCase(),
   followsAt: (c) => /(?:^| )(?:at|bei|chez|@)\s*$/i.test(leadOf(c)),
   followsIn: (c) => /(?:^| )(?:in|à|en)\s*$/i.test(leadOf(c)),
@@ -169,8 +172,8 @@ export const WORDING: Measures<TableCell> = {
   'dates.hasWeekday': ofDate(({ match }) => match?.parts.weekday !== undefined),
   'dates.isRelative': ofDate(({ match }) => match?.parts.ago !== undefined),
   'dates.isExact': ofDate(({ exact }) => exact !== undefined),
-  'dates.isOther': (c) => dateOf(c) && OTHER_DATE.test(leadOf(c) + c.typical.text.slice(0, 24)),
-  'dates.isLater': (c) => dateOf(c) && LATER_DATE.test(leadOf(c) + c.typical.text.slice(0, 24)),
+  'dates.isOther': (c) => dateOf(c) && saysOtherDate(leadOf(c) + c.typical.text.slice(0, 24), c.table.metadata.lexicon),
+  'dates.isLater': (c) => dateOf(c) && saysLaterDate(leadOf(c) + c.typical.text.slice(0, 24), c.table.metadata.lexicon),
   'dates.before': (c) => otherDates(c).filter((other) => Number(other.at(c.record)?.from) < c.typical.from).length,
   /** A writer joined before the post was written. */
   'dates.areLater': (c) => otherDates(c).filter((other) => monthOf(other) > monthOf(c) + 1).length,

@@ -2,12 +2,12 @@
 
 import { nextSibling } from '../../../analysis/content-tree.ts';
 import { Keyword } from '../../../analysis/keywords.ts';
-import { findsNothing, suggests } from '../../../analysis/phrases.ts';
 import type { CountName } from '../../../analysis/subtree-stats.ts';
 import { chanceOf } from '../../../classifier/boosted-trees.ts';
 import { type Feature, flag, share } from '../../../classifier/feature.ts';
 import { NONE } from '../../../dom/page.ts';
 import { countBits } from '../../../hashing.ts';
+import { findsNothing, suggests } from '../../../lexicon/phrases.ts';
 import { isPost, type Run } from '../../records/records.ts';
 import { separatorStrength } from '../features/node-features.ts';
 import { textsBefore } from '../suggestions.ts';

@@ -1,12 +1,13 @@
 // The parts of synthetic records. Each function settles how one template writes its part.
-import { GIVEN_NAMES } from '../../../text/names.ts';
+import { LEXICON } from '../../../lexicon/lexicon.ts';
+import { givenNames } from '../../../lexicon/proper-names.ts';
 import { capitalised, type Dice } from '../../made-up/dice.ts';
 import { classFor, type Item, ORIGIN, type Part, type Slot, type Style } from './markup.ts';
 
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const TOWNS = 'Leeds|Berlin|Lyon|Madrid|Boston|Hamburg|Milano|Utrecht';
 
-const GIVEN = [...GIVEN_NAMES].map(capitalised);
+const GIVEN = [...givenNames(LEXICON)].map(capitalised);
 
 /** A maker of people's names, of which some or none start with a common given name. */
 export function personsName(dice: Dice): () => string {

@@ -1,10 +1,11 @@
-// What the words above a list say of it. Each phrase is a part of the sentences that sites write.
-import { LEXICON, type Lexicon, type WordList } from '../lexicon/lexicon.ts';
+// What the words above a list say of it, and what buttons say.
 import { anyOf } from '../text/words.ts';
+import { LEXICON, type Lexicon, saying, type WordList } from './lexicon.ts';
 
 export const SUGGESTING = LEXICON.list('suggestion.phrases');
 export const FINDING_NOTHING = LEXICON.list('emptySearch.phrases');
 
+/** These phrases are parts of the sentences that sites write, and may end within a word. */
 function holding(list: WordList, other = ''): (text: string) => boolean {
   const pattern = (lexicon: Lexicon): RegExp => new RegExp(anyOf(lexicon.list(list)) + other);
   return (text) => LEXICON.view(pattern).test(text.toLowerCase().replaceAll('’', "'"));
@@ -19,3 +20,9 @@ export const findsNothing = holding(
   'emptySearch.phrases',
   '|(?:^|[ (])0 (?:results|products|items|matches|treffer|ergebnisse|r[ée]sulta)',
 );
+
+export const saysAction = saying('button.phrases');
+const LONGEST_ACTION = 30;
+
+export const isButtonText = (text: string, lexicon: Lexicon): boolean =>
+  text.length < LONGEST_ACTION && saysAction(text, lexicon);

@@ -1,6 +1,7 @@
 // What the words round an amount say that it is.
 
-import { LETTERS, phrases } from './words.ts';
+import { LETTERS } from '../text/words.ts';
+import { type Lexicon, saying } from './lexicon.ts';
 
 /** As bits. */
 export const Caption = {
@@ -21,23 +22,12 @@ export const Caption = {
   sentence: 512,
 } as const;
 
-export const PRICE_LABEL = phrases(
-  'price, cost, salary, rent, fee, preis, miete, kaltmiete, kaufpreis, gehalt, prix, loyer, salaire, precio, prezzo, preço, prijs, pris, cena, цена, 価格, 价格, 가격',
-);
-const REGULAR_BEFORE = phrases('reg, regular, regularly, normaler, habituel, habitual, 通常価格');
-const OLD_BEFORE = phrases(
-  'was, list, retail, rrp, msrp, mrp, srp, suggested, orig, original, originally, compare, compared, previous, previously, before, normally, ' +
-    'usually, value, worth, old, market, uvp, statt, vorher, alter, avant, au lieu de, antes, prima, listino, adviesprijs, 定価, 原价, 정가',
-);
+export const namesPrice = saying('price', 'salary', 'rent', 'fee');
+const saysRegular = saying('regular.phrases');
+const saysOld = saying('old.phrases');
 const OLD_AFTER = /^ ?\(?(?:value|msrp|rrp|uvp|retail|list)\)?$/i;
-const SALE_BEFORE = phrases(
-  'now, sale, clearance, our, your, special, only, current, today, jetzt, nur, maintenant, ahora, 特価, 现价',
-);
-const EXTRA_BEFORE = phrases(
-  'save, saving, savings, discount, rebate, coupon, shipping, delivery, postage, p&p, s&h, over, orders, spend, earn, deposit, 30 days, ' +
-    'sparen, ersparnis, versand, versandkosten, grundpreis, niedrigster, 30 tage, kaution, nebenkosten, économisez, livraison, ahorra, ahorras, envío, ' +
-    'risparmi, spedizione, bespaar, najniższa, 送料, 运费, 배송비',
-);
+const saysSale = saying('sale.phrases');
+const saysExtra = saying('extraAmount.phrases');
 const EXTRA_AFTER = new RegExp(
   '^\\s?(?:off|savings?|discount|rebate|coupon|(?:cash ?)?back|gift (?:card )?with|orders?|purchase|or more|minimum|(?:shipping|delivery|postage)(?! incl)|' +
     `p&p|rabatt|gespart|versand|de (?:réduction|livraison|descuento|envío)|引き|할인)(?![${LETTERS}])`,
@@ -64,18 +54,18 @@ export const isSubscribing = (caption: string): boolean =>
   caption.length > 6 && SUBSCRIBING.test(caption.slice(-LONGEST_CLAUSE));
 
 /** The last clause before an amount says what it is: `Save 20%, now $8`. */
-function captionBefore(words: string): number {
+function captionBefore(words: string, lexicon: Lexicon): number {
   const end = words.slice(-LONGEST_CLAUSE);
   const clause = end.split(/[,;|!%~] | sold /).at(-1) as string;
-  const named = PRICE_LABEL.test(end) ? Caption.named : 0;
+  const named = namesPrice(end, lexicon) ? Caption.named : 0;
   if (isSubscribing(end) || CONDITIONAL_BEFORE.test(end)) return Caption.conditional;
   if (DISCOUNTED.test(clause)) return named | Caption.sale;
   // `Free shipping $20` is a badge and a price, where `Free shipping over $20` is neither.
-  if (SIGNED.test(words.slice(-8)) || EXTRA_BEFORE.test(clause.replace(INCLUDED, ''))) return Caption.extra;
-  if (OLD_BEFORE.test(clause)) return named | Caption.old;
+  if (SIGNED.test(words.slice(-8)) || saysExtra(clause.replace(INCLUDED, ''), lexicon)) return Caption.extra;
+  if (saysOld(clause, lexicon)) return named | Caption.old;
   if (MULTIPLE.test(end)) return Caption.multiple;
   if (RATE_BEFORE.test(end)) return Caption.rate;
-  return named | (REGULAR_BEFORE.test(clause) ? Caption.regular : SALE_BEFORE.test(clause) ? Caption.sale : 0);
+  return named | (saysRegular(clause, lexicon) ? Caption.regular : saysSale(clause, lexicon) ? Caption.sale : 0);
 }
 
 function captionAfter(words: string): number {
@@ -85,9 +75,16 @@ function captionAfter(words: string): number {
 }
 
 /** `before` and `after` are in the amount's own text. `previous` and `next` stand beside that, and count where it says nothing. */
-export function captionOf(label: string, before: string, after: string, previous: string, next: string): number {
-  const own = label || before ? captionBefore(label + before) : 0;
-  const lead = own || (previous ? captionBefore(previous) : 0);
+export function captionOf(
+  label: string,
+  before: string,
+  after: string,
+  previous: string,
+  next: string,
+  lexicon: Lexicon,
+): number {
+  const own = label || before ? captionBefore(label + before, lexicon) : 0;
+  const lead = own || (previous ? captionBefore(previous, lexicon) : 0);
   const wordy = (before !== '' && WORD.test(before)) || (after !== '' && WORD.test(after)) ? Caption.wordy : 0;
   const sentence = before.length + after.length > SHORTEST_SENTENCE ? Caption.sentence : 0;
   return lead | (after || next ? captionAfter(after || next) : 0) | wordy | sentence;

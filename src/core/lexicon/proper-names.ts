@@ -1,0 +1,59 @@
+// Signs that a text names a person, an organization or a place.
+
+import { findDate } from '../text/dates/find.ts';
+import { type Lexicon, saying } from './lexicon.ts';
+
+/** Only a verb of its own language may stand before `von`: `Alfred von Tirpitz` is a name. */
+export const BYLINE =
+  /^(?:(?:(?:[a-z]+ed|post|written|sold|story|words|text|review) )?by|(?:beitrag|text|geschrieben|verfasst|erstellt|veranstaltet|präsentiert|angeboten|(?:ge|ver)\S+t) von|(?:\S+ée?|écrit) par|(?:\S+[aei]d[oa]|escrito) por|(?:scritto|pubblicato) da|geschreven door):? (?=\S)/i;
+/** The word for `by` alone, which may also start a name. */
+export const BARE_LEAD = /^(?:von|par|por|di|door|av|af|przez):? (?=\S)/i;
+/** A byline that names an organization. */
+export const HOST_LINE =
+  /(?:hosted|organi[sz]ed|presented|promoted|sold|listed|marketed|offered|managed|veranstaltet|präsentiert|angeboten|organisé|présenté|proposé|vendu|organizado|presentado|vendido) (?:by|von|par|por)/i;
+export const NO_NAME =
+  /^\d[\d,.]*[k+]? |^(?:(?:from|the|in|on|at|by|posted|edited|asked|answered|online|offline)\W*)+$/i;
+export const namesRank = saying('memberRank.words');
+/** The `Uhr` or `uur` that may end a time. */
+const CLOCK_WORD = /^ (?:Uhr|[a-z]{1,3})\.?$/;
+const LONGEST_NAMES = 1000;
+
+/** `By Ann Lee on 3 May 2024` as `Ann Lee`. */
+export function nameIn(text: string, languages: string): string | undefined {
+  const date = text.length > 12 && /\d/.test(text) ? findDate(text.slice(0, 200), languages) : undefined;
+  const words = date
+    ? (date.start > (date.parts.weekday === undefined ? 2 : 11)
+        ? text.slice(0, date.start)
+        : text.slice(date.end).replace(CLOCK_WORD, '')
+      ).replace(/^[\s,|·•–-]+/, '')
+    : text;
+  const [name] = words
+    .replace(BYLINE, '')
+    .slice(0, LONGEST_NAMES)
+    .split(/\n| [|·•»–—-] /, 1);
+  return name.replace(/(?: (?:on|am|le|el|says|said|wrote))?[\s,:|·•]{0,4}$/, '') || undefined;
+}
+
+/** `ann64`, `bob_k`, `eve`, `DarkLord`: what people call themselves in a forum. */
+export const HANDLE = /^@?(?:[a-z][\w.-]{2,19}|[A-Z][a-z]+(?:[A-Z_][a-zA-Z_]+\d*|\d+))$/;
+/** What a forum tells of a writer. */
+export const WRITER_FACT =
+  /^(?:\d[\d,.]*k? )?(?:posts|messages|joined|join date|member|senior member|moderator|registered|reputation|karma|beiträge|registriert|mensajes|messaggi|berichten|сообщени[йя])(?![a-z])/i;
+export const SAYING =
+  /^(?:says|said|wrote|writes|commented|replied|sagt|schrieb|dit|a écrit|dice|escribió|schreef|zegt)(?![a-z])/i;
+
+export const givenNames = (lexicon: Lexicon): ReadonlySet<string> => new Set(lexicon.list('firstName.words'));
+
+export const startsWithGivenName = (text: string, lexicon: Lexicon): boolean =>
+  lexicon.view(givenNames).has(text.slice(0, Math.max(0, text.indexOf(' '))).toLowerCase());
+
+export const namesOrganization = saying('organization.words');
+
+export const namesVenue = saying('venue.words', 'address.words', 'remote.words');
+
+/** A street that is one word, a postcode, or a town with its state. */
+export const ADDRESS_PART =
+  /(?:stra(?:ß|ss)e|str\.|weg|platz|allee|gasse|halle|saal|haus|straat|gatan|vej)(?![a-z])|\b\d{4,5} \p{Lu}\p{Ll}|\(\d\d(?:\d{3})?\)$|\b[A-Z]{1,2}\d\d?[A-Z]?(?: \d[A-Z]{2})?$|, [A-Z]{2}(?: \d{5})?(?:$| )/u;
+
+/** Large cities and countries, as their own languages and English spell them. */
+export const namesPlace = saying('city.words', 'country.words');
