@@ -211,7 +211,7 @@ class LaterRows {
     this.table = table;
     this.own = own;
     this.template = template;
-    this.sample = sampledRecords(own, FEW_RECORDS - 1, 1);
+    this.sample = sampledRecords(own, own.fields.length < FEW_RECORDS ? FEW_RECORDS : 2, 1);
     this.isShort = own.fields.length < FEW_RECORDS;
     this.read = valueReader(table, undefined, weighedBy([...columns, ...fields]));
     this.sampled = new Map(this.sample.map((record) => [record, this.read(record)]));
@@ -221,11 +221,11 @@ class LaterRows {
     return this.withFields(this.keyed());
   }
 
-  /** By record, the text in each of these places. Each record's values are read once, and not kept. */
-  private textsAt(columns: readonly TemplateColumn[]): Texts[] {
+  /** By record, the text in each of these places. Each wanted record's values are read once, and not kept. */
+  private textsAt(columns: readonly TemplateColumn[], isWanted = (_record: number): boolean => true): Texts[] {
     if (columns.length === 0) return [];
     const found = this.own.fields.map((_, record) => {
-      const values = this.sampled.get(record) ?? this.read(record);
+      const values = isWanted(record) ? (this.sampled.get(record) ?? this.read(record)) : [];
       return columns.map((column) => textAt(values, column));
     });
     return columns.map((_, i) => found.map((row) => row[i]));
@@ -271,7 +271,9 @@ class LaterRows {
     const missed = columns.filter((column) =>
       found.get(column)?.some((text, i) => isMissed(column.key, sample[i], text)),
     );
-    const added = this.textsAt(missed).map((texts, i) => {
+    const unplaced = own.columns.filter((key) => !keys.has(key));
+    const mayLack = (record: number): boolean => this.isShort || unplaced.some((key) => own.fields[record][key]);
+    const added = this.textsAt(missed, mayLack).map((texts, i) => {
       const { key } = missed[i];
       const own = texts.map((text, record) => (isMissed(key, record, text) ? text : null));
       known.set(
@@ -293,7 +295,7 @@ class LaterRows {
     };
     const free = new Keys();
     for (const key of new Set([...known.keys(), ...own.columns])) free.take(key);
-    for (const from of own.columns.filter((key) => !keys.has(key) && !textsOf(own, key).every(isSaid))) {
+    for (const from of unplaced.filter((key) => !textsOf(own, key).every(isSaid))) {
       const stem = from.replace(NUMBER, '');
       const key = known.has(from) ? free.take(stem, stem !== from) : from;
       keys.set(from, key);
@@ -319,8 +321,8 @@ class LaterRows {
     };
     const isElsewhere = (field: TemplateColumn): boolean => {
       const name = field.key as TypedKey;
-      const texts = this.sampleAt(field);
-      if (!isDoubted(name) || !texts.some(Boolean)) return false;
+      const texts = isDoubted(name) ? this.sampleAt(field) : [];
+      if (!texts.some(Boolean)) return false;
       const all = rows.typed.map((_, record) => texts[this.sample.indexOf(record)] ?? null);
       const values = readTyped(name, all, this.table);
       const verdicts = this.sample.flatMap((i) => (values[i] === null ? [] : agree(rows.typed[i][name], values[i])));

@@ -28,6 +28,7 @@ const MOST_TEMPLATES = 8;
 const [LEARNT_FROM, FILLING] = [6, 2];
 const MOST_BOILERPLATE = 100;
 
+const lettersIn = (value: RecordValue): string => (value.letters ??= squashed(value.text));
 const isInMarkup = ({ features }: RecordValue): boolean => [...features].some((name) => name.startsWith('at:'));
 
 /**
@@ -43,16 +44,11 @@ function placeOf(
   const nowhere = { key, bias: 0, weights: {}, ...WHOLE };
   const holders = texts.map((text, i) => {
     const letters = squashed(text ?? '');
-    const holds = ({ text: own, kind }: RecordValue): boolean =>
-      own === text ||
-      (kind !== 'address' && letters !== '' && own.length >= letters.length && squashed(own).includes(letters));
-    const rank = ({ text, kind }: RecordValue): number => squashed(text).length + (kind === 'text' ? 0 : 0.5);
-    const all = text
-      ? values[i]
-          .filter(holds)
-          .filter(isInMarkup)
-          .sort((a, b) => rank(a) - rank(b))
-      : [];
+    const holds = (value: RecordValue): boolean =>
+      value.text === text || (value.kind !== 'address' && letters !== '' && lettersIn(value).includes(letters));
+    const rank = (value: RecordValue): number => lettersIn(value).length + (value.kind === 'text' ? 0 : 0.5);
+    const all = (text ? values[i] : []).filter((value) => holds(value) && isInMarkup(value));
+    all.sort((a, b) => rank(a) - rank(b));
     return all.filter((value) => rank(value) === rank(all[0]));
   });
   // A record that shows the text twice does not say which is meant.

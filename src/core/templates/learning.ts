@@ -1,7 +1,15 @@
 // Learns a column's place from its value in some records: a linear SVM over the features of a record's values, by dual
 // coordinate descent (Hsieh et al., 2008), and the delimiters round a value that is only part of a text.
 import { squashed, tidy } from '../text/words.ts';
-import { bestValue, type Delimiter, type Excerpt, excerptOf, type ValueClassifier, WHOLE } from './template.ts';
+import {
+  bestValue,
+  type Delimiter,
+  type Excerpt,
+  excerptOf,
+  featureIndexOf,
+  type ValueClassifier,
+  WHOLE,
+} from './template.ts';
 import { isPosition, isWording, type RecordValue, steadyFeaturesOf } from './values.ts';
 
 export interface LabelledRecord {
@@ -29,10 +37,13 @@ function pointsOf(records: readonly LabelledRecord[], usable: ReadonlySet<string
     ['', { features: [BIAS], sign: -1, count: Number.POSITIVE_INFINITY, alpha: 0 }],
   ]);
   for (const { values, chosen } of records) {
-    for (const value of values) {
+    const index = featureIndexOf(values);
+    const had = values.map(() => [BIAS]);
+    for (const feature of usable) for (const i of index.get(feature) ?? []) had[i].push(feature);
+    for (const [i, value] of values.entries()) {
       // The same text in another place is neither right nor wrong.
       if (value !== chosen && value.text === chosen?.text) continue;
-      const features = [BIAS, ...[...value.features].filter((feature) => usable.has(feature))];
+      const features = had[i];
       const sign = value === chosen ? 1 : -1;
       const id = `${sign} ${features.join('\n')}`;
       const point = points.get(id) ?? { features, sign, count: 0, alpha: 0 };
@@ -71,28 +82,24 @@ export const missesOf = (records: readonly LabelledRecord[], classifier: ValueCl
  * The features to try, in turn: the field's markup, then also the wording that all its values have, then its position,
  * which shifts where a neighbour is missing, then all else about it, and last the features of the other values.
  */
-function featureSets(records: readonly LabelledRecord[]): Set<string>[] {
+function* featureSets(records: readonly LabelledRecord[]): Generator<Set<string>> {
+  const chosen = records.flatMap(({ chosen }) => chosen ?? []);
+  const places = chosen.flatMap(steadyFeaturesOf);
+  const markup = places.filter((feature) => !isPosition(feature));
+  yield new Set(markup);
   const counts = new Map<string, number>();
   for (const { values } of records)
-    for (const feature of new Set(values.flatMap(({ features }) => [...features])))
-      counts.set(feature, (counts.get(feature) ?? 0) + 1);
-  const chosen = records.flatMap(({ chosen }) => chosen ?? []);
+    for (const feature of featureIndexOf(values).keys()) counts.set(feature, (counts.get(feature) ?? 0) + 1);
   // The words of a single record are its data, and no part of the template.
   const isGeneral = (feature: string): boolean => !isWording(feature) || (counts.get(feature) as number) > 1;
   const own = chosen.flatMap(({ features }) => [...features]).filter(isGeneral);
-  const places = chosen.flatMap(steadyFeaturesOf);
-  const markup = places.filter((feature) => !isPosition(feature));
   const usualWording = [...new Set(own)].filter(
     (feature) => isWording(feature) && chosen.every(({ features }) => features.has(feature)),
   );
-  const sets = [
-    markup,
-    [...markup, ...usualWording.filter((feature) => !isPosition(feature))],
-    [...places, ...usualWording],
-    own,
-    [...counts.keys()].filter(isGeneral),
-  ];
-  return sets.map((features) => new Set(features));
+  yield new Set([...markup, ...usualWording.filter((feature) => !isPosition(feature))]);
+  yield new Set([...places, ...usualWording]);
+  yield new Set(own);
+  yield new Set([...counts.keys()].filter(isGeneral));
 }
 
 /** With the fewest kinds of feature that fit the records best. */

@@ -141,16 +141,26 @@ export function templatesInSchema({ schema }: Options): readonly Template[] {
   );
 }
 
+/** By record's values: for each feature, the indexes of those that have it. All columns of a record share it. */
+const INDEXES = new WeakMap<readonly RecordValue[], Map<string, number[]>>();
+
+export function featureIndexOf(values: readonly RecordValue[]): ReadonlyMap<string, readonly number[]> {
+  let index = INDEXES.get(values);
+  if (index) return index;
+  index = new Map();
+  for (const [i, { features }] of values.entries())
+    for (const feature of features) index.get(feature)?.push(i) ?? index.set(feature, [i]);
+  INDEXES.set(values, index);
+  return index;
+}
+
 /** The value that scores highest, if any scores above 0. */
 export function bestValue(values: readonly RecordValue[], { bias, weights }: ValueClassifier): RecordValue | undefined {
-  let best: RecordValue | undefined;
-  let highest = 0;
-  for (const value of values) {
-    let score = bias;
-    for (const feature of value.features) score += weights[feature] ?? 0;
-    if (score > highest) [best, highest] = [value, score];
-  }
-  return best;
+  const index = featureIndexOf(values);
+  const scores = new Array<number>(values.length).fill(bias);
+  for (const feature in weights) for (const i of index.get(feature) ?? []) scores[i] += weights[feature];
+  const highest = scores.reduce((most, score) => Math.max(most, score), 0);
+  return highest > 0 ? values[scores.indexOf(highest)] : undefined;
 }
 
 export function excerptOf(text: string, { after, until }: Excerpt): string | null {

@@ -88,6 +88,8 @@ export interface RecordValue {
   readonly text: string;
   readonly kind: 'text' | 'attribute' | 'address';
   readonly features: Set<string>;
+  /** The squashed text, once it has been needed. */
+  letters?: string;
 }
 
 /** They keep the work on a record linear in its size. */
