@@ -15,7 +15,7 @@ import { treeSource } from './sources/inner-page.ts';
 import { jsonDocumentOf } from './sources/json/reading/document.ts';
 import { documentSource, withJson } from './sources/json/source.ts';
 import type { RecordSource, SegmentedPage, SourceRegion } from './sources/source.ts';
-import { withTaughtColumns, withTemplateColumns } from './templates/columns.ts';
+import { withAddedColumns, withTaughtColumns, withTemplateColumns } from './templates/columns.ts';
 import { withoutExcluded } from './templates/exclusions.ts';
 import { extended, listPointerOf, sourceByTemplates, type TemplateSource, templatesOf } from './templates/following.ts';
 import { type Template, templatesInSchema } from './templates/template.ts';
@@ -85,15 +85,15 @@ function knownSourceOf(text: string, options: ExtractOptions, templates: readonl
 function readLists({ regions, foundBy = [] }: TemplateSource, options: ExtractOptions): Selection {
   const { model } = options;
   const schema = schemaOf(options);
-  const taught = [...templatesInSchema(options), ...(model.taught?.templates ?? [])];
+  const clicked = templatesInSchema(options);
   const read = (region: SourceRegion): ReadList => {
     const template = foundBy.at(regions.indexOf(region));
     const table = region.readTable();
-    const own = withTaughtColumns(table, rowsOf(table, model.roles, region.copyOf?.(table)), taught);
+    const own = withTaughtColumns(table, rowsOf(table, model.roles, region.copyOf?.(table)), model.taught?.templates);
     const whole = template ? withTemplateColumns(table, own, template) : own;
     // The parts would keep the table's cells in memory.
     const { parts: _, ...rows } = whole;
-    return { region, rows, schemaRows: schema?.rowsOf(region, table, whole) };
+    return { region, rows, schemaRows: schema?.rowsOf(region, table, withAddedColumns(table, whole, clicked)) };
   };
   options.onStage?.('segment');
   const selection = selectLists(regions, options, schema?.required ?? [], read);

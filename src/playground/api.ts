@@ -1,6 +1,7 @@
 // The service, as the playground calls it. Paths are relative, so it also works under a proxy's prefix.
 
 import type { Options } from '../core/options.ts';
+import type { Template } from '../core/templates/template.ts';
 import type { Warning } from '../core/types.ts';
 import type { ServedAnswer, StopReason } from '../engine/answer.ts';
 import type { OpenedPage } from '../engine/pages/dom-snapshot.ts';
@@ -19,6 +20,13 @@ export interface ReadingSettings {
 export interface ExtractBody extends Options, MethodSettings, ReadingSettings {
   readonly html?: string;
   readonly maxPages?: number;
+}
+
+/** `key` is for the value's column. With `isLink`, the value is the address of the link round the node. */
+interface Click {
+  readonly key: string;
+  readonly xpath: string;
+  readonly isLink: boolean;
 }
 
 export interface ListEnding {
@@ -141,6 +149,17 @@ export class Api {
   /** The answer for these lists, each of which is its records' paths. */
   read({ model, ...request }: ExtractBody, lists: readonly string[][][], signal: AbortSignal): Promise<ServedAnswer> {
     return this.json('POST', `playground/read?${queryOf({ model })}`, { content: { ...request, lists }, signal });
+  }
+
+  /** The template of the column that a value in this list stands in. */
+  place(
+    { model, ...request }: ExtractBody,
+    list: readonly string[][],
+    click: Click,
+    signal: AbortSignal,
+  ): Promise<Template> {
+    const content = { ...request, lists: [list], click };
+    return this.json('POST', `playground/place?${queryOf({ model })}`, { content, signal });
   }
 
   async follow(content: ExtractBody, onPage: (page: ServedAnswer) => void, signal: AbortSignal): Promise<ListEnding> {

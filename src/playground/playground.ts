@@ -4,7 +4,7 @@ import { type Remedies, showAdvice } from './controls/advice.ts';
 import { KeyDialog } from './controls/key.ts';
 import { showLists } from './controls/lists.ts';
 import { PageDialog } from './controls/page-dialog.ts';
-import { Paging } from './controls/paging.ts';
+import { PagingControls } from './controls/paging.ts';
 import { SettingsForm } from './controls/settings.ts';
 import { reflectSource } from './controls/sources.ts';
 import type { Lesson } from './correct/lesson-form.ts';
@@ -12,16 +12,16 @@ import { Pointer } from './correct/pointer.ts';
 import { RecordPicker } from './correct/record-picker.ts';
 import { asTaught } from './correct/taught-fields.ts';
 import { TrainDialog } from './correct/train-dialog.ts';
-import { ValuePicker } from './correct/value-picker.ts';
+import { type NamedValue, ValuePicker } from './correct/value-picker.ts';
 import { byId, say } from './dom.ts';
 import { Exports, type ShownList } from './export/exports.ts';
 import { isFound, isInJson, type List, nodesOf, type PageLists, type RecordNodes } from './list.ts';
 import { areOfOneSite, type OpenPage, openSource, type PageSource } from './source.ts';
 import { ColumnDialog } from './table/column-dialog.ts';
-import { defaultColumns, isReadFor, requestedSchema, type ShownColumn, suit } from './table/columns.ts';
+import { clickedKeyOf, defaultColumns, isReadFor, requestedSchema, type ShownColumn, suit } from './table/columns.ts';
 import { sheetOf } from './table/sheet.ts';
 import { RecordTable } from './table/table.ts';
-import { PageView } from './view/page-view.ts';
+import { PagePane } from './view/page-view.ts';
 import { Work } from './work.ts';
 
 export class Playground {
@@ -35,7 +35,7 @@ export class Playground {
   private readonly pageDialog = new PageDialog((source) => this.open(source));
   private readonly columnDialog = new ColumnDialog((columns) => this.setColumns(columns));
   private readonly exports = new Exports(this.api);
-  private readonly paging = new Paging(this.api, {
+  private readonly paging = new PagingControls(this.api, {
     onOpen: (url) => this.open({ kind: 'address', url, charset: this.source?.charset }),
     onPages: (list) => this.showList(list, true),
     schema: () => this.schema,
@@ -47,7 +47,7 @@ export class Playground {
     this.view.outlines.reveal(record);
     this.mark(record);
   });
-  private readonly view: PageView = new PageView({
+  private readonly view: PagePane = new PagePane({
     onPoint: (record) => {
       this.table.reveal(record);
       this.mark(record);
@@ -56,7 +56,7 @@ export class Playground {
   });
   private readonly pointer = new Pointer(this.view);
   private readonly recordPicker = new RecordPicker(this.pointer, (picked) => this.readPicked(picked));
-  private readonly valuePicker = new ValuePicker(this.pointer, (columns) => this.setColumns(columns));
+  private readonly valuePicker = new ValuePicker(this.pointer, (value) => this.addValue(value));
 
   /** The page that was last asked for. */
   private source: PageSource | undefined;
@@ -134,6 +134,22 @@ export class Playground {
       const request = { html: page.html, url: page.url, schema: this.schema, model: settings.modelName };
       const lists = (await this.api.read(request, paths, signal)).regions.map((region) => ({ region }));
       this.offer([...lists, ...this.lists.filter(isFound)], lists[0]);
+    });
+  }
+
+  /** The service finds the value's place in the list's template, so that the column holds on the site's other pages. */
+  private addValue({ name, conversion, node, isLink }: NamedValue): Promise<void> {
+    return this.work.run(async (signal) => {
+      if (this.shown === undefined) return;
+      const { page, list, columns } = this.shown;
+      const paths = nodesOf(page, list).map((nodes) => nodes.map((top) => page.paths.of(top)));
+      const xpath = page.paths.of(node);
+      const key = clickedKeyOf(xpath, isLink);
+      const request = { html: page.html, url: page.url, model: this.settings.modelName };
+      const template = await this.api.place(request, paths, { key, xpath, isLink }, signal);
+      const column = { name, conversion, from: `fields.${key}`, template };
+      const at = columns.findIndex((other) => other.name === name);
+      this.setColumns(at < 0 ? [...columns, column] : columns.with(at, column));
     });
   }
 

@@ -5,7 +5,7 @@ import { LEXICON } from '../lexicon/lexicon.ts';
 import type { Run } from '../segment/records/records.ts';
 import { groupingsOf, isRecordPart, RECCMP, REGNOT } from '../segment/skoga/labels.ts';
 import { sampleOf } from '../table/column.ts';
-import { marksOf, placeOfRun, textMarkOf } from '../templates/exclusions.ts';
+import { ALIKE, identitiesOf, marksOf, placeOfRun } from '../templates/exclusions.ts';
 import type { Exclusion } from '../templates/template.ts';
 import { phrases } from '../text/words.ts';
 import type { GoldLabels } from './gold-labels.ts';
@@ -19,7 +19,6 @@ export interface PageRows {
   readonly ordinary: readonly Run[];
 }
 
-const ALIKE = 0.6;
 const SAME_BUILD = 0.7;
 const MOST_COMPARED = 5;
 const MOST_DROPPED = 200;
@@ -84,7 +83,7 @@ export function exclusionsOf(pages: readonly PageRows[], known: readonly Exclusi
   if (known.length === 0 && pages.every(({ dropped }) => dropped.length === 0)) return [];
   const sites = pages.map(({ analysis, kept }) => ({
     places: new Set(kept.map((run) => placeOfRun(analysis, run))),
-    marks: new Set(kept.flatMap((run) => [...marksOf(analysis, run), textMarkOf(analysis, run)])),
+    marks: new Set(kept.flatMap((run) => [...marksOf(analysis, run), ...identitiesOf(analysis, run)])),
   }));
   const holds = ([place, mark]: Exclusion): boolean =>
     !sites.some(({ places, marks }) => places.has(place) && marks.has(mark));
@@ -96,7 +95,12 @@ export function exclusionsOf(pages: readonly PageRows[], known: readonly Exclusi
     const unmarked = ordinary.filter((run) => !marks.some((mark) => rows[dropped.indexOf(run)].has(mark)));
     return [
       ...places.flatMap((place) => marks.map((mark): Exclusion => [place, mark])),
-      ...unmarked.map((run): Exclusion => [placeOfRun(analysis, run), textMarkOf(analysis, run)]).filter(holds),
+      ...unmarked.flatMap((run) =>
+        identitiesOf(analysis, run)
+          .map((mark): Exclusion => [placeOfRun(analysis, run), mark])
+          .filter(holds)
+          .slice(0, 1),
+      ),
     ];
   });
   return [...new Map([...known.filter(holds), ...learnt].map((one) => [one.join('\n'), one])).values()];

@@ -165,6 +165,15 @@ export function withTaughtColumns(table: Table, rows: RegionRows, templates: rea
   return { ...whole, taught: taught.map(({ key }) => key) };
 }
 
+/** The rows with these templates' columns after their own, for a schema's keys to be pinned to. Nothing else changes. */
+export function withAddedColumns(table: Table, rows: RegionRows, templates: readonly Template[]): RegionRows {
+  if (!(table instanceof DomTable)) return rows;
+  const columns = taughtFor(table, templates).filter(({ key }) => !rows.columns.includes(key));
+  if (columns.length === 0) return rows;
+  const own = rows.columns.map((key) => ({ key, texts: textsOf(rows, key) }));
+  return withColumns(rows, new Map(own.map(({ key }) => [key, key])), [...own, ...columnsOf(table, rows, columns)]);
+}
+
 /** Fewer records show too little repetition for alignment and the roles to be believed against a template. */
 const FEW_RECORDS = 4;
 const MOST_SAMPLED = 16;
@@ -186,12 +195,15 @@ export function sampledRecords(
   return [...sample];
 }
 
-/** The text in a column's place. Alignment takes a label out of its cell only where that recurs. */
-export function textAt(values: readonly RecordValue[], column: TemplateColumn): string | null {
-  const text = excerptOf(bestValue(values, column)?.text ?? '', column);
-  const label = text && LABEL.exec(text);
-  return label && keyOf(label[1]) === column.key.replace(NUMBER, '') ? text.slice(label[0].length) || null : text;
+/** Alignment takes a label out of its cell only where that recurs. */
+export function withoutLabel(text: string, key: string): string {
+  const label = LABEL.exec(text);
+  return label && keyOf(label[1]) === key.replace(NUMBER, '') ? text.slice(label[0].length) : text;
 }
+
+/** The text in a column's place. */
+export const textAt = (values: readonly RecordValue[], column: TemplateColumn): string | null =>
+  withoutLabel(excerptOf(bestValue(values, column)?.text ?? '', column) ?? '', column.key) || null;
 
 /**
  * Puts a later page's rows under the keys of the earlier ones. A few records tell which of its own columns stands in

@@ -4,6 +4,7 @@
 
 import { pageNodes } from '../analysis/content-tree.ts';
 import type { PageAnalysis } from '../analysis/page-analysis.ts';
+import { markup } from '../dom/markup.ts';
 import { commonAncestor, contains, type Page, ROOT, TEXT } from '../dom/page.ts';
 import { SILENT_TAGS } from '../dom/tags.ts';
 import { visibleText } from '../dom/text.ts';
@@ -14,6 +15,8 @@ import { labelsOf } from '../segment/skoga/labels.ts';
 import type { SegmentedPage } from '../sources/source.ts';
 import type { Exclusion, Template } from './template.ts';
 
+/** From this similarity on, a row looks like a record. */
+export const ALIKE = 0.6;
 const LONGEST_MARK = 40;
 const MOST_CLASSES = 12;
 const MOST_NODES = 500;
@@ -36,10 +39,15 @@ function marksOn(page: Page, node: number): string[] {
   });
 }
 
-/** The mark that only this row has, wherever it comes again. */
-export function textMarkOf({ tree }: PageAnalysis, run: Run): string {
+/** What only this row has: its `text`, or its `markup`, which tells it from a twin that links elsewhere. */
+const IDENTITIES = { text: visibleText, markup };
+
+/** With `wanted`, only the kinds that are among those marks. */
+export function identitiesOf({ tree }: PageAnalysis, run: Run, wanted?: readonly string[]): string[] {
   const tops = run.flatMap((node) => pageNodes(tree, node));
-  return `text:${hashText(visibleText(tree.page, tops))}`;
+  return Object.entries(IDENTITIES)
+    .filter(([kind]) => wanted?.some((mark) => mark.startsWith(`${kind}:`)) ?? true)
+    .map(([kind, read]) => `${kind}:${hashText(read(tree.page, tops))}`);
 }
 
 /** What a row `is`, what it stands `in`, what it `has` inside, and the short texts that it `says`. */
@@ -81,10 +89,9 @@ export function excludedAmong(
 ): Set<Run> {
   const places = new Set(exclusions.length > 0 ? runs.map((run) => placeOfRun(analysis, run)) : []);
   const marks = exclusions.flatMap(([place, mark]) => (places.has(place) ? mark : []));
-  const hasTexts = marks.some((mark) => mark.startsWith('text:'));
   const isMarked = (run: Run): boolean => {
     const own = marksOf(analysis, run);
-    if (hasTexts) own.add(textMarkOf(analysis, run));
+    for (const mark of identitiesOf(analysis, run, marks)) own.add(mark);
     return marks.some((mark) => own.has(mark));
   };
   return new Set(marks.length > 0 ? runs.filter(isMarked) : []);
@@ -93,20 +100,27 @@ export function excludedAmong(
 export const exclusionsIn = (templates: readonly Template[] = []): Exclusion[] =>
   templates.flatMap(({ exclusions = [] }) => exclusions);
 
-/** The rows that are dropped become notes, and a reply to one answers nothing. */
-function regionWithout(page: Page, region: Region, isDropped: (record: PageRecord) => boolean): Region[] {
+/** A reply to a row that is dropped answers nothing. Such a row becomes a note, unless its title would then head a group. */
+function regionWithout(
+  { tree: { page }, owner, similarity }: PageAnalysis,
+  region: Region,
+  dropped: ReadonlySet<number>,
+): Region[] {
+  const isDropped = ({ nodes }: PageRecord): boolean => dropped.has(nodes[0]);
+  if (!region.records.some(isDropped) && !region.notes.some((note) => dropped.has(note))) return [region];
   const kept = region.records.filter((record) => !isDropped(record));
-  if (kept.length === region.records.length) return [region];
   if (kept.length === 0) return [];
   const places = new Map(kept.map((record, i) => [record, i]));
   const records = kept.map(({ nodes, replyTo = -1 }) => ({ nodes, replyTo: places.get(region.records[replyTo]) }));
   const root = kept
     .flatMap(({ nodes }) => nodes.map((node) => page.parent[node]))
     .reduce((a, b) => commonAncestor(page, a, b));
-  const notes = [...region.notes, ...region.records.filter(isDropped).flatMap(({ nodes }) => nodes)];
-  return [
-    { ...region, root, records, notes: notes.filter((note) => contains(page, root, note)).sort((a, b) => a - b) },
-  ];
+  const isRow = (note: number): boolean =>
+    dropped.has(note) && similarity.overall(owner[note], owner[kept[0].nodes[0]]) >= ALIKE;
+  const notes = [...region.notes, ...region.records.filter(isDropped).flatMap(({ nodes }) => nodes)]
+    .filter((note) => contains(page, root, note) && !isRow(note))
+    .sort((a, b) => a - b);
+  return [{ ...region, root, records, notes }];
 }
 
 /** The page without the rows of its main lists that the templates exclude. It is the same object where there are none. */
@@ -119,13 +133,13 @@ export function withoutExcluded<Found extends Omit<SegmentedPage, 'metadata'>>(
   const { analysis } = segmented;
   const { tree, owner } = analysis;
   const runOf = ({ nodes }: PageRecord): Run => [...new Set(nodes.map((node) => owner[node]))];
-  const main = segmented.regions.flatMap(({ role, records }) => (role === 'main' ? records : []));
-  const runs = new Map(main.map((record) => [record, runOf(record)]));
-  const excluded = excludedAmong(analysis, [...runs.values()], exclusions);
+  const main = segmented.regions.filter(({ role }) => role === 'main');
+  const rows = main.flatMap(({ records, notes }) => [...records, ...notes.map((note) => ({ nodes: [note] }))]);
+  const firsts = new Map(rows.map((row) => [runOf(row), row.nodes[0]]));
+  const excluded = excludedAmong(analysis, [...firsts.keys()], exclusions);
   if (excluded.size === 0) return segmented;
-  const regions = segmented.regions.flatMap((region) =>
-    regionWithout(tree.page, region, (record) => excluded.has(runs.get(record) as Run)),
-  );
+  const dropped = new Set([...excluded].map((run) => firsts.get(run) as number));
+  const regions = segmented.regions.flatMap((region) => regionWithout(analysis, region, dropped));
   const groupings = regions.map(({ root, records }) => ({ root: owner[root], runs: records.map(runOf) }));
   return { ...segmented, regions, labels: segmented.labels && labelsOf(tree, groupings) };
 }

@@ -15,7 +15,7 @@ import { MOST_COLUMNS } from '../table/table.ts';
 import { squashed } from '../text/words.ts';
 import { TYPED_FIELDS } from '../typed-fields.ts';
 import type { Warning } from '../types.ts';
-import { sampledRecords, textAt } from './columns.ts';
+import { sampledRecords, textAt, withoutLabel } from './columns.ts';
 import { withoutExcluded } from './exclusions.ts';
 import { classifierOf, excerptFor } from './learning.ts';
 import { ShapeMatcher } from './records.ts';
@@ -29,7 +29,8 @@ const [LEARNT_FROM, FILLING] = [6, 2];
 const MOST_BOILERPLATE = 100;
 
 const lettersIn = (value: RecordValue): string => (value.letters ??= squashed(value.text));
-const isInMarkup = ({ features }: RecordValue): boolean => [...features].some((name) => name.startsWith('at:'));
+const isElementOrLine = ({ features }: RecordValue): boolean =>
+  [...features].some((name) => name.startsWith('at:') && !name.endsWith(' cell'));
 
 /**
  * The place of the texts that some records show. It has no weights where none gives them. A text that `isParsed`, such as
@@ -46,9 +47,13 @@ function placeOf(
     const letters = squashed(text ?? '');
     const holds = (value: RecordValue): boolean =>
       value.text === text || (value.kind !== 'address' && letters !== '' && lettersIn(value).includes(letters));
-    const rank = (value: RecordValue): number => lettersIn(value).length + (value.kind === 'text' ? 0 : 0.5);
-    const all = (text ? values[i] : []).filter((value) => holds(value) && isInMarkup(value));
-    all.sort((a, b) => rank(a) - rank(b));
+    // The shortest. But a lone record is cut into other cells, so an element with the label is preferred to a mere cell.
+    const rank = (value: RecordValue): number => {
+      const bare = withoutLabel(value.text, key);
+      const length = bare === value.text ? lettersIn(value).length : squashed(bare).length + 0.1;
+      return length + (value.kind !== 'text' ? 0.5 : isElementOrLine(value) ? 0 : 0.2);
+    };
+    const all = (text ? values[i] : []).filter(holds).sort((a, b) => rank(a) - rank(b));
     return all.filter((value) => rank(value) === rank(all[0]));
   });
   // A record that shows the text twice does not say which is meant.

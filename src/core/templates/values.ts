@@ -87,6 +87,8 @@ function markupFeaturesOf(page: Page, node: number, top: number): string[] {
 export interface RecordValue {
   readonly text: string;
   readonly kind: 'text' | 'attribute' | 'address';
+  /** Its first text, or the element that has the attribute. A value that only a row shows has none. */
+  readonly node?: number;
   readonly features: Set<string>;
   /** The squashed text, once it has been needed. */
   letters?: string;
@@ -131,6 +133,8 @@ function linesOf(page: Page, members: readonly number[]): number[][] {
   return lines;
 }
 
+const hasLostPoint = (text: string, price: string): boolean => /\d[.,]\d\d\b/.test(price) && !/\d[.,]\d\d\b/.test(text);
+
 /** What costs most to describe, and few fields weigh. */
 interface Wanted {
   readonly attributes: boolean;
@@ -163,11 +167,11 @@ class RecordValues {
     if (nodes.length > 1 && wanted.positions) this.order.count(nodes);
     for (const node of nodes) this.addTree(node, 0);
     if (nodes.length > 1) this.addLines(nodes);
-    for (const { from, text, label } of this.cells)
-      this.addText(from, text, [
-        ...this.placeOf(from).map((way) => `${way} cell`),
-        ...(label ? [`label:${keyOf(label)}`] : []),
-      ]);
+    for (const { from, text, label, shape } of this.cells) {
+      const features = [...this.placeOf(from).map((way) => `${way} cell`), ...(label ? [`label:${keyOf(label)}`] : [])];
+      // Alignment knows that `$4<sup>99</sup>` is $4.99.
+      this.addText(from, text, features, shape === Shape.MONEY);
+    }
     for (const { from, address } of pictures.slice(0, MOST_ELEMENTS))
       this.addAttribute(from, 'src', address, 'address');
   }
@@ -205,18 +209,23 @@ class RecordValues {
     if (written === '' || !this.wanted.attributes) return;
     const text = (kind === 'address' && absolute(written, this.table.metadata.base)) || written.trim();
     const features = new Set(this.placeOf(node).map((way) => `${way}@${name}`));
-    if (text !== '') this.found.set(`${node}@${name}`, { text, kind, features });
+    if (text !== '') this.found.set(`${node}@${name}`, { text, kind, node, features });
   }
 
-  private addText(from: number, text: string, features: readonly string[]): void {
+  private addText(from: number, text: string, features: readonly string[], isPrice = false): void {
     if (text === '') return;
     const { name, data, size } = this.page;
     let first = from;
     while (first < size - 1 && (name[first] !== TEXT || data[first].trim() === '')) first++;
     const id = `${first} ${squashed(text).length}`;
-    const value = this.found.get(id) ?? { text: trimmed(text), kind: 'text', features: this.contextOf(first, text) };
+    const value = this.found.get(id) ?? {
+      text: trimmed(text),
+      kind: 'text',
+      node: first,
+      features: this.contextOf(first, text),
+    };
     for (const feature of features) value.features.add(feature);
-    this.found.set(id, value);
+    this.found.set(id, isPrice && hasLostPoint(value.text, text) ? { ...value, text } : value);
   }
 
   /** The text's wording, the header above it and the words before it. */

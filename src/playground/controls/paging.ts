@@ -32,7 +32,7 @@ export interface PagingEvents {
   schema(): ExtractBody['schema'];
 }
 
-export class Paging {
+export class PagingControls {
   private readonly next = byId('button', 'next-page');
   private readonly all = byId('button', 'all-pages');
   private readonly progress = byId('progress', 'paging-progress');

@@ -5,7 +5,7 @@ import { NONE, TEXT } from '../../core/dom/page.ts';
 import { visibleText } from '../../core/dom/text.ts';
 import { byId } from '../dom.ts';
 import type { OpenPage } from '../source.ts';
-import type { PageView } from '../view/page-view.ts';
+import type { PagePane } from '../view/page-view.ts';
 import { clipped } from '../wording.ts';
 
 const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
@@ -33,10 +33,10 @@ export class Pointer {
   private readonly spoken = byId('span', 'picking-cursor');
   private readonly tools = byId('span', 'picking-tools');
   private readonly endButton = byId('button', 'picking-end');
-  private readonly view: PageView;
+  private readonly view: PagePane;
   private round: PointingRound | undefined;
 
-  constructor(view: PageView) {
+  constructor(view: PagePane) {
     this.view = view;
     const { viewport } = view;
     const { pane } = viewport;

@@ -17,7 +17,7 @@ const placeOf = (name: string): string => (TEACHABLE.includes(name) ? TYPED_COLU
 
 /** What shows a column's values in the page's own words. */
 function shownBy(column: ShownColumn, { region }: List): ShownColumn | undefined {
-  if (column.selector || fieldOf(column) === 'fields') return unconverted(column);
+  if (fieldOf(column) === 'fields') return unconverted(column);
   if (['url', 'image'].includes(column.from)) return column;
   const isWhole = TEACHABLE.some((name) => placeOf(name) === column.from);
   const key = isWhole && region.sources[fieldOf(column) as keyof typeof region.sources]?.column;
@@ -45,6 +45,6 @@ export function asTaught(columns: readonly ShownColumn[], names: readonly string
     const { name, from, conversion } = column;
     if (!names.includes(name)) return column;
     if (TEACHABLE.includes(name)) return { name, from: placeOf(name) };
-    return column.selector || fieldOf(column) === 'fields' ? { name, from: placeOf(name), conversion } : { name, from };
+    return fieldOf(column) === 'fields' ? { name, from: placeOf(name), conversion } : { name, from };
   });
 }

@@ -1,22 +1,39 @@
 // Lets the user click a value in a record and name it, which adds a column or corrects the one of that name.
 
-import { contains } from '../../core/dom/page.ts';
+import { contains, type Page } from '../../core/dom/page.ts';
 import { visibleText } from '../../core/dom/text.ts';
+import { type FieldType, TYPED_FIELDS, type TypedName } from '../../core/typed-fields.ts';
 import { byId, dialogById, element, onSubmit } from '../dom.ts';
-import { type List, nodesOf } from '../list.ts';
+import { type List, nodesOf, type RecordNodes } from '../list.ts';
 import type { OpenPage } from '../source.ts';
-import type { Conversion, ShownColumn } from '../table/columns.ts';
+import type { ColumnType, ShownColumn } from '../table/columns.ts';
 import { clipped } from '../wording.ts';
 import type { Pointer } from './pointer.ts';
 import { TEACHABLE } from './taught-fields.ts';
-import { type ClickedValue, isLinked, linkOriginOf, originOf } from './values.ts';
 
-const CONVERSION_BY_NAME = new Map<string, Conversion>([
-  ['price', 'number'],
-  ['regularPrice', 'number'],
-  ['rating', 'number'],
-  ['date', 'date'],
-]);
+const CONVERSION_BY_TYPE: Partial<Record<FieldType, ColumnType>> = { price: 'number', rating: 'number', date: 'date' };
+
+/** A node of a record, and what the user says of it. */
+export interface NamedValue extends Pick<ShownColumn, 'name' | 'conversion'> {
+  readonly node: number;
+  /** Whether the address of the link round it is meant. */
+  readonly isLink: boolean;
+}
+
+interface ClickedValue {
+  readonly tree: Page;
+  readonly node: number;
+  readonly isLinked: boolean;
+}
+
+/** Undefined for a node that is in none of the records, or shows nothing. */
+function valueAt(tree: Page, records: readonly RecordNodes[], node: number): ClickedValue | undefined {
+  const top = records.flat().find((top) => contains(tree, top, node));
+  if (top === undefined || (tree.name[node] !== 'img' && visibleText(tree, [node]) === '')) return undefined;
+  let at = node;
+  while (at > top && tree.name[at] !== 'a') at = tree.parent[at];
+  return { tree, node, isLinked: tree.name[at] === 'a' };
+}
 
 export class ValuePicker {
   private readonly dialog = dialogById('value-dialog');
@@ -27,18 +44,20 @@ export class ValuePicker {
   private columns: readonly ShownColumn[] = [];
   private value: ClickedValue | undefined;
 
-  constructor(pointer: Pointer, onColumns: (columns: readonly ShownColumn[]) => void) {
+  constructor(pointer: Pointer, onValue: (value: NamedValue) => void) {
     this.pointer = pointer;
     this.name.addEventListener('input', () => {
-      if (this.name.value === 'url' && this.value && isLinked(this.value)) this.link.checked = true;
+      if (this.name.value === 'url' && this.value?.isLinked) this.link.checked = true;
       this.explain();
     });
     onSubmit(byId('form', 'value-form'), () => {
-      const { columns, column } = this;
-      if (column === undefined) return;
+      const { value } = this;
+      if (value === undefined) return;
       this.dialog.close();
-      const at = columns.findIndex(({ name }) => name === column.name);
-      onColumns(at < 0 ? [...columns, column] : columns.with(at, column));
+      const [name, isLink] = [this.name.value.trim(), this.link.checked];
+      const isAddress = isLink || value.tree.name[value.node] === 'img';
+      const conversion = isAddress ? 'url' : CONVERSION_BY_TYPE[TYPED_FIELDS[name as TypedName]?.type];
+      onValue({ name, conversion, node: value.node, isLink });
     });
   }
 
@@ -47,17 +66,10 @@ export class ValuePicker {
     const records = nodesOf(page, list);
     this.columns = columns;
     this.pointer.start(page, opener, 'Click a value in one of the records.', (node) => {
-      const at = records.findIndex((nodes) => nodes.some((top) => contains(tree, top, node)));
-      const value = at < 0 ? undefined : { tree, node, nodes: records[at], record: list.region.records[at] };
-      if (value && originOf(value)) this.ask(value);
+      const value = valueAt(tree, records, node);
+      if (value) this.ask(value);
       else this.pointer.prompt('Click a text or a picture within an outlined record.');
     });
-  }
-
-  private get column(): ShownColumn | undefined {
-    const name = this.name.value.trim();
-    const origin = this.value && (this.link.checked ? linkOriginOf : originOf)(this.value);
-    return origin && { ...origin, name, conversion: origin.attribute ? 'url' : CONVERSION_BY_NAME.get(name) };
   }
 
   private ask(value: ClickedValue): void {
@@ -67,7 +79,7 @@ export class ValuePicker {
     const names = new Set([...this.columns.map(({ name }) => name), ...TEACHABLE]);
     byId('h2', 'value-title').textContent = `What is ${text ? `“${text}”` : 'this picture'}?`;
     byId('datalist', 'value-names').replaceChildren(...[...names].map((name) => element('option', { value: name })));
-    byId('label', 'value-link-field').hidden = !isLinked(value);
+    byId('label', 'value-link-field').hidden = !value.isLinked;
     this.link.checked = false;
     this.name.value = '';
     this.explain();

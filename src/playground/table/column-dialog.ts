@@ -2,7 +2,7 @@
 import { byId, dialogById, element, onSubmit, watchFocus } from '../dom.ts';
 import type { List } from '../list.ts';
 import { clipped } from '../wording.ts';
-import { availableColumns, CONVERSIONS, type Conversion, recordsOf, type ShownColumn, valueIn } from './columns.ts';
+import { availableColumns, CONVERSIONS, type ColumnType, recordsOf, type ShownColumn, valueIn } from './columns.ts';
 
 /** Without columns, the list gets its default ones again. */
 type OnColumns = (columns: readonly ShownColumn[] | undefined) => void;
@@ -72,9 +72,11 @@ export class ColumnDialog {
   }
 
   private rowOf(column: ShownColumn): HTMLElement {
-    const { name, from, selector, conversion = '' } = column;
+    const { name, from, template, conversion = '' } = column;
     const nameBox = element('input', { value: name, ariaLabel: `Name of ${name}`, spellcheck: false });
-    const own: typeof this.origins = this.origins.some(([known]) => known === from) ? [] : [[from, selector ?? from]];
+    const own: typeof this.origins = this.origins.some(([known]) => known === from)
+      ? []
+      : [[from, template ? 'the clicked value' : from]];
     const origin = select(`Source of ${name}`, [...own, ...this.origins], from);
     const types = Object.keys(CONVERSIONS).map((type): [string, string] => [type, `as ${type}`]);
     const type = select(`Type of ${name}`, [['', 'as it is'], ...types], conversion);
@@ -99,7 +101,7 @@ export class ColumnDialog {
     this.readers.set(row, () => ({
       ...(origin.value === from ? column : { from: origin.value }),
       name: nameBox.value.trim(),
-      conversion: (type.value as Conversion) || undefined,
+      conversion: (type.value as ColumnType) || undefined,
     }));
     return row;
   }

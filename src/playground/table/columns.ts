@@ -2,6 +2,7 @@
 // for the same.
 
 import { hashText } from '../../core/hashing.ts';
+import type { Template } from '../../core/templates/template.ts';
 import { FIELD_PATHS, isFieldPath, TYPED_COLUMNS, valueAt } from '../../core/typed-fields.ts';
 import type { AnswerRecord } from '../../core/types.ts';
 import { type List, regionsOf } from '../list.ts';
@@ -13,20 +14,15 @@ export const CONVERSIONS = {
   url: { type: 'string', format: 'uri' },
   boolean: { type: 'boolean' },
 } as const;
-export type Conversion = keyof typeof CONVERSIONS;
+export type ColumnType = keyof typeof CONVERSIONS;
 
-/** Where a column's values are. */
-export interface ColumnOrigin {
-  /** A typed field (`price.amount`), a column of the region's (`fields.weight`), or `css`. */
+export interface ShownColumn {
+  /** A typed field (`price.amount`), or a column (`fields.weight`) of the region's or of `template`. */
   readonly from: string;
-  /** Within the record. */
-  readonly selector?: string;
-  readonly attribute?: string;
-}
-
-export interface ShownColumn extends ColumnOrigin {
+  /** For a value that was clicked: where it stands in the records. */
+  readonly template?: Template;
   readonly name: string;
-  readonly conversion?: Conversion;
+  readonly conversion?: ColumnType;
 }
 
 export type CellValue = string | number | boolean | null;
@@ -41,21 +37,29 @@ const OWN = 'fields.';
 
 export const recordsOf = (list: List): AnswerRecord[] => regionsOf(list).flatMap(({ records }) => records);
 
-export const fieldOf = ({ from }: ColumnOrigin): string => from.split('.')[0];
+export const fieldOf = ({ from }: ShownColumn): string => from.split('.')[0];
 
-function propertyOf({ from, selector, attribute, conversion }: ShownColumn): JsonSchema {
+/** The key of a clicked value's column in its template. */
+export const clickedKeyOf = (xpath: string, isLink: boolean): string =>
+  `clicked_${(hashText(xpath + isLink) >>> 0).toString(36)}`;
+
+function propertyOf({ from, conversion }: ShownColumn): JsonSchema {
   const type = conversion ? CONVERSIONS[conversion] : { type: isFieldPath(from) ? FIELD_PATHS[from] : 'string' };
-  return { ...type, ...(selector ? { 'x-css': selector, 'x-attr': attribute } : { 'x-from': from }) };
+  return { ...type, 'x-from': from };
 }
 
-export const schemaOf = (columns: readonly ShownColumn[]): JsonSchema => ({
-  type: 'object',
-  properties: Object.fromEntries(columns.map((column) => [column.name, propertyOf(column)])),
-});
+export function schemaOf(columns: readonly ShownColumn[]): JsonSchema {
+  const templates = [...new Set(columns.flatMap(({ template }) => template ?? []))];
+  return {
+    type: 'object',
+    properties: Object.fromEntries(columns.map((column) => [column.name, propertyOf(column)])),
+    ...(templates.length > 0 && { 'x-templates': templates }),
+  };
+}
 
-/** Only the service can convert a value or match a selector. Such a column is asked for under this key of `data`. */
-function dataKeyOf({ from, selector, attribute, conversion }: ShownColumn): string | undefined {
-  return selector || conversion ? [conversion, hashText(selector ?? from), attribute].join('|') : undefined;
+/** Only the service can convert a value or apply a template. Such a column is asked for under this key of `data`. */
+function dataKeyOf({ from, template, conversion }: ShownColumn): string | undefined {
+  return template || conversion ? [conversion, hashText(from)].join('|') : undefined;
 }
 
 export const unconverted = (column: ShownColumn): ShownColumn => ({ ...column, conversion: undefined });
@@ -134,6 +138,6 @@ export function defaultColumns(list: List): ShownColumn[] {
 
 /** Whether columns that were made for one list suit another: most of them have values there. */
 export function suit(columns: readonly ShownColumn[], list: List): boolean {
-  const available = new Set(['css', ...availableColumns(list).map(({ from }) => from)]);
-  return columns.filter(({ from }) => available.has(from)).length * 2 > columns.length;
+  const available = new Set(availableColumns(list).map(({ from }) => from));
+  return columns.filter(({ from, template }) => template || available.has(from)).length * 2 > columns.length;
 }

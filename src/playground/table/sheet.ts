@@ -12,10 +12,10 @@ export interface Sheet {
 }
 
 function originOf(column: ShownColumn, { sources }: AnswerRegion): string {
-  const { from, selector, conversion } = column;
+  const { from, template, conversion } = column;
   if (from === 'replyTo') return 'row, from 0';
   const source = sources[fieldOf(column) as keyof typeof sources];
-  if (source === undefined) return [selector ?? from, conversion].filter(Boolean).join(' as ');
+  if (source === undefined) return [template ? 'clicked' : from, conversion].filter(Boolean).join(' as ');
   const estimate = `${percentage(source.confidence)} sure`;
   const isOwnName = source.column?.replaceAll('_', '') === fieldOf(column).toLowerCase();
   return source.column === null || isOwnName ? estimate : `${source.column}, ${estimate}`;

@@ -12,7 +12,7 @@ export interface PageViewEvents {
   onError(error: unknown): void;
 }
 
-export class PageView {
+export class PagePane {
   readonly viewport: Viewport = new Viewport(() => this.outlines.refresh());
   readonly outlines: Outlines = new Outlines(this.viewport);
   private readonly title = byId('span', 'page-title');

@@ -95,6 +95,27 @@ describe('rows that an example drops', () => {
     expect(titles(second, without(advert))).toEqual([4, 5, 7, 8, 10].map((i) => GOODS[i]));
   });
 
+  test.each([1, 4])('with no mark of their own are gone from their page, and cost the next nothing: row %d', (n) => {
+    const first = results(0, []);
+    const model = adapted([exampleFrom(first, { records: `.hit:not(:nth-child(${n}))` })], defaultModel());
+    expect(titles(first, model)).toEqual(GOODS.slice(0, 8).toSpliced(n - 1, 1));
+    expect(titles(results(4, []), model)).toEqual(GOODS.slice(4, 12));
+  });
+
+  test('are told from a twin by their links', () => {
+    const page = site('Search', `<div id="hits">${times(6, (i) => hit(i))}${hit(5, { href: '/a/99' })}</div>`);
+    const model = adapted([exampleFrom(page, { records: '.hit:not(:last-child)' })], defaultModel());
+    expect(titles(page, model)).toEqual(GOODS.slice(0, 6));
+  });
+
+  test('do not come back in pieces, or as the heading of the rows after them', () => {
+    const advert = { badge: `<span>Sponsored</span>${times(8, (i) => `<p>${REMARKS[i]}</p>`)}` };
+    const { regions } = extractChecked(results(0, [0, 1], advert), { model: without(advert) });
+    expect(regions.flatMap(({ records }) => records.map(({ title, group }) => [title, group === GOODS[1]]))).toEqual(
+      GOODS.slice(2, 8).map((title) => [title, false]),
+    );
+  });
+
   test('stay away in a box of their own, also where the next page has it elsewhere', () => {
     const box = (id, from, count) => `<div id="${id}">${times(count, (i) => hit(from + i))}</div>`;
     const model = adapted(

@@ -97,6 +97,38 @@ test("a schema's keys are filled on a page of one record", () => {
   expect(recordsOf(last).map(({ data }) => data)).toEqual([{ name: nameOf(7), cost: 17.5 }]);
 });
 
+test('a lone record has the keys, labels and typed fields of the rest, and no button', () => {
+  const page = (numbers) =>
+    listing(
+      numbers.map((n) =>
+        product(n, { extra: `<p>Weight: ${n}00 g</p><p>Sold by <b>${PEOPLE[n % 8]}</b></p><a href="#">Compare</a>` }),
+      ),
+    );
+  const [first, last] = read(
+    [page(range(1, 8)), page([3])].map((html, i) => (i ? html.replace('/p/3', '/p/33') : html)),
+  );
+  const [third, lone] = [recordsOf(first)[2], recordsOf(last)[0]];
+  expect(lone.fields.weight).toBe('300 g');
+  expect([lone.fields, lone.title, lone.price, lone.body]).toEqual([
+    third.fields,
+    third.title,
+    third.price,
+    third.body,
+  ]);
+});
+
+test('a later page is read without the record model, unless something new stands among its records', () => {
+  const { templates } = extractFromList(listing(range(1, 6)), { model: defaultModel() }, []);
+  const isModelRun = (html) => {
+    const parts = new Set();
+    const model = new Proxy(defaultModel(), { get: (whole, part) => parts.add(part) && whole[part] });
+    expect(extractFromList(html, { model }, templates).listRegions).toBe(1);
+    return parts.has('records');
+  };
+  const odd = '<li class="banner"><p>Free delivery this week</p></li>';
+  expect([listing(range(7, 12)), listing([7, 8, odd, 9])].map(isModelRun)).toEqual([false, true]);
+});
+
 describe('a record that comes again', () => {
   const sponsored = product(2, { href: '/p/2?utm_source=ad', extra: '<span class="badge">Sponsored</span>' });
 

@@ -97,6 +97,19 @@ describe('POST /playground/read', () => {
   });
 });
 
+describe('POST /playground/place', () => {
+  const html = listPage();
+  const lists = [[1, 2, 3].map((n) => [`/html[1]/body[1]/ul[1]/li[${n}]`])];
+
+  test.each([
+    [{ html, lists }, 400, 'invalid-request', 'click'],
+    [{ html, lists, click: { key: 'k', xpath: '/html[1]/body[1]', isLink: false } }, 422, 'bad-example', 'No value'],
+    [{ html, lists, click: { key: 'k', xpath: '/nowhere', isLink: true } }, 422, 'bad-example', 'No value'],
+  ])('refuses bad request %#', async (body, status, code, detail) => {
+    expectProblem(await post('place', body), status, code, detail);
+  });
+});
+
 test('POST /playground/follow refuses a request without an address before it starts its answer', async () => {
   expectProblem(await post('follow', { html: listPage(), maxPages: 2 }), 400, 'invalid-request', '"url"');
 });

@@ -71,14 +71,19 @@ export function pageRoutes(app: FastifyInstance, services: Services): void {
     );
   });
 
-  // A JSON request of /extract with the paths of its `lists` in, and the answer for those out.
-  app.post('/playground/read', guarded, async (request, reply) => {
-    const model = await models.resolve(optionsOfQuery(request.query as object).model);
-    const admitted = admit(services, reply);
-    const json = await admitted.read(uploadOf(request), jsonLimit(maxPageBytes));
-    const input = { json, model, limits, maxPageBytes, maxAnswerBytes };
-    return answer(reply, admitted, (threads, options) =>
-      threads.run('readLists', input, { ...options, transfer: json.bytes }),
-    );
-  });
+  // A JSON request of /extract with the paths of its `lists` in. Out come the answer for those, or the template of a `click`.
+  for (const [route, name] of [
+    ['read', 'readLists'],
+    ['place', 'placeValue'],
+  ] as const) {
+    app.post(`/playground/${route}`, guarded, async (request, reply) => {
+      const model = await models.resolve(optionsOfQuery(request.query as object).model);
+      const admitted = admit(services, reply);
+      const json = await admitted.read(uploadOf(request), jsonLimit(maxPageBytes));
+      const input = { json, model, limits, maxPageBytes, maxAnswerBytes };
+      return answer(reply, admitted, (threads, options) =>
+        threads.run(name, input, { ...options, transfer: json.bytes }),
+      );
+    });
+  }
 }

@@ -5,11 +5,16 @@ import { z } from 'zod';
 import type { PageAnalysis } from '../../../core/analysis/page-analysis.ts';
 import type { Limits } from '../../../core/dom/limits.ts';
 import { parsePage } from '../../../core/dom/parse.ts';
-import { answerFor, pageOf } from '../../../core/extract.ts';
+import { Paths } from '../../../core/dom/paths.ts';
+import { answerFor, type ExtractOptions, pageOf } from '../../../core/extract.ts';
 import type { Region } from '../../../core/segment/region.ts';
 import { domSource } from '../../../core/sources/dom/source.ts';
+import type { SegmentedPage } from '../../../core/sources/source.ts';
 import { markingOf } from '../../../core/teaching/example.ts';
 import { checkMarking } from '../../../core/teaching/examples/check.ts';
+import { FIELD_KEY } from '../../../core/teaching/examples/fields/labelled.ts';
+import { exampleLists } from '../../../core/teaching/examples/fields/search.ts';
+import { clickedTemplate } from '../../../core/teaching/taught-fields.ts';
 import { regionAround } from '../../../core/templates/records.ts';
 import type { Warning } from '../../../core/types.ts';
 import { servedAnswer } from '../../../engine/answer.ts';
@@ -70,18 +75,42 @@ function regionOf(analysis: PageAnalysis, list: readonly string[][]): Region {
   return { ...region, layout: isMultiPart ? 'multi-part' : isFlat ? 'flat' : 'nested' };
 }
 
+type ListsTask = { json: Payload } & Omit<ExtractionTask, 'page' | 'sender' | 'options' | 'format'>;
+
+/** The page of a request, with its `lists` as the regions. */
+function pageWithLists(body: unknown, { model, limits, maxPageBytes }: ListsTask): [SegmentedPage, ExtractOptions] {
+  const { lists, ...fields } = validate(listsSchema, body);
+  const { page, url, schema } = withPasswordAsHeader(extractRequestOf(fields));
+  if (page === undefined) throw emptyBody();
+  const options = { url, schema, now: new Date().toISOString(), model: parseServed(model), limits };
+  const read = pageOf(pageText(decompress(page, pageLimit(maxPageBytes), 'client'), page.charset, 'client'), options);
+  return [{ ...read, regions: lists.map((list) => regionOf(read.analysis, list)) }, options];
+}
+
+const bodyOf = ({ json, maxPageBytes }: ListsTask): unknown =>
+  parseJson(decompress(json, jsonLimit(maxPageBytes), 'client'));
+
 export const readLists = task(
-  ({ json, ...given }: { json: Payload } & Omit<ExtractionTask, 'page' | 'sender' | 'options' | 'format'>) => {
-    const body = parseJson(decompress(json, jsonLimit(given.maxPageBytes), 'client'));
-    const { lists, ...fields } = validate(listsSchema, body);
-    const { page, url, schema } = withPasswordAsHeader(extractRequestOf(fields));
-    if (page === undefined) throw emptyBody();
-    const { limits, maxPageBytes, maxAnswerBytes } = given;
-    const options = { url, schema, now: new Date().toISOString(), model: parseServed(given.model), limits };
-    const read = pageOf(pageText(decompress(page, pageLimit(maxPageBytes), 'client'), page.charset, 'client'), options);
-    const source = domSource({ ...read, regions: lists.map((list) => regionOf(read.analysis, list)) });
-    const answer = servedAnswer(answerFor(source, options), { url }, given.model);
-    return serialise(answer, { format: 'json', options, maxAnswerBytes });
+  (given: ListsTask) => {
+    const [page, options] = pageWithLists(bodyOf(given), given);
+    const answer = servedAnswer(answerFor(domSource(page), options), { url: options.url }, given.model);
+    return serialise(answer, { format: 'json', options, maxAnswerBytes: given.maxAnswerBytes });
+  },
+  (body) => body,
+);
+
+const clickSchema = z.looseObject(
+  { click: z.strictObject({ key: z.string().regex(FIELD_KEY), xpath: z.string(), isLink: z.boolean() }) },
+  'must be a JSON object with "click"',
+);
+
+export const placeValue = task(
+  (given: ListsTask) => {
+    const { click, ...body } = validate(clickSchema, bodyOf(given));
+    const [{ analysis, regions }, { model, url }] = pageWithLists(body, given);
+    const [list] = exampleLists(analysis, regions, model, url);
+    const node = new Paths(analysis.tree.page).resolve(click.xpath);
+    return new TextEncoder().encode(JSON.stringify(clickedTemplate(list, click.key, node, click.isLink)));
   },
   (body) => body,
 );

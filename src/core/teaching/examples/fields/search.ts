@@ -51,6 +51,8 @@ export interface GivenValue {
   readonly text: string;
   /** The first node of its record, where the user said which that is. */
   readonly node?: number;
+  /** Which of that record's values it is, where the user clicked it. */
+  readonly clicked?: RecordValue;
 }
 
 /** Values of one field. With none, the template has no such field. */
@@ -117,6 +119,7 @@ export const spreadOver = (records: number): readonly number[] =>
 /** The most literal matches. Of values that hold one another, only the innermost. */
 export function matchesOf(list: ExampleList, key: string, given: GivenValue): Match[] {
   const records = recordsFor(list, given);
+  if (given.clicked) return [{ record: records[0], value: given.clicked, looseness: 0 }];
   for (const [looseness, test] of testsFor(key, given.text, list).entries()) {
     const matches = records.flatMap((record) => {
       const found = list.valuesIn(record).filter(test);
