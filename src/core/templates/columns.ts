@@ -341,9 +341,18 @@ class LaterRows {
       return 2 * verdicts.filter(Boolean).length < verdicts.length;
     };
     const moved = fields.filter(isElsewhere);
+    /** Its column of earlier pages, where that stands in its place, spares reading every record. */
+    const shownFor = (field: TemplateColumn): Texts | undefined => {
+      const texts = textsOf(rows, earlier[field.key as TypedKey]?.column ?? '');
+      const isSame = (text: string | null, i: number): boolean => !text || isSameText(text, texts[this.sample[i]]);
+      return this.sampleAt(field).every(isSame) ? texts : undefined;
+    };
+    const unshown = moved.filter((field) => !shownFor(field));
+    const read = this.textsAt(unshown);
     let whole = rows;
-    for (const [i, texts] of this.textsAt(moved).entries()) {
-      const name = moved[i].key as TypedKey;
+    for (const field of moved) {
+      const name = field.key as TypedKey;
+      const texts = shownFor(field) ?? read[unshown.indexOf(field)];
       whole = withTyped(whole, name, texts, earlier[name] as FieldSource, this.table);
     }
     // Any text can be taken for a title or an author. And `row-1` was seen to be no id, which `row-21` is not either.

@@ -32,7 +32,7 @@ export function domRegions({ analysis, metadata, regions, labels }: SegmentedPag
   if (regions.length === 0) return [];
   const { page } = analysis.tree;
   const { include = [] } = metadata.options;
-  const template = new RecordReader(analysis);
+  const reader = new RecordReader(analysis);
   const linkedData = new LinkedData(page, metadata);
   const paths = new Paths(page);
   const pathOf = (node: number): string => host?.xpath ?? paths.of(node);
@@ -41,7 +41,7 @@ export function domRegions({ analysis, metadata, regions, labels }: SegmentedPag
     layout: region.layout,
     confidence: region.confidence,
     dom: { page, records: region.records },
-    readTable: () => new DomTable(template, region, metadata, linkedData),
+    readTable: () => new DomTable(reader, region, metadata, linkedData),
     locate: () => ({
       source: host?.pointer === undefined ? 'dom' : 'json',
       xpath: pathOf(region.root),

@@ -87,7 +87,10 @@ function counterpart(
   similarity: Similarity,
 ): RecordValue | undefined {
   const score = (value: RecordValue): number => Math.max(...seeds.map((seed) => similarity(seed.value, value)));
-  const columns = seeds.flatMap(({ value }) => (value.kind === 'text' ? columnsOf(value).slice(0, 1) : []));
+  // Of two columns with one text, a click says by its place which is meant.
+  const columns = seeds.flatMap(({ value, isClicked }) =>
+    value.kind !== 'text' || (isClicked && columnsOf(value).length > 1) ? [] : columnsOf(value).slice(0, 1),
+  );
   const values = list.valuesIn(record);
   const aligned = values.filter(({ features }) => columns.some((column) => features.has(column)));
   const inColumn = highest(aligned, score);

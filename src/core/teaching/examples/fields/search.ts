@@ -66,6 +66,7 @@ export interface Match {
   readonly value: RecordValue;
   /** The lower, the more literally the value is the one that was given. */
   readonly looseness: number;
+  readonly isClicked?: boolean;
 }
 
 /** Of a longer list, so many records are read. */
@@ -119,7 +120,7 @@ export const spreadOver = (records: number): readonly number[] =>
 /** The most literal matches. Of values that hold one another, only the innermost. */
 export function matchesOf(list: ExampleList, key: string, given: GivenValue): Match[] {
   const records = recordsFor(list, given);
-  if (given.clicked) return [{ record: records[0], value: given.clicked, looseness: 0 }];
+  if (given.clicked) return [{ record: records[0], value: given.clicked, looseness: 0, isClicked: true }];
   for (const [looseness, test] of testsFor(key, given.text, list).entries()) {
     const matches = records.flatMap((record) => {
       const found = list.valuesIn(record).filter(test);
