@@ -12,16 +12,16 @@ import { Font, type SubtreeStats } from './subtree-stats.ts';
 // A node's sets, as ranges of 32-bit words.
 const PATHS = 0; // tag paths in the whole subtree
 const NAMES = 4; // tags with their classes in the whole subtree, at whatever depth
-export const TWO_LAYERS = 8; // the skeletons
-export const THREE_LAYERS = 10;
-export const OWN = 12;
+const TWO_LAYERS = 8; // the skeletons
+const THREE_LAYERS = 10;
+const OWN = 12;
 const WORDS = 14;
 const SET_BITS = 128;
 const SKELETON_BITS = 64;
 /** More children than this count as many. */
 const FEW_CHILDREN = 5;
 
-export class StructureSketches {
+class StructureSketches {
   private readonly sets: Int32Array;
 
   constructor(tree: ContentTree, naming: Naming, owner: Int32Array, childCount: Int32Array) {

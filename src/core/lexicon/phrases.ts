@@ -6,9 +6,9 @@ export const SUGGESTING = LEXICON.list('suggestion.phrases');
 export const FINDING_NOTHING = LEXICON.list('emptySearch.phrases');
 
 /** These phrases are parts of the sentences that sites write, and may end within a word. */
-function holding(list: WordList, other = ''): (text: string) => boolean {
+function holding(list: WordList, other = ''): (lexicon: Lexicon) => (text: string) => boolean {
   const pattern = (lexicon: Lexicon): RegExp => new RegExp(anyOf(lexicon.list(list)) + other);
-  return (text) => LEXICON.view(pattern).test(text.toLowerCase().replaceAll('’', "'"));
+  return (lexicon) => (text) => lexicon.view(pattern).test(text.toLowerCase().replaceAll('’', "'"));
 }
 
 /** The list is an extra to the page's own. */

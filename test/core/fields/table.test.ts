@@ -1,6 +1,7 @@
 // Fields need no page: these tables are written out from plain values.
 
 import { rowsOf } from '../../../src/core/fields/rows.ts';
+import { LEXICON } from '../../../src/core/lexicon/lexicon.ts';
 import { columnOf, commonestShape } from '../../../src/core/table/column.ts';
 import { FIELD_VOCABULARY } from '../../../src/core/table/keywords.ts';
 import { shapeOf } from '../../../src/core/text/shape.ts';
@@ -40,6 +41,7 @@ function tableOf(objects, structuredDataOf = () => ({})) {
   });
   return {
     metadata: {
+      lexicon: LEXICON,
       options: {},
       base: ADDRESS,
       locale: { language: '', country: '' },

@@ -184,7 +184,7 @@ export const COMMON_FIELDS = {
   tags: {
     near: 'category',
     looks: 'list',
-    classes: 'tag tags keywords',
+    classes: 'tag tags',
     names: `keyword labels skill topics chips schlagwort schlagwörter stichworte motsclés étiquettes etiqueta
       etichette теги タグ 标签 태그 hashtag subjects terms technologies stack stichwörter mots_clés palabras_clave
       parole_chiave palavras_chave trefwoorden tagi słowa_kluczowe taggar nyckelord štítky címkék etiketler метки

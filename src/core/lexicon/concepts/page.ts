@@ -79,7 +79,7 @@ export const PAGE_PARTS = {
   quote: { classes: 'quote blockquote bbcodequote quotecontent' },
   /** Several short values in a row. */
   chips: {
-    classes: `categories genre genres badges swatch swatches colors colours sizes topics chip chips pill pills skills
+    classes: `categories genre genres badges swatch swatches colors colours sizes keywords topics chip chips pill pills skills
       amenities authors labels`,
   },
   /** Short things that stand where a title might. */

@@ -45,9 +45,10 @@ export function startsSuggestions(context: Context, first: number, previous: num
   const heading = headingOver(context, first);
   if (heading === NONE) return false;
   const { headline } = context.stats;
-  if (textsBefore(context, heading, NOTICE_REACH, Math.max(1, headline)).some(findsNothing)) return true;
+  const { lexicon } = context.analysis;
+  if (textsBefore(context, heading, NOTICE_REACH, Math.max(1, headline)).some(findsNothing(lexicon))) return true;
   const earliest = context.sameClass.first[context.sameClass.of[first]];
   const follows = (node: number, says: (text: string) => boolean): boolean =>
     node > headline && node < heading && textsBefore(context, heading + 1, 1).some(says);
-  return follows(earliest, suggests) || follows(previous, praises);
+  return follows(earliest, suggests(lexicon)) || follows(previous, praises(lexicon));
 }

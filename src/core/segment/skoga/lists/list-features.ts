@@ -24,7 +24,7 @@ const ASIDE = Keyword.side | Keyword.aside | Keyword.extra | Keyword.slider;
 /** "Popular teas" as the page's own headline names its list, and no extra. */
 const isSuggested = ({ context, from }: Candidate): boolean =>
   textsBefore(context, from, HEADING_REACH, from > context.stats.headline ? context.stats.headline + 1 : 1).some(
-    suggests,
+    suggests(context.analysis.lexicon),
   );
 
 /** Whether it runs on under a heading that suggests the rest. */
@@ -33,7 +33,7 @@ function runsIntoSuggestions({ context, runs }: Candidate): boolean {
   for (let i = 1, gaps = 0; i < runs.length && gaps < MOST_SECTIONS; i++) {
     const past = end[runs[i - 1][runs[i - 1].length - 1]];
     if (past === runs[i][0]) continue;
-    if (textsBefore(context, runs[i][0], HEADING_REACH, past).some(suggests)) return true;
+    if (textsBefore(context, runs[i][0], HEADING_REACH, past).some(suggests(context.analysis.lexicon))) return true;
     gaps++;
   }
   return false;
@@ -72,7 +72,8 @@ const PLACE_FEATURES: Record<string, (list: Candidate) => number> = {
   hidden: (l) => flag(l.context.outside.keywords[l.middle] & (Keyword.hidden | Keyword.undisplayed)),
   suggested: (l) => flag(isSuggested(l)),
   runsIntoSuggestions: (l) => flag(runsIntoSuggestions(l)),
-  afterNothingFound: (l) => flag(textsBefore(l.context, l.from, NOTICE_REACH).some(findsNothing)),
+  afterNothingFound: (l) =>
+    flag(textsBefore(l.context, l.from, NOTICE_REACH).some(findsNothing(l.context.analysis.lexicon))),
   counted: ({ context, from, runs }) =>
     flag(textsBefore(context, from, NOTICE_REACH).some((text) => text.match(/\d+/g)?.includes(`${runs.length}`))),
 };
