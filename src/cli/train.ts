@@ -7,7 +7,7 @@ import { fileOf, formatModel } from '../core/models/model-file.ts';
 import { adapt } from '../core/teaching/adapt.ts';
 import type { Example } from '../core/teaching/example.ts';
 import { exampleFrom } from '../core/teaching/examples/example-from.ts';
-import { FIELD_KEY, type FieldValues } from '../core/teaching/examples/fields/labelled.ts';
+import { FIELD_KEY, type FieldValues } from '../core/teaching/examples/fields/column.ts';
 import { evaluate } from '../core/teaching/metrics.ts';
 import { LOSSES, type LossName } from '../core/teaching/svm/fit.ts';
 import { fieldScoresOf } from '../core/teaching/taught-fields.ts';

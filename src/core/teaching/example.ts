@@ -6,7 +6,7 @@ import { Refusal } from '../refusal.ts';
 import { metadataOf } from '../sources/dom/metadata.ts';
 import type { SegmentedPage } from '../sources/source.ts';
 import { regionAround } from '../templates/records.ts';
-import type { FieldLabels } from './examples/fields/labelled.ts';
+import type { FieldLabels } from './examples/fields/column.ts';
 import type { Marking } from './gold-labels.ts';
 
 /** A page with its records. */
@@ -45,8 +45,6 @@ export function exampleOf(html: string, labels: PathLabels): Example {
   return { analysis, marking: markingOf(analysis, labels) };
 }
 
-// An example's labelled records as tables, as if the record model had found exactly them.
-
 type AddressedExample = Example & { readonly url?: string };
 
 /** Only for the dates that count from today: any time will do. */
@@ -57,6 +55,7 @@ export const pageOf = ({ analysis, url }: AddressedExample): Pick<SegmentedPage,
   metadata: metadataOf(analysis.tree.page, { url, now: NOW }),
 });
 
+/** An example's page, as if the record model had found exactly its labelled records. */
 export const markedPageOf = (example: AddressedExample): SegmentedPage => ({
   ...pageOf(example),
   regions: example.marking.regions.map((records) =>

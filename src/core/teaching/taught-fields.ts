@@ -14,8 +14,8 @@ import {
 import type { RecordValue } from '../templates/values.ts';
 import { squashed } from '../text/words.ts';
 import { badExample } from './examples/check.ts';
+import type { LabelledColumn } from './examples/fields/column.ts';
 import { columnsFor } from './examples/fields/column.ts';
-import type { LabelledColumn } from './examples/fields/labelled.ts';
 import type { ExampleList } from './examples/fields/search.ts';
 
 const isSameField = (a: Pick<ListedColumn, 'key' | 'list'>, b: Pick<ListedColumn, 'key' | 'list'>): boolean =>

@@ -1,6 +1,6 @@
 // The fields of the requests that train and change models.
 import { z } from 'zod';
-import { FIELD_KEY, MOST_FIELDS } from '../../core/teaching/examples/fields/labelled.ts';
+import { FIELD_KEY, MOST_FIELDS } from '../../core/teaching/examples/fields/column.ts';
 import { listOf, oneOf, text } from '../checks.ts';
 import { extractBodySchema } from '../request.ts';
 import { JOB_ID } from '../storage/job-record.ts';

@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { Paths } from '../../core/dom/paths.ts';
 import { metadataOf } from '../../core/sources/dom/metadata.ts';
 import type { PathLabels } from '../../core/teaching/example.ts';
-import type { FieldValues } from '../../core/teaching/examples/fields/labelled.ts';
+import type { FieldValues } from '../../core/teaching/examples/fields/column.ts';
 import { Problem } from '../problem.ts';
 import { exampleIdOf, type KeptExample } from '../storage/model-index.ts';
 import type { ExampleEntry, ReadExample } from './example-reader.ts';

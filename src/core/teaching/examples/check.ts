@@ -7,8 +7,6 @@ import { Refusal } from '../../refusal.ts';
 import { REGION } from '../../segment/skoga/labels.ts';
 import { goldLabelsOf, type Marking } from '../gold-labels.ts';
 
-// The words in which a faulty example is refused.
-
 const LONGEST_QUOTE = 120;
 const LONGEST_PATH = 300;
 

@@ -1,6 +1,4 @@
-// A loss that counts missed and false records, with margin rescaling. It is a sum over nodes, so the decoder finds the
-// worst labelling in one run. That labelling's whole constraint is then divided by the mean of the true and the found
-// record count, as in F1, so that every record needs the same margin and a long page weighs no more than a short one.
+// The two losses that the structural SVM can be trained with.
 
 import type { SiblingTree } from '../../analysis/content-tree.ts';
 import {
@@ -49,6 +47,11 @@ const NEARLY = 0.8;
 /** What a part wrongly added to or cut from a record costs at least. More is added by its text length. */
 const LEAST_PART = 0.1;
 
+/**
+ * A loss that counts missed and false records, with margin rescaling. It is a sum over nodes, so the decoder finds the
+ * worst labelling in one run. That labelling's whole constraint is then divided by the mean of the true and the found
+ * record count, as in F1, so that every record needs the same margin and a long page weighs no more than a short one.
+ */
 export function recordLoss(tree: SiblingTree, gold: GoldLabels, textLength: ArrayLike<number>): Loss {
   const runs = groupingsOf(tree, gold.labels).flatMap(({ runs }) => runs);
   const textLengthOf = (run: readonly number[]): number => run.reduce((sum, node) => sum + textLength[node], 0);
@@ -96,8 +99,6 @@ export function recordLoss(tree: SiblingTree, gold: GoldLabels, textLength: Arra
   };
 }
 
-// Sections 5.2 and 5.3: the region-oriented loss with slack rescaling, and Propositions 1 to 3.
-
 /** Proposition 3 decodes once for each subset of regions. Past this many regions, it tries each leading run of them. */
 const MOST_ENUMERATED = 5;
 
@@ -109,6 +110,7 @@ function subsetsOf(roots: readonly number[]): number[][] {
   return Array.from({ length: 2 ** roots.length }, (_, bits) => roots.filter((_, i) => bits & (1 << i)));
 }
 
+/** Sections 5.2 and 5.3: the region-oriented loss with slack rescaling, and Propositions 1 to 3. */
 export function regionLoss(gold: GoldLabels): Loss {
   const roots = [...gold.labels.keys()].filter((node) => gold.labels[node] === REGION);
   const pinned = pinOptional(gold);

@@ -12,7 +12,7 @@ import { domSource } from '../../../core/sources/dom/source.ts';
 import type { SegmentedPage } from '../../../core/sources/source.ts';
 import { markingOf } from '../../../core/teaching/example.ts';
 import { checkMarking } from '../../../core/teaching/examples/check.ts';
-import { FIELD_KEY } from '../../../core/teaching/examples/fields/labelled.ts';
+import { FIELD_KEY } from '../../../core/teaching/examples/fields/column.ts';
 import { exampleLists } from '../../../core/teaching/examples/fields/search.ts';
 import { clickedTemplate } from '../../../core/teaching/taught-fields.ts';
 import { regionAround } from '../../../core/templates/records.ts';

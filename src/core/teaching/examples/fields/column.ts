@@ -1,14 +1,32 @@
-// From a field's value in some records to its value in all of them.
+// From a field's value in some records to its value in all of them, which is what its place is learnt from.
 
 import { textOfTyped, typedKeyOf } from '../../../fields/readers.ts';
 import { sampleOf } from '../../../table/column.ts';
-import { excerptFor } from '../../../templates/learning.ts';
-import { type ListMarkup, listMarkupOf, WHOLE } from '../../../templates/template.ts';
+import { excerptFor, type LabelledRecord } from '../../../templates/learning.ts';
+import { type Excerpt, type ListMarkup, listMarkupOf, WHOLE } from '../../../templates/template.ts';
 import { isWording, type RecordValue } from '../../../templates/values.ts';
 import { squashed } from '../../../text/words.ts';
-import type { LabelledColumn } from './labelled.ts';
-import type { ExampleList } from './search.ts';
-import { type GivenField, type Match, matchesOf, spreadOver } from './search.ts';
+import type { Warning } from '../../../types.ts';
+import { type ExampleList, type GivenField, type Match, matchesOf, spreadOver } from './search.ts';
+
+export const MOST_FIELDS = 100;
+export const FIELD_KEY = /^(?!__proto__$)[^\p{Cc}\s](?:[^\p{Cc}]{0,98}[^\p{Cc}\s])?$/u;
+
+/** By key: the field's value in one or more records, or in none where the template has no such field. */
+export type FieldValues = Readonly<Record<string, readonly (string | number)[]>>;
+
+export interface LabelledColumn extends Excerpt {
+  readonly key: string;
+  readonly list: ListMarkup;
+  readonly records: readonly LabelledRecord[];
+}
+
+export interface FieldLabels {
+  readonly columns: readonly LabelledColumn[];
+  /** All that was learnt from, in the form that teaches it again. */
+  readonly values: FieldValues;
+  readonly warnings: readonly Warning[];
+}
 
 type Similarity = (known: RecordValue, other: RecordValue) => number;
 

@@ -12,12 +12,16 @@ import type { Marking } from '../../gold-labels.ts';
 import { badExample, quote } from '../check.ts';
 import { listsFromNodes, markingFromSamples } from '../samples/samples.ts';
 import { PageSearch } from '../samples/search.ts';
-import { columnsFor } from './column.ts';
+import {
+  columnsFor,
+  FIELD_KEY,
+  type FieldLabels,
+  type FieldValues,
+  type LabelledColumn,
+  MOST_FIELDS,
+} from './column.ts';
 import { correctionsIn, type SentRecord, UNKNOWN_ADDRESS } from './corrections.ts';
-import { FIELD_KEY, type FieldLabels, type FieldValues, type LabelledColumn, MOST_FIELDS } from './labelled.ts';
 import { type ExampleList, exampleLists, type GivenField, matchesOf } from './search.ts';
-
-// The records of an example that gives only values of fields: the list that holds them.
 
 const MOST_PLACES = 5;
 
@@ -55,7 +59,7 @@ function listRound(analysis: PageAnalysis, text: string): Marking['regions'][num
 }
 
 /** `found` are the lists that the model finds, the main ones first. Only where none will do is a list inferred. */
-export function listHolding(
+function listHolding(
   analysis: PageAnalysis,
   fields: readonly GivenField[],
   found: readonly ExampleList[],

@@ -16,8 +16,7 @@ import { indexOfWords } from '../../../templates/learning.ts';
 import { type RecordValue, valueReader } from '../../../templates/values.ts';
 import { squashed, tidy } from '../../../text/words.ts';
 
-// A list of an example's page, as the model that is adapted reads it.
-
+/** A list of an example's page, as the model that is adapted reads it. */
 export interface ExampleList {
   readonly region: Region;
   readonly table: DomTable;

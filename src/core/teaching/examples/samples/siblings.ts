@@ -80,8 +80,6 @@ export function runsAround(analysis: PageAnalysis, siblings: readonly number[], 
   });
 }
 
-// From the records of the samples to their whole list.
-
 /** Two samples may share a row of a grid, or a group of a list. The rest is sought this many levels higher. */
 const CLIMB = 3;
 
