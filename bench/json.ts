@@ -4,7 +4,7 @@ import { type CorpusPage, readCorpus } from '../dist/cli/corpus.js';
 import { markup } from '../dist/core/dom/markup.js';
 import { ROOT } from '../dist/core/dom/page.js';
 import { extract } from '../dist/core/extract.js';
-import type { Source } from '../dist/core/options.js';
+import type { ListSource } from '../dist/core/options.js';
 import { metadataOf, rawTextOf } from '../dist/core/sources/dom/metadata.js';
 import { squashed } from '../dist/core/text/words.js';
 import { withoutNodes } from '../dist/core/training/json/pages.js';
@@ -18,7 +18,8 @@ const ROUNDS = 3;
 const [folder, part] = process.argv.slice(2);
 if (folder === undefined) throw new Error('Name a corpus folder: npm run bench -- json FOLDER');
 const model = defaultModel();
-const answerTo = (html: string, { url }: CorpusPage, source: Source): Answer => extract(html, { model, url, source });
+const answerTo = (html: string, { url }: CorpusPage, source: ListSource): Answer =>
+  extract(html, { model, url, source });
 const show = (name: string, value: string, target = '', met?: boolean): void =>
   console.log(`${name.padEnd(72)} ${value.padStart(9)}  ${met === undefined ? '' : `${target}: ${result(met)}`}`);
 
@@ -87,7 +88,7 @@ function compareWithTree(pages: readonly CorpusPage[]): void {
     const times = own.map(({ html, page }, i) => {
       // Whichever comes second finds the caches warm, so they take turns.
       const rounds = Array.from({ length: ROUNDS }, (_, round) => {
-        const order: Source[] = (i + round) % 2 === 0 ? ['dom', 'auto'] : ['auto', 'dom'];
+        const order: ListSource[] = (i + round) % 2 === 0 ? ['dom', 'auto'] : ['auto', 'dom'];
         return Object.fromEntries(order.map((source) => [source, cpuTimeOf(() => answerTo(html, page, source))]));
       });
       return { dom: median(rounds.map(({ dom }) => dom)), auto: median(rounds.map(({ auto }) => auto)) };

@@ -16,13 +16,13 @@ const TICKS_BETWEEN_LOOKS = 10;
 /** A banner's links come and go too. It takes this many for each record to mean that rows went. */
 const DROPPED_SHARE = 0.5;
 
-export interface Look extends ListSummary {
+export interface PageState extends ListSummary {
   readonly url: string;
   readonly page: Payload;
 }
 
 /** What tells the records of one page from those of another. */
-function recordsIn(look: Look): string[] {
+function recordsIn(look: PageState): string[] {
   return answerIn(look).regions.flatMap(({ records }) =>
     records.map(({ text, url, image }) => [text, url, image].join('\n')),
   );
@@ -30,7 +30,7 @@ function recordsIn(look: Look): string[] {
 
 export class ListWatcher {
   /** The page as it last stood, leaving out a step that added no records. */
-  latest: Look | undefined;
+  latest: PageState | undefined;
   /** The number of records after each step. Loading the page is the first. */
   readonly totals: number[] = [];
   /** A step took rows away, as a list does that holds only the rows in view. */
@@ -113,7 +113,7 @@ export class ListWatcher {
     }
   }
 
-  private async look(tab: Tab): Promise<Look | undefined> {
+  private async look(tab: Tab): Promise<PageState | undefined> {
     const page = await tab.markup();
     if (page === undefined) return undefined;
     const { url } = tab;

@@ -12,7 +12,7 @@ import type { OpenContext } from './browser.ts';
 import { browserError, browserLost, incomplete, renderTimeout } from './browser.ts';
 import { SiteCookies } from './cookies.ts';
 import type { Control } from './in-page.ts';
-import { ListWatcher, type Look } from './list-watcher.ts';
+import { ListWatcher, type PageState } from './list-watcher.ts';
 import { Activity, NO_ADDRESS, type PageToOpen } from './relay.ts';
 import { NEXT_SIGNS, type NextSign, Tab } from './tab.ts';
 import { type Incoming, Traffic } from './traffic.ts';
@@ -180,7 +180,7 @@ export class Render {
     if (visit) await cookies.save(visit);
     // The host's next turn counts from here, since the page's scripts have been asking it until now.
     if (page.url) visit?.onResponse(new URL(page.url), []);
-    const { records, nextPage } = watcher.latest as Look;
+    const { records, nextPage } = watcher.latest as PageState;
     const mayGoOn = onNextButton && page.stopped === 'last-page' && records > 0 && !nextPage;
     // A list in the page's JSON stays the same whatever is pressed.
     const buttons = mayGoOn && request.source !== 'json' ? await tab.nextButtons(signs) : undefined;
@@ -206,10 +206,11 @@ export class Render {
   /** `lost` is why the request for more records failed. */
   private result(stopped: RenderedPage['stopped'], lost?: Problem): RenderedPage {
     const { latest, totals, dropsRows } = this.watcher;
-    const { url, page } = latest as Look;
+    const { url, page } = latest as PageState;
     const causes = [...this.refusals.values()];
     if (lost && !REFUSALS.has(lost.code)) causes.push(`The page's request for more failed. ${lost.message}`);
-    if (dropsRows) causes.push('The page drops rows as it loads others. Look for the address that it loads them from.');
+    if (dropsRows)
+      causes.push('The page drops rows as it loads others. PageState for the address that it loads them from.');
     if (stopped === 'deadline') causes.push('The page was still at work when its time in the browser ran out.');
     return {
       url: this.baseOf(url),

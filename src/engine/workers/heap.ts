@@ -13,7 +13,7 @@ let gc: (() => void) | undefined;
  * The calling thread's garbage. Unlike V8's own collections, this one discards the thread's optimised code, which takes
  * about a second of CPU to compile again.
  */
-function collectGarbage(): void {
+export function collectGarbage(): void {
   if (gc === undefined) {
     setFlagsFromString('--expose-gc');
     gc = runInNewContext('gc') as () => void;
