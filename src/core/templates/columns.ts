@@ -271,11 +271,18 @@ class LaterRows {
 
   private keyed(): RegionRows {
     const { own, sample } = this;
-    const { columns = [], boilerplate = [] } = this.template;
+    const { columns = [], boilerplate = [], answered } = this.template;
     const found = new Map(columns.map((column) => [column, this.sampleAt(column)]));
     const keys = this.placed(found);
     const known = new Map<string, Texts>(columns.map(({ key }) => [key, own.fields.map(() => null)]));
     for (const [from, key] of keys) known.set(key, textsOf(own, from));
+    // A page with a single heading has no column of them.
+    const groupKey = answered?.sources.group?.column;
+    if (groupKey && !known.get(groupKey)?.some(Boolean))
+      known.set(
+        groupKey,
+        own.typed.map(({ group }) => group),
+      );
     const shownIn = (record: number): Texts => [...keys.keys()].map((key) => own.fields[record][key]);
     // In a record that lacks a column, its classifier may take a neighbour.
     const isMissed = (key: string, record: number, text: string | null): boolean =>

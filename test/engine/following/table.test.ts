@@ -117,6 +117,22 @@ test('a lone record has the keys, labels and typed fields of the rest, and no bu
   ]);
 });
 
+test('a page under one heading keeps the column of headings', () => {
+  const group = (name, numbers) =>
+    `<h2>${name}</h2>${all(numbers, (n) => product(n).replaceAll(/(?<=<\/?)li\b/g, 'div'))}`;
+  const page = (...groups) => site('Cookware', `<div class="grid">${groups.join('')}</div>`);
+  const answers = read([
+    page(group('Pans', range(1, 4)), group('Pots', range(5, 8))),
+    page(group('Woks', range(9, 10))),
+  ]);
+  expect(
+    answers
+      .flatMap(recordsOf)
+      .map(({ fields }) => fields.group)
+      .slice(6),
+  ).toEqual(['Pots', 'Pots', 'Woks', 'Woks']);
+});
+
 test('a later page is read without the record model, unless something new stands among its records', () => {
   const { templates } = extractFromList(listing(range(1, 6)), { model: defaultModel() }, []);
   const isModelRun = (html) => {
