@@ -15,7 +15,7 @@ import { type Host, hasMainList, type RecordSource, type SegmentedPage } from '.
 const FEWEST_TAGS = 12;
 
 /** What it takes to parse markup and to find its lists. */
-export interface PageRequest extends Options {
+export interface SegmentRequest extends Options {
   readonly model: SegmentationModel;
   readonly limits?: Limits;
 }
@@ -23,13 +23,13 @@ export interface PageRequest extends Options {
 export const mayHoldList = (html: string): boolean => html.split('<', FEWEST_TAGS + 1).length > FEWEST_TAGS;
 
 /** It has no regions yet. */
-export function innerPageOf({ metadata }: SegmentedPage, html: string, { limits }: PageRequest): SegmentedPage {
+export function innerPageOf({ metadata }: SegmentedPage, html: string, { limits }: SegmentRequest): SegmentedPage {
   const page = parsePage(html, limits);
   return { analysis: analyse(page, metadata.lexicon), metadata: innerMetadata(page, metadata), regions: [] };
 }
 
 /** The page with the regions that the model finds. */
-export const segmented = (page: SegmentedPage, request: PageRequest): SegmentedPage => ({
+export const segmented = (page: SegmentedPage, request: SegmentRequest): SegmentedPage => ({
   ...page,
   ...segment(page.analysis, request.model, request),
 });
@@ -46,7 +46,7 @@ export function noscriptOf({ analysis, metadata }: SegmentedPage): { html: strin
 }
 
 /** The lists that the model finds in a page's tree, or else in its `noscript`. */
-export function treeSource(given: SegmentedPage, request: PageRequest): RecordSource {
+export function treeSource(given: SegmentedPage, request: SegmentRequest): RecordSource {
   const page = withoutFrameLists(segmented(given, request));
   const noscript = hasMainList(page) ? undefined : noscriptOf(page);
   const innerPage = noscript && segmented(innerPageOf(page, noscript.html, request), request);

@@ -30,7 +30,7 @@ export interface AdaptOptions {
 }
 
 /** C is for each example, so that the tenth page is learnt as well as the first. */
-export const ADAPT_DEFAULTS: Record<LossName, Omit<FitOptions, 'loss'>> = {
+const ADAPT_DEFAULTS: Record<LossName, Omit<FitOptions, 'loss'>> = {
   record: { C: 50, epsilon: 0.005, passes: 200 },
   region: { C: 5, epsilon: 0.5, passes: 200 },
 };

@@ -16,7 +16,7 @@ import { squashed } from '../text/words.ts';
 import { badExample } from './examples/check.ts';
 import type { LabelledColumn } from './examples/fields/column.ts';
 import { columnsFor } from './examples/fields/column.ts';
-import type { ExampleList } from './examples/fields/search.ts';
+import type { SearchedList } from './examples/fields/search.ts';
 
 const isSameField = (a: Pick<ListedColumn, 'key' | 'list'>, b: Pick<ListedColumn, 'key' | 'list'>): boolean =>
   a.key === b.key && markupSimilarity(a.list, b.list) > 0;
@@ -39,7 +39,7 @@ export function learnFields(columns: readonly LabelledColumn[], templates: reado
 
 /** A click on a part of a cell, such as a price's cents or a title's highlighted word, takes the whole cell. */
 function valueAt(
-  { table, valuesIn }: ExampleList,
+  { table, valuesIn }: SearchedList,
   record: number,
   node: number,
   isLink: boolean,
@@ -61,7 +61,7 @@ function valueAt(
 }
 
 /** A template whose one column has the value at this node, or the address of the link round it. Throws a `Refusal`. */
-export function clickedTemplate(list: ExampleList, key: string, node: number, isLink = false): Template {
+export function clickedTemplate(list: SearchedList, key: string, node: number, isLink = false): Template {
   const { page, records } = list.table;
   const record = records.findIndex(({ nodes }) => nodes.some((top) => contains(page, top, node)));
   const clicked = record < 0 ? undefined : valueAt(list, record, node, isLink);

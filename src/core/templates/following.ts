@@ -8,7 +8,7 @@ import { withoutFrameLists } from '../sources/dom/shell.ts';
 import { domRegions } from '../sources/dom/source.ts';
 import { DomTable } from '../sources/dom/table.ts';
 import { obstacleOf } from '../sources/dom/warnings.ts';
-import { innerPageOf, noscriptOf, type PageRequest, segmented } from '../sources/inner-page.ts';
+import { innerPageOf, noscriptOf, type SegmentRequest, segmented } from '../sources/inner-page.ts';
 import type { RecordSource, SegmentedPage } from '../sources/source.ts';
 import { sampleOf } from '../table/column.ts';
 import { MOST_COLUMNS } from '../table/table.ts';
@@ -152,7 +152,7 @@ export interface TemplateSource extends RecordSource {
 function regionsBy(
   templates: readonly Template[],
   page: SegmentedPage,
-  request: PageRequest,
+  request: SegmentRequest,
   taught?: readonly Template[],
 ): { found: Map<Region, Template>; byModel: SegmentedPage } {
   const matcher = new ShapeMatcher(page.analysis);
@@ -187,7 +187,7 @@ function strangeListIn(
 export function sourceByTemplates(
   given: RecordSource,
   templates: readonly Template[],
-  request: PageRequest,
+  request: SegmentRequest,
   taught?: readonly Template[],
 ): TemplateSource {
   const own = regionsBy(templates, given.innerPage ?? given.page, request, taught);

@@ -3,7 +3,7 @@
 import type { Options } from '../../options.ts';
 import { squashed } from '../../text/words.ts';
 import { domRegions } from '../dom/source.ts';
-import { innerPageOf, mayHoldList, type PageRequest, segmented } from '../inner-page.ts';
+import { innerPageOf, mayHoldList, type SegmentRequest, segmented } from '../inner-page.ts';
 import { hasMainList, type RecordSource, type SourceRegion } from '../source.ts';
 import { type ChosenList, type ListRequest, SURE } from './lists/choice.ts';
 import { type HtmlString, isInside, type JsonList, pointerOf } from './lists/find.ts';
@@ -12,7 +12,7 @@ import type { JsonPage } from './page.ts';
 import { flightMarkup } from './reading/flight.ts';
 
 export interface MarkupRequest extends Pick<Options, 'source'>, Pick<ListRequest, 'jsonList'> {
-  readonly markup: PageRequest;
+  readonly markup: SegmentRequest;
 }
 
 const MOST_STRINGS = 3;

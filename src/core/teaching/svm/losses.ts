@@ -34,7 +34,7 @@ export interface Loss {
 const NO_RECORD = LABEL_NAMES.reduce((bits, _, label) => (isRecordPart(label) ? bits : bits | (1 << label)), 0);
 
 /** Optional zones are pinned: no labelling that training sees has a record there, so none gains or loses by one. */
-export function pinOptional({ optional }: GoldLabels): Uint8Array {
+function pinOptional({ optional }: GoldLabels): Uint8Array {
   return optional.map((isOptional) => (isOptional ? NO_RECORD : ANY_LABEL));
 }
 

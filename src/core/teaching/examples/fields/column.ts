@@ -7,7 +7,7 @@ import { type Excerpt, type ListMarkup, listMarkupOf, WHOLE } from '../../../tem
 import { isWording, type RecordValue } from '../../../templates/values.ts';
 import { squashed } from '../../../text/words.ts';
 import type { Warning } from '../../../types.ts';
-import { type ExampleList, type GivenField, type Match, matchesOf, spreadOver } from './search.ts';
+import { type GivenField, type Match, matchesOf, type SearchedList, spreadOver } from './search.ts';
 
 export const MOST_FIELDS = 100;
 export const FIELD_KEY = /^(?!__proto__$)[^\p{Cc}\s](?:[^\p{Cc}]{0,98}[^\p{Cc}\s])?$/u;
@@ -82,7 +82,7 @@ function agreeing(
 }
 
 /** The value that a record has under this key without the lesson. */
-function formerValue(list: ExampleList, key: string, record: number): RecordValue | undefined {
+function formerValue(list: SearchedList, key: string, record: number): RecordValue | undefined {
   const typed = typedKeyOf(key);
   const text = typed && textOfTyped(list.rows.typed[record][typed]);
   return text ? list.valuesIn(record).find((value) => squashed(value.text) === squashed(text)) : undefined;
@@ -99,7 +99,7 @@ function widened(piece: RecordValue, values: readonly RecordValue[], seeds: read
 
 /** A record's value in the place of a seed: in its column, or else so like it that no neighbour of the seed is more so. */
 function counterpart(
-  list: ExampleList,
+  list: SearchedList,
   seeds: readonly Match[],
   record: number,
   similarity: Similarity,
@@ -125,14 +125,14 @@ function counterpart(
 }
 
 /** A list may join two templates. The field's is that of the records that have it, or of those beside the first. */
-function markupOf({ table: { page, records } }: ExampleList, holders: readonly number[]): ListMarkup {
+function markupOf({ table: { page, records } }: SearchedList, holders: readonly number[]): ListMarkup {
   const all = holders.map((record) => records[record]);
   const siblings = all.filter(({ from }) => page.parent[from] === page.parent[all[0].from]);
   return listMarkupOf({ page, records: siblings.length > 2 ? siblings : all });
 }
 
 /** `matches` has those of each value of `given`, and at least one of each. */
-function labelled(list: ExampleList, { key, values: given }: GivenField, matches: readonly Match[][]): LabelledColumn {
+function labelled(list: SearchedList, { key, values: given }: GivenField, matches: readonly Match[][]): LabelledColumn {
   const read = [...new Set([...matches.flat().map(({ record }) => record), ...spreadOver(list.table.records.length)])];
   const similarity = similarityIn(read.map(list.valuesIn));
   const seeds = agreeing(matches, read.map(list.valuesIn), similarity);
@@ -171,7 +171,7 @@ function labelled(list: ExampleList, { key, values: given }: GivenField, matches
 }
 
 /** Whether two columns that differ elsewhere both hold all the given values. */
-function isAmbiguous({ rows }: ExampleList, matches: readonly (readonly Match[])[]): boolean {
+function isAmbiguous({ rows }: SearchedList, matches: readonly (readonly Match[])[]): boolean {
   const holds = (key: string): boolean =>
     matches.every((among) => among.some(({ value }) => value.features.has(`column:${key}`)));
   const [first, ...others] = rows.columns.filter(holds);
@@ -180,7 +180,7 @@ function isAmbiguous({ rows }: ExampleList, matches: readonly (readonly Match[])
 
 /** A column for each list that holds values of the field, and the values that none holds. */
 export function columnsFor(
-  lists: readonly ExampleList[],
+  lists: readonly SearchedList[],
   { key, values }: GivenField,
 ): { columns: LabelledColumn[]; missing: string[]; ambiguous?: boolean } {
   if (values.length === 0)

@@ -21,12 +21,12 @@ import {
   MOST_FIELDS,
 } from './column.ts';
 import { correctionsIn, type SentRecord, UNKNOWN_ADDRESS } from './corrections.ts';
-import { type ExampleList, exampleLists, type GivenField, matchesOf } from './search.ts';
+import { exampleLists, type GivenField, matchesOf, type SearchedList } from './search.ts';
 
 const MOST_PLACES = 5;
 
 /** How loosely the lists hold the values. Infinite where one is missing, or those of a field are all in one record. */
-function loosenessIn(lists: readonly ExampleList[], fields: readonly GivenField[]): number {
+function loosenessIn(lists: readonly SearchedList[], fields: readonly GivenField[]): number {
   let sum = 0;
   for (const { key, values } of fields) {
     const holders = new Set<number>();
@@ -62,7 +62,7 @@ function listRound(analysis: PageAnalysis, text: string): Marking['regions'][num
 function listHolding(
   analysis: PageAnalysis,
   fields: readonly GivenField[],
-  found: readonly ExampleList[],
+  found: readonly SearchedList[],
 ): Marking['regions'] {
   const main = found.filter(({ region }) => region.role === 'main');
   const choices = [main, ...found.slice(main.length).map((list) => [list])].filter((lists) => lists.length > 0);

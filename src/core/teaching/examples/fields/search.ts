@@ -17,7 +17,7 @@ import { type RecordValue, valueReader } from '../../../templates/values.ts';
 import { squashed, tidy } from '../../../text/words.ts';
 
 /** A list of an example's page, as the model that is adapted reads it. */
-export interface ExampleList {
+export interface SearchedList {
   readonly region: Region;
   readonly table: DomTable;
   /** With the fields that the model was taught earlier. */
@@ -30,7 +30,7 @@ export function exampleLists(
   regions: readonly Region[],
   model: Model,
   url?: string,
-): ExampleList[] {
+): SearchedList[] {
   const metadata = metadataOf(analysis.tree.page, { url });
   return domRegions({ analysis, metadata, regions }).map((source, i) => {
     const table = source.readTable() as DomTable;
@@ -85,7 +85,7 @@ export function isSameAddress(a: string, b: string): boolean {
 }
 
 /** The tests of whether a value is the given one, the most literal first. */
-function testsFor(key: string, given: string, { table }: ExampleList): ((value: RecordValue) => boolean)[] {
+function testsFor(key: string, given: string, { table }: SearchedList): ((value: RecordValue) => boolean)[] {
   const [sought, letters, typed] = [tidy(given), lettersOf(given), typedKeyOf(key)];
   const meaning = (text: string): string | null => (typed ? meaningOf(readTyped(typed, [text], table)[0]) : null);
   const meant = meaning(given);
@@ -101,7 +101,7 @@ function testsFor(key: string, given: string, { table }: ExampleList): ((value: 
 }
 
 /** The records that a value may be in. */
-function recordsFor({ table: { page, records }, rows }: ExampleList, { text, node }: GivenValue): number[] {
+function recordsFor({ table: { page, records }, rows }: SearchedList, { text, node }: GivenValue): number[] {
   if (node !== undefined) return [records.findIndex(({ from }) => from === node)].filter((record) => record >= 0);
   if (records.length <= MOST_RECORDS) return [...records.keys()];
   const letters = lettersOf(text);
@@ -117,7 +117,7 @@ export const spreadOver = (records: number): readonly number[] =>
   sampleOf([...new Array(records).keys()], MOST_RECORDS);
 
 /** The most literal matches. Of values that hold one another, only the innermost. */
-export function matchesOf(list: ExampleList, key: string, given: GivenValue): Match[] {
+export function matchesOf(list: SearchedList, key: string, given: GivenValue): Match[] {
   const records = recordsFor(list, given);
   if (given.clicked) return [{ record: records[0], value: given.clicked, looseness: 0, isClicked: true }];
   for (const [looseness, test] of testsFor(key, given.text, list).entries()) {

@@ -51,7 +51,7 @@ function leadOf(analysis: PageAnalysis, siblings: readonly number[], anchors: re
 }
 
 /** `anchors` are indexes into `siblings`, in order. */
-export function runsAround(analysis: PageAnalysis, siblings: readonly number[], anchors: readonly number[]): Run[] {
+function runsAround(analysis: PageAnalysis, siblings: readonly number[], anchors: readonly number[]): Run[] {
   const { tree, stats } = analysis;
   if (anchors.length === 0) return [];
   const lead = leadOf(analysis, siblings, anchors);
