@@ -4,7 +4,9 @@ import { Keyword } from '../analysis/keywords.ts';
 import type { StructuredData, Table } from '../table/table.ts';
 import { absolute } from '../text/addresses.ts';
 import type { Score } from '../text/ratings.ts';
+import { NO_TYPED_FIELDS, TYPED_FIELDS, TYPED_NAMES } from '../typed-fields.ts';
 import type { Rating, TypedFields } from '../types.ts';
+import { ROLE_NAMES } from './candidates/candidate.ts';
 import type { Choice, Choices } from './roles/choice.ts';
 import { availabilitiesOf } from './values/availability.ts';
 import { datesOf } from './values/date.ts';
@@ -31,6 +33,11 @@ function ratingOf(score: Score | undefined, shownCount: number | undefined, stru
   return { value, best: value === null ? null : best, count };
 }
 
+/** The fields that are a role's text, or else what structured data states. */
+const PLAIN_TEXTS = TYPED_NAMES.filter(
+  (name) => TYPED_FIELDS[name].type === 'text' && name !== 'title' && ROLE_NAMES.some((role) => role === name),
+) as 'author'[];
+
 const isAbsolute = (address: string | undefined): address is string =>
   address !== undefined && /^https?:/.test(address);
 
@@ -42,8 +49,7 @@ export function typedFields(
   copied?: readonly StructuredData[],
 ): TypedFields[] {
   const { metadata, records, headings } = table;
-  const { title, url, image, price, regularPrice, date, author, body, brand, rating, reviews, organization, location } =
-    choices;
+  const { title, url, image, price, regularPrice, date, author, rating, reviews } = choices;
   const urls = url.values.map((address) => (isAbsolute(address) ? address : null));
   const structured = records.map((_, i) => {
     const stated = table.structuredDataOf(i, urls[i] ?? null, isThread ? null : (title.values[i] ?? null));
@@ -61,7 +67,8 @@ export function typedFields(
   return records.map(({ replyTo }, i): TypedFields => {
     const stated = structured[i];
     const [name, picture, paid, regular] = [title.values[i], image.values[i], price.values[i], regularPrice.values[i]];
-    return {
+    const typed: TypedFields = {
+      ...NO_TYPED_FIELDS,
       id: ids[i] || null,
       title:
         name === undefined ? (isThread ? null : (stated.title ?? null)) : unshortened(name, () => [stated.title ?? '']),
@@ -75,15 +82,12 @@ export function typedFields(
           : structuredPrice('regularPrice', stated, metadata),
       availability: availabilities[i],
       date: dates[i],
-      author: author.values[i] ?? stated.author ?? null,
-      body: body.values[i] ?? stated.body ?? null,
       // A heading in a thread is its subject, or counts its replies.
       group: isThread ? null : (headings[i] ?? null),
       replyTo: replyTo ?? null,
-      brand: brand.values[i] ?? stated.brand ?? null,
       rating: ratingOf(rating.values[i], reviews.values[i], stated),
-      organization: organization.values[i] ?? stated.organization ?? null,
-      location: location.values[i] ?? stated.location ?? null,
     };
+    for (const field of PLAIN_TEXTS) typed[field] = choices[field].values[i] ?? stated[field] ?? null;
+    return typed;
   });
 }

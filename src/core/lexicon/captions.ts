@@ -40,9 +40,10 @@ const SIGNED = /(?:^[\s(]*[-−]|\+ ?)$/;
 /** `/each` is the plain price. */
 const RATE_AFTER = /^\*?\s?\(?(?:\/|(?:per|pro|je|par|por|le|al|a)\s)\s?(?!ea|st[üuk]|pc|pi[eè]ce|item)\S/i;
 const RATE_BEFORE = /(?:\d ?[x×]|payments of|=|(?<!\/\w{1,5}\.? )\bor|unit price:?) ?$/i;
-const CONDITIONAL_AFTER =
-  /^\*?\s?\(?(?:(?:for )?members?|with (?:code|coupon|(?:a )?subscription|auto-?ship)|ex(?:cl?)?\.? (?:vat|tax|gst)|ht\b|netto)/i;
-const CONDITIONAL_BEFORE = /\b(?:members?|used|clubcard)(?: price| from)?:? ?$/i;
+const WITHOUT_TAX = /^\*?\s?\(?(?:ex(?:cl?)?\.? (?:vat|tax|gst)|ht\b|netto|zzgl\.? mwst|bez dph)/i;
+const saysForSome = saying('forSome.phrases');
+export const saysMonthly = saying('monthly.phrases');
+const USED = /\bused(?: price| from)?:? ?$/i;
 const SUBSCRIBING =
   /(?<!with |with a )\b(?:subscribe(?: (?:and|&|\+) save)?|subscription|auto-?ship|spar-?abo)(?: price)?\W{0,3}$/i;
 const MULTIPLE = /(?<![\d.,])(?:[2-9]|1\d)(?: ?\/| (?:\S+ )?(?:for|für|pour|por|per|voor|för|za|a|à)) ?$/i;
@@ -58,20 +59,25 @@ function captionBefore(words: string, lexicon: Lexicon): number {
   const end = words.slice(-LONGEST_CLAUSE);
   const clause = end.split(/[,;|!%~] | sold /).at(-1) as string;
   const named = namesPrice(end, lexicon) ? Caption.named : 0;
-  if (isSubscribing(end) || CONDITIONAL_BEFORE.test(end)) return Caption.conditional;
+  if (isSubscribing(end) || USED.test(end) || saysForSome(clause, lexicon)) return Caption.conditional;
   if (DISCOUNTED.test(clause)) return named | Caption.sale;
   // `Free shipping $20` is a badge and a price, where `Free shipping over $20` is neither.
   if (SIGNED.test(words.slice(-8)) || saysExtra(clause.replace(INCLUDED, ''), lexicon)) return Caption.extra;
   if (saysOld(clause, lexicon)) return named | Caption.old;
   if (MULTIPLE.test(end)) return Caption.multiple;
-  if (RATE_BEFORE.test(end)) return Caption.rate;
+  if (RATE_BEFORE.test(end) || (!/^[ /]/.test(words) && saysMonthly(clause, lexicon))) return Caption.rate;
   return named | (saysRegular(clause, lexicon) ? Caption.regular : saysSale(clause, lexicon) ? Caption.sale : 0);
 }
 
-function captionAfter(words: string): number {
+function captionAfter(words: string, lexicon: Lexicon): number {
+  const [clause] = words.slice(0, LONGEST_CLAUSE).split(/[,;|!]|\. \p{Lu}/u, 1);
   if (EXTRA_AFTER.test(words)) return Caption.extra;
-  if (CONDITIONAL_AFTER.test(words)) return Caption.conditional;
-  return OLD_AFTER.test(words) ? Caption.old : RATE_AFTER.test(words) ? Caption.rate : 0;
+  if (WITHOUT_TAX.test(words) || saysForSome(clause, lexicon)) return Caption.conditional;
+  return OLD_AFTER.test(words)
+    ? Caption.old
+    : RATE_AFTER.test(words) || saysMonthly(clause, lexicon)
+      ? Caption.rate
+      : 0;
 }
 
 /** `before` and `after` are in the amount's own text. `previous` and `next` stand beside that, and count where it says nothing. */
@@ -87,5 +93,5 @@ export function captionOf(
   const lead = own || (previous ? captionBefore(previous, lexicon) : 0);
   const wordy = (before !== '' && WORD.test(before)) || (after !== '' && WORD.test(after)) ? Caption.wordy : 0;
   const sentence = before.length + after.length > SHORTEST_SENTENCE ? Caption.sentence : 0;
-  return lead | (after || next ? captionAfter(after || next) : 0) | wordy | sentence;
+  return lead | (after || next ? captionAfter(after || next, lexicon) : 0) | wordy | sentence;
 }

@@ -3,6 +3,7 @@
 
 import { phrases } from '../text/words.ts';
 import { COMMON_FIELDS } from './concepts/common.ts';
+import { DATA_KEYS } from './concepts/data.ts';
 import { LEISURE_FIELDS } from './concepts/leisure.ts';
 import { PAGE_PARTS } from './concepts/page.ts';
 import { PAGING } from './concepts/paging.ts';
@@ -36,6 +37,7 @@ export interface Concept {
 
 const CONCEPTS = {
   ...PAGE_PARTS,
+  ...DATA_KEYS,
   ...RECORD_NOUNS,
   ...COMMON_FIELDS,
   ...SHOP_FIELDS,

@@ -5,12 +5,12 @@ import { type Lexicon, saying } from './lexicon.ts';
 
 /** Only a verb of its own language may stand before `von`: `Alfred von Tirpitz` is a name. */
 export const BYLINE =
-  /^(?:(?:(?:[a-z]+ed|post|written|sold|story|words|text|review) )?by|(?:beitrag|text|geschrieben|verfasst|erstellt|veranstaltet|präsentiert|angeboten|(?:ge|ver)\S+t) von|(?:\S+ée?|écrit) par|(?:\S+[aei]d[oa]|escrito) por|(?:scritto|pubblicato) da|geschreven door):? (?=\S)/i;
+  /^(?:(?:(?:[a-z]+ed|post|written|sold|story|words|text|review) )?by|(?:beitrag|text|geschrieben|verfasst|erstellt|veranstaltet|präsentiert|angeboten|(?:ge|ver)\S+t) von|(?:\S+ée?|écrit) par|(?:\S+[aei]d[oa]|escrito) por|(?:scritto|pubblicato) da|(?:geschreven|verkoop|verkocht|aangeboden) door):? (?=\S)/i;
 /** The word for `by` alone, which may also start a name. */
 export const BARE_LEAD = /^(?:von|par|por|di|door|av|af|przez):? (?=\S)/i;
 /** A byline that names an organization. */
 export const HOST_LINE =
-  /(?:hosted|organi[sz]ed|presented|promoted|sold|listed|marketed|offered|managed|veranstaltet|präsentiert|angeboten|organisé|présenté|proposé|vendu|organizado|presentado|vendido) (?:by|von|par|por)/i;
+  /(?:hosted|organi[sz]ed|presented|promoted|sold|listed|marketed|offered|managed|veranstaltet|präsentiert|angeboten|organisé|présenté|proposé|vendu|organizado|presentado|vendido|venduto|verkoop|verkocht|aangeboden) (?:by|von|par|por|da|door)|(?:presents?|präsentiert|présente):?$/i;
 export const NO_NAME =
   /^\d[\d,.]*[k+]? |^(?:(?:from|the|in|on|at|by|posted|edited|asked|answered|online|offline)\W*)+$/i;
 export const namesRank = saying('memberRank.words');
@@ -53,7 +53,7 @@ export const namesVenue = saying('venue.words', 'address.words', 'remote.words')
 
 /** A street that is one word, a postcode, or a town with its state. */
 export const ADDRESS_PART =
-  /(?:stra(?:ß|ss)e|str\.|weg|platz|allee|gasse|halle|saal|haus|straat|gatan|vej)(?![a-z])|\b\d{4,5} \p{Lu}\p{Ll}|\(\d\d(?:\d{3})?\)$|\b[A-Z]{1,2}\d\d?[A-Z]?(?: \d[A-Z]{2})?$|, [A-Z]{2}(?: \d{5})?(?:$| )/u;
+  /(?:stra(?:ß|ss)e|str\.|weg|platz|allee|gasse|halle|saal|haus|straat|laan|plein|gatan|vägen|stigen|vej|veien|gade|katu)(?![a-z])|[省市区县県町村]|(?:^| )(?:ул|обл|пр|г|д)\. ?\p{Lu}|область|район|\b\d{4,5} \p{Lu}\p{Ll}|\(\d\d(?:\d{3})?\)$|\b[A-Z]{1,2}\d\d?[A-Z]?(?: \d[A-Z]{2})?$|, [A-Z]{2}(?: \d{5})?(?:$| )/u;
 
 /** Large cities and countries, as their own languages and English spell them. */
 export const namesPlace = saying('city.words', 'country.words');

@@ -65,6 +65,12 @@ export class Vocabulary<Name extends string> {
     return lexicon.view(this.masks).byWord.get(word) ?? 0;
   }
 
+  /** The first keyword that a word gives. */
+  nameOf(word: string, lexicon: Lexicon): Name | undefined {
+    const bits = this.ofWord(word, lexicon);
+    return this.names[31 - Math.clz32(bits & -bits)];
+  }
+
   ofWords(words: readonly string[], lexicon: Lexicon = LEXICON): number {
     const { byWord, longest } = lexicon.view(this.masks);
     let keywords = 0;

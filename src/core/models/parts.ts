@@ -150,7 +150,7 @@ export const PARTS = {
   roles: each(ROLE_NAMES, (role: RoleName) => forest(roleOf(role).features)),
   nextLink: forest(NEXT_FEATURES),
   /** Which list in JSON is the main one. */
-  json: group({ list: forest(LIST_FEATURES), keys: plain<unknown>(() => true) }),
+  json: group({ list: forest(LIST_FEATURES) }),
   /** What users' examples taught. Its SVM takes the place of that of `records`. */
   taught: optional(
     group({

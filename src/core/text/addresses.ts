@@ -17,7 +17,7 @@ export function targetOf(written: string | undefined): string | undefined {
 export const withoutFragment = (url: string): string => url.split('#', 1)[0];
 
 const ACTION =
-  /\b(?:cart|basket|wishlist|compare|login|signin|share|sharer|reply|newreply|quote|report|post_report|edit|vote|intent|reactions?)\b/i;
+  /\b(?:cart|basket|wishlist|bookmark|favou?rites?|compare|login|signin|share|sharer|reply|newreply|quote|report|post_report|edit|vote|intent|reactions?)\b/i;
 const PROFILE =
   /(?:^|[/?&_.=-])(?:members?|memberlist|users?|u|profiles?|authors?|showuser|userinfo|people|mitglied(?:er)?|membres?|profil)(?:[/=.?;-]|$)|\/[@~][\w.-]+\/?$/i;
 const WORDS_IN_A_ROW = /(?<![\w-])(?!add-to-)\w+(?:-\w+){2,}/g;
@@ -35,7 +35,7 @@ export const isAction = (href: string): boolean =>
 
 export const isProfile = (href: string): boolean => PROFILE.test(href);
 export const isCategory = (href: string): boolean =>
-  /\b(?:categor|tags?\b|section|genre|rubri|brand|search)/i.test(href);
+  /\b(?:categor|tags?\b|section|genre|rubri|brand|search|forumdisplay|viewforum)/i.test(href);
 
 /** The words of an address's last step: green and tea, of `/p/green-tea-104`. */
 export const slugWordsOf = (href = ''): string[] =>

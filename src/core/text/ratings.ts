@@ -24,14 +24,14 @@ const RATED = new RegExp(
   'i',
 );
 const GLYPHS = /^([★⭐]{1,5})(½)?(☆{0,4})(?![★⭐])/;
-const BARE = /^\(?(\d(?:[.,]\d{1,4})?|10(?:[.,]0)?)\)?(?:$| ?[(|·/[] ?\d| \d[\d.,]*k? \p{L})/u;
+const BARE = /^\(?(\d(?:[.,]\d+)?|10(?:[.,]0)?)\)?(?:$| (?:avg|average)\b| ?[(|·/[] ?\d| \d[\d.,]*k? \p{L})/u;
 const BAR = /^(?:width|--[\w-]+): ?([\d.]+)(%?)/;
 const IN_CLASS = /(?:star|rating)s?[-_ ]{0,2}(?:(\d)(?:[-_]?(\d))?(?![-_]?\d)|(one|two|three|four|five))/i;
 const WORDS = ['one', 'two', 'three', 'four', 'five'];
 
 const COUNT = "(?<![\\d.,])(\\d{1,3}(?:[.,' ]\\d{3})+|\\d+(?:[.,]\\d(?=k))?)(k)?\\+?";
 const REVIEWS =
-  'reviews?|ratings?|votes?|bewertung(?:en)?|rezension(?:en)?|avis|opinion(?:es|i)?|reseñas?|valoraci|recension[ie]|beoordeling|avaliaç|opini|omdöm|отзыв';
+  'reviews?|ratings?|votes?|bewertung(?:en)?|rezension(?:en)?|avis|opinion(?:es|i)?|reseñas?|valoraci|recension[ie]|beoordeling|avaliaç|opini|omdöm|hodnocen|отзыв';
 const COUNTED = new RegExp(
   `${COUNT}(?: ?(?:total |customer |product |verified |kunden)?(?:${REVIEWS})|件|条评|개)|(?:${REVIEWS}):? \\(?${COUNT}(?![\\d.,/]| out)`,
   'i',

@@ -16,8 +16,8 @@ import { hasRecordLabels } from '../teaching/example.ts';
 import { type FitOptions, fitWeights, type LossName, sampleOf } from '../teaching/svm/fit.ts';
 import { fitClueClassifier } from './clue-training.ts';
 import { trainNextLink } from './fields/next-link.ts';
-import { trainFields } from './fields/train.ts';
-import { trainJson } from './json/train.ts';
+import { trainRoles } from './fields/roles.ts';
+import { trainJson } from './json/lists.ts';
 import { fitRanker, fitRegionClassifier, rankingExampleOf, regionExamplesOf } from './list-training.ts';
 import { type CorpusExample, FOLDS, type TrainingPage, trainingSetOf } from './training-set.ts';
 import { classifierTrainer } from './tree-training.ts';
@@ -86,7 +86,7 @@ type Trainer<Part> = (examples: readonly CorpusExample[], options: FitOptions, r
 
 /** No part depends on another. A trainer gives nothing where the corpus has no labels for its part. */
 const TRAINERS: { readonly [Name in Exclude<keyof Parts, 'taught' | 'lexicon'>]: Trainer<Parts[Name]> } = {
-  roles: trainFields,
+  roles: trainRoles,
   nextLink: trainNextLink,
   json: trainJson,
   clue: fitClueClassifier,

@@ -1,7 +1,7 @@
 // The candidates for a price: the amounts that the records show, with what the words round each say that it is.
 
 import { mix } from '../../hashing.ts';
-import { Caption, captionOf, isSubscribing, namesPrice } from '../../lexicon/captions.ts';
+import { Caption, captionOf, isSubscribing, namesPrice, saysMonthly } from '../../lexicon/captions.ts';
 import type { Lexicon } from '../../lexicon/lexicon.ts';
 import { sampleOf } from '../../table/column.ts';
 import { FieldKeyword } from '../../table/keywords.ts';
@@ -95,7 +95,7 @@ function wordsBeside(cell: TableCell, other: TableCell | undefined): string {
   if (other.from > cell.from && other.keywords & ~cell.keywords & FieldKeyword.hidden) return '';
   const isInline = !other.templateNode.isBlock || other.templateNode === cell.templateNode;
   const isNear = Math.max(other.from - cell.to, cell.from - other.to) <= 4 && other.link === cell.link;
-  return isInline && isNear && other.shape === Shape.WORDS && other.text.length < LONGEST_CAPTION ? other.text : '';
+  return isInline && isNear && other.shape === Shape.WORDS && other.text.length < 2 * LONGEST_CAPTION ? other.text : '';
 }
 
 /** `<span aria-label="Was $30">$30</span>` */
@@ -119,7 +119,8 @@ function offersIn(table: Table, columns: readonly TableColumn[], record: number)
     matches.slice(0, MOST_OFFERS).forEach((match, i) => {
       const label = i > 0 ? '' : column.label ? `${column.label} ` : spokenCaption(table, cell);
       const between = text.slice(match.end, matches[i + 1]?.start);
-      const after = i + 1 === matches.length ? between : CLINGS.test(between) ? between : '';
+      const after =
+        i + 1 === matches.length || CLINGS.test(between) || saysMonthly(between, table.metadata.lexicon) ? between : '';
       const before = text.slice(i > 0 ? matches[i - 1].end : 0, match.start);
       const captions = captionOf(
         label,
@@ -168,8 +169,9 @@ export function usualMark(
 const APART = Caption.extra | Caption.rate | Caption.conditional | Caption.multiple | Caption.sentence;
 
 /** Whether something sets it apart from the price, as `Save` or `per kg` does. */
-export const isApart = ({ amount, captions, cell }: Offer): boolean =>
+export const isApart = ({ amount, captions, cell, match }: Offer): boolean =>
   amount === 0 ||
+  (match.sign === '' && (cell.nearKeywords & (FieldKeyword.count | FieldKeyword.rating)) !== 0) ||
   (captions & APART) !== 0 ||
   (cell.nearKeywords & (FieldKeyword.extra | FieldKeyword.conditional)) !== 0;
 
@@ -187,7 +189,7 @@ export function amountCandidates(assignment: Assignment): Candidate<Offer>[] {
   );
   for (const all of offers) {
     for (const offer of all) {
-      offer.amount = sizeOf(offer.match, mark);
+      offer.amount = sizeOf(offer.match, table.isData && offer.match.sign === '' ? '.' : mark);
       offer.max = offer.match.high && sizeOf(offer.match.high, mark);
     }
     for (const offer of all) {

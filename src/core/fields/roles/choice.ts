@@ -12,6 +12,7 @@ import {
   type RoleName,
   takenIn,
 } from '../candidates/candidate.ts';
+import type { Features } from './features/shared.ts';
 import { type Candidates, candidatesOf, ROLES, type Role } from './roles.ts';
 
 /** For each role, the log odds that a candidate's value is the record's. */
@@ -48,15 +49,23 @@ const leastScoreOf = ({ taken }: Assignment, name: RoleName): number =>
 /** Scoring gives up on a candidate that falls below this. */
 const HOPELESS = -6;
 
+export function cacheOf(candidate: Candidate, features: Features<Span>): FeatureCache<Candidate> {
+  candidate.features ??= new FeatureCache(candidate, features) as FeatureCache<never>;
+  return candidate.features;
+}
+
 export function rank(name: RoleName, candidates: Candidates, classifier: BoostedTrees<Candidate>): Scored[] {
   const scored = roleOf(name)
     .among(candidates)
-    .map((candidate) => {
-      candidate.features ??= new FeatureCache(candidate, classifier.known) as FeatureCache<never>;
-      return { candidate, score: classifier.score(candidate.features, 0, HOPELESS) };
-    });
+    .map((candidate) => ({ candidate, score: classifier.score(cacheOf(candidate, classifier.known), 0, HOPELESS) }));
   return scored.sort((a, b) => b.score - a.score);
 }
+
+/** Where a record is a thing of schema.org, its keys say what they mean, and only its title's column is still looked for. */
+const isStated = (table: Table, name: RoleName, record: number): boolean =>
+  table.isData === true &&
+  name !== 'title' &&
+  table.structuredDataOf(record, null, null)[name === 'regularPrice' ? 'price' : name] !== undefined;
 
 /** Notes the choice in the assignment, for the roles that follow. */
 export function choose(
@@ -72,7 +81,7 @@ export function choose(
   const values: unknown[] = [];
   for (let record = 0; likely.length > 0 && record < assignment.table.records.length; record++) {
     let [best, span, value]: [Scored?, Span?, unknown?] = [];
-    for (const scored of likely) {
+    for (const scored of isStated(assignment.table, name, record) ? [] : likely) {
       if (span && !(scored.score > 0 && isPartOf?.(span, scored.candidate, record))) continue;
       const own = scored.candidate.at(record);
       const result = own && read(own, scored.candidate, record);

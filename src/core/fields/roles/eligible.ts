@@ -1,6 +1,7 @@
 // Which texts compete for each role at all. It spares the trees the candidates that could not be right.
 
 import { FieldKeyword } from '../../table/keywords.ts';
+import type { Table, TableCell } from '../../table/table.ts';
 import { countIn, scoreIn } from '../../text/ratings.ts';
 import { hasDigit, Shape } from '../../text/shape.ts';
 import type { TextCandidate } from '../candidates/candidate.ts';
@@ -29,6 +30,9 @@ const isShort = ({ typical: { text } }: TextCandidate): boolean =>
 const isOrnament = ({ origin, sample }: TextCandidate): boolean =>
   sample.every(({ text }) => (origin.startsWith('stars') ? text === '★★★★★' : text.length === 1 && !hasDigit(text)));
 
+const isLogo = ({ records }: Table, { record, from }: TableCell): boolean =>
+  records[record].pictures.some((picture) => picture.from === from && /logo/i.test(picture.names + picture.address));
+
 /** A short text that has not yet been taken for something else. */
 export function mayBeName({ assignment, origin, record, typical }: TextCandidate): boolean {
   const { from, to, text, shape, keywords } = typical;
@@ -40,7 +44,8 @@ export function mayBeName({ assignment, origin, record, typical }: TextCandidate
     return false;
   if (
     origin.startsWith('data-') ||
-    (origin === 'alt' && typical.nearKeywords & (FieldKeyword.brand | FieldKeyword.organization))
+    (origin === 'alt' &&
+      (keywords & (FieldKeyword.brand | FieldKeyword.organization) || isLogo(assignment.table, typical)))
   )
     return true;
   const isTaken = (role: RoleName): boolean => {

@@ -1,6 +1,6 @@
 import { Caption } from '../../lexicon/captions.ts';
 import { covers, type RecordLink, type RecordPicture, type Span, type TableCell } from '../../table/table.ts';
-import { countIn, scoreIn } from '../../text/ratings.ts';
+import { countIn, type Score, scoreIn } from '../../text/ratings.ts';
 import { Shape } from '../../text/shape.ts';
 import {
   type Assignment,
@@ -15,14 +15,14 @@ import {
 } from '../candidates/candidate.ts';
 import { addressOf } from '../values/address.ts';
 import { bodyIn } from '../values/body.ts';
-import { continued, dateIn } from '../values/date.ts';
+import { wholeDateIn } from '../values/date.ts';
 import { authorIn, plainName } from '../values/name.ts';
 import { titleIn } from '../values/title.ts';
 import { amountCandidates, type Offer } from './amounts.ts';
 import { mayBeAuthor, mayBeBody, mayBeDate, mayBeName, mayBeRating, mayBeReviews, mayBeTitle } from './eligible.ts';
 import { TEXT_FEATURES } from './features/markup.ts';
 import { AMOUNT_FEATURES, LINK_FEATURES, PICTURE_FEATURES } from './features/parts.ts';
-import { type Features, fillOf } from './features/shared.ts';
+import { type Features, fillOf, once } from './features/shared.ts';
 
 /** A table's candidates of each kind. */
 export interface Candidates {
@@ -69,6 +69,14 @@ function goesOn(best: Span, other: TextCandidate, record: number): boolean {
   return other.table.columns.some((column) => fillOf(column) <= 0.5 && isAdded(column.byRecord[record]));
 }
 
+/** Data states no scale. One score above 5 shows that all are out of 10. */
+const bestOf = once(({ column }: TextCandidate) => (column?.cells.some(({ text }) => Number(text) > 5) ? 10 : 5));
+
+function ratingIn({ text }: TableCell, candidate: TextCandidate): Score | undefined {
+  const score = scoreIn(text, candidate.origin);
+  return score && candidate.table.isData ? { ...score, best: score.best ?? bestOf(candidate) } : score;
+}
+
 const amountRole = (read: Role<Offer, Offer>['read']): Role<Offer, Offer> => ({
   features: AMOUNT_FEATURES,
   among: ({ amounts }) => amounts,
@@ -82,15 +90,12 @@ export const ROLES = {
     isPartOf: goesOn,
   },
   author: textRole(mayBeAuthor, authorIn),
-  date: textRole(mayBeDate, (cell, { table, origin }) => {
-    const date = dateIn(table, cell);
-    return date && continued(table, cell, origin, date);
-  }),
+  date: textRole(mayBeDate, (cell, { table, origin }) => wholeDateIn(table, cell, origin)),
   price: amountRole((offer) => (offer.column.mayBeCents ? undefined : offer)),
   regularPrice: amountRole((offer, { assignment }, record) => {
     const paid = takenIn(assignment, 'price', record) as Offer | undefined;
     const isHigher = offer.amount > (paid?.amount ?? 0) && !offer.match.isNegative;
-    return isHigher && !(offer.captions & Caption.multiple) ? offer : undefined;
+    return isHigher && !offer.column.mayBeCents && !(offer.captions & Caption.multiple) ? offer : undefined;
   }),
   url: {
     features: LINK_FEATURES,
@@ -102,7 +107,7 @@ export const ROLES = {
     among: ({ pictures }) => pictures,
     read: ({ address }, { table }) => addressOf(address, table),
   } as Role<RecordPicture, string>,
-  rating: textRole(mayBeRating, ({ text }, { origin }) => scoreIn(text, origin)),
+  rating: textRole(mayBeRating, ratingIn),
   reviews: textRole(mayBeReviews, ({ text }) => countIn(text)?.count),
   location: textRole((c) => mayBeName(c) || c.origin === 'group', plainName),
   brand: textRole(mayBeName, plainName),

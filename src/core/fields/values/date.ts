@@ -1,9 +1,9 @@
 import { saying } from '../../lexicon/lexicon.ts';
-import { FieldKeyword } from '../../table/keywords.ts';
+import { FieldKeyword, keywordsOf } from '../../table/keywords.ts';
 import { covers, type StructuredData, type Table, type TableCell } from '../../table/table.ts';
 import { type DateContext, isoOf } from '../../text/dates/calendar.ts';
 import { type DateMatch, findDate, inZone } from '../../text/dates/find.ts';
-import { timeAt } from '../../text/dates/times.ts';
+import { type Time, timeAt } from '../../text/dates/times.ts';
 import { dateWordsOf, YEAR_FIRST_LANGUAGES } from '../../text/dates/words.ts';
 import { hasDigit, Shape } from '../../text/shape.ts';
 import { tidy, wordSet } from '../../text/words.ts';
@@ -23,6 +23,14 @@ export const saysOtherDate = saying('otherDate.phrases');
 const REACH = 135;
 /** In positions, between a date and the time or the other date that goes on from it. */
 const WIDEST_GAP = 6;
+const DAY_ALONE =
+  /^(?:(\p{L}{2,12})\.?,? )?([0-3]?\d)(st|nd|rd|th|er|[.日일])?(?:,? ?\(?(\p{L}{1,12})\)?\.?)?(?=$|,? \W{0,2}\d\d?[:.]\d\d)/u;
+const YEAR_ALONE = /^(\(|\D{3,16} |)((?:1[5-9]|20)\d\d)\)?$/;
+const CLOCK = /\d(?:[:.h]\d\d| ?(?:[ap]\.?m|uhr|h)\b|時)/i;
+/** The words before a number, and what follows them. */
+const LED_TIME = /(\D{3,})(?=(\d.{0,24}))/g;
+const LONGEST_LEAD = 16;
+const saysStart = saying('start');
 const MONTH_FIRST_COUNTRIES = wordSet('US PH');
 
 function matchIn({ metadata }: Table, { text, shape, keywords }: TableCell): DateMatch | undefined {
@@ -43,15 +51,45 @@ function exactOf({ records }: Table, cell: TableCell, hasMatch: boolean): string
   return (about.find(({ name }) => name === 'datetime') ?? about.find(isTooltip))?.value;
 }
 
+/** All that the `time` round a cell shows, as in `<time><b>24</b> <i>Aug</i></time>`. */
+function textOfTime({ records }: Table, cell: TableCell): string {
+  const { attributes, cells } = records[cell.record];
+  const time = attributes.find((at) => at.name === 'datetime' && covers(at, cell.from));
+  const texts = time ? cells.flatMap(({ from, text }) => (covers(time, from) ? text : [])) : [];
+  return texts.length > 1 ? texts.join(' ').slice(0, REACH) : cell.text;
+}
+
+/** `Tuesday 17` under the heading `November 2026`. A number alone is a day only where it is called one. */
+function dayUnderMonth({ headings, metadata: { languages } }: Table, cell: TableCell): DateMatch | undefined {
+  const heading = headings[cell.record];
+  const [whole, before, day, mark, after] = (heading && DAY_ALONE.exec(cell.text)) || [];
+  if (!whole) return undefined;
+  const weekday = dateWordsOf(languages).weekdays.get(before ?? after ?? '');
+  if (weekday === undefined && (before || after || !(mark || cell.keywords & FieldKeyword.date))) return undefined;
+  const parts = findDate(
+    mark === '日' || mark === '일' ? `${heading}${day}${mark}` : `${day} ${heading}`,
+    languages,
+  )?.parts;
+  return parts?.day === Number(day) ? { start: 0, end: whole.length, parts: { ...parts, weekday } } : undefined;
+}
+
+/** `(1999)` or `published 1990`. */
+function yearIn({ metadata }: Table, { text, keywords, label }: TableCell): string | undefined {
+  const [, lead, year] = YEAR_ALONE.exec(text) ?? [];
+  return year && (lead === '(' || (keywords | keywordsOf(`${label} ${lead}`, metadata.lexicon)) & FieldKeyword.date)
+    ? year
+    : undefined;
+}
+
 export function dateIn(table: Table, cell: TableCell): ShownDate | undefined {
-  const match = matchIn(table, cell);
-  const exact = exactOf(table, cell, match !== undefined);
+  const match = matchIn(table, cell) ?? dayUnderMonth(table, cell);
+  const exact = exactOf(table, cell, match !== undefined) ?? (match ? undefined : yearIn(table, cell));
   if (!match && !exact) return undefined;
-  return { text: match ? cell.text.slice(match.start, match.end) : cell.text, match, exact };
+  return { text: match ? cell.text.slice(match.start, match.end) : textOfTime(table, cell), match, exact };
 }
 
 /** With the time, or the end of its range, that the next cell holds. A day above the record takes its first time. */
-export function continued(table: Table, cell: TableCell, origin: string, date: ShownDate): ShownDate {
+function continued(table: Table, cell: TableCell, origin: string, date: ShownDate): ShownDate {
   const { languages } = table.metadata;
   const { match } = date;
   if (!match || match.last || cell.text.length - match.end > 6) return date;
@@ -73,6 +111,37 @@ export function continued(table: Table, cell: TableCell, origin: string, date: S
     (longer.last ?? longer.parts).day !== longer.parts.day ||
     (!isAbove && next.from - cell.to <= 2 && match.start === 0 && origin === 'column');
   return { text: isOneLine ? text.slice(longer.start, longer.end) : date.text, match: longer, exact: date.exact };
+}
+
+/** The time that the record calls its start, wherever it stands: `Doors: 19:00, Show: 20:00`. */
+function startIn({ records, metadata }: Table, record: number): Time | undefined {
+  const { cells } = records[record];
+  for (const [i, { label, before, text }] of cells.entries()) {
+    if (text.length > REACH || !CLOCK.test(text)) continue;
+    const previous = cells[i - 1]?.text ?? '';
+    const line = `${label || (previous.length < LONGEST_LEAD ? previous : '')} ${before}${text}`;
+    for (const { 1: lead, 2: clock } of line.matchAll(LED_TIME)) {
+      const time = saysStart(lead, metadata.lexicon) && timeAt(clock, dateWordsOf(metadata.languages))?.time;
+      if (time) return time;
+    }
+  }
+  return undefined;
+}
+
+/** A cell's date, with the parts that other cells of its record hold. */
+export function wholeDateIn(table: Table, cell: TableCell, origin: string): ShownDate | undefined {
+  const date = dateIn(table, cell);
+  const match = date?.match;
+  if (!date || !match) return date;
+  const lacksTime = match.parts.day !== undefined && !match.parts.time && !match.last;
+  const start = lacksTime ? startIn(table, cell.record) : undefined;
+  const longer = start ? date : continued(table, cell, origin, date);
+  if (!lacksTime || longer !== date) return longer;
+  // A day whose month is in the heading has its time beside it.
+  const { cells } = table.records[cell.record];
+  const beside = DAY_ALONE.test(cell.text) && (cell.text.slice(match.end) || cells[cells.indexOf(cell) + 1]?.text);
+  const time = start ?? (beside ? timeAt(beside, dateWordsOf(table.metadata.languages))?.time : undefined);
+  return time ? { ...date, match: { ...match, parts: { ...match.parts, time } } } : date;
 }
 
 /** Whether four or more dates rise or fall throughout, which few would do by chance. */

@@ -14,7 +14,12 @@ const withoutLead = (text: string, { sample }: TextCandidate): string =>
 
 export function plainName(cell: TableCell, candidate: TextCandidate): string {
   const text = candidate.origin === 'wrapper' ? lineOf(candidate.table, cell) : cell.text.replace(/,?\n,? ?/g, ', ');
-  return trimmed(withoutLead(text.replace(PICTOGRAPH, ''), candidate).replace(/^(?:at|bei|chez|@|in) /, ''));
+  return trimmed(
+    withoutLead(text.replace(PICTOGRAPH, ''), candidate).replace(
+      /^(?:at|bei|chez|@|in) | (?:presents?|präsentiert|présente):?$/,
+      '',
+    ),
+  );
 }
 
 export function authorIn(cell: TableCell, candidate: TextCandidate): string | undefined {

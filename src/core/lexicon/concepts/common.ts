@@ -9,6 +9,13 @@ export const COMMON_FIELDS = {
       string customer hero apply canonical の and or und et y e o en im zum zur dem den ein eine un une una los las
       dos na w z i v approx ca`,
   },
+  /** What a button that saves or passes on a record says. */
+  keeping: {
+    phrases: `share tweet print save bookmark favorite favorites favourite favourites wishlist watchlist shortlist
+      teilen merken merkliste merkzettel drucken partager favoris enregistrer imprimer compartir guardar favoritos
+      condividi salva preferiti compartilhar salvar delen bewaren opslaan dela spara udostępnij zapisz ulubione sdílet
+      uložit paylaş поделиться избранное 共有 保存 お気に入り 分享 收藏 공유`,
+  },
   name: {
     looks: 'name',
     classes: 'name',

@@ -12,6 +12,33 @@ export const WORDING = {
       verzendkosten servicekosten oszczędzasz dostawa kaucja spara frakt fragt ušetříte doprava kargo экономия скидка
       доставка кешбэк 割引 管理費 敷金 礼金 立减 적립`,
   },
+  /** Beside an amount, these say that only some buyers pay it. */
+  forSome: {
+    phrases: `member members with_code with_coupon with_voucher with_card with_subscription with_a_subscription
+      with_autoship with_auto-ship with_trade-in with_app in_app clubcard club_price loyalty_price mitglieder
+      mitgliederpreis clubpreis kundenkarte mit_code mit_gutschein mit_coupon mit_app im_abo adhérent adhérents membres
+      avec_le_code avec_code avec_la_carte avec_carte socios con_código con_cupón con_tarjeta soci con_codice con_carta
+      sócios com_cupom com_cartão no_pix leden ledenprijs met_code medlem medlemmar medlemmer medlemspris klubbpris
+      med_kod jäsenhinta z_kodem z_kartą z_aplikacją klubowiczów s_kódem s_kódom s_kartou pro_členy pre_členov
+      klubová_cena kuponnal üyelere по_карте с_картой по_промокоду з_карткою 会員 クーポン 会员 券后 회원가 쿠폰`,
+  },
+  /** Beside an amount, these make it a payment that recurs. */
+  monthly: {
+    phrases: `monthly pcm p/m p.m. mo mth finance mtl monatlich monatl monatsrate im_monat rate_ab mensuel
+      mensualité mensualités mensual mensuales cuota cuotas mensile mensili mensal mensais parcelas maandelijks p/mnd
+      mnd månad mån måned kk miesięcznie mies raty měsíčně splátky havonta aylık taksit в_месяц мес 月々 月額 月供 월`,
+  },
+  preOrder: {
+    phrases: `pre-order preorder pre_order pre-orders pre-sale presale vorbestellen vorbestellung vorbestellbar
+      précommande précommander pré-commande preventa preordine preordina pré-venda pré-encomenda voorbestellen
+      förbeställ förhandsboka forudbestil forhåndsbestill ennakkotilaus przedsprzedaż předobjednávka előrendelhető
+      ön_sipariş предзаказ передзамовлення 予約受付中 予約商品 预售 预订 예약판매`,
+  },
+  backOrder: {
+    phrases: `backorder back-order back_order backordered back-ordered nachbestellt im_rückstand lieferrückstand
+      en_réapprovisionnement en_cours_de_réapprovisionnement bajo_pedido in_riassortimento sob_encomenda
+      nabestelling restnoterad restordre na_zamówienie na_objednávku под_заказ 入荷待ち お取り寄せ 补货中`,
+  },
   /** What a forum calls a writer. */
   memberRank: {
     words: `member members moderator administrator admin senior junior newbie guest registered user staff banned

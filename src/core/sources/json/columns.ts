@@ -1,12 +1,15 @@
 // Flattens records into columns: one for each path to a plain value.
 
+import type { Lexicon } from '../../lexicon/lexicon.ts';
+import { wordsOf } from '../../lexicon/splitter.ts';
 import { sampleOf } from '../../table/column.ts';
-import { VALUE_WORDS, type ValueKeyword, wordsOf } from './keywords.ts';
+import { LABEL_VOCABULARY, type LabelKeyword } from '../../table/keywords.ts';
 import { type Container, isContainer } from './payload.ts';
 
 export type Scalar = string | number | boolean;
 
 const DEEPEST_KEY = 20;
+const LONGEST_KEY = 100;
 /** The values that are looked at in one record, the shallowest first. */
 const MOST_VALUES = 400;
 /** Of an array of objects in a record. */
@@ -28,26 +31,31 @@ export const isAddress = (value: Scalar): value is string => typeof value === 's
 export const isWords = (value: Scalar): value is string =>
   typeof value === 'string' && /\p{L}/u.test(value) && !(/^(?:https?:|gid:|data:)?\//.test(value) && !/\s/.test(value));
 
+/** A cache's arguments, as in `image({"width":80})`, are no part of a key. */
+export const wordsOfKey = (key: string): string[] => wordsOf(key.slice(0, LONGEST_KEY).split('(', 1)[0]);
+
 export class JsonColumn {
+  private readonly lexicon: Lexicon;
   readonly parent: JsonColumn | undefined;
   readonly key: string | number;
   readonly depth: number;
   /** Those of its own key. */
   readonly words: readonly string[];
   /** One for each of those words. */
-  readonly keywords: readonly (ValueKeyword | undefined)[];
+  readonly keywords: readonly (LabelKeyword | undefined)[];
   private readonly inner = new Map<string | number, JsonColumn>();
   /** By record. An array of plain values is one cell. */
   readonly cells: (Scalar | Scalar[] | undefined)[] = [];
   count = 0;
   private sampled?: Scalar[];
 
-  constructor(parent?: JsonColumn, key: string | number = '') {
+  constructor(lexicon: Lexicon, parent?: JsonColumn, key: string | number = '') {
+    this.lexicon = lexicon;
     this.parent = parent;
     this.key = key;
     this.depth = parent ? parent.depth + 1 : 0;
-    this.words = typeof key === 'number' ? [] : wordsOf(key);
-    this.keywords = this.words.map((word) => VALUE_WORDS.get(word));
+    this.words = typeof key === 'number' ? [] : wordsOfKey(key);
+    this.keywords = this.words.map((word) => LABEL_VOCABULARY.nameOf(word, lexicon));
   }
 
   /** From the record's own key down to this one. */
@@ -56,7 +64,7 @@ export class JsonColumn {
   }
 
   /** Whether its own key or one on the way to it has the keyword. */
-  says(keyword: ValueKeyword): boolean {
+  says(keyword: LabelKeyword): boolean {
     return this.keywords.includes(keyword) || (this.parent?.says(keyword) ?? false);
   }
 
@@ -78,7 +86,7 @@ export class JsonColumn {
 
   /** The column under one of its keys. */
   at(key: string | number): JsonColumn {
-    if (!this.inner.has(key)) this.inner.set(key, new JsonColumn(this, key));
+    if (!this.inner.has(key)) this.inner.set(key, new JsonColumn(this.lexicon, this, key));
     return this.inner.get(key) as JsonColumn;
   }
 
@@ -118,11 +126,14 @@ function cellOf(value: unknown): Scalar | Scalar[] | undefined {
 }
 
 /** The columns that have a value, the shallowest first. Undefined for records that are past the limits. */
-export function columnsOf(records: readonly Container[]): JsonColumn[] | undefined {
-  const top = new JsonColumn();
+export function columnsOf(
+  records: readonly { readonly value: Container }[],
+  lexicon: Lexicon,
+): JsonColumn[] | undefined {
+  const top = new JsonColumn(lexicon);
   const columns: JsonColumn[] = [];
   let [steps, characters] = [0, 0];
-  for (const [i, record] of records.entries()) {
+  for (const [i, { value: record }] of records.entries()) {
     // Two keys may share an object, but one that leads back to the record is not followed.
     const open: [Container, JsonColumn][] = [[record, top]];
     let left = MOST_VALUES;

@@ -67,7 +67,7 @@ function copyOf(table: Table, page: SegmentedPage): Table | undefined {
   );
   for (const { text } of namingColumn(table)?.cells.slice(0, MOST_TRIES) ?? []) {
     const list = listHolding(text.slice(0, LONGEST_PROBE), scripts, page);
-    const columns = list && columnsOf(list.records.map(({ value }) => value));
+    const columns = list && columnsOf(list.records, page.metadata.lexicon);
     if (columns) return jsonTable(list.records, columns, page.metadata);
   }
   return undefined;

@@ -25,7 +25,6 @@ import { jsonTable, recordText } from './table.ts';
 
 export interface JsonModel {
   readonly list: BoostedTrees<ListCandidate>;
-  readonly keys: unknown;
 }
 
 export interface JsonRequest extends ListRequest, MarkupRequest {
@@ -45,7 +44,7 @@ function regionOf(
   { list, role, confidence }: ChosenList,
   { page: { metadata }, pathOf }: JsonPage,
 ): SourceRegion | undefined {
-  const columns = columnsOf(list.records.map(({ value }) => value));
+  const columns = columnsOf(list.records, metadata.lexicon);
   if (!columns) return undefined;
   const pathAt = (index: number): string => pathOf(list.records[index].payload);
   return {

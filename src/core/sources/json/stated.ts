@@ -16,7 +16,7 @@ const STATUSES = Object.entries({
 });
 /** The words that a key may have beside those of stock. Any other makes it a setting: `check_store_availability`. */
 const OF_STOCK =
-  /^(?:is|has|in|on|of|for|not?|out|sale|sellable|online|status|state|level|current|pre|back|order|unavailable|outofstock|(?:pre|back)order|edges)$/;
+  /^(?:is|has|in|on|of|for|not?|out|sold|sale|sellable|online|status|state|level|current|pre|back|order|unavailable|outofstock|(?:pre|back)order|edges)$/;
 const LONGEST_STATUS = 40;
 const ID = /^\S{1,100}$/;
 
@@ -82,15 +82,18 @@ const isEnd = (column: JsonColumn, columns: readonly JsonColumn[]): boolean =>
   (column.path.every(({ keywords }) => keywords.every((one) => /^(?:end|date|record)$/.test(`${one}`))) ||
     columns.some(({ name }) => name.includes('start') && name.replace('start', 'end') === column.name));
 
-function linkedDataOf({ value: record, payload }: Place): StructuredData | undefined {
-  if (payload.name !== LINKED_DATA || record['@type'] === undefined) return undefined;
+/** A record, and the script that it is in. */
+export type JsonRecord = Pick<Place, 'value'> & Partial<Pick<Place, 'payload'>>;
+
+function linkedDataOf({ value: record, payload }: JsonRecord): StructuredData | undefined {
+  if (payload?.name !== LINKED_DATA || record['@type'] === undefined) return undefined;
   const { item } = record;
   return { ...(typeof item === 'string' && { url: item }), ...dataOf(record), ...(isObject(item) && dataOf(item)) };
 }
 
 /** By record. */
 export function statedIn(
-  places: readonly Place[],
+  places: readonly JsonRecord[],
   columns: readonly JsonColumn[],
   { currency: hints }: PageMetadata,
 ): StructuredData[] {

@@ -15,8 +15,7 @@ import {
 import { Shape, shapeOf } from '../../text/shape.ts';
 import { keyOf, LONGEST_KEY } from '../../text/words.ts';
 import { isAddress, isWords, type JsonColumn, PICTURE } from './columns.ts';
-import type { Place } from './lists/find.ts';
-import { statedIn } from './stated.ts';
+import { type JsonRecord, statedIn } from './stated.ts';
 import { plainText, readerOf } from './values.ts';
 
 /** GraphQL's edges, search hits, JSON:API and JSON-LD put one of these round each record. */
@@ -64,12 +63,18 @@ interface Row {
 }
 
 /** Adds each of the column's values to its row. */
-function cellsOf(column: JsonColumn, gridColumn: number, all: readonly JsonColumn[], rows: Row[]): TableColumn {
+function cellsOf(
+  column: JsonColumn,
+  gridColumn: number,
+  all: readonly JsonColumn[],
+  rows: Row[],
+  { lexicon }: PageMetadata,
+): TableColumn {
   const steps = stepsOf(column);
   const label = steps.flatMap(({ words }) => words).join(' ');
-  const keywords = keywordsOfWords(label.split(' '));
+  const keywords = keywordsOfWords(label.split(' '), lexicon);
   const nearest = steps.findLast(({ words }) => !FILLER.test(words.join(' '))) ?? column;
-  const nearKeywords = keywordsOfWords(nearest.words) || keywordsOfWords(column.words);
+  const nearKeywords = keywordsOfWords(nearest.words, lexicon) || keywordsOfWords(column.words, lexicon);
   const repeats = column.cells.some(Array.isArray);
   const flags = { hasClass: false, isBlock: true, isProse: false, isFreeText: false };
   const templateNode = { tag: '', headingLevel: 0, repeats, ...flags };
@@ -108,7 +113,7 @@ function cellsOf(column: JsonColumn, gridColumn: number, all: readonly JsonColum
 const linesOf = (cells: readonly TableCell[]): string => cells.map(({ text }) => text).join('\n');
 
 /** `all` are the columns of these records. */
-export function jsonTable(places: readonly Place[], all: readonly JsonColumn[], metadata: PageMetadata): Table {
+export function jsonTable(places: readonly JsonRecord[], all: readonly JsonColumn[], metadata: PageMetadata): Table {
   const rows = places.map((): Row => ({ cells: [], links: [], pictures: [] }));
   const taken = new Map<string, number>();
   let room = MOST_CELLS;
@@ -116,7 +121,7 @@ export function jsonTable(places: readonly Place[], all: readonly JsonColumn[], 
     const name = headerOf(column) || 'value';
     const count = (taken.get(name) ?? 0) + 1;
     taken.set(name, count);
-    const aligned = room > 0 && i < MOST_COLUMNS ? cellsOf(column, i + 1, all, rows) : undefined;
+    const aligned = room > 0 && i < MOST_COLUMNS ? cellsOf(column, i + 1, all, rows, metadata) : undefined;
     room -= places.length;
     return {
       gridColumn: i + 1,

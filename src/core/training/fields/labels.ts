@@ -69,7 +69,7 @@ export function agreement(role: RoleName, label: FieldLabel, value: string | num
   // A date's label is all that its element holds.
   return role === 'date'
     ? +(containment(label, String(value)) >= 0.25)
-    : atLeast(0.8, containment(label, String(value)));
+    : atLeast(role === 'location' ? 0.6 : 0.8, containment(label, String(value)));
 }
 
 /** What a record has for a role, in the terms of its label. */

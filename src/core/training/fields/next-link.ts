@@ -4,13 +4,14 @@ import { isPaging, NEXT_FEATURES, type NextCandidate, nextCandidatesOf, Sign } f
 import { markedPageOf } from '../../teaching/example.ts';
 import { withoutFragment } from '../../text/addresses.ts';
 import type { BoostingOptions } from '../boosting.ts';
-import { syntheticPager } from '../made-up/pagers.ts';
+import { madeUpPager } from '../made-up/pagers.ts';
 import { type FieldExample, type WeightedExample, weighted } from './labels.ts';
 import { type Contest, fitRanking } from './ranking.ts';
 
 const OPTIONS: BoostingOptions = { trees: 80, leaves: 6, rate: 0.25, rows: 4000, columnShare: 0.6, ridge: 1 };
-const SYNTHETIC_PAGES = 3000;
-const SYNTHETIC_WEIGHT = 0.2;
+/** For each page that labels its next link. */
+const MADE_UP = 30;
+const MADE_UP_WEIGHT = 0.2;
 
 function contestOf(
   candidates: readonly NextCandidate[],
@@ -44,15 +45,16 @@ function contestsOn(example: WeightedExample): Contest<NextCandidate>[] {
 
 /** Undefined where no page labels its next link. */
 export function trainNextLink(examples: readonly FieldExample[]): BoostedTrees<NextCandidate> | undefined {
-  if (examples.every(({ nextPage }) => nextPage === undefined)) return undefined;
-  const synthetic = Array.from({ length: SYNTHETIC_PAGES }, (_, seed) => {
-    const example = syntheticPager(seed);
+  const labelled = examples.filter(({ nextPage }) => nextPage !== undefined).length;
+  if (labelled === 0) return undefined;
+  const madeUp = Array.from({ length: MADE_UP * labelled }, (_, seed) => {
+    const example = madeUpPager(seed);
     return contestOf(
       nextCandidatesOf(markedPageOf(example), example.hasList),
       example.nextPage ?? null,
-      SYNTHETIC_WEIGHT,
+      MADE_UP_WEIGHT,
     );
   });
-  const contests = [...weighted(examples).flatMap(contestsOn), ...synthetic.flat()];
+  const contests = [...weighted(examples).flatMap(contestsOn), ...madeUp.flat()];
   return new BoostedTrees(fitRanking(contests, [...NEXT_FEATURES.values()], OPTIONS), NEXT_FEATURES);
 }

@@ -15,6 +15,7 @@ export function fitRanking<Rival>(
   contests: readonly Contest<Rival>[],
   features: readonly Feature<Rival>[],
   options: BoostingOptions,
+  paidFor?: Set<string>,
 ): DecisionTree[] {
   const rows = new Map<Rival, number>();
   const rowOf = (rival: Rival): number => rows.get(rival) ?? (rows.set(rival, rows.size).get(rival) as number);
@@ -24,16 +25,18 @@ export function fitRanking<Rival>(
     weight,
   }));
   const weights = new Float32Array(rows.size);
+  const odds = new Float64Array(rows.size);
   const targets = new Float32Array(rows.size);
   for (const { rivals, weight } of numbered) for (const row of rivals) weights[row] += weight;
 
   /** A row's chance and target are its means over its contests. The right ones share the target by their odds. */
   const chancesOf = (scores: Float64Array): Float64Array => {
-    const odds = scores.map(Math.exp);
+    for (let row = 0; row < odds.length; row++) odds[row] = Math.exp(scores[row]);
     const chances = new Float64Array(rows.size);
     targets.fill(0);
     for (const { rivals, right, weight } of numbered) {
-      let [ofRight, ofAll] = [0, 1];
+      let ofRight = 0;
+      let ofAll = 1;
       for (let i = 0; i < rivals.length; i++) {
         ofAll += odds[rivals[i]];
         if (i < right) ofRight += odds[rivals[i]];
@@ -59,5 +62,6 @@ export function fitRanking<Rival>(
       chancesOf,
     },
     options,
+    paidFor,
   );
 }

@@ -1,5 +1,8 @@
 // Trains the roles' classifiers, in order, each on the choices that those before it made.
+
+import { analyse } from '../../analysis/page-analysis.ts';
 import { BoostedTrees } from '../../classifier/boosted-trees.ts';
+import { parsePage } from '../../dom/parse.ts';
 import {
   type Assignment,
   assignmentOf,
@@ -7,20 +10,44 @@ import {
   ROLE_NAMES,
   type RoleName,
 } from '../../fields/candidates/candidate.ts';
-import { choose, comparable, type RoleClassifiers, rank, roleOf } from '../../fields/roles/choice.ts';
+import { cacheOf, choose, comparable, type RoleClassifiers, rank, roleOf } from '../../fields/roles/choice.ts';
 import { type Candidates, candidatesOf } from '../../fields/roles/roles.ts';
 import { ELLIPSIS, REPLY } from '../../fields/values/title.ts';
+import { metadataOf } from '../../sources/dom/metadata.ts';
 import { domRegions } from '../../sources/dom/source.ts';
+import { columnsOf } from '../../sources/json/columns.ts';
+import { jsonTable } from '../../sources/json/table.ts';
 import { sampleOf } from '../../table/column.ts';
 import type { Table, TableCell } from '../../table/table.ts';
 import { markedPageOf } from '../../teaching/example.ts';
-import { agreement, type FieldLabel, type RecordLabels, type WeightedExample } from './labels.ts';
+import { jsonExampleOf } from '../json/pages.ts';
+import { Dice } from '../made-up/dice.ts';
+import { kindOf, ORIGIN } from '../made-up/records.ts';
+import { madeUpData, madeUpPage } from '../made-up/writers.ts';
+import {
+  agreement,
+  type FieldExample,
+  type FieldLabel,
+  type RecordLabels,
+  rolesIn,
+  type WeightedExample,
+  weighted,
+} from './labels.ts';
 import { type Contest, fitRanking } from './ranking.ts';
 
-const OPTIONS = { leaves: 12, rate: 0.25, rows: 10_000, columnShare: 0.45, ridge: 2.5 };
+const OPTIONS = {
+  leaves: 12,
+  rate: 0.25,
+  rows: 10_000,
+  columnShare: 0.45,
+  ridge: 2.5,
+  featureCost: 2e-4,
+  depthCost: 5e-5,
+};
 
 /** The features that suit names, which have nothing to say of a title or a message but by chance. */
-const OF_NAMES = 'is(?:Place|Venue|Address|Organization|HostLine|Piece)|follows(?:At|In)|piecesAfter';
+const OF_NAMES =
+  'looksLikeAddress|places\\.|is(?:Place|Venue|Address|Organization|HostLine|Piece)|follows(?:At|In)|piecesAfter';
 const OF_RATINGS = 'isWorded|hasTenths|isBracketed|isStyle';
 const OF_TITLES =
   'line\\.|parts\\.|link\\.(?:slug|isWider|repeats|isPictures)|others\\.(?:.*[hH]eadings|links|names)|headingLevel';
@@ -44,15 +71,22 @@ const PLANS: Record<RoleName, readonly [trees: number, without: string]> = {
     50,
     `${OF_NAMES}|${OF_TITLES}|place|list\\.|cells|others\\.|link\\.|(?!rating)\\w+\\.(?:taken|cellsAfter)|length|shortest|longest|share|variety`,
   ],
-  location: [70, `${OF_RATINGS}|${OF_TITLES}|others\\.|dates\\.(?!share)|link\\.`],
+  location: [70, `${OF_RATINGS}|line\\.|parts\\.slug|headingLevel|others\\.|dates\\.(?!share)|link\\.`],
   brand: [40, `${OF_NAMES}|${OF_RATINGS}|${OF_TITLES}|others\\.|dates\\.|link\\.`],
   organization: [70, `${OF_RATINGS}|${OF_TITLES}|others\\.|dates\\.(?!share)|link\\.`],
 };
+/** Beside a real page: the weights of its copy with scrambled names and of a made-up list, and how many of those there are. */
+const [COPY_WEIGHT, MADE_UP_WEIGHT] = [0.5, 0.2];
+const [MADE_UP_PAGES, MADE_UP_DATA] = [7, 3];
+const NAMING = /^(?:class|itemprop|data-(?:test|qa|cy|ui|at))/;
+/** Few real pages label these, so each of them weighs more. */
+const RARE: Partial<Record<RoleName, number>> = { location: 3, organization: 4, brand: 3, rating: 2, reviews: 2 };
 const MOST_RECORDS = 24;
 /** A value that agrees less than the best one by more than this is taught as wrong. */
 const AS_GOOD = 0.03;
 
-interface LabelledTable {
+export interface LabelledTable {
+  readonly site: string;
   readonly assignment: Assignment;
   readonly candidates: Candidates;
   readonly labels: readonly RecordLabels[];
@@ -86,12 +120,19 @@ function statedIn(table: Table, record: number, { url, title }: RecordLabels): R
   return Object.fromEntries(Object.entries(stated).filter(([, label]) => label));
 }
 
-function contestsFor(role: RoleName, { candidates, labels, weight }: LabelledTable): Contest<Candidate>[] {
-  const { among, read } = roleOf(role);
+function contestsFor(
+  role: RoleName,
+  { site, assignment, candidates, labels, weight }: LabelledTable,
+): Contest<Candidate>[] {
+  const isMadeUp = site.startsWith('made up');
+  const { among, read, features } = roleOf(role);
   const rivals = among(candidates);
   // The corpus does not label the subjects of posts.
   const hasSubjects = role === 'title' && rivals.some(({ typical }) => REPLY.test((typical as TableCell).text));
-  const absent = hasSubjects ? 0 : absence(role, labels);
+  // Nor is a field taken to be absent where the page calls something by its name.
+  const called = features.get(`called.${role === 'location' ? 'place' : role}`);
+  const isCalled = rivals.some((rival) => called?.of(rival, 0) === 2);
+  const absent = hasSubjects || isCalled || assignment.table.isData ? 0 : absence(role, labels);
   // Such a title is given in full where the page has it.
   const isKnown = (label: FieldLabel | undefined): boolean =>
     label !== undefined && !(role === 'title' && ELLIPSIS.test(String(label)));
@@ -113,42 +154,99 @@ function contestsFor(role: RoleName, { candidates, labels, weight }: LabelledTab
     const wrappers = role === 'body' ? agreeing.filter(({ origin }) => origin === 'wrapper') : [];
     const right = wrappers.length > 0 ? wrappers : agreeing;
     return label === null || right.length > 0
-      ? { right, wrong, weight: (weight * (absent || 1)) / records.length }
+      ? { right, wrong, weight: (weight * (absent || (isMadeUp ? 1 : (RARE[role] ?? 1)))) / records.length }
       : [];
   });
 }
 
-function fit(role: RoleName, contests: readonly Contest<Candidate>[]): BoostedTrees<Candidate> {
+export function trainRole(
+  role: RoleName,
+  tables: readonly LabelledTable[],
+  paidFor: Set<string>,
+): BoostedTrees<Candidate> {
   const { features } = roleOf(role);
   const [trees, without] = PLANS[role];
   const later = ROLE_NAMES.slice(ROLE_NAMES.indexOf(role)).join('|');
   const unused = new RegExp(`^(?:${without}|(?:${later})\\.)`);
-  const used = [...features.values()].filter(({ name }) => !unused.test(name));
-  return new BoostedTrees(fitRanking(contests, used, { ...OPTIONS, trees }), features);
+  // Through the cache that scoring uses, so that a candidate is measured once for all roles.
+  const cached = [...features.values()].map(({ name, of }, i) => ({
+    name,
+    of(candidate: Candidate): number {
+      const { values, items } = cacheOf(candidate, features);
+      if (items[i] !== 0) [items[i], values[i]] = [0, +of(candidate, 0)];
+      return values[i];
+    },
+  }));
+  const used = cached.filter(({ name }) => !unused.test(name));
+  const contests = tables.flatMap((table) => contestsFor(role, table));
+  return new BoostedTrees(fitRanking(contests, used, { ...OPTIONS, trees }, paidFor), features);
 }
 
-export function trainRoles(examples: readonly WeightedExample[]): RoleClassifiers {
-  const tables = examples.flatMap((example) => {
-    const records = example.marking.regions.flat().length;
-    return domRegions(markedPageOf(example)).map((region, i): LabelledTable => {
-      const assignment = assignmentOf(region.readTable());
-      const labels = (example.fields?.[i] ?? []).map((own, record) => ({
-        ...statedIn(assignment.table, record, own),
-        ...own,
-      }));
-      return {
-        assignment,
-        candidates: candidatesOf(assignment),
-        labels,
-        weight: example.weight * Math.sqrt(labels.length / records),
-      };
-    });
+/** The same page with names that say nothing, as a build tool leaves them. */
+function unnamed(example: FieldExample): FieldExample {
+  const { page } = example.analysis.tree;
+  const scrambled = (name: string): string =>
+    name.replace(/[a-y]/gi, (letter) => String.fromCharCode(letter.charCodeAt(0) + 1));
+  const attributes = page.attributes.map((own) =>
+    own.map(({ name, value }) => ({ name, value: NAMING.test(name) ? scrambled(value) : value })),
+  );
+  return { ...example, analysis: analyse({ ...page, attributes }) };
+}
+
+const hasFieldLabels = ({ fields = [] }: FieldExample): boolean =>
+  fields.flat().some((labels) => rolesIn(labels).length > 0);
+
+function labelled(site: string, table: Table, labels: readonly RecordLabels[], weight: number): LabelledTable {
+  const assignment = assignmentOf(table);
+  return { site, assignment, candidates: candidatesOf(assignment), labels, weight };
+}
+
+function shownTables(example: WeightedExample): LabelledTable[] {
+  const records = example.marking.regions.flat().length;
+  return domRegions(markedPageOf(example)).map((region, i) => {
+    const table = region.readTable();
+    const labels = (example.fields?.[i] ?? []).map((own, record) => ({ ...statedIn(table, record, own), ...own }));
+    return labelled(example.site, table, labels, example.weight * Math.sqrt(labels.length / records));
   });
+}
+
+/** The copies of a page's list in its scripts. A date's label is the text that the page shows, and says nothing of them. */
+function scriptTables(example: WeightedExample): LabelledTable[] {
+  const metadata = metadataOf(example.analysis.tree.page, { url: example.url });
+  return (jsonExampleOf(example)?.right ?? []).map(({ profile: { list }, columns, labels }) => {
+    const own = list.records.map((_, record) => ({ ...labels.get(record), date: undefined }));
+    return labelled(example.site, jsonTable(list.records, columns, metadata), own, example.weight);
+  });
+}
+
+function madeUpTable(seed: number): LabelledTable {
+  const dice = new Dice(seed);
+  const { values, labels } = madeUpData(dice, kindOf(seed), dice.pick([3, 6]));
+  const records = values.map((value) => ({ value }));
+  const metadata = metadataOf(parsePage(''), { url: ORIGIN });
+  const table = jsonTable(records, columnsOf(records, metadata.lexicon) ?? [], metadata);
+  return labelled(`made up ${seed}`, table, labels, MADE_UP_WEIGHT);
+}
+
+export function labelledTablesOf(examples: readonly FieldExample[]): LabelledTable[] {
+  const real = weighted(examples.filter(hasFieldLabels));
+  const seeds = (perPage: number): number[] => [...new Array(perPage * real.length).keys()];
+  return [
+    ...real.flatMap(shownTables),
+    ...real.flatMap(scriptTables),
+    ...real.flatMap((example) => shownTables({ ...unnamed(example), weight: example.weight * COPY_WEIGHT })),
+    ...seeds(MADE_UP_PAGES).flatMap((seed) => shownTables({ ...madeUpPage(seed), weight: MADE_UP_WEIGHT })),
+    ...seeds(MADE_UP_DATA).map(madeUpTable),
+  ];
+}
+
+/** Undefined where no record has a labelled field. */
+export function trainRoles(examples: readonly FieldExample[]): RoleClassifiers | undefined {
+  const tables = labelledTablesOf(examples);
+  if (tables.length === 0) return undefined;
+  const paidFor = new Set<string>();
   const classifiers = ROLE_NAMES.map((role) => {
-    const classifier = fit(
-      role,
-      tables.flatMap((table) => contestsFor(role, table)),
-    );
+    const classifier = trainRole(role, tables, paidFor);
     for (const { assignment, candidates } of tables) choose(assignment, role, rank(role, candidates, classifier));
     return [role, classifier];
   });

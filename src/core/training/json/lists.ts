@@ -1,16 +1,19 @@
-// Learns which list is the main one: from real pages, with and without their visible list, and from synthetic states.
+// Learns which list is the main one: from real pages, with and without their visible list, and from made-up states.
 import { BoostedTrees } from '../../classifier/boosted-trees.ts';
 import { NONE } from '../../dom/page.ts';
+import { LEXICON } from '../../lexicon/lexicon.ts';
 import { LIST_FEATURES, type ListCandidate, ListProfile, listCandidatesOf } from '../../sources/json/lists/features.ts';
 import { listsIn } from '../../sources/json/lists/find.ts';
 import type { PageView } from '../../sources/json/lists/view.ts';
 import { LINKED_DATA } from '../../sources/json/payload.ts';
+import { hasRecordLabels } from '../../teaching/example.ts';
 import { squashed } from '../../text/words.ts';
 import type { BoostingOptions } from '../boosting.ts';
+import type { FieldExample } from '../fields/labels.ts';
 import { type Contest, fitRanking } from '../fields/ranking.ts';
 import { Dice } from '../made-up/dice.ts';
-import type { JsonExample } from './pages.ts';
-import { syntheticLinkedData, syntheticState } from '../made-up/states.ts';
+import { madeUpLinkedData, madeUpState } from '../made-up/states.ts';
+import { type JsonExample, jsonExampleOf } from './pages.ts';
 
 const OPTIONS: BoostingOptions = {
   trees: 120,
@@ -20,12 +23,14 @@ const OPTIONS: BoostingOptions = {
   columnShare: 0.4,
   ridge: 2,
 };
-const SYNTHETIC_STATES = 3000;
-const SYNTHETIC_WEIGHT = 0.2;
+/** For each real page. */
+const MADE_UP = 5;
+const MADE_UP_WEIGHT = 0.2;
 
 const SHORTEST_ARTICLE = 500;
 
 const BLANK: PageView = {
+  lexicon: LEXICON,
   listText: '',
   otherText: '',
   ownTextLength: 0,
@@ -57,7 +62,8 @@ function contestOf(
 }
 
 function realContests(example: JsonExample, weight: number): Contest<ListCandidate>[] {
-  const { hasRecords, partial, view, emptiedView } = example;
+  const { hasRecords, partial } = example;
+  const [view, emptiedView] = [example.view(), example.emptiedView()];
   const copies = example.right.map(({ profile }) => profile);
   // Of the copies, the fullest is wanted.
   const right = copies.filter(({ richness }) => copies.every((other) => richness >= other.richness));
@@ -71,25 +77,23 @@ function realContests(example: JsonExample, weight: number): Contest<ListCandida
   ];
 }
 
-/** A synthetic state stands alone, or among the scripts of a real page that do not hold its list. */
-function syntheticContest(seed: number, hosts: readonly JsonExample[]): Contest<ListCandidate> {
+/** A made-up state stands alone, or among the scripts of a real page that do not hold its list. */
+function madeUpContest(seed: number, hosts: readonly JsonExample[]): Contest<ListCandidate> {
   const dice = new Dice(seed);
   const [hasMain, isDocument] = [dice.chance(0.72), dice.chance(0.15)];
   const isLinked = !isDocument && dice.chance(0.2);
   const { values, main, titles, shown } = isLinked
-    ? syntheticLinkedData(dice, hasMain)
-    : syntheticState(dice, hasMain, isDocument);
+    ? madeUpLinkedData(dice, hasMain)
+    : madeUpState(dice, hasMain, isDocument);
 
   const host = !isDocument && hosts.length > 0 && dice.chance(0.75) ? dice.pick(hosts) : undefined;
   const name = isLinked ? LINKED_DATA : dice.oneOf('__NEXT_DATA__|__INITIAL_STATE__|state|app|');
-  const synthetic = listsIn(
+  const own = listsIn(
     values.map((value) => ({ value, script: NONE, name })),
     isDocument ? 1 : 2,
-  ).lists.map((list) => new ListProfile(list));
-  const right = synthetic.filter(
-    ({ list, count }) => main.includes(list.records[0].value) && count >= 0.8 * main.length,
-  );
-  const page = host?.emptiedView ?? { ...BLANK, ownTextLength: isDocument ? 0 : dice.pick([0, 20, 200]) };
+  ).lists.map((list) => new ListProfile(list, LEXICON));
+  const right = own.filter(({ list, count }) => main.includes(list.records[0].value) && count >= 0.8 * main.length);
+  const page = host?.emptiedView() ?? { ...BLANK, ownTextLength: isDocument ? 0 : dice.pick([0, 20, 200]) };
   // On a page about one thing, the best of lists is beside the point.
   const isAside = host !== undefined && !host.hasRecords && (page.isAboutOne || page.proseLength > SHORTEST_ARTICLE);
   const isListed = hasMain && !isDocument && !isAside && dice.chance(0.2);
@@ -100,24 +104,21 @@ function syntheticContest(seed: number, hosts: readonly JsonExample[]): Contest<
     listText: isListed ? squashed(titles) : '',
     otherText: page.otherText + squashed(shown),
   };
-  const weight = hasMain && right.length === 0 ? 0 : SYNTHETIC_WEIGHT;
-  return contestOf([...synthetic, ...(host?.profiles ?? [])], isAside ? [] : right, view, weight);
+  const weight = hasMain && right.length === 0 ? 0 : MADE_UP_WEIGHT;
+  return contestOf([...own, ...(host?.profiles ?? [])], isAside ? [] : right, view, weight);
 }
 
-export function trainLists(examples: readonly JsonExample[]): BoostedTrees<ListCandidate> {
+/** Undefined where no page holds its labelled records in a script. */
+export function trainJson(pages: readonly FieldExample[]): { list: BoostedTrees<ListCandidate> } | undefined {
+  const examples = pages.filter(hasRecordLabels).flatMap((page) => jsonExampleOf(page) ?? []);
+  if (examples.every(({ right }) => right.length === 0)) return undefined;
   // Ten pages of one template teach less than ten templates.
   const weightOf = ({ site }: JsonExample): number => examples.filter((other) => other.site === site).length ** -0.5;
   const hosts = examples.filter(({ right, partial }) => right.length + partial.length === 0);
   const contests = [
     ...examples.flatMap((example) => realContests(example, weightOf(example))),
-    ...Array.from({ length: SYNTHETIC_STATES }, (_, seed) => syntheticContest(seed, hosts)),
+    ...Array.from({ length: MADE_UP * examples.length }, (_, seed) => madeUpContest(seed, hosts)),
   ];
-  return new BoostedTrees(
-    fitRanking(
-      contests.filter(({ right, wrong, weight }) => weight > 0 && right.length + wrong.length > 0),
-      [...LIST_FEATURES.values()],
-      OPTIONS,
-    ),
-    LIST_FEATURES,
-  );
+  const decided = contests.filter(({ right, wrong, weight }) => weight > 0 && right.length + wrong.length > 0);
+  return { list: new BoostedTrees(fitRanking(decided, [...LIST_FEATURES.values()], OPTIONS), LIST_FEATURES) };
 }

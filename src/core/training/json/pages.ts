@@ -1,6 +1,7 @@
 // A corpus's pages as examples of lists in JSON: a list that holds a page's labelled titles is its main one.
 import { analyse } from '../../analysis/page-analysis.ts';
 import { COMMENT, type Page } from '../../dom/page.ts';
+import type { Lexicon } from '../../lexicon/lexicon.ts';
 import { metadataOf } from '../../sources/dom/metadata.ts';
 import { columnsOf, isWords, type JsonColumn } from '../../sources/json/columns.ts';
 import { ListProfile } from '../../sources/json/lists/features.ts';
@@ -29,9 +30,9 @@ export interface JsonExample {
   readonly right: readonly MatchedList[];
   /** Those that hold some of it, and count neither way. */
   readonly partial: readonly ListProfile[];
-  readonly view: PageView;
+  view(): PageView;
   /** As a page that leaves its list to scripts would be. */
-  readonly emptiedView: PageView;
+  emptiedView(): PageView;
 }
 
 const PROBE = 40;
@@ -50,11 +51,11 @@ export function withoutNodes(page: Page, nodes: readonly number[]): Page {
 }
 
 /** The start of a record's title, or else of its message. */
-export const probeOf = (text: unknown): string =>
+const probeOf = (text: unknown): string =>
   typeof text === 'string' ? squashed(text.slice(0, 20 * PROBE).replace(/<[^<>]*>|&#?\w+;/g, '')).slice(0, PROBE) : '';
 
-function matched(profile: ListProfile, labelled: readonly RecordLabels[]): MatchedList {
-  const columns = columnsOf(profile.list.records.map(({ value }) => value)) ?? [];
+function matched(profile: ListProfile, labelled: readonly RecordLabels[], lexicon: Lexicon): MatchedList {
+  const columns = columnsOf(profile.list.records, lexicon) ?? [];
   const probes = labelled.map(({ title, body }) => probeOf(title ?? body));
   let best = { labels: new Map<number, RecordLabels>(), found: 0 };
   for (const column of columns.filter(({ sample, count }) => count * 2 > profile.count && sample.some(isWords))) {
@@ -85,16 +86,16 @@ export function jsonExampleOf({ analysis, marking, fields = [], site, url }: Fie
   if (nodes.length > 0 && labelled.length === 0) return undefined;
   const { payloads } = scriptData(page, metadata.scripts);
   const profiles = listsIn(payloads, 2)
-    .lists.map((list) => new ListProfile(list))
+    .lists.map((list) => new ListProfile(list, analysis.lexicon))
     .filter(({ heading }) => heading);
 
-  const matches = labelled.length > 0 ? profiles.map((profile) => matched(profile, labelled)) : [];
+  const matches = labelled.length > 0 ? profiles.map((profile) => matched(profile, labelled, analysis.lexicon)) : [];
   const holding = matches.filter(
     ({ recall, precision }) => recall >= LEAST_RECALL && precision >= 0.1 && recall * labelled.length > 1,
   );
   const fullest = holding.filter(({ recall }) => holding.every((other) => recall >= NEARLY * other.recall));
   const right = fullest.filter(({ precision }) => fullest.every((other) => precision >= other.precision / 2));
-  const view = viewOf(analysis, metadata, nodes, payloads);
+  let emptied: PageView | undefined;
   return {
     site,
     profiles,
@@ -103,7 +104,8 @@ export function jsonExampleOf({ analysis, marking, fields = [], site, url }: Fie
     partial: matches
       .filter((match) => !right.includes(match) && right.length === 0 && match.recall > 0.15)
       .map(({ profile }) => profile),
-    view,
-    emptiedView: nodes.length > 0 ? viewOf(analyse(withoutNodes(page, nodes)), metadata, [], payloads) : view,
+    view: () => viewOf(analysis, metadata, nodes, payloads),
+    emptiedView: () =>
+      (emptied ??= viewOf(nodes.length > 0 ? analyse(withoutNodes(page, nodes)) : analysis, metadata, [], payloads)),
   };
 }

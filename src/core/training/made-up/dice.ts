@@ -29,9 +29,10 @@ export class Dice {
     return items[this.between(0, items.length - 1)];
   }
 
-  /** One of the choices that bars part. */
+  /** One of the choices that bars part. Square brackets hold choices of their own: `[a|b]c|d` is `ac`, `bc` or `d`. */
   oneOf(choices: string): string {
-    return this.pick(choices.split('|'));
+    const settled = choices.replace(/\[([^[\]]*)\]/g, (_, inner) => this.pick(inner.split('|')));
+    return settled === choices ? this.pick(choices.split('|')) : this.oneOf(settled);
   }
 
   shuffled<Item>(items: readonly Item[]): Item[] {
@@ -61,7 +62,7 @@ export class Dice {
 
   /** From here on, texts are those of the record before, but for this number: `Lot 1`, `Lot 2`. */
   repeatWith(number: number): void {
-    this.form = { number, used: [] };
+    if (this.form?.number !== number) this.form = { number, used: [] };
   }
 
   /** A maker of values that repeats a few of them, as a list does its towns or its brands. */

@@ -1,9 +1,9 @@
-// Synthetic pages with a pager, or with links that only look like one.
+// Made-up pages with a pager, or with links that only look like one.
 import { analyse } from '../../analysis/page-analysis.ts';
 import { parsePage } from '../../dom/parse.ts';
 import type { FieldExample } from '../fields/labels.ts';
 import { Dice } from './dice.ts';
-import { ORIGIN } from '../fields/synthetic/markup.ts';
+import { ORIGIN } from './records.ts';
 
 // `@` stands for the address.
 const NEXT =
@@ -22,7 +22,7 @@ const OUTSIDE_LISTS =
   '<a href="~">Next</a>|<a href="usage.html">Next</a>|<a rel="next" href="/docs/usage">Next</a>|<a class="next" href="/docs/usage">Next »</a>|<link rel="next" href="ch02.html"><a href="ch02.html">Next</a>|<a href="/guide/usage/">Next page</a>';
 
 /** The same seed gives the same page. */
-export function syntheticPager(seed: number): FieldExample & { hasList: boolean } {
+export function madeUpPager(seed: number): FieldExample & { hasList: boolean } {
   const dice = new Dice(seed);
   const [current, pages] = [dice.pick([1, 1, 2, 5]), dice.pick([0, 0, 0, 1, 1, 3, 8, 8])];
   const form = dice.oneOf(
@@ -54,7 +54,7 @@ export function syntheticPager(seed: number): FieldExample & { hasList: boolean 
   const menu = dice.oneOf('|||<a href="/?p=11">More</a>');
   const html = `${menu}${`<p>${dice.words(3, 9)}</p>`.repeat(40)}${other}${'<br>'.repeat(30)}${pager}${'<br>'.repeat(dice.pick([0, 0, 400]))}`;
   return {
-    site: `synthetic ${seed}`,
+    site: `made up ${seed}`,
     url: ORIGIN + (current === 1 && dice.chance(0.7) ? dice.oneOf('/list|/list|/home') : at(current)),
     analysis: analyse(parsePage(html)),
     marking: { regions: [], optional: [] },

@@ -1,9 +1,10 @@
-// A synthetic page's state: a main list or none, among the menus, facets and related items that real states hold.
+// A made-up page's state: a main list or none, among the menus, facets and related items that real states hold.
 import type { Container } from '../../sources/json/payload.ts';
 import type { Dice } from './dice.ts';
-import { KINDS, put, type SyntheticKind, syntheticRecords } from '../json/synthetic/records.ts';
+import { type Kind, kindOf } from './records.ts';
+import { madeUpData, put } from './writers.ts';
 
-export interface SyntheticState {
+export interface MadeState {
   /** One for each script. */
   readonly values: readonly unknown[];
   readonly main: readonly Container[];
@@ -12,20 +13,25 @@ export interface SyntheticState {
   readonly shown: string;
 }
 
-const NAMES: Record<SyntheticKind, string> = {
+const NAMES: Partial<Record<Kind, string>> = {
   product: 'products|products|productList|listings|catalog|offers|goods',
   article: 'articles|posts|stories|news|entries|feed|episodes|allPosts',
   post: 'comments|posts|replies|reviews|messages|answers',
   job: 'jobs|positions|openings|vacancies|postings',
   event: 'events|shows|schedule|meetings',
-  thing: 'users|people|properties|recipes|courses|places|stores|books',
 };
+const OTHER_NAMES = 'users|people|properties|recipes|courses|places|stores|books';
 const ANY_NAME = 'items|items|results|results|hits|data|list|records|docs|rows|content|children|children|feedItems';
 const ROOTS = 'props.pageProps|props.pageProps|props.pageProps.initialState|state|data|page||||';
 const OWNERS =
   'search|searchResults|category|collection|listing|plp|catalog|result|response|sections.0|dehydratedState.queries.0.state.data||||||';
 const RELATED =
   'related|relatedProducts|relatedPosts|relatedArticles|recommendations|recommended.items|recentlyViewed|trending|mostPopular|popularPosts|similarItems|upsells|cart.items|sidebar.posts|suggestions|youMayAlsoLike|nextPosts|moreStories|header.featuredProducts';
+
+function titledRecords(dice: Dice, kind: Kind, count: number): { value: Container; title: string }[] {
+  const { values, labels } = madeUpData(dice, kind, count);
+  return values.map((value, i) => ({ value, title: String(labels[i].title ?? labels[i].body) }));
+}
 
 /** Each gives the paths of a list that is not the main one, and its items. */
 function distractorsOf(dice: Dice): [paths: string, make: (name: string, index: number) => Container][] {
@@ -98,23 +104,26 @@ function variantMaker(dice: Dice): (title: string) => Container[] {
     });
 }
 
-const TYPES: Record<SyntheticKind, string> = {
+const TYPES: Partial<Record<Kind, string>> = {
   product: 'Product',
   article: 'NewsArticle|BlogPosting',
   post: 'Comment|Review',
   job: 'JobPosting',
   event: 'Event|MusicEvent',
-  thing: 'Recipe|LocalBusiness|Person|Course|Residence',
 };
+const OTHER_TYPES = 'Recipe|LocalBusiness|Person|Course|Residence';
 
 /** JSON-LD writes a list and the breadcrumbs alike, but for their type. */
-export function syntheticLinkedData(dice: Dice, hasMain: boolean): SyntheticState {
-  const kind = dice.pick([...KINDS, 'product', 'product'] as const);
+export function madeUpLinkedData(dice: Dice, hasMain: boolean): MadeState {
+  const kind = kindOf(dice.between(0, 999));
   const count = hasMain ? dice.pick([3, 4, 6, 10, 12, 20, 24, 40]) : 0;
-  const [form, type] = [dice.oneOf('named|named|bare|item|item|plain|graph|graph|graph'), dice.oneOf(TYPES[kind])];
+  const [form, type] = [
+    dice.oneOf('named|named|bare|item|item|plain|graph|graph|graph|graph'),
+    dice.oneOf(TYPES[kind] ?? OTHER_TYPES),
+  ];
   const link = (name: string): string => `https://example.com/${name.toLowerCase().replaceAll(' ', '-')}`;
   const listItem = (own: Container, i: number): Container => ({ '@type': 'ListItem', position: i + 1, ...own });
-  const records = syntheticRecords(dice, kind, count);
+  const records = titledRecords(dice, kind, count);
   const main = records.map(({ value, title }, i) => {
     const thing = { '@type': type, name: title, ...value };
     if (form === 'named' || form === 'bare')
@@ -143,21 +152,24 @@ export function syntheticLinkedData(dice: Dice, hasMain: boolean): SyntheticStat
   };
 }
 
-export function syntheticState(dice: Dice, hasMain: boolean, isDocument: boolean): SyntheticState {
+export function madeUpState(dice: Dice, hasMain: boolean, isDocument: boolean): MadeState {
   const state: Container = {};
   const root = isDocument ? dice.oneOf('||data') : dice.oneOf(ROOTS);
   const place = (path: string, value: unknown): boolean =>
-    put(state, `${root}.${path}`.split('.').filter(Boolean), value);
-  const kind = dice.pick([...KINDS, 'product', 'product', 'article'] as const);
+    put(state, `${root}.${path}`.split('.').filter(Boolean), () => value);
+  const kind = kindOf(dice.between(0, 999));
   const count = hasMain ? dice.pick([isDocument ? 1 : 3, 3, 4, 5, 6, 8, 10, 12, 12, 16, 20, 24, 30, 48]) : 0;
-  const records = syntheticRecords(dice, kind, count);
+  const records = titledRecords(dice, kind, count);
   const main = records.map(({ value }) => value);
   const titles = records.map(({ title }) => title).join(' ');
   if (isDocument && hasMain && dice.chance(0.2)) return { values: [main], main, titles, shown: '' };
 
+  // A script for each record.
+  if (!isDocument && hasMain && dice.chance(0.06)) return { values: main, main, titles, shown: '' };
+
   const name = dice.pick([
-    dice.oneOf(NAMES[kind]),
-    dice.oneOf(NAMES[kind]),
+    dice.oneOf(NAMES[kind] ?? OTHER_NAMES),
+    dice.oneOf(NAMES[kind] ?? OTHER_NAMES),
     dice.oneOf(ANY_NAME),
     dice.oneOf(`${ANY_NAME}|${dice.word()}|${dice.word()}|${dice.word()}`),
   ]);
@@ -178,11 +190,11 @@ export function syntheticState(dice: Dice, hasMain: boolean, isDocument: boolean
 
   if (kind === 'product' && dice.chance(0.4)) {
     const [key, variantsOf] = [dice.oneOf('variants|variants|colors|products|items|skus'), variantMaker(dice)];
-    for (const { value, title } of records.slice(0, 12)) put(value, [key], variantsOf(title));
+    for (const { value, title } of records.slice(0, 12)) put(value, [key], () => variantsOf(title));
     if (!hasMain) place(`${dice.oneOf('product|productView|selectedProduct')}.${key}`, variantsOf(dice.words(2, 4)));
   }
   if (dice.chance(0.35)) {
-    const related = syntheticRecords(dice, kind === 'post' ? 'article' : kind, dice.pick([2, 3, 4, 4, 6, 8, 12, 20]));
+    const related = titledRecords(dice, kind === 'post' ? 'article' : kind, dice.pick([2, 3, 4, 4, 6, 8, 12, 20]));
     place(
       dice.oneOf(RELATED),
       related.map(({ value }) => value),

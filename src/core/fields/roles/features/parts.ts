@@ -2,7 +2,10 @@
 
 import { flag, share } from '../../../classifier/feature.ts';
 import { Caption } from '../../../lexicon/captions.ts';
+import { saying } from '../../../lexicon/lexicon.ts';
+import { hasLook } from '../../../lexicon/looks.ts';
 import { isButtonText } from '../../../lexicon/phrases.ts';
+import { wordsOf } from '../../../lexicon/splitter.ts';
 import { FieldKeyword } from '../../../table/keywords.ts';
 import { covers, type RecordLink, type RecordPart, type RecordPicture, type TableCell } from '../../../table/table.ts';
 import { isAction, isCategory, isProfile, slugShare, withoutFragment } from '../../../text/addresses.ts';
@@ -15,6 +18,7 @@ const PERMALINK =
 const ICON =
   /(?:^|[^a-z])(?:icons?|emojis?|smil(?:ie|ey)s?|emoticons?|stars?|ratings?|flags?|badges?|buttons?|btn|arrow|bullet|sprite|swatch(?:es)?|ranks?|statusicon)(?![a-z])/i;
 
+const saysKeep = saying('keeping.phrases');
 const namesOf = once(({ typical }: Candidate<RecordPart>) => typical.names);
 const named =
   (pattern: RegExp) =>
@@ -74,6 +78,13 @@ export const LINK_FEATURES = featuresOf<RecordLink>({
   isNamedAction: named(/quote|reply|report|like|edit|vote|cart|wishlist|compare|parent|prev|next/i),
   isNamedProfile: named(/user|author|avatar|profile/i),
   isNamedShare: named(/share/i),
+  /** Whether its own names, its tooltip or its words are those of a button that saves or shares the record. */
+  isButton: (c) =>
+    saysKeep(
+      `${wordsOf(namesOf(c).split('|', 1)[0]).join(' ')} ${textOf(c).length < 30 ? textOf(c) : ''}`,
+      c.table.metadata.lexicon,
+    ),
+  isFile: ({ typical }) => hasLook(hrefOf(typical), 'file'),
   'title.leads': leadsFrom('title'),
   'date.leads': leadsFrom('date'),
   'author.leads': leadsFrom('author'),
@@ -143,7 +154,7 @@ const rivals =
 const paidIn = (c: Candidate<Offer>, record: number): Offer | undefined =>
   takenIn(c.assignment, 'price', record) as Offer | undefined;
 const AMOUNT_KEYWORDS =
-  'price old regular sale extra conditional struck deleted hidden button title heading body minor';
+  'price old regular sale extra conditional struck deleted hidden button title heading body minor count rating';
 
 export const AMOUNT_FEATURES = featuresOf<Offer>({
   ...bitMeasures('caption', ({ typical }: Candidate<Offer>) => typical.captions, Caption),
@@ -158,6 +169,11 @@ export const AMOUNT_FEATURES = featuresOf<Offer>({
   hasSign: ({ typical }) => typical.match.sign !== '',
   isFormer: ({ typical }) => isFormer(typical),
   others: ({ typical }) => typical.all.length - 1,
+  'others.signed': ({ typical }) => typical.all.some((other) => other !== typical && other.match.sign !== ''),
+  'others.lower': ({ typical }) =>
+    typical.all.some(({ amount }) => amount < typical.amount && 2 * amount > typical.amount),
+  isBracketed: ({ typical }) => typical.cell.text.startsWith('('),
+  isLinked: ({ typical }) => typical.cell.link !== undefined,
   rivals: rivals(() => true),
   'rivals.before': rivals((other, offer) => offer.all.indexOf(other) < offer.all.indexOf(offer)),
   'rivals.lower': rivals((other, { amount }) => other.amount < amount),

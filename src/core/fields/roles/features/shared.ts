@@ -1,9 +1,12 @@
 // Features that every kind of candidate has: its place in the record, what the list is like, and the earlier choices.
 
+import { LRUCache } from 'lru-cache';
 import { Keyword } from '../../../analysis/keywords.ts';
 import { byName, type Feature, share } from '../../../classifier/feature.ts';
+import type { Lexicon } from '../../../lexicon/lexicon.ts';
 import { WRITER_FACT } from '../../../lexicon/proper-names.ts';
-import { FieldKeyword } from '../../../table/keywords.ts';
+import { wordsOf } from '../../../lexicon/splitter.ts';
+import { FieldKeyword, LABEL_VOCABULARY } from '../../../table/keywords.ts';
 import type { Span, TableCell, TableColumn } from '../../../table/table.ts';
 import { isProfile } from '../../../text/addresses.ts';
 import { hasDigit, Shape } from '../../../text/shape.ts';
@@ -81,6 +84,80 @@ const hasReplies = once(({ table: { records } }: Assignment) => {
   );
 });
 
+/** What a name says: the keywords of all its words and of the last that tells, and how many words are unknown. */
+interface Called {
+  readonly all: number;
+  readonly last: number;
+  readonly unknown: number;
+}
+
+const { bits: Label } = LABEL_VOCABULARY;
+const FILLERS = Label.record | Label.amount | Label.name;
+const [SHORTEST_PART, LONGEST_LEAD] = [4, 24];
+/** Most sites use the same few names. */
+const knownNames = (): LRUCache<string, Called> => new LRUCache({ max: 2000 });
+
+/** `imageTitle` is a title, and `titleImage` an image. A compound such as `shopname` counts as its two words. */
+export function calledBy(name: string, lexicon: Lexicon): Called {
+  const known = lexicon.view(knownNames).get(name);
+  if (known) return known;
+  const bitsOf = (word: string): number => LABEL_VOCABULARY.ofWord(word, lexicon);
+  const words = wordsOf(name).flatMap((word) => {
+    for (let at = SHORTEST_PART - 1; !bitsOf(word) && at <= word.length - SHORTEST_PART; at++)
+      if (bitsOf(word.slice(at))) return [word.slice(0, at), word.slice(at)];
+    return word;
+  });
+  const each = words.map(bitsOf);
+  const all = each.reduce((sum, bits) => sum | bits, LABEL_VOCABULARY.ofWords(words, lexicon));
+  const last = each.findLast((bits) => !(bits & FILLERS)) || (each.at(-1) ?? 0);
+  const called = { all, last, unknown: each.filter((bits) => bits === 0).length };
+  lexicon.view(knownNames).set(name, called);
+  return called;
+}
+
+/** In JSON an address is a cell too. */
+const columnOf = once(
+  ({ table, column, record, typical }: Candidate): TableColumn | false =>
+    column ??
+    (table.isData ? table.columns.find(({ byRecord }) => byRecord[record]?.from === typical.from) : undefined) ??
+    false,
+);
+
+/** A short text that stands before the value in every record is a label, though it has no colon. */
+function leadOf(c: Candidate): string {
+  const lead = placeOf(c).cells[placeOf(c).first - 1]?.text ?? '';
+  const other = c.records[0] === c.record ? undefined : c.table.records[c.records[0]].cells;
+  const isFixed = lead.length < LONGEST_LEAD && other?.[countBefore(other, c.sample[0].from) - 1]?.text === lead;
+  return isFixed ? lead : '';
+}
+
+/** By its label or its path, or else by its nearest class. */
+const calledOf = once((c: Candidate): Called => {
+  const [column, { lexicon }] = [columnOf(c), c.table.metadata];
+  if (!column) return calledBy('', lexicon);
+  const label = calledBy(column.label || leadOf(c), lexicon);
+  if (label.all !== 0 || column.label !== '') return label;
+  for (const name of c.table.namesOf(column)) if (name !== '') return calledBy(name, lexicon);
+  return label;
+});
+const pathOf = (c: Candidate): NonNullable<TableColumn['path']> => (columnOf(c) || undefined)?.path ?? [];
+const shallowestOf = once(({ table }: Assignment) => table.columns[0]?.path?.length ?? 0);
+
+const CALLED: Measures<Span> = {
+  ...Object.fromEntries(
+    Object.entries(Label).map(([name, bit]) => [
+      `called.${name}`,
+      (c: Candidate) => (calledOf(c).last & bit ? 2 : calledOf(c).all & bit ? 1 : 0),
+    ]),
+  ),
+  'called.unknown': (c) => calledOf(c).unknown,
+  'called.nothing': (c) => calledOf(c).all === 0,
+  'path.isData': ({ table }) => table.isData === true,
+  'path.excess': (c) => pathOf(c).length - shallowestOf(c.assignment),
+  /** One more than the highest index on the way to it, so 0 outside arrays. */
+  'path.index': (c) => Math.max(0, ...pathOf(c).map((step) => (typeof step === 'number' ? step + 1 : 0))),
+};
+
 const NO_DISTANCE = 99;
 
 function relativeTo(role: RoleName): Measures<Span> {
@@ -126,7 +203,7 @@ const SHARED: Measures<Span> = {
 /** The trees read a boolean as 0 or 1. */
 export const featuresOf = <Value extends Span>(own: Measures<Value>): Features<Value> =>
   byName(
-    Object.entries<Measure<Value>>({ ...SHARED, ...own }).map(([name, measure]) => ({
+    Object.entries<Measure<Value>>({ ...SHARED, ...CALLED, ...own }).map(([name, measure]) => ({
       name,
       of: measure as Feature<Candidate<Value>>['of'],
     })),

@@ -2,6 +2,7 @@
 
 import { share } from '../../../classifier/feature.ts';
 import { type Lexicon, saying } from '../../../lexicon/lexicon.ts';
+import { hasLook } from '../../../lexicon/looks.ts';
 import { isButtonText } from '../../../lexicon/phrases.ts';
 import {
   ADDRESS_PART,
@@ -17,15 +18,16 @@ import {
   SAYING,
   startsWithGivenName,
 } from '../../../lexicon/proper-names.ts';
+import { FieldKeyword } from '../../../table/keywords.ts';
 import type { TableCell } from '../../../table/table.ts';
 import { isWeekday } from '../../../text/dates/find.ts';
 import { countIn, scoreIn } from '../../../text/ratings.ts';
-import { Shape } from '../../../text/shape.ts';
+import { hasDigit, Shape } from '../../../text/shape.ts';
 import type { TextCandidate } from '../../candidates/candidate.ts';
 import { takenIn } from '../../candidates/candidate.ts';
 import { dateIn, type ShownDate, saysOtherDate } from '../../values/date.ts';
 import { ELLIPSIS, REPLY } from '../../values/title.ts';
-import { bitMeasures, type Measure, type Measures, once, placeOf } from './shared.ts';
+import { bitMeasures, calledBy, type Measure, type Measures, once, placeOf } from './shared.ts';
 
 const saysLaterDate = saying('laterDate.phrases', 'updated', 'deadline');
 const INVITATION = /^(?:read|click|continue|more|view|see|shop|learn|buy|visit|go to|mehr|voir|ver) /i;
@@ -83,16 +85,15 @@ const leadOf = once((c: TextCandidate) => {
 
 export const isHostLine = (c: TextCandidate): boolean => HOST_LINE.test(leadOf(c) + c.typical.text.slice(0, 24));
 
-/** That of the typical value, or else of the first. */
-export const dateOf = once(
-  ({ table, typical, sample: [first] }: TextCandidate): (ShownDate & { share: number }) | false => {
-    for (const cell of typical === first || typical.shape === Shape.LONG ? [typical] : [typical, first]) {
-      const date = dateIn(table, cell);
-      if (date) return { ...date, share: date.text.length / cell.text.length };
-    }
-    return false;
-  },
-);
+/** That of the typical value, or else of another. */
+export const dateOf = once(({ table, typical, sample }: TextCandidate): (ShownDate & { share: number }) | false => {
+  const first = sample.find((cell) => cell !== typical && hasDigit(cell.text)) ?? sample[0];
+  for (const cell of typical === first || typical.shape === Shape.LONG ? [typical] : [typical, first]) {
+    const date = dateIn(table, cell);
+    if (date) return { ...date, share: date.text.length / cell.text.length };
+  }
+  return false;
+});
 
 function ofDate(measure: (date: ShownDate & { share: number }) => number | boolean): Measure<TableCell> {
   return (c) => {
@@ -113,6 +114,13 @@ function monthOf(c: TextCandidate): number {
 
 const titleOf = ({ assignment }: TextCandidate, record: number): string =>
   (takenIn(assignment, 'title', record) as TableCell | undefined)?.text ?? '';
+
+const isOfAddress = ({ text, nearKeywords }: TableCell, { table }: TextCandidate): boolean =>
+  text.length < LONGEST_READ &&
+  ((nearKeywords & FieldKeyword.location) !== 0 ||
+    ADDRESS_PART.test(text) ||
+    namesVenue(text, table.metadata.lexicon) ||
+    namesPlace(text, table.metadata.lexicon));
 
 export const WORDING: Measures<TableCell> = {
   variety: (c) =>
@@ -153,6 +161,22 @@ export const WORDING: Measures<TableCell> = {
   isVenue: naming(namesVenue),
   isAddress: naming((text) => ADDRESS_PART.test(text)),
   isPlace: naming(namesPlace),
+  looksLikeAddress: naming((text) => hasLook(text, 'address')),
+  /** The share of its cells that look like parts of an address, and how many of its two neighbours do. */
+  'places.inside': (c) => {
+    const inside = placeOf(c).cells.slice(placeOf(c).first, placeOf(c).end);
+    return share(inside.filter((cell) => isOfAddress(cell, c)).length, inside.length);
+  },
+  'places.beside': (c) => {
+    const { cells, first, end } = placeOf(c);
+    return [cells[first - 1], cells[end]].filter((cell) => cell && isOfAddress(cell, c)).length;
+  },
+  looksLikePerson: (c) => c.mean(({ text }) => hasLook(text, 'person')),
+  /** Whether it is itself a word for a field, as a label without a colon is. */
+  isCaption: ({ table, typical: { text }, sample }) =>
+    text.length < 24 && sample[0].text === text && calledBy(text, table.metadata.lexicon).all !== 0,
+  /** Whether another cell of its record says the same. */
+  isRepeated: (c) => placeOf(c).cells.some(({ text, from }) => text === c.typical.text && from !== c.typical.from),
   isCapitals: ({ typical: { text } }) => text.length < 24 && text === text.toUpperCase() && text !== text.toLowerCase(),
   followsAt: (c) => /(?:^| )(?:at|bei|chez|@)\s*$/i.test(leadOf(c)),
   followsIn: (c) => /(?:^| )(?:in|à|en)\s*$/i.test(leadOf(c)),
@@ -172,6 +196,7 @@ export const WORDING: Measures<TableCell> = {
   'dates.hasWeekday': ofDate(({ match }) => match?.parts.weekday !== undefined),
   'dates.isRelative': ofDate(({ match }) => match?.parts.ago !== undefined),
   'dates.isExact': ofDate(({ exact }) => exact !== undefined),
+  'dates.isRead': ofDate(({ match }) => match !== undefined),
   'dates.isOther': (c) => dateOf(c) && saysOtherDate(leadOf(c) + c.typical.text.slice(0, 24), c.table.metadata.lexicon),
   'dates.isLater': (c) => dateOf(c) && saysLaterDate(leadOf(c) + c.typical.text.slice(0, 24), c.table.metadata.lexicon),
   'dates.before': (c) => otherDates(c).filter((other) => Number(other.at(c.record)?.from) < c.typical.from).length,

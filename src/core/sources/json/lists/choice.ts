@@ -25,7 +25,7 @@ export const SURE = 0.9;
 const EVEN = 0.5;
 const MOST_SECONDARY = 8;
 
-export interface RankedList {
+interface RankedList {
   readonly profile: ListProfile;
   /** The chance that it, or a copy of it, is the main list. */
   readonly chance: number;
@@ -39,7 +39,7 @@ const isCopy = (a: ListProfile, b: ListProfile): boolean =>
   );
 
 /** Best first, and without the copies of better ones. */
-export function rankLists(candidates: readonly ListCandidate[], classifier: BoostedTrees<ListCandidate>): RankedList[] {
+function rankLists(candidates: readonly ListCandidate[], classifier: BoostedTrees<ListCandidate>): RankedList[] {
   const scored = candidates
     .map((candidate) => ({
       profile: candidate.profile,
@@ -63,7 +63,7 @@ export function chooseLists(
   classifier: BoostedTrees<ListCandidate>,
   { scope, jsonList, isRival }: ListRequest,
 ): ChosenList[] {
-  const profiles = lists.map((list) => new ListProfile(list));
+  const profiles = lists.map((list) => new ListProfile(list, view.lexicon));
   const ranked = rankLists(listCandidatesOf(profiles, view), classifier);
   const isAsked = ({ list: { records } }: ListProfile): boolean =>
     !!records[0].parent && pointerOf(records[0].parent) === jsonList;

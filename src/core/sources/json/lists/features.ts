@@ -3,20 +3,14 @@
 
 import { Keyword } from '../../../analysis/keywords.ts';
 import { byName, type Feature, logRatio, share } from '../../../classifier/feature.ts';
+import type { Lexicon } from '../../../lexicon/lexicon.ts';
 import { sampleOf } from '../../../table/column.ts';
+import { LABEL_VOCABULARY, type LabelKeyword } from '../../../table/keywords.ts';
 import { squashed } from '../../../text/words.ts';
-import { columnsOf, isAddress, isWords, type JsonColumn, PICTURE, type Scalar } from '../columns.ts';
-import {
-  LIST_KEYWORDS,
-  LIST_WORDS,
-  type ListKeyword,
-  VALUE_KEYWORDS,
-  type ValueKeyword,
-  wordsOf,
-} from '../keywords.ts';
+import { columnsOf, isAddress, isWords, type JsonColumn, PICTURE, type Scalar, wordsOfKey } from '../columns.ts';
 import { isObject, LINKED_DATA } from '../payload.ts';
 import { type JsonList, type Place, typeOf } from './find.ts';
-import type { PageView } from './view.ts';
+import { LIST_VOCABULARY, type PageView } from './view.ts';
 
 const SAMPLE_SIZE = 5;
 const MOST_CANDIDATES = 32;
@@ -37,13 +31,15 @@ const varietyOf = ({ sample }: JsonColumn): number => share(new Set(sample).size
 
 function typeWordsOf(place: Place | undefined): string[] {
   const type = place && typeOf(place.value);
-  return typeof type === 'string' ? wordsOf(type) : [];
+  return typeof type === 'string' ? wordsOfKey(type) : [];
 }
 
 /** A route's id, as in `loaderData["routes/tags.$tag"]`, names the page. It does not make a list one of routes or of tags. */
-function keyWordsOf(key: string, owner: Place | undefined): string[] {
+function keyWordsOf(key: string, owner: Place | undefined, lexicon: Lexicon): string[] {
   const isRoute = owner?.key === 'loaderData' || key.startsWith('routes/');
-  return isRoute ? wordsOf(key.replaceAll('(', '')).filter((word) => LIST_WORDS.get(word) === 'records') : wordsOf(key);
+  return isRoute
+    ? wordsOfKey(key.replaceAll('(', '')).filter((word) => LIST_VOCABULARY.nameOf(word, lexicon) === 'records')
+    : wordsOfKey(key);
 }
 
 /** What a sample of a list's records holds, whatever the page. */
@@ -62,25 +58,23 @@ export class ListProfile {
   /** The characters of a record's texts. */
   readonly textLength: number;
   /** Those of all its keys. */
-  readonly keywords: ReadonlySet<ValueKeyword | undefined>;
+  readonly keywords: ReadonlySet<LabelKeyword | undefined>;
   /** How many of a title, a link, a picture, a price, a date, a text and an author its records have. */
   readonly richness: number;
   readonly bulk: number;
 
-  constructor(list: JsonList) {
+  constructor(list: JsonList, lexicon: Lexicon) {
     const sample = sampleOf(list.records, SAMPLE_SIZE);
     this.list = list;
     this.count = list.records.length;
-    this.columns = (columnsOf(sample.map(({ value }) => value)) ?? []).filter(
-      ({ count }) => count * 2 >= sample.length,
-    );
+    this.columns = (columnsOf(sample, lexicon) ?? []).filter(({ count }) => count * 2 >= sample.length);
     const texts = this.columns.filter((column) => column.sample.every(isWords));
     const varied = texts.filter((column) => varietyOf(column) > 0.5);
     const isNamed = ({ keywords }: JsonColumn): boolean => keywords.includes('title') || keywords.includes('name');
     const isPhrase = ({ sample }: JsonColumn): boolean => sample.some((text) => String(text).includes(' '));
     const isOwn = ({ path }: JsonColumn): boolean =>
       path.every(({ key, keywords }) => typeof key === 'string' && !keywords.includes('author'));
-    const isMessage = ({ keywords }: JsonColumn): boolean => keywords.includes('body') || keywords.includes('text');
+    const isMessage = ({ keywords }: JsonColumn): boolean => keywords.includes('body');
     const own = varied.filter(isOwn);
     this.heading =
       own.find(isNamed) ??
@@ -109,22 +103,14 @@ export class ListProfile {
     for (let place: Place | undefined = list.records[0].parent; place; place = place.parent) this.places.push(place);
     this.names = (this.places.length > 0 ? this.places : [list.records[0]])
       .filter(({ key }) => typeof key === 'string')
-      .map(({ key, parent }) => [...keyWordsOf(key as string, parent), ...typeWordsOf(parent)]);
+      .map(({ key, parent }) => [...keyWordsOf(key as string, parent, lexicon), ...typeWordsOf(parent)]);
     this.textLength = varied
       .filter(isPhrase)
       .reduce((sum, column) => sum + meanOf(column, (text) => String(text).length), 0);
     this.keywords = new Set(this.columns.flatMap(({ path }) => path.flatMap(({ keywords }) => keywords)));
-    const has = (keyword: ValueKeyword): boolean =>
+    const has = (keyword: LabelKeyword): boolean =>
       this.columns.some((column) => column.says(keyword) && varietyOf(column) > 0.3);
-    const parts = [
-      this.heading,
-      has('link') || has('slug'),
-      has('image'),
-      has('price'),
-      has('date'),
-      has('body') || has('text'),
-      has('author'),
-    ];
+    const parts = [this.heading, has('link'), has('image'), has('price'), has('date'), has('body'), has('author')];
     this.richness = parts.filter(Boolean).length;
     this.bulk = Math.min(this.count, FULL_PAGE) * this.richness ** 2;
   }
@@ -150,8 +136,11 @@ export function listCandidatesOf(profiles: readonly ListProfile[], view: PageVie
 
 type Measure = (candidate: ListCandidate) => number | boolean;
 
-const says = (words: readonly string[] = [], keyword: ListKeyword): boolean =>
-  words.some((word) => LIST_WORDS.get(word) === keyword);
+const says = (
+  words: readonly string[] | undefined,
+  keyword: keyof typeof LIST_VOCABULARY.bits,
+  { lexicon }: PageView,
+): boolean => (LIST_VOCABULARY.ofWords(words ?? [], lexicon) & LIST_VOCABULARY.bits[keyword]) !== 0;
 const ofHeading =
   (measure: (text: string) => number | boolean): Measure =>
   ({ profile }) =>
@@ -170,20 +159,20 @@ const pagesAt = (place: Place | undefined): boolean =>
 
 const MEASURES: Record<string, Measure> = {
   ...Object.fromEntries(
-    LIST_KEYWORDS.flatMap((keyword): [string, Measure][] => [
-      [`name.${keyword}`, ({ profile }) => says(profile.names[0], keyword)],
-      [`type.${keyword}`, ({ profile }) => says(typeWordsOf(profile.list.records[0]), keyword)],
-      [`near.${keyword}`, ({ profile }) => profile.names.slice(0, 3).some((words) => says(words, keyword))],
+    LIST_VOCABULARY.names.flatMap((keyword): [string, Measure][] => [
+      [`name.${keyword}`, ({ profile, view }) => says(profile.names[0], keyword, view)],
+      [`type.${keyword}`, ({ profile, view }) => says(typeWordsOf(profile.list.records[0]), keyword, view)],
+      [`near.${keyword}`, ({ profile, view }) => profile.names.slice(0, 3).some((words) => says(words, keyword, view))],
     ]),
   ),
   ...Object.fromEntries(
     (['menu', 'facet', 'related', 'setting', 'search'] as const).map((keyword): [string, Measure] => [
       `path.${keyword}`,
-      ({ profile }) => profile.names.some((words) => says(words, keyword)),
+      ({ profile, view }) => profile.names.some((words) => says(words, keyword, view)),
     ]),
   ),
   ...Object.fromEntries(
-    VALUE_KEYWORDS.map((keyword): [string, Measure] => [
+    LABEL_VOCABULARY.names.map((keyword): [string, Measure] => [
       `has.${keyword}`,
       ({ profile }) => profile.keywords.has(keyword),
     ]),

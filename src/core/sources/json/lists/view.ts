@@ -3,13 +3,33 @@
 import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { NONE } from '../../../dom/page.ts';
 import { visibleText } from '../../../dom/text.ts';
+import type { Lexicon } from '../../../lexicon/lexicon.ts';
+import { Vocabulary } from '../../../lexicon/vocabulary.ts';
 import { squashed } from '../../../text/words.ts';
 import type { DomMetadata } from '../../dom/metadata.ts';
 import { awaitsList, interiorOf } from '../../dom/shell.ts';
-import { LIST_WORDS, wordsOf } from '../keywords.ts';
+import { wordsOfKey } from '../columns.ts';
 import { isObject, type JsonPayload, LINKED_DATA, member } from '../payload.ts';
 
+/** What the key of a list says that it is of. */
+export const LIST_VOCABULARY = new Vocabulary({
+  records: ['recordsKey'],
+  replies: ['repliesKey'],
+  items: ['itemsKey'],
+  search: ['searchKey'],
+  menu: ['menuKey'],
+  facet: ['facetKey'],
+  category: ['categoryKey'],
+  locale: ['localeKey'],
+  related: ['relatedKey'],
+  promotion: ['promotionKey'],
+  part: ['partKey'],
+  setting: ['settingKey'],
+  layout: ['layoutKey'],
+});
+
 export interface PageView {
+  readonly lexicon: Lexicon;
   /** Squashed: the text of the tree's own main list, and that of all the rest. */
   readonly listText: string;
   readonly otherText: string;
@@ -54,15 +74,19 @@ function thingsIn({ name, value }: JsonPayload, types: RegExp): number {
   ).length;
 }
 
-function holdsEmptyList(owner: unknown, depth = 0): boolean {
+function holdsEmptyList(owner: unknown, lexicon: Lexicon, depth = 0): boolean {
   const isForRecords = (key: string): boolean =>
-    wordsOf(key).some((word) => ['records', 'items'].includes(LIST_WORDS.get(word) ?? ''));
+    (LIST_VOCABULARY.ofWords(wordsOfKey(key), lexicon) &
+      (LIST_VOCABULARY.bits.records | LIST_VOCABULARY.bits.items)) !==
+    0;
   return (
     isObject(owner) &&
     Object.entries(owner)
       .slice(0, MOST_TOP_KEYS)
       .some(([key, value]) =>
-        Array.isArray(value) ? value.length === 0 && isForRecords(key) : depth < 2 && holdsEmptyList(value, depth + 1),
+        Array.isArray(value)
+          ? value.length === 0 && isForRecords(key)
+          : depth < 2 && holdsEmptyList(value, lexicon, depth + 1),
       )
   );
 }
@@ -85,6 +109,7 @@ export function viewOf(
   const { text: ownText, vacant } = interiorOf(analysis, LONGEST_OWN_TEXT);
   const isDocument = payloads[0]?.script === NONE;
   return {
+    lexicon: analysis.lexicon,
     listText,
     otherText,
     ownTextLength: ownText.length,
@@ -96,7 +121,7 @@ export function viewOf(
     speaksOfResults: RESULTS.test(otherText),
     awaitsList: vacant.some((node) => awaitsList(page, node)),
     isDocument,
-    hasEmptyList: isDocument && holdsEmptyList(payloads[0].value),
+    hasEmptyList: isDocument && holdsEmptyList(payloads[0].value, analysis.lexicon),
     headline: headline === NONE ? '' : squashed(visibleText(page, [top[headline]])),
     titleWords:
       title
