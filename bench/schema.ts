@@ -2,7 +2,7 @@
 // On a corpus: three schemas against the typed fields, schemas made of tables' headers, and the time that a schema adds.
 import { parseArgs } from 'node:util';
 import { extract } from '../dist/core/extract.js';
-import type { RoleName } from '../dist/core/fields/roles/candidate.js';
+import type { RoleName } from '../dist/core/fields/candidates/candidate.js';
 import { squashed } from '../dist/core/text/words.js';
 import { agreement, valueFor } from '../dist/core/training/fields/labels.js';
 import type { Answer, AnswerRecord } from '../dist/core/types.js';

@@ -1,5 +1,5 @@
 // Three schemas as a user might write them, in other words than the typed fields' names.
-import type { RoleName } from '../../dist/core/fields/roles/candidate.js';
+import type { RoleName } from '../../dist/core/fields/candidates/candidate.js';
 
 export interface BenchSchema {
   readonly schema: Record<string, unknown>;

@@ -14,6 +14,12 @@ const recordSchema = z.object({
   ...(Object.fromEntries(ROLE_NAMES.map((role) => [role, fieldLabel])) as Record<RoleName, typeof fieldLabel>),
 });
 
+const keySchema = z.object({
+  type: z.string().optional(),
+  format: z.string().optional(),
+  description: z.string().optional(),
+});
+
 const labelsSchema = z.object({
   id: z.string().optional(),
   group: z.string().default('pages'),
@@ -22,6 +28,8 @@ const labelsSchema = z.object({
   nextPage: z.string().nullish(),
   regions: z.array(z.object({ layout: z.string().optional(), records: z.array(recordSchema) })).optional(),
   optional: z.array(z.string()).default([]),
+  schema: z.object({ properties: z.record(z.string(), keySchema) }).optional(),
+  table: z.array(z.record(z.string(), z.union([z.string(), z.number()]).nullable())).optional(),
 });
 
 export interface CorpusPage extends CorpusExample {
@@ -30,23 +38,36 @@ export interface CorpusPage extends CorpusExample {
   readonly layouts: readonly string[];
 }
 
-function readPage(folder: string, file: string, only?: string): CorpusPage[] {
+function readPage(folder: string, file: string, only: string | undefined, needsTable: boolean): CorpusPage[] {
   const labels = labelsSchema.parse(JSON.parse(readFileSync(join(folder, file), 'utf8')));
-  const { regions, optional, nextPage, url, group, id = file.replace(/\.json$/, ''), site = id } = labels;
-  if ((regions === undefined && nextPage === undefined) || (only !== undefined && id !== only)) return [];
+  const {
+    regions,
+    optional,
+    schema,
+    table,
+    nextPage,
+    url,
+    group,
+    id = file.replace(/\.json$/, ''),
+    site = id,
+  } = labels;
+  if ((regions === undefined && nextPage === undefined && table === undefined) || (only !== undefined && id !== only))
+    return [];
+  if (needsTable && table === undefined) return [];
   const html = gunzipSync(readFileSync(join(folder, file.replace(/json$/, 'html.gz')))).toString();
   const layouts = regions?.flatMap(({ layout }) => layout ?? []) ?? [];
   const fields = regions?.map(({ records }) => records.map(({ xpaths, ...own }) => own));
   const example = exampleOf(html, regions ? { regions, optional } : { regions: [], optional: ['/html'] });
-  return [{ id, group, site, layouts, url: url ?? undefined, nextPage, fields, ...example }];
+  const wanted = schema && table && { html, properties: schema.properties, rows: table };
+  return [{ wanted, id, group, site, layouts, url: url ?? undefined, nextPage, fields, ...example }];
 }
 
-/** The pages that have `regions` or a `nextPage`, in a fixed order, or only the one with this id. */
-export function readCorpus(folder: string, only?: string): CorpusPage[] {
+/** The pages that have `regions`, a `nextPage` or a `table`, in a fixed order, or only the one with this id. */
+export function readCorpus(folder: string, only?: string, needsTable = false): CorpusPage[] {
   const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.json'));
   const pages = files.sort().flatMap((file) => {
     try {
-      return readPage(folder, file, only);
+      return readPage(folder, file, only, needsTable);
     } catch (error) {
       const reason = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
       throw new Error(`${join(folder, file)}: ${reason}`);

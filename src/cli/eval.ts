@@ -73,7 +73,7 @@ function outcomesOn(pages: readonly CorpusPage[], flags: Flags): Outcome[] {
   }
   const trained = (examples: readonly CorpusExample[], report: Progress): Model => {
     const parts = flags.only ?? (flags.goldRecords ? ['roles', 'nextLink'] : undefined);
-    return overShipped(fileOf(train(examples, CORPUS_OPTIONS[flags.loss], parts, report)));
+    return overShipped(fileOf(train(examples, CORPUS_OPTIONS[flags.loss], parts, report, defaultModel)));
   };
   const bar = new ProgressBar();
   try {

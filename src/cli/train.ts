@@ -74,13 +74,15 @@ function teach(paths: readonly string[], flags: TrainFlags, bar: ProgressBar): M
 }
 
 function trainGeneral(folders: readonly string[], { loss, only, out }: TrainFlags, bar: ProgressBar): ModelFile {
-  const pages = folders.flatMap((folder) => readCorpus(folder));
+  const pages = folders.flatMap((folder) => readCorpus(folder, undefined, only?.join() === 'keys'));
   bar.log(`${pages.length} labelled pages`);
-  const trained = train(pages, CORPUS_OPTIONS[loss], only, (step, done) => bar.update(step, done));
   const earlier = only && existsSync(out) ? JSON.parse(readFileSync(out, 'utf8')) : {};
+  const kept = Object.fromEntries(TRAINED_PARTS.map((name) => [name, earlier[name]]));
+  const base = (): Model => overShipped(fileOf({}, kept));
+  const trained = train(pages, CORPUS_OPTIONS[loss], only, (step, done) => bar.update(step, done), base);
   // The shipped model reads the source's lexicon, so that a new word needs no training.
   const words = resolve(out) === DEFAULT_MODEL_PATH ? {} : { lexicon: LEXICON };
-  return fileOf({ ...trained, ...words }, Object.fromEntries(TRAINED_PARTS.map((name) => [name, earlier[name]])));
+  return fileOf({ ...trained, ...words }, kept);
 }
 
 /** Of a folder, the pages and their labels: a model that an earlier run wrote beside them is neither. */

@@ -84,7 +84,7 @@ function knownSourceOf(text: string, options: ExtractOptions, templates: readonl
 /** The rows of those of a source's lists that are asked for. */
 function readLists({ regions, foundBy = [] }: TemplateSource, options: ExtractOptions): Selection {
   const { model } = options;
-  const schema = schemaOf(options);
+  const schema = schemaOf(options, model);
   const clicked = templatesInSchema(options);
   const read = (region: SourceRegion): ReadList => {
     const template = foundBy.at(regions.indexOf(region));
@@ -93,7 +93,8 @@ function readLists({ regions, foundBy = [] }: TemplateSource, options: ExtractOp
     const whole = template ? withTemplateColumns(table, own, template) : own;
     // The parts would keep the table's cells in memory.
     const { parts: _, ...rows } = whole;
-    return { region, rows, schemaRows: schema?.rowsOf(region, table, withAddedColumns(table, whole, clicked)) };
+    const offered = schema && withAddedColumns(table, whole, clicked);
+    return { region, rows, schemaRows: offered && schema.rowsOf(region, table, offered, template?.answered?.mapping) };
   };
   options.onStage?.('segment');
   const selection = selectLists(regions, options, schema?.required ?? [], read);

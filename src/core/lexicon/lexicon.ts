@@ -158,7 +158,7 @@ export class Lexicon {
         .map((kind) => this.concepts[kind]?.looks)
         .find(Boolean),
     );
-    return LOOK_NAMES.filter((look) => looks.includes(look));
+    return looks.filter((look): look is Look => LOOK_NAMES.includes(look as Look));
   }
 }
 

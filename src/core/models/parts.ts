@@ -4,6 +4,7 @@ import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts'
 import { type Feature, ModelError, parseIndicator } from '../classifier/feature.ts';
 import { ROLE_NAMES, type RoleName } from '../fields/candidates/candidate.ts';
 import { roleOf } from '../fields/roles/choice.ts';
+import { KEY_RANKER_FEATURES } from '../fields/schema/features.ts';
 import { type Concept, LEXICON, Lexicon } from '../lexicon/lexicon.ts';
 import { NEXT_FEATURES } from '../pagination/next-page.ts';
 import { KNOWN_TO_CLUE_CLASSIFIER } from '../segment/clue/choice.ts';
@@ -148,6 +149,8 @@ export const PARTS = {
   clue: forest(KNOWN_TO_CLUE_CLASSIFIER),
   /** Which column each typed field is. */
   roles: each(ROLE_NAMES, (role: RoleName) => forest(roleOf(role).features)),
+  /** Which column each of a user's keys is. */
+  keys: forest(KEY_RANKER_FEATURES),
   nextLink: forest(NEXT_FEATURES),
   /** Which list in JSON is the main one. */
   json: group({ list: forest(LIST_FEATURES) }),

@@ -178,6 +178,11 @@ export type StructuredField =
   | 'organization'
   | 'location';
 
+export interface Line {
+  readonly text: string;
+  readonly isHeading: boolean;
+}
+
 export interface Locale {
   readonly language: string;
   readonly country: string;
@@ -221,6 +226,10 @@ export interface Table {
   namesOf(column: TableColumn): Iterable<string>;
   /** Undefined unless the records are the rows of a grid that has a header. */
   headedColumns(): HeadedColumn[] | undefined;
+  /** The `gridColumn` that a position stands in, where it may be in no cell. */
+  gridColumnAt?(position: number): number;
+  /** The short lines between a record and the one before it, or just above the list. The nearest comes first. */
+  linesBefore?(record: number): Line[];
   /** The runs of columns that the template's words join into one line, such as `By Ann on 3 May`. */
   phrases(): TableColumn[][];
   /** What describes a record. The page's own data is matched by the absolute address, or else by the title. */

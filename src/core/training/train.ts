@@ -3,6 +3,8 @@
 // Each stage learns from what the stage before says of sites that it did not train on, since that is what it will be
 // given in use: the SVM from classifiers trained without the page's fold, the ranker from an SVM fitted without it,
 // and the region classifier from a ranker trained without it.
+import { type Model, modelOf } from '../models/model.ts';
+import { fileOf } from '../models/model-file.ts';
 import type { Parts } from '../models/parts.ts';
 import { decode } from '../segment/skoga/decode.ts';
 import { STACKED_FEATURES } from '../segment/skoga/features/catalogue.ts';
@@ -18,6 +20,7 @@ import { fitClueClassifier } from './clue-training.ts';
 import { trainNextLink } from './fields/next-link.ts';
 import { trainRoles } from './fields/roles.ts';
 import { trainJson } from './json/lists.ts';
+import { trainKeyRanker } from './keys/train.ts';
 import { fitRanker, fitRegionClassifier, rankingExampleOf, regionExamplesOf } from './list-training.ts';
 import { type CorpusExample, FOLDS, type TrainingPage, trainingSetOf } from './training-set.ts';
 import { classifierTrainer } from './tree-training.ts';
@@ -82,29 +85,41 @@ function trainRecords(examples: readonly CorpusExample[], options: FitOptions, r
   return { svm: new Svm(space, fitted()), nodeClassifiers, listClassifiers };
 }
 
-type Trainer<Part> = (examples: readonly CorpusExample[], options: FitOptions, report?: Progress) => Part | undefined;
+/** `sofar` has the parts that were trained before this one. */
+type Trainer<Part> = (
+  examples: readonly CorpusExample[],
+  options: FitOptions,
+  report: Progress,
+  sofar: () => Model,
+) => Part | undefined;
 
-/** No part depends on another. A trainer gives nothing where the corpus has no labels for its part. */
+/** Only `keys` depends on other parts. A trainer gives nothing where the corpus has no labels for its part. */
 const TRAINERS: { readonly [Name in Exclude<keyof Parts, 'taught' | 'lexicon'>]: Trainer<Parts[Name]> } = {
   roles: trainRoles,
   nextLink: trainNextLink,
   json: trainJson,
   clue: fitClueClassifier,
   records: trainRecords,
+  keys: (examples, _options, _report, sofar) => trainKeyRanker(examples, sofar),
 };
 
 export type TrainedPart = keyof typeof TRAINERS;
 export const TRAINED_PARTS = Object.keys(TRAINERS) as readonly TrainedPart[];
 
+/** `base` has the parts that are not trained here. */
 export function train(
   examples: readonly CorpusExample[],
   options: FitOptions,
   names: readonly TrainedPart[] = TRAINED_PARTS,
   report?: Progress,
+  base?: () => Model,
 ): Partial<Parts> {
-  const parts = names.map((name, i) => {
+  const parts: Partial<Parts> = {};
+  const sofar = (): Model => modelOf(fileOf(parts), base);
+  TRAINED_PARTS.filter((name) => names.includes(name)).forEach((name, i) => {
     report?.(`training the part "${name}"`, i / names.length);
-    return [name, TRAINERS[name](examples, options, (step, done) => report?.(step, (i + done) / names.length))];
+    const progress: Progress = (step, done) => report?.(step, (i + done) / names.length);
+    Object.assign(parts, { [name]: TRAINERS[name](examples, options, progress, sofar) });
   });
-  return Object.fromEntries(parts);
+  return parts;
 }

@@ -46,8 +46,12 @@ import {
   plainTerms,
 } from './augmentation/plain-markup.ts';
 import type { FieldExample } from './fields/labels.ts';
+import type { WantedTable } from './keys/tables.ts';
 
-export type CorpusExample = FieldExample;
+export interface CorpusExample extends FieldExample {
+  /** The table that a user would ask of the page. */
+  readonly wanted?: WantedTable;
+}
 
 export interface TrainingPage extends Example {
   readonly gold: GoldLabels;

@@ -60,7 +60,7 @@ const SAMPLE_SIZE = 5;
 /** Candidates are looked for in this many records, and among this many parts of each. */
 const MOST_RECORDS = 200;
 const MOST_PARTS = 100;
-export const MOST_CANDIDATES = 64;
+const MOST_CANDIDATES = 64;
 
 export class Candidate<Value extends Span = Span> {
   readonly assignment: Assignment;
@@ -82,14 +82,20 @@ export class Candidate<Value extends Span = Span> {
   readonly memo: unknown[] = [];
   features: FeatureCache<never> | undefined;
 
-  constructor(assignment: Assignment, origin: string, { records, among, at }: Lineup<Value>, column?: TableColumn) {
+  constructor(
+    assignment: Assignment,
+    origin: string,
+    { records, among, at }: Lineup<Value>,
+    column?: TableColumn,
+    sampleSize = SAMPLE_SIZE,
+  ) {
     this.assignment = assignment;
     this.table = assignment.table;
     this.origin = origin;
     this.column = column;
     this.at = at;
     this.fill = records.length / among;
-    this.records = sampleOf(records, SAMPLE_SIZE);
+    this.records = sampleOf(records, sampleSize);
     this.sample = this.records.map(at) as Value[];
     this.typical = this.sample[this.sample.length >> 1];
     this.record = this.records[this.sample.length >> 1];
@@ -157,7 +163,7 @@ export const cellsIn = ({ records }: Table, record: number, { from, to }: Span):
 
 export type TextCandidate = Candidate<TableCell>;
 
-const NO_NODE: TemplateNode = {
+export const NO_NODE: TemplateNode = {
   tag: '',
   hasClass: false,
   isBlock: false,
@@ -237,6 +243,7 @@ function wrappers(assignment: Assignment): TextCandidate[] {
 
 function attributes(assignment: Assignment): TextCandidate[] {
   const { table } = assignment;
+  const { lexicon } = table.metadata;
   const lineups = lineUp(
     table,
     (record) => table.records[record].attributes,
@@ -244,9 +251,9 @@ function attributes(assignment: Assignment): TextCandidate[] {
   );
   return lineups.map((lineup) => {
     const { name, names } = lineup.at(lineup.records[0]) as NonNullable<ReturnType<typeof lineup.at>>;
-    const own = name.startsWith('data-') ? keywordsOf(name) : 0;
-    const nearKeywords = own || keywordsOf(names.split('|', 1)[0]);
-    const markup = { templateNode: NO_NODE, keywords: own | keywordsOf(names), nearKeywords };
+    const own = name.startsWith('data-') ? keywordsOf(name, lexicon) : 0;
+    const nearKeywords = own || keywordsOf(names.split('|', 1)[0], lexicon);
+    const markup = { templateNode: NO_NODE, keywords: own | keywordsOf(names, lexicon), nearKeywords };
     const cells = mapped(lineup, (part, record) =>
       cellOf(table, record, part, tidy(part.value.slice(0, LONGEST_ATTRIBUTE)), markup),
     );

@@ -1,19 +1,21 @@
 // A column's values as a key's type. They are read as typed fields are, the whole column at once, and what does not
 // convert is null.
 
+import type { Term } from '../../lexicon/lexicon.ts';
+import { wordsOf } from '../../lexicon/splitter.ts';
 import { covers, type PageMetadata, type Table, type TableCell } from '../../table/table.ts';
 import { absolute, targetOf } from '../../text/addresses.ts';
+import { isoOf } from '../../text/dates/calendar.ts';
 import { findDate } from '../../text/dates/find.ts';
 import { debitsAmong, exactOrNull, numberIn, valuesOf } from '../../text/numbers.ts';
 import { narrowed, squashed, tidy, wordSet } from '../../text/words.ts';
-import type { FieldValue } from '../../typed-fields.ts';
+import type { NamedCandidate } from '../candidates/named.ts';
 import { usualMark } from '../roles/amounts.ts';
 import { saidBy } from '../values/availability.ts';
 import { dateIn, datesOf } from '../values/date.ts';
 import { standsAlone } from '../values/price.ts';
-import type { KeyCandidate } from './candidates.ts';
+import { termsIn } from './asked.ts';
 import type { SchemaKey } from './keys.ts';
-import { meaningOf, termsOf, wordsOf } from './meaning.ts';
 
 type Scalar = string | number | boolean | null;
 export type KeyValue = Scalar | Scalar[];
@@ -21,7 +23,9 @@ export type KeyValue = Scalar | Scalar[];
 export interface Conversion {
   readonly table: Table;
   /** The texts were written by a program, so `1.234` has a decimal point. */
-  readonly isData: boolean;
+  readonly isData?: boolean;
+  /** The values are only to be compared, so a date is read without its column, and stock is no yes for any key. */
+  readonly isRough?: boolean;
   /** The key's pattern. */
   readonly fits?: (text: string) => boolean;
 }
@@ -43,9 +47,9 @@ const ADDRESS = /^(?:https?:\/\/|\.{0,2}\/)\S*$/;
 const EMAIL = /[^\s@<>(),;:]{1,64}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63}){1,8}/u;
 
 const shortText = ({ value }: Item): string =>
-  String(value).length > LONGEST_VALUE ? '' : tidy(narrowed(String(value)));
+  String(value).length > LONGEST_VALUE ? '' : tidy(narrowed(String(value))).replace(/:$/, '');
 
-function numbersOf(items: readonly Item[], { table, isData }: Conversion): Scalar[] {
+function numbersOf(items: readonly Item[], { table, isData = table.isData === true }: Conversion): Scalar[] {
   const { metadata } = table;
   const isExact = ({ value }: Item): boolean => typeof value === 'number' || (isData && DATA_NUMBER.test(value));
   const texts = items.map(shortText);
@@ -55,7 +59,9 @@ function numbersOf(items: readonly Item[], { table, isData }: Conversion): Scala
     return number && debits[i] ? { ...number, isNegative: true } : number;
   });
   // Unlike a price, a measure often has three decimals, so the page's language counts as the caller's would.
-  const locale = metadata.options.locale ?? metadata.locale.language;
+  const locale =
+    metadata.options.locale ??
+    (numbers.every((number) => !number || number.sign) ? undefined : metadata.locale.language);
   const mark = usualMark(
     numbers.flatMap((number) => number ?? []),
     { ...metadata, options: { locale } },
@@ -67,17 +73,33 @@ function numbersOf(items: readonly Item[], { table, isData }: Conversion): Scala
 }
 
 /** A yes or a no; a word on stock; or the key's own name, as the badge `Remote` is for `is_remote`. */
-function booleansOf(items: readonly Item[], { name }: SchemaKey): Scalar[] {
-  const { terms } = meaningOf(name);
+function booleansOf(items: readonly Item[], { name }: SchemaKey, { table, isRough }: Conversion): Scalar[] {
+  const { lexicon } = table.metadata;
+  const terms = termsIn(name, lexicon);
+  const asks = (concept: 'stock' | 'soldout'): boolean => terms.some(({ concepts }) => concepts.includes(concept));
   return items.map((item) => {
     const text = shortText(item).toLowerCase();
     if (YES.has(text) || NO.has(text)) return YES.has(text);
     const stock = saidBy(text);
-    if (stock) return (stock === 'in-stock') !== terms.includes('soldout');
-    if (terms.join() === 'stock' && /^\d+$/.test(text)) return true;
-    const said = termsOf(wordsOf(text));
-    return terms.length > 0 && terms.every((term) => said.includes(term)) ? !DENIAL.test(text) : null;
+    if (stock && (!isRough || asks('stock') || asks('soldout'))) return (stock === 'in-stock') !== asks('soldout');
+    if (asks('stock') && /^\d+$/.test(text)) return true;
+    const said = termsIn(text, lexicon);
+    const isSaid = (term: Term): boolean =>
+      said.some(({ word, concepts }) => word === term.word || concepts.some((one) => term.concepts.includes(one)));
+    return terms.length > 0 && terms.every(isSaid) ? !DENIAL.test(text) : null;
   });
+}
+
+/** With the day and the month in rising order, and a `T` for any time. */
+function roughDate({ value, cell }: Item, table: Table): string | null {
+  const { languages, options } = table.metadata;
+  const text = (cell && dateIn(table, cell)?.exact) || shortText({ value, record: 0 });
+  const match = findDate(text, languages);
+  const now = Date.parse(options.now ?? '') || 0;
+  const iso = match && (isoOf(match, { now, dayFirst: true }).iso ?? isoOf(match, { now, dayFirst: false }).iso);
+  if (!iso) return null;
+  const [year, ...rest] = iso.slice(0, 10).split('-');
+  return [year, ...rest.sort()].join('-') + iso.slice(10, 11);
 }
 
 function isosOf(items: readonly Item[], table: Table): (string | null)[] {
@@ -112,13 +134,14 @@ function timeOf(item: Item): string | null {
 
 function scalarsOf(items: readonly Item[], key: SchemaKey, from: string, conversion: Conversion): Scalar[] {
   const { type, format } = key;
-  const { table, isData } = conversion;
+  const { table, isData = table.isData === true, isRough } = conversion;
   if (type === 'object') return items.map(() => null);
-  if (type === 'boolean') return booleansOf(items, key);
+  if (type === 'boolean') return booleansOf(items, key, conversion);
   if (type === 'number') return numbersOf(items, conversion);
   if (type === 'integer')
     return numbersOf(items, conversion).map((number) => (Number.isSafeInteger(number) ? number : null));
   if (format === 'date' || format === 'date-time') {
+    if (isRough) return items.map((item) => roughDate(item, table));
     const isos =
       from === 'date.iso' || from === 'date.end' ? items.map(({ value }) => String(value)) : isosOf(items, table);
     return format === 'date' ? isos.map((iso) => iso?.slice(0, 10) ?? null) : isos;
@@ -181,19 +204,22 @@ function converted(
   });
 }
 
-/** By record. */
+/** The values of these records. */
 export function valuesFrom(
-  candidate: KeyCandidate,
-  values: readonly FieldValue[],
+  { from, origin, at }: NamedCandidate,
+  records: readonly number[],
   key: SchemaKey,
   conversion: Conversion,
 ): KeyValue[] {
-  const { from } = candidate;
-  const cellAt = candidate.kind === 'column' ? candidate.cellAt : undefined;
-  const isWhole = !key.isList || !(cellAt || from === 'author' || from === 'location');
-  const found = values.map((value, record) => {
-    if (value === null) return [];
-    const item = { value, record, cell: key.format && cellAt?.(record) };
+  const isWhole = !key.isList || (origin === 'typed' && from !== 'author' && from !== 'location');
+  const found = records.map((record) => {
+    const cell = at(record);
+    if (!cell) return [];
+    const item = {
+      value: cell.value ?? cell.text,
+      record,
+      cell: (key.format && cell.from >= 0) || cell.link ? cell : undefined,
+    };
     return isWhole ? [item] : itemsOf(item, key, conversion.table);
   });
   return converted(found, key, from, conversion);

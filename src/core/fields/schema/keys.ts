@@ -43,6 +43,9 @@ const MOST_JSON_VALUES = 20_000;
 /** References and branches that are followed for one key. */
 const MOST_BRANCHES = 200;
 const MOST_EXAMPLES = 16;
+/** How `mapping.from` starts, for all but a typed field. */
+const PLACE =
+  /^(?:fields\.|heading|(?:above|cell|join|attribute|fixed|label|unit|piece|header|link|link-in|link-to|picture):)/;
 
 /** Of a union, the first of these that it allows is taken: pydantic writes a Decimal as a number or a string. */
 const TYPES = ['array', 'number', 'integer', 'boolean', 'string', 'object', 'null'];
@@ -177,9 +180,11 @@ function keyOf(
   };
   const type = typeOf(value) ?? 'any';
   const from = text('x-from');
-  if (from !== undefined && !isFieldPath(from) && !from.startsWith('fields.'))
+  if (from !== undefined && !isFieldPath(from) && !PLACE.test(from))
     throw badKey(path, 'must have a typed field ("price.amount") or a column ("fields.weight") as its "x-from"');
-  const examples = [own.examples, own.example, items?.examples].flat(2).filter((one) => typeof one === 'string');
+  const examples = [own.examples, own.example, items?.examples]
+    .flat(2)
+    .filter((one) => typeof one === 'string' || typeof one === 'number');
   const attribute = text('x-attr');
   return {
     path,
@@ -189,7 +194,7 @@ function keyOf(
     format: FORMATS.get(value.format),
     enum: valuesOf(value).length > 0 ? valuesOf(value) : undefined,
     pattern: OWN_PATTERN.has(value.format) ? undefined : text('pattern'),
-    examples: examples.slice(0, MOST_EXAMPLES),
+    examples: examples.slice(0, MOST_EXAMPLES).map(String),
     title: text('title'),
     description: text('description'),
     isRequired,
@@ -199,6 +204,9 @@ function keyOf(
     attribute,
   };
 }
+
+/** A key of text that says nothing else. */
+export const BARE_KEY: SchemaKey = keyOf([], { type: 'string' }, undefined, false);
 
 function schemaKeys(root: JsonSchema): SchemaKey[] {
   let count = 0;

@@ -1,170 +1,289 @@
-// Gives a schema's keys their values in one list. Pinned keys come first. The other keys' claims are then granted from
-// the strongest down, so that no two take one column.
+// Gives a schema's keys their values in one list. A key that is pinned, taught or a header's own has its column. The
+// ranker scores the others' pairs, and the keys then take their readings from the surest down, so that no two take one.
 
+import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
+import { wordsOf } from '../../lexicon/splitter.ts';
 import type { SourceRegion } from '../../sources/source.ts';
-import type { Table } from '../../table/table.ts';
 import type { Budget } from '../../text/pattern.ts';
+import { Shape } from '../../text/shape.ts';
 import { keyOf } from '../../text/words.ts';
-import { isFieldPath } from '../../typed-fields.ts';
 import type { KeySource } from '../../types.ts';
-import type { RegionRows } from '../rows.ts';
-import { type ColumnCandidate, columnCandidates, type KeyCandidate, typedCandidate } from './candidates.ts';
+import type { NamedCandidate } from '../candidates/named.ts';
+import { FORM_NAMES, TableCandidates } from '../candidates/pieces.ts';
+import { type AskedKey, isPlainText, VALUE_KINDS } from './asked.ts';
 import { patternOf } from './check.ts';
 import { type Conversion, type KeyValue, valuesFrom, valuesSelected } from './convert.ts';
 import { selectorOf } from './css.ts';
-import { BINDING, CERTAIN, either, nameScore, SURE, typedScore, valueScore } from './evidence.ts';
-import { fieldsIn, type KeyMeaning } from './key-meaning.ts';
 import type { SchemaKey } from './keys.ts';
+import { agreement, areOne, type KeyPair, type Reading, Readings } from './readings.ts';
+
+/** Gives the log odds of a pair against none. */
+export type KeyRanker = BoostedTrees<readonly KeyPair[]>;
 
 export interface KeyMatch extends KeySource {
   /** By record. */
   readonly values: readonly KeyValue[];
 }
 
-interface Claim {
-  readonly meaning: KeyMeaning;
-  readonly candidate: KeyCandidate;
-  readonly score: number;
+export interface RankedPair {
+  readonly pair: KeyPair;
+  readonly odds: number;
 }
 
+interface KeyChoice {
+  /** Those that no surer key has taken, the best first. */
+  readonly left: readonly RankedPair[];
+  readonly taken?: Reading;
+  readonly confidence: number;
+}
+
+/** How `from` starts for an address, and for the link in a column of text. */
+const [LINK, LINK_IN] = [/^(?:link|link-to|picture):/, 'link-in:'];
+const CERTAIN = 1;
+const OF_HEADER = 0.99;
 /** The part that `x-column` means by the bare name of a field that has several. */
 const MAIN_PARTS = ['amount', 'iso', 'value'];
+/** Scoring gives up on a pair that falls below this. */
+const HOPELESS = -9;
+const NEGLIGIBLE = 1e-3;
+/** A key takes a reading that is at least this likely beside none. Its confidence tells of the doubt. */
+export const TUNE = { least: 0.5, confidence: 0.3 };
 
 export const countOf = (values: readonly unknown[]): number => values.filter((value) => value !== null).length;
 
+function rankPairs(pairs: readonly KeyPair[], ranker: KeyRanker): RankedPair[] {
+  const cache = new FeatureCache(pairs, ranker.known);
+  return pairs
+    .map((pair, i) => ({ pair, odds: Math.exp(ranker.score(cache, i, HOPELESS)) }))
+    .sort((a, b) => b.odds - a.odds);
+}
+
+const sumOf = (pairs: readonly RankedPair[]): number => pairs.reduce((sum, { odds }) => sum + odds, 0);
+
+/** The best of the pairs that are left to a key. Its confidence is the share of the odds that say the same. */
+function bestOf(left: readonly RankedPair[]): KeyChoice {
+  if (sumOf(left) < TUNE.least) return { left, confidence: 0 };
+  const { reading } = left[0].pair;
+  const confidence = sumOf(left.filter(({ pair }) => agreement(pair.reading, reading) === 1)) / (1 + sumOf(left));
+  return confidence < TUNE.confidence ? { left, confidence: 0 } : { left, taken: reading, confidence };
+}
+
+/** By key. `bound` are the readings of the keys that are not among them. */
+function assign(ranked: readonly (readonly RankedPair[])[], bound: readonly Reading[]): KeyChoice[] {
+  const without = (pairs: readonly RankedPair[], taken: readonly Reading[]): KeyChoice =>
+    bestOf(pairs.filter(({ pair }) => !taken.some((other) => areOne(pair.reading, other))));
+  const choices = ranked.map((pairs) =>
+    without(
+      pairs.filter(({ odds }) => odds > NEGLIGIBLE),
+      bound,
+    ),
+  );
+  for (const open = new Set(ranked.keys()); open.size > 0; ) {
+    const surest = [...open].reduce((a, b) => (choices[b].confidence > choices[a].confidence ? b : a));
+    const { taken } = choices[surest];
+    if (!taken) break;
+    open.delete(surest);
+    for (const key of open) choices[key] = without(choices[key].left, [taken]);
+  }
+  return choices;
+}
+
+const spelling = (name: string): string =>
+  wordsOf(name.replaceAll('%', ' percent ').replaceAll('#', ' number ')).join('');
+
 export class Matching {
-  private readonly matches = new Map<KeyMeaning, KeyMatch | undefined>();
-  private readonly columns: readonly ColumnCandidate[];
-  /** The `from` of each typed field and column that a key has. */
-  private readonly taken = new Set<string>();
-  /** The columns that those typed fields show. */
-  private readonly shown = new Set<string | null>();
-  /** The columns whose links a key has. These are apart from the text, so `author` and `author_url` can share one. */
-  private readonly linked = new Set<string | null>();
   private readonly region: SourceRegion;
-  private readonly table: Table;
-  private readonly rows: RegionRows;
+  private readonly readings: Readings;
+  private thorough: Readings | undefined;
   private readonly budget: Budget;
+  private readonly records: readonly number[];
+  /** The candidates of the keys that the ranker is not asked about. */
+  private readonly bound = new Map<AskedKey, NamedCandidate>();
 
-  constructor(region: SourceRegion, table: Table, rows: RegionRows, budget: Budget) {
+  constructor(region: SourceRegion, readings: Readings, budget: Budget) {
     this.region = region;
-    this.table = table;
-    this.rows = rows;
+    this.readings = readings;
     this.budget = budget;
-    this.columns = columnCandidates(table, rows, !region.dom);
+    this.records = [...readings.table.records.keys()];
   }
 
-  /** In the keys' order. Undefined for a key that nothing fits. */
-  match(meanings: readonly KeyMeaning[]): (KeyMatch | undefined)[] {
-    const isOpen = (meaning: KeyMeaning): boolean => !this.matches.has(meaning);
-    for (const meaning of meanings) this.pin(meaning);
-    const byName = meanings.filter(isOpen).map((meaning) => ({ meaning, claims: this.claimsByName(meaning) }));
-    this.grantAll(byName.flatMap(({ claims }) => claims.filter(({ score }) => score >= SURE)));
-    this.grantAll(
-      byName.flatMap(({ meaning, claims }) => {
-        const weak = claims.filter(({ score }) => score < SURE);
-        return isOpen(meaning) ? [...this.claimsByValues(meaning, weak), ...weak] : [];
-      }),
+  /** In the keys' order. `earlier` is what another page of the list gave them. */
+  match(
+    keys: readonly AskedKey[],
+    ranker: () => KeyRanker,
+    earlier: Readonly<Record<string, KeySource | null>> = {},
+  ): { match?: KeyMatch; ranked: readonly RankedPair[] }[] {
+    const given = keys.map((asked) =>
+      this.given(asked, Object.hasOwn(earlier, asked.key.name) ? earlier[asked.key.name] : null),
     );
-    return meanings.map((meaning) => this.matches.get(meaning));
+    const open = keys.filter((_, i) => given[i] === undefined);
+    const pairs = open.length > 0 ? this.readings.pairsOf(open, (asked, reading) => this.converts(asked, reading)) : [];
+    const bound = [...this.bound].flatMap(([{ kind }, candidate]) =>
+      open.length > 0 ? this.readings.of(kind).filter(({ members }) => members.includes(candidate)) : [],
+    );
+    const ranked = pairs.map((own) => rankPairs(own, ranker()));
+    const choices = assign(ranked, bound);
+    return keys.map((asked, i) => {
+      if (given[i] !== undefined) return { match: given[i] ?? undefined, ranked: [] };
+      const { taken, confidence } = choices[open.indexOf(asked)];
+      const match = taken && this.chosen(asked.key, taken, Math.round(1000 * confidence) / 1000);
+      return { match: match && countOf(match.values) > 0 ? match : undefined, ranked: ranked[open.indexOf(asked)] };
+    });
   }
 
-  private pin(meaning: KeyMeaning): void {
-    const { key } = meaning;
-    if (key.css !== undefined) this.matches.set(meaning, this.selected(key));
-    else if (key.from !== undefined || key.column !== undefined || key.type === 'object') {
-      const candidate = this.pinned(key);
-      this.matches.set(meaning, undefined);
-      if (candidate) this.grant({ meaning, candidate, score: CERTAIN });
-    }
+  private chosen(key: SchemaKey, { kind, candidate }: Reading, confidence: number): KeyMatch {
+    if (kind !== 'address' || key.format) return this.matchOf(key, this.asTyped(key, candidate), confidence);
+    const match = this.matchOf({ ...key, format: 'uri' }, candidate, confidence);
+    return candidate.origin === 'typed' || LINK.test(match.from) ? match : { ...match, from: LINK_IN + match.from };
   }
 
-  private selected(key: SchemaKey): KeyMatch | undefined {
-    if (!this.region.dom) return undefined;
+  /** A key of no type has a price's amount and a date's ISO form, in place of their text. */
+  private asTyped({ type }: SchemaKey, candidate: NamedCandidate): NamedCandidate {
+    if (type !== 'any' || candidate.origin !== 'typed') return candidate;
+    const paths = MAIN_PARTS.map((part) => candidate.from.replace(/\.text$/, `.${part}`));
+    return this.readings.candidates.typed().find(({ from }) => paths.includes(from)) ?? candidate;
+  }
+
+  /** Whether a reading has values of the narrower type that a key may have. */
+  private converts({ key }: AskedKey, { candidate, kind }: Reading): boolean {
+    const isNarrow =
+      key.type === 'boolean' ||
+      key.type === 'integer' ||
+      key.enum ||
+      key.pattern ||
+      key.format === 'time' ||
+      key.format === 'email';
+    if (!isNarrow || kind === 'address') return true;
+    const count = countOf(valuesFrom(candidate, candidate.records, key, { ...this.conversionOf(key), isRough: true }));
+    // A column of badges says `Remote` in only some records.
+    return count >= (key.type === 'boolean' || key.enum ? 1 : candidate.records.length / 2);
+  }
+
+  /** Null for a key that is to stay empty, and undefined for one that is left to the ranker. */
+  private given(asked: AskedKey, earlier: KeySource | null): KeyMatch | null | undefined {
+    const { key } = asked;
+    if (key.css !== undefined) return this.selected(key);
+    if (key.type === 'object') return null;
+    // A piece that stood as the example did is found anew by the example's form.
+    if (earlier && !/:between[_\d]*$/.test(earlier.from))
+      return this.pinned(asked, [earlier.from], earlier.confidence) ?? this.empty(earlier);
+    if (key.from !== undefined) return this.pinned(asked, [key.from], CERTAIN);
+    if (key.column === undefined) return this.headed(asked);
+    const { column } = key;
+    const paths = [
+      `fields.${column}`,
+      column,
+      `fields.${keyOf(column)}`,
+      ...MAIN_PARTS.map((part) => `${column}.${part}`),
+    ];
+    return this.pinned(asked, paths, CERTAIN);
+  }
+
+  private empty({ from, confidence }: KeySource): KeyMatch {
+    return { from, confidence, values: this.records.map(() => null) };
+  }
+
+  private selected(key: SchemaKey): KeyMatch | null {
+    if (!this.region.dom) return null;
     const { page, records } = this.region.dom;
     const select = selectorOf(key, page);
     const texts = records.map(({ nodes }) => select(nodes));
-    if (texts.every(({ length }) => length === 0)) return undefined;
+    if (texts.every(({ length }) => length === 0)) return null;
     return { from: 'css', confidence: CERTAIN, values: valuesSelected(texts, key, this.conversionOf(key)) };
   }
 
-  private pinned({ from, column = '' }: SchemaKey): KeyCandidate | undefined {
-    const parts = MAIN_PARTS.map((part) => `${column}.${part}`);
-    for (const path of from ? [from] : [`fields.${column}`, column, `fields.${keyOf(column)}`, ...parts]) {
-      if (path === 'text') {
-        const values = (): string[] => this.table.records.map((_, record) => this.region.recordAt(record).text);
-        return { kind: 'typed', from: path, column: null, confidence: CERTAIN, isDetail: true, values };
+  /** A candidate that few records have is not among those that are ranked, and takes a closer look to find. */
+  private candidateCalled(from: string, asked: AskedKey): NamedCandidate | undefined {
+    const { candidates } = this.readings;
+    const among = (all: readonly NamedCandidate[]): NamedCandidate | undefined => all.find((one) => one.from === from);
+    const plain = among([...candidates.typed(), ...candidates.fields()]);
+    if (plain || !/:|^heading/.test(from)) return plain;
+    const usual = among(this.readings.candidatesOf(asked.kind));
+    if (usual) return usual;
+    this.thorough ??= new Readings(new TableCandidates(candidates.table, candidates.rows, true));
+    const { thorough } = this;
+    return among([
+      ...VALUE_KINDS.flatMap((kind) => thorough.candidatesOf(kind)),
+      ...FORM_NAMES.flatMap((form) => thorough.candidates.formed(form)),
+      ...thorough.likeExample(asked),
+    ]);
+  }
+
+  private pinned(asked: AskedKey, paths: readonly string[], confidence: number): KeyMatch | null {
+    for (const from of paths) {
+      if (from === 'text') {
+        const texts = this.records.map((record) => [this.region.recordAt(record).text]);
+        return { from, confidence, values: valuesSelected(texts, asked.key, this.conversionOf(asked.key)) };
       }
-      const found = isFieldPath(path) ? typedCandidate(this.rows, path) : this.columns.find((one) => one.from === path);
-      if (found) return found;
+      if (from.startsWith(LINK_IN)) {
+        const linked = { ...asked, kind: 'address', key: { ...asked.key, format: 'uri' } } as const;
+        const match = this.pinned(linked, [from.replace(/^(?:link-in:)+/, '')], confidence);
+        return match && { ...match, from };
+      }
+      const found = this.candidateCalled(from, asked);
+      if (found) return this.bind(asked, found, confidence);
+      if (this.readings.candidates.rows.columns.some((column) => from === `fields.${column}`))
+        return this.empty({ from, confidence });
     }
-    return undefined;
+    return null;
   }
 
-  private claimsByName(meaning: KeyMeaning): Claim[] {
-    const { rows, region } = this;
-    const fields = fieldsIn(meaning, rows.sources);
-    const linked = meaning.linkIn && typedCandidate(rows, meaning.linkIn)?.column;
-    const ofColumns = this.columns
-      .map((candidate) => ({ meaning, candidate, score: nameScore(meaning, candidate, candidate.column === linked) }))
-      .filter(({ score }) => score > 0);
-    const ofFields = fields.flatMap((field) => {
-      const candidate = typedCandidate(rows, field.path);
-      const ofColumn = ofColumns.find((claim) => claim.candidate.column === candidate?.column)?.score ?? 0;
-      return candidate ? { meaning, candidate, score: typedScore(meaning, field, ofColumn) } : [];
-    });
-    // A number that JSON calls a price, and that the typed field passed over, may be in cents.
-    const isDoubtful = !region.dom && fields.some(({ path, isSure }) => isSure && /price\.amount/i.test(path));
-    return isDoubtful ? ofFields : [...ofFields, ...ofColumns];
-  }
-
-  /** Where the values alone suit several columns alike, they suit none. */
-  private claimsByValues(meaning: KeyMeaning, byName: readonly Claim[]): Claim[] {
-    const scoreOf = valueScore(meaning, patternOf(meaning.key, this.budget));
-    const suited = this.columns
-      .filter((candidate) => this.isFree(candidate, meaning.key))
-      .map((candidate) => ({ candidate, score: scoreOf(candidate) }))
-      .filter(({ score }) => score > 0);
-    return suited.flatMap(({ candidate, score }) => {
-      const named = byName.find((claim) => claim.candidate === candidate)?.score ?? 0;
-      const isBest = suited.every((other) => other.candidate === candidate || other.score < score);
-      return isBest || named > 0 ? { meaning, candidate, score: either(named, score) } : [];
-    });
-  }
-
-  private grantAll(claims: readonly Claim[]): void {
-    for (const claim of claims.toSorted((a, b) => b.score - a.score)) {
-      if (!this.matches.has(claim.meaning)) this.grant(claim);
+  /** A key stays with the column of its taught name, or under its own header, however few of the values convert. */
+  private headed(asked: AskedKey): KeyMatch | undefined {
+    const { candidates, table } = this.readings;
+    const { key, examples } = asked;
+    const own = spelling(key.name);
+    const named = (origin: string): NamedCandidate | undefined =>
+      candidates
+        .fields()
+        .find(({ names }) => names.some((name) => name[1] === origin && own !== '' && spelling(name[0]) === own));
+    const taught = candidates.rows.taught && named('taught');
+    if (taught) return this.bind(asked, taught, CERTAIN);
+    if (table.isData || (key.examples.length > 0 && examples.length > 0)) return undefined;
+    const headed = named('header');
+    if (asked.kind === 'address' && !headed?.sample.some(({ link, shape }) => link || shape === Shape.ADDRESS))
+      return undefined;
+    if (!headed) {
+      const from = candidates.emptyHeaders().find((header) => spelling(header) === own);
+      return from === undefined ? undefined : this.empty({ from: `fields.${keyOf(from)}`, confidence: OF_HEADER });
     }
+    // A typed field is the better reading of its own column, and `Title` over a title and its summary means the title.
+    const { columns, parts, sources } = candidates.rows;
+    const isTyped = Object.values(sources).some(
+      ({ column }) =>
+        column && parts[columns.indexOf(column)]?.[0]?.typical.gridColumn === headed.column?.typical.gridColumn,
+    );
+    const isDivided = headed.from.startsWith('header:');
+    if (isTyped && isDivided && (!isPlainText(key) || /^(?:title|name)$/.test(own))) return undefined;
+    const typed = isPlainText(key) ? undefined : this.typedIn(headed, asked);
+    return this.bind(asked, typed ?? headed, OF_HEADER);
   }
 
-  private isFree(candidate: KeyCandidate, { format }: SchemaKey): boolean {
-    const { from, column } = candidate;
-    if (candidate.kind === 'typed')
-      return !this.taken.has(from) && (candidate.isDetail || !this.taken.has(`fields.${column}`));
-    return format === 'uri' ? !this.linked.has(column) : !this.taken.has(from) && !this.shown.has(column);
+  /** The price or the date that the roles read from a column, if they read nearly all of it. */
+  private typedIn({ from, fill }: NamedCandidate, { kind }: AskedKey): NamedCandidate | undefined {
+    const { candidates } = this.readings;
+    const field = kind === 'number' ? 'price' : kind === 'date' ? 'date' : undefined;
+    if (!field || from !== `fields.${candidates.rows.sources[field]?.column}`) return undefined;
+    return candidates
+      .typed()
+      .find((one) => one.from === (field === 'price' ? 'price.amount' : 'date.iso') && one.fill >= fill);
   }
 
-  /** Unless the values are another key's, or too few of them convert. */
-  private grant({ meaning, candidate, score }: Claim): void {
-    const { kind, from, column } = candidate;
-    const isBound = score === CERTAIN || (kind === 'column' && score >= BINDING);
-    const key: SchemaKey = meaning.isAddress && !isBound ? { ...meaning.key, format: 'uri' } : meaning.key;
-    if (score < CERTAIN && !this.isFree(candidate, key)) return;
-    const found = candidate.values();
-    const values = valuesFrom(candidate, found, key, this.conversionOf(key));
-    // A column of badges says `Remote` in only some records.
-    const isSparse = kind === 'typed' || key.type === 'boolean' || key.enum !== undefined;
-    if (!isBound && countOf(values) < (isSparse ? 1 : Math.max(1, countOf(found) / 2))) return;
-    if (kind === 'column' && key.format === 'uri') this.linked.add(column);
-    else this.taken.add(from);
-    if (kind === 'typed' && !candidate.isDetail) this.shown.add(column);
-    const confidence = Math.round(1000 * score * (kind === 'typed' ? candidate.confidence : 1)) / 1000;
-    this.matches.set(meaning, { from, confidence, values });
+  private bind(asked: AskedKey, candidate: NamedCandidate, confidence: number): KeyMatch {
+    this.bound.set(asked, candidate);
+    return this.matchOf(LINK.test(candidate.from) ? { ...asked.key, format: 'uri' } : asked.key, candidate, confidence);
+  }
+
+  private matchOf(key: SchemaKey, candidate: NamedCandidate, confidence: number): KeyMatch {
+    return {
+      from: candidate.from,
+      confidence,
+      values: valuesFrom(candidate, this.records, key, this.conversionOf(key)),
+    };
   }
 
   private conversionOf(key: SchemaKey): Conversion {
     const isData = !this.region.dom || key.attribute !== undefined;
-    return { table: this.table, isData, fits: patternOf(key, this.budget) };
+    return { table: this.readings.table, isData, fits: patternOf(key, this.budget) };
   }
 }

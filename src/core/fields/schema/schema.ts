@@ -4,11 +4,13 @@ import type { SourceRegion } from '../../sources/source.ts';
 import type { Table } from '../../table/table.ts';
 import { patternBudget } from '../../text/pattern.ts';
 import type { AnswerRegion, DataValue } from '../../types.ts';
+import { TableCandidates } from '../candidates/pieces.ts';
 import type { RegionRows } from '../rows.ts';
+import { type AskedKey, askedKeys } from './asked.ts';
 import { checkSchema } from './check.ts';
-import { keyMeanings } from './key-meaning.ts';
 import type { SchemaKey, SchemaOptions } from './keys.ts';
-import { countOf, type KeyMatch, Matching } from './match.ts';
+import { countOf, type KeyMatch, type KeyRanker, Matching } from './match.ts';
+import { Readings } from './readings.ts';
 
 type Data = Record<string, DataValue>;
 
@@ -21,7 +23,8 @@ export interface SchemaRows {
 
 export interface UserSchema {
   readonly required: readonly string[];
-  rowsOf(region: SourceRegion, table: Table, rows: RegionRows): SchemaRows;
+  /** A key that has a source in `earlier`, the mapping of another page of the list, keeps it. */
+  rowsOf(region: SourceRegion, table: Table, rows: RegionRows, earlier?: AnswerRegion['mapping']): SchemaRows;
 }
 
 function dataAt(keys: readonly SchemaKey[], matches: readonly (KeyMatch | undefined)[], record: number): Data {
@@ -41,15 +44,17 @@ const isFilled = (match: KeyMatch | undefined): boolean =>
   match !== undefined && countOf(match.values) * 2 >= match.values.length;
 
 /** Undefined where the request has none. Throws a `Refusal` that names the key at fault. */
-export function schemaOf(options: SchemaOptions): UserSchema | undefined {
+export function schemaOf(options: SchemaOptions, model: { readonly keys: KeyRanker }): UserSchema | undefined {
   const keys = checkSchema(options);
   if (!keys) return undefined;
-  const meanings = keyMeanings(keys);
+  let asked: AskedKey[] | undefined;
   const budget = patternBudget();
   return {
     required: keys.filter(({ isRequired }) => isRequired).map(({ name }) => name),
-    rowsOf(region, table, rows) {
-      const matches = new Matching(region, table, rows, budget).match(meanings);
+    rowsOf(region, table, rows, earlier) {
+      asked ??= askedKeys(keys, table.metadata.lexicon);
+      const matching = new Matching(region, new Readings(new TableCandidates(table, rows)), budget);
+      const matches = matching.match(asked, () => model.keys, earlier).map(({ match }) => match);
       const sources = matches.map((match) => (match ? { from: match.from, confidence: match.confidence } : null));
       return {
         mapping: Object.fromEntries(keys.map(({ name }, i) => [name, sources[i]])),

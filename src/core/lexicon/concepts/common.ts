@@ -4,10 +4,11 @@
 export const COMMON_FIELDS = {
   /** Words that say nothing in a name. */
   particle: {
-    names: `the a an of for is has was at on in to this that its der die das des von am le la les l d de du del della
-      di da do el il van het value field main primary full short plain raw detail details page info iso utc str
-      string customer hero apply canonical の and or und et y e o en im zum zur dem den ein eine un une una los las
-      dos na w z i v approx ca`,
+    names: `the a an of for is has was at on in to this that its der die das des von am le la les l d de du del
+      della di da do el il van het value field main primary full short plain raw detail details page info iso
+      utc str string customer hero apply canonical の and or und et y e o en im zum zur dem den ein eine un une
+      una los las dos na w z i v approx ca usd eur gbp jpy chf cad aud nzd sek nok dkk pln czk huf bgn ron rub
+      brl mxn cny inr try euro dollar with it what how shown displayed`,
   },
   /** What a button that saves or passes on a record says. */
   keeping: {
@@ -42,19 +43,20 @@ export const COMMON_FIELDS = {
     classes: `body content message text description desc summary excerpt snippet abstract teaser cooked postbody
       postcontent bbwrapper dek commtext`,
     names: `msg comment review blurb intro lead lede standfirst synopsis overview preview inhalt nachricht kommentar
-      beschreibung zusammenfassung anriss texte contenu commentaire résumé extrait chapeau texto contenido mensaje
-      comentario descripción resumen testo contenuto messaggio descrizione sommario riassunto conteúdo mensagem
-      descrição resumo tekst inhoud bericht beschrijving omschrijving samenvatting beskrivning beskrivelse kuvaus
-      opis treść popis leírás açıklama текст описание сообщение 本文 内容 説明 概要 摘要 描述 简介 내용 설명 about
-      bio biography plot pitch quote notes remarks story_text explanation bemerkung hinweis descriptif remarques
-      observaciones sinopsis trama sinopse streszczenie sammanfattning descriere özet аннотация опис あらすじ 紹介
-      介绍 요약 deskripsi ringkasan mô_tả وصف الوصف περιγραφή`,
+      beschreibung zusammenfassung anriss texte contenu commentaire résumé extrait chapeau texto contenido
+      mensaje comentario descripción resumen testo contenuto messaggio descrizione sommario riassunto conteúdo
+      mensagem descrição resumo tekst inhoud bericht beschrijving omschrijving samenvatting beskrivning
+      beskrivelse kuvaus opis treść popis leírás açıklama текст описание сообщение 本文 内容 説明 概要 摘要 描述 简介 내용 설명
+      about bio biography plot pitch quote notes remarks story_text explanation bemerkung hinweis descriptif
+      remarques observaciones sinopsis trama sinopse streszczenie sammanfattning descriere özet аннотация опис
+      あらすじ 紹介 介绍 요약 deskripsi ringkasan mô_tả وصف الوصف περιγραφή matching_text opening_lines opening_text
+      commentary show_notes transcript`,
   },
   url: {
     looks: 'url',
     names: `url uri link href permalink hyperlink webpage productpage detailpage detailspage webaddress readmore
       verweis lien enlace vínculo collegamento ligação koppeling länk lenke linkki odkaz ссылка リンク 链接 网址 링크
-      more_info bağlantı посилання tautan liên_kết رابط σύνδεσμος`,
+      more_info bağlantı посилання tautan liên_kết رابط σύνδεσμος pdp learn_more`,
   },
   image: {
     looks: 'image',
@@ -114,10 +116,11 @@ export const COMMON_FIELDS = {
     classes: `author authors reviewer commenter username user poster byline nickname nick creator bigusername autor
       auteur hnuser autorin verfasser autore autora författare yazar автор 作者 著者 投稿者 작성자`,
     names: `writer who sender by writtenby postedby createdby member displayname screenname handle reporter
-      journalist contributor benutzer nutzer utilisateur pseudo usuario utente gebruiker forfatter kirjoittaja szerző
-      пользователь 저자 uploader submitter blogger columnist correspondent asker op started_by reported_by account
-      autoren autrice redakteur rédacteur escritor schrijver autorzy forfattere yazan авторы 筆者 執筆者 记者 지은이
-      글쓴이 기자 penulis pengarang tác_giả مؤلف الكاتب συγγραφέας`,
+      journalist contributor benutzer nutzer utilisateur pseudo usuario utente gebruiker forfatter kirjoittaja
+      szerző пользователь 저자 uploader submitter blogger columnist correspondent asker op started_by
+      reported_by account autoren autrice redakteur rédacteur escritor schrijver autorzy forfattere yazan
+      авторы 筆者 執筆者 记者 지은이 글쓴이 기자 penulis pengarang tác_giả مؤلف الكاتب συγγραφέας asked_by answered_by
+      answerer redditor starter submitted_by photographer`,
   },
   by: { near: 'author organization', classes: 'by' },
   person: {
@@ -212,7 +215,7 @@ export const COMMON_FIELDS = {
     near: 'status tags',
     looks: 'word',
     classes: 'badge flag ribbon',
-    names: 'sticker label promo promotion highlight featured sponsored aktion distintivo',
+    names: 'sticker label promo promotion highlight featured sponsored aktion distintivo award accolade',
     words: `new bestseller best_seller top hot sale featured sponsored exclusive limited neu nouveau nuevo novità
       novo nieuw nowość nyhet новинка`,
   },
@@ -452,9 +455,9 @@ export const COMMON_FIELDS = {
   views: {
     kindOf: 'count',
     names: `view hits aufrufe vues vistas visitas visualizzazioni просмотры viewed visits reads plays pageviews
-      impressions viewers zugriffe klicks ansichten affichages lectures visualizaciones lecturas visite visualizações
-      weergaven bekeken wyświetlenia odsłony visningar visninger zobrazení megtekintés görüntüleme просмотров
-      перегляди 閲覧 再生 浏览 阅读 播放 조회 조회수 dilihat lượt_xem مشاهدات`,
+      impressions viewers zugriffe klicks ansichten affichages lectures visualizaciones lecturas visite
+      visualizações weergaven bekeken wyświetlenia odsłony visningar visninger zobrazení megtekintés
+      görüntüleme просмотров перегляди 閲覧 再生 浏览 阅读 播放 조회 조회수 dilihat lượt_xem مشاهدات clicks`,
     units: `views view reads plays hits aufrufe vues vistas visitas visualizzazioni visualizações weergaven
       wyświetleń просмотров 回視聴`,
   },

@@ -12,9 +12,10 @@ export const LEISURE_FIELDS = {
     kindOf: 'person',
     near: 'author',
     looks: 'name',
-    names: `artist performer band act lineup line_up headliner support musician singer composer dj künstler interpret
-      mitwirkende komponist artiste interprète compositeur artista intérprete cantante artiest wykonawca artysta
-      esiintyjä előadó sanatçı исполнитель артист виконавець アーティスト 歌手 艺术家 가수 아티스트 artis ca_sĩ فنان`,
+    names: `artist performer band act lineup line_up headliner support musician singer composer dj künstler
+      interpret mitwirkende komponist artiste interprète compositeur artista intérprete cantante artiest
+      wykonawca artysta esiintyjä előadó sanatçı исполнитель артист виконавець アーティスト 歌手 艺术家 가수 아티스트 artis
+      ca_sĩ فنان djs support_act`,
   },
   cast: {
     kindOf: 'person',

@@ -4,14 +4,16 @@
 export const RECORD_NOUNS = {
   record: {
     names: `entry record result item thing row hit eintrag ergebnis treffer élément résultat elemento resultado
-      risultato pozycja запись 項目 项目 항목`,
+      risultato pozycja запись 項目 项目 항목 resource`,
   },
   product: {
     kindOf: 'record',
     classes: 'product products prod',
     names: `article goods deal merchandise produkt artikel ware produit producto artículo prodotto articolo produto
-      artigo produktu towar vara vare tuote zboží termék produs ürün товар товара 商品 製品 产品 상품 제품 produk
-      barang sản_phẩm منتج προϊόν`,
+      artigo produktu towar vara vare tuote zboží termék produs ürün товар товара 商品 製品 产品 상품 제품 produk barang
+      sản_phẩm منتج προϊόν shoe sneaker boot dress shirt jacket garment bag backpack watch laptop monitor
+      camera headphone sofa chair desk bike toy wine tea coffee device accessory tool gadget appliance
+      software app plugin package module library repository repo`,
     words: 'cart basket buy bag stock sale shipping wishlist compare',
   },
   post: {
@@ -24,8 +26,9 @@ export const RECORD_NOUNS = {
   story: {
     kindOf: 'record',
     names: `article news news_item press_release release report bulletin notice announcement artikel meldung
-      nachricht pressemitteilung actualité communiqué noticia notizia notícia nieuws aktualność nyhet uutinen zpráva
-      hír știre haber новость статья новина 記事 ニュース 新闻 文章 기사 뉴스 berita tin_tức خبر`,
+      nachricht pressemitteilung actualité communiqué noticia notizia notícia nieuws aktualność nyhet uutinen
+      zpráva hír știre haber новость статья новина 記事 ニュース 新闻 文章 기사 뉴스 berita tin_tức خبر story essay column
+      piece`,
   },
   listing: {
     kindOf: 'record',

@@ -40,13 +40,14 @@ export const SHOP_FIELDS = {
     near: 'price old',
     looks: 'money',
     classes: 'oldprice listprice wasprice',
-    names: `fullprice priceregular pricewas beforediscount msrp rrp uvp streichpreis listenpreis adviesprijs 定価
-      原价 정가 list_price was_price old_price original_price regular_price compare_at compare_at_price retail_price
+    names: `fullprice priceregular pricewas beforediscount msrp rrp uvp streichpreis listenpreis adviesprijs 定価 原价
+      정가 list_price was_price old_price original_price regular_price compare_at compare_at_price retail_price
       previous_price price_before mrp srp pvc pvpr stattpreis originalpreis normalpreis neupreis prix_barré
-      prix_conseillé prix_public prix_initial precio_anterior precio_original precio_de_lista prezzo_di_listino
-      listino preço_original van_prijs cena_regularna cena_katalogowa ordinarie_pris vejl_pris normalpris ovh
-      původní_cena eredeti_ár preț_vechi liste_fiyatı старая_цена ррц 通常価格 参考価格 希望小売価格 市场价 划线价
-      정상가 소비자가 harga_asli giá_gốc`,
+      prix_conseillé prix_public prix_initial precio_anterior precio_original precio_de_lista
+      prezzo_di_listino listino preço_original van_prijs cena_regularna cena_katalogowa ordinarie_pris
+      vejl_pris normalpris ovh původní_cena eredeti_ár preț_vechi liste_fiyatı старая_цена ррц 通常価格 参考価格
+      希望小売価格 市场价 划线价 정상가 소비자가 harga_asli giá_gốc usual_price compared_to_price comparable_value former_price
+      struck_out_price crossed_out_price price_before_sale`,
   },
   /** Beside a price, it makes the one to pay now. */
   sale: {
@@ -61,8 +62,8 @@ export const SHOP_FIELDS = {
   salePrice: {
     kindOf: 'price',
     classes: 'saleprice ourprice',
-    names: `sale_price special_price offer_price deal_price angebotspreis aktionspreis sonderpreis actieprijs reapris
-      tilbudspris 特価 セール価格 现价 促销价 할인가`,
+    names: `sale_price special_price offer_price deal_price angebotspreis aktionspreis sonderpreis actieprijs
+      reapris tilbudspris 特価 セール価格 现价 促销价 할인가 price_to_pay`,
   },
   discount: {
     near: 'price',

@@ -1,12 +1,14 @@
 // The heading that each record stands under.
 
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
-import { contains, type Page } from '../../dom/page.ts';
+import { contains, type Page, TEXT } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import { LEXICON } from '../../lexicon/lexicon.ts';
 import type { Region } from '../../segment/region.ts';
 import { NAME_VOCABULARY, NameKeyword } from '../../table/keywords.ts';
+import type { Line } from '../../table/table.ts';
 import { hasWords } from '../../text/shape.ts';
+import { tidy } from '../../text/words.ts';
 import type { DomMetadata } from './metadata.ts';
 
 const LONGEST_HEADING = 100;
@@ -81,4 +83,23 @@ export function headingsOf(
     while (headings[at + 1]?.node < nodes[0]) at++;
     return headings[at]?.text ?? null;
   });
+}
+
+/** In nodes, and in lines. */
+const [FARTHEST_NODE, MOST_LINES] = [400, 30];
+
+/** The short lines of text from `to` back to `from`. A heading is one line, whatever markup it holds. */
+export function linesBetween(page: Page, from: number, to: number): Line[] {
+  const lines: Line[] = [];
+  for (let node = to - 1; node >= Math.max(from, to - FARTHEST_NODE) && lines.length < MOST_LINES; node--) {
+    const isHeading = /^(?:h[1-6]|caption)$/.test(page.name[node]) && page.end[node] <= to;
+    const isText = page.name[node] === TEXT && !/^(?:script|style|option)$/.test(page.name[page.parent[node]]);
+    const text = isHeading
+      ? visibleText(page, [node])
+      : isText && page.data[node].length < 10 * LONGEST_HEADING
+        ? page.data[node]
+        : '';
+    if (hasWords(text) && tidy(text).length <= LONGEST_HEADING) lines.push({ text: tidy(text), isHeading });
+  }
+  return lines;
 }

@@ -8,10 +8,10 @@ import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { commonAncestor, type Page } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import type { Region } from '../../segment/region.ts';
-import type { HeadedColumn, StructuredData, Table, Wrapper } from '../../table/table.ts';
+import type { HeadedColumn, Line, StructuredData, Table, Wrapper } from '../../table/table.ts';
 import type { Layout } from '../../types.ts';
 import { headedColumnsOf } from './headed-columns.ts';
-import { headingsOf } from './headings.ts';
+import { headingsOf, linesBetween } from './headings.ts';
 import type { DomMetadata } from './metadata.ts';
 import { markupNames } from './names.ts';
 import { iconBefore, linkReader } from './parts.ts';
@@ -66,6 +66,18 @@ export class DomTable implements Table {
 
   headedColumns(): HeadedColumn[] | undefined {
     return headedColumnsOf(this.page, this.region, this.aligned);
+  }
+
+  gridColumnAt(position: number): number {
+    const { grid } = this.aligned;
+    for (let node = position; grid && node > this.region.root; node = this.page.parent[node])
+      if (grid.column[node]) return grid.column[node];
+    return 0;
+  }
+
+  linesBefore(record: number): Line[] {
+    const last = this.records[record - 1]?.nodes.at(-1);
+    return linesBetween(this.page, last === undefined ? 0 : this.page.end[last], this.records[record].from);
   }
 
   phrases(): DomColumn[][] {

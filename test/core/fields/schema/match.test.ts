@@ -22,6 +22,7 @@ test.each([
   ['商品名', text, 'title'],
   ['tea_name', text, 'title'],
   ['item', text, 'title'],
+  ['blend', text, 'title'],
   ['preview_image', uri, 'image'],
   ['product_page', text, 'url'],
   ['Preis', number, 'price.amount'],
@@ -36,13 +37,13 @@ test.each([
   ['Hersteller', text, 'brand'],
   ['NET_WEIGHT', number, 'fields.net_weight'],
   ['poids', number, 'fields.net_weight'],
-  ['sku', text, 'fields.article_no'],
+  ['sku', text, 'id'],
   ['a', { ...number, title: 'Cost' }, 'price.amount'],
   ['a', { ...number, description: 'The price of the product, in euros' }, 'price.amount'],
   ['name', { ...text, description: 'Name of the manufacturer' }, 'brand'],
   ['a', { ...number, examples: ['1,5 kg'] }, 'fields.net_weight'],
-  ['a', { ...text, examples: ['Tocklai'] }, 'fields.brand'],
-  ['a', { ...text, pattern: '^T-\\d+$' }, 'fields.article_no'],
+  ['a', { ...text, examples: ['Tocklai'] }, 'brand'],
+  ['a', { ...text, pattern: '^T-\\d+$' }, 'id'],
   ['a', { enum: ['in stock', 'sold out'] }, 'fields.stock'],
   ['a', uri, 'url'],
 ])('the key %s with %j takes %s', (key, schema, from) => {
@@ -66,8 +67,8 @@ test.each([
   ['name', number],
   ['variants', { type: 'array', items: { type: 'object', properties: { name: text } } }],
   ['constructor', text],
-])('the key %s with %j is null, never a guess', (key, schema) => {
-  expect(columnsOn(RICH, { [key]: schema })).toEqual({ [key]: NOTHING });
+])('the key %s with %j is null beside a title', (key, schema) => {
+  expect(columnsOn(RICH, { title: text, [key]: schema })[key]).toEqual(NOTHING);
 });
 
 test('two keys do not take one column, whatever their order', () => {
@@ -111,7 +112,7 @@ test('headers are matched in any case style, and give the whole cell', () => {
       (name, i) => `<div class="who">${name}</div><div class="room">Room ${i}</div>`,
     ),
   });
-  const keys = ['yield', 'priceUsd', 'warrantyPeriod', 'YIELD_PERCENT', 'price-eur', 'contact', 'tea'];
+  const keys = ['yield', 'priceUsd', 'warranty', 'YIELD_PERCENT', 'price-eur', 'contact', 'tea'];
   const found = columnsOn(html, Object.fromEntries(keys.map((key) => [key, text])));
   expect(Object.values(found).map(([, first]) => first)).toEqual([
     '5',

@@ -1,0 +1,428 @@
+// What the ranker knows of a key, of a reading, and of the two together.
+
+import { byName, type Feature, logRatio } from '../../classifier/feature.ts';
+import type { ConceptName, Term } from '../../lexicon/lexicon.ts';
+import { hasLook, LOOK_NAMES, type Look } from '../../lexicon/looks.ts';
+import { FieldKeyword } from '../../table/keywords.ts';
+import { isAction, isCategory, isProfile } from '../../text/addresses.ts';
+import { Shape } from '../../text/shape.ts';
+import { squashed } from '../../text/words.ts';
+import { type AskedKey, isFormal, nearness, termLikeness, VALUE_KINDS } from './asked.ts';
+import { type KeyPair, NAME_GROUPS, type Reading, type Readings } from './readings.ts';
+
+type Measures<Subject extends unknown[]> = Record<string, (...subject: Subject) => number | boolean>;
+
+const each = <Item extends string, Measure>(
+  prefix: string,
+  items: readonly Item[],
+  measure: (item: Item, i: number) => Measure,
+) => Object.fromEntries(items.map((item, i) => [`${prefix}${item}`, measure(item, i)]));
+
+/** The concepts that enough keys have for the ranker to learn something of each. */
+const BROAD =
+  `title name record body subtitle url image file website domain date time posted updated start end author person organization
+  location price salary fee rent shipping sku old regularPrice discount rating reviews comments count id category tags type status badge brand source min max first last
+  duration year`.split(/\s+/) as ConceptName[];
+
+const namesTitle = ({ kind, headConcepts }: AskedKey): boolean =>
+  kind === 'text' && (['title', 'name', 'record'] as const).some((concept) => headConcepts.has(concept));
+const isUnknown = ({ head }: AskedKey): boolean => !head?.concepts.length;
+
+const OF_KEY: Measures<[AskedKey, Readings]> = {
+  ...each('', VALUE_KINDS, (kind) => (asked: AskedKey) => asked.kind === kind),
+  ...each(
+    'says.',
+    BROAD,
+    (concept) =>
+      ({ concepts, headConcepts }: AskedKey) =>
+        +concepts.has(concept) + +headConcepts.has(concept),
+  ),
+  ...each(
+    'looks.',
+    LOOK_NAMES,
+    (look) =>
+      ({ looks }: AskedKey) =>
+        looks.includes(look),
+  ),
+  place: (asked) => asked.all.indexOf(asked),
+  placeInKind: (asked) => asked.all.filter(({ kind }) => kind === asked.kind).indexOf(asked),
+  ofKind: ({ all, kind }) => all.filter((other) => other.kind === kind).length,
+  keys: ({ all }) => all.length,
+  terms: ({ terms }) => terms.length,
+  unknownTerms: ({ terms }) => terms.filter(({ concepts }) => concepts.length === 0).length,
+  tellingTerms: ({ terms }, { lexicon }) => terms.filter((term) => !isFormal(term, lexicon)).length,
+  isUnknown,
+  namesTitle,
+  endsInName: ({ terms }) =>
+    terms.at(-1)?.concepts.some((concept) => concept === 'name' || concept === 'title') ?? false,
+  otherTitles: (asked) => asked.all.filter((other) => other !== asked && namesTitle(other)).length,
+  earlierTitles: (asked) => asked.all.slice(0, asked.all.indexOf(asked)).filter(namesTitle).length,
+  // `tent` and `tent_url`.
+  sharesFirst: (asked) =>
+    asked !== asked.all[0] && asked.terms.some(({ word }) => asked.all[0].terms.some((term) => term.word === word)),
+  isInOthers: (asked) => asked.all.some((other) => other !== asked && other.terms[0]?.word === asked.terms[0]?.word),
+  hasExample: ({ examples }) => examples.length > 0,
+};
+
+const mean = <Item>(items: readonly Item[], of: (item: Item) => number | boolean): number =>
+  items.reduce((sum: number, item) => sum + +of(item), 0) / (items.length || 1);
+const textsOf = ({ barest, kind, values }: Reading): string[] =>
+  kind === 'address' ? [...values.values()] : barest.sample.map(({ text }) => text);
+const share = (reading: Reading, of: (text: string) => number | boolean): number => mean(textsOf(reading), of);
+const matches = (pattern: RegExp) => (reading: Reading) => share(reading, (text) => pattern.test(text));
+const numbersOf = ({ kind, values }: Reading): number[] => (kind === 'number' ? [...values.values()].map(Number) : []);
+const lookOf = (reading: Reading, look: Look): number => share(reading, (text) => hasLook(text, look));
+
+const ORIGINS =
+  'typed field column wrapper attribute group fixed label unit part code year time number date joined link anchor picture link-to between like above inner line phone host'.split(
+    ' ',
+  );
+const FIELDS =
+  'id title url image price price.max price.currency regularPrice availability date date.end author body group brand rating.value rating.best rating.count organization location'.split(
+    ' ',
+  );
+const KEYWORDS = [
+  'title',
+  'price',
+  'old',
+  'date',
+  'author',
+  'body',
+  'minor',
+  'list',
+  'heading',
+  'bold',
+  'struck',
+  'button',
+  'hidden',
+] as const;
+
+/** How the middle value compares with a typed field's text. */
+function against(field: 'title' | 'body' | 'author' | 'location', compare: (own: string, other: string) => boolean) {
+  return ({ barest }: Reading, { candidates }: Readings): boolean => {
+    const other = squashed(candidates.rows.typed[barest.record][field]?.slice(0, 300) ?? '');
+    const own = squashed(barest.typical.text.slice(0, 300));
+    return other !== '' && own !== other && compare(own, other);
+  };
+}
+
+/** In cells, from the start of the record or from its title. */
+function placeOf({ shown: { typical, record } }: Reading, { table }: Readings): number {
+  return typical.from < 0 ? -1 : table.records[record].cells.filter(({ from }) => from < typical.from).length;
+}
+
+const titleOf = (readings: Readings): Reading | undefined =>
+  readings.of('text').find(({ fields }) => fields.includes('title'));
+const isWhole = ({ candidate, kind }: Reading): boolean =>
+  kind !== 'text' || (!candidate.whole && candidate.origin !== 'wrapper' && candidate.origin !== 'unit');
+
+/** The share of the table's other numbers or dates that are less than its own. */
+function rankOf(reading: Reading, readings: Readings): number {
+  const { kind, values } = reading;
+  if (kind !== 'number' && kind !== 'date') return -1;
+  const [[record, value]] = values;
+  const others = readings.of(kind).flatMap((other) => (other.candidate.whole ? [] : (other.values.get(record) ?? [])));
+  return mean(
+    others.filter((other) => other !== value),
+    (other) => (kind === 'date' ? other < value : Number(other) < Number(value)),
+  );
+}
+
+const OF_READING: Measures<[Reading, Readings]> = {
+  ...each(
+    'from.',
+    ORIGINS,
+    (origin) =>
+      ({ members }: Reading) =>
+        members.some((member) => member.origin === origin),
+  ),
+  ...each(
+    'is.',
+    FIELDS,
+    (field) =>
+      ({ fields }: Reading) =>
+        fields.includes(field),
+  ),
+  ...each('looks.', LOOK_NAMES, (look) => (reading: Reading) => lookOf(reading, look)),
+  ...each(
+    'in.',
+    KEYWORDS,
+    (name) =>
+      ({ shown: { typical } }: Reading) =>
+        +((typical.keywords & FieldKeyword[name]) !== 0) + +((typical.nearKeywords & FieldKeyword[name]) !== 0),
+  ),
+  ...each('partOf.', ['title', 'body', 'author', 'location'] as const, (field) =>
+    against(field, (own, other) => other.includes(own)),
+  ),
+  ...each('holds.', ['title', 'body', 'author'] as const, (field) =>
+    against(field, (own, other) => own.includes(other)),
+  ),
+  rank: rankOf,
+  ownPieces: ({ members }, readings) =>
+    readings.of('text').filter(({ candidate: { whole } }) => whole && members.includes(whole)).length,
+  isAddress: ({ kind }) => kind === 'address',
+  isTyped: ({ fields }) => fields.length > 0,
+  isWhole,
+  members: ({ members }) => members.length,
+  confidence: ({ fields }, { candidates }) =>
+    Math.max(0, ...fields.map((path) => candidates.rows.sources[path.split('.')[0] as 'title']?.confidence ?? 0)),
+  fill: ({ candidate, values }) => (candidate.fill * values.size) / candidate.records.length,
+  fillOfWhole: ({ candidate }) => candidate.fill / (candidate.whole?.fill ?? candidate.fill),
+  shareOfWhole: ({ candidate: { whole, typical, record } }) =>
+    typical.text.length / (whole?.at(record)?.text.length ?? typical.text.length),
+  isFirstPiece: ({ members }) => members.some(({ whole, from }) => whole && from.endsWith('1')),
+  isLastPiece: ({ members }) => members.some(({ whole, from }) => whole && from.endsWith('last')),
+  variety: ({ candidate, values }) => candidate.variety([...values.values()]),
+  length: (reading) => share(reading, ({ length }) => length),
+  spread: (reading) =>
+    logRatio(
+      Math.max(...textsOf(reading).map(({ length }) => length)),
+      Math.min(...textsOf(reading).map(({ length }) => length)),
+    ),
+  words: (reading) => share(reading, (text) => text.slice(0, 200).split(' ').length),
+  digits: (reading) =>
+    share(reading, (text) => text.slice(0, 100).replace(/\D/g, '').length / Math.min(100, text.length)),
+  hasDigit: matches(/\d/),
+  manyNumbers: matches(/\d[^\d.,]+\d/),
+  isCapitalised: matches(/^\p{Lu}/u),
+  isUpperCase: matches(/^\P{Ll}*\p{Lu}\P{Ll}*$/u),
+  hasComma: matches(/, /),
+  hasSeparator: matches(/\n|[|·•]| [-–] |: /),
+  endsInColon: matches(/:$/),
+  isLink: ({ shown }) => shown.mean(({ link }) => link !== undefined),
+  linksToOwn: ({ shown: { typical, record } }, { candidates }) =>
+    Boolean(typical.link?.href && candidates.rows.typed[record].url?.endsWith(typical.link.href)),
+  linksToProfile: ({ shown }) => isProfile(shown.typical.link?.href ?? ''),
+  linksToCategory: ({ shown }) => isCategory(shown.typical.link?.href ?? ''),
+  linksToAction: ({ shown }) => isAction(shown.typical.link?.href ?? ''),
+  linksToFile: ({ shown }) => hasLook(shown.typical.link?.href ?? '', 'file'),
+  isElsewhere: (reading, { table }) =>
+    reading.kind === 'address' && textsOf(reading)[0].split('/')[2] !== table.metadata.address?.split('/')[2],
+  hasFragment: matches(/^http.*#/),
+  shownLength: ({ shown }) => shown.typical.text.length,
+  headingLevel: ({ shown }) => shown.typical.templateNode.headingLevel,
+  isList: ({ shown }) => shown.typical.templateNode.repeats || shown.sample.some(({ isList }) => isList),
+  isMoney: ({ barest }) => barest.mean(({ shape }) => shape === Shape.MONEY),
+  isLabelled: ({ names }) => names.some(([, group]) => group === 'label'),
+  isWorded: ({ names }) => names.some(([, group]) => group === 'beside'),
+  isNamed: ({ names }, readings) =>
+    names.some(
+      ([text, group]) =>
+        (group === 'label' || group === 'markup' || group === 'beside') &&
+        readings.termsOf(text).some((term) => term.concepts.length > 0 && !isFormal(term, readings.lexicon)),
+    ),
+  // A label is followed by what it labels.
+  isLabel: ({ barest }, readings) =>
+    readings
+      .of('text')
+      .some(({ names }) => names.some(([text, group]) => group === 'beside' && text === barest.typical.text)),
+  place: placeOf,
+  placeFromEnd: (reading, readings) =>
+    readings.table.records[reading.shown.record].cells.length - placeOf(reading, readings),
+  placeAfterTitle(reading, readings) {
+    const title = titleOf(readings);
+    return title && reading.shown.typical.from >= 0 ? placeOf(reading, readings) - placeOf(title, readings) : -50;
+  },
+  size: (reading) => mean(numbersOf(reading), (number) => Math.log10(1 + Math.abs(number))),
+  isInteger: (reading) => mean(numbersOf(reading), Number.isInteger),
+  isNegative: (reading) => mean(numbersOf(reading), (number) => number < 0),
+  rises: (reading) =>
+    mean(
+      numbersOf(reading)
+        .slice(1)
+        .map((number, i) => Math.sign(number - numbersOf(reading)[i])),
+      (sign) => sign,
+    ),
+  toPrice({ kind, values }, { candidates }) {
+    const [[record, value]] = values;
+    const price = candidates.rows.typed[record].price?.amount;
+    return kind === 'number' && price ? logRatio(100 * Math.abs(Number(value)), 100 * Math.abs(price)) : -20;
+  },
+  toDate({ kind, values }, { candidates }) {
+    const [[record, value]] = values;
+    const iso = candidates.rows.typed[record].date?.iso;
+    return kind === 'date' && iso ? Math.sign(Date.parse(value.slice(0, 10)) - Date.parse(iso.slice(0, 10))) || 0 : -2;
+  },
+  precision: ({ kind, values }) => (kind === 'date' ? mean([...values.values()], ({ length }) => length) : 0),
+  rivals: ({ kind }, readings) => readings.of(kind).filter(isWhole).length,
+  untypedRivals: ({ kind }, readings) =>
+    readings.of(kind).filter((other) => isWhole(other) && other.fields.length === 0 && other.candidate.fill > 0.5)
+      .length,
+  'table.isData': (_, { table }) => table.isData === true,
+  'table.hasHeaders': (_, { table }) =>
+    table.columns.some(({ typical, label }) => typical.gridColumn > 0 && label !== ''),
+  ...each(
+    'table.has.',
+    ['title', 'price', 'author', 'body', 'date', 'image', 'organization', 'location'] as const,
+    (field) =>
+      (_: Reading, { candidates }: Readings) =>
+        field in candidates.rows.sources,
+  ),
+};
+
+/** `AB-12` and `X-7` have one form, and so have `Ann Lee` and `Bo Chen`. */
+const formOf = (text: string): string =>
+  text
+    .slice(0, 60)
+    .replace(/\p{Lu}+/gu, 'A')
+    .replace(/[\p{Ll}\p{Lo}]+/gu, 'a')
+    .replace(/\d+(?:[.,]\d+)*/g, '0');
+/** The share of two texts' runs of three characters that the other has. */
+function overlap(a: string, b: string): number {
+  const [one, other] = [`^${a}$`, `^${b}$`];
+  let shared = 0;
+  for (let i = 0; i < a.length; i++) shared += +other.includes(one.slice(i, i + 3));
+  return shared / Math.max(a.length, b.length, 1);
+}
+
+/** A number's example may be bare, or written as the page writes it. */
+function withExample(measure: (example: string, text: string) => number | boolean) {
+  return ({ asked: { examples, kind }, reading }: KeyPair): number => {
+    if (examples.length === 0) return -1;
+    const isBare = kind === 'number' && !Number.isNaN(Number(examples[0]));
+    return mean((isBare ? [...reading.values.values()] : textsOf(reading)).slice(0, 3), (text) =>
+      measure(examples[0], text),
+    );
+  };
+}
+
+/** An example's unit says what the key is, as its name does. */
+const conceptsOf = ({ asked: { terms, examples }, readings: { lexicon } }: KeyPair): ConceptName[] => [
+  ...terms.flatMap(({ concepts }) => concepts),
+  ...(examples.length > 0 ? lexicon.measuredBy(examples[0]) : []),
+];
+const said = new WeakMap<Reading, Record<'measuredBy' | 'hintedBy', ConceptName[][]>>();
+
+/** What each value's unit or words say that it is. */
+function saidBy({ reading, readings: { lexicon } }: KeyPair, how: 'measuredBy' | 'hintedBy'): ConceptName[][] {
+  if (!said.has(reading)) {
+    const texts = reading.barest.sample.map(({ text }) => (text.length > 60 ? '' : text));
+    said.set(reading, {
+      measuredBy: texts.map((text) => lexicon.measuredBy(text)),
+      hintedBy: texts.map((text) => lexicon.hintedBy(text)),
+    });
+  }
+  return said.get(reading)?.[how] ?? [];
+}
+
+const READING_MEASURES = Object.entries(OF_READING);
+const measured = (index: number, { reading, readings }: KeyPair): number => {
+  reading.memo[index] ??= +READING_MEASURES[index][1](reading, readings);
+  return reading.memo[index];
+};
+const LOOK_INDEXES = new Map(
+  LOOK_NAMES.map((look) => [look, READING_MEASURES.findIndex(([name]) => name === `looks.${look}`)]),
+);
+
+const lookAmong = (pair: KeyPair, looks: readonly Look[]): number =>
+  looks.reduce((best, look) => Math.max(best, measured(LOOK_INDEXES.get(look) as number, pair)), -1);
+const lookFor = (pair: KeyPair): number => lookAmong(pair, pair.asked.looks);
+const firstLookFor = (pair: KeyPair): number => lookAmong(pair, pair.asked.looks.slice(0, 1));
+
+const isCutFrom = ({ members }: Reading, whole: Reading): boolean =>
+  members.some((piece) => piece.whole !== undefined && whole.members.includes(piece.whole));
+const piecesOf = ({ reading, contest }: KeyPair): KeyPair[] =>
+  contest.pairs.filter((other) => other.reading !== reading && isCutFrom(other.reading, reading));
+const wholeOf = ({ reading, contest }: KeyPair): KeyPair | undefined =>
+  contest.pairs.find((other) => other.reading !== reading && isCutFrom(reading, other.reading));
+
+const OF_PAIR: Measures<[KeyPair]> = {
+  ...Object.assign(
+    {},
+    ...(['ofKey', 'ofName', 'head'] as const).map((part) =>
+      each(
+        `${part}.`,
+        NAME_GROUPS,
+        (_, i) =>
+          ({ likenesses }: KeyPair) =>
+            likenesses[i][part],
+      ),
+    ),
+  ),
+  ...each(
+    'best.',
+    ['ofKey', 'ofName', 'head', 'hint'] as const,
+    (part) =>
+      ({ likenesses }: KeyPair) =>
+        Math.max(...likenesses.map((own) => own[part])),
+  ),
+  named: ({ named }) => named,
+  'named.lead': ({ named, contest }) =>
+    named - (named === contest.named[0] ? (contest.named[1] ?? 0) : contest.named[0]),
+  'named.best': ({ contest }) => contest.named[0],
+  'named.rival': ({ rival }) => rival.named,
+  'named.overRival': ({ named, rival }) => named - rival.named,
+  look: lookFor,
+  'look.holders': (pair) =>
+    (pair.contest.memo[0] ??= pair.contest.pairs.filter((other) => lookFor(other) > 0.5).length),
+  'firstLook.holders': (pair) =>
+    (pair.contest.memo[1] ??= pair.contest.pairs.filter((other) => firstLookFor(other) > 0.5).length),
+  'firstLook.ofPiece': (pair) => Math.max(-1, ...piecesOf(pair).map(firstLookFor)),
+  'named.ofPiece': (pair) =>
+    Math.max(-1, ...piecesOf(pair).map(({ likenesses }) => likenesses[0].head + likenesses[3].head)),
+  'named.ofWhole': (pair) => wholeOf(pair)?.named ?? -1,
+  'firstLook.ofWhole': (pair) => {
+    const whole = wholeOf(pair);
+    return whole ? firstLookFor(whole) : -1;
+  },
+  'named.above': ({ named, contest }) => contest.named.indexOf(named),
+  order({ asked, reading, readings }) {
+    const place = placeOf(reading, readings) / readings.table.records[reading.shown.record].cells.length;
+    return place < 0 ? -2 : place - asked.all.indexOf(asked) / asked.all.length;
+  },
+  inText: ({ asked, reading: { shown }, readings }) =>
+    asked.head
+      ? shown.mean(
+          ({ text }) =>
+            text.length <= 40 &&
+            readings.termsOf(text).some((term) => termLikeness(asked.head as Term, term, readings.lexicon) >= 0.8),
+        )
+      : 0,
+  firstLook: firstLookFor,
+  ...each(
+    '',
+    ['measuredBy', 'hintedBy'] as const,
+    (how) => (pair: KeyPair) =>
+      mean(saidBy(pair, how), (concepts) =>
+        concepts.length === 0 ? 0 : nearness(conceptsOf(pair), concepts, pair.readings.lexicon) || -0.5,
+      ),
+  ),
+  inValue: ({ asked: { head }, reading }) =>
+    head !== undefined &&
+    head.word.length > 2 &&
+    share(reading, (text) => text.slice(0, 100).toLowerCase().includes(head.word)),
+  example: ({ example }) => example,
+  'example.isFirst': ({ isFirst }) => isFirst,
+  'example.best': ({ contest }) => contest.example,
+  'example.behind': ({ example, contest }) => contest.example - example,
+  'example.holders': ({ contest }) => contest.examples,
+  'example.rival': ({ rival }) => rival.example,
+  'example.form': withExample((example, text) => formOf(example) === formOf(text)),
+  'example.formOverlap': withExample((example, text) => overlap(formOf(example), formOf(text))),
+  'example.overlap': withExample((example, text) =>
+    overlap(example.slice(0, 80).replace(/\d/g, '0'), text.slice(0, 80).replace(/\d/g, '0')),
+  ),
+  'example.lengths': withExample((example, text) => Math.abs(logRatio(example.length, text.length))),
+};
+
+/** The subject is a table's pairs, and the item one of them. */
+export const KEY_RANKER_FEATURES: ReadonlyMap<string, Feature<readonly KeyPair[]>> = byName<
+  Feature<readonly KeyPair[]>
+>([
+  ...Object.entries(OF_KEY).map(([name, of], index) => ({
+    name: `key.${name}`,
+    of(pairs: readonly KeyPair[], i: number) {
+      const { asked, readings } = pairs[i];
+      asked.memo[index] ??= +of(asked, readings);
+      return asked.memo[index];
+    },
+  })),
+  ...READING_MEASURES.map(([name], index) => ({
+    name,
+    of: (pairs: readonly KeyPair[], i: number) => measured(index, pairs[i]),
+  })),
+  ...Object.entries(OF_PAIR).map(([name, of]) => ({
+    name,
+    of: (pairs: readonly KeyPair[], i: number) => +of(pairs[i]),
+  })),
+]);

@@ -1,0 +1,186 @@
+// Other ways in which a user might have asked for a table: in other words, with fewer keys, without types, with examples.
+
+import type { TableCandidates } from '../../fields/candidates/pieces.ts';
+import { termsIn } from '../../fields/schema/asked.ts';
+import { keysOfField } from '../../fields/schema/readings.ts';
+import type { ConceptName, Lexicon } from '../../lexicon/lexicon.ts';
+import type { Look } from '../../lexicon/looks.ts';
+import { wordsOf } from '../../lexicon/splitter.ts';
+import { FIELD_PATHS, type FieldPath } from '../../typed-fields.ts';
+import { type KeyRules, type WantedTable, withExamples } from './tables.ts';
+
+/** A key as someone might write it, and the labelled key that it stands for. */
+export interface Wording {
+  readonly name: string;
+  readonly rules: KeyRules;
+  /** A made-up key has none. It means the candidate that is called `from`, or without that, nothing on the page. */
+  readonly labelled?: string;
+  readonly from?: string;
+}
+
+const [TEXT, NUMBER, ADDRESS] = [{ type: 'string' }, { type: 'number' }, { type: 'string', format: 'uri' }];
+const RULES_BY_LOOK: Readonly<Partial<Record<Look, KeyRules>>> = {
+  ...{ money: NUMBER, number: NUMBER, integer: NUMBER, rating: NUMBER },
+  ...{ url: ADDRESS, file: ADDRESS, media: ADDRESS, date: { type: 'string', format: 'date' } },
+};
+/** A page may well have these without naming them, though its table does not ask for them. */
+const COMMON =
+  /^(?:name|title|body|url|image|date|posted|time|author|person|location|organization|price|salePrice|regularPrice|amount|currency|id|count|rating|reviews|category|group)$/;
+
+type Example = string | number;
+
+export class Rewording {
+  private readonly lexicon: Lexicon;
+  private readonly specific: readonly ConceptName[];
+  private readonly random: () => number;
+  /** The first value of every key of the corpus, by the key's words and by its type. */
+  private readonly examples = new Map<string, Example[]>();
+
+  constructor(tables: readonly WantedTable[], lexicon: Lexicon, random: () => number) {
+    this.lexicon = lexicon;
+    this.random = random;
+    this.specific = (Object.keys(lexicon.concepts) as ConceptName[]).filter(
+      (concept) =>
+        lexicon.looksOf(concept).length > 0 && !COMMON.test(concept) && !lexicon.kindsOf(concept).includes('record'),
+    );
+    for (const table of tables)
+      for (const [name, { examples = [], ...rules }] of Object.entries(withExamples(table)))
+        for (const kind of this.kindsOf(name, rules))
+          this.examples.set(kind, [...(this.examples.get(kind) ?? []), ...examples]);
+  }
+
+  private kindsOf(name: string, { type, format }: KeyRules): string[] {
+    return [`${type} ${format} ${wordsOf(name).at(-1)}`, `${type} ${format}`];
+  }
+
+  private pick<Item>(items: readonly Item[]): Item {
+    return items[Math.floor(this.random() * items.length)];
+  }
+
+  /** Each word that has one meaning gives way to another word for it, of any language. */
+  private synonymOf(name: string): string {
+    const terms =
+      this.random() < 0.5 ? termsIn(name, this.lexicon) : wordsOf(name).flatMap((word) => termsIn(word, this.lexicon));
+    const words = terms.map(({ word, concepts }) =>
+      concepts.length === 1 ? (this.pick(this.lexicon.list(concepts[0])) ?? word) : word,
+    );
+    return words.join(' ') || name;
+  }
+
+  /** A value such as the site's other pages have: of the same form, and not on this page. */
+  private altered(example: Example): Example {
+    if (typeof example === 'number')
+      return Number((example * (1 + this.random()) + 1).toFixed(Number.isInteger(example) ? 0 : 1));
+    if (/^\d{4}-\d\d-\d\d/.test(example)) return `${example.slice(0, 5)}${example[6] === '3' ? '04' : '03'}-17`;
+    const digits = example.replace(/\d(?=\D*$)/, (digit) => String((Number(digit) + 3) % 10));
+    if (digits !== example) return digits;
+    return example.replace(/(?<=\p{L})\p{L}{2,}(?=\P{L}*$)/u, (letters) => [...letters].reverse().join(''));
+  }
+
+  /** One from this page, from another of the site, or from another site, which may have what this one lacks. */
+  private exampleFor({ labelled = '', rules }: Wording, { rows }: WantedTable): Example[] {
+    const own = rows.flatMap((row) => row[labelled] ?? []);
+    const [named, typed] = this.kindsOf(labelled, rules).map(
+      (kind) => this.examples.get(kind)?.filter((one) => !own.includes(one)) ?? [],
+    );
+    const chance = this.random();
+    if (own.length === 0 || (chance < 0.15 && named.length > 0))
+      return [this.pick(named.length > 0 ? named : typed) ?? []].flat();
+    return [chance < 0.6 ? this.altered(this.pick(own)) : this.pick(own)];
+  }
+
+  /** Some of the keys, at times in another order. */
+  private someOf(keys: readonly Wording[]): Wording[] {
+    const share = 0.2 + 0.8 * this.random();
+    const some = keys.filter(() => this.random() < share);
+    if (this.random() < 0.3) some.push(...some.splice(0, Math.floor(this.random() * some.length)).reverse());
+    return some;
+  }
+
+  /** A key for a concept that none of the table's keys has. Half are easily mistaken for one that has. */
+  private absentKey(written: readonly Wording[]): Wording[] {
+    const { lexicon } = this;
+    const own = written.flatMap(({ name }) => termsIn(name, lexicon).flatMap(({ concepts }) => concepts));
+    const isNear = this.random() < 0.6;
+    const alike = this.pick(['money', 'url', 'media', 'file', 'date', 'word'] as const);
+    const concept = this.pick(
+      this.specific.filter((one) => {
+        const relations = own.map((other) => lexicon.relation(one, other));
+        return (
+          !relations.includes('same') &&
+          !relations.includes('general') &&
+          (!isNear || relations.includes('near') || relations.includes('kind') || lexicon.looksOf(one)[0] === alike)
+        );
+      }),
+    );
+    if (concept === undefined) return [];
+    const [look] = lexicon.looksOf(concept);
+    const word = this.pick(lexicon.list(`${concept}.names`).slice(0, 4)) ?? concept;
+    // `shipping cost` is no more the price than `shipping` is.
+    const broader = this.pick([...lexicon.kindsOf(concept).slice(1), ...(look === 'money' ? ['price', 'cost'] : [])]);
+    const name = broader && this.random() < 0.5 ? `${word} ${broader}` : word;
+    const rules = RULES_BY_LOOK[look] ?? TEXT;
+    const examples =
+      this.random() < 0.3 ? [this.pick(this.examples.get(this.kindsOf(name, rules)[1]) ?? []) ?? []].flat() : [];
+    // A short example may be like the page's values by chance.
+    const isBare = rules === TEXT && /\d{3}/.test(String(examples[0])) && this.random() < 0.7;
+    return [{ name: isBare ? 'c' : name, rules: { ...rules, examples } }];
+  }
+
+  /** Keys that call a typed field or a labelled column by its own name, or by another word for that. */
+  private namingKeys(candidates: TableCandidates): Wording[] {
+    const typed = candidates.typed().flatMap(({ from }) => {
+      const format = from === 'url' || from === 'image' ? 'uri' : /^date\.(?:iso|end)$/.test(from) ? 'date' : undefined;
+      return keysOfField(from)
+        .slice(-1)
+        .map((name) => ({ name, from, rules: { type: FIELD_PATHS[from as FieldPath], format } }));
+    });
+    const shown = Object.values(candidates.rows.sources).map(({ column }) => `fields.${column}`);
+    const labelled = candidates.fields().flatMap(({ from, names, sample }) => {
+      const [name] = names.find(([, origin]) => origin === 'label' || origin === 'header') ?? [];
+      const isNumber = sample.every(({ text }) => /^\d[\d.,]* ?\D{0,4}$/.test(text));
+      return name === undefined || shown.includes(from) ? [] : { name, from, rules: isNumber ? NUMBER : TEXT };
+    });
+    const [first, second] = [this.pick(typed), this.pick(typed)];
+    const isOther = first?.from.split('.')[0] !== second?.from.split('.')[0];
+    return [first, isOther ? second : undefined, this.pick(labelled)].flatMap((key) =>
+      key ? { ...key, name: this.random() < 0.6 ? this.synonymOf(key.name) : key.name } : [],
+    );
+  }
+
+  private shuffled(keys: readonly Wording[]): Wording[] {
+    return keys
+      .map((key) => [this.random(), key] as const)
+      .sort(([a], [b]) => a - b)
+      .map(([, key]) => key);
+  }
+
+  /** The table as its label asks for it comes first. */
+  schemasOf(table: WantedTable, candidates: TableCandidates): Wording[][] {
+    const wordings = (properties: WantedTable['properties']): Wording[] =>
+      Object.entries(properties).map(([name, rules]) => ({ name, rules, labelled: name }));
+    const written = wordings(table.properties);
+    const isUntyped = this.random() < 0.4;
+    const reworded = this.someOf(written).map((key, i): Wording => {
+      const chance = this.random();
+      const rules = isUntyped ? { type: 'string' } : { type: key.rules.type, format: key.rules.format };
+      if (chance < 0.15)
+        return { ...key, name: `c${i}`, rules: { ...rules, description: wordsOf(key.name).join(' ') } };
+      return { ...key, name: chance < 0.7 ? this.synonymOf(key.name) : key.name, rules };
+    });
+    const exemplified = this.someOf(written).map((key, i): Wording => {
+      if (this.random() < 0.2) return key;
+      const examples = this.exampleFor(key, table);
+      const isOwn = table.rows.some((row) => row[key.labelled as string] === examples[0]);
+      return {
+        ...key,
+        name: this.random() < (isOwn ? 0.5 : 0.25) ? `c${i}` : key.name,
+        rules: { ...key.rules, examples },
+      };
+    });
+    const absent = (): Wording[] => this.absentKey(written);
+    const madeUp = this.someOf(this.shuffled([...this.namingKeys(candidates), ...absent(), ...absent(), ...absent()]));
+    const schemas = [written, wordings(withExamples(table)), [...reworded, ...absent()], exemplified, madeUp];
+    return schemas.filter(({ length }) => length > 0);
+  }
+}
