@@ -30,7 +30,7 @@ interface ColumnTexts {
 /** The user's word is not doubted. */
 const CONFIDENCE = 1;
 
-const isSameText = (a: string | null, b: string | null): boolean =>
+export const isSameText = (a: string | null, b: string | null): boolean =>
   !!a && !!b && (a === b || (squashed(a) === squashed(b) && squashed(a) !== ''));
 const weighedBy = (columns: readonly TemplateColumn[]): string[] =>
   columns.flatMap(({ weights }) => Object.keys(weights));
@@ -179,6 +179,8 @@ const FEW_RECORDS = 4;
 const MOST_SAMPLED = 16;
 const LABEL = /^([^:：\n]{1,30})[:：]\s*/;
 const NUMBER = /_\d+$/;
+/** Ends the features of a value that alignment cut. */
+const CELL = ' cell';
 
 /** At least `fewest` records from all over the list, and for each column `each` that fill it. */
 export function sampledRecords(
@@ -204,6 +206,14 @@ export function withoutLabel(text: string, key: string): string {
 /** The text in a column's place. */
 export const textAt = (values: readonly RecordValue[], column: TemplateColumn): string | null =>
   withoutLabel(excerptOf(bestValue(values, column)?.text ?? '', column) ?? '', column.key) || null;
+
+/** Alignment joins like neighbours, such as tags, into one cell only where they recur. Here they are still elements. */
+function joinedAt(values: readonly RecordValue[], { bias, weights }: TemplateColumn): string | null {
+  const ofCell = Object.entries(weights).filter(([feature]) => feature.endsWith(CELL));
+  const scoreOf = ({ features }: RecordValue): number =>
+    ofCell.reduce((sum, [feature, weight]) => sum + (features.has(feature.slice(0, -CELL.length)) ? weight : 0), bias);
+  return values.flatMap((value) => (scoreOf(value) > 0 ? value.text : [])).join(', ') || null;
+}
 
 /**
  * Puts a later page's rows under the keys of the earlier ones. A few records tell which of its own columns stands in
@@ -238,13 +248,17 @@ class LaterRows {
     if (columns.length === 0) return [];
     const found = this.own.fields.map((_, record) => {
       const values = isWanted(record) ? (this.sampled.get(record) ?? this.read(record)) : [];
-      return columns.map((column) => textAt(values, column));
+      return columns.map((column) => this.textIn(values, column));
     });
     return columns.map((_, i) => found.map((row) => row[i]));
   }
 
   private sampleAt(column: TemplateColumn): Texts {
-    return [...this.sampled.values()].map((values) => textAt(values, column));
+    return [...this.sampled.values()].map((values) => this.textIn(values, column));
+  }
+
+  private textIn(values: readonly RecordValue[], column: TemplateColumn): string | null {
+    return textAt(values, column) ?? (this.isShort ? joinedAt(values, column) : null);
   }
 
   /** By own key: that of the place that the column stands in. `found` has each place's texts in the sample. */
@@ -271,7 +285,7 @@ class LaterRows {
 
   private keyed(): RegionRows {
     const { own, sample } = this;
-    const { columns = [], boilerplate = [], answered } = this.template;
+    const { columns = [], boilerplate = [], twins = [], answered } = this.template;
     const found = new Map(columns.map((column) => [column, this.sampleAt(column)]));
     const keys = this.placed(found);
     const known = new Map<string, Texts>(columns.map(({ key }) => [key, own.fields.map(() => null)]));
@@ -286,7 +300,9 @@ class LaterRows {
     const shownIn = (record: number): Texts => [...keys.keys()].map((key) => own.fields[record][key]);
     // In a record that lacks a column, its classifier may take a neighbour.
     const isMissed = (key: string, record: number, text: string | null): boolean =>
-      !!text && !known.get(key)?.[record] && !shownIn(record).some((shown) => isSameText(shown, text));
+      !!text &&
+      !known.get(key)?.[record] &&
+      (twins.includes(key) || !shownIn(record).some((shown) => isSameText(shown, text)));
     const missed = columns.filter((column) =>
       found.get(column)?.some((text, i) => isMissed(column.key, sample[i], text)),
     );

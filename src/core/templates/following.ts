@@ -15,7 +15,7 @@ import { MOST_COLUMNS } from '../table/table.ts';
 import { squashed } from '../text/words.ts';
 import { TYPED_FIELDS } from '../typed-fields.ts';
 import type { Warning } from '../types.ts';
-import { sampledRecords, textAt, withoutLabel } from './columns.ts';
+import { isSameText, sampledRecords, textAt, withoutLabel } from './columns.ts';
 import { withoutExcluded } from './exclusions.ts';
 import { classifierOf, excerptFor } from './learning.ts';
 import { ShapeMatcher } from './records.ts';
@@ -74,6 +74,11 @@ function placeOf(
   return 2 * hits.length > filled.length ? column : nowhere;
 }
 
+/** Whether most of a column's texts stand in the other too. */
+function repeats(texts: readonly (string | null)[], other: readonly (string | null)[]): boolean {
+  return 2 * texts.filter((text, i) => isSameText(text, other[i])).length > texts.filter(Boolean).length;
+}
+
 /** The template, with the columns, typed fields and schema keys that this list is the first to have. */
 export function extended(template: Template, { region, rows, schemaRows }: ReadList): Template {
   const { columns = [], fields = [], boilerplate = [], answered = { role: region.role, sources: {} } } = template;
@@ -107,6 +112,8 @@ export function extended(template: Template, { region, rows, schemaRows }: ReadL
         : sample.map((i) => textOfTyped(rows.typed[i][name]));
     return placeOf(name, texts, values, type === 'price' || type === 'date');
   });
+  const isTwin = (key: string): boolean =>
+    rows.columns.some((other) => other !== key && repeats(shownIn(key), shownIn(other)));
   const repeated = [
     ...table.boilerplate.flatMap(({ cells }) => sampleOf(cells).map(({ text }) => text)),
     ...table.columns.flatMap(({ label, typical }) => [label, typical.before, typical.after]),
@@ -115,6 +122,7 @@ export function extended(template: Template, { region, rows, schemaRows }: ReadL
     ...known,
     columns: [...columns, ...keys.map((key) => placeOf(key, shownIn(key), values))],
     fields: [...fields, ...newFields],
+    twins: [...(template.twins ?? []), ...keys.filter(isTwin)],
     boilerplate: [...new Set([...boilerplate, ...repeated.map(squashed)])].filter(Boolean).slice(0, MOST_BOILERPLATE),
   };
 }

@@ -67,16 +67,15 @@ export class ShapeMatcher {
   shapeOf(regions: readonly Region[]): RecordShape {
     const records = regions.flatMap((region) => region.records);
     const starts = new Set(records.map(({ nodes }) => nodes[0]));
-    const counts = new Map<number, number>();
-    for (const record of records)
-      for (const part of this.partsOf(record)) counts.set(part, (counts.get(part) ?? 0) + 1);
     const names = new Set([...starts].map((node) => this.names[node]));
     const shape: RecordShape = {
       layout: regions[0].layout,
       confidence: regions[0].confidence,
       names,
       paths: new Set([...starts].map((node) => this.paths[node])),
-      parts: [...counts].flatMap(([part, count]) => (2 * count > records.length ? part : [])),
+      parts: this.usualParts(records),
+      firstParts: this.usualParts([...starts].map((node) => ({ nodes: [node] }))),
+      count: records.length,
       width: records.reduce((most, { nodes }) => Math.max(most, nodes.length), 1),
       hasOwnStart: records.every(({ nodes }) => nodes.slice(1).every((node) => !names.has(this.names[node]))),
       rivals: new Set(),
@@ -98,11 +97,16 @@ export class ShapeMatcher {
     };
   }
 
-  /** The list, where the shape leaves no doubt: nothing new stands among its records, and none holds another, as a reply. */
+  /**
+   * The list, where the shape leaves no doubt: the page is as full as the first, its records have known names, nothing new
+   * stands among them or looks like one elsewhere, and none holds another, as a reply.
+   */
   sureRegionOf(shape: RecordShape): Region | undefined {
     const { notes, names, parts, layout, confidence } = shape;
     const records = notes ? this.candidates(shape, true) : [];
-    if (records.length === 0) return undefined;
+    if (records.length < shape.count || !records.every(({ nodes }) => names.has(this.names[nodes[0]])))
+      return undefined;
+    if (this.candidates(shape, false).length > 0) return undefined;
     const region = regionAround(this.analysis, records);
     const outermost = [...names].filter((name) => !parts.includes(name));
     const holdsAnother = (record: PageRecord): boolean => {
@@ -133,8 +137,15 @@ export class ShapeMatcher {
     if (candidates.length === 0) candidates = this.candidates(shape, true, SPARSE_SHARE);
     const starts = new Set(candidates.map(({ nodes }) => nodes[0]));
     const isOurs = ({ nodes }: PageRecord): boolean => starts.has(nodes[0]);
-    const kept = found.filter(({ records, layout }) =>
-      layout === 'threaded' ? records.some(isOurs) : 2 * records.filter(isOurs).length >= records.length,
+    // A list may go on inside its own records, or in a wrapper that the first page did not have.
+    const isAlike = (record: PageRecord): boolean => {
+      const [first] = record.nodes;
+      const isNamed = shape.names.has(this.names[first]) && !shape.rivals.has(this.paths[first]);
+      return isOurs(record) || (isNamed && this.holds(record, shape.parts, USUAL_SHARE));
+    };
+    const kept = found.filter(
+      ({ records, layout }) =>
+        records.some(isOurs) && (layout === 'threaded' || 2 * records.filter(isAlike).length >= records.length),
     );
     const { layout, confidence } = shape;
     const { page } = this.analysis.tree;
@@ -163,14 +174,20 @@ export class ShapeMatcher {
       const isNamed = shape.names.has(this.names[node]);
       if ((!isNamed && (!inPlace || shape.width > 1 || share < USUAL_SHARE)) || shape.rivals.has(this.paths[node]))
         continue;
+      if (!isNamed && this.wrapsRecord(node, shape)) continue;
       const record = this.recordFrom(node, shape);
-      const parts = this.partsOf(record);
-      const held = shape.parts.filter((part) => parts.has(part)).length;
-      if (shape.parts.length > 0 && held <= share * shape.parts.length) continue;
+      if (!this.holds(record, shape.parts, share)) continue;
+      if (!shape.hasOwnStart && !this.holds({ nodes: [node] }, shape.firstParts, share)) continue;
       if (shape.rivals.size === 0 || !shape.rivals.has(this.textOf(record))) found.push(record);
       node = page.end[record.nodes[record.nodes.length - 1]] - 1;
     }
     return found;
+  }
+
+  /** A wrapper that stands beside records holds all their parts too. */
+  private wrapsRecord(top: number, { names, parts }: RecordShape): boolean {
+    const inner = this.names.subarray(top + 1, this.analysis.tree.page.end[top]);
+    return [...names].some((name) => !parts.includes(name) && inner.includes(name));
   }
 
   private recordFrom(first: number, { width, hasOwnStart, names }: RecordShape): PageRecord {
@@ -182,6 +199,18 @@ export class ShapeMatcher {
       nodes.push(at);
     }
     return { nodes };
+  }
+
+  private holds(record: PageRecord, parts: readonly number[], share: number): boolean {
+    const own = this.partsOf(record);
+    return parts.length === 0 || parts.filter((part) => own.has(part)).length > share * parts.length;
+  }
+
+  private usualParts(records: readonly PageRecord[]): number[] {
+    const counts = new Map<number, number>();
+    for (const record of records)
+      for (const part of this.partsOf(record)) counts.set(part, (counts.get(part) ?? 0) + 1);
+    return [...counts].flatMap(([part, count]) => (2 * count > records.length ? part : []));
   }
 
   private partsOf({ nodes }: PageRecord): Set<number> {

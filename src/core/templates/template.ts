@@ -25,6 +25,8 @@ export interface Template {
   readonly fields?: readonly TemplateColumn[];
   /** The squashed texts that are in no column: buttons, labels and connecting words. */
   readonly boilerplate?: readonly string[];
+  /** The keys of the columns that repeat another column's text. */
+  readonly twins?: readonly string[];
   /** What the answers for earlier pages said of the list. */
   readonly answered?: Pick<AnswerRegion, 'role' | 'sources' | 'mapping'>;
 }
@@ -43,6 +45,10 @@ export interface RecordShape extends Pick<AnswerRegion, 'layout' | 'confidence'>
   readonly paths: ReadonlySet<number>;
   /** The names that most records hold. */
   readonly parts: readonly number[];
+  /** Those that their first nodes hold, which tell a record's first row from its others and from a header. */
+  readonly firstParts: readonly number[];
+  /** How many records the first page had. */
+  readonly count: number;
   /** The most siblings that make one record. */
   readonly width: number;
   /** Whether only a record's first node has its name, as `dt` does and `tr` does not. */

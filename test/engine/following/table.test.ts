@@ -185,3 +185,33 @@ test.each([
 ])('%s is the address %s', (address, same) => {
   expect(withoutTracking(address)).toBe(same);
 });
+
+describe('no row or cell of a later page is lost', () => {
+  const card = (n) => product(n).replace('<li class="card">', '<div class="card">').replace('</li>', '</div>');
+  const results = (markup) => site('Cookware', `<div class="results">${markup}</div>`);
+  const wrapped = ([first, ...rest]) => results(`${card(first)}<div class="more">${all(rest, card)}</div>`);
+  const paper = (n) =>
+    `<tr><td class="title" colspan="2"><a href="/p/${n}">${nameOf(n)}</a></td></tr><tr><td class="code">21/${n}</td><td class="day">${10 + n} March 2026</td></tr>
+<tr><td class="author" colspan="2">${PEOPLE[n % 8]}</td></tr>`;
+  const papers = (numbers) =>
+    site(
+      'Papers',
+      `<table><tr><th colspan="2">Title</th></tr><tr><th>Code</th><th>Day</th></tr>${all(numbers, paper)}</table>`,
+    );
+
+  test.each([
+    ['a wrapper beside the first record holds the others', wrapped(range(1, 8)), wrapped(range(9, 16)), 16],
+    ['only the later page has such a wrapper', results(all(range(1, 8), card)), wrapped(range(9, 16)), 16],
+    ['a last record of three rows stands under a header of two', papers(range(1, 8)), papers([9]), 9],
+  ])('where %s', (_name, first, later, last) => {
+    expect(titlesOf(read([first, later])[1])).toEqual(range(9, last).map(nameOf));
+  });
+
+  test('where a lone record shows a value twice, and has tags', () => {
+    const extra = (n) =>
+      `<p class="maker">${PEOPLE[n % 8]}</p><ul class="tags">${all(range(1, 1 + (n % 4)), (i) => `<li class="tag"><span>${['steel', 'copper', 'iron', 'clay', 'glass'][(n + i) % 5]}</span></li>`)}</ul><div class="byline"><i>${PEOPLE[n % 8]}</i></div>`;
+    const page = (numbers) => listing(numbers.map((n) => product(n, { extra: extra(n) })));
+    const [{ fields }] = recordsOf(read([page(range(1, 8)), page([9])])[1]);
+    expect(fields).toEqual(recordsOf(read([page(range(1, 9))])[0]).at(-1).fields);
+  });
+});
