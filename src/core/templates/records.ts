@@ -99,14 +99,14 @@ export class ShapeMatcher {
 
   /**
    * The list, where the shape leaves no doubt: the page is as full as the first, its records have known names, nothing new
-   * stands among them or looks like one elsewhere, and none holds another, as a reply.
+   * stands among or beside them, and none holds another, as a reply.
    */
   sureRegionOf(shape: RecordShape): Region | undefined {
     const { notes, names, parts, layout, confidence } = shape;
     const records = notes ? this.candidates(shape, true) : [];
     if (records.length < shape.count || !records.every(({ nodes }) => names.has(this.names[nodes[0]])))
       return undefined;
-    if (this.candidates(shape, false).length > 0) return undefined;
+    if (this.candidates(shape, false).length > 0 || this.hasNewBeside(records, shape)) return undefined;
     const region = regionAround(this.analysis, records);
     const outermost = [...names].filter((name) => !parts.includes(name));
     const holdsAnother = (record: PageRecord): boolean => {
@@ -115,6 +115,20 @@ export class ShapeMatcher {
     };
     const isSure = region.notes.every((note) => notes?.has(this.noteOf(note, shape))) && !records.some(holdsAnother);
     return isSure ? { ...region, layout, confidence } : undefined;
+  }
+
+  /** Whether as much as half a record stands outside these, in places that the first page did not have. */
+  private hasNewBeside(records: readonly PageRecord[], { pagePaths }: RecordShape): boolean {
+    const { page, content } = this.analysis.tree;
+    const tops = new Set(records.flatMap(({ nodes }) => nodes));
+    let [own, added] = [0, 0];
+    for (let node = ROOT + 1, end = 0; node < page.size; node++) {
+      if (tops.has(node)) end = page.end[node];
+      if (content[node] === 0) continue;
+      if (node < end) own++;
+      else if (!pagePaths.has(this.paths[node])) added++;
+    }
+    return 2 * added * records.length >= own;
   }
 
   /** One that is named as the records are may be an odd record, so it is known by its text. */
