@@ -20,6 +20,13 @@ const keySchema = z.object({
   description: z.string().optional(),
 });
 
+const itemSchema = z
+  .object({
+    ...{ title: z.string(), author: z.string(), date: z.string(), body: z.string(), brand: z.string() },
+    ...{ price: z.array(z.number()), sku: z.array(z.string()), availability: z.array(z.string()) },
+  })
+  .partial();
+
 const labelsSchema = z.object({
   id: z.string().optional(),
   group: z.string().default('pages'),
@@ -30,6 +37,7 @@ const labelsSchema = z.object({
   optional: z.array(z.string()).default([]),
   schema: z.object({ properties: z.record(z.string(), keySchema) }).optional(),
   table: z.array(z.record(z.string(), z.union([z.string(), z.number()]).nullable())).optional(),
+  item: itemSchema.optional(),
 });
 
 export interface CorpusPage extends CorpusExample {
@@ -38,36 +46,45 @@ export interface CorpusPage extends CorpusExample {
   readonly layouts: readonly string[];
 }
 
-function readPage(folder: string, file: string, only: string | undefined, needsTable: boolean): CorpusPage[] {
+/** A label without which a page is of no use. */
+type Needed = 'table' | 'item';
+
+function readPage(folder: string, file: string, only: string | undefined, needs?: Needed): CorpusPage[] {
   const labels = labelsSchema.parse(JSON.parse(readFileSync(join(folder, file), 'utf8')));
   const {
     regions,
     optional,
     schema,
     table,
+    item,
     nextPage,
     url,
     group,
     id = file.replace(/\.json$/, ''),
     site = id,
   } = labels;
-  if ((regions === undefined && nextPage === undefined && table === undefined) || (only !== undefined && id !== only))
-    return [];
-  if (needsTable && table === undefined) return [];
+  const isOfLists = regions !== undefined || nextPage !== undefined || table !== undefined;
+  if (!(isOfLists || item) || (only !== undefined && id !== only)) return [];
+  if (needs && labels[needs] === undefined) return [];
   const html = gunzipSync(readFileSync(join(folder, file.replace(/json$/, 'html.gz')))).toString();
   const layouts = regions?.flatMap(({ layout }) => layout ?? []) ?? [];
   const fields = regions?.map(({ records }) => records.map(({ xpaths, ...own }) => own));
-  const example = exampleOf(html, regions ? { regions, optional } : { regions: [], optional: ['/html'] });
+  // A page about one thing is parsed when it is needed: all of them at once would take much memory.
+  const example = exampleOf(
+    isOfLists ? html : '',
+    regions ? { regions, optional } : { regions: [], optional: ['/html'] },
+  );
   const wanted = schema && table && { html, properties: schema.properties, rows: table };
-  return [{ wanted, id, group, site, layouts, url: url ?? undefined, nextPage, fields, ...example }];
+  const labelledItem = isOfLists ? undefined : item && { html, labels: item };
+  return [{ wanted, labelledItem, id, group, site, layouts, url: url ?? undefined, nextPage, fields, ...example }];
 }
 
-/** The pages that have `regions`, a `nextPage` or a `table`, in a fixed order, or only the one with this id. */
-export function readCorpus(folder: string, only?: string, needsTable = false): CorpusPage[] {
+/** The pages that have `regions`, a `nextPage`, a `table` or an `item`, in a fixed order, or only the one with this id. */
+export function readCorpus(folder: string, only?: string, needs?: Needed): CorpusPage[] {
   const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.json'));
   const pages = files.sort().flatMap((file) => {
     try {
-      return readPage(folder, file, only, needsTable);
+      return readPage(folder, file, only, needs);
     } catch (error) {
       const reason = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
       throw new Error(`${join(folder, file)}: ${reason}`);

@@ -92,7 +92,7 @@ function evaluate(corpus: string, flags: Flags): void {
     print(whyOf(page, model), formatWhy);
     return;
   }
-  const pages = readCorpus(corpus);
+  const pages = readCorpus(corpus).filter(({ labelledItem }) => !labelledItem);
   const report = reportOf(pages, outcomesOn(pages, flags), flags.worst);
   print(report, formatReport);
   checkFloors(report.all, flags.atLeast ?? []);

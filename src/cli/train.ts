@@ -45,7 +45,7 @@ function examplesIn(path: string, { records, sample, field }: TrainFlags, base: 
       throw new Error(
         `${path} is a folder, whose pages bring their labels. --records, --sample and --field are for files.`,
       );
-    return readCorpus(path);
+    return readCorpus(path).filter(({ labelledItem }) => !labelledItem);
   }
   try {
     const html = pageText(readFileSync(path), undefined, 'client');
@@ -74,7 +74,8 @@ function teach(paths: readonly string[], flags: TrainFlags, bar: ProgressBar): M
 }
 
 function trainGeneral(folders: readonly string[], { loss, only, out }: TrainFlags, bar: ProgressBar): ModelFile {
-  const pages = folders.flatMap((folder) => readCorpus(folder, undefined, only?.join() === 'keys'));
+  const needs = only?.join() === 'keys' ? 'table' : only?.join() === 'item' ? 'item' : undefined;
+  const pages = folders.flatMap((folder) => readCorpus(folder, undefined, needs));
   bar.log(`${pages.length} labelled pages`);
   const earlier = only && existsSync(out) ? JSON.parse(readFileSync(out, 'utf8')) : {};
   const kept = Object.fromEntries(TRAINED_PARTS.map((name) => [name, earlier[name]]));

@@ -3,6 +3,7 @@ import { analyse } from './analysis/page-analysis.ts';
 import { answerOf } from './answer.ts';
 import type { Limits } from './dom/limits.ts';
 import { parsePage } from './dom/parse.ts';
+import { ItemTable, itemSource } from './fields/item/item.ts';
 import { rowsOf } from './fields/rows.ts';
 import { schemaOf } from './fields/schema/schema.ts';
 import { type ReadList, type Selection, selectLists } from './fields/selection.ts';
@@ -50,6 +51,7 @@ function withoutDroppedRows(source: RecordSource, { taught }: Model): RecordSour
 /** The lists that the model finds in a page or a JSON document. With `jsonList`, what stands at that JSON Pointer. */
 export function sourceOf(text: string, options: ExtractOptions, jsonList?: string): RecordSource {
   const { model } = options;
+  if (options.scope === 'item') return itemSource(pageOf(text, options), model.item);
   const source = jsonList === undefined ? options.source : 'json';
   // The list that fills a schema's required keys may be a runner-up.
   const scope = options.schema || options.columns ? 'all' : options.scope;
@@ -89,7 +91,8 @@ function readLists({ regions, foundBy = [] }: TemplateSource, options: ExtractOp
   const read = (region: SourceRegion): ReadList => {
     const template = foundBy.at(regions.indexOf(region));
     const table = region.readTable();
-    const own = withTaughtColumns(table, rowsOf(table, model.roles, region.copyOf?.(table)), model.taught?.templates);
+    const found = table instanceof ItemTable ? table.rows : rowsOf(table, model.roles, region.copyOf?.(table));
+    const own = withTaughtColumns(table, found, model.taught?.templates);
     const whole = template ? withTemplateColumns(table, own, template) : own;
     // The parts would keep the table's cells in memory.
     const { parts: _, ...rows } = whole;

@@ -1,7 +1,7 @@
 // What a caller may ask of an extraction, as plain data. docs/api.md describes each field.
 
 export const METHODS = ['skoga', 'clue'] as const;
-export const SCOPES = ['main', 'all'] as const;
+export const SCOPES = ['main', 'all', 'item'] as const;
 export const INCLUDES = ['html', 'labels', 'markdown', 'confidence'] as const;
 export const SOURCES = ['auto', 'dom', 'json'] as const;
 export const BUILT_IN_CLUES = ['price', 'date', 'postcode', 'phone', 'email'] as const;

@@ -1,7 +1,7 @@
 // The public shapes: the answer to an extraction, as the API gives it.
 import type { FieldTypeOf, TypedName } from './typed-fields.ts';
 
-export const LAYOUTS = ['flat', 'nested', 'multi-part', 'intertwined', 'threaded'] as const;
+export const LAYOUTS = ['flat', 'nested', 'multi-part', 'intertwined', 'threaded', 'item'] as const;
 export type Layout = (typeof LAYOUTS)[number];
 
 /** Skoga's eight labels, in the order of their numbers. */

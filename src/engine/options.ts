@@ -86,9 +86,14 @@ export const OPTIONS = {
   },
   scope: {
     schema: check.oneOf(SCOPES).default('main'),
-    help: '`main`: the lists that the page exists to show. `all`: the runner-up lists too, after them.',
+    help: '`main`: the lists that the page exists to show. `all`: the runner-up lists too, after them. `item`: the one product, article or other thing that the page is about.',
     heading: 'Output:',
-    flags: [{ usage: '--scope <name>', help: 'all adds the runner-up lists' }],
+    flags: [
+      {
+        usage: '--scope <name>',
+        help: 'all adds the runner-up lists; item gives the one thing that the page is about',
+      },
+    ],
   },
   source: {
     schema: check.oneOf(SOURCES).optional(),

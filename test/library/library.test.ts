@@ -68,7 +68,7 @@ test.each([
   ['<p>', 'https://shop.test', 'The options must be an object such as { url: "https://…" }.'],
   ['<p>', { baseUrl: 'a' }, 'Unknown option "baseUrl". The options are url, model, method,'],
   ['<p>', { url: 'shop.test' }, 'The option "url" must be an http or https address'],
-  ['<p>', { scope: 'every' }, 'The option "scope" must be "main" or "all".'],
+  ['<p>', { scope: 'every' }, 'The option "scope" must be "main", "all" or "item".'],
   ['<p>', { model: 'shop.json' }, 'The option "model" must be what loadModel(path) returned.'],
   ['<p>', { now: new Date('soon') }, 'The option "now" must be an instant'],
   ['<p>', { charset: 'klingon' }, 'The option "charset" must be the name of a charset'],

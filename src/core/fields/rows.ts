@@ -34,7 +34,7 @@ export interface RegionRows {
 }
 
 /** The confidence of a field that was not chosen but stated: by structured data, an attribute or a heading. */
-const STATED = 0.9;
+export const STATED = 0.9;
 
 /** In JSON, a column shows an address or an id as well. */
 function columnShowing(

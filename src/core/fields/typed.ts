@@ -22,7 +22,11 @@ export function arePosts({ keywords }: Table, { title, author, body, date }: Cho
   return isSigned && isUsual(body) && (!isUsual(title) || title.values.some((text) => REPLY.test(text ?? '')));
 }
 
-function ratingOf(score: Score | undefined, shownCount: number | undefined, structured: StructuredData): Rating | null {
+export function ratingOf(
+  score: Score | undefined,
+  shownCount: number | undefined,
+  structured: StructuredData,
+): Rating | null {
   const stated = (text: string | undefined): number | null =>
     text === undefined ? null : Number(text.replace(',', '.')) || null;
   const value = shownCount === 0 ? null : (score?.value ?? stated(structured.rating));

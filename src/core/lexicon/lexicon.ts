@@ -4,6 +4,7 @@
 import { phrases } from '../text/words.ts';
 import { COMMON_FIELDS } from './concepts/common.ts';
 import { DATA_KEYS } from './concepts/data.ts';
+import { ITEM_PARTS } from './concepts/item.ts';
 import { LEISURE_FIELDS } from './concepts/leisure.ts';
 import { PAGE_PARTS } from './concepts/page.ts';
 import { PAGING } from './concepts/paging.ts';
@@ -37,6 +38,7 @@ export interface Concept {
 
 const CONCEPTS = {
   ...PAGE_PARTS,
+  ...ITEM_PARTS,
   ...DATA_KEYS,
   ...RECORD_NOUNS,
   ...COMMON_FIELDS,

@@ -103,11 +103,16 @@ const INLINES = new Map(
 );
 const LANGUAGE = /\blang(?:uage)?-([\w+#-]+)/;
 
+/** Where a body stands, and the nodes there that are no part of it. */
+export interface BodySpan extends Span {
+  readonly omitted?: ReadonlySet<number>;
+}
+
 interface DomRecordPlace {
   readonly page: Page;
   readonly metadata: PageMetadata;
   readonly nodes: readonly number[];
-  readonly body?: Span;
+  readonly body?: BodySpan;
 }
 
 /** An element that is open. */
@@ -152,14 +157,15 @@ class DomReader {
     this.bodyWords = place.body && wordsIn(place.page, place.body);
   }
 
-  read(part: Span | undefined): Root {
+  read(part: BodySpan | undefined): Root {
     const { page, builder } = this;
     const { nodes } = this.place;
     for (const [i, top] of nodes.entries()) {
       const scopes = [OUTERMOST];
       if (top !== page.end[nodes[i - 1]]) builder.leave(Gap.space);
       for (let node = top; node < page.end[top]; ) {
-        const isOutside = part !== undefined && (node >= part.to || page.end[node] <= part.from);
+        const isOutside =
+          part !== undefined && (node >= part.to || page.end[node] <= part.from || part.omitted?.has(node));
         const inner = isOutside ? undefined : this.visit(node, scopes[scopes.length - 1], node === top, part);
         if (inner) scopes.push(inner);
         node = inner ? node + 1 : page.end[node];

@@ -3,6 +3,10 @@
 import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts';
 import { type Feature, ModelError, parseIndicator } from '../classifier/feature.ts';
 import { ROLE_NAMES, type RoleName } from '../fields/candidates/candidate.ts';
+import { BLOCK_FEATURES } from '../fields/item/body.ts';
+import { ITEM_FIELDS } from '../fields/item/candidates.ts';
+import { ITEM_FEATURES } from '../fields/item/features.ts';
+import { BODY_KINDS } from '../fields/item/item.ts';
 import { roleOf } from '../fields/roles/choice.ts';
 import { KEY_RANKER_FEATURES } from '../fields/schema/features.ts';
 import { type Concept, LEXICON, Lexicon } from '../lexicon/lexicon.ts';
@@ -154,6 +158,11 @@ export const PARTS = {
   nextLink: forest(NEXT_FEATURES),
   /** Which list in JSON is the main one. */
   json: group({ list: forest(LIST_FEATURES) }),
+  /** The typed fields and the body of a page about one thing. */
+  item: group({
+    fields: each(ITEM_FIELDS, (field) => forest(ITEM_FEATURES[field])),
+    bodies: each(BODY_KINDS, () => forest(BLOCK_FEATURES)),
+  }),
   /** What users' examples taught. Its SVM takes the place of that of `records`. */
   taught: optional(
     group({

@@ -19,6 +19,7 @@ import { type FitOptions, fitWeights, type LossName, sampleOf } from '../teachin
 import { fitClueClassifier } from './clue-training.ts';
 import { trainNextLink } from './fields/next-link.ts';
 import { trainRoles } from './fields/roles.ts';
+import { trainItem } from './item.ts';
 import { trainJson } from './json/lists.ts';
 import { trainKeyRanker } from './keys/train.ts';
 import { fitRanker, fitRegionClassifier, rankingExampleOf, regionExamplesOf } from './list-training.ts';
@@ -98,6 +99,7 @@ const TRAINERS: { readonly [Name in Exclude<keyof Parts, 'taught' | 'lexicon'>]:
   roles: trainRoles,
   nextLink: trainNextLink,
   json: trainJson,
+  item: trainItem,
   clue: fitClueClassifier,
   records: trainRecords,
   keys: (examples, _options, _report, sofar) => trainKeyRanker(examples, sofar),
@@ -105,6 +107,8 @@ const TRAINERS: { readonly [Name in Exclude<keyof Parts, 'taught' | 'lexicon'>]:
 
 export type TrainedPart = keyof typeof TRAINERS;
 export const TRAINED_PARTS = Object.keys(TRAINERS) as readonly TrainedPart[];
+/** The other parts learn nothing from the pages about one thing. */
+const ITEM_READERS: readonly TrainedPart[] = ['item'];
 
 /** `base` has the parts that are not trained here. */
 export function train(
@@ -119,7 +123,8 @@ export function train(
   TRAINED_PARTS.filter((name) => names.includes(name)).forEach((name, i) => {
     report?.(`training the part "${name}"`, i / names.length);
     const progress: Progress = (step, done) => report?.(step, (i + done) / names.length);
-    Object.assign(parts, { [name]: TRAINERS[name](examples, options, progress, sofar) });
+    const given = examples.filter(({ labelledItem }) => !labelledItem || ITEM_READERS.includes(name));
+    Object.assign(parts, { [name]: TRAINERS[name](given, options, progress, sofar) });
   });
   return parts;
 }

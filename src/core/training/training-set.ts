@@ -46,11 +46,14 @@ import {
   plainTerms,
 } from './augmentation/plain-markup.ts';
 import type { FieldExample } from './fields/labels.ts';
+import type { LabelledItem } from './item.ts';
 import type { WantedTable } from './keys/tables.ts';
 
 export interface CorpusExample extends FieldExample {
   /** The table that a user would ask of the page. */
   readonly wanted?: WantedTable;
+  /** A page about one thing has only this. */
+  readonly labelledItem?: LabelledItem;
 }
 
 export interface TrainingPage extends Example {

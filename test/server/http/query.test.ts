@@ -11,7 +11,7 @@ test('a query string has lists of one and numbers as strings', () => {
 
 test.each([
   [{ timeoutMs: '1.5' }, '"timeoutMs" must be a whole number'],
-  [{ scope: ['main', 'all'] }, '"scope" must be "main" or "all"'],
+  [{ scope: ['main', 'all'] }, '"scope" must be "main", "all" or "item"'],
   [{ headers: 'a' }, 'Unknown field "headers"'],
 ])('%j is refused by name', (query, detail) => {
   expect(() => optionsOfQuery(query)).toThrow(detail);

@@ -20,7 +20,7 @@ const LONGEST_NOTICE = 60;
 const MOST_KNOWN = 500;
 
 /** From schema.org's `ItemAvailability`. */
-function structuredAvailability(structured: string | undefined): Availability | null {
+export function structuredAvailability(structured: string | undefined): Availability | null {
   if (structured === undefined) return null;
   if (/(?:InStock|LimitedAvailability|OnlineOnly|InStoreOnly)$/i.test(structured)) return 'in-stock';
   return /(?:OutOfStock|SoldOut|Discontinued)$/i.test(structured) ? 'out-of-stock' : null;

@@ -35,7 +35,7 @@ export function shownPrice(offer: Offer, structured: StructuredData, metadata: P
 }
 
 /** schema.org asks for `1299.5`, and pages also write `1,299.50` and `$5`. */
-function numberIn(text = ''): number {
+export function numberIn(text = ''): number {
   const digits = /^\D{0,4}(\d[\d., ]{0,18}\d|\d)\D{0,4}$/.exec(text)?.[1];
   return digits === undefined || /[-−–(]/.test(text)
     ? 0

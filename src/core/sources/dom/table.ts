@@ -19,6 +19,7 @@ import { readPassage } from './passages.ts';
 import { type DomRecord, readRecord } from './records.ts';
 import type { LinkedData } from './structured-data/json-ld.ts';
 import { microdataOf } from './structured-data/microdata.ts';
+import { dataOf } from './structured-data/things.ts';
 import { wrapperReader } from './wrappers.ts';
 
 const NO_DATA: StructuredData = {};
@@ -39,10 +40,16 @@ export class DomTable implements Table {
   private readonly aligned: AlignedRegion;
   private readonly linkedData: LinkedData;
 
-  constructor(template: RecordReader, region: Region, metadata: DomMetadata, linkedData: LinkedData) {
+  constructor(
+    template: RecordReader,
+    region: Region,
+    metadata: DomMetadata,
+    linkedData: LinkedData,
+    align = alignRegion,
+  ) {
     const { analysis } = template;
     const linkAt = linkReader(template);
-    const aligned = alignRegion(template, region, linkAt);
+    const aligned = align(template, region, linkAt);
     const middle = analysis.owner[region.records[region.records.length >> 1].nodes[0]];
     this.metadata = metadata;
     this.layout = region.layout;
@@ -88,7 +95,7 @@ export class DomTable implements Table {
     const { nodes, itemProperties } = this.records[record];
     const linked = this.linkedData.about(url, title);
     if (itemProperties.length === 0) return linked ?? NO_DATA;
-    return { ...linked, ...microdataOf(this.page, nodes, itemProperties) };
+    return { ...linked, ...dataOf(microdataOf(this.page, nodes, itemProperties)) };
   }
 
   iconBefore(cell: DomCell): string {

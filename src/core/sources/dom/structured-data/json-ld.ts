@@ -4,7 +4,7 @@ import { absolute } from '../../../text/addresses.ts';
 import { squashed, wordSet } from '../../../text/words.ts';
 import { parsedJson } from '../../json/payload.ts';
 import { type DomMetadata, rawTextOf } from '../metadata.ts';
-import { dataOf, isThing, type Thing, typeOf } from './things.ts';
+import { dataOf, isThing, type Resolver, type Thing, typeOf } from './things.ts';
 
 /** Things that describe the page, the site or another thing, whatever their address. */
 const NOT_RECORDS =
@@ -56,6 +56,16 @@ function thingsIn(documents: unknown[]): { things: Thing[]; byId: Map<unknown, T
   return { things, byId };
 }
 
+export const isLinkedData = (page: Page, script: number): boolean =>
+  /^\s*application\/ld\+json\s*(?:;|$)/i.test(attribute(page, script, 'type') ?? '');
+
+/** The things of a page's JSON-LD that may be records. */
+export function linkedThingsOf(page: Page, scripts: readonly number[]): { things: Thing[]; resolve: Resolver } {
+  const own = scripts.filter((script) => isLinkedData(page, script));
+  const { things, byId } = thingsIn(own.map((script) => linkedDataIn(rawTextOf(page, script))));
+  return { things, resolve: (thing) => (thing['@type'] === undefined && byId.get(thing['@id'])) || thing };
+}
+
 /** Two things under one key add up, unless they disagree: then the key finds neither. */
 function file(things: Map<string, StructuredData | null>, key: string, structured: StructuredData): void {
   const known = things.get(key);
@@ -73,11 +83,7 @@ export class LinkedData {
   private readonly byTitle = new Map<string, StructuredData | null>();
 
   constructor(page: Page, { scripts, base }: DomMetadata) {
-    const own = scripts.filter((script) =>
-      /^\s*application\/ld\+json\s*(?:;|$)/i.test(attribute(page, script, 'type') ?? ''),
-    );
-    const { things, byId } = thingsIn(own.map((script) => linkedDataIn(rawTextOf(page, script))));
-    const resolve = (thing: Thing): Thing => (thing['@type'] === undefined && byId.get(thing['@id'])) || thing;
+    const { things, resolve } = linkedThingsOf(page, scripts);
     const variants = new Set(things.flatMap(({ hasVariant }) => hasVariant ?? []));
     for (const thing of things) {
       const structured = dataOf(thing, resolve);

@@ -1,7 +1,6 @@
 import { attribute, contains, type Page } from '../../../dom/page.ts';
 import { visibleText } from '../../../dom/text.ts';
-import type { StructuredData } from '../../../table/table.ts';
-import { dataOf, type Thing } from './things.ts';
+import type { Thing } from './things.ts';
 
 /** In nodes. It keeps properties that stand inside each other from each being read whole. */
 const LARGEST_PROPERTY = 16;
@@ -20,7 +19,7 @@ function propertyValue(page: Page, node: number, property: string): string | und
 }
 
 /** `properties` are the elements of a record's `nodes` that have an `itemprop`. */
-export function microdataOf(page: Page, nodes: readonly number[], properties: readonly number[]): StructuredData {
+export function microdataOf(page: Page, nodes: readonly number[], properties: readonly number[]): Thing {
   const record: Thing = Object.create(null);
   const open: { node: number; thing: Thing }[] = [];
   for (const node of properties) {
@@ -41,5 +40,5 @@ export function microdataOf(page: Page, nodes: readonly number[], properties: re
       if (Array.isArray(owner[name])) owner[name].push(value);
     }
   }
-  return dataOf(record);
+  return record;
 }

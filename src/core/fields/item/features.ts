@@ -1,0 +1,300 @@
+// What the forests of an item's typed fields know of a candidate.
+
+import { Keyword } from '../../analysis/keywords.ts';
+import { byName, type Feature, share } from '../../classifier/feature.ts';
+import { commonAncestor, ROOT } from '../../dom/page.ts';
+import { Caption } from '../../lexicon/captions.ts';
+import { namesOrganization, startsWithGivenName } from '../../lexicon/proper-names.ts';
+import { wordsOf } from '../../lexicon/splitter.ts';
+import { LABEL_VOCABULARY } from '../../table/keywords.ts';
+import { isProfile } from '../../text/addresses.ts';
+import { squashed } from '../../text/words.ts';
+import { calledBy, once } from '../roles/features/shared.ts';
+import { type ItemCandidate, type ItemField, type ItemPage, KEY_LABEL, likeness } from './candidates.ts';
+import { ORIGINS } from './mentions.ts';
+import { Part } from './outline.ts';
+
+export type ItemMeasures<Subject> = Readonly<Record<string, (subject: Subject) => number | boolean>>;
+type Measures = ItemMeasures<ItemCandidate>;
+
+export const measured = <Subject>(measures: ItemMeasures<Subject>): ReadonlyMap<string, Feature<Subject>> =>
+  byName(Object.entries(measures).map(([name, of]) => ({ name, of: of as Feature<Subject>['of'] })));
+
+/** A feature for each of the named bits, called `prefix.name`. */
+export const flags = <Subject>(
+  prefix: string,
+  bitsOf: (subject: Subject) => number,
+  bits: Readonly<Record<string, number>>,
+  names = Object.keys(bits).join(' '),
+): ItemMeasures<Subject> =>
+  Object.fromEntries(names.split(' ').map((name) => [`${prefix}.${name}`, (one) => (bitsOf(one) & bits[name]) !== 0]));
+
+const { bits: Label } = LABEL_VOCABULARY;
+/** The distance of what stands nowhere on the page. */
+const FAR = 1e6;
+const ASIDE = Keyword.menu | Keyword.nav | Keyword.side | Keyword.aside | Keyword.foot | Keyword.footer | Keyword.popup;
+const UNSEEN = Keyword.hidden | Keyword.undisplayed;
+const DAY = 86_400_000;
+
+const isShown = ({ mention }: ItemCandidate): boolean => mention.origin === 'shown';
+const isPlaced = ({ mention }: ItemCandidate): boolean => mention.from !== ROOT;
+const keywordsAt = ({ item, mention }: ItemCandidate): number => item.outline.keywords[mention.from];
+const partsAt = ({ item, mention }: ItemCandidate): number => item.outline.parts[mention.from];
+const distanceOf = (c: ItemCandidate): number => (isPlaced(c) ? c.item.distanceOf(c.mention.from) : FAR);
+const ownBits = once((c: ItemCandidate) => calledBy(c.mention.name, c.item.lexicon).all);
+const aroundBits = once((c: ItemCandidate) => c.item.calledAround(c.mention.from));
+const leadBits = once((c: ItemCandidate) => calledBy(c.lead, c.item.lexicon).all);
+const count = (all: readonly ItemCandidate[], test: (one: ItemCandidate) => unknown): number => all.filter(test).length;
+const earlier = once((c: ItemCandidate) => c.rivals.slice(0, c.rivals.indexOf(c)));
+
+/** The characters of the smallest element that holds both nodes. */
+const togetherIn = ({ outline }: ItemPage, one: number, other: number): number =>
+  one === ROOT ? FAR : outline.sum(outline.text, commonAncestor(outline.page, one, other));
+
+const addressOf = once(({ outline }: ItemPage) => (outline.metadata.address ?? '').toLowerCase());
+const hostOf = once((item: ItemPage) =>
+  squashed(
+    addressOf(item)
+      .split('/')[2]
+      ?.replace(/^www\.|\.\w+$/g, '') ?? '',
+  ),
+);
+const pathOf = once((item: ItemPage) => squashed(addressOf(item).split('/').slice(3).join('')));
+const siteOf = once((item: ItemPage) => squashed(item.meta('og:site_name')));
+const headOf = once((item: ItemPage) => squashed(item.outline.metadata.title));
+const socialTitleOf = once((item: ItemPage) => squashed(item.meta('og:title')));
+const h1sOf = once(({ shown, outline }: ItemPage) =>
+  shown
+    .filter(({ from }) => outline.parts[from] & Part.h1)
+    .slice(0, 10)
+    .map(({ text }) => squashed(text)),
+);
+const siteLikeness = ({ key, item }: ItemCandidate): number =>
+  Math.max(likeness(key, hostOf(item)), likeness(key, siteOf(item)));
+
+/** The share of a text's words that another, which is squashed, holds. */
+function wordsWithin(text: string, other: string): number {
+  const words = wordsOf(text).filter((word) => word.length > 2);
+  return share(words.filter((word) => other.includes(word)).length, words.length);
+}
+
+const called = (names: string): Measures => ({
+  ...flags('own', ownBits, Label, names),
+  ...flags('around', aroundBits, Label, names),
+  ...flags('lead', leadBits, Label, names),
+});
+
+const SHARED: Measures = {
+  ...Object.fromEntries(
+    ORIGINS.flatMap((origin) => [
+      [`is.${origin}`, (c: ItemCandidate) => c.mention.origin === origin],
+      [`allies.${origin}`, (c: ItemCandidate) => count(c.allies, ({ mention }) => mention.origin === origin)],
+    ]),
+  ),
+  'allies.origins': (c) => new Set(c.allies.map(({ mention }) => mention.origin)).size,
+  'allies.share': (c) => c.allies.length / c.rivals.length,
+  'rivals.things': (c) => count(c.rivals, (other) => other.mention.thing && other.key !== c.key),
+  'rivals.shown': (c) => count(c.rivals, isShown),
+  order: (c) => count(earlier(c), ({ mention }) => mention.origin === c.mention.origin),
+  /** Other values in the same markup, as the records of a list have. */
+  siblings: (c) => {
+    const { kind } = c.item.outline.analysis.naming;
+    const isAlike = ({ mention }: ItemCandidate): boolean =>
+      mention.name === c.mention.name && kind[mention.from] === kind[c.mention.from];
+    return new Set(c.rivals.filter(isAlike).map(({ key }) => key)).size;
+  },
+  length: (c) => c.text.length,
+  rest: (c) => c.mention.text.length - c.text.length,
+  isAside: (c) => (keywordsAt(c) & ASIDE) !== 0,
+  isUnseen: (c) => (keywordsAt(c) & UNSEEN) !== 0,
+  isExtra: (c) => (keywordsAt(c) & (Keyword.extra | Keyword.slider)) !== 0 || (partsAt(c) & Part.further) !== 0,
+  ...flags('in', partsAt, Part, 'link heading listItem discussion'),
+  ...flags('in', keywordsAt, Keyword, 'head header landmark article product'),
+};
+
+const BY_HEADING: Measures = {
+  distance: distanceOf,
+  farness: (c) => Math.abs(distanceOf(c)),
+  nearer: (c) =>
+    isPlaced(c)
+      ? count(c.rivals, (other) => isShown(other) && Math.abs(distanceOf(other)) < Math.abs(distanceOf(c)))
+      : FAR,
+  'allies.farness': (c) => Math.min(...c.allies.map((ally) => Math.abs(distanceOf(ally)))),
+  withHeading: (c) => togetherIn(c.item, c.mention.from, c.item.heading),
+  'allies.ofThing': (c) =>
+    c.allies.some(({ mention }) => mention.thing !== undefined && mention.thing === c.item.thing),
+};
+
+const proseBefore = ({ item: { outline }, mention }: ItemCandidate): number =>
+  share(outline.prose[mention.from], outline.prose[outline.page.size]);
+
+/** Whether the page sells something or is to be read. */
+const OF_PAGE: Measures = {
+  'page.buyButtons': ({ item }) => item.buyButtons.length,
+  'page.isProduct': ({ item }) => isProduct(item),
+  'page.isArticle': ({ item }) => isArticle(item),
+  'page.shopNames': ({ item }) => codesOn(item),
+  'page.buyDistance': ({ item }) =>
+    Math.min(FAR, ...item.buyButtons.map(({ from }) => Math.abs(item.distanceOf(from)))),
+};
+const isProduct = once(
+  ({ things, outline }: ItemPage) =>
+    /product/i.test(outline.metadata.type) || things.some(({ type }) => /Product/.test(type)),
+);
+export const isArticle = once(({ things }: ItemPage) =>
+  things.some(({ type }) => /Article|BlogPosting|Recipe/.test(type)),
+);
+const codesOn = once(({ mentions }: ItemPage) => mentions.filter(({ name }) => /price|sku|product/i.test(name)).length);
+
+const isStruck = (c: ItemCandidate): boolean =>
+  (partsAt(c) & Part.struck) !== 0 || ((c.captions ?? 0) & Caption.old) !== 0;
+/** A price before a reduction, by its markup or its caption. */
+export const isFormer = (c: ItemCandidate): boolean => isStruck(c) || (ownBits(c) & Label.old) !== 0;
+/** The other amounts that are shown right beside one. */
+export const neighboursOf = once((c: ItemCandidate) =>
+  c.rivals.filter((other) => isShown(other) && other.key !== c.key && Math.abs(distanceOf(other) - distanceOf(c)) < 60),
+);
+const isPlainPrice = (c: ItemCandidate): boolean =>
+  isShown(c) &&
+  !isFormer(c) &&
+  !(keywordsAt(c) & (ASIDE | UNSEEN)) &&
+  !((c.captions ?? 0) & (Caption.extra | Caption.rate | Caption.sentence));
+
+const OWN: Record<ItemField, Measures> = {
+  title: {
+    ...flags('own', ownBits, Label, 'title name icon author kind body'),
+    ...flags('in', partsAt, Part, 'h1 offscreen text'),
+    isH2: ({ item: { outline }, mention }) =>
+      [mention.from, outline.page.parent[mention.from]].some((at) => outline.page.name[at] === 'h2'),
+    isHeadline: ({ mention }) =>
+      /headline|(?:entry|post|article|product|recipe|page)[-_]*(?:title|name)/i.test(mention.name),
+    isOfSite: ({ mention }) => /site|logo|blog|brand/i.test(mention.name),
+    'thing.isWork': ({ mention }) => /Article|Posting|Product|Event|Recipe/.test(mention.thing?.type ?? ''),
+    'allies.isWork': ({ allies }) =>
+      allies.some(({ mention }) => /Posting|Product|Event|Recipe/.test(mention.thing?.type ?? '')),
+    'allies.h1': (c) => count(c.allies, (ally) => partsAt(ally) & Part.h1),
+    'allies.headings': (c) => count(c.allies, (ally) => partsAt(ally) & Part.heading),
+    'page.h1s': ({ item }) => h1sOf(item).length,
+    'like.h1': ({ key, item }) => Math.max(0, ...h1sOf(item).map((h1) => likeness(key, h1))),
+    'like.head': ({ key, item }) => likeness(key, headOf(item)),
+    'like.social': ({ key, item }) => likeness(key, socialTitleOf(item)),
+    'like.site': siteLikeness,
+    'words.head': ({ text, item }) => wordsWithin(text, headOf(item)),
+    'words.path': ({ text, item }) => wordsWithin(text, pathOf(item)),
+    cutBefore: (c) => (isShown(c) ? -1 : (c.mention.before?.length ?? 0)),
+    cutAfter: (c) => (isShown(c) ? -1 : (c.mention.after?.length ?? 0)),
+    endsOpen: ({ text }) => /[:|–-]$/.test(text),
+    /** Of the heading that it stands in. */
+    shareOfHeading: ({ item: { outline }, mention: { from } }) => {
+      let top = from;
+      while (outline.parts[outline.page.parent[top]] & Part.heading) top = outline.page.parent[top];
+      return share(outline.sum(outline.text, from), outline.sum(outline.text, top));
+    },
+    hasSeparator: ({ text }) => / [-–—|·»] /.test(text),
+    lines: ({ mention }) => mention.text.split('\n').length,
+    proseBefore,
+    /** The prose in the next two hundred nodes. */
+    proseAfter: ({ item: { outline }, mention }) =>
+      outline.prose[Math.min(outline.page.size, mention.to + 200)] - outline.prose[mention.to],
+    linksHome: (c) => /^(?:https?:\/\/[^/]+)?\/?$/.test(c.item.linkOf(c.mention) || 'none'),
+  },
+  author: {
+    ...BY_HEADING,
+    ...OF_PAGE,
+    ...called('author name date kind image organization'),
+    ...flags('in', partsAt, Part, 'byline caption bold emphasis sharing'),
+    isLed: ({ lead }) => lead !== '',
+    leadLength: ({ lead }) => lead.length,
+    'allies.led': (c) => count(c.allies, ({ lead }) => lead !== ''),
+    'allies.named': (c) => count(c.allies, (ally) => ownBits(ally) & Label.author),
+    isAuthorKey: ({ mention }) => /author|byline|autor/i.test(mention.name),
+    isProfile: (c) => isProfile(c.item.linkOf(c.mention)) || /aut(?:h?or|eur)/.test(c.item.linkOf(c.mention)),
+    words: ({ text }) => text.split(' ').length,
+    capitals: ({ text }) => share(text.match(/(?:^| )\p{Lu}/gu)?.length ?? 0, text.split(' ').length),
+    hasGivenName: ({ text, item }) => startsWithGivenName(text, item.lexicon),
+    isOrganization: ({ text, item }) => namesOrganization(text, item.lexicon),
+    hasDigit: ({ text }) => /\d/.test(text),
+    hasSigns: ({ text }) => /[:!?@/()]|\.\w\w/.test(text),
+    isSeveral: ({ text }) => /, | (?:and|und|et|y|&) /.test(text),
+    unknownWords: ({ text, item }) => share(calledBy(text, item.lexicon).unknown, wordsOf(text).length),
+    /** Longer names that start with it. */
+    longer: (c) => count(c.rivals, ({ key }) => key !== c.key && key.startsWith(c.key)),
+    shorter: (c) => count(c.rivals, ({ key }) => key !== c.key && c.key.includes(key)),
+    besideDate: ({ mention }) => /\b20\d\d\b/.test(`${mention.before} ${mention.text} ${mention.after}`),
+    'like.site': siteLikeness,
+    'like.title': ({ key, item }) => likeness(key, item.title),
+    proseBefore,
+  },
+  date: {
+    ...BY_HEADING,
+    ...OF_PAGE,
+    ...called('date published updated author end'),
+    ...flags('in', partsAt, Part, 'byline caption'),
+    'allies.published': (c) => count(c.allies, (ally) => (ownBits(ally) | leadBits(ally)) & Label.published),
+    'allies.updated': (c) => count(c.allies, (ally) => (ownBits(ally) | leadBits(ally)) & Label.updated),
+    'rivals.published': (c) => count(c.rivals, (other) => other.key !== c.key && ownBits(other) & Label.published),
+    hasTime: ({ text }) => /\d:\d\d/.test(text),
+    older: (c) => new Set(c.rivals.filter(({ key }) => key < c.key).map(({ key }) => key)).size,
+    newer: (c) => new Set(c.rivals.filter(({ key }) => key > c.key).map(({ key }) => key)).size,
+    age: (c) => (Math.max(...c.rivals.map(({ key }) => Date.parse(key) || 0)) - Date.parse(c.key)) / DAY || 0,
+    monthInAddress: ({ key, item }) => addressOf(item).includes(key.slice(0, 7).replace('-', '/')),
+    yearInAddress: ({ key, item }) => addressOf(item).includes(key.slice(0, 4)),
+    proseBefore,
+  },
+  price: {
+    ...BY_HEADING,
+    ...OF_PAGE,
+    ...called('price old now extra high'),
+    ...flags<ItemCandidate>('caption', ({ captions = 0 }) => captions, Caption),
+    ...flags('in', partsAt, Part, 'button purchase offscreen cell'),
+    isFormer,
+    isPlain: isPlainPrice,
+    'allies.former': (c) => share(count(c.allies, isFormer), c.allies.length),
+    'allies.plain': (c) => count(c.allies, isPlainPrice),
+    'allies.cents': (c) => count(c.rivals, (other) => !isShown(other) && +other.key === Math.round(+c.key * 100)),
+    isCents: (c) => c.rivals.some(({ key }) => Math.round(+key * 100) === +c.key),
+    hasSign: ({ captions }) => captions !== undefined,
+    /** The plain prices between the heading and it. */
+    plainBefore: (c) =>
+      isShown(c) && distanceOf(c) >= 0
+        ? count(earlier(c), (other) => isPlainPrice(other) && distanceOf(other) >= 0 && other.key !== c.key)
+        : FAR,
+    'neighbours.lower': (c) => count(neighboursOf(c), ({ key }) => +key < +c.key && +key > 0.4 * +c.key),
+    'neighbours.higher': (c) => count(neighboursOf(c), ({ key }) => +key > +c.key),
+    'neighbours.former': (c) => count(neighboursOf(c), (other) => isFormer(other) && +other.key > +c.key),
+    withButton: ({ item, mention }) =>
+      Math.min(FAR, ...item.buyButtons.slice(0, 5).map(({ from }) => togetherIn(item, mention.from, from))),
+  },
+  id: {
+    ...BY_HEADING,
+    ...OF_PAGE,
+    ...called('code id'),
+    isSku: ({ mention, lead }) => /sku/i.test(mention.name + lead),
+    isOnlySku: ({ mention, lead }) => /^\W*(?:product.?)?sku\W*$/i.test(lead || mention.name),
+    'allies.sku': (c) => count(c.allies, ({ mention, lead }) => /sku/i.test(mention.name + lead)),
+    'rivals.sku': (c) => count(c.rivals, ({ mention, lead, key }) => key !== c.key && /sku/i.test(mention.name + lead)),
+    isMakers: ({ mention, lead }) => /mpn|model|isbn|ean|upc|gtin|manufact|hersteller/i.test(mention.name + lead),
+    isLabelled: ({ lead }) => KEY_LABEL.test(lead.trim()),
+    'allies.labelled': (c) => count(c.allies, ({ lead }) => KEY_LABEL.test(lead.trim())),
+    isLongNumber: ({ text }) => /^\d{12,}$/.test(text),
+    'like.rivals': (c) => count(c.rivals, ({ key }) => key !== c.key && key.includes(c.key)),
+    inPath: ({ key, item }) => pathOf(item).includes(key),
+    inTitle: ({ key, item }) => item.title.includes(key),
+    digits: ({ key }) => share(key.replace(/\D/g, '').length, key.length),
+    hasSmallLetters: ({ text }) => /\p{Ll}/u.test(text),
+  },
+  brand: {
+    ...BY_HEADING,
+    ...OF_PAGE,
+    ...called('brand'),
+    'allies.named': (c) => count(c.allies, (ally) => (ownBits(ally) | leadBits(ally)) & Label.brand),
+    startsTitle: ({ key, item }) => item.title.startsWith(key),
+    inTitle: ({ key, item }) => likeness(key, item.title),
+    inHead: ({ key, item }) => headOf(item).includes(key),
+    'like.site': siteLikeness,
+  },
+};
+
+export const ITEM_FEATURES = Object.fromEntries(
+  Object.entries(OWN).map(([field, own]) => [field, measured({ ...SHARED, ...own })]),
+) as Readonly<Record<ItemField, ReadonlyMap<string, Feature<ItemCandidate>>>>;

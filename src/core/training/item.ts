@@ -1,0 +1,212 @@
+// Trains the part `item` from pages about one thing, and scores its records.
+//
+// Each page is also learnt from with its structured data hidden, so that the forests do not lean on that alone.
+import { analyse } from '../analysis/page-analysis.ts';
+import { BoostedTrees } from '../classifier/boosted-trees.ts';
+import { type Feature, share } from '../classifier/feature.ts';
+import { attribute, type Page } from '../dom/page.ts';
+import { parsePage } from '../dom/parse.ts';
+import { BLOCK_FEATURES, blockCandidates } from '../fields/item/body.ts';
+import {
+  ITEM_FIELDS,
+  type ItemCandidate,
+  type ItemField,
+  ItemPage,
+  itemCandidates,
+  likeness,
+} from '../fields/item/candidates.ts';
+import { ITEM_FEATURES } from '../fields/item/features.ts';
+import { BODY_KINDS, type ItemClassifiers } from '../fields/item/item.ts';
+import { plainText } from '../fields/item/labelled.ts';
+import { Outline } from '../fields/item/outline.ts';
+import { metadataOf } from '../sources/dom/metadata.ts';
+import { isLinkedData } from '../sources/dom/structured-data/json-ld.ts';
+import { squashed } from '../text/words.ts';
+import { type BoostingOptions, boost } from './boosting.ts';
+import { binned } from './dataset.ts';
+import { type Contest, fitRanking } from './fields/ranking.ts';
+
+/** What a page says of its thing. A list has every value that would do, and an empty one means none. */
+export interface ItemLabels {
+  readonly title?: string;
+  readonly author?: string;
+  /** ISO 8601. */
+  readonly date?: string;
+  readonly body?: string;
+  readonly brand?: string;
+  readonly price?: readonly number[];
+  readonly sku?: readonly string[];
+  readonly availability?: readonly string[];
+}
+
+export interface LabelledItem {
+  readonly html: string;
+  readonly labels: ItemLabels;
+}
+
+type Row = Float32Array;
+type BodyKind = (typeof BODY_KINDS)[number];
+
+/** All that is kept of a page. */
+export interface ItemLessons {
+  readonly contests: { field: ItemField; contest: Contest<Row> }[];
+  readonly blocks: { kind: BodyKind; row: Row; target: number; weight: number }[];
+}
+
+const FIELD_OPTIONS: BoostingOptions = { trees: 150, leaves: 8, rate: 0.1, rows: 5000, columnShare: 0.3, ridge: 3 };
+const BODY_OPTIONS: BoostingOptions = { trees: 150, leaves: 16, rate: 0.12, rows: 15_000, columnShare: 0.3, ridge: 10 };
+/** Of a page whose labels only suggest that it has no such value. */
+const ASSUMED = 0.2;
+const RUN = 4;
+
+/** The page without JSON-LD, microdata and `meta` elements. With `scripts`, without any script's data too. */
+export function withMarkupHidden(page: Page, scripts = false): Page {
+  const isHidden = (node: number): boolean => page.name[node] === 'script' && (scripts || isLinkedData(page, node));
+  return {
+    ...page,
+    data: page.data.map((data, node) => (isHidden(page.parent[node]) ? '' : data)),
+    attributes: page.attributes.map((own, node) =>
+      page.name[node] === 'meta' && !attribute(page, node, 'http-equiv')
+        ? []
+        : own.filter(({ name }) => !/^(?:item|content$|property$)/.test(name)),
+    ),
+  };
+}
+
+const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
+const runsIn = (words: readonly string[]): string[] =>
+  Array.from({ length: words.length && Math.max(1, words.length - RUN + 1) }, (_, i) =>
+    words.slice(i, i + RUN).join(' '),
+  );
+
+function namesAgree(one: string, other: string): boolean {
+  const [a, b] = [one, other].map((text) =>
+    wordsIn(text.toLowerCase()).filter((word) => !/^(?:..?|and|und|von)$/.test(word)),
+  );
+  return (
+    squashed(one) === squashed(other) ||
+    a.filter((word) => b.includes(word)).length >= 0.6 * Math.max(1, a.length, b.length)
+  );
+}
+
+/** The values that would do, as candidates' keys. Undefined where the labels do not say. */
+function wantedOf(labels: ItemLabels, field: ItemField): string[] | undefined {
+  if (field === 'price') return labels.price?.map(String);
+  if (field === 'id') return labels.sku?.map(squashed);
+  const label = labels[field];
+  return label === undefined ? undefined : [field === 'date' ? label.slice(0, 10) : squashed(label)];
+}
+
+function rightAmong(candidates: readonly ItemCandidate[], labels: ItemLabels, field: ItemField): ItemCandidate[] {
+  const wanted = wantedOf(labels, field) ?? [];
+  const exact = candidates.filter(({ key }) => wanted.includes(key));
+  if (exact.length > 0 || wanted.length === 0) return exact;
+  if (field === 'author') return candidates.filter(({ text }) => namesAgree(text, labels.author ?? ''));
+  return field === 'title' || field === 'brand' ? candidates.filter(({ key }) => likeness(key, wanted[0]) >= 0.8) : [];
+}
+
+const rowOf = <Subject>(subject: Subject, features: ReadonlyMap<string, Feature<Subject>>): Row =>
+  Float32Array.from(features.values(), ({ of }) => Number(of(subject, 0)));
+
+/** A block belongs to the body as far as its words stand in runs that the body has. */
+function blockLessons(item: ItemPage, body: string, kind: BodyKind): ItemLessons['blocks'] {
+  const wanted = new Set(runsIn(wordsIn(body)));
+  const lines = new Set(body.split('\n').map(squashed));
+  const blocks = blockCandidates(item);
+  const words = blocks.map(({ text }) => wordsIn(text));
+  const all = words.flat();
+  const isKept = new Uint8Array(all.length);
+  for (const [i, run] of runsIn(all).entries()) if (wanted.has(run)) isKept.fill(1, i, i + RUN);
+  const found = isKept.reduce((sum, one) => sum + one, 0);
+  if (found < wanted.size / 2 || found < 4 * RUN) return [];
+  let at = 0;
+  return blocks.map((block, i) => {
+    const { length } = words[i];
+    const kept = isKept.subarray(at, at + length).reduce((sum, one) => sum + one, 0);
+    const isLine = length >= RUN && lines.has(squashed(block.text));
+    at += length;
+    // Each page counts alike, and each block by its words.
+    const weight = Math.min(20, (100 * (length + 2)) / Math.max(found, 100));
+    return { kind, row: rowOf(block, BLOCK_FEATURES), target: isLine ? 1 : share(kept, length), weight };
+  });
+}
+
+export function itemLessonsOf({ html, labels: given }: LabelledItem, url?: string): ItemLessons {
+  const page = parsePage(html);
+  const analysis = analyse(page);
+  const itemOf = (own: Page): ItemPage =>
+    new ItemPage(new Outline({ ...analysis, tree: { ...analysis.tree, page: own } }, metadataOf(own, { url })));
+  const isProduct = [given.price, given.sku, given.brand].some((label) => label !== undefined);
+  const isArticle = given.date !== undefined || given.body !== undefined;
+  const lessons: ItemLessons = { contests: [], blocks: [] };
+  let labels = given;
+  let description = '';
+  const views = [page, withMarkupHidden(page), ...(isProduct ? [withMarkupHidden(page, true)] : [])];
+  for (const view of views) {
+    const item = itemOf(view);
+    for (const field of ITEM_FIELDS) {
+      const isOfShop = field === 'price' || field === 'id' || field === 'brand';
+      const isKnown = wantedOf(labels, field) !== undefined;
+      // An article has no price, and a product no author. One that names no author may well have none.
+      const isAbsent = field !== 'title' && (isOfShop ? !isProduct : isProduct || isArticle);
+      const candidates = isKnown || isAbsent ? itemCandidates(item, field) : [];
+      const right = rightAmong(candidates, labels, field);
+      const rowsOf = (some: readonly ItemCandidate[]): Row[] => some.map((one) => rowOf(one, ITEM_FEATURES[field]));
+      const isMissed = right.length === 0 && (wantedOf(labels, field)?.length ?? 0) > 0;
+      const weight = ((isKnown || isProduct) && !isMissed ? 1 : ASSUMED) * (view === page ? 1 : 0.5);
+      if (candidates.length > 0 && !(isMissed && field === 'title')) {
+        const wrong = candidates.filter((one) => !right.includes(one));
+        lessons.contests.push({ field, contest: { right: rowsOf(right), wrong: rowsOf(wrong), weight } });
+      }
+      if (field === 'title') item.entitle(labels.title ?? item.outline.metadata.title);
+    }
+    if (view === page) {
+      if (labels.body) lessons.blocks.push(...blockLessons(item, labels.body, 'article'));
+      // What structured data states teaches the page without it.
+      const { author, date } = item.thing?.data ?? {};
+      if (!isProduct && !isArticle) labels = { author, date, ...given };
+      if (isProduct) description = plainText([item.thing?.thing.description].flat()[0]);
+    } else if (view === views[1] && description) lessons.blocks.push(...blockLessons(item, description, 'description'));
+  }
+  return lessons;
+}
+
+export function fitField(
+  lessons: readonly ItemLessons[],
+  field: ItemField,
+  options = FIELD_OPTIONS,
+): BoostedTrees<ItemCandidate> {
+  const known = ITEM_FEATURES[field];
+  const contests = lessons.flatMap((page) => page.contests.flatMap((one) => (one.field === field ? one.contest : [])));
+  const features = [...known.keys()].map((name, i) => ({ name, of: (row: Row) => row[i] }));
+  return new BoostedTrees(contests.length > 0 ? fitRanking(contests, features, options) : [], known);
+}
+
+export function fitBody(
+  lessons: readonly ItemLessons[],
+  kind: BodyKind,
+  options = BODY_OPTIONS,
+): ItemClassifiers['bodies'][BodyKind] {
+  const blocks = lessons.flatMap((page) => page.blocks.filter((block) => block.kind === kind));
+  if (blocks.length === 0) return new BoostedTrees([], BLOCK_FEATURES);
+  const data = {
+    ...binned(
+      [...BLOCK_FEATURES.keys()],
+      blocks.map(({ row }) => row),
+    ),
+    targets: Float32Array.from(blocks, ({ target }) => target),
+    weights: Float32Array.from(blocks, ({ weight }) => weight),
+  };
+  return new BoostedTrees(boost(data, options), BLOCK_FEATURES);
+}
+
+export function trainItem(
+  examples: readonly { readonly labelledItem?: LabelledItem; readonly url?: string }[],
+): ItemClassifiers | undefined {
+  const lessons = examples.flatMap(({ labelledItem, url }) => (labelledItem ? itemLessonsOf(labelledItem, url) : []));
+  if (lessons.length === 0) return undefined;
+  return {
+    fields: Object.fromEntries(ITEM_FIELDS.map((field) => [field, fitField(lessons, field)])),
+    bodies: Object.fromEntries(BODY_KINDS.map((kind) => [kind, fitBody(lessons, kind)])),
+  } as ItemClassifiers;
+}
