@@ -1,4 +1,8 @@
 // Which list a page exists to show, and where it has none, with the shipped weights.
+import { analyse } from '../src/core/analysis/page-analysis.ts';
+import { parsePage } from '../src/core/dom/parse.ts';
+import { segment } from '../src/core/segment/segment.ts';
+import { defaultModel } from '../src/engine/models.ts';
 import { extractChecked } from './support/extract.ts';
 import { byline, card, GOODS, PEOPLE, price, REMARKS, site, times } from './support/pages.ts';
 
@@ -69,6 +73,21 @@ describe('beside another list', () => {
       site('Pans', `<div class="promo carousel">${slides}</div>${GRIDS['a list'](0, 8)}`),
       GOODS.slice(0, 8),
     );
+  });
+
+  const notice = (i) => `<a href="/notice/${i}">Please read this about the ${GOODS[6 + i]}</a>`;
+  const NOTICES = {
+    'a list': `<aside><h2>Notices</h2><ul>${times(5, (i) => `<li>${notice(i)}</li>`)}</ul></aside>`,
+    paragraphs: `<aside>${times(5, (i) => `<p>${notice(i)}</p>`)}</aside>`,
+    'bare links': `<aside>${times(5, notice)}</aside>`,
+  };
+  const topic = (i) =>
+    `<tr><td><a href="/t/${i}">Caring for a ${GOODS[i]}</a></td><td>${PEOPLE[i]}</td><td>${3 * i + 1}</td></tr>`;
+  const TOPICS = `<table><tr><th>Topic</th><th>Author</th><th>Replies</th></tr>${times(6, topic)}</table>`;
+
+  test.each(Object.entries(NOTICES))('a table of threads next to notices as %s', (_, notices) => {
+    for (const content of [notices + TOPICS, TOPICS + notices])
+      for (const html of [site('Forum', content), content]) expectRecords(html, GOODS.slice(0, 6));
   });
 
   test('products above testimonials', () => {
@@ -144,6 +163,14 @@ test.each([
     `<article>${times(6, (i) => `<p>${REMARKS[i]} ${REMARKS[i + 1]}</p>`)}</article><h2>One comment</h2><div class="comment">${byline(0)}<p>Thanks for this.</p></div>`,
   ],
 ])('%s has no list', (_, content) => expect(recordsOf(site('Flat loaves', content))).toEqual([]));
+
+test('the chance of no list is low for a list, and high for an article', () => {
+  const chanceFor = (content) => segment(analyse(parsePage(site('Pans', content))), defaultModel()).noListChance;
+  expect(chanceFor(GRIDS['a list'](0, 8))).toBeLessThan(0.1);
+  expect(chanceFor(`<article>${times(6, (i) => `<p>${REMARKS[i]} ${REMARKS[i + 1]}</p>`)}</article>`)).toBeGreaterThan(
+    0.5,
+  );
+});
 
 describe('records that a browser moves into place', () => {
   const shadow = (inside) => `<template shadowrootmode="open"><style>h3{margin:0}</style>${inside}</template>`;

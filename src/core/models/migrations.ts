@@ -26,6 +26,33 @@ const VERSION_1_SETTINGS = {
   ...{ dropSidebars: false, dropHeaderRows: false, splitReplies: true, captionsAsNotes: true, addOpeningPost: true },
 };
 
+/** The words of node features' names that version 3 spells otherwise. */
+const RENAMED = new Map(
+  Object.entries({
+    ...{ mass: 'textLength', massRank: 'lengthRank', meanMass: 'meanLength' },
+    ...{ massRatio: 'lengthRatio', worth: 'recordScore', worthRank: 'recordScoreRank' },
+    ...{ highestWorth: 'highestRecordScore', cousinsWorth: 'samePathRecordScore', grain: 'granularity' },
+    ...{ beat: 'cycle', perBeat: 'perCycle', cousins: 'samePath' },
+    ...{ perCousin: 'perSamePath', nextCousin: 'nextOnPath', namesakes: 'sameClass' },
+    ...{ likeness: 'similarity', weaves: 'intertwined', weavesWithPrevious: 'intertwinedWithPrevious' },
+    ...{ weavesWithNext: 'intertwinedWithNext', echoedShare: 'repeatedShare', echoedTextShare: 'repeatedTextShare' },
+  }),
+);
+const renamed = (test: string): string =>
+  test.includes(':') ? test : test.replace(/[a-z]+/gi, (word) => RENAMED.get(word) ?? word);
+const withNamesOfToday = (trees: unknown): unknown =>
+  Array.isArray(trees) ? trees.map(withNamesOfToday) : typeof trees === 'string' ? renamed(trees) : trees;
+
+/**
+ * What version 2 did round its ranker, as trees: a list gained by overlapping a region of the decoder and by being one,
+ * "no list" gained where the decoder had none, and a list with a doubted record was never ranked.
+ */
+const RANKER_RULES = [
+  ['list.decoded.ratio>=1e-9', ['list.decoded.apart>=1e-9', -2, 0], 2],
+  ['list.from.decoder>=1', 0, 1],
+  ['list.doubted>=1e-9', 0, -99],
+];
+
 type Members = Record<string, unknown>;
 
 /** A file of version 2. Version 1 had the first three keys. */
@@ -57,14 +84,16 @@ function partsOf({ features, forests, taught, exclusions, taughtFields }: OlderF
         name.startsWith(prefix) ? [[name.slice(prefix.length), trees]] : [],
       ),
     );
-  const { sieve: prefilter, record, continuation, ranker, main, right } = forests;
-  const svm = { features, adapted: taught };
+  const { ranker, main, right } = forests;
+  const [prefilter, record, continuation] = [forests.sieve, forests.record, forests.continuation].map(withNamesOfToday);
+  const weights = Object.fromEntries(Object.entries(features).map(([name, row]) => [renamed(name), row]));
+  const svm = { features: weights, adapted: taught };
   const fields = taughtFields.map(([key, round, inside, after, until, bias, weights]) => ({
     ...{ key, list: { round, inside }, after, until, bias },
     weights: Object.fromEntries(weights as [string, number][]),
   }));
   // Version 1 had no ranker, and its `main` and `right` read features that are gone. The decoder's margin stands in.
-  const listClassifiers = ranker && { ranker, main, right };
+  const listClassifiers = ranker && { ranker: [...(ranker as unknown[]), ...RANKER_RULES], main, right };
   const general = { svm, nodeClassifiers: { prefilter, record, continuation }, listClassifiers };
   const isGeneral = isOwn('record') && taught.length + exclusions.length + fields.length === 0;
   return {

@@ -35,6 +35,8 @@ export interface BoostingOptions {
 
 export const BINS = 16;
 const DIGITS = 3;
+/** Where rows are scored surely and wrongly, the curvature is near 0, and Newton's step would overshoot far. */
+const LARGEST_STEP = 3;
 
 /** Rows `from` up to `to` of the sample, and the best test to split them by. */
 interface Branch {
@@ -98,7 +100,7 @@ class TreeLearner {
       from,
       to,
       histogram,
-      value: (rate * gradient) / (curvature + ridge),
+      value: rate * Math.max(-LARGEST_STEP, Math.min(LARGEST_STEP, gradient / (curvature + ridge))),
       gain: 0,
       column: 0,
       bin: 0,
@@ -180,7 +182,8 @@ function drawRows(
   const chances = data.chancesOf?.(scores);
   let total = 0;
   for (let row = 0; row < scores.length; row++) {
-    const chance = data.weights[row] > 0 ? (chances?.[row] ?? chanceOf(scores[row])) : 0;
+    if (data.weights[row] === 0) continue;
+    const chance = chances?.[row] ?? chanceOf(scores[row]);
     gradients[row] = data.weights[row] * (data.targets[row] - chance);
     curvatures[row] = data.weights[row] * chance * (1 - chance);
     total += need(row);

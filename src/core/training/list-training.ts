@@ -1,34 +1,36 @@
-// Trains the list classifiers on the candidates of pages whose sites the stages before them had not seen.
+// Trains the list classifiers on the lists of pages whose sites the stages before them had not seen.
 import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts';
 import type { Feature } from '../classifier/feature.ts';
-import { NONE } from '../dom/page.ts';
 import { recordsOf } from '../segment/records/records.ts';
-import type { Candidate } from '../segment/skoga/lists/candidates.ts';
-import { LIST_FEATURES, STRUCTURE_FEATURES } from '../segment/skoga/lists/list-features.ts';
+import type { Contender } from '../segment/skoga/lists/contenders.ts';
+import { LIST_FEATURES } from '../segment/skoga/lists/list-features.ts';
 import {
   KNOWN_TO_LIST_CLASSIFIER,
   KNOWN_TO_RANKER,
+  type ListClassifiers,
   type ListRanker,
   RANKED_FEATURES,
-  type RankedLists,
+  type Ranking,
 } from '../segment/skoga/lists/ranking.ts';
-import type { ListClassifiers } from '../segment/skoga/model.ts';
-import { contendersOf } from '../segment/skoga/select.ts';
 import { f1Of, matcherOf, type PageResult, RIGHT_F1 } from '../teaching/metrics.ts';
 import { type BoostingOptions, boost, type Dataset } from './boosting.ts';
 import { binned } from './dataset.ts';
 import type { TrainingPage } from './training-set.ts';
 
-const RANKER: BoostingOptions = { trees: 200, leaves: 12, rate: 0.1, rows: 8000, columnShare: 0.2, ridge: 5 };
-const CLASSIFIER: BoostingOptions = { trees: 120, leaves: 4, rate: 0.08, rows: 3000, columnShare: 0.3, ridge: 5 };
+const RANKER: BoostingOptions = {
+  ...{ trees: 200, leaves: 12, rate: 0.1, rows: 8000, columnShare: 0.2, ridge: 5 },
+  ...{ featureCost: 2e-3, depthCost: 5e-5 },
+};
+const CLASSIFIER: BoostingOptions = {
+  ...{ trees: 120, leaves: 4, rate: 0.08, rows: 3000, columnShare: 0.3, ridge: 5 },
+  featureCost: 2e-3,
+};
 /** A list whose F1 is lower than the best one's by this much is e times less wanted. */
 const TEMPERATURE = 0.01;
-/** A page teaches nothing where no candidate reaches this F1. */
+/** A page teaches nothing where no list reaches this F1. */
 const LEAST_F1 = 0.3;
 /** Augmented pages fail in other ways than real ones, so they count for less. */
-const MADE_WEIGHT = 0.15;
-/** Of the ranker's score, the share of the trees that see only structure. */
-const STRUCTURE_SHARE = 0.3;
+const MADE_WEIGHT = 0.25;
 
 /** A list, by its features, with what each classifier should say of it. */
 interface ListRow<Target extends string> {
@@ -37,7 +39,7 @@ interface ListRow<Target extends string> {
   readonly targets: Readonly<Partial<Record<Target, number>>>;
 }
 
-/** The candidates of one page. */
+/** The lists of one page. */
 export type RankingExample = readonly ListRow<'rank'>[];
 export type RegionExample = ListRow<'main' | 'right'>;
 
@@ -46,7 +48,7 @@ const valuesOf = <Subject>(features: readonly Feature<Subject>[], subject: Subje
 
 const weightOf = ({ isReal }: TrainingPage): number => (isReal ? 1 : MADE_WEIGHT);
 
-function resultsOf(page: TrainingPage, lists: readonly Candidate[]): PageResult[] {
+function resultsOf(page: TrainingPage, lists: readonly Contender[]): PageResult[] {
   const match = matcherOf(page);
   return lists.map(({ runs }) => match([{ ...recordsOf(page.analysis, runs), confidence: 1 }]));
 }
@@ -55,30 +57,36 @@ function resultsOf(page: TrainingPage, lists: readonly Candidate[]): PageResult[
 const isNeutral = ({ isReal }: TrainingPage, { expected, right, wrong }: PageResult): boolean =>
   isReal && expected + right + wrong === 0;
 
-export function rankingExampleOf(page: TrainingPage, candidates: readonly Candidate[]): RankingExample {
-  const results = resultsOf(page, candidates);
+export function rankingExampleOf(page: TrainingPage, lists: readonly Contender[]): RankingExample {
+  const results = resultsOf(page, lists);
   const hasRecords = page.marking.regions.length > 0;
-  const best = Math.max(...results.map(f1Of));
+  // An optional record costs nothing, but a list is better without one that is doubted or that augmentation added.
+  const f1s = results.map((result, i) => {
+    const { runs, doubts } = lists[i];
+    const wrong = page.isReal && !doubts ? result.wrong : Math.max(result.wrong, runs.length - result.right);
+    return f1Of({ ...result, wrong });
+  });
+  const best = Math.max(...f1s);
   if (hasRecords && best < LEAST_F1) return [];
-  const wanted = results.map((result) => Math.exp((f1Of(result) - best) / TEMPERATURE));
+  const wanted = f1s.map((f1) => Math.exp((f1 - best) / TEMPERATURE));
   const total = wanted.reduce((sum, one) => sum + one, 0);
-  return candidates.flatMap((_, i) =>
+  return lists.flatMap((_, i) =>
     isNeutral(page, results[i])
       ? []
       : {
-          values: valuesOf(LIST_FEATURES, candidates, i),
+          values: valuesOf(LIST_FEATURES, { lists }, i),
           weight: weightOf(page),
           targets: { rank: hasRecords ? wanted[i] / total : 0 },
         },
   );
 }
 
-export function regionExamplesOf(page: TrainingPage, ranked: RankedLists): RegionExample[] {
-  if (ranked.best === NONE) return [];
-  const items = contendersOf(ranked);
+export function regionExamplesOf(page: TrainingPage, ranked: Ranking): RegionExample[] {
+  if (ranked.lists.length === 0) return [];
+  const items = ranked.finalists;
   const results = resultsOf(
     page,
-    items.map((item) => ranked.candidates[item]),
+    items.map((item) => ranked.lists[item]),
   );
   const kept = results.filter(({ right, wrong }, i) => i === 0 || right > wrong);
   const total = (count: 'right' | 'wrong'): number => kept.reduce((sum, result) => sum + result[count], 0);
@@ -111,7 +119,7 @@ function treesFor<Target extends string>(
   return boost(data, options);
 }
 
-/** A page's candidates compete with one another and with "no list", whose score is 0. */
+/** A page's lists compete with one another and with "no list", whose score is 0. */
 const softmaxOver =
   (examples: readonly RankingExample[]) =>
   (scores: Float64Array): Float64Array => {
@@ -126,21 +134,8 @@ const softmaxOver =
     return chances;
   };
 
-const scaled = (tree: DecisionTree, factor: number): DecisionTree =>
-  typeof tree === 'number'
-    ? Number((tree * factor).toFixed(3))
-    : [tree[0], scaled(tree[1], factor), scaled(tree[2], factor)];
-
-/**
- * The node scores are mostly right, so trees that may read them learn little else, and repeat their mistakes. The ranker
- * is a mean of such trees and of others that see only a list's structure.
- */
-export function fitRanker(examples: readonly RankingExample[]): ListRanker {
-  const member = (features: typeof LIST_FEATURES, share: number): DecisionTree[] =>
-    treesFor(features, examples.flat(), 'rank', RANKER, softmaxOver(examples)).map((tree) => scaled(tree, share));
-  const trees = [...member(LIST_FEATURES, 1 - STRUCTURE_SHARE), ...member(STRUCTURE_FEATURES, STRUCTURE_SHARE)];
-  return new BoostedTrees(trees, KNOWN_TO_RANKER);
-}
+export const fitRanker = (examples: readonly RankingExample[]): ListRanker =>
+  new BoostedTrees(treesFor(LIST_FEATURES, examples.flat(), 'rank', RANKER, softmaxOver(examples)), KNOWN_TO_RANKER);
 
 export function fitRegionClassifier(examples: readonly RegionExample[]): Omit<ListClassifiers, 'ranker'> {
   const [main, right] = (['main', 'right'] as const).map(

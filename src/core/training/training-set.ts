@@ -14,7 +14,6 @@ import {
   transposed,
   unwrapped,
 } from './augmentation/arrangements.ts';
-import type { Augmentation } from './augmentation/augmentation.ts';
 import {
   alone,
   doubled,
@@ -22,21 +21,24 @@ import {
   indexed,
   pruned,
   shortened,
+  striped,
   tabulated,
   titlesOnly,
   uneven,
+  unnamed,
   withInnerLists,
   withoutTableTags,
 } from './augmentation/contents.ts';
 import {
   asArticle,
   besideCategories,
+  besideNotices,
   interrupted,
   underMegaMenu,
   withSuggestions,
 } from './augmentation/distractions.ts';
+import type { Augmentation } from './augmentation/draft.ts';
 import { draftOf, exampleOfDraft } from './augmentation/draft.ts';
-import { striped, unnamed } from './augmentation/namings.ts';
 import {
   datedLines,
   headedBlocks,
@@ -64,7 +66,7 @@ export interface TrainingPage extends Example {
   readonly isReal: boolean;
 }
 
-export const FOLDS = 5;
+export const FOLDS = 4;
 
 /** `salt` gives another division, so that the folds inside a cross-validation differ from its own. */
 export const foldOf = (site: string, folds: number, salt = 0): number => (mix(hashText(site), salt) >>> 8) % folds;
@@ -74,57 +76,66 @@ type Recipe = readonly [steps: readonly Augmentation[], rate: number];
 
 const POST_RECIPES: readonly Recipe[] = [
   [[threaded], 1],
-  [[pruned, threaded], 0.7],
+  [[pruned, threaded], 1],
+  [[pruned, openingApart], 1],
   [[openingApart], 1],
 ];
+/** Most begin with `pruned`, since a whole page costs several times as much to learn from. */
 const RECIPES: readonly Recipe[] = [
-  [[unwrapped], 0.7],
-  [[runTogether], 0.4],
-  [[pruned, runTogether], 0.2],
-  [[rowsOfParts], 0.5],
-  [[transposed], 0.4],
-  [[grouped], 0.5],
-  [[interrupted], 0.3],
-  [[pruned, plainItems, interrupted], 0.2],
-  [[pruned, tabulated, interrupted], 0.1],
-  [[striped], 0.2],
-  [[titlesOnly], 0.15],
-  [[titlesOnly, grouped], 0.1],
-  [[indexed], 0.04],
-  [[indexed, grouped], 0.1],
-  [[tablesOfParts], 0.15],
-  [[pruned, plainLines], 0.3],
+  [[unwrapped], 0.3],
+  [[runTogether], 0.2],
+  [[rowsOfParts], 0.2],
+  [[transposed], 0.15],
+  [[grouped], 0.15],
+  [[titlesOnly], 0.1],
+  [[indexed, grouped], 0.05],
+  [[shortened], 0.3],
+  [[emptied], 0.15],
+  [[asArticle], 0.1],
+  [[headedBlocks], 0.15],
+  [[datedLines], 0.08],
   [[alone], 0.1],
-  [[shortened], 0.4],
-  [[emptied], 0.2],
+  [[pruned, unwrapped], 0.3],
+  [[pruned, runTogether], 0.3],
+  [[pruned, rowsOfParts], 0.2],
+  [[pruned, transposed], 0.2],
+  [[pruned, grouped], 0.2],
+  [[pruned, interrupted], 0.2],
+  [[pruned, striped], 0.1],
+  [[pruned, doubled], 0.15],
+  [[pruned, tablesOfParts], 0.1],
+  [[pruned, titlesOnly, grouped], 0.1],
+  [[pruned, indexed], 0.04],
+  [[pruned, asArticle], 0.3],
+  [[pruned, withInnerLists], 0.2],
+  [[pruned, uneven], 0.2],
+  [[pruned, uneven, grouped], 0.1],
+  [[pruned, withSuggestions], 0.3],
+  [[pruned, besideNotices], 0.1],
   [[pruned, emptied, underMegaMenu], 0.1],
   [[pruned, shortened, underMegaMenu], 0.1],
-  [[asArticle], 0.15],
-  [[pruned, asArticle], 0.15],
-  [[doubled], 0.15],
-  [[unnamed], 0.3],
-  [[tabulated], 0.2],
-  [[pruned, tabulated], 0.15],
-  [[pruned, tabulated, striped], 0.25],
-  [[plainItems], 0.15],
-  [[pruned, plainItems], 0.4],
+  [[pruned, shortened, besideCategories], 0.15],
+  [[pruned, tabulated, interrupted], 0.15],
+  [[pruned, tabulated, striped], 0.2],
+  [[pruned, tabulated, shortened], 0.2],
+  [[pruned, tabulated, withoutTableTags], 0.15],
+  [[pruned, tabulated, besideNotices], 0.15],
+  [[pruned, plainItems], 0.3],
+  [[pruned, plainItems, interrupted], 0.2],
   [[pruned, plainItems, shortened], 0.15],
   [[pruned, plainItems, striped], 0.1],
   [[pruned, plainItems, unwrapped], 0.2],
   [[pruned, plainItems, grouped], 0.15],
   [[pruned, plainItems, transposed], 0.2],
-  [[pruned, plainRows], 0.4],
-  [[pruned, plainTerms], 0.1],
-  [[pruned, headedBlocks], 0.35],
-  [[pruned, datedLines], 0.12],
-  [[pruned, tabulated, shortened], 0.2],
-  [[pruned, tabulated, withoutTableTags], 0.15],
-  [[pruned, withInnerLists], 0.25],
-  [[pruned, uneven], 0.25],
-  [[pruned, uneven, grouped], 0.15],
-  [[pruned, withSuggestions], 0.3],
   [[pruned, plainItems, withSuggestions], 0.3],
-  [[pruned, shortened, besideCategories], 0.15],
+  [[pruned, plainItems, besideNotices], 0.1],
+  [[pruned, plainItems, shortened, besideCategories], 0.1],
+  [[pruned, plainItems, doubled], 0.1],
+  [[pruned, plainLines], 0.3],
+  [[pruned, plainRows], 0.6],
+  [[pruned, plainTerms], 0.1],
+  [[pruned, headedBlocks], 0.3],
+  [[pruned, datedLines], 0.1],
 ];
 const ALSO_UNNAMED = 0.2;
 const ALSO_ALONE = 0.1;
@@ -154,12 +165,10 @@ function applied(example: Example, steps: readonly Augmentation[], random: () =>
 }
 
 function augmented(example: Example, share: number, random: () => number): Example[] {
-  // Pages without records are few, so each is tried in every way.
-  const always = example.marking.regions.length === 0;
+  // A page without records has no list to show in another way.
+  if (example.marking.regions.length === 0) return [applied(example, [unnamed], random) as Example];
   const recipes = holdsPosts(example) ? [...POST_RECIPES, ...RECIPES] : RECIPES;
-  return recipes.flatMap(
-    ([steps, rate]) => ((always || random() < rate * share) && applied(example, steps, random)) || [],
-  );
+  return recipes.flatMap(([steps, rate]) => (random() < rate * share && applied(example, steps, random)) || []);
 }
 
 export function trainingSetOf(examples: readonly CorpusExample[]): TrainingPage[] {

@@ -8,12 +8,12 @@ import * as contents from '../../../src/core/training/augmentation/contents.ts';
 import {
   asArticle,
   besideCategories,
+  besideNotices,
   interrupted,
   underMegaMenu,
   withSuggestions,
 } from '../../../src/core/training/augmentation/distractions.ts';
 import { draftOf, exampleOfDraft } from '../../../src/core/training/augmentation/draft.ts';
-import * as namings from '../../../src/core/training/augmentation/namings.ts';
 import * as plainMarkup from '../../../src/core/training/augmentation/plain-markup.ts';
 import { trainingSetOf } from '../../../src/core/training/training-set.ts';
 
@@ -34,8 +34,19 @@ function augmented(augmentation, seed, example = original) {
 const textsOf = ({ analysis, marking }) =>
   marking.regions.flat().map((nodes) => visibleText(analysis.tree.page, nodes));
 const wordsOf = (example) => textsOf(example).map((text) => text.replace(/\s/g, ''));
-const { tabulated, titlesOnly, indexed, alone, pruned, shortened, emptied, doubled } = contents;
-const KEEPING = { ...arrangements, ...namings, alone, pruned, doubled, interrupted, underMegaMenu, besideCategories };
+const { tabulated, titlesOnly, indexed, alone, pruned, shortened, emptied, doubled, striped, unnamed } = contents;
+const KEEPING = {
+  ...arrangements,
+  striped,
+  unnamed,
+  alone,
+  pruned,
+  doubled,
+  interrupted,
+  underMegaMenu,
+  besideCategories,
+  besideNotices,
+};
 const { datedLines, ...plainLists } = plainMarkup;
 const REWRITING = { ...plainLists, tabulated, titlesOnly, shortened, withInnerLists: contents.withInnerLists };
 

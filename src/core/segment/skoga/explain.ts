@@ -7,10 +7,10 @@ import { decode } from './decode.ts';
 import { KNOWN_TO_CLASSIFIERS } from './features/catalogue.ts';
 import { Context } from './features/context.ts';
 import { REC_B, REC_I, REC_S, regionOf, SLOT_NAMES } from './labels.ts';
-import type { SkogaModel } from './model.ts';
 import { scoreNodes } from './node-scores.ts';
 import { featureMatrixOf, jointFeatures, Scorer } from './scorer.ts';
-import { selectRegions } from './select.ts';
+import type { SkogaModel } from './segment.ts';
+import { mainLists } from './segment.ts';
 import { ANY_LABEL, best, buildLattice, type Decoding } from './viterbi.ts';
 
 const NO_RECORD = ANY_LABEL & ~((1 << REC_S) | (1 << REC_B) | (1 << REC_I));
@@ -62,26 +62,29 @@ export function explain(analysis: PageAnalysis, model: SkogaModel): Explanation[
   const scorer = new Scorer(space, sums, matrix);
   const winner = best(buildLattice(scorer)) as Decoding;
   const decoded = decode(page, svm);
-  const kept = new Map(selectRegions(decoded, model).map(({ grouping, confidence }) => [grouping, confidence]));
-  const proposals = [...new Set([...decoded.proposals, ...kept.keys()])].sort((a, b) => a.root - b.root);
-  return proposals.map((proposal) => {
-    const parts = new Set(proposal.decoded.flat());
-    const allowed = Uint8Array.from(matrix.tree.nodes, (node) => (parts.has(node) ? NO_RECORD : ANY_LABEL));
-    const rival = best(buildLattice(scorer, { allowed })) as Decoding;
-    const difference = jointFeatures(space, matrix, winner.labels, rival.labels);
-    const features = [...space.indicators()].map(({ name, family, offset }) => {
-      const weight = [...SLOT_NAMES[family].keys()].reduce(
-        (sum, slot) => sum + weights[offset + slot] * difference[offset + slot],
-        0,
-      );
-      return [name, weight] as const;
+  const kept = new Map(mainLists(decoded, model.listClassifiers).lists);
+  const keptRuns = new Set([...kept.keys()].map(({ runs }) => runs));
+  const lists = [...kept.keys(), ...decoded.decoded.filter(({ runs }) => !keptRuns.has(runs))];
+  return lists
+    .sort((a, b) => a.root - b.root)
+    .map((list) => {
+      const parts = new Set(list.runs.flat());
+      const allowed = Uint8Array.from(matrix.tree.nodes, (node) => (parts.has(node) ? NO_RECORD : ANY_LABEL));
+      const rival = best(buildLattice(scorer, { allowed })) as Decoding;
+      const difference = jointFeatures(space, matrix, winner.labels, rival.labels);
+      const features = [...space.indicators()].map(({ name, family, offset }) => {
+        const weight = [...SLOT_NAMES[family].keys()].reduce(
+          (sum, slot) => sum + weights[offset + slot] * difference[offset + slot],
+          0,
+        );
+        return [name, weight] as const;
+      });
+      return {
+        region: regionOf(analysis, list, 'main', kept.get(list) ?? 0),
+        kept: kept.has(list),
+        margin: winner.score - rival.score,
+        features: ranked(features),
+        tests: testsBehind(nodeClassifiers?.record.trees ?? [], page.context, [...parts]),
+      };
     });
-    return {
-      region: regionOf(analysis, proposal, 'main', kept.get(proposal) ?? 0),
-      kept: kept.has(proposal),
-      margin: winner.score - rival.score,
-      features: ranked(features),
-      tests: testsBehind(nodeClassifiers?.record.trees ?? [], page.context, [...parts]),
-    };
-  });
 }

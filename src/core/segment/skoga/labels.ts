@@ -92,36 +92,31 @@ export type Family = keyof typeof SLOT_NAMES;
 
 // From labels to regions, and back.
 
-/** A region in nodes of the content tree. */
+/** A list in nodes of the content tree. Its records are in document order. */
 export interface Grouping {
   readonly root: number;
   readonly runs: readonly Run[];
-  readonly notes: readonly number[];
 }
 
 export function groupingsOf(tree: Tree, labels: Labelling): Grouping[] {
   const found: Grouping[] = [];
   for (let root = labels.indexOf(REGION); root >= 0; root = labels.indexOf(REGION, tree.end[root])) {
     const runs: number[][] = [];
-    const notes: number[] = [];
     for (let node = root + 1; node < tree.end[root]; node = isContainer(labels[node]) ? node + 1 : tree.end[node]) {
       if (startsRecord(labels[node])) runs.push([node]);
       else if (labels[node] === REC_I) runs[runs.length - 1].push(node);
-      else if (labels[node] === REGNOT) notes.push(node);
     }
-    found.push({ root, runs, notes });
+    found.push({ root, runs });
   }
   return found;
 }
 
-/** The record loss leaves a region's root free to rise. This lowers it to the lowest node above all the records. */
-export function tightened(tree: Tree, { runs, notes }: Grouping): Grouping {
-  const root = commonAncestor(tree, tree.parent[runs[0][0]], tree.parent[runs[runs.length - 1][0]]);
-  return { root, runs, notes: notes.filter((note) => contains(tree, root, note)) };
-}
+/** The lowest node above all the records. The decoder's may be higher, since the record loss leaves it free to rise. */
+export const rootOf = (tree: Tree, runs: readonly Run[]): number =>
+  commonAncestor(tree, tree.parent[runs[0][0]], tree.parent[runs[runs.length - 1][0]]);
 
 /** Where one region's root lies under another's, BK1 makes it a SUBREG. */
-export function labelsOf(tree: Tree, groupings: readonly Pick<Grouping, 'root' | 'runs'>[]): Labelling {
+export function labelsOf(tree: Tree, groupings: readonly Grouping[]): Labelling {
   const size = tree.end[0];
   const labels = new Uint8Array(size).fill(OTHNOD);
   for (const { root, runs } of groupings) {
@@ -144,18 +139,32 @@ export function labelsOf(tree: Tree, groupings: readonly Pick<Grouping, 'root' |
   return labels;
 }
 
-export function regionOf(
-  analysis: PageAnalysis,
-  { root, runs, notes }: Grouping,
-  role: Region['role'],
-  confidence: number,
-): Region {
+/** The highest nodes under the root that hold no part of a record. */
+export function notesOf(tree: Tree, { root, runs }: Grouping): number[] {
+  const notes: number[] = [];
+  for (let node = root + 1, next = 0; node < tree.end[root]; ) {
+    const run = runs[next] as Run | undefined;
+    if (run?.[0] === node) {
+      node = tree.end[run[run.length - 1]];
+      next++;
+    } else if (run && contains(tree, node, run[0])) node++;
+    else {
+      notes.push(node);
+      node = tree.end[node];
+    }
+  }
+  return notes;
+}
+
+export function regionOf(analysis: PageAnalysis, list: Grouping, role: Region['role'], confidence: number): Region {
   const { tree } = analysis;
+  // What follows a side list is seldom about it.
+  const notes = notesOf(tree, list).filter((note) => role === 'main' || note < list.runs[0][0]);
   return {
-    root: tree.bottom[root],
+    root: tree.bottom[list.root],
     role,
     confidence,
-    ...recordsOf(analysis, runs),
+    ...recordsOf(analysis, list.runs),
     notes: notes.flatMap((note) => pageNodes(tree, note)),
   };
 }

@@ -20,7 +20,8 @@ export const RULED_OUT = -9;
 /** A node whose prefilter score falls below this is ruled out. */
 export const PREFILTER_FLOOR = -6;
 /** The remaining trees are skipped once a score leaves this range, and so is all inside a node above it. */
-export const [SCORE_FLOOR, SCORE_CEILING] = [-5.5, 3.5];
+export const SCORE_FLOOR = -5.5;
+const SCORE_CEILING = 3.5;
 /** Below this score of being a record's part, it does not matter which part. */
 const CONTINUATION_FLOOR = -4.5;
 

@@ -1,71 +1,87 @@
-import type { PageAnalysis } from '../../analysis/page-analysis.ts';
-import type { Scope } from '../../options.ts';
-import { captionsAmong } from '../records/captions.ts';
-import { areReplies, openingPost } from '../records/threads.ts';
-import type { Segmentation } from '../region.ts';
-import { withoutOverlaps } from '../region.ts';
-import { decode } from './decode.ts';
-import { Context } from './features/context.ts';
-import { labelsOf, regionOf, tightened } from './labels.ts';
-import type { SkogaModel } from './model.ts';
-import { scoreNodes } from './node-scores.ts';
-import { secondaryLists } from './secondary-lists.ts';
-import { type Accepted, selectRegions } from './select.ts';
+// A page's way through the model: nodes are scored, the tree is labelled, and the lists are ranked.
 
+import type { PageAnalysis } from '../../analysis/page-analysis.ts';
+import { chanceOf } from '../../classifier/boosted-trees.ts';
+import type { Scope } from '../../options.ts';
+import { type Segmentation, withoutOverlaps } from '../region.ts';
+import { type DecodedPage, decode } from './decode.ts';
+import { Context } from './features/context.ts';
+import { type Grouping, labelsOf, regionOf } from './labels.ts';
+import { contendersOf } from './lists/contenders.ts';
+import { type ListClassifiers, Ranking } from './lists/ranking.ts';
+import { sideLists } from './lists/side-lists.ts';
+import { type NodeClassifiers, scoreNodes } from './node-scores.ts';
+import type { Svm } from './svm.ts';
+
+/** The SVM, and the classifiers before and after it. A model that was trained from a few pages alone has none. */
+export interface SkogaModel {
+  readonly svm: Svm;
+  readonly nodeClassifiers?: NodeClassifiers;
+  readonly listClassifiers?: ListClassifiers;
+}
+
+/** A list with less chance than this of being a main one is none. */
+const LEAST_MAIN_CHANCE = 0.45;
+/** Turns the decoder's margin into a confidence, where no classifier gives one. */
+const ODDS_PER_MARGIN = 3;
 const MOST_COMPARED = 10;
 const LEAST_ADAPTED_SIMILARITY = 0.6;
 
-/** On a page that has a list that the model was adapted to, whatever is unlike it is noise. */
-function besideAdapted({ similarity }: PageAnalysis, found: readonly Accepted[]): readonly Accepted[] {
-  const firstOf = ({ grouping }: Accepted): number => grouping.runs[0][0];
-  const adapted = found.filter(({ grouping }) => grouping.adapted);
-  const isLike = (other: Accepted): boolean =>
-    adapted
-      .slice(0, MOST_COMPARED)
-      .some((one) => similarity.names(firstOf(one), firstOf(other)) >= LEAST_ADAPTED_SIMILARITY);
-  return adapted.length === 0 ? found : found.filter((other) => other.grouping.adapted || isLike(other));
+/** Best first, each with its confidence. */
+function byMargin({ context, marginOf }: DecodedPage, lists: readonly Grouping[]): [Grouping, number][] {
+  const standing = ([{ runs }, confidence]: [Grouping, number]): number =>
+    confidence * runs.flat().reduce((sum, node) => sum + context.textLength(node), 0);
+  return lists
+    .map((list): [Grouping, number] => [list, chanceOf(ODDS_PER_MARGIN * marginOf(list))])
+    .sort((a, b) => standing(b) - standing(a));
 }
 
-function withCaptionsAsNotes(analysis: PageAnalysis, found: Accepted): Accepted {
-  const { runs, notes, adapted } = found.grouping;
-  const captions = captionsAmong(analysis, adapted ? [] : runs);
-  if (captions.size === 0) return found;
-  const records = runs.filter((run) => !captions.has(run));
-  const allNotes = [...notes, ...[...captions].flat()].sort((a, b) => a - b);
-  return { ...found, grouping: { ...found.grouping, runs: records, notes: allNotes } };
+function byRanking(page: DecodedPage, ranking: Ranking, { main, right }: ListClassifiers): [Grouping, number][] {
+  const { lists, best } = ranking;
+  if (!ranking.hasList) return [];
+  // The SVM knows what a user's examples say of this page, and the ranker does not.
+  const finalists = page.isAdapted ? [...lists.keys()].filter((i) => lists[i].isDecoded) : ranking.finalists;
+  const standing = ([i, confidence]: [number, number]): number =>
+    i === best ? Number.MAX_VALUE : lists[i].textLength * confidence;
+  return finalists
+    .filter((i) => i === best || ranking.chanceBy(main, i) >= LEAST_MAIN_CHANCE)
+    .map((i): [number, number] => [i, ranking.chanceBy(right, i)])
+    .sort((a, b) => standing(b) - standing(a))
+    .map(([i, confidence]) => [lists[i], confidence]);
 }
 
-/** Where the best region is a thread's replies, the opening post joins it, whether or not the decoder found that. */
-function withOpeningPost(analysis: PageAnalysis, found: readonly Accepted[]): readonly Accepted[] {
-  const [thread, ...others] = found;
-  if (thread === undefined || thread.grouping.adapted || !areReplies(analysis, thread.grouping.runs)) return found;
-  const [[firstReply]] = thread.grouping.runs;
-  const earlier = others.filter(({ grouping }) => grouping.runs[0][0] < firstReply);
-  const lone = earlier.findLast(({ grouping }) => grouping.runs.length === 1);
-  const opening = lone?.grouping.runs[0] ?? (earlier.length === 0 ? openingPost(analysis, firstReply) : undefined);
-  if (opening === undefined) return found;
-  const grouping = { ...thread.grouping, runs: [opening, ...thread.grouping.runs] };
-  const whole = { ...thread, grouping: { ...grouping, ...tightened(analysis.tree, grouping) } };
-  return [whole, ...others.filter((other) => other !== lone)];
+/** Best first, each with its confidence. */
+export function mainLists(
+  page: DecodedPage,
+  classifiers?: ListClassifiers,
+): { lists: [Grouping, number][]; noListChance?: number } {
+  const { context, scores } = page;
+  const ranking = scores && classifiers && new Ranking(contendersOf(page, scores), classifiers.ranker);
+  const found = ranking ? byRanking(page, ranking, classifiers) : byMargin(page, page.decoded);
+  const adapted = byMargin(page, page.adapted);
+  if (adapted.length === 0) return { lists: found, noListChance: page.isAdapted ? undefined : ranking?.none };
+  // On a page that has a list that the model was adapted to, whatever is unlike it is noise.
+  const firsts = adapted.slice(0, MOST_COMPARED).map(([{ runs }]) => runs[0][0]);
+  const isLike = ([{ runs }]: [Grouping, number]): boolean =>
+    firsts.some((first) => context.similarity.names(first, runs[0][0]) >= LEAST_ADAPTED_SIMILARITY);
+  return { lists: [...adapted, ...found.filter(isLike)] };
 }
 
-/** Labels the page, and reads its regions off the labels. */
 export function segmentBySkoga(analysis: PageAnalysis, model: SkogaModel, scope: Scope = 'main'): Segmentation {
   const { tree } = analysis;
-  const page = scoreNodes(new Context(analysis), model.nodeClassifiers);
-  let main = besideAdapted(analysis, selectRegions(decode(page, model.svm), model));
-  main = main.map((found) => withCaptionsAsNotes(analysis, found));
-  main = withOpeningPost(analysis, main);
-  const groupings = main.map(({ grouping }) => grouping);
-  const secondary = scope === 'all' ? secondaryLists(page, groupings) : [];
-  // The classifiers that score secondary lists know nothing of what the model was adapted to.
-  const doubt = 1 - (main.find(({ grouping }) => grouping.adapted)?.confidence ?? 0);
+  const page = decode(scoreNodes(new Context(analysis), model.nodeClassifiers), model.svm);
+  const { lists: main, noListChance } = mainLists(page, model.listClassifiers);
+  const groupings = main.map(([list]) => list);
+  const sides = scope === 'all' ? sideLists(page, groupings, model.listClassifiers?.ranker) : [];
+  // The ranker knows nothing of what the model was adapted to.
+  const doubt = page.adapted.length > 0 ? 1 - main[0][1] : 1;
   const regions = [
-    ...main.map(({ grouping, confidence }) => regionOf(analysis, grouping, 'main', confidence)),
-    ...secondary.map(({ grouping, confidence }) => regionOf(analysis, grouping, 'secondary', doubt * confidence)),
+    ...main.map(([list, confidence]) => regionOf(analysis, list, 'main', confidence)),
+    ...sides.map(([list, chance]) => regionOf(analysis, list, 'secondary', doubt * chance)),
   ];
   return {
     regions: withoutOverlaps(tree.page, regions),
-    labels: labelsOf(tree, [...groupings, ...secondary.map(({ grouping }) => grouping)]),
+    labels: labelsOf(tree, [...groupings, ...sides.map(([list]) => list)]),
+    noListChance,
   };
 }

@@ -4,15 +4,20 @@ import {
   type Augmentation,
   between,
   chunks,
+  type DraftNode,
+  descendants,
+  element,
   named,
   partsOf,
   pick,
   recordsWithParts,
+  remove,
+  replace,
   replaceAll,
   SEPARATORS,
+  text,
   wholeRecords,
-} from './augmentation.ts';
-import { type DraftNode, descendants, element, remove, replace, text } from './draft.ts';
+} from './draft.ts';
 
 /** Each record's parts stand loose among the other records'. */
 export const unwrapped: Augmentation = (draft, random) => {

@@ -1,17 +1,23 @@
-// Augmentations that show less of the page, or more.
+// Augmentations that show less of the page or more, or name its parts otherwise.
 import { TEXT } from '../../dom/page.ts';
+import { linkNamed, namer } from './distractions.ts';
 import {
   type Augmentation,
   between,
+  copyOf,
+  type DraftNode,
+  descendants,
+  element,
   named,
   partsOf,
   pick,
   recordsWithParts,
+  remove,
+  replace,
   replaceAll,
+  text,
   wholeRecords,
-} from './augmentation.ts';
-import { linkNamed, namer } from './distractions.ts';
-import { copyOf, type DraftNode, descendants, element, remove, replace, text } from './draft.ts';
+} from './draft.ts';
 
 const textsOf = (record: DraftNode): DraftNode[] =>
   descendants(record).filter(({ seen, name }) => seen && name === TEXT);
@@ -187,6 +193,34 @@ export const uneven: Augmentation = (draft, random) => {
     record.attributes = attributes ?? record.attributes;
     const [parts, { children }] = [partsOf(record), record.branching as DraftNode];
     if (parts.length > 2 && part < parts.length) children.splice(children.indexOf(parts[part]), 1);
+  }
+  return true;
+};
+
+/** Every other record has a class of its own, for its background. */
+export const striped: Augmentation = (draft, random) => {
+  const records = wholeRecords(draft, 4);
+  const stripes = [
+    named(pick(['shaded', 'dark', 'rowb', 'grey'], random)),
+    random() < 0.5 ? named('plain') : undefined,
+  ];
+  const first = between(0, 1, random);
+  records?.forEach((record, i) => {
+    record.attributes = stripes[(first + i) % 2] ?? record.attributes;
+  });
+  return records !== undefined;
+};
+
+/** Names that say nothing, as build tools make them, or no names at all. */
+export const unnamed: Augmentation = (draft, random) => {
+  const scrambled = random() < 0.6;
+  const scramble = (value: string): string =>
+    value.replace(/[a-z]/gi, (letter) => 'qzxjkvwfgbypmhdlcrsntuoiae'[(letter.charCodeAt(0) - 1) % 32]);
+  for (const node of descendants(draft.root)) {
+    node.attributes = node.attributes.flatMap(({ name, value }) => {
+      if (name !== 'class' && name !== 'id') return { name, value };
+      return scrambled ? { name, value: scramble(value) } : [];
+    });
   }
   return true;
 };

@@ -2,8 +2,21 @@
 
 import { TEXT } from '../../dom/page.ts';
 import { FINDING_NOTHING, SUGGESTING } from '../../lexicon/phrases.ts';
-import { type Augmentation, between, named, pick, replaceAll, wholeRecords } from './augmentation.ts';
-import { type Draft, type DraftNode, descendants, element, remove, replace, text } from './draft.ts';
+import {
+  type Augmentation,
+  between,
+  type Draft,
+  type DraftNode,
+  descendants,
+  element,
+  named,
+  pick,
+  remove,
+  replace,
+  replaceAll,
+  text,
+  wholeRecords,
+} from './draft.ts';
 
 const FEWEST_WORDS = 30;
 const FEWEST_SENTENCES = 6;
@@ -122,5 +135,30 @@ export const besideCategories: Augmentation = (draft, random) => {
     named(pick(['left', 'col', 'cats', ''], random)),
   );
   replace(list, () => (random() < 0.7 ? [side, list] : [list, side]));
+  return true;
+};
+
+const NOTICE_TAGS = [
+  ['ul', 'li'],
+  ['ul', 'li'],
+  ['div', 'p'],
+  ['div', 'div'],
+];
+
+/** A few notices stand in a side bar next to the list, and may be built much as its records are. */
+export const besideNotices: Augmentation = (draft, random) => {
+  const [first] = draft.regions.flat(2);
+  const list = first?.parent?.name === 'tbody' ? first.parent.parent : first?.parent;
+  const name = namer(textsIn(draft), random);
+  if (draft.regions.length !== 1 || !list?.parent?.parent || !name || list.name === 'tr') return false;
+  const [holder, tag] = pick(NOTICE_TAGS, random);
+  const [longest, isDated] = [between(3, 9, random), random() < 0.4];
+  const notices = several(3, 8, random, () => {
+    const date = element('span', [text(`${between(1, 28, random)} May ${between(2015, 2026, random)}`)]);
+    return element(tag, [linkNamed(`${name(2)} ${name(longest)}`), ...(isDated ? [date] : [])]);
+  });
+  const parts = [...(random() < 0.7 ? [element('h2', [text(name(2))])] : []), element(holder, notices)];
+  const side = random() < 0.75 ? element('aside', parts) : element('div', parts, named('sidebar'));
+  replace(list, () => (random() < 0.6 ? [side, list] : [list, side]));
   return true;
 };

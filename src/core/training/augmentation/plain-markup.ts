@@ -1,8 +1,18 @@
 // Small sites write little markup, and the corpus has few of them. These augmentations keep a few things that each
 // record says, and write them plainly.
 import { TEXT } from '../../dom/page.ts';
-import { type Augmentation, between, named, pick, replaceAll, SEPARATORS } from './augmentation.ts';
-import { type DraftNode, descendants, element, text } from './draft.ts';
+import {
+  type Augmentation,
+  between,
+  type DraftNode,
+  descendants,
+  element,
+  named,
+  pick,
+  replaceAll,
+  SEPARATORS,
+  text,
+} from './draft.ts';
 
 const MOST_RECORDS = 25;
 const PRICE = /[$£€]\s?\d|\d\s?€/;
@@ -116,7 +126,7 @@ const rowOf = (cells: readonly DraftNode[][], name = ''): DraftNode =>
 
 /** The title has a row of its own, and the rest stands in a second. */
 const asTwoRows: Writer = (records, random) => {
-  const [ranked, spaced, oneCell, signed, brief, classed] = [0.5, 0.3, 0.6, 0.5, 0.5, 0.4].map(
+  const [ranked, spaced, oneCell, signed, brief, classed] = [0.5, 0.3, 0.6, 0.6, 0.6, 0.4].map(
     (chance) => random() < chance,
   );
   const rows = records.map((parts, i) => {

@@ -30,8 +30,8 @@ const definitions: Record<string, [Thresholds, (scores: NodeScores, node: number
   nextContinuation: [ODDS, (o, n, c) => at(o.continuation, nextSibling(c.tree, n))],
   group: [ODDS, (o, n, c) => o.groups[c.group(n)]],
   groupContinuation: [ODDS, (o, n, c) => o.groupContinuation[c.group(n)]],
-  cousins: [ODDS, (o, n, c) => o.samePath[pathClass(c, n)]],
-  namesakes: [ODDS, (o, n, c) => o.sameClass[c.sameClass.of[n]]],
+  samePath: [ODDS, (o, n, c) => o.samePath[pathClass(c, n)]],
+  sameClass: [ODDS, (o, n, c) => o.sameClass[c.sameClass.of[n]]],
   siblings: [ODDS, (o, n, c) => o.children[c.tree.parent[n]]],
   children: [ODDS, (o, n) => o.children[n]],
   above: [ODDS, (o, n) => o.above[n]],
@@ -74,10 +74,10 @@ const RELATIVES: Record<string, (context: Context, node: number) => number> = {
 };
 
 const OF_RELATIVES = new Set(
-  `mass leaves links children linkShare images prices dates headings authors longestText longestLink shareOfParent
+  `textLength leaves links children linkShare images prices dates headings authors longestText longestLink shareOfParent
   startsWithLink startsWithDigit startsWithHeading startsWithBold afterSeparator is.post is.item is.list
-  group.count group.worth group.cohesion group.grain cousins.count cousins.worth namesakes.count namesakes.nested
-  period.phase beat.phase beat.opens rank.phase sibling.structureSimilarity content.gainAt2`.split(/\s+/),
+  group.count group.recordScore group.cohesion group.granularity samePath.count samePath.recordScore sameClass.count sameClass.nested
+  period.phase cycle.phase cycle.opens rank.phase sibling.structureSimilarity content.gainAt2`.split(/\s+/),
 );
 
 /** What the classifiers may test: the plain features, a node's tag, and some features of the nodes next to it. */

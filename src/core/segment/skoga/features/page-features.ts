@@ -37,12 +37,12 @@ function ofClass(prefix: string, profileOf: (context: Context) => Profile): Defi
   return {
     [`${prefix}.count`]: [COUNT, define((p, id) => p.classes.count[id] - 1)],
     [`${prefix}.pageShare`]: [PAGE_SHARE, define((p, id, c) => p.classes.textLength[id] / c.pageLength)],
-    [`${prefix}.massRank`]: [FEW, define((p, id) => p.lengthRank[id])],
-    [`${prefix}.worthRank`]: [FEW, define((p, id) => p.scoreRank[id])],
-    [`${prefix}.worth`]: [SHARE, define((p, id) => p.recordScore[id] / p.highestScore)],
+    [`${prefix}.lengthRank`]: [FEW, define((p, id) => p.lengthRank[id])],
+    [`${prefix}.recordScoreRank`]: [FEW, define((p, id) => p.scoreRank[id])],
+    [`${prefix}.recordScore`]: [SHARE, define((p, id) => p.recordScore[id] / p.highestScore)],
     [`${prefix}.cohesion`]: [SHARE, define((p, id) => p.cohesion[id])],
     [`${prefix}.spread`]: [SHARE, define((p, id) => p.spread[id])],
-    [`${prefix}.meanMass`]: [SIZE, define((p, id) => p.classes.textLength[id] / p.classes.count[id])],
+    [`${prefix}.meanLength`]: [SIZE, define((p, id) => p.classes.textLength[id] / p.classes.count[id])],
     [`${prefix}.meanLeaves`]: [
       COUNT,
       define((p, id, c) => p.total(c.stats.running.leaves, id) / p.classes.count[id] - 0.5),
@@ -51,7 +51,7 @@ function ofClass(prefix: string, profileOf: (context: Context) => Profile): Defi
       SHARE,
       define((p, id, c) => share(p.total(c.stats.running.linkLength, id), p.classes.textLength[id])),
     ],
-    [`${prefix}.echoedShare`]: [
+    [`${prefix}.repeatedShare`]: [
       SHARE,
       define((p, id, c) => share(p.total(c.stats.running.repeatedLength, id), p.classes.textLength[id])),
     ],
@@ -66,7 +66,7 @@ function ofClass(prefix: string, profileOf: (context: Context) => Profile): Defi
     [`${prefix}.withDate`]: [PART, define((p, id, c) => p.holding(c.stats.running.dates, id))],
     [`${prefix}.withHeading`]: [PART, define((p, id, c) => p.holding(c.stats.running.headings, id))],
     [`${prefix}.withKeyword`]: [PART, define((p, id, c) => p.holding(c.stats.running.queryWords, id))],
-    [`${prefix}.massRatio`]: [
+    [`${prefix}.lengthRatio`]: [
       RATIO,
       define((p, id, c, n) => logRatio(c.textLength(n), p.classes.textLength[id] / p.classes.count[id])),
     ],
@@ -101,27 +101,27 @@ const standing: Definitions = {
     SHARE,
     (c, n) => share(c.groups.classes.textLength[c.group(n)], c.textLength(c.tree.parent[n])),
   ],
-  'group.grain': [RATIO, (c, n) => c.granularity(c.pathRecurrence, n, c.groups.classes.countOf(n))],
-  'cousins.grain': [RATIO, (c, n) => c.granularity(c.pathRecurrence, n, c.samePath.classes.countOf(n))],
-  'cousins.perGroup': [RATIO, (c, n) => Math.log2(c.samePath.classes.countOf(n) / c.groups.classes.countOf(n))],
-  'namesakes.count': [COUNT, (c, n) => c.sameClass.countOf(n) - 1],
-  'namesakes.pageShare': [PAGE_SHARE, (c, n) => c.sameClass.textLength[c.sameClass.of[n]] / c.pageLength],
-  'namesakes.similarity': [SHARE, sameClassSimilarity],
-  'inner.worth': [SHARE, (c, n) => c.inside.recordScore[n] / c.groups.highestScore],
+  'group.granularity': [RATIO, (c, n) => c.granularity(c.pathRecurrence, n, c.groups.classes.countOf(n))],
+  'samePath.granularity': [RATIO, (c, n) => c.granularity(c.pathRecurrence, n, c.samePath.classes.countOf(n))],
+  'samePath.perGroup': [RATIO, (c, n) => Math.log2(c.samePath.classes.countOf(n) / c.groups.classes.countOf(n))],
+  'sameClass.count': [COUNT, (c, n) => c.sameClass.countOf(n) - 1],
+  'sameClass.pageShare': [PAGE_SHARE, (c, n) => c.sameClass.textLength[c.sameClass.of[n]] / c.pageLength],
+  'sameClass.similarity': [SHARE, sameClassSimilarity],
+  'inner.recordScore': [SHARE, (c, n) => c.inside.recordScore[n] / c.groups.highestScore],
   'inner.count': [COUNT, (c, n) => c.inside.count[n]],
   'main.count': [COUNT, ofMainChild((c, n) => c.groups.classes.countOf(n))],
   'main.share': [
     SHARE,
     ofMainChild((c, n) => c.groups.classes.textLength[c.group(n)] / c.textLength(c.tree.parent[n])),
   ],
-  'main.worth': [SHARE, ofMainChild((c, n) => c.groups.recordScore[c.group(n)] / c.groups.highestScore)],
+  'main.recordScore': [SHARE, ofMainChild((c, n) => c.groups.recordScore[c.group(n)] / c.groups.highestScore)],
   'main.cohesion': [SHARE, ofMainChild((c, n) => c.groups.cohesion[c.group(n)])],
-  'main.cousinsWorth': [
+  'main.samePathRecordScore': [
     SHARE,
     ofMainChild((c, n) => c.samePath.recordScore[c.samePath.classes.of[n]] / c.samePath.highestScore),
   ],
   'up.count': [COUNT, (c, n) => c.groups.classes.countOf(c.tree.parent[n]) - 1],
-  'up.worth': [SHARE, (c, n) => c.groups.recordScore[c.group(c.tree.parent[n])] / c.groups.highestScore],
+  'up.recordScore': [SHARE, (c, n) => c.groups.recordScore[c.group(c.tree.parent[n])] / c.groups.highestScore],
   'up.pageShare': [PAGE_SHARE, (c, n) => c.textLength(c.tree.parent[n]) / c.pageLength],
 };
 
@@ -149,7 +149,7 @@ for (const name of KEYWORD_NAMES) {
 
 export const PAGE_FEATURES: NodeFeature[] = nodeFeatures('node', {
   ...ofClass('group', (c) => c.groups),
-  ...ofClass('cousins', (c) => c.samePath),
+  ...ofClass('samePath', (c) => c.samePath),
   ...standing,
   ...naming,
 });
@@ -200,17 +200,17 @@ export const CONTEXT_FEATURES: NodeFeature[] = nodeFeatures('node', {
   'heading.aside': [FLAG, (c, n) => flag(headingTopics(c, n) & Topic.aside)],
   'after.paging': [FLAG, (c, n) => flag(topicsNear(c, pastPath(c, n), 1) & Topic.paging)],
   'after.pager': [FLAG, (c, n) => flag(pagerFollows(c, n))],
-  'cousins.pastHeadline': [
+  'samePath.pastHeadline': [
     [-200, 0, ...SIZE.slice(2)],
     (c, n) => c.stats.running.textLength[firstOnPath(c, n)] - c.stats.running.textLength[Math.max(0, c.stats.headline)],
   ],
-  'cousins.density': [
+  'samePath.density': [
     SHARE,
     (c, n) =>
       c.samePath.classes.textLength[c.samePath.classes.of[n]] /
       (c.stats.running.textLength[pastPath(c, n)] - c.stats.running.textLength[firstOnPath(c, n)]),
   ],
-  'cousins.contentShare': [
+  'samePath.contentShare': [
     SHARE,
     (c, n) => c.samePath.classes.textLength[c.samePath.classes.of[n]] / c.outside.contentLength,
   ],
@@ -227,16 +227,16 @@ export const CONTEXT_FEATURES: NodeFeature[] = nodeFeatures('node', {
   ],
   'page.proseShare': [[0.05, 0.2, 0.4, 0.6], (c) => pageShare(c, c.stats.running.proseLength)],
   'page.linkShare': [[0.15, 0.3, 0.5, 0.7], (c) => pageShare(c, c.stats.running.linkLength)],
-  'page.highestWorth': [[50, 100, 200, 400, 800, 1600], (c) => c.samePath.highestScore],
+  'page.highestRecordScore': [[50, 100, 200, 400, 800, 1600], (c) => c.samePath.highestScore],
   'page.hasPager': [FLAG, (c) => flag(c.stats.innerKeywords[0] & Keyword.pager)],
   'page.hasLandmark': [FLAG, (c) => flag(c.stats.innerKeywords[0] & Keyword.landmark)],
-  'leader.likeness': [SHARE, (c, n) => c.similarity.names(n, c.leader)],
+  'leader.similarity': [SHARE, (c, n) => c.similarity.names(n, c.leader)],
   'leader.holds': [FLAG, (c, n) => flag(n < c.leader && c.leader < c.tree.end[n])],
   'leader.distance': [
     [-2000, -500, -100, -1, 1, 30, 100, 300, 1000],
     (c, n) => c.stats.running.textLength[c.leader] - c.stats.running.textLength[c.tree.end[n]],
   ],
-  'leader.massRatio': [
+  'leader.lengthRatio': [
     RATIO,
     (c, n) =>
       logRatio(
@@ -256,15 +256,15 @@ export const CONTEXT_FEATURES: NodeFeature[] = nodeFeatures('node', {
           c.within(c.stats.running.dates, c.leader),
       ),
   ],
-  'namesakes.inSelf': [FLAG, (c, n) => flag(sameClassWithin(c, n, n))],
-  'namesakes.inNext': [FLAG, (c, n) => flag(sameClassWithin(c, n, nextSibling(c.tree, n)))],
-  'namesakes.inUncle': [
+  'sameClass.inSelf': [FLAG, (c, n) => flag(sameClassWithin(c, n, n))],
+  'sameClass.inNext': [FLAG, (c, n) => flag(sameClassWithin(c, n, nextSibling(c.tree, n)))],
+  'sameClass.inUncle': [
     FLAG,
     (c, n) => flag(c.tree.parent[n] > 0 && sameClassWithin(c, n, nextSibling(c.tree, c.tree.parent[n]))),
   ],
-  'namesakes.nested': [[0.01, 0.15, 0.4], (c, n) => c.nesting[c.sameClass.of[n]]],
-  'namesakes.perCousin': [RATIO, (c, n) => Math.log2(c.sameClass.countOf(n) / c.samePath.classes.countOf(n))],
-  'namesakes.grain': [RATIO, (c, n) => c.granularity(c.classRecurrence, n, c.sameClass.countOf(n))],
+  'sameClass.nested': [[0.01, 0.15, 0.4], (c, n) => c.nesting[c.sameClass.of[n]]],
+  'sameClass.perSamePath': [RATIO, (c, n) => Math.log2(c.sameClass.countOf(n) / c.samePath.classes.countOf(n))],
+  'sameClass.granularity': [RATIO, (c, n) => c.granularity(c.classRecurrence, n, c.sameClass.countOf(n))],
   innerRepeats: [SHARE, (c, n) => c.inside.repeats[n] / c.textLength(n)],
   largestChildShare: [SHARE, (c, n) => c.inside.largestChild[n] / c.textLength(n)],
   authors: [FEW, (c, n) => c.within(c.outside.authors, n)],

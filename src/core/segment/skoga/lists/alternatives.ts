@@ -31,7 +31,7 @@ function bestClasses(classes: Classes, values: Float32Array, count: number): num
 }
 
 /** Those that lie inside another are left out. */
-function membersOf({ tree }: Context, classes: Classes, id: number): number[] {
+export function membersOf({ tree }: Context, classes: Classes, id: number): number[] {
   const members: number[] = [];
   for (let node = classes.first[id], past = 1; node !== NONE; node = classes.next[node]) {
     if (node < past) continue;
@@ -81,7 +81,7 @@ function* variantsOf(context: Context, scores: NodeScores, runs: readonly Run[])
 
 /** Each list has its records in document order. It may be empty, or the same as another. */
 export function* alternativesTo(
-  { context, proposals }: DecodedPage,
+  { context, decoded }: DecodedPage,
   scores: NodeScores,
 ): Generator<[Origin, readonly Run[]]> {
   const { tree, stats, samePath } = context;
@@ -104,10 +104,10 @@ export function* alternativesTo(
   for (const id of bestClasses(samePath.classes, continuing, CONTAINERS)) {
     for (const runs of cutsOf(context, scores, membersOf(context, samePath.classes, id))) yield ['cut', runs];
   }
-  const longest = proposals.toSorted((a, b) => b.runs.length - a.runs.length).slice(0, VARIED);
+  const longest = decoded.toSorted((a, b) => b.runs.length - a.runs.length).slice(0, VARIED);
   for (const { runs } of longest) yield* variantsOf(context, scores, runs);
   // An opening post that the decoder found apart from its replies.
-  const lone = proposals.findLast(({ runs }) => runs.length === 1 && runs[0][0] < longest[0].runs[0][0]);
+  const lone = decoded.findLast(({ runs }) => runs.length === 1 && runs[0][0] < longest[0].runs[0][0]);
   if (lone) yield ['thread', [...lone.runs, ...splitReplies(context.analysis, longest[0].runs)]];
 }
 

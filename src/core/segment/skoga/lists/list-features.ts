@@ -1,4 +1,4 @@
-// The features of a whole candidate list: its scores, how regular its records are, and how it stands to the others.
+// The features of a whole list: where it stands, its scores, how regular its records are, and how it stands to the others.
 
 import { nextSibling } from '../../../analysis/content-tree.ts';
 import { Keyword } from '../../../analysis/keywords.ts';
@@ -10,9 +10,9 @@ import { countBits } from '../../../hashing.ts';
 import { findsNothing, suggests } from '../../../lexicon/phrases.ts';
 import { isPost, type Run } from '../../records/records.ts';
 import { separatorStrength } from '../features/node-features.ts';
-import { textsBefore } from '../suggestions.ts';
 import { ORIGINS } from './alternatives.ts';
-import { type Candidate, sampleOf } from './candidates.ts';
+import { type Contender, sampleOf } from './contenders.ts';
+import { DOUBTS, isInAside, textsBefore } from './doubts.ts';
 
 /** How many texts above a list may be its heading, and may say that there are no results or how many there are. */
 const HEADING_REACH = 4;
@@ -20,65 +20,6 @@ const NOTICE_REACH = 12;
 const MOST_SECTIONS = 6;
 const LEVELS_UP = 4;
 const ASIDE = Keyword.side | Keyword.aside | Keyword.extra | Keyword.slider;
-
-/** "Popular teas" as the page's own headline names its list, and no extra. */
-const isSuggested = ({ context, from }: Candidate): boolean =>
-  textsBefore(context, from, HEADING_REACH, from > context.stats.headline ? context.stats.headline + 1 : 1).some(
-    suggests(context.analysis.lexicon),
-  );
-
-/** Whether it runs on under a heading that suggests the rest. */
-function runsIntoSuggestions({ context, runs }: Candidate): boolean {
-  const { end } = context.tree;
-  for (let i = 1, gaps = 0; i < runs.length && gaps < MOST_SECTIONS; i++) {
-    const past = end[runs[i - 1][runs[i - 1].length - 1]];
-    if (past === runs[i][0]) continue;
-    if (textsBefore(context, runs[i][0], HEADING_REACH, past).some(suggests(context.analysis.lexicon))) return true;
-    gaps++;
-  }
-  return false;
-}
-
-/** The lowest ancestor that holds half as much again. */
-function surroundingOf({ context, root, textLength }: Candidate): number {
-  let node = root;
-  while (node > 0 && context.textLength(node) < 1.5 * textLength) node = context.tree.parent[node];
-  return node;
-}
-
-/** The most siblings like one of its ancestors, as the sections of a landing page are. */
-function sectionsAround({ context, root }: Candidate): number {
-  let most = 0;
-  for (let node = root, left = LEVELS_UP; node > 0 && left > 0; node = context.tree.parent[node], left--)
-    most = Math.max(most, context.groups.classes.countOf(node));
-  return most;
-}
-
-const between = (running: Int32Array, from: number, to: number): number =>
-  from === NONE ? -1e6 : running[to] - running[from];
-
-const PLACE_FEATURES: Record<string, (list: Candidate) => number> = {
-  contentShare: (l) => l.textLength / l.context.outside.contentLength,
-  contentLength: (l) => l.context.outside.contentLength,
-  density: (l) => l.textLength / between(l.context.stats.running.textLength, l.from, l.to),
-  pastHeadline: (l) => between(l.context.stats.running.textLength, l.context.stats.headline, l.from),
-  headingsPastHeadline: (l) => between(l.context.stats.running.headings, l.context.stats.headline, l.from),
-  proseBefore: (l) => l.context.stats.running.proseLength[l.from],
-  proseAfter: (l) => between(l.context.stats.running.proseLength, l.to, l.context.tree.size),
-  surroundingShare: (l) => l.textLength / l.context.textLength(surroundingOf(l)),
-  sections: sectionsAround,
-  boilerplate: (l) => l.context.outside.boilerplate[l.middle],
-  aside: (l) => flag((l.context.outside.keywords[l.middle] | l.context.stats.ownKeywords[l.middle]) & ASIDE),
-  hidden: (l) => flag(l.context.outside.keywords[l.middle] & (Keyword.hidden | Keyword.undisplayed)),
-  suggested: (l) => flag(isSuggested(l)),
-  runsIntoSuggestions: (l) => flag(runsIntoSuggestions(l)),
-  afterNothingFound: (l) =>
-    flag(textsBefore(l.context, l.from, NOTICE_REACH).some(findsNothing(l.context.analysis.lexicon))),
-  counted: ({ context, from, runs }) =>
-    flag(textsBefore(context, from, NOTICE_REACH).some((text) => text.match(/\d+/g)?.includes(`${runs.length}`))),
-};
-
-type ListDefinitions = Record<string, (list: Candidate) => number>;
 
 const ABSENT = -99;
 
@@ -95,8 +36,80 @@ const most = <Item>(items: Iterable<Item>, value: (item: Item) => number): numbe
   return highest;
 };
 
+/** "Popular teas" as the page's own headline names its list, and no extra. */
+const isSuggested = ({ context, from }: Contender): boolean =>
+  textsBefore(context, from, HEADING_REACH, from > context.stats.headline ? context.stats.headline + 1 : 1).some(
+    suggests(context.analysis.lexicon),
+  );
+
+/** Whether it runs on under a heading that suggests the rest. */
+function runsIntoSuggestions({ context, runs }: Contender): boolean {
+  const { end } = context.tree;
+  for (let i = 1, gaps = 0; i < runs.length && gaps < MOST_SECTIONS; i++) {
+    const past = end[runs[i - 1][runs[i - 1].length - 1]];
+    if (past === runs[i][0]) continue;
+    if (textsBefore(context, runs[i][0], HEADING_REACH, past).some(suggests(context.analysis.lexicon))) return true;
+    gaps++;
+  }
+  return false;
+}
+
+/** The lowest ancestor that holds half as much again. */
+function surroundingOf({ context, root, textLength }: Contender): number {
+  let node = root;
+  while (node > 0 && context.textLength(node) < 1.5 * textLength) node = context.tree.parent[node];
+  return node;
+}
+
+/** The most siblings like one of its ancestors, as the sections of a landing page are. */
+function sectionsAround({ context, root }: Contender): number {
+  let sections = 0;
+  for (let node = root, left = LEVELS_UP; node > 0 && left > 0; node = context.tree.parent[node], left--)
+    sections = Math.max(sections, context.groups.classes.countOf(node));
+  return sections;
+}
+
+const between = (running: Int32Array, from: number, to: number): number =>
+  from === NONE ? -1e6 : running[to] - running[from];
+
+/** Of the page's prices or dates, the share from its first record to its last. -1 where the page has none. */
+const shareOfPage = ({ context: { tree }, from, to }: Contender, running: Int32Array): number =>
+  running[tree.size] === 0 ? -1 : between(running, from, to) / running[tree.size];
+
+type ListDefinitions = Record<string, (list: Contender) => number>;
+
+const place: ListDefinitions = {
+  contentShare: (l) => l.textLength / l.context.outside.contentLength,
+  contentLength: (l) => l.context.outside.contentLength,
+  density: (l) => l.textLength / between(l.context.stats.running.textLength, l.from, l.to),
+  pastHeadline: (l) => between(l.context.stats.running.textLength, l.context.stats.headline, l.from),
+  headingsPastHeadline: (l) => between(l.context.stats.running.headings, l.context.stats.headline, l.from),
+  proseBefore: (l) => l.context.stats.running.proseLength[l.from],
+  proseAfter: (l) => between(l.context.stats.running.proseLength, l.to, l.context.tree.size),
+  surroundingShare: (l) => l.textLength / l.context.textLength(surroundingOf(l)),
+  sections: sectionsAround,
+  boilerplate: (l) => l.context.outside.boilerplate[l.middle],
+  aside: (l) => flag((l.context.outside.keywords[l.middle] | l.context.stats.ownKeywords[l.middle]) & ASIDE),
+  hidden: (l) => flag(l.context.outside.keywords[l.middle] & (Keyword.hidden | Keyword.undisplayed)),
+  inArticle: (l) => flag(l.context.outside.keywords[l.middle] & Keyword.article),
+  inAside: (l) => mean(l.sample, ([first]) => flag(isInAside(l.context, first))),
+  priceShare: (l) => shareOfPage(l, l.context.stats.running.prices),
+  dateShare: (l) => shareOfPage(l, l.context.stats.running.dates),
+  doubted: ({ runs, doubts }) => (doubts ? runs.filter((run) => doubts.has(run)).length / runs.length : 0),
+  suggested: (l) => flag(isSuggested(l)),
+  runsIntoSuggestions: (l) => flag(runsIntoSuggestions(l)),
+  afterNothingFound: (l) =>
+    flag(textsBefore(l.context, l.from, NOTICE_REACH).some(findsNothing(l.context.analysis.lexicon))),
+  counted: ({ context, from, runs }) =>
+    flag(textsBefore(context, from, NOTICE_REACH).some((text) => text.match(/\d+/g)?.includes(`${runs.length}`))),
+};
+
+for (const doubt of DOUBTS)
+  place[`doubted.${doubt}`] = ({ runs, doubts }) =>
+    doubts ? runs.filter((run) => doubts.get(run) === doubt).length / runs.length : 0;
+
 /** The share of the records that have the commonest value. */
-function agreement({ sample }: Candidate, value: (run: Run) => number): number {
+function agreement({ sample }: Contender, value: (run: Run) => number): number {
   const values = Float64Array.from(sample, value).sort();
   let longest = 1;
   for (let i = 1; i < values.length; i++) if (values[i] === values[i - longest]) longest++;
@@ -104,7 +117,7 @@ function agreement({ sample }: Candidate, value: (run: Run) => number): number {
 }
 
 const lastOf = <Item>(items: readonly Item[]): Item => items[items.length - 1];
-const meanLength = (list: Candidate): number => list.textLength / list.runs.length;
+const meanLength = (list: Contender): number => list.textLength / list.runs.length;
 
 const scores: ListDefinitions = {
   score: (l) => l.score,
@@ -129,11 +142,14 @@ const scores: ListDefinitions = {
 };
 
 /** The similarities of a few records in the middle to those that stand `lag` places on. */
-function similaritiesAt({ runs, context }: Candidate, lag: number): number {
+function similaritiesAt({ runs, context }: Contender, lag: number): number {
   const from = Math.max(0, (runs.length >> 1) - 4);
   const near = runs.slice(from, from + 8 + lag);
   return mean([...near.slice(lag).keys()], (i) => context.similarity.content(near[i][0], near[i + lag][0]));
 }
+
+const shareOfText = (l: Contender, running: Int32Array): number =>
+  sum(l.sample, (run) => l.within(running, run)) / sum(l.lengths, Number);
 
 const regularity: ListDefinitions = {
   records: (l) => l.runs.length,
@@ -168,10 +184,13 @@ const regularity: ListDefinitions = {
   posts: (l) => mean(l.sample, (run) => flag(isPost(l.context.analysis, run))),
   intertwined: ({ context, middle }) =>
     flag(context.intertwines(middle) || context.intertwines(nextSibling(context.tree, middle))),
-  digitShare: (l) => sum(l.sample, (run) => l.within(l.context.stats.running.digits, run)) / sum(l.lengths, Number),
+  digitShare: (l) => shareOfText(l, l.context.stats.running.digits),
+  linkShare: (l) => shareOfText(l, l.context.stats.running.linkLength),
+  proseShare: (l) => shareOfText(l, l.context.stats.running.proseLength),
+  inParagraphs: (l) => mean(l.sample, (run) => flag(l.context.tree.page.name[l.context.tree.top[lastOf(run)]] === 'p')),
 };
 for (const kind of ['names', 'content'] as const) {
-  const toMiddle = (l: Candidate, [first]: Run): number => l.context.similarity[kind](first, l.middle);
+  const toMiddle = (l: Contender, [first]: Run): number => l.context.similarity[kind](first, l.middle);
   regularity[`${kind}.mean`] = (l) => mean(l.sample, (run) => toMiddle(l, run));
   regularity[`${kind}.least`] = (l) => -most(l.sample, (run) => -toMiddle(l, run));
   regularity[`${kind}.first`] = (l) => toMiddle(l, l.runs[0]);
@@ -188,14 +207,14 @@ for (const name of [
   'dates',
   'headings',
 ] satisfies CountName[]) {
-  const count = (l: Candidate, run: Run): number => l.within(l.context.stats.running[name], run);
+  const count = (l: Contender, run: Run): number => l.within(l.context.stats.running[name], run);
   regularity[`some.${name}`] = (l) => mean(l.sample, (run) => flag(count(l, run)));
   regularity[`one.${name}`] = (l) => mean(l.sample, (run) => flag(count(l, run) === 1));
   regularity[`same.${name}`] = (l) => agreement(l, (run) => count(l, run));
 }
 
 /** The first nodes of a few of the records of `a` that `b` lacks. */
-function onlyIn(a: Candidate | undefined, b: Candidate | undefined): readonly number[] {
+function onlyIn(a: Contender | undefined, b: Contender | undefined): readonly number[] {
   if (!a || !b || a === b) return [];
   const found: number[] = [];
   let next = 0;
@@ -206,27 +225,32 @@ function onlyIn(a: Candidate | undefined, b: Candidate | undefined): readonly nu
   return sampleOf(found);
 }
 
-const rivalOf = ({ apart }: Candidate): Candidate | undefined => apart.toSorted((a, b) => b.expected - a.expected)[0];
-const similarityToDecoded = (l: Candidate, node: number): number =>
+const rivalOf = ({ apart }: Contender): Contender | undefined => apart.toSorted((a, b) => b.expected - a.expected)[0];
+const similarityToDecoded = (l: Contender, node: number): number =>
   l.context.similarity.overall(node, (l.decoded ?? l).middle);
+
+const THREAD = 1 << ORIGINS.indexOf('thread');
 
 const standing: ListDefinitions = {
   votes: (l) => countBits(l.origins),
   'decoded.records': (l) => l.runs.length - (l.decoded ?? l).runs.length,
   'decoded.ratio': (l) => (l.decoded?.runs.length ?? 0) / l.runs.length,
   'decoded.length': (l) => (l.decoded?.textLength ?? 0) / l.textLength,
-  'decoded.apart': (l) => sum(l.apart, (other) => (other.proposal ? other.runs.length : 0)) / l.runs.length,
+  'decoded.apart': (l) => sum(l.apart, (other) => (other.isDecoded ? other.runs.length : 0)) / l.runs.length,
   'added.score': (l) => mean(onlyIn(l, l.decoded), (node) => l.scores.record[node]),
   'added.similarity': (l) => mean(onlyIn(l, l.decoded), (node) => similarityToDecoded(l, node)),
   'removed.score': (l) => mean(onlyIn(l.decoded, l), (node) => l.scores.record[node]),
   'removed.similarity': (l) => mean(onlyIn(l.decoded, l), (node) => similarityToDecoded(l, node)),
   'rival.score': (l) => rivalOf(l)?.score ?? ABSENT,
   'rival.similarity': (l) => l.context.similarity.names(l.middle, rivalOf(l)?.middle ?? 0),
+  // How many more posts it has when it is read as a thread.
+  threadGain: ({ overlapping, runs }) =>
+    most(overlapping.keys(), (other) => (other.origins & THREAD ? other.runs.length - runs.length : ABSENT)),
   earlierScore: (l) => most(l.apart, ({ from, score }) => (from < l.from ? score : ABSENT)),
 };
 for (const [name, othersOf] of Object.entries({
-  overlapping: (l: Candidate) => l.overlapping.keys(),
-  apart: (l: Candidate) => l.apart,
+  overlapping: (l: Contender) => l.overlapping.keys(),
+  apart: (l: Contender) => l.apart,
 })) {
   standing[`${name}.score`] = (l) => l.score - most(othersOf(l), ({ score }) => score);
   for (const total of ['expected', 'size'] as const)
@@ -244,10 +268,9 @@ ORIGINS.forEach((origin, bit) => {
   standing[`from.${origin}`] = (l) => flag(l.origins & (1 << bit));
 });
 
-const featuresOf = (definitions: ListDefinitions): Feature<readonly Candidate[]>[] =>
-  Object.entries(definitions).map(([name, of]) => ({ name: `list.${name}`, of: (lists, i) => of(lists[i]) }));
-
-/** Those that know nothing of the node scores or the decoder. */
-export const STRUCTURE_FEATURES = featuresOf({ ...regularity, ...PLACE_FEATURES });
-/** Training counts on those coming first. */
-export const LIST_FEATURES = [...STRUCTURE_FEATURES, ...featuresOf({ ...scores, ...standing })];
+export const LIST_FEATURES: readonly Feature<{ readonly lists: readonly Contender[] }>[] = Object.entries({
+  ...regularity,
+  ...place,
+  ...scores,
+  ...standing,
+}).map(([name, of]) => ({ name: `list.${name}`, of: ({ lists }, i) => of(lists[i]) }));

@@ -1,66 +1,90 @@
-// Beyond the paper: the candidates compete with one another, and with "no list", to be the page's main one.
-import { type BoostedTrees, FeatureCache } from '../../../classifier/boosted-trees.ts';
+// Beyond the paper: a page's lists compete with one another, and with "no list", to be its main one.
+import { type BoostedTrees, chanceOf, FeatureCache } from '../../../classifier/boosted-trees.ts';
 import { byName, type Feature, flag } from '../../../classifier/feature.ts';
-import { NONE } from '../../../dom/page.ts';
-import type { Candidate } from './candidates.ts';
+import type { Contender } from './contenders.ts';
 import { LIST_FEATURES } from './list-features.ts';
 
-export type ListRanker = BoostedTrees<readonly Candidate[]>;
-export const KNOWN_TO_RANKER = byName(LIST_FEATURES);
+export type ListRanker = BoostedTrees<Pick<Ranking, 'lists'>>;
 
-export interface RankedLists {
-  readonly candidates: readonly Candidate[];
+export interface ListClassifiers {
+  /** Picks the first list. */
+  readonly ranker: ListRanker;
+  /** For each other list: whether most of its records are main records. */
+  readonly main: BoostedTrees<Ranking>;
+  /** Whether a list is right, and nothing is missing beside it. */
+  readonly right: BoostedTrees<Ranking>;
+}
+
+export class Ranking {
+  readonly lists: readonly Contender[];
   /** The chance that each is the best answer, and that none is. They sum to 1. */
   readonly chances: readonly number[];
   readonly none: number;
-  /** An index, or `NONE` where the page more likely has no list. */
+  /** The index of the likeliest list, even where none is likelier still. -1 where there are no lists. */
   readonly best: number;
+  private readonly caches: readonly FeatureCache<Ranking>[];
+
+  constructor(lists: readonly Contender[], ranker: ListRanker) {
+    this.lists = lists;
+    this.caches = lists.map(() => new FeatureCache<Ranking>(this, KNOWN_TO_LIST_CLASSIFIER));
+    const odds = lists.map((_, i) => Math.exp(ranker.score(this.caches[i], i)));
+    const total = odds.reduce((sum, one) => sum + one, 1);
+    this.chances = odds.map((one) => one / total);
+    this.none = 1 / total;
+    this.best = odds.indexOf(Math.max(...odds));
+  }
+
+  /** Whether the best list is expected to score a higher F1 than no list would. */
+  get hasList(): boolean {
+    const { lists, chances, best, none } = this;
+    return none < lists.reduce((sum, other, i) => sum + chances[i] * f1Between(lists[best], other), 0);
+  }
+
+  /** The best list, then the decoder's regions that lie apart from it. */
+  get finalists(): number[] {
+    const apart = this.lists[this.best].apart.filter(({ isDecoded }) => isDecoded);
+    return [this.best, ...apart.map((other) => this.lists.indexOf(other))];
+  }
+
+  chanceBy(classifier: BoostedTrees<Ranking>, list: number): number {
+    return chanceOf(classifier.score(this.caches[list], list));
+  }
 }
 
-const [DECODER_ODDS, PROPOSAL_ODDS] = [2, 1];
-
-/** What agrees with the decoder gains `DECODER_ODDS`: the lists that overlap its regions, or "none" if it has none. */
-export function rank(candidates: readonly Candidate[], ranker: ListRanker): RankedLists {
-  const cache = new FeatureCache(candidates, KNOWN_TO_RANKER);
-  const gainOf = ({ decoded, proposal }: Candidate): number =>
-    (decoded ? DECODER_ODDS : 0) + (proposal ? PROPOSAL_ODDS : 0);
-  const odds = candidates.map((list, i) => Math.exp(ranker.score(cache, i) + gainOf(list)));
-  const none = Math.exp(candidates.some(({ decoded }) => decoded) ? 0 : DECODER_ODDS);
-  const total = odds.reduce((sum, one) => sum + one, none);
-  const best = none > total / 2 ? NONE : odds.indexOf(Math.max(...odds));
-  return { candidates, chances: odds.map((one) => one / total), none: none / total, best };
+/** The F1 of one list, were the other the right one. */
+function f1Between({ runs: a }: Contender, { runs: b }: Contender): number {
+  let [same, next] = [0, 0];
+  for (const run of a) {
+    while (next < b.length - 1 && b[next][0] < run[0]) next++;
+    if (b[next][0] === run[0] && b[next].length === run.length) same++;
+  }
+  return (2 * same) / (a.length + b.length);
 }
 
-/** About the F1 of one list, were the other the right one. */
-function agreement(a: Candidate, b: Candidate): number {
+/** How far two lists cover the same text with as many records. */
+function agreement(a: Contender, b: Contender): number {
   const text = a === b ? 1 : (2 * (a.overlapping.get(b) ?? 0)) / (a.textLength + b.textLength);
   return Math.min(text, (2 * Math.min(a.runs.length, b.runs.length)) / (a.runs.length + b.runs.length));
 }
 
-const definitions: Record<string, (ranked: RankedLists, list: Candidate, i: number) => number> = {
+const definitions: Record<string, (ranked: Ranking, list: Contender, i: number) => number> = {
   chance: ({ chances }, _, i) => chances[i],
   none: ({ none }) => none,
   isBest: ({ best }, _, i) => flag(best === i),
-  agreement: ({ candidates, chances }, list) =>
-    candidates.reduce((sum, other, j) => sum + chances[j] * agreement(list, other), 0),
-  apart: ({ candidates, chances }, { apart }) =>
-    apart.reduce((sum, other) => sum + chances[candidates.indexOf(other)], 0),
-  similarityToBest: ({ candidates, best }, { context, middle }) =>
-    context.similarity.names(middle, candidates[best].middle),
-  distanceToBest: ({ candidates, best }, { context, from }) =>
-    context.stats.running.textLength[from] - context.stats.running.textLength[candidates[best].from],
+  agreement: ({ lists, chances }, list) =>
+    lists.reduce((sum, other, j) => sum + chances[j] * agreement(list, other), 0),
+  apart: ({ lists, chances }, { apart }) => apart.reduce((sum, other) => sum + chances[lists.indexOf(other)], 0),
+  similarityToBest: ({ lists, best }, { context, middle }) => context.similarity.names(middle, lists[best].middle),
+  distanceToBest: ({ lists, best }, { context, from }) =>
+    context.stats.running.textLength[from] - context.stats.running.textLength[lists[best].from],
 };
 
-/** What the region classifier may read of a ranked list. */
-export const RANKED_FEATURES: readonly Feature<RankedLists>[] = [
+/** What the list classifiers may read. The ranker's features come first, so that one cache serves both. */
+export const RANKED_FEATURES: readonly Feature<Ranking>[] = [
+  ...LIST_FEATURES,
   ...Object.entries(definitions).map(
-    ([name, of]): Feature<RankedLists> => ({
-      name: `rank.${name}`,
-      of: (ranked, i) => of(ranked, ranked.candidates[i], i),
-    }),
-  ),
-  ...LIST_FEATURES.map(
-    ({ name, of }): Feature<RankedLists> => ({ name, of: ({ candidates }, i) => of(candidates, i) }),
+    ([name, of]): Feature<Ranking> => ({ name: `rank.${name}`, of: (ranked, i) => of(ranked, ranked.lists[i], i) }),
   ),
 ];
+export const KNOWN_TO_RANKER = byName(LIST_FEATURES);
 export const KNOWN_TO_LIST_CLASSIFIER = byName(RANKED_FEATURES);

@@ -1,12 +1,13 @@
-// A page's candidate lists, with what several of their features read. Long lists are judged on a sample.
-import { children, commonAncestor } from '../../../dom/page.ts';
+// The lists that compete to be a page's main one, with what several of their features read. Long lists are judged on a sample.
+import { children } from '../../../dom/page.ts';
 import { mix } from '../../../hashing.ts';
 import type { Run } from '../../records/records.ts';
-import type { DecodedPage, Proposal } from '../decode.ts';
+import type { DecodedPage } from '../decode.ts';
 import type { Context } from '../features/context.ts';
+import { type Grouping, rootOf } from '../labels.ts';
 import type { NodeScores } from '../node-scores.ts';
-import { prunedAmong } from '../pruning.ts';
 import { alternativesTo, ORIGINS } from './alternatives.ts';
+import { type Doubts, doubtsAmong } from './doubts.ts';
 
 const SAMPLE_SIZE = 24;
 
@@ -16,16 +17,18 @@ export const sampleOf = <Item>(items: readonly Item[]): readonly Item[] =>
     ? items
     : Array.from({ length: SAMPLE_SIZE }, (_, i) => items[Math.round((i * (items.length - 1)) / (SAMPLE_SIZE - 1))]);
 
-export class Candidate {
+export class Contender implements Grouping {
   readonly context: Context;
   readonly scores: NodeScores;
   readonly runs: readonly Run[];
   /** A bit for each of `ORIGINS` that gave it. */
   origins = 0;
-  /** The decoder's region, where it is one. */
-  proposal: Proposal | undefined;
+  /** Whether it is one of the decoder's regions. */
+  isDecoded = false;
+  /** Where it has doubted records, their doubts. */
+  doubts: Doubts | undefined;
   /** The longest of the decoder's regions that it overlaps, or is. */
-  decoded: Candidate | undefined;
+  decoded: Contender | undefined;
   readonly sample: readonly Run[];
   /** By record of the sample: the mean score of its parts, and its text length. */
   readonly recordScores: readonly number[];
@@ -43,9 +46,9 @@ export class Candidate {
   /** The sum of the roots of the records' lengths, and the same by the chance that each part is one. */
   readonly size: number;
   readonly expected: number;
-  /** The other candidates that share text with it, and those that do not. */
-  readonly overlapping = new Map<Candidate, number>();
-  readonly apart: Candidate[] = [];
+  /** The other contenders that share text with it, and those that do not. */
+  readonly overlapping = new Map<Contender, number>();
+  readonly apart: Contender[] = [];
 
   constructor(context: Context, scores: NodeScores, runs: readonly Run[]) {
     const { tree, stats } = context;
@@ -58,7 +61,7 @@ export class Candidate {
     this.score = this.recordScores.reduce((sum, score) => sum + score) / this.sample.length;
     const last = runs[runs.length - 1];
     [this.from, this.middle, this.to] = [runs[0][0], runs[runs.length >> 1][0], tree.end[last[last.length - 1]]];
-    this.root = commonAncestor(tree, tree.parent[this.from], tree.parent[last[0]]);
+    this.root = rootOf(tree, runs);
     const parents = new Set<number>();
     const isPart = new Uint8Array(this.to - this.from);
     let [textLength, size, expected] = [0, 0, 0];
@@ -82,7 +85,7 @@ export class Candidate {
     return running[this.context.tree.end[run[run.length - 1]]] - running[run[0]];
   }
 
-  sharedText({ runs, from, to }: Candidate): number {
+  sharedText({ runs, from, to }: Contender): number {
     if (to <= this.from || this.to <= from) return 0;
     const { end } = this.context.tree;
     const { textLength } = this.context.stats.running;
@@ -98,47 +101,68 @@ export class Candidate {
   }
 }
 
-/** A page of many small regions has no main list among them but for its longest. */
-const MOST_PROPOSALS = 24;
-/** A list is not ranked where fewer of its records are expected than this share of the likeliest list's. */
-const LEAST_SHARE = 0.3;
-
-export function candidatesOf(page: DecodedPage, scores: NodeScores): Candidate[] {
-  const { context } = page;
-  const known = new Map<number, Candidate>();
-  const candidateFor = (runs: readonly Run[]): Candidate => {
-    const key = runs.reduce((hash, run) => mix(mix(hash, run[0]), run.length), 0);
-    const candidate = known.get(key) ?? new Candidate(context, scores, runs);
-    known.set(key, candidate);
-    return candidate;
-  };
-  for (const proposal of page.proposals.toSorted((a, b) => b.runs.length - a.runs.length).slice(0, MOST_PROPOSALS))
-    Object.assign(candidateFor(proposal.runs), { proposal, origins: 1 });
-  for (const [origin, whole] of alternativesTo(page, scores)) {
-    const pruned = prunedAmong(page, whole);
-    const runs = whole.filter((run) => !pruned.has(run));
-    // The root of the page can be no region.
-    if (runs.length > 0 && commonAncestor(context.tree, context.tree.parent[runs[0][0]], runs[runs.length - 1][0]) > 0)
-      candidateFor(runs).origins |= 1 << ORIGINS.indexOf(origin);
-  }
-  const most = Math.max(...Array.from(known.values(), ({ expected }) => expected));
-  const least = LEAST_SHARE * most;
-  const candidates = [...known.values()].filter(({ proposal, expected }) => proposal || expected >= least);
-  candidates.forEach((a, i) => {
-    for (const b of candidates.slice(0, i)) {
+/** Tells each list how it stands to the others. */
+export function compared(lists: readonly Contender[]): readonly Contender[] {
+  lists.forEach((a, i) => {
+    for (const b of lists.slice(0, i)) {
       const shared = a.sharedText(b);
-      for (const [one, other] of [
-        [a, b],
-        [b, a],
-      ]) {
-        if (shared > 0) one.overlapping.set(other, shared);
-        else one.apart.push(other);
+      if (shared > 0) {
+        a.overlapping.set(b, shared);
+        b.overlapping.set(a, shared);
+      } else {
+        a.apart.push(b);
+        b.apart.push(a);
       }
     }
   });
-  for (const list of candidates) {
-    const decoded = [list, ...list.overlapping.keys()].filter(({ proposal }) => proposal);
+  for (const list of lists) {
+    const decoded = [list, ...list.overlapping.keys()].filter(({ isDecoded }) => isDecoded);
     [list.decoded] = decoded.sort((a, b) => b.textLength - a.textLength);
   }
-  return candidates;
+  return lists;
+}
+
+/** A page of many small regions has no main list among them but for its longest. */
+const MOST_DECODED = 24;
+/**
+ * A list is not ranked where fewer of its records are expected than this share of the likeliest list's, unless the
+ * nodes on its path are more likely records than not.
+ */
+const LEAST_SHARE = 0.3;
+
+const keyOf = (runs: readonly Run[]): number => runs.reduce((hash, run) => mix(mix(hash, run[0]), run.length), 0);
+const longestOf = (lists: readonly (readonly Run[])[]): (readonly Run[])[] =>
+  lists.toSorted((a, b) => b.length - a.length).slice(0, MOST_DECODED);
+
+/** The decoder's lists and the alternatives to them, each with and without its doubted records. */
+export function contendersOf(page: DecodedPage, scores: NodeScores): readonly Contender[] {
+  const { context } = page;
+  const known = new Map<number, Contender>();
+  let least = 0;
+  const add = (runs: readonly Run[], origins: number, doubts?: Doubts): Contender => {
+    const key = keyOf(runs);
+    const list = known.get(key) ?? Object.assign(new Contender(context, scores, runs), { doubts });
+    known.set(key, list);
+    list.origins |= origins;
+    if (!list.doubts) least = Math.max(least, LEAST_SHARE * list.expected);
+    return list;
+  };
+  for (const runs of longestOf(page.decoded.map(({ runs }) => runs))) add(runs, 1).isDecoded = true;
+  for (const runs of longestOf(page.labelled)) if (runs.some((run) => page.doubts.has(run))) add(runs, 1, page.doubts);
+  const isWorthRanking = (runs: readonly Run[], expected: number): boolean =>
+    expected >= least || scores.samePath[context.samePath.classes.of[runs[0][0]]] > 0;
+  // The root of the page can be no region.
+  const isList = (runs: readonly Run[]): boolean => runs.length > 0 && rootOf(context.tree, runs) > 0;
+  for (const [origin, runs] of alternativesTo(page, scores)) {
+    let expected = 0;
+    for (const run of runs) for (const node of run) expected += scores.expected[node];
+    if (runs.length === 0 || !isWorthRanking(runs, expected)) continue;
+    const bit = 1 << ORIGINS.indexOf(origin);
+    const same = known.get(keyOf(runs));
+    const doubts = same && !same.doubts ? undefined : doubtsAmong(page, [runs]);
+    const undoubted = doubts?.size ? runs.filter((run) => !doubts.has(run)) : runs;
+    if (isList(undoubted)) add(undoubted, bit);
+    if (undoubted !== runs && isList(runs)) add(runs, bit, doubts);
+  }
+  return compared([...known.values()].filter((list) => list.isDecoded || isWorthRanking(list.runs, list.expected)));
 }
