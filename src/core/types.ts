@@ -8,7 +8,7 @@ export type Layout = (typeof LAYOUTS)[number];
 export const LABEL_NAMES = ['REGION', 'SUBREG', 'REC-S', 'REC-B', 'REC-I', 'REGNOT', 'RECCMP', 'OTHNOD'] as const;
 export type LabelName = (typeof LABEL_NAMES)[number];
 
-export const AVAILABILITIES = ['in-stock', 'out-of-stock'] as const;
+export const AVAILABILITIES = ['in-stock', 'out-of-stock', 'pre-order', 'back-order'] as const;
 export type Availability = (typeof AVAILABILITIES)[number];
 
 export interface Price {

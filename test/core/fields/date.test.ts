@@ -170,3 +170,29 @@ test('a time in an element of its own joins its date', () => {
   const html = five('<a href="/p#">Tea #</a> <span class="date"># May 2024, <span class="time">02:05 PM</span></span>');
   expect(first('date', html).iso).toBe('2024-05-01T14:05');
 });
+
+describe('a date in parts', () => {
+  test.each([
+    ['November 2026', '<p>Tuesday 17</p>', '2026-11-17', 'en'],
+    ['November 2026', '<p>17th</p>', '2026-11-17', 'en'],
+    ['November 2026', '<p>Tue 17</p><p>19:30</p>', '2026-11-17T19:30', 'en'],
+    ['November 2026', '<p>Di, 17.</p>', '2026-11-17', 'de'],
+    ['2026年11月', '<p>17日(火)</p>', '2026-11-17', 'ja'],
+  ])('%s above %s', (heading, day, iso, locale) => {
+    expect(first('date', `<h2>${heading}</h2>${named(day)}`, { now: NOW, locale }).iso).toBe(iso);
+  });
+
+  test.each([
+    '<p>Beginn: 20:00</p><p>Einlass: 19:00</p>',
+    '<p>Einlass: 19:00</p><p>Beginn: 20:00</p>',
+    '<p>Einlass 19 Uhr | Beginn 20 Uhr</p>',
+    '<p><span>Doors</span> <b>7pm</b> <span>Starts</span> <b>8pm</b></p>',
+  ])('takes the start from %s', (times) => {
+    expect(first('date', named(`<p>10.10.2026</p>${times}`)).iso).toBe('2026-10-10T20:00');
+  });
+
+  test('a year alone is a date where it is called one', () => {
+    expect(first('date', named('<p>Published 199#</p>')).iso).toBe('1991');
+    expect(first('date', named('<p>Model 199#</p>'))).toBe(null);
+  });
+});

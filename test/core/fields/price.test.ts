@@ -1,4 +1,4 @@
-import { each, first, five, list, region } from './rows.ts';
+import { each, first, five, list, named, region } from './rows.ts';
 
 const priced = (markup) => five(`<a href="/p#">Tea #</a> ${markup}`);
 const column = (...prices) => list(...prices.map((price, i) => `<a href="/p${i}">Tea ${i}</a> <b>${price}</b>`));
@@ -266,8 +266,41 @@ test.each([
   ['In stock - no delivery fee', 'in-stock'],
   ['Almost sold out', 'in-stock'],
   ['Available in three colours', null],
+  ['Pre-order', 'pre-order'],
+  ['Available for pre-order', 'pre-order'],
+  ['Jetzt vorbestellen', 'pre-order'],
+  ['Available on backorder', 'back-order'],
+  ['Out of stock, on back order', 'back-order'],
   ['Email me when back in stock', null],
 ])('availability: %s', (text, availability) => {
   const html = list(`<a href="/1">Sencha</a> <b>$5</b><p>${text}</p>`, '<a href="/2">Assam</a> <b>$6</b>');
   expect(each('availability', html)).toEqual([availability, null]);
+});
+
+describe('an amount that is not the price', () => {
+  test.each([
+    ['a count', '<span class="price-box__rating-count">(1#)</span> <em class="price">$149.00</em>', 149],
+    ['a count after it', '<em class="price">$149.00</em> <span class="price-reviews">2#</span>', 149],
+    ['a monthly rate', '210.000 EUR Kaufpreis <a>ab 700 € mtl.</a>', 210000],
+    ['a rate in French', '<p>18 900 €</p><p>dès 249 € par mois</p>', 18900],
+    ['a rate before it', '<p>£299 p/m</p><p>£15,995</p>', 15995],
+    [
+      "a members' price",
+      '<span class="price">289 Kč</span><div class="offer"><span class="price">245 Kč</span> <small>s kódem pro členy klubu</small></div>',
+      289,
+    ],
+    ['a price with a card', '<p class="price">4,99 €</p><p class="price">3,99 € mit Kundenkarte</p>', 4.99],
+    ['a price with a code', '<p>Cena z kodem: 79,00 zł</p><p>99,00 zł</p>', 99],
+  ])('%s', (_, markup, amount) => {
+    expect(region(named(markup)).records[0]).toMatchObject({ price: { amount }, regularPrice: null });
+  });
+
+  test.each(['rrp', 'msrp', 'non-sale'])('a list price of the class %s, beside one without tax', (name) => {
+    const section = (kind, text) =>
+      `<div class="price-section--withoutTax"><span class="price price--${kind}">${text}</span></div>`;
+    expect(region(named(section(name, '$300.00') + section('withoutTax', '$210.00'))).records[0]).toMatchObject({
+      price: { amount: 210 },
+      regularPrice: { amount: 300 },
+    });
+  });
 });

@@ -191,3 +191,22 @@ describe('group', () => {
     ]);
   });
 });
+
+test.each([
+  '<a class="share" href="https://social.test/send?item=#">Share</a>',
+  '<a href="/bookmark/#"><svg></svg></a>',
+  '<a href="/liste?add=#" title="Merken"><i class="icon"></i></a>',
+])("the url is the record's own, and not %s", (button) => {
+  expect(first('url', five(`${button}<h3>Tea #</h3><p>$#.50</p><a href="/p#">Details</a>`))).toBe(
+    'http://shop.test/p1',
+  );
+  expect(first('url', five(`${button}${R}`))).toBe('http://shop.test/p1');
+  expect(first('url', five(`${button}<h3>Tea #</h3><p>$#.50</p>`))).toBe(null);
+});
+
+test.each(['Item&#35; <span>CK-41#</span>', 'Art.-Nr. CK-41#', '<b>SKU</b> CK-41#', '<span class="sku">CK-41#</span>'])(
+  "the id is the article number in %s, and not an element's",
+  (markup) => {
+    expect(first('id', five(`<div id="post-770#">${R}<p>${markup}</p></div>`))).toBe('CK-411');
+  },
+);

@@ -7,6 +7,7 @@ import type { Availability } from '../../types.ts';
 const OUT = LEXICON.pattern('soldout.phrases');
 const IN = LEXICON.pattern('stock.phrases');
 const AVAILABLE = LEXICON.pattern('available.phrases');
+const [PRE_ORDER, BACK_ORDER] = [LEXICON.pattern('preOrder.phrases'), LEXICON.pattern('backOrder.phrases')];
 const ONLY_LEFT = /^(?:only )?[1-9]\d* left$/i;
 /** `No longer in stock`, `0 in stock` and `In stock: 0`. */
 const NEGATION =
@@ -23,7 +24,15 @@ const MOST_KNOWN = 500;
 export function structuredAvailability(structured: string | undefined): Availability | null {
   if (structured === undefined) return null;
   if (/(?:InStock|LimitedAvailability|OnlineOnly|InStoreOnly)$/i.test(structured)) return 'in-stock';
+  if (/(?:PreOrder|PreSale)$/i.test(structured)) return 'pre-order';
+  if (/BackOrder$/i.test(structured)) return 'back-order';
   return /(?:OutOfStock|SoldOut|Discontinued)$/i.test(structured) ? 'out-of-stock' : null;
+}
+
+/** `Pre-order sold out` and `No backorders` offer nothing. */
+function orderIn(text: string): Availability | null {
+  const order = PRE_ORDER.test(text) ? 'pre-order' : BACK_ORDER.test(text) ? 'back-order' : null;
+  return order && !NEGATION.test(text) && !(order === 'pre-order' && OUT.test(text)) ? order : null;
 }
 
 export function saidBy(clause: string): Availability | null {
@@ -51,10 +60,12 @@ function availabilityReader(): (cell: TableCell) => Availability | null {
     let said = known.get(text);
     if (said === undefined) {
       said =
+        orderIn(text) ??
         text
           .split(/[,;.!|·(](?!0)| [-–—] /)
           .map((clause) => saidBy(clause.trim()))
-          .find(Boolean) ?? null;
+          .find(Boolean) ??
+        null;
       if (known.size < MOST_KNOWN) known.set(text, said);
     }
     return said;
@@ -63,7 +74,9 @@ function availabilityReader(): (cell: TableCell) => Availability | null {
 
 /** WooCommerce and its like put `instock` or `outofstock` on the record. */
 function classAvailability(className: string): Availability | null {
-  if (!className.includes('stock') && !className.includes('sold')) return null;
+  if (!/stock|sold|order/.test(className)) return null;
+  const order = /(?:^|\s|--)(?:on-?)?(pre|back)-?order(?:\s|$)/.exec(className)?.[1];
+  if (order) return order === 'pre' ? 'pre-order' : 'back-order';
   if (/(?:^|\s|--)(?:out-?of-?stock|sold-?out)(?:\s|$)/.test(className)) return 'out-of-stock';
   return /(?:^|\s|--)in-?stock(?:\s|$)/.test(className) ? 'in-stock' : null;
 }

@@ -1,11 +1,17 @@
 // The page's own key for each record.
 
 import { KEY_ATTRIBUTES, type StructuredData, type Table, type TableRecord } from '../../table/table.ts';
+import { Shape } from '../../text/shape.ts';
 
 type Ids = (string | undefined)[];
 
-const KEY_LABEL =
-  /^(?:sku|id|isbn|ean|asin|(?:item|part|product|article|model|ref\w*|art)\.? ?(?:#|no\.?|nr\.?|number|id|code)|artikelnummer)$/;
+const KEY_NAME =
+  '(?:sku|id|isbn|ean|asin|upc|mpn|(?:item|part|product|article|artikel|model|catalog(?:ue)?|cat|stock|style|order|bestell|ref\\w*|art)\\.?[ -]?(?:#|no|nr|num|number|id|code)|artikelnummer|r[eé]f(?:[eé]rence)?|c[oó]d(?:igo|ice)|артикул|品番)\\.?';
+const KEY_LABEL = new RegExp(`^${KEY_NAME}[ :#]*$`, 'i');
+const LABELLED_KEY = new RegExp(
+  `(?:^|[\\s(])${KEY_NAME}(?:[ :]+#?|(?<=#)|#)((?=[\\w./-]{0,20}\\d)\\w[\\w./-]{1,30}\\w)`,
+  'i',
+);
 /** Made by a framework for one rendering: `ember123`, `:r1:`, `ctl00_list_ctl03`. */
 const GENERATED = /^(?:ember|lazyload|@|react|radix|yui|ext-|ui-id|mui-|headlessui|ctl\d|:)|_ctl\d|template--/i;
 const PLACE = /row|result|item|slide|card|index|pos(?!t)|^r?\d+$/i;
@@ -49,7 +55,23 @@ export function anchorOf({ from, anchors, links }: TableRecord, isPost: boolean)
   return names.find(isLinked) ?? names[0];
 }
 
-export function idsOf({ records, columns }: Table, structured: readonly StructuredData[], isPost: boolean): Ids {
+/** The article numbers that the records show, as in `Item# CK-410`. */
+function shownKeys(table: Table): Ids {
+  for (const column of table.columns) {
+    const { typical, label, byRecord, variety, shape } = column;
+    if (variety < 0.9 || typical.text.length > LONGEST_KEY) continue;
+    const { cells } = table.records[typical.record];
+    const lead = label || typical.before || cells[cells.indexOf(typical) - 1]?.text || '';
+    const isCode = (shape === Shape.MIXED || shape === Shape.NUMBER) && !typical.text.includes(' ');
+    if (LABELLED_KEY.test(typical.text)) return byRecord.map((cell) => LABELLED_KEY.exec(cell?.text ?? '')?.[1]);
+    if (KEY_LABEL.test(label) || (isCode && (KEY_LABEL.test(lead) || [...table.namesOf(column)][0] === 'sku')))
+      return byRecord.map((cell) => cell?.text);
+  }
+  return [];
+}
+
+export function idsOf(table: Table, structured: readonly StructuredData[], isPost: boolean): Ids {
+  const { records } = table;
   const anchors = records.map((record) => anchorOf(record, isPost));
   const keyIn = ({ keys }: TableRecord, name: string): string | undefined =>
     keys.find((key) => key.name === name && key.value !== '')?.value;
@@ -59,7 +81,7 @@ export function idsOf({ records, columns }: Table, structured: readonly Structur
     () => structured.map(({ id }) => id),
     () => (isPost && /\d{3}/.test(anchors[anchors.length >> 1] ?? '') ? anchors : []),
     ...attributes.map(inAttribute),
-    () => columns.find(({ label }) => KEY_LABEL.test(label))?.byRecord.map((cell) => cell?.text) ?? [],
+    () => (isPost ? [] : shownKeys(table)),
   ];
   for (const source of sources) {
     const keys = source();

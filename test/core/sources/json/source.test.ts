@@ -205,6 +205,32 @@ describe('typed fields', () => {
     ]);
   });
 
+  test.each([
+    [{ check_store_availability: false, availabilityStatus: 'IN_STOCK' }, 'in-stock'],
+    [{ trackInventory: true, stock: 0 }, 'out-of-stock'],
+    [{ outOfStockMessage: 'Sold out', inStock: true }, 'in-stock'],
+    [{ isSoldOut: true }, 'out-of-stock'],
+    [{ variants: [{ available: false }, { available: true }] }, 'in-stock'],
+    [{ available: true, isPreorder: true }, 'pre-order'],
+    [{ stockStatus: 'onbackorder' }, 'back-order'],
+    [{ showStockLevel: false }, null],
+  ])('the stock of %j', (keys, availability) => {
+    expect(recordsIn(listOf((name) => ({ name, price: 4.5, ...keys })))[0].availability).toBe(availability);
+  });
+
+  test.each([
+    [(day) => ({ details: { schedule: { startDate: day } } })],
+    [(day) => ({ occurrences: [{ starts_at: day }] })],
+  ])("an event's date is its start, however deep (%#)", (start) => {
+    const events = listOf((name, i) => ({ name, created: `2025-01-1${i}T09:00:00Z`, ...start(`2026-05-1${i}`) }));
+    expect(recordsIn(events)[0].date.iso).toBe('2026-05-10');
+  });
+
+  test("an event's end, and a time under a key of its own", () => {
+    const events = listOf((name) => ({ name, startDate: '2026-05-10', startTime: '20:00', endDate: '2026-05-12' }));
+    expect(recordsIn(events)[0].date).toMatchObject({ iso: '2026-05-10T20:00', end: '2026-05-12' });
+  });
+
   test('feed a schema', () => {
     const schema = {
       type: 'object',
