@@ -14,6 +14,7 @@ const EXAMPLES = `
 Examples:
   skoga extract https://shop.test/tea
   skoga extract https://shop.test/tea --follow --out today.csv
+  skoga extract https://shop.test/books --follow --details --columns name,price:number,isbn --out books.csv
   skoga extract 'https://shop.test/tea?p={page}' --follow
   skoga extract saved.html --url https://shop.test/tea --format csv
   skoga extract crawl.warc.gz pages/ --out records.ndjson

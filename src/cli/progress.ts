@@ -40,12 +40,12 @@ export class ProgressBar {
     this.nextDrawAt = quiet ? Number.POSITIVE_INFINITY : this.startedAt + (this.redraws ? FIRST_DRAW_MS : LOG_LINE_MS);
   }
 
-  /** `done` is the share of the work from 0 to 1, where that is known. Cheap enough to call for every item. */
-  update(text: string, done?: number): void {
+  /** `done` is the share of the work from 0 to 1, where that is known. With `isOpen`, more work may follow it. Cheap enough to call for every item. */
+  update(text: string, done?: number, isOpen = false): void {
     const now = this.clock();
     if (now < this.nextDrawAt) return;
     this.nextDrawAt = now + (this.redraws ? REDRAW_MS : LOG_LINE_MS);
-    const line = printable(done === undefined ? text : this.bar(text, Math.min(Math.max(done, 0), 1), now));
+    const line = printable(done === undefined ? text : this.bar(text, Math.min(Math.max(done, 0), 1), now, isOpen));
     // A line that wraps could not be drawn over.
     this.stream.write(this.redraws ? CLEAR_LINE + clip(line, (this.stream.columns || 80) - 1) : `${line}\n`);
     this.visible = this.redraws;
@@ -63,9 +63,10 @@ export class ProgressBar {
     this.visible = false;
   }
 
-  private bar(text: string, done: number, now: number): string {
+  private bar(text: string, done: number, now: number, isOpen: boolean): string {
     const filled = '#'.repeat(Math.floor(done * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
     const left = done > 0 && done < 1 ? `, ${duration(((now - this.startedAt) * (1 - done)) / done)} left` : '';
+    if (isOpen) return text + left.replace(', ', ', at least ');
     return `[${filled}] ${String(Math.floor(100 * done)).padStart(3)}% ${text}${left}`;
   }
 }

@@ -21,13 +21,15 @@ import { withoutExcluded } from './templates/exclusions.ts';
 import { extended, listPointerOf, sourceByTemplates, type TemplateSource, templatesOf } from './templates/following.ts';
 import { type Template, templatesInSchema } from './templates/template.ts';
 import { savedAddressIn } from './text/addresses.ts';
-import type { Answer } from './types.ts';
+import type { Answer, AnswerRegion } from './types.ts';
 
 export type Stage = 'parse' | 'survey' | 'segment' | 'fields';
 
 export interface ExtractOptions extends Options, PagingRequest {
   readonly model: Model;
   readonly limits?: Limits;
+  /** Where other pages of this template had the schema's keys. */
+  readonly mapping?: AnswerRegion['mapping'];
   /** Told as each stage ends, and halfway through `fields`, for a caller that has a clock or minds its heap. */
   readonly onStage?: (stage: Stage) => void;
 }
@@ -97,7 +99,11 @@ function readLists({ regions, foundBy = [] }: TemplateSource, options: ExtractOp
     // The parts would keep the table's cells in memory.
     const { parts: _, ...rows } = whole;
     const offered = schema && withAddedColumns(table, whole, clicked);
-    return { region, rows, schemaRows: offered && schema.rowsOf(region, table, offered, template?.answered?.mapping) };
+    return {
+      region,
+      rows,
+      schemaRows: offered && schema.rowsOf(region, table, offered, template?.answered?.mapping ?? options.mapping),
+    };
   };
   options.onStage?.('segment');
   const selection = selectLists(regions, options, schema?.required ?? [], read);

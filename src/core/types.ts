@@ -64,6 +64,8 @@ export interface AnswerRecord extends TypedFields {
   html?: string;
   markdown?: string;
   bodyMarkdown?: string;
+  /** With `details`: the record of its own page, or why that could not be read. Null where there was none to read. */
+  details?: AnswerRecord | { problem: { code: string; detail: string; retryable: boolean } } | null;
 }
 
 export interface FieldSource {
@@ -93,6 +95,8 @@ export interface AnswerRegion {
   sources: Partial<Record<keyof TypedFields, FieldSource>>;
   /** With a schema: for each of its keys. */
   mapping?: Record<string, KeySource | null>;
+  /** With `details`: the keys of `details.fields`. */
+  detailColumns?: string[];
   records: AnswerRecord[];
   labels?: { xpath: string; label: LabelName }[];
 }

@@ -28,6 +28,10 @@ export interface ServedAnswer extends Answer {
   complete?: boolean;
   /** With `maxPages`: how many records were left out as copies. */
   repeats?: number;
+  /** With `details`: how many records' own pages could not be read. */
+  unreadDetails?: number;
+  /** In a part of a page, as `details` streams them: how many of the page's records are still to come. */
+  waiting?: number;
 }
 
 /** `page.nextPage` is what the server said in a header, which outranks whatever the page shows. */
@@ -44,6 +48,10 @@ export function servedAnswer(
 
 export const countRecords = ({ regions }: Pick<Answer, 'regions'>): number =>
   regions.reduce((sum, { records }) => sum + records.length, 0);
+
+/** Whether a request is for a list's run, with its pace and its `complete`, and not for one page. */
+export const isListRun = ({ maxPages = 1, details }: { maxPages?: number; details?: boolean }): boolean =>
+  maxPages > 1 || details === true;
 
 /** An answer in JSON, as a thread hands it over. */
 export const answerIn = ({ body }: { readonly body: Uint8Array }): ServedAnswer =>

@@ -1,5 +1,6 @@
 // Runs requests for the server, the queue and the command, each for one page or for a whole list.
 import { Admission } from './admission.ts';
+import { isListRun } from './answer.ts';
 import type { ListContext } from './following/pooled.ts';
 import type { ListStep } from './following/steps.ts';
 import { numbered } from './following/steps.ts';
@@ -53,12 +54,12 @@ export class Engine extends PageReader {
     return this.pool.run('readRequest', { json, maxPageBytes: this.settings.maxPageBytes }, options);
   }
 
-  /** The whole answer: of one page or, with `maxPages`, of as many as the request's deadline allows. */
+  /** The whole answer: of one page or, with `maxPages` or `details`, of as many as the request's deadline allows. */
   async run(given: ExtractRequest, context: RunContext = {}): Promise<Extraction> {
     const request = withPasswordAsHeader(given);
     await checkSchemaOf(request);
-    const { url, maxPages = 1 } = request;
-    if (maxPages === 1) return this.readPage({ ...request, url: url && numbered(url, 1) }, context);
+    const { url } = request;
+    if (!isListRun(request)) return this.readPage({ ...request, url: url && numbered(url, 1) }, context);
     return (await import('./following/pooled.ts')).runList(this, request, context);
   }
 

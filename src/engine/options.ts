@@ -201,9 +201,16 @@ export const OPTIONS = {
     heading: 'Reading pages:',
     flags: [{ help: 'follow each list for at most this many pages' }],
   },
+  details: {
+    schema: z.boolean('must be true or false').optional(),
+    help: "Also reads each record's `url` as an item, within the list's site, and gives that as the record's `details`.",
+    except: ['library'],
+    heading: 'Reading pages:',
+    flags: [{ usage: '--details', help: "also read each record's own page, for what the list lacks" }],
+  },
   delayMs: {
     schema: check.wholeNumber(0, 3_600_000).optional(),
-    help: 'The least time between requests to one host, while a list is followed. Default 1000.',
+    help: 'The least time between requests to one host, with `maxPages` or `details`. Default 1000.',
     except: ['library'],
     heading: 'Reading pages:',
     flags: [{ help: 'the least time between requests to one host (default: 1000)' }],

@@ -1,5 +1,6 @@
 // Reads one page: finds the model, fetches or renders the page, and has a thread extract it.
 
+import type { ExtractOptions } from '../core/extract.ts';
 import type { Template } from '../core/templates/template.ts';
 import { within } from './concurrency.ts';
 import { Hosts } from './following/hosts.ts';
@@ -29,6 +30,11 @@ export interface RequestContext extends Omit<LoadContext, 'visit'> {
 export interface RunContext extends RequestContext, LoadContext, ButtonContext {
   /** Told of each page that was extracted, of which a followed list has many. */
   readonly onPage?: (page: Extraction) => void;
+}
+
+/** For a record's own page, which its list's run has loaded. */
+interface ItemRequest extends Pick<ExtractOptions, 'mapping'> {
+  readonly fetched?: LoadedPage;
 }
 
 export interface EngineParts {
@@ -83,7 +89,7 @@ export class PageReader {
 
   /** `list` is what the pages before it have shown, where it is one of a list that is followed. */
   async readPage(
-    { body, ...request }: ExtractRequest & Pick<PageRequest, 'body'>,
+    { body, fetched, ...request }: ExtractRequest & Pick<PageRequest, 'body'> & ItemRequest,
     given: RunContext = {},
     list?: readonly Template[],
   ): Promise<Extraction> {
@@ -103,13 +109,13 @@ export class PageReader {
     }
 
     let extraction: Extraction | undefined;
-    let loaded: Partial<LoadedPage> = { url, page: posted };
+    let loaded: Partial<LoadedPage> = fetched ?? { url, page: posted };
     // A browser cannot send a POST for us, so it is given the answer to one as if that had been posted.
-    if (!posted && (render !== 'always' || body !== undefined)) {
+    if (!loaded.page && (render !== 'always' || body !== undefined)) {
       loaded = await timed('fetch', this.load({ ...request, url: url as string, body }, context));
     }
     const { nextPage } = loaded;
-    const isGiven = posted !== undefined || body !== undefined;
+    const isGiven = posted !== undefined || body !== undefined || fetched !== undefined;
     if (loaded.page && render !== 'always') {
       // The thread takes the bytes that it is given.
       const page = mayRender && isGiven ? { ...loaded.page, bytes: new Uint8Array(loaded.page.bytes) } : loaded.page;

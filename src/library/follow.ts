@@ -7,6 +7,8 @@ import type { LibraryOptions } from './extract.ts';
 export interface FollowOptions extends Omit<LibraryOptions, 'url'> {
   /** Default 10,000. */
   readonly maxPages?: number;
+  /** Whether each record's own page is read too, into its `details`. */
+  readonly details?: boolean;
   /** The least time between requests to one host. Default 1000. */
   readonly delayMs?: number;
   /** Whether followed links obey robots.txt. Default true. */
@@ -26,6 +28,8 @@ export interface FollowedList extends AsyncIterable<ServedAnswer> {
   readonly total: number | null;
   /** How many records were left out as copies. */
   readonly repeats: number;
+  /** With `details`, once the list has ended: how many records' own pages could not be read. */
+  readonly unreadDetails: number | undefined;
   /** Where to go on. */
   readonly nextPage: string | null;
 }
@@ -73,6 +77,9 @@ export function follow(url: string | URL, options: FollowOptions = {}): Followed
     },
     get repeats() {
       return state.repeats;
+    },
+    get unreadDetails() {
+      return state.unreadDetails;
     },
     get nextPage() {
       return state.nextPage;

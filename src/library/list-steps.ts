@@ -1,12 +1,13 @@
 // A followed list on the calling thread. The environment gives the limits, the proxy and the guard's exceptions.
 import { z } from 'zod';
-import { extractFromList } from '../core/extract.ts';
+import { type ExtractOptions, extract, extractFromList } from '../core/extract.ts';
 import { servedAnswer } from '../engine/answer.ts';
-import { followList, type ListReader } from '../engine/following/follow.ts';
+import { followList } from '../engine/following/follow.ts';
+import { asItem, type ListReader } from '../engine/following/gate.ts';
 import { Hosts } from '../engine/following/hosts.ts';
 import { Session } from '../engine/following/session.ts';
-import { type ListStep, MOST_PAGES_FOLLOWED, numbered } from '../engine/following/steps.ts';
-import { HttpLoader } from '../engine/loading/loader.ts';
+import { type ListStep, MOST_PAGES_FOLLOWED, numbered, wholePages } from '../engine/following/steps.ts';
+import { HttpLoader, type LoadedPage } from '../engine/loading/loader.ts';
 import { OPTIONS } from '../engine/options.ts';
 import { decompress } from '../engine/pages/decompress.ts';
 import { pageText } from '../engine/pages/page-text.ts';
@@ -20,6 +21,7 @@ const hosts = new Hosts();
 const fetchSchema = z.looseObject(
   {
     maxPages: OPTIONS.maxPages.schema,
+    details: OPTIONS.details.schema,
     delayMs: OPTIONS.delayMs.schema,
     robots: OPTIONS.robots.schema,
     headers: OPTIONS.headers.schema,
@@ -33,7 +35,15 @@ export async function* stepsFrom(
   options: unknown,
   onFailure: ListReader['onFailure'],
 ): AsyncGenerator<ListStep> {
-  const { maxPages = MOST_PAGES_FOLLOWED, delayMs, robots, headers, signal, ...rest } = checkedBy(fetchSchema, options);
+  const {
+    maxPages = MOST_PAGES_FOLLOWED,
+    details,
+    delayMs,
+    robots,
+    headers,
+    signal,
+    ...rest
+  } = checkedBy(fetchSchema, options);
   const { model, charset, maxNodes, maxDepth, limit, ...asked } = checkOptions({ ...rest, url });
   const weights = weightsOf(model);
   const given = readSettings(
@@ -43,25 +53,25 @@ export async function* stepsFrom(
   const loader = new HttpLoader({ ...given, fetchAllow: [...given.fetchAllow, new URL(numbered(url, 1)).hostname] });
   const session = new Session(hosts);
   const load: ListReader['load'] = (request, visit) => loader.load(request, { signal, visit });
-  const read: ListReader['read'] = async (request, list, visit) => {
-    const loaded = await load(request, visit);
-    const { page, url: address } = loaded;
+  const served = model ?? { name: DEFAULT_MODEL_NAME, revision: weights.revision };
+  function opened({ page, url: address }: LoadedPage): [html: string, options: ExtractOptions] {
     const html = pageText(decompress(page, pageLimit(given.maxPageBytes), 'server'), page.charset, 'server', charset);
     const own = { ...asked, url: address, now: asked.now ?? new Date().toISOString(), limits: { maxNodes, maxDepth } };
-    const found = extractFromList(html, { ...own, charset: charset ?? page.charset, model: weights }, list);
-    return {
-      ...found,
-      answer: servedAnswer(found.answer, loaded, model ?? { name: DEFAULT_MODEL_NAME, revision: weights.revision }),
-    };
+    return [html, { ...own, charset: charset ?? page.charset, model: weights }];
+  }
+  const read: ListReader['read'] = async (request, list, visit) => {
+    const loaded = await load(request, visit);
+    const found = extractFromList(...opened(loaded), list);
+    return { ...found, answer: servedAnswer(found.answer, loaded, served) };
   };
+  const readItem: ListReader['readItem'] = async (_request, loaded, mapping) => {
+    const [html, own] = opened(loaded);
+    return servedAnswer(extract(html, { ...asItem(own), mapping }), loaded, served);
+  };
+  const { scope, schema, columns } = asked;
+  const request = { url, maxPages, details, delayMs, robots, headers, limit, scope, schema, columns };
   try {
-    yield* followList(withPasswordAsHeader({ url, maxPages, delayMs, robots, headers, limit }), {
-      session,
-      signal,
-      onFailure,
-      read,
-      load,
-    });
+    yield* wholePages(followList(withPasswordAsHeader(request), { session, signal, onFailure, read, readItem, load }));
   } finally {
     await session.close();
   }

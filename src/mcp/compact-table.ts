@@ -53,7 +53,7 @@ export function compactTable({ regions }: Pick<Answer, 'regions'>, options: Tabl
     .slice(options.offset);
   const records = entries.map(([record]) => record);
   const hasSeveralLists = new Set(regions.map(({ pageUrl }) => pageUrl)).size < regions.length;
-  const areCards = records.filter(isCard).length * 2 > records.length;
+  const areCards = !options.details && records.filter(isCard).length * 2 > records.length;
   const columns: FilledColumn[] = [];
   const everyRow: Record<string, unknown> = {};
   const omitted: string[] = [];

@@ -56,6 +56,9 @@ const inputSchema = z.strictObject({
     .optional()
     .describe("`markdown` adds each record in Markdown, with a post's quotes, code and links. `html` adds its markup."),
   model: shape.model.describe('The name that `teach` was given for this site.'),
+  details: shape.details.describe(
+    "Also reads each row's own page, for the columns that the list lacks. Each takes a second, so set a low `limit`.",
+  ),
   ...extractBodySchema.pick({
     maxPages: true,
     render: true,

@@ -14,6 +14,7 @@ const NOT_CONTENT = new Set(['confidence', 'html', 'markdown', 'bodyMarkdown']);
 const NOT_TYPED_CONTENT = new Set([...NOT_CONTENT, 'region', 'replyTo']);
 /** The columns of JSON that hold a CSV's `fields`, or those that came after its header. */
 const FOLDED = new Set(['fields', `${FIELD}*`]);
+const FOLDED_DETAILS = new Set(['details', 'details.*']);
 const TYPED = Object.entries(TYPED_COLUMNS).map(([name, path]) => [name, readerOf(path)] as const);
 const NAMES = new Set(['id', 'title']);
 const DATES = columnsOfType('date');
@@ -46,12 +47,19 @@ export function rowOf(record: StoredRecord): Row {
   const isTyped = isWhole ? own === record : 'replyTo' in record && 'text' in record;
   const cells: [string, unknown][] =
     isWhole && isTyped
-      ? [...TYPED.map(([name, read]): [string, unknown] => [name, read(record)]), ['fields', record.fields]]
+      ? [
+          ...TYPED.map(([name, read]): [string, unknown] => [name, read(record)]),
+          ['fields', record.fields],
+          ['details', record.details],
+        ]
       : Object.entries(own);
   const lead = own === record ? leadNamesOf(record) : [];
   for (const [name, value] of cells) {
     if (lead.includes(name)) continue;
-    if (isTyped && FOLDED.has(name)) {
+    if (isTyped && FOLDED_DETAILS.has(name)) {
+      const texts = typeof value === 'string' ? unfolded(value) : (value as StoredRecord | undefined)?.fields;
+      for (const [key, text] of Object.entries(texts ?? {})) row.set(`details.${key}`, cellOf(text));
+    } else if (isTyped && FOLDED.has(name)) {
       for (const [key, text] of Object.entries(unfolded(value) ?? {})) row.set(FIELD + key, cellOf(text));
     } else if (!(isTyped ? NOT_TYPED_CONTENT : NOT_CONTENT).has(name)) row.set(name, cellOf(value));
   }

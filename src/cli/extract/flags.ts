@@ -8,6 +8,7 @@ export interface ExtractFlags extends SettingFlags {
   readonly url?: string;
   readonly maxPages?: string;
   readonly follow?: boolean;
+  readonly details?: boolean;
   /** The path of the schema's file. */
   readonly schema?: string;
   readonly format?: OutputFormat;

@@ -1,90 +1,17 @@
 // Results as text. One page, or one list, is written as POST /extract answers it. Each row of a list, and each among many
 // pages, says which page it is from.
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
-import { pipeline } from 'node:stream';
 import type { Options } from '../../core/options.ts';
-import type { Answer, AnswerRecord } from '../../core/types.ts';
+import { DetailColumns } from '../../core/templates/items.ts';
+import type { AnswerRegion } from '../../core/types.ts';
 import { countRecords, INCOMPLETE, LIST_COLUMNS, type ServedAnswer } from '../../engine/answer.ts';
 import { type ListStep, ListTotals } from '../../engine/following/steps.ts';
 import { formatAnswer, ndjsonLines } from '../../engine/formats/answer-text.ts';
-import { csvHeader, csvLines, csvText } from '../../engine/formats/csv.ts';
-import { type RowLayout, rowLayout } from '../../engine/formats/layout.ts';
+import { csvHeader, csvLines } from '../../engine/formats/csv.ts';
+import { rowLayout } from '../../engine/formats/layout.ts';
 import { hasFailed, type PageOutcome } from '../../engine/problem.ts';
-import { OutputFile } from '../output-file.ts';
 import type { OutputFormat } from './flags.ts';
+import { GrowingCsv, rewrite, withDetailColumns } from './late-columns.ts';
 import { tableOf } from './terminal-table.ts';
-
-/** No key of a page can be this. */
-const LATER = '*';
-const ROWS_A_WRITE = 500;
-
-/**
- * The CSV of a list that is followed. Its header leaves with the first page, so the columns that later pages bring share
- * one more, as JSON. A file is written again at the end, with a column for each.
- */
-class GrowingCsv {
-  private readonly layout: RowLayout;
-  private readonly firstKeys: string[] = [];
-  private readonly laterKeys = new Set<string>();
-  private hasRows = false;
-
-  constructor(layout: RowLayout) {
-    this.layout = layout;
-  }
-
-  header(): string {
-    return csvHeader(this.withKeys());
-  }
-
-  lines(answer: Answer, lead: readonly (string | null)[]): string {
-    if (!this.hasRows) this.firstKeys.push(...new Set(answer.regions.flatMap(({ columns }) => columns)));
-    this.hasRows ||= answer.regions.length > 0;
-    const regions = answer.regions.map((region) => ({
-      ...region,
-      records: region.records.map((record) => this.folded(record)),
-    }));
-    return csvLines({ regions }, this.withKeys(), lead);
-  }
-
-  /** Where it fails, the file stays as it is, which holds every value too. */
-  async widen(path: string): Promise<void> {
-    if (!(await stat(path)).isFile()) return;
-    const { parse } = await import('csv-parse');
-    const [file, keys] = [new OutputFile(path), [...this.laterKeys]];
-    let [at, batch]: [number, string[][]] = [-1, []];
-    try {
-      for await (const cells of pipeline(createReadStream(path), parse({ bom: true }), () => {}) as AsyncIterable<
-        string[]
-      >) {
-        if (at < 0) {
-          at = cells.indexOf(`fields.${LATER}`);
-          await file.write(csvHeader({ ...this.layout, keys: [...this.firstKeys, ...keys] }));
-          continue;
-        }
-        const later = new Map<string, string>(Object.entries(JSON.parse(cells[at] || '{}')));
-        batch.push(cells.toSpliced(at, 1, ...keys.map((key) => later.get(key) ?? '')));
-        if (batch.length === ROWS_A_WRITE) await file.write(csvText(batch.splice(0)));
-      }
-      await file.write(csvText(batch));
-    } catch (error) {
-      await file.abandon(false);
-      throw error;
-    }
-    await file.commit();
-  }
-
-  private withKeys(): RowLayout {
-    return { ...this.layout, keys: [...this.firstKeys, LATER] };
-  }
-
-  private folded(record: AnswerRecord): AnswerRecord {
-    const later = Object.entries(record.fields).filter(([key, text]) => text !== null && !this.firstKeys.includes(key));
-    for (const [key] of later) this.laterKeys.add(key);
-    if (later.length === 0) return record;
-    return { ...record, fields: { ...record.fields, [LATER]: JSON.stringify(Object.fromEntries(later)) } };
-  }
-}
 
 /** Called at its turn to be written. With `continues`, it belongs with the text before it. */
 export type OutputPiece = () => { readonly text: string; readonly continues?: boolean };
@@ -155,10 +82,41 @@ function markedRows(text: PageText): OutputLayout {
   };
 }
 
+/** Writes the regions of a list. One that comes in parts stays open: its records have a line each, and its other keys follow. */
+class RegionWriter {
+  private hasRegions = false;
+  private open: { readonly place: number; readonly region: AnswerRegion } | undefined;
+
+  add({ regions, waiting }: ServedAnswer): string {
+    let text = '';
+    for (const [place, region] of regions.entries()) {
+      if (waiting !== undefined && region.records.length === 0) continue;
+      const continues = this.open?.place === place;
+      if (!continues) text += this.close();
+      if (this.hasRegions) text += ',';
+      this.hasRegions = true;
+      if (waiting === undefined) {
+        text += JSON.stringify(region);
+        continue;
+      }
+      text += `${continues ? '' : '{"records":[\n'}${region.records.map((record) => `${JSON.stringify(record)}\n`).join(',')}`;
+      this.open = { place, region };
+    }
+    return waiting ? text : text + this.close();
+  }
+
+  close(): string {
+    const { open } = this;
+    this.open = undefined;
+    return open ? `],${JSON.stringify({ ...open.region, records: undefined }).slice(1)}` : '';
+  }
+}
+
 function jsonLayout(many: boolean): OutputLayout {
   /** Of the list whose regions are being written. */
   let open: ListTotals | undefined;
-  const closing = (): string => (open ? `],${JSON.stringify(open).slice(1)}${many ? '' : '\n'}` : '');
+  let regions = new RegionWriter();
+  const closing = (): string => (open ? `${regions.close()}],${JSON.stringify(open).slice(1)}${many ? '' : '\n'}` : '');
   return {
     start: () => (many ? '[\n' : ''),
     between: ',\n',
@@ -168,9 +126,9 @@ function jsonLayout(many: boolean): OutputLayout {
       return hasFailed(result) ? '' : `${formatAnswer(result, 'json')}\n`;
     },
     list(source) {
-      let hasRegions = false;
       return (step) => {
         const continues = open !== undefined;
+        if (!continues) regions = new RegionWriter();
         open ??= new ListTotals();
         open.add(step);
         if ('end' in step) {
@@ -178,33 +136,49 @@ function jsonLayout(many: boolean): OutputLayout {
           open = undefined;
           return { text, continues };
         }
-        const { url, model, revision, regions } = step.page;
+        const { url, model, revision } = step.page;
         const head = JSON.stringify({ source: many ? source : undefined, url, model, revision }).slice(0, -1);
-        const before = !continues ? `${head},"regions":[` : hasRegions && regions.length > 0 ? ',' : '';
-        hasRegions ||= regions.length > 0;
-        return { text: before + JSON.stringify(regions).slice(1, -1), continues };
+        return { text: (continues ? '' : `${head},"regions":[`) + regions.add(step.page), continues };
       };
     },
   };
 }
 
+/** For one list in JSON or NDJSON. */
+function settlingDetails(layout: OutputLayout): OutputLayout {
+  const columns = new DetailColumns();
+  return {
+    ...layout,
+    list(source, options) {
+      const write = layout.list(source, options);
+      return (step, isIncomplete) => {
+        if ('page' in step) columns.add(step.page.regions);
+        return write(step, isIncomplete);
+      };
+    },
+    finish: (path) => rewrite(path, withDetailColumns(path, columns)),
+  };
+}
+
 export function layoutOf(
   { format, width }: LayoutOptions,
-  run: Options & { readonly maxPages?: number },
+  run: Options & { readonly maxPages?: number; readonly details?: boolean },
   many: boolean,
 ): OutputLayout {
-  if (format === 'json') return jsonLayout(many);
+  const hasDetails = run.details && !many;
+  if (format === 'json') return hasDetails ? settlingDetails(jsonLayout(many)) : jsonLayout(many);
   if (format === 'table') {
     const tables = byPage((_, answer) => tableOf(answer.url as string, { ...answer, nextPage: null }, width));
     return { ...byPage((source, answer) => tableOf(source, answer, width)), list: tables.list, between: '\n' };
   }
   if (!many && run.maxPages === undefined) return byPage((_, answer) => formatAnswer(answer, format, run));
+  const layout = rowLayout(run, LIST_COLUMNS);
   if (format === 'ndjson') {
-    return markedRows((source, answer, own) =>
+    const lines = markedRows((source, answer, own) =>
       ndjsonLines(answer, { source, pageUrl: answer.url }, rowLayout(own, LIST_COLUMNS)),
     );
+    return hasDetails && !layout.data ? settlingDetails(lines) : lines;
   }
-  const layout = rowLayout(run, LIST_COLUMNS);
   if (many || layout.data) {
     return {
       ...markedRows((source, answer) => csvLines(answer, layout, [source, answer.url])),
@@ -215,6 +189,6 @@ export function layoutOf(
   return {
     ...markedRows((source, answer) => csv.lines(answer, [source, answer.url])),
     start: () => csv.header(),
-    finish: (path) => csv.widen(path),
+    finish: (path) => rewrite(path, csv.widened(path)),
   };
 }

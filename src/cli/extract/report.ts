@@ -1,6 +1,6 @@
 // What standard error and the exit status tell of a run.
 import type { Warning } from '../../core/types.ts';
-import type { StopReason } from '../../engine/answer.ts';
+import type { ServedAnswer, StopReason } from '../../engine/answer.ts';
 import { meansUnread } from '../../engine/answer.ts';
 import { type ListEnd, MOST_PAGES_FOLLOWED } from '../../engine/following/steps.ts';
 import type { ProblemBody } from '../../engine/problem.ts';
@@ -24,6 +24,37 @@ export interface PageReport {
   readonly gap?: Gap;
   /** Of a page of a list that is followed. */
   readonly nextPage?: string | null;
+  readonly details?: DetailsReport;
+}
+
+/** Of records whose own pages were read. */
+interface DetailsReport {
+  readonly failures: readonly string[];
+  /** Whether more of their page is to come. */
+  readonly isPart: boolean;
+  /** The share of the list that is done, where that is the share of the run. */
+  readonly done?: number;
+  /** The list has more pages, and does not say how many records. */
+  readonly isOpen: boolean;
+}
+
+/** `given` counts the list's records so far, with those of `page`. */
+export function detailsReportOf(
+  { regions, waiting = 0, total, nextPage }: ServedAnswer,
+  given: number,
+  { limit = Number.POSITIVE_INFINITY, maxPages }: { readonly limit?: number; readonly maxPages?: number },
+  many: boolean,
+): DetailsReport {
+  const failures = regions
+    .flatMap(({ records }) => records)
+    .flatMap(({ url, details }) =>
+      details && 'problem' in details ? `${url}: ${details.problem.code}: ${details.problem.detail}` : [],
+    );
+  const seen = given + waiting;
+  const stated =
+    maxPages === 1 ? seen : maxPages === MOST_PAGES_FOLLOWED && total !== null && total >= seen ? total : undefined;
+  const isOpen = stated === undefined && nextPage !== null && seen < limit;
+  return { failures, isPart: waiting > 0, done: many ? undefined : given / Math.min(stated ?? seen, limit), isOpen };
 }
 
 interface ListReport extends ListEnd {
@@ -49,11 +80,12 @@ const PAGELESS: Readonly<Record<PagelessRecord, (count: number) => string>> = {
   'not-found': (count) => `${counted(count, 'record')} with status 404 or 410`,
 };
 
-function endingOf({ stopped, gap, records, total, repeats }: ListReport): string {
-  const isAtMostPages = stopped === 'max-pages' && gap === 'unread';
+function endingOf({ stopped, gap, records, total, repeats, unreadDetails }: ListReport): string {
+  const isAtMostPages = stopped === 'max-pages' && gap === 'unread' && !unreadDetails;
   const stated = total === null ? '' : `, and the site states ${total.toLocaleString('en')}`;
   return [
     isAtMostPages ? `--follow reads at most ${counted(MOST_PAGES_FOLLOWED, 'page')}.` : ENDINGS[stopped],
+    unreadDetails && `The own page of ${counted(unreadDetails, 'record')} could not be read.`,
     gap === 'unread' && 'The list is not complete.',
     (gap === 'unread' || total !== null) && `Read ${counted(records, 'record')}${stated}.`,
     repeats > 0 && `Left out ${counted(repeats, 'record')} as ${repeats === 1 ? 'a copy' : 'copies'}.`,
@@ -87,8 +119,8 @@ export class RunReport {
     this.quiet = quiet;
   }
 
-  add({ source, position, records, warnings, problem, gap, nextPage }: PageReport): void {
-    this.pages++;
+  add({ source, position, records, warnings, problem, gap, nextPage, details }: PageReport): void {
+    if (!details?.isPart) this.pages++;
     this.lastSource = source;
     this.nextPage = nextPage;
     this.records += records;
@@ -97,13 +129,15 @@ export class RunReport {
       process.exitCode = EXIT.failed;
     }
     if (problem) this.bar.log(`${source}: ${problem.code}: ${problem.detail}`);
+    for (const failure of details?.failures ?? []) this.bar.log(failure);
     if (gap === 'empty' && !this.quiet && isAddress(source)) this.bar.log(`${source}: No record was found.`);
     for (const warning of this.quiet ? warnings.filter(meansUnread) : warnings) this.warn(source, warning);
     this.unsaid = this.quiet ? warnings.find(({ code }) => code === 'more-available') : undefined;
-    const rate = `${Number((this.pages / this.seconds()).toPrecision(2))} a second`;
+    const rate = `${Number(((details ? this.records : this.pages) / this.seconds()).toPrecision(2))} a second`;
     this.bar.update(
-      `${counted(this.pages, 'page')}, ${counted(this.records, 'record')}, ${rate}`,
-      this.total && position > 0 ? position / this.total : undefined,
+      `${counted(this.pages + Number(details?.isPart ?? 0), 'page')}, ${counted(this.records, 'record')}, ${rate}`,
+      details?.done ?? (this.total && position > 0 ? position / this.total : undefined),
+      details?.done !== undefined && details.isOpen,
     );
   }
 

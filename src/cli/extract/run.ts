@@ -1,7 +1,7 @@
 // `skoga extract`: inputs become pages, a runner extracts them, and the results are written in order.
 
-import { countRecords, meansUnread } from '../../engine/answer.ts';
-import { isNumbered, MOST_PAGES_FOLLOWED } from '../../engine/following/steps.ts';
+import { countRecords, isListRun, meansUnread } from '../../engine/answer.ts';
+import { isNumbered, MOST_PAGES_FOLLOWED, wholePages } from '../../engine/following/steps.ts';
 import { hasFailed, type PageOutcome } from '../../engine/problem.ts';
 import { withPasswordAsHeader } from '../../engine/request.ts';
 import { readSettings, type Settings } from '../../engine/settings.ts';
@@ -16,7 +16,7 @@ import { pagesOf, readAddresses } from './inputs.ts';
 import { layoutOf, type OutputLayout } from './layouts.ts';
 import { type CommandOptions, optionsOf } from './option-flags.ts';
 import { type Destination, destinationOf, Output, type OutputPart, outPathOf } from './output.ts';
-import { type Gap, type PageReport, RunReport } from './report.ts';
+import { detailsReportOf, type Gap, type PageReport, RunReport } from './report.ts';
 import { modelFiles, planRunner, type Runner, type RunnerRequest } from './runner.ts';
 
 /** On its way into a queue a page is compressed, encoded and serialised. */
@@ -35,7 +35,8 @@ const resultBytes = ({ bytes }: Done): number => bytes;
 function requestOf({ payload, url, capturedAt, fields }: InputPage, options: CommandOptions): RunnerRequest {
   // Either is a whole schema, so the line's takes the place of the flags' in both forms.
   const own = fields?.schema || fields?.columns ? { schema: undefined, columns: undefined, ...fields } : fields;
-  if (payload === undefined) return { ...options, url, ...own };
+  if (payload === undefined)
+    return { ...options, maxPages: options.maxPages ?? (own?.details ? 1 : undefined), url, ...own };
   // Each page of an archive has its own address, and its list's other pages are in there too.
   const maxPages = url === undefined && options.url !== undefined ? options.maxPages : undefined;
   return {
@@ -45,6 +46,7 @@ function requestOf({ payload, url, capturedAt, fields }: InputPage, options: Com
     now: options.now ?? capturedAt,
     headers: undefined,
     maxPages,
+    details: maxPages === undefined ? undefined : options.details,
   };
 }
 
@@ -75,7 +77,7 @@ function textDone(text: string, told: PageReport): Done {
 async function listDone(
   page: InputPage,
   request: RunnerRequest,
-  { runner, hasMaxPages }: ExtractRun,
+  { runner, hasMaxPages, destination, many }: ExtractRun,
   layout: OutputLayout,
   early: (done: Done) => Promise<void>,
 ): Promise<Done> {
@@ -85,12 +87,16 @@ async function listDone(
   const canResume = !isNumbered(request.url ?? '');
   let [hasPage, records] = [false, 0];
   let last: Done | undefined;
-  for await (const step of runner.follow(request)) {
+  // A table's columns are as wide as its whole page needs.
+  const steps = runner.follow(request);
+  for await (const step of destination.format === 'table' ? wholePages(steps) : steps) {
     if ('page' in step) {
-      const { url, warnings } = step.page;
-      const nextPage = canResume ? step.page.nextPage : null;
+      const { url, warnings, waiting } = step.page;
+      // The records that wait are on this page, so a run that goes on must start with it.
+      const nextPage = !canResume ? null : waiting ? url : step.page.nextPage;
       const count = countRecords(step.page);
-      const told = { source: url ?? source, position: position - 1, records: count, warnings, nextPage };
+      const details = request.details ? detailsReportOf(step.page, records + count, request, many) : undefined;
+      const told = { source: url ?? source, position: position - 1, records: count, warnings, nextPage, details };
       const bytes = 2 * JSON.stringify(step).length;
       [hasPage, records] = [true, records + count];
       await early({
@@ -103,9 +109,9 @@ async function listDone(
     } else if (step.end.problem && !hasPage) {
       last = pageDone(page, step.end.problem, request, layout);
     } else {
-      const { complete, stopped } = step.end;
+      const { complete, stopped, unreadDetails } = step.end;
       const isOwnEnd = records === request.limit || (stopped === 'max-pages' && (hasMaxPages || fields?.maxPages));
-      const gap: Gap | undefined = complete || isOwnEnd ? undefined : 'unread';
+      const gap: Gap | undefined = complete || (isOwnEnd && !unreadDetails) ? undefined : 'unread';
       const told = { ...step.end, source, records, gap, canResume };
       const piece = () => write(step, gap === 'unread');
       last = { piece, records: 0, gap, bytes: 0, tell: (report) => report.listEnded(told) };
@@ -184,8 +190,13 @@ export async function runExtract(typed: readonly string[], flags: ExtractFlags, 
   }
   const destination = destinationOf(flags, refuse);
   const given = await optionsOf(flags, refuse);
-  const options = flags.follow ? { ...given, maxPages: given.maxPages ?? MOST_PAGES_FOLLOWED } : given;
-  if ((options.maxPages ?? 1) > 1 && options.url === undefined && !typed.every(isAddress)) {
+  const options = {
+    ...given,
+    maxPages: given.maxPages ?? (flags.follow ? MOST_PAGES_FOLLOWED : given.details ? 1 : undefined),
+  };
+  if (options.scope === 'item' && isListRun(options))
+    refuse('An item is no list, so --scope item goes with neither --follow nor --details.');
+  if (isListRun(options) && options.url === undefined && !typed.every(isAddress)) {
     refuse('A list is followed from an address. Give one, or name that of a saved first page with --url.');
   }
   const bar = new ProgressBar({ quiet: flags.quiet });
@@ -219,7 +230,7 @@ export async function runExtract(typed: readonly string[], flags: ExtractFlags, 
       report,
       runner,
       many,
-      hasMaxPages: given.maxPages !== undefined,
+      hasMaxPages: given.maxPages !== undefined || !flags.follow,
       maxBytes: settings.maxBufferedBytes / COPIES_OF_A_PAGE,
     };
     await interruptible((interrupted) => extractAll(resumed(first, pages), run, interrupted));

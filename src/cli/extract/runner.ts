@@ -101,7 +101,7 @@ async function planThreads(options: RunnerOptions): Promise<StartRunner> {
   const given = readSettings(environment);
   const usual = await modelNamed(options, flags.model);
   // A host that the user typed is meant, private or not. Redirects and the lines of --urls are guarded as ever.
-  const typedHosts = [...typed, ((flags.follow || flags.maxPages) && flags.url) || '']
+  const typedHosts = [...typed, ((flags.follow || flags.maxPages || flags.details) && flags.url) || '']
     .filter((input) => isAddress(input) && URL.canParse(input))
     .map((url) => new URL(url).hostname);
   return async ({ many, named }) => {

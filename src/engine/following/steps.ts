@@ -1,6 +1,6 @@
 // A followed list as it comes: the ways from one page to the next, the steps, and what they add up to.
 
-import type { Warning } from '../../core/types.ts';
+import type { AnswerRecord, Warning } from '../../core/types.ts';
 import { countRecords, isEnd, type ServedAnswer, type StopReason } from '../answer.ts';
 import type { PageRequest } from '../loading/loader.ts';
 import { hasFailed, type PageOutcome, type ProblemBody } from '../problem.ts';
@@ -62,13 +62,35 @@ export interface ListEnd extends Stop {
   readonly total: number | null;
   /** How many records were left out as copies. */
   readonly repeats: number;
+  /** With `details`: how many records' own pages could not be read. */
+  readonly unreadDetails?: number;
 }
 
 /** The end of a list of which nothing was read. */
 const UNREAD: ListEnd = { stopped: 'failed', nextPage: null, complete: false, total: null, repeats: 0 };
 
-/** Each page, with the records that are new, and then the end. */
+/** Each page, with the records that are new, and then the end. With `details`, a page comes in parts. */
 export type ListStep = { readonly page: ServedAnswer } | { readonly end: ListEnd };
+
+/** The steps, with each page whole. */
+export async function* wholePages(steps: AsyncIterable<ListStep>): AsyncGenerator<ListStep> {
+  const parts: ServedAnswer[] = [];
+  for await (const step of steps) {
+    if ('page' in step) parts.push(step.page);
+    if ('page' in step && step.page.waiting) continue;
+    if (parts.length > 0) yield { page: joined(parts.splice(0)) };
+    if ('end' in step) yield step;
+  }
+}
+
+function joined(parts: readonly ServedAnswer[]): ServedAnswer {
+  const { waiting, ...last } = parts[parts.length - 1];
+  if (waiting === undefined) return last;
+  const recordsAt = (place: number): AnswerRecord[] => parts.flatMap(({ regions }) => regions[place].records);
+  const regions = last.regions.map((region, place) => ({ ...region, records: recordsAt(place) }));
+  const pages = waiting > 0 ? undefined : last.pages;
+  return { ...last, pages, regions: regions.filter(({ records }) => records.length > 0) };
+}
 
 /** The steps that a whole list's answer was made of, from `url` on. Its warnings all go with the last page. */
 export function* stepsOf(whole: PageOutcome, url: string): Generator<ListStep> {
@@ -78,6 +100,7 @@ export function* stepsOf(whole: PageOutcome, url: string): Generator<ListStep> {
     stopped = whole.nextPage === null ? 'last-page' : 'max-pages',
     complete = isEnd(stopped),
     repeats = 0,
+    unreadDetails,
     ...answer
   } = whole;
   const read = new Map<string, { pages: NonNullable<typeof pages>; regions: ServedAnswer['regions'] }>();
@@ -91,7 +114,7 @@ export function* stepsOf(whole: PageOutcome, url: string): Generator<ListStep> {
     const before = i + 1 < addresses.length && { nextPage: addresses[i + 1], warnings: [] };
     yield { page: { ...answer, url: address, ...read.get(address), ...before } };
   }
-  yield { end: { stopped, nextPage: answer.nextPage, complete, total: answer.total, repeats } };
+  yield { end: { stopped, nextPage: answer.nextPage, complete, total: answer.total, repeats, unreadDetails } };
 }
 
 type Totals = Pick<ServedAnswer, 'nextPage' | 'warnings' | 'truncated' | 'rendered' | 'pages'> &
@@ -107,8 +130,12 @@ export class ListTotals {
 
   add(step: ListStep): void {
     if ('end' in step) {
-      const { problem, nextPage } = step.end;
+      const { problem, nextPage, unreadDetails } = step.end;
       if (problem) this.warn({ code: problem.code, message: `${nextPage ?? 'The next page'}: ${problem.detail}` });
+      if (unreadDetails) {
+        const message = `The own page of ${unreadDetails} of the records could not be read. Each has the cause in "details.problem".`;
+        this.warn({ code: 'details-unread', message });
+      }
       this.end = step.end;
       return;
     }
@@ -134,6 +161,7 @@ export class ListTotals {
       complete: end.complete,
       total: end.total,
       repeats: end.repeats,
+      unreadDetails: end.unreadDetails,
       pages,
       truncated,
       rendered,

@@ -5,7 +5,7 @@ import type { Options } from '../../core/options.ts';
 import { readerOf, TYPED_COLUMNS } from '../../core/typed-fields.ts';
 import type { Answer, AnswerRecord, AnswerRegion } from '../../core/types.ts';
 
-export type FormatOptions = Pick<Options, 'schema' | 'columns' | 'include'>;
+export type FormatOptions = Pick<Options, 'schema' | 'columns' | 'include'> & { readonly details?: boolean };
 
 /** The columns that vary. The header and every line of one file must be written with the same layout. */
 export interface RowLayout {
@@ -15,6 +15,8 @@ export interface RowLayout {
   readonly data?: readonly string[];
   /** Each gives a column `fields.KEY`. A stream of pages cannot know them: without, `fields` is one column of JSON. */
   readonly keys?: readonly string[];
+  /** Each gives a column `details.KEY`. With true, as they are not known, `details` is one column of JSON. */
+  readonly details?: readonly string[] | boolean;
   readonly html?: boolean;
   readonly markdown?: boolean;
   readonly confidence?: boolean;
@@ -33,6 +35,7 @@ export function rowLayout(options: FormatOptions, lead?: readonly string[]): Row
   return {
     lead,
     data: keys && [...new Set(keys.map(({ path }) => path[0]))],
+    details: options.details,
     html: include.includes('html'),
     markdown: include.includes('markdown'),
     confidence: include.includes('confidence'),
@@ -44,6 +47,7 @@ export function answerLayout({ regions }: Pick<Answer, 'regions'>, options: Form
   return {
     ...rowLayout(options),
     keys: [...new Set(regions.flatMap(({ columns }) => columns))],
+    details: [...new Set(regions.flatMap(({ detailColumns = [] }) => detailColumns))],
     html: regions.some(({ records }) => records.some(({ html }) => html !== undefined)),
   };
 }
@@ -57,12 +61,24 @@ export const leadNames = (names: readonly string[], layout: RowLayout): string[]
 
 const columnAt = (name: string, path = name): RowColumn => ({ name, value: readerOf(path) });
 
-function ownColumns({ data, keys }: RowLayout): RowColumn[] {
+export const detailFieldsOf = ({ details }: AnswerRecord): AnswerRecord['fields'] | null =>
+  details && 'fields' in details ? details.fields : null;
+
+function detailColumns(keys: RowLayout['details']): RowColumn[] {
+  if (keys === true) return [{ name: 'details', value: detailFieldsOf }];
+  return (keys || []).map((key) => {
+    const read = readerOf(`fields.${key}`);
+    return { name: `details.${key}`, value: ({ details }) => read(details ?? {}) };
+  });
+}
+
+function ownColumns({ data, keys, details }: RowLayout): RowColumn[] {
   if (data) return data.map((key) => columnAt(key, `data.${key}`));
   return [
     { name: 'region', value: (_record, _region, place) => place },
     ...Object.entries(TYPED_COLUMNS).map(([name, path]) => columnAt(name, path)),
     ...(keys?.map((key) => columnAt(`fields.${key}`)) ?? [columnAt('fields')]),
+    ...detailColumns(details),
   ];
 }
 

@@ -58,7 +58,7 @@ export interface Extraction {
   /** Where the task had a `list`. */
   readonly ofList?: Omit<ListAnswer, 'answer'>;
   /** Where the answer is that of a whole list. */
-  readonly ending?: Pick<ListEnd, 'stopped' | 'complete' | 'repeats'>;
+  readonly ending?: Pick<ListEnd, 'stopped' | 'complete' | 'repeats' | 'unreadDetails'>;
 }
 
 export function runExtraction(task: ExtractionTask, model: Model): Extraction {

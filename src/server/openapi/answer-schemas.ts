@@ -38,7 +38,22 @@ const typedFields = Object.fromEntries(
   }),
 ) as { [Name in TypedName]: z.ZodType<TypedFields[Name], TypedFields[Name]> };
 
-const record = z.object({
+export const problemSchema = z.object({
+  type: z.literal('about:blank'),
+  title: z.string(),
+  status: z.int().min(400).max(599),
+  code: z.enum(Object.keys(PROBLEMS) as ProblemCode[]),
+  retryable: z.boolean().describe('Whether the same request may succeed later.'),
+  detail: z.string().describe('What went wrong, and what to do.'),
+  upstreamStatus: z
+    .int()
+    .min(100)
+    .max(999)
+    .optional()
+    .describe('With `fetch-failed`, the status that the server gave.'),
+}) satisfies z.ZodType<ProblemBody>;
+
+const item = z.object({
   xpaths: z.array(z.string()).describe("The record's nodes. A last step may be `text()[n]`."),
   text: z.string().describe('What a reader sees.'),
   ...typedFields,
@@ -50,6 +65,16 @@ const record = z.object({
   html: z.string().optional().describe("The record's markup, with `include=html`."),
   markdown: z.string().optional().describe('The record as Markdown, with `include=markdown`.'),
   bodyMarkdown: z.string().optional().describe('Its body as Markdown, where it has one.'),
+});
+
+const record = item.extend({
+  details: z
+    .union([item, z.object({ problem: problemSchema })])
+    .nullable()
+    .optional()
+    .describe(
+      'With `details`: the record of its own page, or why that could not be read. Null where there was none to read.',
+    ),
 });
 
 const region = z.object({
@@ -78,13 +103,18 @@ const region = z.object({
       z.string(),
       z
         .object({
-          from: z.string().describe('A typed field (`price.amount`), a column (`fields.weight`), or `css`.'),
+          from: z
+            .string()
+            .describe(
+              "A typed field (`price.amount`), a column (`fields.weight`), or `css`. It starts with `details.` where the records' own pages have it.",
+            ),
           confidence: z.number().min(0).max(1),
         })
         .nullable(),
     )
     .optional()
     .describe('With a schema: where each of its keys came from.'),
+  detailColumns: z.array(z.string()).optional().describe('With `details`: the keys of `details.fields`.'),
   records: z.array(record).describe('In reading order.'),
   labels: z
     .array(z.object({ xpath: z.string(), label: z.enum(LABEL_NAMES) }))
@@ -120,20 +150,6 @@ export const answerSchema = z.object({
     .optional()
     .describe('With `maxPages`: whether the list was read to its end, and nothing says that there is more.'),
   repeats: z.int().min(0).optional().describe('With `maxPages`: how many records were left out as copies.'),
+  unreadDetails: z.int().min(0).optional().describe("With `details`: how many records' own pages could not be read."),
   regions: z.array(region).describe('Best first. Empty for a page with no records.'),
 }) satisfies z.ZodType<ServedAnswer>;
-
-export const problemSchema = z.object({
-  type: z.literal('about:blank'),
-  title: z.string(),
-  status: z.int().min(400).max(599),
-  code: z.enum(Object.keys(PROBLEMS) as ProblemCode[]),
-  retryable: z.boolean().describe('Whether the same request may succeed later.'),
-  detail: z.string().describe('What went wrong, and what to do.'),
-  upstreamStatus: z
-    .int()
-    .min(100)
-    .max(999)
-    .optional()
-    .describe('With `fetch-failed`, the status that the server gave.'),
-}) satisfies z.ZodType<ProblemBody>;

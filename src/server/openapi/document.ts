@@ -65,6 +65,7 @@ function extractOperation(): object {
           'Skoga-Total': header('With NDJSON and CSV: `total`, where the site states one.'),
           'Skoga-Stopped': header('With NDJSON and CSV, and `maxPages`: `stopped`.'),
           'Skoga-Complete': header('With NDJSON and CSV, and `maxPages`: `true` or `false`, as `complete`.'),
+          'Skoga-Unread-Details': header('With NDJSON and CSV, and `details`: `unreadDetails`.'),
           'Skoga-Repeats': header('With NDJSON and CSV, and `maxPages`: `repeats`.'),
           'Skoga-Model': header('With NDJSON and CSV: `name@revision`.'),
         },

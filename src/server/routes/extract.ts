@@ -44,6 +44,7 @@ export function answerHeaders(extraction: Extraction, format: Format): Record<st
     headers['skoga-stopped'] = ending.stopped;
     headers['skoga-complete'] = String(ending.complete);
     headers['skoga-repeats'] = String(ending.repeats);
+    if (ending.unreadDetails !== undefined) headers['skoga-unread-details'] = String(ending.unreadDetails);
   }
   const warnings = new Set(warningCodes);
   // The address is the page's own text, and must not be able to end the header.

@@ -215,3 +215,16 @@ describe('no row or cell of a later page is lost', () => {
     expect(fields).toEqual(recordsOf(read([page(range(1, 9))])[0]).at(-1).fields);
   });
 });
+
+test("a schema's keys keep their sources on a page that lacks one, and on a lone record's", () => {
+  const extra = (n, hasWeight) =>
+    `${hasWeight ? `<span class="weight">${100 + n} g</span>` : ''}<span class="stock">${n} left</span>`;
+  const page = (numbers, hasWeight = true) => listing(numbers.map((n) => product(n, { extra: extra(n, hasWeight) })));
+  const pages = [page(range(1, 8)), page(range(9, 16), false), page([17])];
+  const answers = read(pages, { columns: 'name,cost:number,weight:number,stock:number' });
+  const [first, ...later] = answers.map(({ regions }) => regions[0].mapping);
+  expect(later).toEqual([first, first]);
+  expect(answers.flatMap(recordsOf).map(({ data }) => data)).toEqual(
+    range(1, 17).map((n) => ({ name: nameOf(n), cost: 10.5 + n, weight: n > 8 && n < 17 ? null : 100 + n, stock: n })),
+  );
+});

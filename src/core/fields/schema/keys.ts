@@ -45,7 +45,7 @@ const MOST_BRANCHES = 200;
 const MOST_EXAMPLES = 16;
 /** How `mapping.from` starts, for all but a typed field. */
 const PLACE =
-  /^(?:fields\.|heading|(?:above|cell|join|attribute|fixed|label|unit|piece|header|link|link-in|link-to|picture):)/;
+  /^(?:fields\.|details\.|heading|(?:above|cell|join|attribute|fixed|label|unit|piece|header|link|link-in|link-to|picture):)/;
 
 /** Of a union, the first of these that it allows is taken: pydantic writes a Decimal as a number or a string. */
 const TYPES = ['array', 'number', 'integer', 'boolean', 'string', 'object', 'null'];
