@@ -7,6 +7,7 @@ import { matcherOf } from '../core/teaching/metrics.ts';
 import { LOSSES, type LossName } from '../core/teaching/svm/fit.ts';
 import { crossValidate } from '../core/training/cross-validation.ts';
 import { fieldResultOf } from '../core/training/fields/metrics.ts';
+import { tableOutcomeOf } from '../core/training/keys/tables.ts';
 import { CORPUS_OPTIONS, type Progress, TRAINED_PARTS, type TrainedPart, train } from '../core/training/train.ts';
 import type { CorpusExample } from '../core/training/training-set.ts';
 import { defaultModel, overShipped, readModel } from '../engine/models.ts';
@@ -62,7 +63,8 @@ function outcomeOf(example: CorpusExample, model: Model, { goldRecords }: Flags)
   const isGiven = goldRecords && hasRecordLabels(example);
   const page = isGiven ? markedPageOf(example) : { ...pageOf(example), ...segment(example.analysis, model) };
   const records = hasRecordLabels(example) ? matcherOf(example)(page.regions) : undefined;
-  return { records, fields: fieldResultOf(example, page, model) };
+  const table = example.wanted && !goldRecords ? tableOutcomeOf(example.wanted, example.url, model) : undefined;
+  return { records, fields: fieldResultOf(example, page, model), table };
 }
 
 function outcomesOn(pages: readonly CorpusPage[], flags: Flags): Outcome[] {
@@ -115,7 +117,7 @@ export const evalCommand: Command = new Command('eval')
     ),
   )
   .option('--worst <count>', 'how many of the worst pages to list', wholeNumber(0), 10)
-  .option('--why <id>', 'for one page, show what weighed most for each region and each role')
+  .option('--why <id>', 'for one page, show what weighed most for each region, each role and each key')
   .addOption(
     new Option('--at-least <floors>', 'fail if a figure is lower, as in pageF1=0.95,exact=0.8')
       .argParser(floors)

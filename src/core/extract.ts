@@ -55,7 +55,7 @@ export function sourceOf(text: string, options: ExtractOptions, jsonList?: strin
   const { model } = options;
   if (options.scope === 'item') return itemSource(pageOf(text, options), model.item);
   const source = jsonList === undefined ? options.source : 'json';
-  // The list that fills a schema's required keys may be a runner-up.
+  // The list that fills a schema best may be a runner-up.
   const scope = options.schema || options.columns ? 'all' : options.scope;
   const markup = { ...options, scope };
   const request = { model: model.json, markup, source, scope, jsonList };
@@ -106,7 +106,7 @@ function readLists({ regions, foundBy = [] }: TemplateSource, options: ExtractOp
     };
   };
   options.onStage?.('segment');
-  const selection = selectLists(regions, options, schema?.required ?? [], read);
+  const selection = selectLists(regions, options, schema, read);
   if (selection.lists.length > 0) options.onStage?.('fields');
   return selection;
 }
@@ -134,7 +134,8 @@ function firstPageOfList(text: string, options: ExtractOptions): ListAnswer {
   const selection = readLists(source, options);
   const [best] = selection.lists;
   // A schema or `region` can choose a runner-up. Without them, a page that has only those has no list.
-  const isAsked = options.schema !== undefined || options.region !== undefined || options.scope !== 'all';
+  const isAsked =
+    (options.schema ?? options.columns) !== undefined || options.region !== undefined || options.scope !== 'all';
   const listed = selection.lists.filter((list) =>
     best.region.role === 'main' ? list.region.role === 'main' : isAsked && list === best,
   );

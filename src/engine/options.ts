@@ -109,7 +109,7 @@ export const OPTIONS = {
   },
   columns: {
     schema: check.text(10_000).optional(),
-    help: 'The short form of `schema`, as in `name,cost:number,posted:date`.',
+    help: 'The short form of `schema`, as in `name,cost:number,posted:date`. `=` gives an example: `docket=25-1004`.',
     heading: 'Output:',
     flags: [{ usage: '--columns <list>', help: 'your own columns, as in name,cost:number,posted:date' }],
   },

@@ -40,7 +40,7 @@ const inputSchema = z.strictObject({
   ),
   html: shape.html.describe('The page itself, where you have it already.'),
   columns: shape.columns.describe(
-    'Your own columns, as in `name,price:number,posted:date,link:url`. Each is matched by its name and type, and is null where nothing fits.',
+    'Your own columns, as in `name,price:number,posted:date,link:url`. Each is matched by its name and type, and is null where nothing fits. `=` gives an example from the page, as in `docket=25-1004`.',
   ),
   schema: shape.schema.describe('In place of `columns`: a JSON Schema of one record.'),
   limit: check.wholeNumber(1, MOST_ROWS).default(DEFAULT_LIMIT).describe('The most rows to give.'),
@@ -63,6 +63,8 @@ const inputSchema = z.strictObject({
     maxPages: true,
     render: true,
     scope: true,
+    minConfidence: true,
+    timezone: true,
     locale: true,
     currency: true,
     charset: true,
@@ -87,8 +89,13 @@ function adviceOn(answer: ServedAnswer, offset: number, given: number): string[]
   const found = countRecords(answer) + (answer.truncated ?? 0);
   const more = found - offset - given;
   const advice: string[] = [];
-  if (found === 0) {
-    const isShell = answer.warnings.some(({ code }) => code === 'script-rendered');
+  const warns = (wanted: string): boolean => answer.warnings.some(({ code }) => code === wanted);
+  if (warns('columns-unmatched'))
+    advice.push('Some columns are null. Call again with an example from the page for each, as in "docket=25-1004".');
+  if (found === 0 && warns('low-confidence'))
+    advice.push('No list is sure enough. Call again with a lower "minConfidence".');
+  else if (found === 0) {
+    const isShell = warns('script-rendered');
     advice.push(
       isShell && !answer.rendered
         ? 'No list was found, since scripts build this page. Call again with "render": "always".'
@@ -112,13 +119,14 @@ function adviceOn(answer: ServedAnswer, offset: number, given: number): string[]
 /** What an agent is told of an answer, from its record at `offset` on. */
 function recordsResult(answer: ServedAnswer, options: TableOptions): CallToolResult {
   const { columns, rows, everyRow, omitted } = compactTable(answer, options);
-  const { nextPage, total, stopped, complete, repeats, warnings } = answer;
+  const { regions, nextPage, total, stopped, complete, repeats, warnings } = answer;
   const given = rowsThatFit(rows);
   const data = {
     columns,
     rows: rows.slice(0, given),
     everyRow: Object.keys(everyRow).length > 0 ? everyRow : undefined,
     omitted: omitted.length > 0 ? omitted : undefined,
+    confidence: regions.length > 0 ? regions.map(({ confidence }) => confidence) : undefined,
     nextPage: nextPage ?? undefined,
     total: total ?? undefined,
     stopped,

@@ -17,9 +17,11 @@ beforeAll(() => {
     price: i < 2 ? 1 : i + 10,
   }));
   const labels = { group: 'shop', url: 'http://shop.test/', nextPage: 'http://shop.test/?page=2' };
+  const schema = { properties: { name: { type: 'string' }, price: { type: 'number' }, isbn: { type: 'string' } } };
+  const table = records.map((_, i) => ({ name: GOODS[i], price: i === 4 ? 1 : i + 10, isbn: null }));
   write({
     'corpus/pans.html.gz': gzipSync(html),
-    'corpus/pans.json': JSON.stringify({ ...labels, regions: [{ layout: 'flat', records }] }),
+    'corpus/pans.json': JSON.stringify({ ...labels, regions: [{ layout: 'flat', records }], schema, table }),
   });
 });
 
@@ -34,10 +36,27 @@ test.each([[[]], [['--gold-records']]])(
 );
 
 test(
-  'says why a column has its role',
+  "scores a user's table, with and without examples, and holds it to a floor",
+  async () => {
+    const { stdout, stderr } = await run(['eval', 'corpus', '--json', '--at-least', 'tableWhole=0.9']);
+    expect(JSON.parse(stdout).all).toMatchObject({
+      tables: 1,
+      tableCells: 0.9,
+      tableWhole: 0.8,
+      tableQuiet: 1,
+      exampleCells: 0.9,
+    });
+    expect(stderr).toContain('tableWhole is 0.8, under 0.9');
+  },
+  SLOW,
+);
+
+test(
+  'says why a column has its role, and a key its column',
   async () => {
     const { stdout } = await run(['eval', 'corpus', '--why', 'pans']);
     expect(stdout).toMatch(/price: column "12" \d+\.\d\d\n +-?\d+\.\d\d {2}\S+/);
+    expect(stdout).toMatch(/The key "price": price.amount, with the confidence [\d.]+\n {2}price.amount "1\d" /);
   },
   SLOW,
 );

@@ -7,18 +7,25 @@ import {
   type FieldResult,
   fieldMetricsOf,
 } from '../../core/training/fields/metrics.ts';
+import {
+  TABLE_FIGURES,
+  type TableMetrics,
+  type TableOutcome,
+  tableMetricsOf,
+} from '../../core/training/keys/tables.ts';
 import type { CorpusPage } from '../corpus.ts';
 import { printable } from '../terminal.ts';
 
 const RECORD_FIGURES = ['pageF1', 'exact', 'quiet', 'sure', 'sureF1'] as const;
-export const FIGURES = [...RECORD_FIGURES, ...FIELD_FIGURES] as const;
+export const FIGURES = [...RECORD_FIGURES, ...FIELD_FIGURES, ...TABLE_FIGURES] as const;
 
-export type Figures = Metrics & FieldMetrics;
+export type Figures = Metrics & FieldMetrics & TableMetrics;
 
 export interface Outcome {
   /** Undefined for a page that labels only its next link. */
   readonly records: PageResult | undefined;
   readonly fields: FieldResult;
+  readonly table?: TableOutcome;
 }
 
 export interface PageScore {
@@ -39,6 +46,7 @@ export interface Report {
 const figuresOf = (outcomes: readonly Outcome[]): Figures => ({
   ...metricsOf(outcomes.flatMap(({ records }) => records ?? [])),
   ...fieldMetricsOf(outcomes.map(({ fields }) => fields)),
+  ...tableMetricsOf(outcomes.flatMap(({ table }) => table ?? [])),
 });
 
 export function reportOf(pages: readonly CorpusPage[], results: readonly Outcome[], worst: number): Report {
@@ -72,6 +80,8 @@ function table(rows: readonly (readonly (string | number)[])[]): string {
   return rows.map(line).join('\n');
 }
 
+const isCount = (figure: string): boolean => figure === 'pages' || figure === 'tables';
+
 export function formatReport({ all, groups, layouts, worst }: Report): string {
   const named = (prefix: string, scores: Record<string, Figures>): [string, Figures][] =>
     Object.entries(scores).map(([name, row]) => [prefix + name, row]);
@@ -79,17 +89,17 @@ export function formatReport({ all, groups, layouts, worst }: Report): string {
     table([
       ['', ...figures],
       ...rows
-        .filter(([, row]) => figures.some((figure) => row[figure] !== null && (figure !== 'pages' || row.pages > 0)))
-        .map(([name, row]) => [
-          name,
-          ...figures.map((figure) => row[figure]?.toFixed(figure === 'pages' ? 0 : 3) ?? '-'),
-        ]),
+        .filter(([, row]) =>
+          figures.some((figure) => row[figure] !== null && (!isCount(figure) || Number(row[figure]) > 0)),
+        )
+        .map(([name, row]) => [name, ...figures.map((figure) => row[figure]?.toFixed(isCount(figure) ? 0 : 3) ?? '-')]),
     ]);
   const byGroup = [...named('', { all }), ...named('group ', groups)];
   const measured = FIELD_FIGURES.filter((figure) => all[figure] !== null);
   const scores = [
     tableOf(['pages', ...RECORD_FIGURES], [...byGroup, ...named('layout ', layouts)]),
     ...(measured.length > 0 ? [tableOf(measured, byGroup)] : []),
+    ...(all.tables > 0 ? [tableOf(['tables', ...TABLE_FIGURES], byGroup)] : []),
   ].join('\n\n');
   if (worst.length === 0) return scores;
   const pages = worst.map(({ id, f1, expected, right, wrong }) => [id, f1.toFixed(3), expected, right, wrong]);

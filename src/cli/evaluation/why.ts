@@ -1,16 +1,28 @@
 // For one page: each region that the decoder found, and what weighed most for and against it.
 import { Paths } from '../../core/dom/paths.ts';
-import { explainRoles, type RoleExplanation } from '../../core/fields/roles/explain.ts';
+import { sourceOf } from '../../core/extract.ts';
+import { TableCandidates } from '../../core/fields/candidates/pieces.ts';
+import { explainRoles, type RoleExplanation, testsBehind } from '../../core/fields/roles/explain.ts';
+import { rowsOf } from '../../core/fields/rows.ts';
+import { askedKeys } from '../../core/fields/schema/asked.ts';
+import { keysOf } from '../../core/fields/schema/keys.ts';
+import { Matching } from '../../core/fields/schema/match.ts';
+import { Readings } from '../../core/fields/schema/readings.ts';
 import type { Model } from '../../core/models/model.ts';
 import { skogaModelOf } from '../../core/segment/segment.ts';
 import { explain, type Reasons } from '../../core/segment/skoga/explain.ts';
 import { domRegions } from '../../core/sources/dom/source.ts';
 import { pageOf } from '../../core/teaching/example.ts';
 import { matcherOf } from '../../core/teaching/metrics.ts';
+import { patternBudget } from '../../core/text/pattern.ts';
+import { NOW } from '../../core/training/keys/tables.ts';
+import type { KeySource } from '../../core/types.ts';
 import type { CorpusPage } from '../corpus.ts';
 import { printable } from '../terminal.ts';
 
 const REASONS_SHOWN = 10;
+const CANDIDATES_SHOWN = 3;
+const LONGEST_VALUE = 40;
 
 export interface Why {
   readonly id: string;
@@ -28,6 +40,41 @@ export interface Why {
     /** For a region that was kept. */
     readonly roles: readonly RoleExplanation[];
   }[];
+  /** For a page with a labelled table, in its first main list. A key that is its header's own has no candidates. */
+  readonly keys: readonly KeyExplanation[];
+}
+
+interface KeyExplanation extends Omit<RoleExplanation, 'role'> {
+  readonly key: string;
+  readonly source: KeySource | null;
+}
+
+function explainKeys({ wanted, url }: CorpusPage, model: Model): KeyExplanation[] {
+  const region = wanted && sourceOf(wanted.html, { model, url, now: NOW }).regions.at(0);
+  if (!region) return [];
+  const table = region.readTable();
+  const readings = new Readings(new TableCandidates(table, rowsOf(table, model.roles, region.copyOf?.(table))));
+  const keys = askedKeys(keysOf({ schema: { properties: wanted.properties } }) ?? [], model.lexicon);
+  return new Matching(region, readings, patternBudget())
+    .match(keys, () => model.keys)
+    .map(({ match, ranked }, i) => ({
+      key: keys[i].key.name,
+      source: match ? { from: match.from, confidence: match.confidence } : null,
+      isTaken: match !== undefined,
+      candidates: ranked.slice(0, CANDIDATES_SHOWN).map(
+        ({
+          pair: {
+            reading: { candidate },
+          },
+          odds,
+        }) => ({
+          origin: candidate.from,
+          value: candidate.typical.text.slice(0, LONGEST_VALUE),
+          score: Math.log(odds),
+        }),
+      ),
+      tests: ranked.length > 0 ? testsBehind(model.keys, [ranked[0].pair]) : [],
+    }));
 }
 
 export function whyOf(page: CorpusPage, model: Model): Why {
@@ -44,7 +91,7 @@ export function whyOf(page: CorpusPage, model: Model): Why {
     tests: tests.slice(0, REASONS_SHOWN),
     roles: kept ? explainRoles(domRegions({ ...pageOf(page), regions: [region] })[0].readTable(), model.roles) : [],
   }));
-  return { id: page.id, expected: result.expected, regions };
+  return { id: page.id, expected: result.expected, regions, keys: explainKeys(page, model) };
 }
 
 function reasonLines(heading: string, reasons: Reasons): string[] {
@@ -58,7 +105,13 @@ function roleLines({ role, isTaken, candidates, tests }: RoleExplanation): strin
   return reasonLines(`${role}: ${named[0]}${named.length > 1 ? `, over ${named.slice(1).join(' and ')}` : ''}`, tests);
 }
 
-export function formatWhy({ id, expected, regions }: Why): string {
+function keyLines({ key, source, candidates, tests }: KeyExplanation): string[] {
+  const named = candidates.map(({ origin, value, score }) => `${origin} ${JSON.stringify(value)} ${score.toFixed(2)}`);
+  const taken = source ? `${source.from}, with the confidence ${source.confidence}` : 'none';
+  return ['', `The key ${JSON.stringify(key)}: ${taken}`, ...reasonLines(named.join(', over '), tests)];
+}
+
+export function formatWhy({ id, expected, regions, keys }: Why): string {
   const lines = regions.flatMap(
     ({ xpath, kept, confidence, records, right, wrong, margin, features, tests, roles }) => [
       '',
@@ -69,5 +122,7 @@ export function formatWhy({ id, expected, regions }: Why): string {
       ...roles.flatMap(roleLines),
     ],
   );
-  return [`${id}: ${expected} labelled records; regions found: ${regions.length}`, ...lines].map(printable).join('\n');
+  return [`${id}: ${expected} labelled records; regions found: ${regions.length}`, ...lines, ...keys.flatMap(keyLines)]
+    .map(printable)
+    .join('\n');
 }

@@ -170,6 +170,8 @@ export class ListTotals {
   }
 
   private warn(warning: Warning): void {
-    this.warnings.set(warning.code + warning.message, warning);
+    // That one quotes values of its page, so it would differ on each.
+    const key = warning.code === 'columns-unmatched' ? warning.code : warning.code + warning.message;
+    if (!this.warnings.has(key)) this.warnings.set(key, warning);
   }
 }

@@ -136,7 +136,7 @@ export const phones: Cut = matching(
 );
 
 export const dates: Cut = (source, languages) => {
-  const text = tidy(source.slice(0, REACH)).replace(/:$/, '');
+  const text = tidy(source.slice(0, REACH));
   const pieces: Piece[] = [];
   for (let at = 0; pieces.length < 2 && (at === 0 || hasDigit(text.slice(at))); ) {
     const match = findDate(text.slice(at), languages);

@@ -182,7 +182,7 @@ export class TableCandidates extends WholeCandidates {
     return [...this.plain(), ...this.above('date'), ...this.cutDates(), ...this.joinedDates()];
   }
 
-  /** A day whose month stands above it or beside it, and a date whose time has a cell of its own. */
+  /** A day whose month stands above it or beside it. */
   private joinedDates(): NamedCandidate[] {
     return this.once('joined', () => {
       const short = this.wholes().filter(
@@ -193,7 +193,7 @@ export class TableCandidates extends WholeCandidates {
         ...this.above('heading'),
         ...this.above('date'),
       ];
-      const join = (first: NamedCandidate, second: NamedCandidate, textOf: (a: string, b: string) => string) =>
+      const join = (first: NamedCandidate, second: NamedCandidate) =>
         this.candidate(
           {
             origin: 'joined',
@@ -203,7 +203,7 @@ export class TableCandidates extends WholeCandidates {
           },
           (record) => {
             const [a, b] = [first.at(record), second.at(record)];
-            return a && b && retold(a, textOf(a.text, b.text));
+            return a && b && retold(a, `${/\d+/.exec(a.text)} ${b.text}`);
           },
         );
       const days = short.filter(({ sample }) => sample.every(({ text }) => /^\D*[0-3]?\d\D*$/.test(text)));
@@ -212,22 +212,7 @@ export class TableCandidates extends WholeCandidates {
         const [date] = this.piecesOf(dates, `17 ${typical.text}`);
         return date?.text.startsWith('17') && !/(?<!\d)\d\d?(?!\d)/.test(typical.text);
       });
-      const clocks = short.filter(({ sample }) => sample.every(({ text }) => this.piecesOf(times, text).length === 1));
-      const dated = [...heading, ...short].filter(
-        (one) => clocks.length > 0 && !clocks.includes(one) && this.piecesOf(dates, one.typical.text).length === 1,
-      );
-      return [
-        ...days
-          .slice(0, 3)
-          .flatMap((day) => months.slice(0, 3).flatMap((month) => join(day, month, (a, b) => `${/\d+/.exec(a)} ${b}`))),
-        ...dated
-          .slice(0, 2)
-          .flatMap((day) =>
-            clocks
-              .slice(0, 3)
-              .flatMap((clock) => join(day, clock, (a, b) => `${a} ${this.piecesOf(times, b)[0]?.text ?? ''}`)),
-          ),
-      ];
+      return days.slice(0, 3).flatMap((day) => months.slice(0, 3).flatMap((month) => join(day, month)));
     });
   }
 

@@ -3,7 +3,7 @@
 import type { BoostedTrees, DecisionTree } from '../../classifier/boosted-trees.ts';
 import { parseIndicator } from '../../classifier/feature.ts';
 import type { Table } from '../../table/table.ts';
-import { type Candidate, ROLE_NAMES, type RoleName } from '../candidates/candidate.ts';
+import { ROLE_NAMES, type RoleName } from '../candidates/candidate.ts';
 import { choicesOf, comparable, type RoleClassifiers, roleOf } from './choice.ts';
 
 export interface RoleExplanation {
@@ -22,7 +22,10 @@ const LONGEST_VALUE = 40;
 const meanOf = (tree: DecisionTree): number =>
   typeof tree === 'number' ? tree : (meanOf(tree[1]) + meanOf(tree[2])) / 2;
 
-function testsBehind({ trees, known }: BoostedTrees<Candidate>, candidate: Candidate): RoleExplanation['tests'] {
+export function testsBehind<Subject>(
+  { trees, known }: BoostedTrees<Subject>,
+  candidate: Subject,
+): RoleExplanation['tests'] {
   const moves = new Map<string, number>();
   for (let tree of trees) {
     while (typeof tree !== 'number') {

@@ -73,8 +73,8 @@ function impliedFormat({ type, format, examples, description = '' }: SchemaKey):
   return /^\d{4}-\d\d-\d\d |YYYY-MM-DD/.test(said) ? 'date' : /^https?:\/\//.test(said) ? 'uri' : undefined;
 }
 
-function kindOf({ type, format }: SchemaKey): ValueKind {
-  if (type === 'number' || type === 'integer') return 'number';
+function kindOf({ type, format, isDecimal }: SchemaKey): ValueKind {
+  if (type === 'number' || type === 'integer' || isDecimal) return 'number';
   return format === 'uri' ? 'address' : format === 'date' || format === 'date-time' ? 'date' : 'text';
 }
 
@@ -158,9 +158,11 @@ export interface Likeness {
   readonly ofName: number;
   readonly head: number;
   readonly hint: number;
+  /** How well it says the key's least said term, of those that the lexicon knows: the `shipping` of `shipping cost`. */
+  readonly least: number;
 }
 
-export const UNLIKE: Likeness = { ofKey: 0, ofName: 0, head: 0, hint: 0 };
+export const UNLIKE: Likeness = { ofKey: 0, ofName: 0, head: 0, hint: 0, least: 0 };
 const FORMAL_WEIGHT = 0.25;
 
 export function likeness({ terms, head, hints }: AskedKey, name: readonly Term[], lexicon: Lexicon): Likeness {
@@ -178,5 +180,7 @@ export function likeness({ terms, head, hints }: AskedKey, name: readonly Term[]
   const ofKey = cover(terms, name);
   const hint = hints.length > 0 ? cover(name, hints) : 0;
   if (ofKey === 0) return hint === 0 ? UNLIKE : { ...UNLIKE, hint };
-  return { ofKey, ofName: cover(name, terms), head: head ? best(head, name) : 0, hint };
+  const telling = terms.filter((term) => term.concepts.length > 0 && !isFormal(term, lexicon));
+  const least = Math.min(1, ...telling.map((term) => best(term, name)));
+  return { ofKey, ofName: cover(name, terms), head: head ? best(head, name) : 0, hint, least };
 }

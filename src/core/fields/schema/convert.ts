@@ -47,7 +47,7 @@ const ADDRESS = /^(?:https?:\/\/|\.{0,2}\/)\S*$/;
 const EMAIL = /[^\s@<>(),;:]{1,64}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63}){1,8}/u;
 
 const shortText = ({ value }: Item): string =>
-  String(value).length > LONGEST_VALUE ? '' : tidy(narrowed(String(value))).replace(/:$/, '');
+  String(value).length > LONGEST_VALUE ? '' : tidy(narrowed(String(value)));
 
 function numbersOf(items: readonly Item[], { table, isData = table.isData === true }: Conversion): Scalar[] {
   const { metadata } = table;
@@ -138,6 +138,7 @@ function scalarsOf(items: readonly Item[], key: SchemaKey, from: string, convers
   if (type === 'object') return items.map(() => null);
   if (type === 'boolean') return booleansOf(items, key, conversion);
   if (type === 'number') return numbersOf(items, conversion);
+  if (key.isDecimal) return numbersOf(items, conversion).map((number) => (number === null ? null : String(number)));
   if (type === 'integer')
     return numbersOf(items, conversion).map((number) => (Number.isSafeInteger(number) ? number : null));
   if (format === 'date' || format === 'date-time') {

@@ -7,6 +7,7 @@ import { FieldKeyword } from '../../table/keywords.ts';
 import { isAction, isCategory, isProfile } from '../../text/addresses.ts';
 import { Shape } from '../../text/shape.ts';
 import { squashed } from '../../text/words.ts';
+import type { NamedCandidate } from '../candidates/named.ts';
 import { type AskedKey, isFormal, nearness, termLikeness, VALUE_KINDS } from './asked.ts';
 import { type KeyPair, NAME_GROUPS, type Reading, type Readings } from './readings.ts';
 
@@ -319,12 +320,32 @@ const lookAmong = (pair: KeyPair, looks: readonly Look[]): number =>
 const lookFor = (pair: KeyPair): number => lookAmong(pair, pair.asked.looks);
 const firstLookFor = (pair: KeyPair): number => lookAmong(pair, pair.asked.looks.slice(0, 1));
 
+const [LABEL, BESIDE] = [NAME_GROUPS.indexOf('label'), NAME_GROUPS.indexOf('beside')];
 const isCutFrom = ({ members }: Reading, whole: Reading): boolean =>
   members.some((piece) => piece.whole !== undefined && whole.members.includes(piece.whole));
 const piecesOf = ({ reading, contest }: KeyPair): KeyPair[] =>
   contest.pairs.filter((other) => other.reading !== reading && isCutFrom(other.reading, reading));
 const wholeOf = ({ reading, contest }: KeyPair): KeyPair | undefined =>
   contest.pairs.find((other) => other.reading !== reading && isCutFrom(reading, other.reading));
+
+/** The candidates of which a key seems to ask for a piece. */
+function claimedBy(pairs: readonly KeyPair[]): ReadonlySet<NamedCandidate> | undefined {
+  if (pairs.length === 0) return undefined;
+  const { contest, asked } = pairs[0];
+  const hasForm = ['docket', 'code', 'date', 'time', 'year', 'citation'].includes(asked.looks[0]);
+  const isClaimed = (pair: KeyPair): boolean =>
+    pair.example === 1 ||
+    (pair.named > 0.7 && pair.named === contest.named[0]) ||
+    (hasForm && contest.named[0] < 0.9 && lookFor(pair) > 0.5);
+  contest.claimed ??= new Set(
+    pairs.flatMap((pair) => (pair.reading.candidate.whole && isClaimed(pair) ? pair.reading.candidate.whole : [])),
+  );
+  return contest.claimed;
+}
+
+/** Whether another key asks for a piece of one of these. */
+const isSharedOut = ({ contest }: KeyPair, wholes: readonly (NamedCandidate | undefined)[]): boolean =>
+  contest.all.some((pairs) => pairs !== contest.pairs && wholes.some((whole) => whole && claimedBy(pairs)?.has(whole)));
 
 const OF_PAIR: Measures<[KeyPair]> = {
   ...Object.assign(
@@ -341,11 +362,12 @@ const OF_PAIR: Measures<[KeyPair]> = {
   ),
   ...each(
     'best.',
-    ['ofKey', 'ofName', 'head', 'hint'] as const,
+    ['ofKey', 'ofName', 'head', 'hint', 'least'] as const,
     (part) =>
       ({ likenesses }: KeyPair) =>
         Math.max(...likenesses.map((own) => own[part])),
   ),
+  'least.typed': ({ likenesses }) => likenesses[NAME_GROUPS.indexOf('typed')].least,
   named: ({ named }) => named,
   'named.lead': ({ named, contest }) =>
     named - (named === contest.named[0] ? (contest.named[1] ?? 0) : contest.named[0]),
@@ -359,12 +381,14 @@ const OF_PAIR: Measures<[KeyPair]> = {
     (pair.contest.memo[1] ??= pair.contest.pairs.filter((other) => firstLookFor(other) > 0.5).length),
   'firstLook.ofPiece': (pair) => Math.max(-1, ...piecesOf(pair).map(firstLookFor)),
   'named.ofPiece': (pair) =>
-    Math.max(-1, ...piecesOf(pair).map(({ likenesses }) => likenesses[0].head + likenesses[3].head)),
+    Math.max(-1, ...piecesOf(pair).map(({ likenesses }) => likenesses[LABEL].head + likenesses[BESIDE].head)),
   'named.ofWhole': (pair) => wholeOf(pair)?.named ?? -1,
   'firstLook.ofWhole': (pair) => {
     const whole = wholeOf(pair);
     return whole ? firstLookFor(whole) : -1;
   },
+  'rival.hasPiece': (pair) => isSharedOut(pair, pair.reading.members),
+  'rival.hasSibling': (pair) => isSharedOut(pair, [pair.reading.candidate.whole]),
   'named.above': ({ named, contest }) => contest.named.indexOf(named),
   order({ asked, reading, readings }) {
     const place = placeOf(reading, readings) / readings.table.records[reading.shown.record].cells.length;

@@ -21,6 +21,8 @@ export interface SchemaKey {
   readonly format: 'date' | 'date-time' | 'time' | 'uri' | 'email' | undefined;
   readonly enum: readonly unknown[] | undefined;
   readonly pattern: string | undefined;
+  /** A number that is to be written as a string, as pydantic serialises a `Decimal`. */
+  readonly isDecimal: boolean;
   readonly examples: readonly string[];
   readonly title: string | undefined;
   readonly description: string | undefined;
@@ -56,6 +58,11 @@ const FORMATS = new Map<unknown, SchemaKey['format']>([
 /** zod spells these formats out as patterns too, some with lookahead. */
 const OWN_PATTERN = new Set<unknown>([...FORMATS.keys(), 'hostname', 'duration']);
 
+/** How pydantic's pattern for a `Decimal` starts. It looks ahead, which RE2 cannot. */
+const DECIMAL = /^\^\(\?!\^\[-\+\.\]\*\$\)/;
+
+/** A comma parts the columns, but for one between the digits of an example, as in `rent=1,250`. */
+const NEXT_COLUMN = /(?<!=[^=]{0,200}\d),|,(?!\d)/;
 const SHORT_TYPES = new Map<string, JsonSchema>([
   ...['string', 'number', 'integer', 'boolean'].map((type) => [type, { type }] as const),
   ...['date', 'date-time', 'time', 'url', 'uri', 'email'].map(
@@ -130,6 +137,11 @@ function branchOf(branches: readonly Resolved[]): Resolved | undefined {
   return { keywords, via: first.via, isNullable: branches.some(({ isNullable }) => isNullable) };
 }
 
+/** zod-to-json-schema writes `.optional()` as a branch `{"not": {}}`. */
+const allowsNothing = (schema: unknown): boolean =>
+  schema === false ||
+  (isObject(schema) && (schema.not === true || (isObject(schema.not) && Object.keys(schema.not).length === 0)));
+
 function resolve(root: JsonSchema, top: unknown, above: readonly unknown[], path: readonly string[]): Resolved {
   let branches = 0;
   const visit = (schema: unknown, via: readonly unknown[]): Resolved => {
@@ -145,7 +157,11 @@ function resolve(root: JsonSchema, top: unknown, above: readonly unknown[], path
       if (via.includes(target)) throw badKey(path, `is circular: ${quoted(String(schema.$ref))} holds itself`);
       parts.push(visit(target, [...via, target]));
     }
-    const branch = branchOf(listOf(schema.anyOf ?? schema.oneOf).map((one) => visit(one, via)));
+    const branch = branchOf(
+      listOf(schema.anyOf ?? schema.oneOf)
+        .filter((one) => !allowsNothing(one))
+        .map((one) => visit(one, via)),
+    );
     if (branch) parts.push(branch);
     const isNullable = listOf(schema.type).includes('null') || schema.nullable === true;
     if (parts.length === 0) return { keywords: schema, via, isNullable };
@@ -179,8 +195,9 @@ function keyOf(
     throw badKey(path, `must have a text as its "${keyword}"`);
   };
   const type = typeOf(value) ?? 'any';
+  const isDecimal = DECIMAL.test(text('pattern') ?? '');
   const from = text('x-from');
-  if (from !== undefined && !isFieldPath(from) && !PLACE.test(from))
+  if (from !== undefined && !isFieldPath(from.split('@')[0]) && !PLACE.test(from))
     throw badKey(path, 'must have a typed field ("price.amount") or a column ("fields.weight") as its "x-from"');
   const examples = [own.examples, own.example, items?.examples]
     .flat(2)
@@ -193,7 +210,8 @@ function keyOf(
     type: type === 'array' || type === 'null' ? 'object' : (type as KeyType),
     format: FORMATS.get(value.format),
     enum: valuesOf(value).length > 0 ? valuesOf(value) : undefined,
-    pattern: OWN_PATTERN.has(value.format) ? undefined : text('pattern'),
+    pattern: OWN_PATTERN.has(value.format) || isDecimal ? undefined : text('pattern'),
+    isDecimal: isDecimal && type === 'string',
     examples: examples.slice(0, MOST_EXAMPLES).map(String),
     title: text('title'),
     description: text('description'),
@@ -207,6 +225,18 @@ function keyOf(
 
 /** A key of text that says nothing else. */
 export const BARE_KEY: SchemaKey = keyOf([], { type: 'string' }, undefined, false);
+
+/** The schema of one record: the root, or the items of a list of objects that is the root or its only property. */
+function recordIn(root: JsonSchema): { record: unknown; via: readonly unknown[] } {
+  const top = resolve(root, root, [root], []);
+  const properties = isObject(top.keywords.properties) ? Object.entries(top.keywords.properties) : [];
+  const path = properties.slice(0, 1).map(([name]) => name);
+  const { keywords, via } = properties.length === 1 ? resolve(root, properties[0][1], top.via, path) : top;
+  const isList = typeOf(keywords) === 'array' && isObject(keywords.items);
+  return isList && isObject(resolve(root, keywords.items, via, path).keywords.properties)
+    ? { record: keywords.items, via }
+    : { record: root, via: [root] };
+}
 
 function schemaKeys(root: JsonSchema): SchemaKey[] {
   let count = 0;
@@ -240,16 +270,18 @@ function schemaKeys(root: JsonSchema): SchemaKey[] {
     return [keyOf(path, keywords, inner, isRequired)];
   };
   checkSize(root);
-  return keysAt(root, [root], [], true, 0);
+  const { record, via } = recordIn(root);
+  return keysAt(record, via, [], true, 0);
 }
 
 function columnKeys(columns: string): SchemaKey[] {
   const invalid = (fault: string): Refusal => new Refusal('invalid-request', `"columns" ${fault}.`);
   const names = new Set<string>();
-  return columns.split(',').map((column) => {
-    const [name, type = 'string', ...rest] = column.split(':').map((part) => part.trim());
+  return columns.split(NEXT_COLUMN).map((column) => {
+    const [typed, ...example] = column.split('=');
+    const [name, type = 'string', ...rest] = typed.split(':').map((part) => part.trim());
     if (name === '' || name === '__proto__' || name.length > LONGEST_NAME || rest.length > 0)
-      throw invalid(`cannot have the key ${quoted(column)}. Write it as name,cost:number,posted:date`);
+      throw invalid(`cannot have the key ${quoted(column)}. Write it as name,cost:number,docket=25-1004`);
     if (names.has(name)) throw invalid(`has the key ${quoted(name)} twice`);
     if (names.add(name).size > MOST_KEYS) throw invalid(`has more than ${MOST_KEYS} keys`);
     const keywords = SHORT_TYPES.get(type.toLowerCase());
@@ -257,7 +289,8 @@ function columnKeys(columns: string): SchemaKey[] {
       throw invalid(
         `gives ${quoted(name)} the type ${quoted(type)}. The types are ${[...SHORT_TYPES.keys()].join(', ')}`,
       );
-    return keyOf([name], keywords, keywords.items as JsonSchema | undefined, false);
+    const examples = [example.join('=').trim()].filter(Boolean);
+    return keyOf([name], { ...keywords, examples }, keywords.items as JsonSchema | undefined, false);
   });
 }
 

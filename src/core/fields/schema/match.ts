@@ -10,11 +10,11 @@ import { keyOf } from '../../text/words.ts';
 import type { KeySource } from '../../types.ts';
 import type { NamedCandidate } from '../candidates/named.ts';
 import { FORM_NAMES, TableCandidates } from '../candidates/pieces.ts';
-import { type AskedKey, isPlainText, VALUE_KINDS } from './asked.ts';
+import { type AskedKey, askedKeys, isPlainText, VALUE_KINDS } from './asked.ts';
 import { patternOf } from './check.ts';
 import { type Conversion, type KeyValue, valuesFrom, valuesSelected } from './convert.ts';
 import { selectorOf } from './css.ts';
-import type { SchemaKey } from './keys.ts';
+import { BARE_KEY, type SchemaKey } from './keys.ts';
 import { agreement, areOne, type KeyPair, type Reading, Readings } from './readings.ts';
 
 /** Gives the log odds of a pair against none. */
@@ -30,6 +30,14 @@ export interface RankedPair {
   readonly odds: number;
 }
 
+export interface KeyResult {
+  readonly match?: KeyMatch;
+  /** The best first. None for a key that the ranker was not asked about. */
+  readonly ranked: readonly RankedPair[];
+}
+
+type Mapping = Readonly<Record<string, KeySource | null>>;
+
 interface KeyChoice {
   /** Those that no surer key has taken, the best first. */
   readonly left: readonly RankedPair[];
@@ -39,22 +47,35 @@ interface KeyChoice {
 
 /** How `from` starts for an address, and for the link in a column of text. */
 const [LINK, LINK_IN] = [/^(?:link|link-to|picture):/, 'link-in:'];
+/** In `from`, between a day's column and that of its time. */
+const AT = '@';
 const CERTAIN = 1;
 const OF_HEADER = 0.99;
 /** The part that `x-column` means by the bare name of a field that has several. */
 const MAIN_PARTS = ['amount', 'iso', 'value'];
 /** Scoring gives up on a pair that falls below this. */
 const HOPELESS = -9;
+const SHORTEST_EXAMPLE = 5;
 const NEGLIGIBLE = 1e-3;
-/** A key takes a reading that is at least this likely beside none. Its confidence tells of the doubt. */
-export const TUNE = { least: 0.5, confidence: 0.3 };
+/**
+ * A key takes no reading with lower odds against none, or with a lower confidence. By cross-validation, these leave about one
+ * absent key in twenty with a value.
+ */
+const LEAST_ODDS = 0.4;
+const LEAST_CONFIDENCE = 0.15;
 
 export const countOf = (values: readonly unknown[]): number => values.filter((value) => value !== null).length;
 
+/** Whether a value is the very example that the user gave. A number or a short text may be so by chance. */
+const holdsExample = ({ example, asked: { kind, key } }: KeyPair): boolean =>
+  example === 1 && kind !== 'number' && key.pattern === undefined && key.examples[0]?.length >= SHORTEST_EXAMPLE;
+
+/** An example settles the key as a pin does: only what shows it competes, and is no less likely than none. */
 function rankPairs(pairs: readonly KeyPair[], ranker: KeyRanker): RankedPair[] {
-  const cache = new FeatureCache(pairs, ranker.known);
-  return pairs
-    .map((pair, i) => ({ pair, odds: Math.exp(ranker.score(cache, i, HOPELESS)) }))
+  const rivals = pairs.some(holdsExample) ? pairs.filter(({ example }) => example > 0) : pairs;
+  const cache = new FeatureCache(rivals, ranker.known);
+  return rivals
+    .map((pair, i) => ({ pair, odds: Math.max(+holdsExample(pair), Math.exp(ranker.score(cache, i, HOPELESS))) }))
     .sort((a, b) => b.odds - a.odds);
 }
 
@@ -62,10 +83,13 @@ const sumOf = (pairs: readonly RankedPair[]): number => pairs.reduce((sum, { odd
 
 /** The best of the pairs that are left to a key. Its confidence is the share of the odds that say the same. */
 function bestOf(left: readonly RankedPair[]): KeyChoice {
-  if (sumOf(left) < TUNE.least) return { left, confidence: 0 };
+  if (left.length === 0) return { left, confidence: 0 };
   const { reading } = left[0].pair;
-  const confidence = sumOf(left.filter(({ pair }) => agreement(pair.reading, reading) === 1)) / (1 + sumOf(left));
-  return confidence < TUNE.confidence ? { left, confidence: 0 } : { left, taken: reading, confidence };
+  const odds = sumOf(left.filter(({ pair }) => agreement(pair.reading, reading) === 1));
+  const confidence = odds / (1 + sumOf(left));
+  return odds < LEAST_ODDS || confidence < LEAST_CONFIDENCE
+    ? { left, confidence: 0 }
+    : { left, taken: reading, confidence };
 }
 
 /** By key. `bound` are the readings of the keys that are not among them. */
@@ -108,11 +132,33 @@ export class Matching {
   }
 
   /** In the keys' order. `earlier` is what another page of the list gave them. */
-  match(
-    keys: readonly AskedKey[],
-    ranker: () => KeyRanker,
-    earlier: Readonly<Record<string, KeySource | null>> = {},
-  ): { match?: KeyMatch; ranked: readonly RankedPair[] }[] {
+  match(keys: readonly AskedKey[], ranker: () => KeyRanker, earlier: Mapping = {}): KeyResult[] {
+    return this.matchAll(keys, ranker, earlier).map((result, i) => {
+      const { key } = keys[i];
+      const { match } = result;
+      if (!match || key.format !== 'date-time' || key.isList || key.css !== undefined) return result;
+      const known = key.from ?? (Object.hasOwn(earlier, key.name) ? earlier[key.name]?.from : undefined);
+      return known?.includes(AT) === false
+        ? result
+        : { ...result, match: this.withTime(keys[i], match, ranker, known) };
+    });
+  }
+
+  /** A day's time may stand in a column of its own, which is then found as a key of that name would find it. */
+  private withTime({ concepts }: AskedKey, day: KeyMatch, ranker: () => KeyRanker, known?: string): KeyMatch {
+    const isDay = (value: KeyValue): boolean => typeof value === 'string' && value.length === 10;
+    if (2 * day.values.filter(isDay).length <= countOf(day.values)) return day;
+    const name = concepts.has('end') ? 'end time' : concepts.has('posted') ? 'time' : 'start time';
+    const asked = askedKeys([{ ...BARE_KEY, name, format: 'time', from: known?.split(AT)[1] }], this.readings.lexicon);
+    const [{ match: time }] = this.matchAll(asked, ranker, {});
+    if (!time || time.confidence < 0.5) return day;
+    const values = day.values.map((value, i) =>
+      isDay(value) && time.values[i] ? `${value}T${time.values[i]}` : value,
+    );
+    return { from: day.from.split(AT)[0] + AT + time.from, confidence: day.confidence, values };
+  }
+
+  private matchAll(keys: readonly AskedKey[], ranker: () => KeyRanker, earlier: Mapping): KeyResult[] {
     const given = keys.map((asked) =>
       this.given(asked, Object.hasOwn(earlier, asked.key.name) ? earlier[asked.key.name] : null),
     );
@@ -166,8 +212,8 @@ export class Matching {
     if (key.type === 'object') return null;
     // A piece that stood as the example did is found anew by the example's form.
     if (earlier && !/:between[_\d]*$/.test(earlier.from))
-      return this.pinned(asked, [earlier.from], earlier.confidence) ?? this.empty(earlier);
-    if (key.from !== undefined) return this.pinned(asked, [key.from], CERTAIN);
+      return this.pinned(asked, [earlier.from.split(AT)[0]], earlier.confidence) ?? this.empty(earlier);
+    if (key.from !== undefined) return this.pinned(asked, [key.from, key.from.split(AT)[0]], CERTAIN);
     if (key.column === undefined) return this.headed(asked);
     const { column } = key;
     const paths = [

@@ -64,6 +64,21 @@ export interface Reading {
   readonly memo: number[];
 }
 
+/** What all of one key's pairs share. */
+interface KeyContest {
+  pairs: readonly KeyPair[];
+  /** Those of every key. */
+  all: readonly (readonly KeyPair[])[];
+  /** The pairs' `named`, the best first. */
+  named: number[];
+  /** The best `example`, and how many have that. */
+  example: number;
+  examples: number;
+  /** What features have worked out about it. */
+  readonly memo: number[];
+  claimed?: ReadonlySet<NamedCandidate>;
+}
+
 export interface KeyPair {
   readonly asked: AskedKey;
   readonly reading: Reading;
@@ -76,8 +91,7 @@ export interface KeyPair {
   readonly example: number;
   /** Whether that is its first value. */
   readonly isFirst: boolean;
-  /** Of the key's pairs: the best other `named`, the best `example`, and how many have that. */
-  readonly contest: { pairs: readonly KeyPair[]; named: number[]; example: number; examples: number; memo: number[] };
+  readonly contest: KeyContest;
   /** The best `named` and `example` that another key has for these values. */
   rival: { named: number; example: number };
 }
@@ -324,14 +338,14 @@ export class Readings {
     if (!this.parts.has(name)) this.parts.set(name, partsOf(name, terms, this.lexicon));
     const parts = this.parts.get(name) as Term[];
     const whole = likeness(asked, terms, this.lexicon);
-    const byWord = parts.length > 1 ? likeness(asked, parts, this.lexicon) : UNLIKE;
+    const byWord = parts.length > 1 && asked.terms.length > 1 ? likeness(asked, parts, this.lexicon) : UNLIKE;
     return byWord.ofName > Math.max(whole.ofName, 0.8) ? byWord : whole;
   }
 
   private pairsFor(asked: AskedKey, admits: (asked: AskedKey, reading: Reading) => boolean): KeyPair[] {
     const probed = this.probedFor(asked);
     const known = new Map<string, Likeness>();
-    const contest: KeyPair['contest'] = { pairs: [], named: [], example: 0, examples: 0, memo: [] };
+    const contest: KeyContest = { pairs: [], all: [], named: [], example: 0, examples: 0, memo: [] };
     const pairs = this.kindsFor(asked).flatMap((kind) => {
       const examples = this.examplesOf(asked, kind);
       const readings = kind === 'text' ? this.textsFor(asked, probed) : this.of(kind);
@@ -386,6 +400,7 @@ export class Readings {
         .slice(0, 4),
     );
     pairs.forEach((own, i) => {
+      if (own.length > 0) own[0].contest.all = pairs;
       for (const claim of claims.flatMap((others, j) => (j === i ? [] : others)))
         for (const pair of own) {
           if (!areOne(pair.reading, claim.reading)) continue;

@@ -9,7 +9,7 @@ import type { RegionRows } from '../rows.ts';
 import { type AskedKey, askedKeys } from './asked.ts';
 import { checkSchema } from './check.ts';
 import type { SchemaKey, SchemaOptions } from './keys.ts';
-import { countOf, type KeyMatch, type KeyRanker, Matching } from './match.ts';
+import { countOf, type KeyMatch, type KeyRanker, Matching, type RankedPair } from './match.ts';
 import { Readings } from './readings.ts';
 
 type Data = Record<string, DataValue>;
@@ -18,10 +18,15 @@ export interface SchemaRows {
   readonly mapping: NonNullable<AnswerRegion['mapping']>;
   /** The required keys that most records lack. */
   readonly unfilled: readonly string[];
+  /** For each key that has no value: the likeliest columns, each with a value. */
+  readonly unmatched: ReadonlyMap<string, readonly string[]>;
+  /** How many of the keys it can be expected to fill rightly. */
+  readonly filled: number;
   dataAt(record: number): Data;
 }
 
 export interface UserSchema {
+  readonly keys: number;
   readonly required: readonly string[];
   /** A key that has a source in `earlier`, the mapping of another page of the list, keeps it. */
   rowsOf(region: SourceRegion, table: Table, rows: RegionRows, earlier?: AnswerRegion['mapping']): SchemaRows;
@@ -43,6 +48,16 @@ function dataAt(keys: readonly SchemaKey[], matches: readonly (KeyMatch | undefi
 const isFilled = (match: KeyMatch | undefined): boolean =>
   match !== undefined && countOf(match.values) * 2 >= match.values.length;
 
+const MOST_LIKELY = 3;
+const LONGEST_VALUE = 40;
+
+/** As in `fields.size ("70 m²")`. */
+const likeliestOf = (ranked: readonly RankedPair[]): string[] =>
+  ranked.slice(0, MOST_LIKELY).map(({ pair: { reading } }) => {
+    const [value] = reading.kind === 'address' ? reading.values.values() : [reading.candidate.sample[0].text];
+    return `${reading.candidate.from} (${JSON.stringify([...value.slice(0, 2 * LONGEST_VALUE)].slice(0, LONGEST_VALUE).join(''))})`;
+  });
+
 /** Undefined where the request has none. Throws a `Refusal` that names the key at fault. */
 export function schemaOf(options: SchemaOptions, model: { readonly keys: KeyRanker }): UserSchema | undefined {
   const keys = checkSchema(options);
@@ -50,16 +65,27 @@ export function schemaOf(options: SchemaOptions, model: { readonly keys: KeyRank
   let asked: AskedKey[] | undefined;
   const budget = patternBudget();
   return {
+    keys: keys.length,
     required: keys.filter(({ isRequired }) => isRequired).map(({ name }) => name),
     rowsOf(region, table, rows, earlier) {
       asked ??= askedKeys(keys, table.metadata.lexicon);
       const matching = new Matching(region, new Readings(new TableCandidates(table, rows)), budget);
-      const matches = matching.match(asked, () => model.keys, earlier).map(({ match }) => match);
+      const results = matching.match(asked, () => model.keys, earlier);
+      const matches = results.map(({ match }) => match);
+      const counts = matches.map((match) => countOf(match?.values ?? []));
       const sources = matches.map((match) => (match ? { from: match.from, confidence: match.confidence } : null));
       return {
         mapping: Object.fromEntries(keys.map(({ name }, i) => [name, sources[i]])),
         unfilled: keys.filter(({ isRequired }, i) => isRequired && !isFilled(matches[i])).map(({ name }) => name),
-        dataAt: (record) => dataAt(keys, matches, record),
+        unmatched: new Map(
+          keys.flatMap(({ name }, i) => (counts[i] > 0 ? [] : [[name, likeliestOf(results[i].ranked)]])),
+        ),
+        filled: matches.reduce(
+          (sum, match, i) => sum + (match?.confidence ?? 0) * Math.min(1, (2 * counts[i]) / rows.fields.length),
+          0,
+        ),
+        // A closure here would keep the table in memory.
+        dataAt: dataAt.bind(undefined, keys, matches),
       };
     },
   };

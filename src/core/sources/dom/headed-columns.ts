@@ -3,11 +3,27 @@
 import type { AlignedRegion } from '../../alignment/columns.ts';
 import type { DomCell } from '../../alignment/dom-cell.ts';
 import type { Grid } from '../../alignment/grid.ts';
-import { isElement, type Page } from '../../dom/page.ts';
+import { attribute, isElement, type Page } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import type { Region } from '../../segment/region.ts';
 import type { HeadedColumn } from '../../table/table.ts';
 import { Shape } from '../../text/shape.ts';
+
+const LONGEST_ICON_TEXT = 24;
+/** In nodes. */
+const LARGEST_ICON = 12;
+
+/** What a cell that shows only an icon calls it: `<td><img alt="Yes"></td>`. One in a link or a button is no value. */
+function iconText(page: Page, box: number): string | undefined {
+  for (let node = box + 1; node < Math.min(page.end[box], box + LARGEST_ICON); node++) {
+    if (page.name[node] === 'a' || page.name[node] === 'button') return undefined;
+    const text =
+      isElement(page, node) &&
+      ['alt', 'aria-label', 'title'].map((name) => attribute(page, node, name)?.trim()).find(Boolean);
+    if (text) return text.length <= LONGEST_ICON_TEXT ? text : undefined;
+  }
+  return undefined;
+}
 
 /** The whole text of each `td` or the like, by grid column and record. */
 function gridTexts(
@@ -35,7 +51,7 @@ function gridTexts(
         first.label === '' &&
         first.before === '' &&
         (first.isList || first.shape === Shape.MONEY || first.to - first.from === page.end[box] - box - 1);
-      column[record] = isOnly ? first.text : visibleText(page, [box]) || undefined;
+      column[record] = isOnly ? first.text : visibleText(page, [box]) || iconText(page, box);
     }
   });
   return texts;

@@ -5,6 +5,7 @@ import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { attribute, NONE, type Page } from '../../dom/page.ts';
 import { hashText, mix } from '../../hashing.ts';
 import type { LinkReader, RecordAttribute, RecordLink, RecordPart, RecordPicture } from '../../table/table.ts';
+import { targetOf } from '../../text/addresses.ts';
 import { pictureAddress } from './pictures.ts';
 
 const NAMING = /^(?:class|id|rel|itemprop|title|aria-label|data-test(?:id)?|data-icon)$/;
@@ -78,8 +79,22 @@ class DomPart implements RecordPart {
   }
 }
 
+const GOES_TO =
+  /(?:location(?:\.href)?\s*=|(?:location\.(?:assign|replace)|\bopen)\s*\()\s*(['"])([^'"\s]{1,2000})\1\s*(?:$|[;,)])/;
+
+/** The attributes by which a script makes an element a link. */
+export const isScripted = (name: string): boolean => name === 'onclick' || name === 'data-href';
+
+/** Where an element leads: by its `href`, or where that leads nowhere, by a script that only names an address. */
+export function hrefOf(page: Page, node: number): string | undefined {
+  const href = attribute(page, node, 'href');
+  if (targetOf(href)) return href;
+  const script = `${attribute(page, node, 'onclick') ?? ''};${href ?? ''}`;
+  return GOES_TO.exec(script)?.[2] ?? targetOf(attribute(page, node, 'data-href')) ?? href;
+}
+
 class DomLink extends DomPart implements RecordLink {
-  readonly href: string | undefined = attribute(this.page, this.from, 'href');
+  readonly href: string | undefined = hrefOf(this.page, this.from);
 }
 
 /** Gives one object for each link, so that the cells in it and its record share it. */

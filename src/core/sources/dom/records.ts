@@ -6,7 +6,7 @@ import type { PageRecord } from '../../segment/region.ts';
 import type { LinkReader } from '../../table/table.ts';
 import { KEY_ATTRIBUTES, type TableCell, type TableRecord } from '../../table/table.ts';
 import { wordSet } from '../../text/words.ts';
-import { DomAttribute, DomPicture } from './parts.ts';
+import { DomAttribute, DomPicture, hrefOf, isScripted } from './parts.ts';
 import { starsFrom } from './stars.ts';
 
 export interface DomRecord extends TableRecord {
@@ -73,6 +73,8 @@ export function readRecord(
         if (name === 'href' || (name === 'class' && !showsStars(value))) continue;
         if (name === 'id' || (name === 'name' && tag === 'a'))
           anchors = plus(anchors, new DomAttribute(template, node, 'id', attribute(page, node, 'id') ?? value, isOwn));
+        else if (isScripted(name))
+          links = links.at(-1)?.from !== node && hrefOf(page, node) ? plus(links, linkAt(node)) : links;
         else if (name === 'itemprop') itemProperties = plus(itemProperties, node);
         else if (name === 'data-bg' || (name === 'style' && value.includes('url(')))
           pictures = plus(pictures, new DomPicture(template, node));

@@ -31,7 +31,7 @@ const YEAR = "((?:1[3-9]|2[05])\\d\\d|['’]\\d\\d)";
 const GAP = '[\\s.,،/-]{0,3}(?:[^\\s\\d,:|()–—-]{1,4}[\\s,]{0,2})??';
 const DAY_BEFORE = new RegExp(`(?<![\\d:#a-z]|\\d[.,])${DAY}(?: d[ei] | of | ב| ta’ |-?[a-zа-я]{1,2} |[ /-])?$`, 'i');
 const DAY_AFTER = new RegExp(`^\\.?[ -]?${DAY}(?![\\d:${LETTERS}]|[.,]\\d\\d?\\b)`, 'i');
-const YEAR_AFTER = new RegExp(`^(?:${GAP}${YEAR}(?![\\d:])|[/-](\\d\\d)(?![\\d:]))`);
+const YEAR_AFTER = new RegExp(`^(?:${GAP}${YEAR}(?!:?\\d)|[/-](\\d\\d)(?![\\d:]))`);
 const YEAR_BEFORE =
   /(?<!\d)(?:((?:19|20)\d\d)(?:[.,-]|(?: ?[^\s\d,:|–—-]{1,6}|\. gada|-\p{L})\.?,?)? ?|(\D{0,2})(\d{1,3}|元)[年년] ?)$/u;
 /** `14 Feb 21`, and not an hour, a count, or another day as in `Feb 14, 21 and 28`. */

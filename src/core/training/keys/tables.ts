@@ -1,4 +1,6 @@
 // The table that a user would ask of a page, and how near an answer comes to it.
+import { extract } from '../../extract.ts';
+import type { Model } from '../../models/model.ts';
 import { squashed } from '../../text/words.ts';
 import type { Answer, DataValue } from '../../types.ts';
 
@@ -20,6 +22,8 @@ export interface WantedTable {
   readonly rows: readonly TableRow[];
 }
 
+/** Only for the dates that count from today: any time will do. */
+export const NOW = '2026-03-01T12:00:00Z';
 export const MOST_ROWS = 100;
 /** A text is right where it holds the label, or the label holds it, and the shorter is this much of the longer. */
 const LEAST_SHARE = 0.75;
@@ -58,7 +62,7 @@ export function withExamples({ properties, rows }: WantedTable): Properties {
   );
 }
 
-export interface TableResult {
+interface TableResult {
   /** The shares of its values that are right, and of its rows with every key right. */
   readonly cells: number;
   readonly whole: number;
@@ -72,7 +76,7 @@ const mean = (values: readonly (number | boolean)[]): number | null =>
   values.length === 0 ? null : values.reduce((sum: number, value) => sum + +value, 0) / values.length;
 
 /** Each row is judged by the record that agrees with it most. A record that agrees on two values serves no other row. */
-export function tableResultOf({ properties, rows }: WantedTable, { regions }: Pick<Answer, 'regions'>): TableResult {
+function tableResultOf({ properties, rows }: WantedTable, { regions }: Pick<Answer, 'regions'>): TableResult {
   const all = regions.flatMap(({ records }) => records.map(({ data = {} }) => data));
   const free = new Set(all);
   const plainTexts = new Map<string, string>();
@@ -117,25 +121,43 @@ export function tableResultOf({ properties, rows }: WantedTable, { regions }: Pi
   };
 }
 
-export interface TableMetrics {
-  readonly tables: number;
-  readonly cells: number | null;
-  readonly whole: number | null;
-  readonly invented: number | null;
-  /** The share of the keys with a confidence of 0.9 or more that are right. */
-  readonly sureKeys: number | null;
+/** A page's table as its label asks for it, and with an example for each key. */
+export interface TableOutcome {
+  readonly plain: TableResult;
+  readonly withExamples: TableResult;
 }
 
-export function tableMetricsOf(results: readonly TableResult[]): TableMetrics {
-  const rounded = (values: readonly (number | boolean | null)[]): number | null => {
-    const value = mean(values.filter((one) => one !== null));
+export function tableOutcomeOf(wanted: WantedTable, url: string | undefined, model: Model): TableOutcome {
+  const resultOf = (properties: Properties): TableResult =>
+    tableResultOf(wanted, extract(wanted.html, { model, url, now: NOW, schema: { properties } }));
+  return { plain: resultOf(wanted.properties), withExamples: resultOf(withExamples(wanted)) };
+}
+
+/** `tableQuiet` is the share of the absent keys that stay null, and `sureKeys` that of the sure keys that are right. */
+export const TABLE_FIGURES = [
+  'tableCells',
+  'tableWhole',
+  'tableQuiet',
+  'sureKeys',
+  'exampleCells',
+  'exampleWhole',
+] as const;
+export type TableMetrics = Record<(typeof TABLE_FIGURES)[number], number | null> & { readonly tables: number };
+
+export function tableMetricsOf(outcomes: readonly TableOutcome[]): TableMetrics {
+  const meanOf = (
+    valuesOf: (outcome: TableOutcome) => number | readonly boolean[] | readonly never[],
+  ): number | null => {
+    const value = mean(outcomes.flatMap<number | boolean>(valuesOf));
     return value === null ? null : Math.round(1000 * value) / 1000;
   };
   return {
-    tables: results.length,
-    cells: rounded(results.map(({ cells }) => cells)),
-    whole: rounded(results.map(({ whole }) => whole)),
-    invented: rounded(results.map(({ invented }) => invented)),
-    sureKeys: rounded(results.flatMap(({ sure }) => sure)),
+    tables: outcomes.length,
+    tableCells: meanOf(({ plain }) => plain.cells),
+    tableWhole: meanOf(({ plain }) => plain.whole),
+    tableQuiet: meanOf(({ plain: { invented } }) => (invented === null ? [] : 1 - invented)),
+    sureKeys: meanOf(({ plain }) => plain.sure),
+    exampleCells: meanOf(({ withExamples }) => withExamples.cells),
+    exampleWhole: meanOf(({ withExamples }) => withExamples.whole),
   };
 }

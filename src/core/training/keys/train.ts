@@ -15,18 +15,16 @@ import type { Model } from '../../models/model.ts';
 import { seededRandom } from '../../random.ts';
 import { sampleOf } from '../../table/column.ts';
 import { type Contest, fitRanking } from '../fields/ranking.ts';
-import { isRight, MOST_ROWS, type TableRow, type WantedTable } from './tables.ts';
+import { isRight, MOST_ROWS, NOW, type TableRow, type WantedTable } from './tables.ts';
 import { Rewording, type Wording } from './wordings.ts';
 
-export interface TableExample {
+interface TableExample {
   readonly site: string;
   readonly url?: string;
   readonly wanted?: WantedTable;
 }
 
-export const OPTIONS = { trees: 250, leaves: 16, rate: 0.12, rows: 15_000, columnShare: 0.3, ridge: 3 };
-/** Only for the dates that count from today: any time will do. */
-export const NOW = '2026-03-01T12:00:00Z';
+const OPTIONS = { trees: 250, leaves: 16, rate: 0.12, rows: 15_000, columnShare: 0.3, ridge: 3 };
 const ROWS_COMPARED = 16;
 const MOST_RECORDS = 4000;
 /** A reading is taught as right where it has nearly as many right values as the best, and as wrong under half of them. */
@@ -42,13 +40,13 @@ const keyFor = (name: string, rules: object): SchemaKey =>
   (keysOf({ schema: { properties: { [name]: rules } } }) as SchemaKey[])[0];
 
 /** A list with the record of each of some labelled rows. */
-export interface LabelledList {
+interface LabelledList {
   readonly readings: Readings;
   readonly matched: readonly (readonly [row: TableRow, record: number])[];
 }
 
 /** A row's record is the one that shows most of its values, if that is two of them or its only one. */
-export function labelledList(candidates: TableCandidates, { rows }: WantedTable): LabelledList {
+function labelledList(candidates: TableCandidates, { rows }: WantedTable): LabelledList {
   const { table, rows: own } = candidates;
   const shown = table.records.slice(0, MOST_RECORDS).map(({ cells, links }, record) => {
     const { title, price, date } = own.typed[record];
@@ -85,7 +83,7 @@ export function labelledList(candidates: TableCandidates, { rows }: WantedTable)
 }
 
 /** The share of a key's labelled values that a reading gives. One given where the label is null counts against it. */
-export function accuracyOf(
+function accuracyOf(
   { readings: { table }, matched }: LabelledList,
   wanted: WantedTable,
   name: string,
@@ -134,7 +132,7 @@ function madeUpContest(pairs: readonly KeyPair[], from: string | undefined, weig
   ];
 }
 
-export function contestsOn(
+function contestsOn(
   list: LabelledList,
   wanted: WantedTable,
   schemas: readonly Wording[][],

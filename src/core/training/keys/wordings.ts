@@ -155,7 +155,6 @@ export class Rewording {
       .map(([, key]) => key);
   }
 
-  /** The table as its label asks for it comes first. */
   schemasOf(table: WantedTable, candidates: TableCandidates): Wording[][] {
     const wordings = (properties: WantedTable['properties']): Wording[] =>
       Object.entries(properties).map(([name, rules]) => ({ name, rules, labelled: name }));
@@ -180,7 +179,9 @@ export class Rewording {
     });
     const absent = (): Wording[] => this.absentKey(written);
     const madeUp = this.someOf(this.shuffled([...this.namingKeys(candidates), ...absent(), ...absent(), ...absent()]));
-    const schemas = [written, wordings(withExamples(table)), [...reworded, ...absent()], exemplified, madeUp];
+    // One schema serves many sites, most of which lack more of its keys than a label's does.
+    const lacking = [written[0], ...absent(), ...absent()];
+    const schemas = [lacking, written, wordings(withExamples(table)), [...reworded, ...absent()], exemplified, madeUp];
     return schemas.filter(({ length }) => length > 0);
   }
 }

@@ -16,7 +16,7 @@ const summaryOf = (options) =>
 
 test.each([
   [{ schema: {} }, /must describe one record/],
-  [{ schema: { type: 'array', items: nested(1) } }, /must describe one record/],
+  [{ schema: { type: 'array', items: nested(0) } }, /must describe one record/],
   [withKey('string'), /key "sku" must be an object/],
   [withKey({ type: 'text' }), /key "sku" has the type "text"/],
   [withKey(nested(5)), /key "sku.a.a.a.a.a" is too deep/],
@@ -100,6 +100,19 @@ test('reads what pydantic writes', () => {
     'size string',
   ]);
   expect(checkSchema({ schema }).flatMap((key) => key.enum ?? [])).toEqual(['green', 'black', 'S', 'L']);
+});
+
+test('reads the examples of the short form', () => {
+  const keys = checkSchema({
+    columns: 'name,docket=25-1004,rent:number=1,250,link:url=https://x.test/?a=1,at:time=14:05',
+  });
+  expect(keys.map(({ name, examples }) => [name, ...examples])).toEqual([
+    ['name'],
+    ['docket', '25-1004'],
+    ['rent', '1,250'],
+    ['link', 'https://x.test/?a=1'],
+    ['at', '14:05'],
+  ]);
 });
 
 test('reads the short form', () => {

@@ -43,6 +43,8 @@ test.each(['en-cards', 'en-table', 'de-labels', 'de-utility-classes', 'fr-lines'
       [...third, '2026-03-11', 'https://jobs.test/jobs/3', null, null],
     ]);
     expect(data.map(Object.keys)).toEqual(Array(5).fill(Object.keys(schema.properties)));
-    expect(warnings).toEqual([]);
+    expect(warnings).toEqual([
+      { code: 'columns-unmatched', message: expect.stringMatching(/"deadline".*"contact_email"/) },
+    ]);
   },
 );

@@ -75,7 +75,8 @@ test('two keys do not take one column, whatever their order', () => {
   const properties = { mass: number, net_weight: number, headline: text, title: text, cost: number, price: number };
   for (const entries of [Object.entries(properties), Object.entries(properties).reverse()]) {
     const found = fromOf(RICH, Object.fromEntries(entries));
-    expect(found).toMatchObject({ mass: null, net_weight: 'fields.net_weight', cost: null, price: 'price.amount' });
+    expect(found).toMatchObject({ mass: null, net_weight: 'fields.net_weight' });
+    expect([found.cost, found.price].filter(Boolean)).toEqual(['price.amount']);
     expect([found.headline, found.title].filter(Boolean)).toEqual(['title']);
   }
 });
@@ -181,7 +182,10 @@ describe('required keys', () => {
   ).replace('</main>', `</main><aside><ul>${stores.join('')}</ul></aside>`);
   const answerFor = (required, options = {}, phone = text) =>
     extractChecked(html, { url: URL, schema: { required, properties: { name: text, phone, isbn: text } }, ...options });
-  const shapeOf = ({ regions, warnings }) => [...regions.map(({ role }) => role), ...warnings.map(({ code }) => code)];
+  const shapeOf = ({ regions, warnings }) => [
+    ...regions.map(({ role }) => role),
+    ...warnings.map(({ code }) => code).filter((code) => code !== 'columns-unmatched'),
+  ];
 
   test('that the main list fills bring no runner-up', () => {
     expect(shapeOf(answerFor(['name']))).toEqual(['main']);
