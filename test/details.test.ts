@@ -3,7 +3,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
+import { detailsReportOf } from '../src/cli/extract/report.ts';
+import { ProgressBar } from '../src/cli/progress.ts';
 import { follow } from '../src/index.ts';
+import { answerSchema } from '../src/server/openapi/answer-schemas.ts';
 import { MAIN, parseLines, testFolder } from './cli/running.ts';
 import { listing, nameOf, openShop, product, range, recordsOf, reply } from './engine/following/shop.ts';
 import { mcpClient } from './mcp/client.ts';
@@ -71,6 +74,7 @@ describe('/extract', () => {
   test('gives all details the same keys, less what is the same on every page', async () => {
     const answer = await expectTroubledAnswer(extract);
     expect(recordsOf(answer)[0].details.fields).toEqual({ isbn: isbnOf(1), weight: '101 g', colour: null });
+    expect(answerSchema.parse(answer)).toEqual(answer);
     expect(answer.pages.map(({ records }) => records)).toEqual([6, 4]);
     expect(answer.warnings.map(({ code }) => code)).toEqual(['details-unread']);
   });
@@ -213,6 +217,19 @@ describe('the command', () => {
       range(1, 3).map((n) => ({ isbn: isbnOf(n), weight: `${100 + n} g` })),
     );
   });
+});
+
+test.each([
+  ['the last page', { nextPage: null, total: null }, '25% rows, 30 s left'],
+  ['a list that states its total', { nextPage: '/2', total: 100 }, '10% rows, 90 s left'],
+  ['any other list', { nextPage: '/2', total: null }, 'rows, at least 30 s left'],
+])('the progress of %s tells the time left', (_name, page, words) => {
+  let [now, shown] = [0, ''];
+  const bar = new ProgressBar({ clock: () => now, stream: { write: (line) => (shown = line) } });
+  const { done, isOpen } = detailsReportOf({ ...page, regions: [], waiting: 30 }, 10, { maxPages: 10_000 }, false);
+  now = 10_000;
+  bar.update('rows', done, isOpen);
+  expect(shown).toContain(words);
 });
 
 test('the library gives each page with its details', async () => {
