@@ -61,7 +61,7 @@ export const leadNames = (names: readonly string[], layout: RowLayout): string[]
 
 const columnAt = (name: string, path = name): RowColumn => ({ name, value: readerOf(path) });
 
-export const detailFieldsOf = ({ details }: AnswerRecord): AnswerRecord['fields'] | null =>
+const detailFieldsOf = ({ details }: AnswerRecord): AnswerRecord['fields'] | null =>
   details && 'fields' in details ? details.fields : null;
 
 function detailColumns(keys: RowLayout['details']): RowColumn[] {
