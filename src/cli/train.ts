@@ -5,6 +5,7 @@ import { LEXICON } from '../core/lexicon/lexicon.ts';
 import type { Model, ModelFile } from '../core/models/model.ts';
 import { fileOf, formatModel } from '../core/models/model-file.ts';
 import { adapt } from '../core/teaching/adapt.ts';
+import { unmarkedRowsIn } from '../core/teaching/dropped-rows.ts';
 import type { Example } from '../core/teaching/example.ts';
 import { exampleFrom } from '../core/teaching/examples/example-from.ts';
 import { FIELD_KEY, type FieldValues } from '../core/teaching/examples/fields/column.ts';
@@ -69,7 +70,8 @@ function teach(paths: readonly string[], flags: TrainFlags, bar: ProgressBar): M
   const columns = examples.flatMap(({ taught }) => taught?.columns ?? []);
   for (const { key, filled, records } of fieldScoresOf(columns, model.taught?.templates))
     bar.log(`The field ${key} is found in ${filled} of ${records} records`);
-  for (const { message } of examples.flatMap(({ taught }) => taught?.warnings ?? [])) bar.log(`warning: ${message}`);
+  const warnings = examples.flatMap((one) => [...(one.taught?.warnings ?? []), ...unmarkedRowsIn(one, model)]);
+  for (const { message } of warnings) bar.log(`warning: ${message}`);
   return file;
 }
 

@@ -19,6 +19,7 @@ import type { RecordSource, SegmentedPage, SourceRegion } from './sources/source
 import { withAddedColumns, withTaughtColumns, withTemplateColumns } from './templates/columns.ts';
 import { withoutExcluded } from './templates/exclusions.ts';
 import { extended, listPointerOf, sourceByTemplates, type TemplateSource, templatesOf } from './templates/following.ts';
+import { listNamedIn, withNamedList } from './templates/named-list.ts';
 import { type Template, templatesInSchema } from './templates/template.ts';
 import { savedAddressIn } from './text/addresses.ts';
 import type { Answer, AnswerRegion } from './types.ts';
@@ -54,14 +55,15 @@ function withoutDroppedRows(source: RecordSource, { taught }: Model): RecordSour
 export function sourceOf(text: string, options: ExtractOptions, jsonList?: string): RecordSource {
   const { model } = options;
   if (options.scope === 'item') return itemSource(pageOf(text, options), model.item);
-  const source = jsonList === undefined ? options.source : 'json';
+  const named = listNamedIn(options);
+  const source = jsonList === undefined ? (named?.source ?? options.source) : 'json';
   // The list that fills a schema best may be a runner-up.
   const scope = options.schema || options.columns ? 'all' : options.scope;
   const markup = { ...options, scope };
   const request = { model: model.json, markup, source, scope, jsonList };
   const document = source === 'dom' ? undefined : jsonDocumentOf(text);
-  if (document) return documentSource(document, options, request, model.lexicon);
-  return withJson(withoutDroppedRows(treeSource(pageOf(text, options), markup), model), request);
+  if (document) return withNamedList(documentSource(document, options, request, model.lexicon), named);
+  return withNamedList(withJson(withoutDroppedRows(treeSource(pageOf(text, options), markup), model), request), named);
 }
 
 /** The list that these templates were made from, on another of its pages. */

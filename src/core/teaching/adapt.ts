@@ -115,16 +115,18 @@ function forSvm(gold: GoldLabels, rows: PageRows, exclusions: readonly Exclusion
   const { analysis, kept, dropped, ordinary } = rows;
   const { tree } = analysis;
   const holders = new Set(kept.map(([first]) => tree.parent[first]));
-  const among = dropped.filter(([first]) => holders.has(tree.parent[first]));
+  const among = dropped.filter((run) => holders.has(tree.parent[run[0]]) || ordinary.includes(run));
   const excluded = excludedAmong(analysis, among, exclusions);
   if (excluded.size === 0) return gold;
   const optional = gold.optional.slice();
   for (const run of excluded)
     if (!ordinary.includes(run)) for (const node of run) optional.fill(1, node, tree.end[node]);
-  const groupings = groupingsOf(tree, gold.labels).map(({ root, runs }) => ({
-    root,
-    runs: [...runs, ...ordinary.filter((run) => excluded.has(run) && contains(tree, root, run[0]))],
-  }));
+  const rejoining = ordinary.filter((run) => excluded.has(run));
+  const groupings = groupingsOf(tree, gold.labels).map(({ root: own, runs }, _, all) => {
+    const isBeside = all.length === 1 && rejoining.some(([first]) => tree.parent[first] === tree.parent[own]);
+    const root = isBeside ? tree.parent[own] : own;
+    return { root, runs: [...runs, ...rejoining.filter(([first]) => contains(tree, root, first))] };
+  });
   return { labels: labelsOf(tree, groupings), optional };
 }
 

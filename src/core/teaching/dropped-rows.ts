@@ -2,12 +2,25 @@
 
 import type { PageAnalysis } from '../analysis/page-analysis.ts';
 import { LEXICON } from '../lexicon/lexicon.ts';
+import type { Model } from '../models/model.ts';
 import type { Run } from '../segment/records/records.ts';
+import { segment } from '../segment/segment.ts';
 import { groupingsOf, isRecordPart, RECCMP, REGNOT } from '../segment/skoga/labels.ts';
 import { sampleOf } from '../table/column.ts';
-import { ALIKE, identitiesOf, marksOf, placeOfRun } from '../templates/exclusions.ts';
+import {
+  ALIKE,
+  exclusionsIn,
+  identitiesOf,
+  isIdentity,
+  marksOf,
+  placeOfRun,
+  withoutExcluded,
+} from '../templates/exclusions.ts';
 import type { Exclusion } from '../templates/template.ts';
+import { stepOf } from '../templates/values.ts';
 import { phrases } from '../text/words.ts';
+import type { Warning } from '../types.ts';
+import type { Example } from './example.ts';
 import type { GoldLabels } from './gold-labels.ts';
 
 export interface PageRows {
@@ -23,6 +36,8 @@ const SAME_BUILD = 0.7;
 const MOST_COMPARED = 5;
 const MOST_DROPPED = 200;
 const MOST_MARKS = 8;
+/** What stands round the kept records is no mark, though they may lie deeper in it than a dropped row does. */
+const KEPT_REACH = 12;
 const ADVERT = LEXICON.pattern('advert.phrases');
 /** They tell where a row stands in its list, and not what it is. */
 const ORDINAL = phrases('odd, even, alt, first, last, active, selected, current');
@@ -40,15 +55,25 @@ export function rowsOn(analysis: PageAnalysis, { labels, optional }: GoldLabels,
     sampleOf(kept, MOST_COMPARED).some(([other]) => similarity.overall(first, other) >= ALIKE);
   const known = new Set(found.flat());
   const notes = [...labels.keys()].filter((node) => labels[node] === REGNOT && !known.has(node)).map((node) => [node]);
-  const dropped = [
+  const alike = [
     ...found.filter((run) => run.every(isFree) && (holders.has(tree.parent[run[0]]) || isLikeKept(run))),
     ...notes.filter((run) => run.every(isFree) && isLikeKept(run)),
   ];
+  // The parts of a dropped row are no further rows, or its own words would pass for a mark that several share.
+  const isInside = new Uint8Array(tree.size);
+  for (const node of alike.flat()) isInside.fill(1, node + 1, tree.end[node]);
+  const dropped = alike.filter(([first]) => !isInside[first]);
   const paths = new Set(kept.map(([first]) => naming.tagPath[tree.top[first]]));
+  const nameOf = (node: number): string => stepOf(tree.page, tree.top[node]);
+  const names = new Set(kept.map(([first]) => nameOf(first)));
+  const outer = new Set([...holders].map((holder) => tree.parent[holder]));
+  // A list's first record may stand before a wrapper that holds the others.
+  const isAmong = (node: number): boolean =>
+    holders.has(tree.parent[node])
+      ? paths.has(naming.tagPath[tree.top[node]])
+      : outer.has(tree.parent[node]) && names.has(nameOf(node));
   const isOrdinary = ([first]: Run): boolean =>
-    paths.has(naming.tagPath[tree.top[first]]) &&
-    holders.has(tree.parent[first]) &&
-    sampleOf(kept).some(([other]) => similarity.overall(first, other) >= SAME_BUILD);
+    isAmong(first) && sampleOf(kept).some(([other]) => similarity.overall(first, other) >= SAME_BUILD);
   const some = sampleOf(dropped, MOST_DROPPED);
   return { analysis, kept, dropped: some, ordinary: some.filter(isOrdinary) };
 }
@@ -83,7 +108,7 @@ export function exclusionsOf(pages: readonly PageRows[], known: readonly Exclusi
   if (known.length === 0 && pages.every(({ dropped }) => dropped.length === 0)) return [];
   const sites = pages.map(({ analysis, kept }) => ({
     places: new Set(kept.map((run) => placeOfRun(analysis, run))),
-    marks: new Set(kept.flatMap((run) => [...marksOf(analysis, run), ...identitiesOf(analysis, run)])),
+    marks: new Set(kept.flatMap((run) => [...marksOf(analysis, run, KEPT_REACH), ...identitiesOf(analysis, run)])),
   }));
   const holds = ([place, mark]: Exclusion): boolean =>
     !sites.some(({ places, marks }) => places.has(place) && marks.has(mark));
@@ -104,4 +129,19 @@ export function exclusionsOf(pages: readonly PageRows[], known: readonly Exclusi
     ];
   });
   return [...new Map([...known.filter(holds), ...learnt].map((one) => [one.join('\n'), one])).values()];
+}
+
+/** Tells the user of the example's rows that the taught model knows only by their own text. */
+export function unmarkedRowsIn({ analysis }: Example, model: Model): Warning[] {
+  const all = exclusionsIn(model.taught?.templates);
+  if (!all.some(isIdentity)) return [];
+  const found = { analysis, ...segment(analysis, model) };
+  const left = (exclusions: Exclusion[]): number =>
+    withoutExcluded(found, [{ exclusions }]).regions.flatMap(({ records }) => records).length;
+  const rows = left(all.filter((one) => !isIdentity(one))) - left(all);
+  const cause =
+    rows === 1
+      ? 'A dropped row has no mark of its own, so only that very row stays away.'
+      : `${rows} dropped rows have no mark of their own, so only those very rows stay away.`;
+  return rows > 0 ? [{ code: 'unmarked-rows', message: `${cause} Other pages keep all their rows.` }] : [];
 }

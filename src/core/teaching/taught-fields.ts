@@ -1,12 +1,18 @@
 // Turns what an example or a click teaches of columns into templates, and scores it.
-import { contains } from '../dom/page.ts';
+import { contains, type Page, TEXT } from '../dom/page.ts';
+import { SILENT_TAGS } from '../dom/tags.ts';
 import { visibleText } from '../dom/text.ts';
+import { domSource } from '../sources/dom/source.ts';
+import type { SegmentedPage } from '../sources/source.ts';
 import { covers } from '../table/table.ts';
+import { templatesOf } from '../templates/following.ts';
 import { classifierOf, missesOf } from '../templates/learning.ts';
 import {
   bestValue,
+  excerptOf,
   type ListedColumn,
   listedColumnsOf,
+  listMarkupOf,
   markupSimilarity,
   type Template,
   taughtTemplates,
@@ -16,7 +22,7 @@ import { squashed } from '../text/words.ts';
 import { badExample } from './examples/check.ts';
 import type { LabelledColumn } from './examples/fields/column.ts';
 import { columnsFor } from './examples/fields/column.ts';
-import type { SearchedList } from './examples/fields/search.ts';
+import { givesField, type SearchedList } from './examples/fields/search.ts';
 
 const isSameField = (a: Pick<ListedColumn, 'key' | 'list'>, b: Pick<ListedColumn, 'key' | 'list'>): boolean =>
   a.key === b.key && markupSimilarity(a.list, b.list) > 0;
@@ -28,7 +34,7 @@ export function learnFields(columns: readonly LabelledColumn[], templates: reado
   for (const column of columns)
     groups.find(([first]) => isSameField(first, column))?.push(column) ?? groups.push([column]);
   const learnt = groups.map((group): ListedColumn => {
-    const [{ records, ...field }] = group;
+    const [{ records, table: _, ...field }] = group;
     const alone = classifierOf(records);
     if (group.length === 1 || records.length === 0) return { ...field, ...alone };
     const together = classifierOf(group.flatMap((column) => column.records));
@@ -37,43 +43,81 @@ export function learnFields(columns: readonly LabelledColumn[], templates: reado
   return [...known.filter((field) => !learnt.some((other) => isSameField(field, other))), ...learnt];
 }
 
-/** A click on a part of a cell, such as a price's cents or a title's highlighted word, takes the whole cell. */
-function valueAt(
-  { table, valuesIn }: SearchedList,
-  record: number,
-  node: number,
-  isLink: boolean,
-): RecordValue | undefined {
-  const { page } = table;
-  const values = valuesIn(record).filter((value) => value.node !== undefined) as (RecordValue & { node: number })[];
-  if (isLink || page.name[node] === 'img')
-    return values.findLast(
-      ({ kind, node: at }) =>
-        kind === 'address' && (isLink ? page.name[at] === 'a' && contains(page, at, node) : at === node),
-    );
-  const cell = table.records[record].cells.find((cell) => covers(cell, node) && cell.to >= page.end[node]);
-  const { from, to, text } = cell ?? { from: node, to: page.end[node], text: visibleText(page, [node]) };
-  const texts = values.filter(({ kind }) => kind === 'text');
-  const holding = texts.filter((value) => value.node < to && squashed(value.text).includes(squashed(text)));
-  // The last to start at or before the click, and of those the shortest.
-  const start = (value: (typeof texts)[number]): number => Math.min(value.node, from);
-  return holding.sort((a, b) => start(b) - start(a) || a.text.length - b.text.length)[0];
+/** Where a user has clicked. With `isLink`, the value is the address of the link round the node. */
+export interface Click {
+  readonly node: number;
+  readonly isLink?: boolean;
+  /** Which of its `clickedTexts` is meant. Default: the whole value. */
+  readonly width?: number;
 }
 
-/** A template whose one column has the value at this node, or the address of the link round it. Throws a `Refusal`. */
-export function clickedTemplate(list: SearchedList, key: string, node: number, isLink = false): Template {
-  const { page, records } = list.table;
+type PageValue = RecordValue & { readonly node: number };
+
+/** How many letters and digits a reader sees from one node up to another. */
+function lettersBetween(page: Page, from: number, to: number): number {
+  let letters = 0;
+  for (let at = from; at < to; at = SILENT_TAGS.has(page.name[at]) ? page.end[at] : at + 1)
+    if (page.name[at] === TEXT) letters += squashed(page.data[at]).length;
+  return letters;
+}
+
+/** A click on a part of a cell, such as a price's cents or a title's highlighted word, takes the whole cell. */
+function valuesAt(
+  { table, valuesIn }: SearchedList,
+  { node, isLink }: Click,
+): { record: number; values: PageValue[]; whole: number } {
+  const { page, records } = table;
   const record = records.findIndex(({ nodes }) => nodes.some((top) => contains(page, top, node)));
-  const clicked = record < 0 ? undefined : valueAt(list, record, node, isLink);
-  if (!clicked) throw badExample('No value stands there. Click a text or a picture within a record.');
+  const all = (record < 0 ? [] : valuesIn(record)).filter((value): value is PageValue => value.node !== undefined);
+  const isAddress = ({ kind, node: at }: PageValue): boolean =>
+    kind === 'address' && (isLink ? page.name[at] === 'a' && contains(page, at, node) : at === node);
+  const holding = (from: number, to: number, text: string): PageValue[] =>
+    all
+      .filter((value) => value.kind === 'text' && value.node < to && squashed(value.text).includes(squashed(text)))
+      .filter((value) => lettersBetween(page, value.node, from) < Math.max(1, squashed(value.text).length))
+      .sort((a, b) => squashed(a.text).length - squashed(b.text).length || b.node - a.node);
+  const isText = record >= 0 && !isLink && page.name[node] !== 'img';
+  const values = isText ? holding(node, page.end[node], visibleText(page, [node])) : all.filter(isAddress).slice(-1);
+  if (values.length === 0) throw badExample('No value stands there. Click a text or a picture within a record.');
+  const cell = records[record].cells.find((cell) => covers(cell, node) && cell.to >= page.end[node]);
+  const whole = cell && isText ? values.indexOf(holding(cell.from, cell.to, cell.text)[0]) : 0;
+  return { record, values, whole: Math.max(whole, 0) };
+}
+
+/** What a click may mean, from the narrowest to the widest, and which is the whole value. Throws a `Refusal`. */
+export function clickedTexts(list: SearchedList, click: Click): { texts: string[]; whole: number } {
+  const { values, whole } = valuesAt(list, click);
+  return { texts: values.map(({ text }) => text), whole };
+}
+
+/** A template whose one column has the clicked value. Throws a `Refusal` where none stands. */
+export function clickedTemplate(list: SearchedList, key: string, click: Click): Template {
+  const { record, values, whole } = valuesAt(list, click);
+  const clicked = values[click.width ?? whole] ?? values[whole];
   const { columns } = columnsFor([list], {
     key,
-    values: [{ text: clicked.text, node: records[record].from, clicked }],
+    values: [{ text: clicked.text, node: list.table.records[record].from, clicked }],
   });
   return taughtTemplates(learnFields(columns), [])[0];
 }
 
-/** Of the records that a field was learnt from, those in which it is found. */
+/** A template with the places of columns of the page's one list. `shown` has each key's text in each record. */
+export function shownTemplate(
+  page: SegmentedPage,
+  list: SearchedList,
+  shown: Readonly<Record<string, readonly (string | null)[]>>,
+): Template {
+  const source = domSource(page);
+  const columns = Object.keys(shown);
+  const fields = list.table.records.map((_, i) =>
+    Object.fromEntries(columns.map((key) => [key, shown[key][i] ?? null])),
+  );
+  const rows = { ...list.rows, columns, fields, sources: {} };
+  const [template] = templatesOf(source, [{ region: source.regions[0], rows }]);
+  return { markup: listMarkupOf(list.table), columns: template.columns ?? [] };
+}
+
+/** Of the records that a field was learnt from, those in which it is found, and reads as what its key names. */
 export interface FieldScore {
   readonly key: string;
   readonly filled: number;
@@ -87,7 +131,10 @@ export function fieldScoresOf(columns: readonly LabelledColumn[], templates: rea
       .filter((column) => column.key === key)
       .flatMap((column) => {
         const field = fields.find((one) => isSameField(one, column));
-        return column.records.map(({ values }) => field && bestValue(values, field));
+        return column.records.map(({ values }) => {
+          const text = field && excerptOf(bestValue(values, field)?.text ?? '', field);
+          return text && givesField(key, text, column.table);
+        });
       });
     return { key, filled: found.filter(Boolean).length, records: found.length };
   });

@@ -165,13 +165,40 @@ export function withTaughtColumns(table: Table, rows: RegionRows, templates: rea
   return { ...whole, taught: taught.map(({ key }) => key) };
 }
 
+/**
+ * The keys of a schema's templates. `own_ID_KEY` is the place of a column that the list had under KEY, and `clicked_ID_KEY`
+ * that of a value which the user clicked and called KEY.
+ */
+const ADDED_KEY = /^(own|clicked)_[a-z\d]+_(.+)$/s;
+
+/** The list's own columns that stand in these places, whatever their keys are on this page. */
+function ownColumnsAt(table: DomTable, rows: RegionRows, places: readonly TemplateColumn[]): ColumnTexts[] {
+  const columns = places.map((place) => ({ ...place, key: place.key.replace(ADDED_KEY, '$2') }));
+  const placed = withTemplateColumns(table, rows, { columns });
+  return places.map(({ key }, i) => ({ key, texts: textsOf(placed, columns[i].key) }));
+}
+
+/** A click that corrects a typed field gives what a lesson would: the price alone, and no row emptied that had it. */
+function asTyped({ key, texts }: ColumnTexts, rows: RegionRows, table: Table): ColumnTexts {
+  const name = typedKeyOf(key.replace(ADDED_KEY, '$2'));
+  if (!name) return { key, texts };
+  const { typed } = withTyped(rows, name, texts, { column: key, confidence: CONFIDENCE }, table);
+  return { key, texts: texts.map((text, i) => textOfTyped(typed[i][name]) ?? text) };
+}
+
 /** The rows with these templates' columns after their own, for a schema's keys to be pinned to. Nothing else changes. */
 export function withAddedColumns(table: Table, rows: RegionRows, templates: readonly Template[]): RegionRows {
   if (!(table instanceof DomTable)) return rows;
-  const columns = taughtFor(table, templates).filter(({ key }) => !rows.columns.includes(key));
-  if (columns.length === 0) return rows;
+  const added = templates.flatMap((template) => {
+    const columns = taughtFor(table, [template]).filter(({ key }) => !rows.columns.includes(key));
+    if (columns.length === 0) return [];
+    return columns[0].key.startsWith('own_')
+      ? ownColumnsAt(table, rows, columns)
+      : columnsOf(table, rows, columns).map((column) => asTyped(column, rows, table));
+  });
+  if (added.length === 0) return rows;
   const own = rows.columns.map((key) => ({ key, texts: textsOf(rows, key) }));
-  return withColumns(rows, new Map(own.map(({ key }) => [key, key])), [...own, ...columnsOf(table, rows, columns)]);
+  return withColumns(rows, new Map(own.map(({ key }) => [key, key])), [...own, ...added]);
 }
 
 /** Fewer records show too little repetition for alignment and the roles to be believed against a template. */

@@ -42,6 +42,8 @@ function marksOn(page: Page, node: number): string[] {
 /** What only this row has: its `text`, or its `markup`, which tells it from a twin that links elsewhere. */
 const IDENTITIES = { text: visibleText, markup };
 
+export const isIdentity = ([, mark]: Exclusion): boolean => mark.slice(0, mark.indexOf(':')) in IDENTITIES;
+
 /** With `wanted`, only the kinds that are among those marks. */
 export function identitiesOf({ tree }: PageAnalysis, run: Run, wanted?: readonly string[]): string[] {
   const tops = run.flatMap((node) => pageNodes(tree, node));
@@ -51,14 +53,14 @@ export function identitiesOf({ tree }: PageAnalysis, run: Run, wanted?: readonly
 }
 
 /** What a row `is`, what it stands `in`, what it `has` inside, and the short texts that it `says`. */
-export function marksOf({ tree }: PageAnalysis, run: Run): Set<string> {
+export function marksOf({ tree }: PageAnalysis, run: Run, reach = REACH): Set<string> {
   const { page } = tree;
   const marks = new Set<string>();
   const add = (kind: string, node: number): void => {
     for (const mark of marksOn(page, node)) marks.add(`${kind}:${mark}`);
   };
   const tops = run.flatMap((node) => pageNodes(tree, node));
-  for (let at = page.parent[tops[0]], steps = 0; at > ROOT && steps < REACH; at = page.parent[at], steps++)
+  for (let at = page.parent[tops[0]], steps = 0; at > ROOT && steps < reach; at = page.parent[at], steps++)
     add('in', at);
   for (const top of tops) {
     const end = Math.min(page.end[top], top + MOST_NODES);

@@ -137,7 +137,7 @@ export function isStoredTemplate(value: unknown): value is Template {
   );
 }
 
-/** Those of a schema's `x-templates`, which the playground writes for the values that were clicked. */
+/** Those of a schema's `x-templates`, which the playground writes for the places of its columns. */
 export function templatesInSchema({ schema }: Options): readonly Template[] {
   const templates = schema?.['x-templates'] ?? [];
   if (Array.isArray(templates) && templates.every(isStoredTemplate)) return templates;

@@ -2,6 +2,7 @@
 import type { Model } from '../../core/models/model.ts';
 import { formatModel, withKeptExamples } from '../../core/models/model-file.ts';
 import { adapt } from '../../core/teaching/adapt.ts';
+import { unmarkedRowsIn } from '../../core/teaching/dropped-rows.ts';
 import type { Example } from '../../core/teaching/example.ts';
 import { f1Of, metricsOf, type PageResult, resultOf } from '../../core/teaching/metrics.ts';
 import { fieldScoresOf } from '../../core/teaching/taught-fields.ts';
@@ -100,6 +101,9 @@ export async function learn({ input, base: served, kept: stored, settings, progr
   const baseReference = served && `${served.name}@${served.revision}`;
   const learnt = keeping ? withKeptExamples(adapted, keptHashOf(baseReference, keeping)) : adapted;
   const model = overShipped(learnt);
+  for (const [i, { place }] of own.entries())
+    for (const { code, message } of unmarkedRowsIn(examples[i], model))
+      warnings.push({ code, message: `${place}: ${message}` });
   const file = new TextEncoder().encode(formatModel(learnt));
   if (file.length > settings.maxModelBytes) throw modelTooLarge(settings.maxModelBytes);
   return {

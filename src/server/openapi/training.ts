@@ -41,7 +41,7 @@ const result = z.object({
   warnings: z
     .array(z.object({ code: z.string(), message: z.string() }))
     .optional()
-    .describe('`field-not-learnt`, `ambiguous-value` or `unknown-example`.'),
+    .describe('`field-not-learnt`, `ambiguous-value`, `unmarked-rows` or `unknown-example`.'),
 });
 
 export const jobSchema = z.object({

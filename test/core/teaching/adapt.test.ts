@@ -1,3 +1,4 @@
+import { unmarkedRowsIn } from '../../../src/core/teaching/dropped-rows.ts';
 import { exampleFrom } from '../../../src/core/teaching/examples/example-from.ts';
 import { defaultModel } from '../../../src/engine/models.ts';
 import { adapted, extractChecked } from '../../support/extract.ts';
@@ -97,9 +98,20 @@ describe('rows that an example drops', () => {
 
   test.each([1, 4])('with no mark of their own are gone from their page, and cost the next nothing: row %d', (n) => {
     const first = results(0, []);
-    const model = adapted([exampleFrom(first, { records: `.hit:not(:nth-child(${n}))` })], defaultModel());
+    const example = exampleFrom(first, { records: `.hit:not(:nth-child(${n}))` });
+    const model = adapted([example], defaultModel());
+    expect(unmarkedRowsIn(example, model)).toMatchObject([{ code: 'unmarked-rows' }]);
     expect(titles(first, model)).toEqual(GOODS.slice(0, 8).toSpliced(n - 1, 1));
     expect(titles(results(4, []), model)).toEqual(GOODS.slice(4, 12));
+  });
+
+  test('cost the next page nothing where the first stands before a wrapper of the others', () => {
+    const thing = (i) =>
+      `<div class="hit"><h3><a href="/a/${i}">Thing ${'abcdefghijkl'[i]}</a></h3><p>Some long remark number ${i} on the thing that is sold here.</p><div class="meta"><span>Kitchen</span></div></div>`;
+    const page = (from) =>
+      `<h1>Search</h1><main><div class="app"><div class="a"><div class="b"><div id="hits">${thing(from)}<div class="more">${times(7, (i) => thing(from + 1 + i))}</div></div></div></div></div></main>`;
+    const model = adapted([exampleFrom(page(0), { records: '.more .hit' })], defaultModel());
+    expect([0, 4].map((from) => titles(page(from), model).length)).toEqual([7, 8]);
   });
 
   test('are told from a twin by their links', () => {

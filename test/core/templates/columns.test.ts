@@ -2,7 +2,7 @@ import { pageOf } from '../../../src/core/extract.ts';
 import { segment } from '../../../src/core/segment/segment.ts';
 import { exampleFrom } from '../../../src/core/teaching/examples/example-from.ts';
 import { exampleLists } from '../../../src/core/teaching/examples/fields/search.ts';
-import { clickedTemplate } from '../../../src/core/teaching/taught-fields.ts';
+import { clickedTemplate, clickedTexts, fieldScoresOf } from '../../../src/core/teaching/taught-fields.ts';
 import { defaultModel } from '../../../src/engine/models.ts';
 import { adapted, extractChecked } from '../../support/extract.ts';
 import { GOODS, site, times } from '../../support/pages.ts';
@@ -39,9 +39,33 @@ describe('a clicked value', () => {
     ['a lazy picture', name.indexOf('img', list.table.records[0].from), false, { format: 'uri' }, `${url}3.jpg`],
     ['a link', data.indexOf('Size 0'), true, { format: 'uri' }, `${url}f/3`],
   ])('is found on the next page: %s', (_name, node, isLink, type, value) => {
-    const schema = schemaOf(clickedTemplate(list, 'clicked', node, isLink), type);
+    const schema = schemaOf(clickedTemplate(list, 'clicked', { node, isLink }), type);
     const [record] = recordsOf(second, { model, schema });
     expect([record.data.own, record.fields]).toEqual([value, recordsOf(second, { model })[0].fields]);
+  });
+
+  test('is the whole value, and can be narrowed or widened', () => {
+    const node = data.indexOf('450');
+    const { texts, whole } = clickedTexts(list, { node });
+    expect([texts.slice(0, 2), whole, texts.at(-1)]).toEqual([
+      ['450', '$450.99'],
+      1,
+      expect.stringContaining('Size 0'),
+    ]);
+    const schema = schemaOf(clickedTemplate(list, 'clicked', { node, width: 0 }));
+    expect(recordsOf(second, { model, schema })[0].data.own).toBe('453');
+  });
+
+  test('that corrects a typed field empties no row that had the value in other markup', () => {
+    const html = shop(0, (i) =>
+      i % 3 === 2 ? `<div class="deal"><strong>$${i}9.00</strong></div>` : `<span class="price">$${i}9.00</span>`,
+    );
+    const page = pageOf(html, { model }).analysis;
+    const [own] = exampleLists(page, segment(page, model).regions, model, url);
+    const template = clickedTemplate(own, 'clicked_0_price', { node: page.tree.page.data.indexOf('$19.00') });
+    const properties = { own: { type: 'number', 'x-from': 'fields.clicked_0_price' } };
+    const records = recordsOf(html, { schema: { ...schemaOf(template), properties } });
+    expect(records.map(({ data }) => data.own)).toEqual([9, 19, 29, 39, 49, 59]);
   });
 
   test.each([7, { columns: [{ key: 'a' }] }, { records: {} }])(
@@ -50,6 +74,14 @@ describe('a clicked value', () => {
       expect(() => recordsOf(first, { model, schema: schemaOf(template) })).toThrow('"x-templates"');
     },
   );
+});
+
+test('a schema whose list the page lacks gives no other, and one that is badly named is refused', () => {
+  const html = shop(0, () => '');
+  const named = (list) => ({ schema: { type: 'object', properties: { title: { type: 'string' } }, 'x-list': list } });
+  const { regions, warnings } = extractChecked(html, named({ source: 'dom', first: '/html[1]/body[1]/p[9]' }));
+  expect([regions, warnings.map(({ code }) => code)]).toEqual([[], ['schema-unmatched']]);
+  expect(() => extractChecked(html, named(null))).toThrow('"x-list"');
 });
 
 describe('a lesson', () => {
@@ -61,6 +93,19 @@ describe('a lesson', () => {
     );
     const amounts = (own) => recordsOf(html, { model: own }).map(({ price }) => price?.amount);
     expect(amounts(taught(html, { price: ['$19.00'] }))).toEqual([9, 19, 29, 39, 49, 59]);
+  });
+
+  test('takes a date from the day that is shown and not from a link, and counts only what reads as one', () => {
+    const days = (i) =>
+      `<a href="/on/2026-08-0${i + 1}">Tickets</a> <p class="when">${i < 5 ? `Aug ${i + 1}` : 'Soon'}</p>`;
+    const html = shop(0, days);
+    const example = exampleFrom(html, { fields: { date: ['2026-08-02'] }, url }, undefined, () => model);
+    const own = adapted([example], model);
+    const dates = recordsOf(html, { model: own, now: '2026-07-20T00:00:00Z' }).map(({ date }) => date?.iso ?? null);
+    expect(dates).toEqual([...[1, 2, 3, 4, 5].map((day) => `2026-08-0${day}`), null]);
+    expect(fieldScoresOf(example.taught.columns, own.taught.templates)).toEqual([
+      { key: 'date', filled: 5, records: 6 },
+    ]);
   });
 
   test('leaves no regular price that is the price', () => {

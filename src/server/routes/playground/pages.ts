@@ -71,7 +71,7 @@ export function pageRoutes(app: FastifyInstance, services: Services): void {
     );
   });
 
-  // A JSON request of /extract with the paths of its `lists` in. Out come the answer for those, or the template of a `click`.
+  // A JSON request of /extract with the paths of its `lists` in. Out come the answer for those, or places in the first.
   for (const [route, name] of [
     ['read', 'readLists'],
     ['place', 'placeValue'],

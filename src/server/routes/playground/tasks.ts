@@ -1,5 +1,6 @@
 // What the playground's thread can be asked to do.
 
+import { getEncoding } from 'encoding-sniffer/sniffer';
 import { parse } from 'parse5';
 import { z } from 'zod';
 import type { PageAnalysis } from '../../../core/analysis/page-analysis.ts';
@@ -12,15 +13,14 @@ import { domSource } from '../../../core/sources/dom/source.ts';
 import type { SegmentedPage } from '../../../core/sources/source.ts';
 import { markingOf } from '../../../core/teaching/example.ts';
 import { checkMarking } from '../../../core/teaching/examples/check.ts';
-import { FIELD_KEY } from '../../../core/teaching/examples/fields/column.ts';
 import { exampleLists } from '../../../core/teaching/examples/fields/search.ts';
-import { clickedTemplate } from '../../../core/teaching/taught-fields.ts';
+import { clickedTemplate, clickedTexts, shownTemplate } from '../../../core/teaching/taught-fields.ts';
 import { regionAround } from '../../../core/templates/records.ts';
 import type { Warning } from '../../../core/types.ts';
 import { servedAnswer } from '../../../engine/answer.ts';
 import { listOf, validate } from '../../../engine/checks.ts';
 import { parseServed } from '../../../engine/models.ts';
-import { decompress } from '../../../engine/pages/decompress.ts';
+import { decompress, isGzip } from '../../../engine/pages/decompress.ts';
 import { type OpenedPage, snapshotOf } from '../../../engine/pages/dom-snapshot.ts';
 import { pageText } from '../../../engine/pages/page-text.ts';
 import { jsonLimit, type Payload, pageLimit } from '../../../engine/pages/payload.ts';
@@ -42,15 +42,25 @@ export interface Received {
   readonly warnings?: readonly Warning[];
 }
 
+const encoded = (answer: object): Uint8Array => new TextEncoder().encode(JSON.stringify(answer));
+
+/** Undefined where the bytes are the page in UTF-8. */
+function charsetOf(bytes: Uint8Array, html: string, userEncoding: string | undefined): string | undefined {
+  if (new TextDecoder().decode(bytes) === html) return undefined;
+  return getEncoding(bytes, { userEncoding, defaultEncoding: 'utf-8', maxBytes: bytes.length });
+}
+
 export const openPage = task(
   (input: Received & { charset?: string; limits: Limits; maxPageBytes: number }) => {
     const { page, url = null, nextPage, warnings, charset, limits, maxPageBytes } = input;
     const sender = url === null ? 'client' : 'server';
-    const bytes = decompress(page, pageLimit(maxPageBytes), sender);
+    const isPacked = sender === 'client' && !page.encoding && isGzip(page.bytes);
+    const bytes = decompress(isPacked ? { ...page, encoding: 'gzip' } : page, pageLimit(maxPageBytes), sender);
     const html = pageText(bytes, page.charset, sender, charset);
     const quirks = parse(html.slice(0, DOCTYPE_REACH)).mode === 'quirks';
     const opened: OpenedPage = { url, html, quirks, snapshot: snapshotOf(parsePage(html, limits)) };
-    return new TextEncoder().encode(JSON.stringify({ ...opened, nextPage, warnings }));
+    const form = sender === 'client' ? { isGzip: isPacked, charset: charsetOf(bytes, html, charset) } : undefined;
+    return encoded({ ...opened, nextPage, warnings, form });
   },
   (body) => body,
 );
@@ -61,10 +71,10 @@ const listsSchema = z.looseObject(
 );
 
 /** Takes each record's paths. */
-function regionOf(analysis: PageAnalysis, list: readonly string[][]): Region {
+function regionOf(analysis: PageAnalysis, list: readonly string[][], isItem: boolean): Region {
   const { page } = analysis.tree;
   const marking = markingOf(analysis, { regions: [{ records: list.map((xpaths) => ({ xpaths })) }] });
-  checkMarking(analysis, marking);
+  if (!isItem) checkMarking(analysis, marking);
   const [records] = marking.regions;
   const region = regionAround(
     analysis,
@@ -72,7 +82,7 @@ function regionOf(analysis: PageAnalysis, list: readonly string[][]): Region {
   );
   const isMultiPart = records.some((nodes) => nodes.length > 1);
   const isFlat = records.flat().every((node) => page.parent[node] === region.root);
-  return { ...region, layout: isMultiPart ? 'multi-part' : isFlat ? 'flat' : 'nested' };
+  return { ...region, layout: isItem ? 'item' : isMultiPart ? 'multi-part' : isFlat ? 'flat' : 'nested' };
 }
 
 type ListsTask = { json: Payload } & Omit<ExtractionTask, 'page' | 'sender' | 'options' | 'format'>;
@@ -80,11 +90,11 @@ type ListsTask = { json: Payload } & Omit<ExtractionTask, 'page' | 'sender' | 'o
 /** The page of a request, with its `lists` as the regions. */
 function pageWithLists(body: unknown, { model, limits, maxPageBytes }: ListsTask): [SegmentedPage, ExtractOptions] {
   const { lists, ...fields } = validate(listsSchema, body);
-  const { page, url, schema } = withPasswordAsHeader(extractRequestOf(fields));
+  const { page, url, schema, scope } = withPasswordAsHeader(extractRequestOf(fields));
   if (page === undefined) throw emptyBody();
   const options = { url, schema, now: new Date().toISOString(), model: parseServed(model), limits };
   const read = pageOf(pageText(decompress(page, pageLimit(maxPageBytes), 'client'), page.charset, 'client'), options);
-  return [{ ...read, regions: lists.map((list) => regionOf(read.analysis, list)) }, options];
+  return [{ ...read, regions: lists.map((list) => regionOf(read.analysis, list, scope === 'item')) }, options];
 }
 
 const bodyOf = ({ json, maxPageBytes }: ListsTask): unknown =>
@@ -99,18 +109,28 @@ export const readLists = task(
   (body) => body,
 );
 
-const clickSchema = z.looseObject(
-  { click: z.strictObject({ key: z.string().regex(FIELD_KEY), xpath: z.string(), isLink: z.boolean() }) },
-  'must be a JSON object with "click"',
-);
+const clickSchema = z.strictObject({
+  xpath: z.string(),
+  isLink: z.boolean(),
+  width: z.int().min(0).optional(),
+  key: z.string().min(1).optional(),
+});
+const placeSchema = z
+  .looseObject({
+    click: clickSchema.optional(),
+    shown: z.record(z.string(), z.array(z.string().nullable())).optional(),
+  })
+  .refine(({ click, shown }) => click ?? shown, 'must be a JSON object with "click" or "shown"');
 
+/** The template of the `shown` columns, or of a `click`. A click without a `key` gives the texts that it may mean. */
 export const placeValue = task(
   (given: ListsTask) => {
-    const { click, ...body } = validate(clickSchema, bodyOf(given));
-    const [{ analysis, regions }, { model, url }] = pageWithLists(body, given);
-    const [list] = exampleLists(analysis, regions, model, url);
-    const node = new Paths(analysis.tree.page).resolve(click.xpath);
-    return new TextEncoder().encode(JSON.stringify(clickedTemplate(list, click.key, node, click.isLink)));
+    const { click, shown = {}, ...body } = validate(placeSchema, bodyOf(given));
+    const [page, { model, url }] = pageWithLists(body, given);
+    const [list] = exampleLists(page.analysis, page.regions, model, url);
+    if (click === undefined) return encoded(shownTemplate(page, list, shown));
+    const at = { ...click, node: new Paths(page.analysis.tree.page).resolve(click.xpath) };
+    return encoded(click.key ? clickedTemplate(list, click.key, at) : clickedTexts(list, at));
   },
   (body) => body,
 );

@@ -1,6 +1,7 @@
 // From a field's value in some records to its value in all of them, which is what its place is learnt from.
 
 import { textOfTyped, typedKeyOf } from '../../../fields/readers.ts';
+import type { DomTable } from '../../../sources/dom/table.ts';
 import { sampleOf } from '../../../table/column.ts';
 import { excerptFor, type LabelledRecord } from '../../../templates/learning.ts';
 import { type Excerpt, type ListMarkup, listMarkupOf, WHOLE } from '../../../templates/template.ts';
@@ -18,6 +19,7 @@ export type FieldValues = Readonly<Record<string, readonly (string | number)[]>>
 export interface LabelledColumn extends Excerpt {
   readonly key: string;
   readonly list: ListMarkup;
+  readonly table: DomTable;
   readonly records: readonly LabelledRecord[];
 }
 
@@ -165,6 +167,7 @@ function labelled(list: SearchedList, { key, values: given }: GivenField, matche
   return {
     key,
     list: markupOf(list, holders),
+    table: list.table,
     records,
     ...(excerpts.find((one) => one !== WHOLE) ?? WHOLE),
   };
@@ -185,7 +188,7 @@ export function columnsFor(
 ): { columns: LabelledColumn[]; missing: string[]; ambiguous?: boolean } {
   if (values.length === 0)
     return {
-      columns: lists.map(({ table }) => ({ key, list: listMarkupOf(table), records: [], ...WHOLE })),
+      columns: lists.map(({ table }) => ({ key, list: listMarkupOf(table), table, records: [], ...WHOLE })),
       missing: [],
     };
   const found = values.map((value) => {

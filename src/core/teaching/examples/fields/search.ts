@@ -3,6 +3,7 @@
 import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { markup } from '../../../dom/markup.ts';
 import { visibleText } from '../../../dom/text.ts';
+import { type ItemTable, itemSource } from '../../../fields/item/item.ts';
 import { meaningOf, readTyped, typedKeyOf } from '../../../fields/readers.ts';
 import { type RegionRows, rowsOf } from '../../../fields/rows.ts';
 import type { Model } from '../../../models/model.ts';
@@ -14,7 +15,9 @@ import { sampleOf } from '../../../table/column.ts';
 import { withTaughtColumns } from '../../../templates/columns.ts';
 import { indexOfWords } from '../../../templates/learning.ts';
 import { type RecordValue, valueReader } from '../../../templates/values.ts';
+import { type DateParts, findDate } from '../../../text/dates/find.ts';
 import { squashed, tidy } from '../../../text/words.ts';
+import { TYPED_FIELDS } from '../../../typed-fields.ts';
 
 /** A list of an example's page, as the model that is adapted reads it. */
 export interface SearchedList {
@@ -33,8 +36,10 @@ export function exampleLists(
 ): SearchedList[] {
   const metadata = metadataOf(analysis.tree.page, { url });
   return domRegions({ analysis, metadata, regions }).map((source, i) => {
-    const table = source.readTable() as DomTable;
-    const rows = rowsOf(table, model.roles);
+    const item =
+      source.layout === 'item' ? itemSource({ analysis, metadata, regions: [] }, model.item).regions.at(0) : undefined;
+    const table = (item ?? source).readTable() as DomTable;
+    const rows = item ? (table as ItemTable).rows : rowsOf(table, model.roles);
     const read = valueReader(table, rows);
     const known: RecordValue[][] = [];
     return {
@@ -84,20 +89,44 @@ export function isSameAddress(a: string, b: string): boolean {
   return a === b || leadsTo(a, b) || leadsTo(b, a);
 }
 
+/** Whether a text gives the typed field of this key. Any text gives a key that names none. */
+export function givesField(key: string, text: string, table: DomTable): boolean {
+  const typed = typedKeyOf(key);
+  // A date may lack only `now`, and an address only its base.
+  if (typed === 'date') return dateIn(text, table) !== undefined;
+  return !typed || TYPED_FIELDS[typed].type === 'address' || readTyped(typed, [text], table)[0] !== null;
+}
+
+const dateIn = (text: string, { metadata }: DomTable): DateParts | undefined =>
+  (findDate(text, metadata.languages) ?? findDate(text))?.parts;
+
+/** `2 Aug` and `02/08` may both be 2026-08-02. */
+function mayBeDay({ year, month, day }: DateParts, shown: DateParts = {}): boolean {
+  const isSwapped = shown.mayBeSwapped === true && shown.day === month && shown.month === day;
+  return (
+    day !== undefined && (shown.year ?? year) === year && (isSwapped || (shown.day === day && shown.month === month))
+  );
+}
+
 /** The tests of whether a value is the given one, the most literal first. */
 function testsFor(key: string, given: string, { table }: SearchedList): ((value: RecordValue) => boolean)[] {
   const [sought, letters, typed] = [tidy(given), lettersOf(given), typedKeyOf(key)];
   const meaning = (text: string): string | null => (typed ? meaningOf(readTyped(typed, [text], table)[0]) : null);
   const meant = meaning(given);
-  return [
+  const day = typed === 'date' ? dateIn(given, table) : undefined;
+  const tests: ((value: RecordValue) => boolean)[] = [
     ({ text, kind }) => (kind === 'address' ? isSameAddress(text, sought) : tidy(text) === sought),
     ({ text, kind }) =>
       kind !== 'address' && letters !== '' && (lettersOf(text) === letters || Number(text) === Number(sought)),
     ({ text, kind }) => kind === 'text' && indexOfWords(text, sought) >= 0,
     ({ text, kind }) => kind !== 'address' && [sought, meant].some((one) => one !== null && one === meaning(text)),
+    ({ text }) => day !== undefined && mayBeDay(day, dateIn(text, table)),
     ({ text }) =>
       indexOfWords(text, sought) >= 0 || (letters.length >= UNMISTAKABLE && lettersOf(text).includes(letters)),
   ];
+  // A link may hold a date or a title, and is neither.
+  if (!typed || TYPED_FIELDS[typed].type === 'address') return tests;
+  return tests.map((test) => (value) => value.kind !== 'address' && test(value));
 }
 
 /** The records that a value may be in. */
