@@ -1,7 +1,6 @@
 // The service, as the playground calls it. Paths are relative, so it also works under a proxy's prefix.
 
 import type { Options } from '../core/options.ts';
-import type { Template } from '../core/templates/template.ts';
 import type { Warning } from '../core/types.ts';
 import type { ServedAnswer, StopReason } from '../engine/answer.ts';
 import type { OpenedPage } from '../engine/pages/dom-snapshot.ts';
@@ -20,18 +19,37 @@ export interface ReadingSettings {
 export interface ExtractBody extends Options, MethodSettings, ReadingSettings {
   readonly html?: string;
   readonly maxPages?: number;
+  readonly details?: boolean;
 }
 
-/** `key` is for the value's column. With `isLink`, the value is the address of the link round the node. */
-interface Click {
-  readonly key: string;
+/** With `isLink`, the value is the address of the link round the node. `width` chooses among the texts round it. */
+export interface ClickRequest {
   readonly xpath: string;
   readonly isLink: boolean;
+  readonly width?: number;
+}
+
+/** A click, with the `key` of its column where its template is wanted, or by key the texts that columns show. */
+export type PlaceRequest =
+  | { readonly click: ClickRequest & { readonly key?: string } }
+  | { readonly shown: Readonly<Record<string, readonly (string | null)[]>> };
+
+/** The texts that a click may mean, from the narrowest to the widest, and the index of the whole value. */
+export interface Widths {
+  readonly texts: readonly string[];
+  readonly whole: number;
+}
+
+/** How the user's own file is stored, where that is not as plain UTF-8. */
+export interface StoredForm {
+  readonly isGzip?: boolean;
+  readonly charset?: string;
 }
 
 export interface ListEnding {
   readonly stopped: StopReason;
   readonly nextPage: string | null;
+  readonly unreadDetails?: number;
   readonly problem?: { readonly detail: string };
 }
 
@@ -46,7 +64,8 @@ export interface Access {
 export interface ListedModel {
   readonly name: string;
   readonly active: string | null;
-  readonly revisions: readonly unknown[];
+  /** Oldest first. */
+  readonly revisions: readonly { readonly revision: string; readonly createdAt: string | null }[];
 }
 
 /** A page that a model keeps, and what it was taught there. */
@@ -56,6 +75,7 @@ export interface ListedExample {
   readonly title: string | null;
   readonly records: number;
   readonly fields: readonly string[];
+  readonly createdAt: string;
 }
 
 export interface TrainingExample {
@@ -80,8 +100,6 @@ export interface TrainingJob {
   readonly result: {
     /** The revision that was active before. */
     readonly previous: string | null;
-    /** `after` is the new model's F1 on each example. */
-    readonly examples: { readonly pages: readonly { readonly after: number }[] };
     readonly warnings: readonly Warning[];
   } | null;
   readonly error: { readonly detail: string } | null;
@@ -133,7 +151,7 @@ export class Api {
     page: URL | Blob,
     { charset, render }: ReadingSettings,
     signal: AbortSignal,
-  ): Promise<OpenedPage & { nextPage?: string; warnings?: Warning[] }> {
+  ): Promise<OpenedPage & { nextPage?: string; warnings?: Warning[]; form?: StoredForm }> {
     const content = page instanceof URL ? { url: page } : page;
     return this.json('POST', `playground/open?${queryOf({ charset, render })}`, { content, signal });
   }
@@ -151,14 +169,14 @@ export class Api {
     return this.json('POST', `playground/read?${queryOf({ model })}`, { content: { ...request, lists }, signal });
   }
 
-  /** The template of the column that a value in this list stands in. */
-  place(
+  /** Where values stand in the records of this list. */
+  place<Answer>(
     { model, ...request }: ExtractBody,
-    list: readonly string[][],
-    click: Click,
-    signal: AbortSignal,
-  ): Promise<Template> {
-    const content = { ...request, lists: [list], click };
+    list: string[][],
+    asked: PlaceRequest,
+    signal?: AbortSignal,
+  ): Promise<Answer> {
+    const content = { ...request, lists: [list], ...asked };
     return this.json('POST', `playground/place?${queryOf({ model })}`, { content, signal });
   }
 
@@ -179,6 +197,14 @@ export class Api {
 
   async examples(name: string): Promise<ListedExample[]> {
     return (await this.json<{ examples: ListedExample[] }>('GET', `${modelPath(name)}/examples`)).examples;
+  }
+
+  activate(name: string, revision: string): Promise<ListedModel> {
+    return this.json('PUT', `${modelPath(name)}/active`, { content: { revision } });
+  }
+
+  async remove(name: string): Promise<void> {
+    await this.send('DELETE', modelPath(name));
   }
 
   /** The same `id` again gives the same job. */

@@ -11,6 +11,8 @@ export interface PageLists {
   readonly page: OpenPage;
   readonly settings: MethodSettings;
   readonly answer: ServedAnswer;
+  /** What a page about one thing says of that. */
+  readonly item?: AnswerRegion;
 }
 
 export interface List {
@@ -20,6 +22,8 @@ export interface List {
   readonly place?: number;
   /** Once it is followed: the regions of all its pages so far, and how far that went. */
   readonly followed?: Pick<ServedAnswer, 'regions' | 'nextPage' | 'pages' | 'stopped' | 'complete' | 'repeats'>;
+  /** Whether each record's own page was read as it was followed. */
+  readonly hasDetails?: boolean;
 }
 
 /** A record's nodes in the page's tree. */
@@ -29,13 +33,30 @@ export const isFound = ({ place }: List): boolean => place !== undefined;
 
 export const isInJson = ({ region }: List): boolean => region.source === 'json';
 
+/** The one thing that a page is about. */
+export const isItem = ({ region }: List): boolean => region.layout === 'item';
+
 export const regionsOf = ({ region, followed }: List): readonly AnswerRegion[] => followed?.regions ?? [region];
 
 /** The options that leave this list alone in an answer. Main lists come first, whatever the scope. */
 export const optionsFor = ({ region, place }: List): Pick<ExtractBody, 'scope' | 'region'> => ({
-  scope: region.role === 'main' ? undefined : 'all',
+  scope: region.layout === 'item' ? 'item' : region.role === 'main' ? undefined : 'all',
   region: place,
 });
+
+/** Each record's paths. */
+export const pathsOf = ({ region }: List): string[][] => region.records.map(({ xpaths }) => xpaths);
+
+/** Whether a record of one list is, or lies in, a record of the other. */
+export function overlap(a: List, b: List): boolean {
+  const reachesInto = (inner: List, outer: List): boolean => {
+    const tops = new Set(pathsOf(outer).flat());
+    const isWithin = (path: string): boolean =>
+      path !== '' && (tops.has(path) || isWithin(path.slice(0, path.lastIndexOf('/'))));
+    return pathsOf(inner).flat().some(isWithin);
+  };
+  return reachesInto(a, b) || reachesInto(b, a);
+}
 
 /** Each record's nodes, as far as the tree goes. */
 export function nodesOf({ paths }: OpenPage, list: List): RecordNodes[] {

@@ -1,6 +1,8 @@
 import { acceptSources, FIRST_SAMPLE } from './controls/sources.ts';
+import { remembered } from './history.ts';
 import { Playground } from './playground.ts';
 
-const playground = new Playground();
+const state = remembered();
+const playground = new Playground(state);
 acceptSources((source) => playground.open(source));
-playground.open(FIRST_SAMPLE);
+playground.open(state.source ?? FIRST_SAMPLE);

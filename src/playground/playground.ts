@@ -1,8 +1,10 @@
 // What is open and chosen, and how the parts of the playground answer each other.
+import type { AnswerRegion } from '../core/types.ts';
 import { Api, type ExtractBody } from './api.ts';
-import { type Remedies, showAdvice } from './controls/advice.ts';
+import { type Remedies, showAdvice, showOwnColumns, showSummary } from './controls/advice.ts';
 import { KeyDialog } from './controls/key.ts';
 import { showLists } from './controls/lists.ts';
+import { ModelDialog } from './controls/models.ts';
 import { PageDialog } from './controls/page-dialog.ts';
 import { PagingControls } from './controls/paging.ts';
 import { SettingsForm } from './controls/settings.ts';
@@ -14,15 +16,30 @@ import { asTaught } from './correct/taught-fields.ts';
 import { TrainDialog } from './correct/train-dialog.ts';
 import { type NamedValue, ValuePicker } from './correct/value-picker.ts';
 import { byId, say } from './dom.ts';
-import { Exports, type ShownList } from './export/exports.ts';
-import { isFound, isInJson, type List, nodesOf, type PageLists, type RecordNodes } from './list.ts';
-import { areOfOneSite, type OpenPage, openSource, type PageSource } from './source.ts';
+import { Exports } from './export/exports.ts';
+import { remember, type TabState } from './history.ts';
+import {
+  isFound,
+  isInJson,
+  isItem,
+  type List,
+  nodesOf,
+  overlap,
+  type PageLists,
+  pathsOf,
+  type RecordNodes,
+} from './list.ts';
+import { type OpenPage, openSource, type PageSource } from './source.ts';
 import { ColumnDialog } from './table/column-dialog.ts';
-import { clickedKeyOf, defaultColumns, isReadFor, requestedSchema, type ShownColumn, suit } from './table/columns.ts';
-import { sheetOf } from './table/sheet.ts';
+import { defaultColumns, isReadFor, requestedSchema, type ShownColumn } from './table/columns.ts';
+import { Places } from './table/places.ts';
+import { type ShownList, sheetOf, upright } from './table/sheet.ts';
 import { RecordTable } from './table/table.ts';
 import { PagePane } from './view/page-view.ts';
 import { Work } from './work.ts';
+
+/** As many as the service reads in one request. */
+const MOST_READ = 8;
 
 export class Playground {
   private readonly api = new Api();
@@ -34,15 +51,17 @@ export class Playground {
   private readonly settings = new SettingsForm(() => this.extractAgain());
   private readonly pageDialog = new PageDialog((source) => this.open(source));
   private readonly columnDialog = new ColumnDialog((columns) => this.setColumns(columns));
-  private readonly exports = new Exports(this.api);
+  private readonly places = new Places(this.api);
+  private readonly exports = new Exports(this.api, this.places);
   private readonly paging = new PagingControls(this.api, {
     onOpen: (url) => this.open({ kind: 'address', url, charset: this.source?.charset }),
     onPages: (list) => this.showList(list, true),
     schema: () => this.schema,
   });
-  private readonly trainer = new TrainDialog(this.api, this.keys, this.settings, (lesson, taught) =>
-    this.showModel(lesson, taught),
-  );
+  private readonly trainer = new TrainDialog(this.api, this.keys, this.settings, {
+    onModel: (lesson, taught) => this.showModel(lesson, taught),
+    onDiffering: (lists) => this.readLists(lists.slice(0, MOST_READ).map(pathsOf)),
+  });
   private readonly table: RecordTable = new RecordTable((record) => {
     this.view.outlines.reveal(record);
     this.mark(record);
@@ -56,7 +75,10 @@ export class Playground {
   });
   private readonly pointer = new Pointer(this.view);
   private readonly recordPicker = new RecordPicker(this.pointer, (picked) => this.readPicked(picked));
-  private readonly valuePicker = new ValuePicker(this.pointer, (value) => this.addValue(value));
+  private readonly valuePicker = new ValuePicker(this.pointer, {
+    textsAt: (click) => this.places.textsAt(this.shown as ShownList, click),
+    onValue: (value) => this.addValue(value),
+  });
 
   /** The page that was last asked for. */
   private source: PageSource | undefined;
@@ -64,10 +86,16 @@ export class Playground {
   private result: PageLists | undefined;
   private lists: readonly List[] = [];
   private shown: ShownList | undefined;
-  /** They last for one site's pages in a row, and show on the lists that they suit. */
+  /** They last until the user clears them. */
   private ownColumns: readonly ShownColumn[] | undefined;
 
-  constructor() {
+  constructor({ columns, model }: TabState) {
+    this.ownColumns = columns;
+    if (model) this.settings.chooseModel(model);
+    new ModelDialog(this.api, this.keys, this.settings, () => {
+      this.trainer.clear();
+      this.extractAgain();
+    });
     this.offerCorrections();
     this.keys.check();
   }
@@ -91,7 +119,6 @@ export class Playground {
   }
 
   private async showPage(page: OpenPage | undefined): Promise<void> {
-    if (page && !areOfOneSite(this.page, page)) this.ownColumns = undefined;
     this.page = page;
     this.showResult(undefined);
     if (page) await this.view.open(page);
@@ -102,14 +129,14 @@ export class Playground {
     return requestedSchema(this.ownColumns ?? []);
   }
 
-  private async extractAgain(place?: number): Promise<void> {
+  private async extractAgain(like?: List): Promise<void> {
     const { source, page } = this;
     if (source === undefined) return;
     const isOpen = page?.source === source && (source.kind !== 'address' || source.render === this.settings.render);
-    await (isOpen ? this.work.run((signal) => this.extract(page, signal, place)) : this.open(source));
+    await (isOpen ? this.work.run((signal) => this.extract(page, signal, like)) : this.open(source));
   }
 
-  private async extract(page: OpenPage, signal: AbortSignal, place?: number): Promise<void> {
+  private async extract(page: OpenPage, signal: AbortSignal, like?: List): Promise<void> {
     const settings = this.settings.value;
     if (settings === undefined) {
       this.showResult(undefined);
@@ -118,7 +145,11 @@ export class Playground {
     }
     const request = { html: page.html, url: page.url, scope: 'all', schema: this.schema, ...settings } as const;
     try {
-      this.showResult({ page, settings, answer: await this.api.extract(request, signal) }, place);
+      const answer = await this.api.extract(request, signal);
+      const hasItem =
+        (answer as { pageType?: string }).pageType === 'item' && !settings.method && settings.source !== 'json';
+      const item = hasItem ? (await this.api.extract({ ...request, scope: 'item' }, signal)).regions.at(0) : undefined;
+      this.showResult({ page, settings, answer, item }, like);
     } catch (error) {
       // The last answer does not belong to these settings.
       if (!signal.aborted) this.showResult(undefined);
@@ -126,45 +157,49 @@ export class Playground {
     }
   }
 
-  private readPicked(picked: readonly (readonly RecordNodes[])[]): Promise<void> {
+  private readPicked(picked: readonly (readonly RecordNodes[])[]): void {
+    const { page } = this;
+    if (page) this.readLists(picked.map((records) => records.map((nodes) => nodes.map((node) => page.paths.of(node)))));
+  }
+
+  /** Shows the user's own lists, each given by its records' paths. */
+  private readLists(paths: readonly string[][][]): Promise<void> {
     return this.work.run(async (signal) => {
       const { page, settings } = this;
       if (page === undefined) return;
-      const paths = picked.map((records) => records.map((nodes) => nodes.map((node) => page.paths.of(node))));
       const request = { html: page.html, url: page.url, schema: this.schema, model: settings.modelName };
       const lists = (await this.api.read(request, paths, signal)).regions.map((region) => ({ region }));
       this.offer([...lists, ...this.lists.filter(isFound)], lists[0]);
     });
   }
 
-  /** The service finds the value's place in the list's template, so that the column holds on the site's other pages. */
-  private addValue({ name, conversion, node, isLink }: NamedValue): Promise<void> {
+  private addValue({ name, conversion, click }: NamedValue): Promise<void> {
     return this.work.run(async (signal) => {
       if (this.shown === undefined) return;
-      const { page, list, columns } = this.shown;
-      const paths = nodesOf(page, list).map((nodes) => nodes.map((top) => page.paths.of(top)));
-      const xpath = page.paths.of(node);
-      const key = clickedKeyOf(xpath, isLink);
-      const request = { html: page.html, url: page.url, model: this.settings.modelName };
-      const template = await this.api.place(request, paths, { key, xpath, isLink }, signal);
-      const column = { name, conversion, from: `fields.${key}`, template };
+      const { columns } = this.shown;
+      const column = { ...(await this.places.clicked(this.shown, name, click, signal)), conversion };
       const at = columns.findIndex((other) => other.name === name);
       this.setColumns(at < 0 ? [...columns, column] : columns.with(at, column));
     });
   }
 
-  private showResult(result: PageLists | undefined, place?: number): void {
+  /** `like` is the list to choose again. Without it, the page's item or its first main list is. */
+  private showResult(result: PageLists | undefined, like?: List): void {
     const remedies: Remedies = {
       paste: () => byId('button', 'paste-open').click(),
       describePage: () => this.pageDialog.open(),
       render: this.keys.access?.renders ? () => this.settings.turnOnRendering() : undefined,
     };
-    const lists = (result?.answer.regions ?? []).map((region, place) => ({ region, place }));
+    const found = (result?.answer.regions ?? []).map((region, place) => ({ region, place }));
+    const lists = result?.item ? [{ region: result.item, place: 0 }, ...found] : found;
+    const isMeant = (list: List): boolean =>
+      like ? list.place === like.place && isItem(list) === isItem(like) : list.region.role === 'main';
     this.result = result;
     showAdvice(result, remedies);
     this.pointer.stop();
-    this.offer(lists, lists[place ?? lists.findIndex(({ region }) => region.role === 'main')]);
+    this.offer(lists, lists.find(isMeant));
     this.view.outlines.revealStart();
+    if (result) this.remember();
   }
 
   private offer(lists: readonly List[], chosen: List | undefined): void {
@@ -172,6 +207,7 @@ export class Playground {
     showLists(lists, chosen, (list) => {
       this.pointer.stop();
       this.choose(list);
+      this.fillColumns();
       this.view.outlines.revealStart();
     });
     this.choose(chosen);
@@ -187,25 +223,48 @@ export class Playground {
   /** `isSame` is for more rows or other columns of the list that is shown. */
   private showList(list: List | undefined, isSame = false): void {
     const { result, ownColumns } = this;
-    const own = list && ownColumns && suit(ownColumns, list) ? ownColumns : undefined;
-    this.shown = result && list && { ...result, list, columns: own ?? defaultColumns(list), areOwn: own !== undefined };
-    const sheet = this.shown && sheetOf(this.shown.list, this.shown.columns);
+    this.shown = result && list && { ...result, list, columns: ownColumns ?? defaultColumns(list) };
+    showSummary(result, list);
+    showOwnColumns(list, ownColumns, () => this.setColumns(undefined));
+    const rows = this.shown && sheetOf(this.shown.list, this.shown.columns);
+    const sheet = rows && list && isItem(list) ? upright(rows) : rows;
     if (sheet && isSame) this.table.update(sheet);
     else this.table.show(sheet);
     this.exports.offer(this.shown);
   }
 
-  private setColumns(columns: readonly ShownColumn[] | undefined): void {
+  private setColumns(columns: readonly ShownColumn[] | undefined): Promise<void> {
+    return this.work.run(async (signal) => {
+      this.ownColumns = columns && this.shown && (await this.places.placed(this.shown, columns, signal));
+      this.remember();
+      if (!this.fillColumns()) this.showList(this.shown?.list, true);
+    });
+  }
+
+  /** Reads the list again where its columns need that, and says whether they do. */
+  private fillColumns(): boolean {
     const { shown } = this;
-    this.ownColumns = columns;
-    if (shown === undefined || isReadFor(shown.list, columns ?? [])) this.showList(shown?.list, true);
-    else if (isFound(shown.list)) this.extractAgain(shown.list.place);
-    else this.readPicked([nodesOf(shown.page, shown.list)]);
+    if (shown === undefined || isReadFor(shown.list, this.ownColumns ?? [])) return false;
+    const { list } = shown;
+    if (list.followed || this.paging.isRunning) {
+      this.showList(list, true);
+      this.paging.readAgain(shown, list);
+    } else if (isFound(list)) this.extractAgain(list);
+    else this.readLists([pathsOf(list)]);
+    return true;
+  }
+
+  /** An address is kept as it was fetched, which is without its password. */
+  private remember(): void {
+    const { source, url } = this.page ?? {};
+    const kept = source?.kind === 'address' && url ? { ...source, url } : source;
+    remember({ source: kept, columns: this.ownColumns, model: this.settings.value?.model });
   }
 
   private offerCorrections(): void {
     const { result, shown } = this;
     const inPage = shown && !isInJson(shown.list) ? shown : undefined;
+    const listed = inPage && !isItem(inPage.list) ? inPage : undefined;
     const offer = <Subject>(
       id: string,
       subject: Subject | undefined,
@@ -221,14 +280,12 @@ export class Playground {
       this.recordPicker.start(page, button, []);
       this.view.outlines.show([]);
     });
-    offer('adjust', isWhole ? inPage : undefined, ({ page, list }, button) =>
+    offer('adjust', isWhole ? listed : undefined, ({ page, list }, button) =>
       this.recordPicker.start(page, button, nodesOf(page, list)),
     );
-    offer('pick-value', inPage, ({ page, list }, button) =>
-      this.valuePicker.start(page, button, list, this.shown?.columns ?? []),
-    );
+    offer('pick-value', inPage, (_, button) => this.shown && this.valuePicker.start(this.shown, button));
     offer('columns-open', shown, () => this.shown && this.columnDialog.open(this.shown.list, this.shown.columns));
-    offer('train-open', inPage, () => this.openTraining());
+    offer('train-open', listed, () => this.openTraining());
     const isCorrection = inPage !== undefined && (!isFound(inPage.list) || inPage.list.region.role !== 'main');
     byId('button', 'train-open').classList.toggle('primary', isCorrection);
   }
@@ -238,15 +295,18 @@ export class Playground {
     // The last click may still be on its way to the table.
     await this.work.settled();
     if (this.shown === undefined) return;
-    const { page, list, columns, areOwn } = this.shown;
-    // The other lists that the user's two clicks may mean overlap the chosen one.
-    const others = this.lists.filter((other) => other.region !== list.region && isFound(other) && !isInJson(other));
-    this.trainer.open({ page, chosen: list, others, columns: areOwn ? columns : undefined });
+    const { page, list } = this.shown;
+    // No node can be in two of a lesson's records.
+    const others = this.lists.filter(
+      (other) => isFound(other) && !isInJson(other) && !isItem(other) && !overlap(other, list),
+    );
+    this.trainer.open({ page, chosen: list, others, columns: this.ownColumns });
   }
 
-  private showModel({ page, columns }: Lesson, taught: readonly string[]): Promise<void> {
+  private async showModel({ page, columns }: Lesson, taught: readonly string[]): Promise<AnswerRegion[] | undefined> {
     if (page === this.page && columns) this.ownColumns = asTaught(columns, taught);
-    return this.extractAgain();
+    await this.extractAgain();
+    return this.result?.page === page ? this.result.answer.regions.filter(({ role }) => role === 'main') : undefined;
   }
 
   private mark(record: number): void {

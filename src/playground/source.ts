@@ -5,7 +5,7 @@ import { Paths } from '../core/dom/paths.ts';
 import { absolute, savedAddressIn } from '../core/text/addresses.ts';
 import type { Warning } from '../core/types.ts';
 import type { DomSnapshot } from '../engine/pages/dom-snapshot.ts';
-import type { Api, ReadingSettings } from './api.ts';
+import type { Api, ReadingSettings, StoredForm } from './api.ts';
 
 export type PageSource = ReadingSettings &
   (
@@ -30,6 +30,7 @@ export interface OpenPage {
   readonly paths: Paths;
   /** As its `Link` header gave it. */
   readonly nextPage?: string;
+  readonly form?: StoredForm;
   /** Those of rendering it. */
   readonly warnings: readonly Warning[];
 }
@@ -37,12 +38,18 @@ export interface OpenPage {
 /** The declared charset outranks the page's `meta` tag, so the text stays as it is. */
 const asUtf8 = (html: string): Blob => new Blob([html], { type: 'text/html; charset=utf-8' });
 
+function unreadable({ name }: File): never {
+  throw new Error(
+    `“${name}” is a folder, or a file that cannot be read. Choose the page’s own file, such as its .html.`,
+  );
+}
+
 async function contentOf(api: Api, source: PageSource, signal: AbortSignal): Promise<URL | Blob> {
   switch (source.kind) {
     case 'address':
       return new URL(source.url);
     case 'file':
-      return new Blob([source.file], { type: 'text/html' });
+      return new Blob([await source.file.arrayBuffer().catch(() => unreadable(source.file))], { type: 'text/html' });
     case 'paste':
       return asUtf8(source.html);
     case 'sample':
@@ -61,7 +68,7 @@ const pageOf = ({ served, ...snapshot }: DomSnapshot): Page => ({
 
 export async function openSource(api: Api, source: PageSource, signal: AbortSignal): Promise<OpenPage> {
   const opened = await api.open(await contentOf(api, source, signal), source, signal);
-  const { html, quirks, snapshot, nextPage, warnings = [] } = opened;
+  const { html, quirks, snapshot, nextPage, form, warnings = [] } = opened;
   const tree = pageOf(snapshot);
   // A base address needs no password, and would pass it on to the exports.
   const url = opened.url ?? absolute(source.url) ?? undefined;
@@ -76,6 +83,7 @@ export async function openSource(api: Api, source: PageSource, signal: AbortSign
     whole: snapshot.whole,
     paths: new Paths(tree),
     nextPage,
+    form,
     warnings,
   };
 }

@@ -16,4 +16,14 @@ export function clipped(text: string, longest: number): string {
 export const percentage = (chance: number): string =>
   chance < 0.01 ? '<1%' : `${Math.min(99, Math.round(chance * 100))}%`;
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** Request fields and routes that the screen has no control for. */
+const FOR_PROGRAMS = /"(?:render|url|html|json|maxPages|headers|drop|records)"|the headers|(?:GET|PUT|POST) \//;
+
+/** A message of the service's, without the advice that only a program could follow. */
+export const forScreen = (message: string): string =>
+  message
+    .split(/(?<=\.) (?=[A-Z])/)
+    .filter((sentence, i) => i === 0 || !FOR_PROGRAMS.test(sentence))
+    .join(' ');
+
+export const messageOf = (error: unknown): string => forScreen(error instanceof Error ? error.message : String(error));

@@ -1,10 +1,16 @@
 // Runs one piece of work at a time: shows that it is in progress, and how it failed.
-import { ApiError } from './api.ts';
+import { ApiError, hasCode } from './api.ts';
 import type { KeyDialog } from './controls/key.ts';
 import { byId, say, watchFocus } from './dom.ts';
 import { messageOf } from './wording.ts';
 
 type WorkTask = (signal: AbortSignal) => Promise<void>;
+
+/** By the code of a failure to get a page. */
+const NEXT_STEPS: Readonly<Record<string, string>> = {
+  'fetch-failed': 'If your browser can open the page, copy its HTML from there.',
+  'not-html': 'Open the list in your browser, and save or copy it as HTML. Unpack an archive first.',
+};
 
 export class Work {
   private readonly main = byId('main', 'workspace');
@@ -51,6 +57,9 @@ export class Work {
       const run = (): void => this.keys.ask('API key', retry);
       say(this.failure, 'This service needs an API key.', { label: 'Enter it', run });
       run();
+    } else if (hasCode(error, ...Object.keys(NEXT_STEPS))) {
+      const paste = { label: 'Paste the page', run: () => byId('button', 'paste-open').click() };
+      say(this.failure, `${messageOf(error)} ${NEXT_STEPS[(error as ApiError).code]}`, paste);
     } else say(this.failure, messageOf(error));
     // On a phone, its cause may be a screen's height below.
     this.failure.scrollIntoView({ block: 'nearest' });

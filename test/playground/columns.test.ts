@@ -1,13 +1,18 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { listeningApp, postJson, testSite } from '../support/app.ts';
 import { describeWith } from '../support/programs.ts';
 import {
   clickDrawn,
   clipboard,
   column,
+  dataOf,
   downloaded,
   downloadedRows,
   drawn,
   expectAccessible,
+  expectShown,
   focused,
   openAddress,
   openFile,
@@ -15,6 +20,7 @@ import {
   press,
   runCurl,
   servePage,
+  settled,
   shopPage,
   shownRows,
   TEAS,
@@ -38,6 +44,17 @@ function farmPage(farms: string[]) {
 }
 const FARMS = ['Uji', 'Halmari', 'Alishan', 'Yame', 'Qimen'];
 
+/** Its notes have no names. A later page has others before them. */
+function notesPage(isLater: boolean) {
+  const verbs = ['Picked in', 'Grown above', 'Rolled at', 'Dried near', 'Packed by'];
+  const cards = FARMS.map(
+    (farm, i) => `<li class="card"><h2><a href="https://shop.test/${i}">${TEAS[i]} of the first flush</a></h2>
+      ${isLater ? `<div><i>${['Mild', 'Malty', 'Floral', 'Smoky', 'Sweet'][i]}</i></div><p>${['Green', 'Black', 'Blue', 'Brown', 'Red'][i]}</p>` : ''}
+      <span class="price">€${i + 1}.50</span><div><u>${verbs[i]} ${farm}</u></div></li>`,
+  );
+  return `<!doctype html><meta charset="utf-8"><main><h1>Shop</h1><ul>${cards.join('')}</ul></main>`;
+}
+
 async function nameValue(tab, selector: string, name: string) {
   await press(tab, 'Click a value');
   await clickDrawn(tab, selector);
@@ -50,7 +67,7 @@ describeWith('chromium')('the columns', () => {
   const app = listeningApp({ SKOGA_FETCH_ALLOW: '127.0.0.1' });
   const site = testSite();
 
-  test('the CSV file is the table', async () => {
+  test('what is downloaded or copied is the table', async () => {
     const tab = await open(app);
     const expectSame = async () => expect(await downloadedRows(tab)).toEqual(await shownRows(tab));
     await expectSame();
@@ -81,15 +98,33 @@ describeWith('chromium')('the columns', () => {
 
     await openFile(tab, shopPage(['=1+1', ...TEAS]));
     expect((await downloadedRows(tab))[1][0]).toBe("'=1+1");
-  });
 
-  test('the JSON file, the command and the selector are those of the chosen list', async () => {
-    const tab = await open(app);
+    const expectExports = async (page, options = {}) => {
+      const schema = JSON.parse(await clipboard(tab, 'Copy schema'));
+      await expectShown(tab, (await postJson(app, { ...page, schema })).json());
+      await expectShown(tab, JSON.parse(await downloaded(tab, 'Download JSON')));
+      await expectShown(tab, await runCurl(tab, options));
+    };
+    await press(tab, 'Shop');
     await tab.getByRole('radio', { name: /Runner-up.*How hot/ }).check();
-    const { regions } = JSON.parse(await downloaded(tab, 'Download JSON'));
-    expect(regions.map(({ role, records }) => [role, records.length])).toEqual([['secondary', 4]]);
-    expect((await runCurl(tab)).regions).toEqual(regions);
+    const { body: html } = await app.inject('/playground/files/playground/samples/shop.html');
+    await expectExports({ html, url: 'https://kettle-and-leaf.example/tea' });
     expect(await drawn(tab, await clipboard(tab, 'Copy selector')).count()).toBe(4);
+
+    const flags = (i) => Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`flag${n}`, (i + n) % 2 === 0]));
+    const products = FARMS.map((name, i) => ({ name: `Thé ${name}`, price: i + 1.5, ...flags(i), weight: 50 + i }));
+    const script = `<script type="application/json">${JSON.stringify({ products })}</script>`;
+    const both = shopPage(['Maté', ...TEAS], { head: `<meta charset="windows-1252">${script}` }).replaceAll('€', '$');
+    const cwd = mkdtempSync(join(tmpdir(), 'skoga-curl-'));
+    writeFileSync(join(cwd, 'page.html'), both, 'latin1');
+    await tab.getByLabel('Look in').selectOption('json');
+    await openFile(tab, Buffer.from(both, 'latin1'));
+    expect((await shownRows(tab)).slice(0, 2)).toEqual([
+      ['title', 'price', 'weight'],
+      ['Thé Uji', '1.5', '50'],
+    ]);
+    await expectExports({ html: both }, { cwd }).finally(() => rmSync(cwd, { recursive: true }));
+    await tab.getByLabel('Look in').selectOption('auto');
 
     await press(tab, 'Papers');
     expect([await tab.isDisabled('#copy-selector'), await tab.innerText('#export-reasons')]).toEqual([
@@ -121,7 +156,6 @@ describeWith('chromium')('the columns', () => {
 
     const rows = TEAS.map((tea, i) => ({ price: i + 1.5, tea, farm: FARMS[i] }));
     const table = [['price', 'tea', 'farm'], ...rows.map((row) => Object.values(row).map(String))];
-    const dataOf = ({ regions }) => regions.flatMap(({ records }) => records.map(({ data }) => data));
     expect([await shownRows(tab), await downloadedRows(tab)]).toEqual([table, table]);
     expect([dataOf(JSON.parse(await downloaded(tab, 'Download JSON'))), dataOf(await runCurl(tab))]).toEqual([
       rows,
@@ -133,6 +167,29 @@ describeWith('chromium')('the columns', () => {
     await press(tab, 'Edit columns');
     await press(tab, 'Reset');
     expect((await shownRows(tab))[0].slice(0, 3)).toEqual(['title', 'price', 'currency']);
+
+    // Columns that have only a number keep their place, over files and a reload, until they are cleared.
+    await openFile(tab, notesPage(false));
+    const [names, first] = await shownRows(tab);
+    const key = names[first.indexOf('Picked in Uji')];
+    expect(key).toMatch(/_\d$/);
+    const copied = JSON.parse(await clipboard(tab, 'Copy schema'));
+    const later = (await postJson(app, { html: notesPage(true), schema: copied })).json().regions[0].records[0];
+    expect([later.data[key], later.fields[key] === later.data[key]]).toEqual(['Picked in Uji', false]);
+    await press(tab, 'Edit columns');
+    await tab.getByLabel(`Name of ${key}`).fill('note');
+    await press(tab, 'Apply');
+    await openFile(tab, notesPage(true), 'second.html');
+    await tab.reload();
+    await settled(tab);
+    expect([await tab.textContent('#page-title'), (await column(tab, 'note'))[0]]).toEqual([
+      'second.html',
+      'Picked in Uji',
+    ]);
+    await openFile(tab, THREAD);
+    expect(await tab.textContent('#column-note')).toMatch(/This list has no values for .*note/);
+    await press(tab, 'Clear them');
+    expect((await column(tab, 'author'))[0]).toBe('ann');
   });
 
   test('a clicked value corrects a typed field or adds a column, and a model learns both', async () => {
@@ -142,6 +199,9 @@ describeWith('chromium')('the columns', () => {
     await clickDrawn(tab, 'h1');
     expect(await tab.textContent('#picking-prompt')).toContain('within an outlined record');
     await clickDrawn(tab, '.grower >> nth=1');
+    await press(tab, 'Wider');
+    expect(await tab.textContent('#value-title')).toMatch(/Assam.*Halmari/);
+    await press(tab, 'Narrower');
     await expectAccessible(tab);
     await tab.getByLabel('Column name').fill('farm');
     await press(tab, 'Use it');

@@ -61,27 +61,28 @@ describeWith('chromium')('correcting a page', () => {
     expect(await tab.locator('.outline.record').count()).toBe(5);
     await clickDrawn(tab, '.related li:nth-child(2) a');
     expect(await tab.textContent('#picking-prompt')).toMatch(/^4 records/);
+    expect(await tab.textContent('#summary')).toBe('Your list has 4 records');
     await clickDrawn(tab, '.related li:nth-child(2) a');
     await expectAccessible(tab);
 
     expect([await column(tab, 'title'), await downloadedRows(tab)]).toEqual([TOPICS, await shownRows(tab)]);
     expect(await tab.innerText('#export-reasons')).toContain('once you have trained on it');
     await press(tab, 'Train on this list');
-    await press(tab, 'Train');
+    // The runner-up with the same records cannot be ticked beside it.
+    expect(await tab.locator('#train-lists label', { hasText: TOPICS[0] }).count()).toBe(1);
+    await tab.keyboard.press('Enter');
+    await tab.keyboard.press('Enter');
     await trained(tab);
     expect(await tab.textContent('#train-note')).toContain('It finds the records that you chose.');
     expect([await tab.textContent('#summary'), await column(tab, 'title')]).toEqual(['Found 5 records', TOPICS]);
-    expect(await clipboard(tab, 'Copy curl')).toContain('model=crumb-club');
+    expect(await clipboard(tab, 'Copy curl')).toContain('"model":"crumb-club"');
 
     await tab.reload();
-    await press(tab, 'Forum');
-    expect(await tab.textContent('#summary')).toBe('Found 6 records');
-    await tab.locator('#model').selectOption('crumb-club');
     await settled(tab);
-    expect(await column(tab, 'title')).toEqual(TOPICS);
+    expect([await tab.inputValue('#model'), await column(tab, 'title')]).toEqual(['crumb-club', TOPICS]);
   });
 
-  test('records can be picked by keyboard alone', async () => {
+  test('records are picked by keyboard alone, and made larger and smaller', async () => {
     const tab = await open(app);
     await press(tab, 'Table');
     const enterOn = async (text) => {
@@ -102,10 +103,7 @@ describeWith('chromium')('correcting a page', () => {
       'Guillemot',
     ]);
     expect(await tab.evaluate(() => document.activeElement.textContent)).toBe('Train on this list');
-  });
 
-  test('records are made larger and smaller', async () => {
-    const tab = await open(app);
     await openFile(tab, gridPage(['Sencha', 'Assam', 'Oolong', 'Hojicha', 'Keemun', 'Nilgiri']));
     await press(tab, 'Click two records');
     await clickDrawn(tab, 'a:text-is("See") >> nth=0');
@@ -119,7 +117,7 @@ describeWith('chromium')('correcting a page', () => {
     expect(await drawn(tab, await clipboard(tab, 'Copy selector')).count()).toBe(6);
   });
 
-  test('rows that were dropped on one page stay out of the next', async () => {
+  test('dropped rows stay out of the next page, and the user is told of those that do not', async () => {
     const tab = await open(app);
     const second = resultsPage('Ceylon Kettles* Nilgiri Yunnan Pots* Gyokuro Matcha');
     await openFile(tab, resultsPage('Cups* Sencha Assam Oolong Tins* Hojicha Keemun'));
@@ -129,9 +127,24 @@ describeWith('chromium')('correcting a page', () => {
     await train(tab, 'unpaid');
     await openFile(tab, second);
     expect(await column(tab, 'title')).toEqual(['Ceylon', 'Nilgiri', 'Yunnan', 'Gyokuro', 'Matcha']);
+
+    await press(tab, 'Adjust this list');
+    await clickDrawn(tab, 'a:text-is("Yunnan")');
+    await train(tab, 'unpaid');
+    expect(await tab.textContent('#train-note')).toMatch(/It finds the records.* A dropped row has no mark of its own/);
+
+    // Nothing tells one of two rows with the same markup from the other.
+    await openFile(tab, resultsPage('Sencha Assam Oolong Sencha Keemun').replace(/from \d/g, 'from 9'));
+    await press(tab, 'Adjust this list');
+    await clickDrawn(tab, 'a:text-is("Sencha") >> nth=1');
+    await train(tab, 'unpaid');
+    expect(await tab.textContent('#train-note')).toMatch(
+      /differs from your lesson: it (adds|lacks) 1 row \(“Sencha”\)/,
+    );
+    expect(await column(tab, 'title')).toEqual(['Sencha', 'Assam', 'Oolong', 'Keemun']);
   });
 
-  test('a name keeps its lessons over a reload, until one is unticked', async () => {
+  test('a name keeps its lessons over a reload, and Models has the ways back', async () => {
     const tab = await open(app);
     const firstTitle = async (sample) => {
       await press(tab, sample);
@@ -141,6 +154,7 @@ describeWith('chromium')('correcting a page', () => {
     await train(tab, 'asides');
 
     await tab.reload();
+    await settled(tab);
     await press(tab, 'Forum');
     await tab.getByRole('radio', { name: /Feeding a starter/ }).check();
     await press(tab, 'Train on this list');
@@ -158,6 +172,24 @@ describeWith('chromium')('correcting a page', () => {
     await trained(tab);
     const { examples } = (await app.inject('/models/asides/examples')).json();
     expect(examples.map(({ url }) => url)).toEqual(['https://crumb-club.example/t/flat-rye-loaves']);
+
+    const said = (words) => tab.locator('#model-dialog[aria-busy="false"] #model-status', { hasText: words }).waitFor();
+    await press(tab, 'Shop');
+    await press(tab, 'Models');
+    await press(tab, 'Go back: Revision 2');
+    await said('is at revision 2');
+    await settled(tab);
+    expect((await column(tab, 'title'))[0]).toBe('How hot should the water be?');
+    const lesson = tab.locator('#model-lessons li', { hasText: /Kettle.*\d \w+ 20\d\d/ });
+    await expectAccessible(tab);
+    await lesson.getByRole('button').click();
+    await said('has forgotten');
+    await settled(tab);
+    expect([await lesson.count(), (await column(tab, 'title'))[0]]).toEqual([0, 'Spring Sencha']);
+    await press(tab, 'Remove this model');
+    await press(tab, 'Remove it');
+    await said('was removed');
+    expect([await revisionsOf('asides'), await tab.inputValue('#model')]).toEqual([0, 'default']);
   });
 
   test.each([

@@ -149,3 +149,13 @@ export function shopPage(names: string[], { head = '', before = '' } = {}) {
 }
 
 export const TEAS = ['Sencha', 'Assam', 'Oolong', 'Hojicha', 'Keemun'];
+
+/** Each record's `data` in an answer. */
+export const dataOf = ({ regions }) => regions.flatMap(({ records }) => records.map(({ data }) => data));
+
+/** The table on screen, in the form of `dataOf` with texts for values. */
+export async function expectShown(tab, answer) {
+  const rows = dataOf(answer);
+  const texts = rows.map((row) => Object.values(row).map((value) => String(value ?? '')));
+  expect([Object.keys(rows[0]), ...texts]).toEqual(await shownRows(tab));
+}

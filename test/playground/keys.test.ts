@@ -122,13 +122,14 @@ describeWith('chromium')('a service with keys', () => {
     await enterKey(tab, 'admin');
     await trained(tab);
     expect([await tab.textContent('#summary'), await tab.inputValue('#model')]).toEqual(['Found 4 records', 'proxied']);
-    expect(await clipboard(tab, 'Copy curl')).toContain(`${proxied()}extract?`);
+    expect(await clipboard(tab, 'Copy curl')).toContain(`${proxied()}extract'`);
     expect((await runCurl(tab, { env: { SKOGA_API_KEY: 'reader' } })).model).toBe('proxied');
 
     // As on a host that is served by plain http.
     await tab.evaluate(() => Object.defineProperty(navigator, 'clipboard', { value: undefined }));
     await press(tab, 'Copy curl');
-    expect(await tab.inputValue('#copy-text')).toContain('model=proxied');
+    await tab.locator('#copy-dialog[open]').waitFor();
+    expect(await tab.inputValue('#copy-text')).toContain('"model":"proxied"');
     await expectAccessible(tab);
   });
 });

@@ -1,7 +1,9 @@
 import { listeningApp, testSite, until } from '../support/app.ts';
 import { describeWith, findProgram } from '../support/programs.ts';
 import {
+  clickDrawn,
   column,
+  dataOf,
   downloaded,
   downloadedRows,
   expectAccessible,
@@ -22,6 +24,11 @@ const teasOf = (page: number) => TEAS.map((name) => `${name} ${page}`);
 const pageOf = (page: number, next?: string) =>
   shopPage(teasOf(page), { head: next ? `<link rel="next" href="${next}">` : '' }).replaceAll('/p/', `/p/${page}-`);
 
+const productPage = (name: string, i: number) => `<!doctype html><meta charset="utf-8"><title>${name} 7 | Kettle</title>
+  <meta property="og:type" content="product"><main class="product"><h1>${name} 7</h1><p class="price">€${i + 1}.50</p>
+  <button>Add to basket</button><table><tr><th>Harvest</th><td>${2020 + i}</td></tr><tr><th>Weight</th><td>${i + 1}00 g</td></tr></table>
+  <p class="description">${name} is picked by hand in spring, and packed within the week so that it keeps its scent.</p></main>`;
+
 describeWith('chromium')('going on from a page', () => {
   const open = playgroundTabs();
   const app = listeningApp({
@@ -38,7 +45,7 @@ describeWith('chromium')('going on from a page', () => {
   const noted = (tab, words: string) => tab.locator('#paging-note', { hasText: words }).waitFor();
   beforeAll(() => site.serve((response) => response.writeHead(404).end(), '/robots.txt'));
 
-  test('“Open the next page” keeps the focus, and hands it on at the last page', async () => {
+  test('“Open the next page” keeps the focus, and “All pages” makes one table that edits and exports keep whole', async () => {
     const tab = await open(app);
     servePage(site, pageOf(3), '/next/3');
     await openAddress(tab, serveStart('/next'));
@@ -51,27 +58,34 @@ describeWith('chromium')('going on from a page', () => {
       await settled(tab);
       expect([await column(tab, 'title'), await focused(tab)]).toEqual([teasOf(page), focus]);
     }
-  });
 
-  test('“All pages” makes one table, and the exports hold all of it', async () => {
-    const tab = await open(app);
     const last = servePage(site, pageOf(3), '/all/3');
     await openAddress(tab, serveStart('/all'));
-    await press(tab, 'All pages');
+    await tab.locator('#all-pages').dblclick();
     await noted(tab, '15 records from 3 pages. That is the whole list.');
+    expect(await tab.textContent('#summary')).toBe('Found 15 records on 3 pages');
     expect([await column(tab, 'title'), (await column(tab, 'pageUrl')).at(-1)]).toEqual([
       [1, 2, 3].flatMap(teasOf),
       last,
     ]);
     expect(await downloadedRows(tab)).toEqual(await shownRows(tab));
-    const { pages, stopped, regions } = await runCurl(tab);
+    const { pages, stopped, ...answer } = await runCurl(tab);
+    const regions = answer.regions.map(({ mapping: _, ...region }) => region);
     expect(JSON.parse(await downloaded(tab, 'Download JSON'))).toMatchObject({ pages, stopped, regions });
+
+    await press(tab, 'Click a value');
+    await clickDrawn(tab, '.price >> nth=0');
+    await tab.getByLabel('Column name').fill('shown');
+    await press(tab, 'Use it');
+    expect(await downloadedRows(tab)).toHaveLength(16);
+    await tab.locator('#table-body tr:last-child', { hasText: '€5.50' }).waitFor();
+    await noted(tab, '15 records from 3 pages. That is the whole list.');
 
     await train(tab, 'paged');
     expect(await column(tab, 'title')).toEqual(teasOf(1));
   });
 
-  test('it shows its progress, and Stop ends the fetch and keeps the rows', async () => {
+  test('it shows its progress, keeps the rows at Stop, and says why it ended', async () => {
     const tab = await open(app);
     let waiting = null;
     site.serve((response) => {
@@ -79,26 +93,20 @@ describeWith('chromium')('going on from a page', () => {
     }, '/stop/3');
     await openAddress(tab, serveStart('/stop'));
     await press(tab, 'All pages');
-    await noted(tab, '10 records from 2 pages. Reading on');
+    await noted(tab, '10 records from 2 pages. Waiting for the site');
     await until(() => waiting);
     await expectAccessible(tab);
     await press(tab, 'Stop');
     await noted(tab, '10 records from 2 pages. You stopped it, so the list is not complete.');
     await until(() => waiting.destroyed);
     expect([await column(tab, 'title'), await focused(tab)]).toEqual([[1, 2].flatMap(teasOf), 'all-pages']);
-  });
 
-  test('a page that fails ends it, with the cause', async () => {
-    const tab = await open(app);
     site.serve((response) => response.writeHead(404).end(), '/fail/3');
     await openAddress(tab, serveStart('/fail'));
     await press(tab, 'All pages');
     await noted(tab, 'not complete');
-    expect(await tab.textContent('#paging-note')).toMatch(/^10 records from 2 pages\. .*404/);
-  });
+    expect(await tab.textContent('#paging-note')).toMatch(/^10 records from 2 pages\. .*404\.$/);
 
-  test('it goes by a Link header', async () => {
-    const tab = await open(app);
     const link = `<${servePage(site, pageOf(2))}>; rel="next"`;
     await openAddress(
       tab,
@@ -106,14 +114,36 @@ describeWith('chromium')('going on from a page', () => {
     );
     await press(tab, 'All pages');
     await noted(tab, '10 records from 2 pages. That is the whole list.');
-  });
 
-  test('it says so where the site has more than it can reach', async () => {
-    const tab = await open(app);
     await openAddress(tab, servePage(site, pageOf(1).replace(/(.*)<\/ul>/s, '$1</ul><button>Load more</button>')));
     await press(tab, 'All pages');
     await noted(tab, '5 records from 1 page. The site has more than could be reached, so the list is not complete.');
+    expect(await tab.textContent('#paging-note')).not.toContain('"render"');
     expect(JSON.parse(await downloaded(tab, 'Download JSON'))).toMatchObject({ complete: false, repeats: 0 });
+  });
+
+  test('an item’s page shows its values, and “All pages” can add them to each row', async () => {
+    const tab = await open(app);
+    const items = TEAS.map((name, i) => servePage(site, productPage(name, i), `/p/7-${i}`));
+    await openAddress(tab, items[1]);
+    const values = Object.fromEntries((await shownRows(tab)).map(([name, value]) => [name, value]));
+    expect(await tab.textContent('#summary')).toBe('This page is about one thing');
+    expect(values).toMatchObject({ title: 'Assam 7', price: '2.5', harvest: '2021' });
+    await expectAccessible(tab);
+    await press(tab, 'Click a value');
+    await clickDrawn(tab, 'td:text-is("2021")');
+    await tab.getByLabel('Column name').fill('year');
+    await press(tab, 'Use it');
+    await openAddress(tab, items[3]);
+    expect((await shownRows(tab)).at(-1).slice(0, 2)).toEqual(['year', '2023']);
+    await press(tab, 'Clear them');
+
+    await openAddress(tab, servePage(site, pageOf(7)));
+    await tab.getByLabel('with details').check();
+    await press(tab, 'All pages');
+    await noted(tab, '5 records from 1 page. That is the whole list.');
+    expect(await column(tab, 'details.harvest')).toEqual(['2020', '2021', '2022', '2023', '2024']);
+    expect(dataOf(await runCurl(tab))).toEqual(dataOf(JSON.parse(await downloaded(tab, 'Download JSON'))));
   });
 
   test('a page that scripts build is rendered where the service has a browser', async () => {

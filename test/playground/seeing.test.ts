@@ -43,7 +43,7 @@ describeWith('chromium')('seeing a page', () => {
   const app = listeningApp({ SKOGA_FETCH_ALLOW: '127.0.0.1' });
   const site = testSite();
 
-  test('it starts with a sample, and each sample has its records outlined', async () => {
+  test('it starts with a sample, and pointing at an outlined record or at its row marks both', async () => {
     const tab = await open(app);
     expect((await column(tab, 'title')).slice(0, 2)).toEqual(['Spring Sencha', 'Dragon Well']);
     expect((await column(tab, 'price')).slice(0, 2)).toEqual(['7.9', '11.2']);
@@ -57,10 +57,8 @@ describeWith('chromium')('seeing a page', () => {
     expect(await tab.textContent('#summary')).toBe('Found 12 records');
     await press(tab, 'Papers');
     await expectOutlineAround(tab, 1, drawn(tab, 'dt').nth(1), drawn(tab, '.summary').nth(1));
-  });
 
-  test('pointing at a record or at its row marks both, also by keyboard', async () => {
-    const tab = await open(app);
+    await press(tab, 'Shop');
     const marked = async () => {
       await settled(tab);
       return [await tab.textContent('.outline.marked'), await tab.textContent('tr.marked th')];
@@ -113,10 +111,8 @@ describeWith('chromium')('seeing a page', () => {
     await tab.keyboard.press('Enter');
     await settled(tab);
     expect([await column(tab, 'title'), (await column(tab, 'url'))[0]]).toEqual([FRENCH, 'https://shop.test/p/0']);
-  });
 
-  test('the address of one pasted page is not used for the next', async () => {
-    const tab = await open(app);
+    // The address of one pasted page is not used for the next.
     for (const address of ['shop.test', '']) {
       await press(tab, 'Paste HTML');
       await tab.getByLabel('The page’s HTML').fill(shopPage(address ? TEAS : FRENCH));
@@ -186,17 +182,28 @@ describeWith('chromium')('seeing a page', () => {
       tab,
       site.serve((response) => response.writeHead(404).end()),
     );
-    expect(await tab.textContent('#failure')).toContain('status 404');
+    expect(await tab.textContent('#failure')).toMatch(/status 404\. If your browser/);
     expect([await tab.textContent('#summary'), await column(tab, 'title')]).toEqual(['', []]);
     expect(await tab.locator('#viewport iframe, .outline, .list, .foot button:enabled').count()).toBe(0);
     await expectAccessible(tab);
     await openFile(tab, '%PDF-1.7');
-    expect(await tab.textContent('#failure')).toContain('binary data');
+    expect(await tab.textContent('#failure')).toMatch(/binary data.*save or copy it as HTML.*Paste the page/);
+    // A dropped folder is a file that cannot be read.
+    await tab.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      const arrayBuffer = () => Promise.reject(new DOMException('', 'NotFoundError'));
+      dataTransfer.items.add(Object.assign(new File([], 'saved'), { arrayBuffer }));
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+    });
+    await settled(tab);
+    expect(await tab.textContent('#failure')).toContain('“saved” is a folder');
+    await openFile(tab, gzipSync(shopPage(TEAS)), 'page.html.gz');
+    expect(await column(tab, 'title')).toEqual(TEAS);
     await press(tab, 'Forum');
     expect([await tab.textContent('#summary'), await tab.textContent('#failure')]).toEqual(['Found 6 records', '']);
   });
 
-  test('a page with no list shows no menu as its table, and says what to do', async () => {
+  test('a page with no list, or a shell, shows no menu as its table, and says what to do', async () => {
     const tab = await open(app);
     await openFile(tab, framed('<main><h1>About us</h1><p>We have sold tea by the harbour since 1911.</p></main>'));
     expect(await tab.textContent('#summary')).toBe('Found no main list on this page');
@@ -206,10 +213,8 @@ describeWith('chromium')('seeing a page', () => {
     await tab.getByLabel('Method').selectOption('clue');
     await settled(tab);
     expect(await tab.innerText('#no-records')).toMatch(/or try another clue or the skoga method\.$/);
-  });
 
-  test('a shell behind a header and a footer says how to get its list', async () => {
-    const tab = await open(app);
+    await tab.getByLabel('Method').selectOption('skoga');
     await openAddress(tab, servePage(site, framed(`${MOUNT}<script src="/app.js"></script>`)));
     expect(await tab.textContent('#warnings')).toMatch(/^script-rendered Scripts build .*SKOGA_BROWSER/);
     expect([await tab.isVisible('table'), await tab.isVisible('#render')]).toEqual([false, false]);
@@ -280,15 +285,27 @@ describeWith('chromium')('seeing a page', () => {
     ]);
   });
 
-  test('it fits a phone, where a tap marks a record', async () => {
+  test('it fits a phone, where a tap marks a record, and a small laptop', async () => {
     const tab = await open(app, { viewport: { width: 340, height: 700 }, hasTouch: true });
     expect(await tab.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
+    expect((await tab.locator('#summary').boundingBox()).y).toBeLessThan(350);
+    await tab.locator('#viewport').scrollIntoViewIfNeeded();
     await tab.touchscreen.tap(...(await middleOf(drawn(tab, '.card').nth(1))));
     await settled(tab);
     expect(await tab.textContent('tr.marked')).toContain('Dragon Well');
     await tab.evaluate(() => document.querySelector('#pick').scrollIntoView());
     await press(tab, 'Click two records');
     expect((await tab.locator('#picking-prompt').boundingBox()).y).toBeGreaterThanOrEqual(0);
+
+    await tab.setViewportSize({ width: 1280, height: 720 });
+    await tab.getByLabel('Look in').selectOption('json');
+    const products = TEAS.map((name, i) => ({ name, price: i + 1.5, url: `https://shop.test/p/${i}` }));
+    await openFile(tab, JSON.stringify({ products }), 'teas of the first flush.json');
+    const isCut = (parts) =>
+      parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent);
+    expect(await tab.locator('#page-title, .list, .list-head, .foot').evaluateAll(isCut)).toEqual([]);
+    const tops = await tab.locator('#records-panel .foot button').evaluateAll((all) => all.map((one) => one.offsetTop));
+    expect(tops.filter((top) => tops.indexOf(top) === tops.lastIndexOf(top))).toEqual([]);
   });
 
   test('on a phone, the focus stays in the window, and outlives the last “Later rows”', async () => {

@@ -1,9 +1,10 @@
 // What was found on a page, and what to do where that is not its list. The service's warnings speak to programs, so
 // those that the playground has a control for are worded here.
 import type { Warning } from '../../core/types.ts';
-import { type Action, byId, element, say } from '../dom.ts';
-import type { PageLists } from '../list.ts';
-import { counted } from '../wording.ts';
+import { type Action, byId, element, say, watchFocus } from '../dom.ts';
+import { isFound, isItem, type List, type PageLists } from '../list.ts';
+import { recordsOf, type ShownColumn, valueIn } from '../table/columns.ts';
+import { counted, forScreen } from '../wording.ts';
 
 /** The controls that can mend a page. */
 export interface Remedies {
@@ -15,6 +16,8 @@ export interface Remedies {
 
 /** With these, the page does not hold its list, so neither a clue nor a click would find it. */
 const OBSTACLES = ['script-rendered', 'blocked'];
+/** The table shows the item, and a line names the empty columns. */
+const SAID_ELSEWHERE = ['item-page', 'columns-unmatched'];
 const FROM_CONSOLE = 'Open it in your browser, run copy(document.documentElement.outerHTML) in the console, and paste.';
 
 function adviceOn({ code, message }: Warning, { page }: PageLists, remedies: Remedies): [string, Action?] {
@@ -41,10 +44,14 @@ function adviceOn({ code, message }: Warning, { page }: PageLists, remedies: Rem
     const words = 'Some characters are garbled: the page declares no charset, or a wrong one.';
     return [words, { label: 'Choose its charset', run: remedies.describePage }];
   }
-  return [message];
+  return [forScreen(message)];
 }
 
-function summaryOf({ answer }: PageLists): string {
+function summaryOf({ answer }: PageLists, list: List | undefined): string {
+  const shown = counted(list ? recordsOf(list).length : 0, 'record');
+  if (list?.followed) return `Found ${shown} on ${counted(list.followed.pages?.length || 1, 'page')}`;
+  if (list && isItem(list)) return 'This page is about one thing';
+  if (list && !isFound(list)) return `Your list has ${shown}`;
   const main = answer.regions.filter(({ role }) => role === 'main');
   if (main.length === 0) return 'Found no main list on this page';
   const records = main.reduce((sum, region) => sum + region.records.length, 0);
@@ -69,13 +76,36 @@ function nextStepOf({ settings, answer: { regions, warnings } }: PageLists): str
 
 export function showAdvice(result: PageLists | undefined, remedies: Remedies): void {
   const warnings = result
-    ? [...result.page.warnings, ...result.answer.warnings].map((warning) => {
-        const item = say(element('li'), ...adviceOn(warning, result, remedies));
-        item.prepend(element('code', {}, warning.code), ' ');
-        return item;
-      })
+    ? [...result.page.warnings, ...result.answer.warnings]
+        .filter(({ code }) => !SAID_ELSEWHERE.includes(code))
+        .map((warning) => {
+          const item = say(element('li'), ...adviceOn(warning, result, remedies));
+          item.prepend(element('code', {}, warning.code), ' ');
+          return item;
+        })
     : [];
   byId('ul', 'warnings').replaceChildren(...warnings);
-  say(byId('p', 'summary'), result && summaryOf(result));
   say(byId('p', 'no-records'), result && nextStepOf(result));
+}
+
+export function showSummary(result: PageLists | undefined, list: List | undefined): void {
+  const [summary, words] = [byId('p', 'summary'), result && summaryOf(result, list)];
+  // A screen reader would repeat it.
+  if (summary.textContent !== words) say(summary, words);
+}
+
+/** Says that the columns are the user's own, and which of them this list leaves empty. */
+export function showOwnColumns(
+  list: List | undefined,
+  columns: readonly ShownColumn[] | undefined,
+  run: () => void,
+): void {
+  const note = byId('p', 'column-note');
+  const records = list ? recordsOf(list) : [];
+  const empty = columns?.filter((column) => records.every((record) => valueIn(record, column) === null)) ?? [];
+  const lack = empty.length > 0 ? ` This list has no values for ${empty.map(({ name }) => name).join(', ')}.` : '';
+  const words = list && columns && `These are your own columns.${lack}`;
+  const catchFocus = watchFocus();
+  say(note, words, { label: 'Clear them', run }).classList.toggle('warning', lack !== '');
+  catchFocus(byId('p', 'summary'));
 }

@@ -1,12 +1,13 @@
 // The lists of a page, to choose among.
 import { byId, element } from '../dom.ts';
-import { isFound, isInJson, type List } from '../list.ts';
+import { isFound, isInJson, isItem, type List } from '../list.ts';
 import { clipped, counted, percentage } from '../wording.ts';
 
 const MOST_LISTS = 50;
 
 export function nameOf(list: List): string {
   if (!isFound(list)) return 'Your list';
+  if (isItem(list)) return 'The page’s item';
   return `${list.region.role === 'main' ? 'Main list' : 'Runner-up'}${isInJson(list) ? ' in JSON' : ''}`;
 }
 

@@ -2,12 +2,13 @@
 import { type Api, ApiError, type ListedExample, type TrainingBody } from '../api.ts';
 import type { KeyDialog } from '../controls/key.ts';
 import { nameOf, previewOf } from '../controls/lists.ts';
+import { wordsForLesson } from '../controls/models.ts';
 import type { SettingsForm } from '../controls/settings.ts';
 import { byId, element, say } from '../dom.ts';
 import type { List } from '../list.ts';
 import type { OpenPage } from '../source.ts';
 import type { ShownColumn } from '../table/columns.ts';
-import { clipped, counted } from '../wording.ts';
+import { counted } from '../wording.ts';
 import { taughtFields } from './taught-fields.ts';
 
 const MOST_LISTS = 20;
@@ -81,10 +82,20 @@ export class LessonForm {
     this.name.select();
   }
 
-  request({ page: { html, url }, chosen, others, columns = [] }: Lesson): TrainingBody {
-    const regions = [chosen, ...others]
-      .filter(this.isRight)
-      .map(({ region }) => ({ records: region.records.map(({ xpaths }) => ({ xpaths })) }));
+  /** Those that are ticked. */
+  rightLists({ chosen, others }: Lesson): List[] {
+    return [chosen, ...others].filter(this.isRight);
+  }
+
+  request(lesson: Lesson): TrainingBody {
+    const {
+      page: { html, url },
+      chosen,
+      columns = [],
+    } = lesson;
+    const regions = this.rightLists(lesson).map(({ region }) => ({
+      records: region.records.map(({ xpaths }) => ({ xpaths })),
+    }));
     const fields = this.isRight(chosen) ? taughtFields(chosen, columns) : {};
     const example = { html, url, regions, fields: Object.keys(fields).length > 0 ? fields : undefined };
     const drop = this.kept.filter((kept) => !this.isKept(kept)).map(({ id }) => id);
@@ -107,9 +118,8 @@ export class LessonForm {
 
   private showKept(kept: readonly ListedExample[]): void {
     this.kept = kept;
-    this.isKept = showChoices(byId('div', 'train-kept'), kept, ({ title, url, records, fields }) => ({
-      name: clipped(title ?? url ?? 'A page with no title', 60),
-      detail: [counted(records, 'record'), fields.join(', '), url].filter(Boolean).join(' · '),
+    this.isKept = showChoices(byId('div', 'train-kept'), kept, (lesson) => ({
+      ...wordsForLesson(lesson),
       checked: true,
     }));
     byId('fieldset', 'train-kept-fields').hidden = kept.length === 0;

@@ -2,7 +2,7 @@
 
 import { TYPED_COLUMNS } from '../../core/typed-fields.ts';
 import type { List } from '../list.ts';
-import { fieldOf, type ShownColumn, unconverted, valueIn } from '../table/columns.ts';
+import { fieldOf, recordsOf, type ShownColumn, unconverted, valueIn } from '../table/columns.ts';
 
 /** Several values tell a column from another that shares one of them. */
 const MOST_VALUES = 3;
@@ -27,10 +27,12 @@ function shownBy(column: ShownColumn, { region }: List): ShownColumn | undefined
 /** By name, some values of each column that the user has added, renamed or corrected. */
 export function taughtFields(list: List, columns: readonly ShownColumn[]): Record<string, string[]> {
   const changed = columns.filter(({ name, from }) => from !== name && from !== placeOf(name));
+  // A followed list may have been read again since its first page was.
+  const records = recordsOf(list).slice(0, list.region.records.length);
   return Object.fromEntries(
     changed.flatMap((column) => {
       const shown = shownBy(column, list);
-      const values = new Set(list.region.records.map((record) => shown && valueIn(record, shown)));
+      const values = new Set(records.map((record) => shown && valueIn(record, shown)));
       const usable = [...values].filter(
         (value): value is string => typeof value === 'string' && value.length <= LONGEST_VALUE,
       );

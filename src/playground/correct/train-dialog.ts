@@ -1,17 +1,35 @@
 // Asks what to teach and to which model, shows the training, and says how it ended.
+import type { AnswerRegion } from '../../core/types.ts';
 import { type Api, ApiError, hasCode, type TrainingBody, type TrainingJob } from '../api.ts';
 import type { KeyDialog } from '../controls/key.ts';
 import type { SettingsForm } from '../controls/settings.ts';
 import { type Action, byId, dialogById, onSubmit, say, watchFocus } from '../dom.ts';
-import { messageOf } from '../wording.ts';
+import type { List } from '../list.ts';
+import { clipped, counted, forScreen, messageOf } from '../wording.ts';
 import { type Lesson, LessonForm } from './lesson-form.ts';
 import { runTraining, type TrainingOutcome } from './training.ts';
 
 const SILENCE = 'The service does not answer, and may be training all the same. Still asking…';
-const HOW_TO_FORGET = 'To forget this page, untick it among the earlier lessons when you next train.';
+const HOW_TO_FORGET = 'To forget this page, open Models.';
+const MOST_NAMED = 5;
 
-/** Shows the page as the chosen model sees it. `taught` names the columns that it has just learnt. */
-type OnModel = (lesson: Lesson, taught: readonly string[]) => Promise<void>;
+export interface TrainingEvents {
+  /** Shows the page as the chosen model sees it, and gives its main lists. `taught` names the columns just learnt. */
+  onModel(lesson: Lesson, taught: readonly string[]): Promise<readonly AnswerRegion[] | undefined>;
+  /** The model does not give these lists as they were taught. */
+  onDiffering(lists: readonly List[]): Promise<void>;
+}
+
+/** Such as `2 rows (“Cups”, “Tins”)`: those of `regions` that `others` lack. Empty where there are none. */
+function rowsBeyond(regions: readonly AnswerRegion[], others: readonly AnswerRegion[]): string {
+  const left = new Map<string, number>();
+  for (const { text } of others.flatMap(({ records }) => records)) left.set(text, (left.get(text) ?? 0) + 1);
+  const isBeyond = (text: string): boolean => (left.set(text, (left.get(text) ?? 0) - 1).get(text) as number) < 0;
+  const rows = regions.flatMap(({ records }) => records).filter(({ text }) => isBeyond(text));
+  const names = rows.slice(0, MOST_NAMED).map(({ title, text }) => `“${clipped(title ?? text, 40)}”`);
+  if (rows.length > MOST_NAMED) names.push('…');
+  return rows.length > 0 ? `${counted(rows.length, 'row')} (${names.join(', ')})` : '';
+}
 
 /** A training that has stored its revision. */
 interface Trained {
@@ -32,15 +50,15 @@ export class TrainDialog {
   private readonly api: Api;
   private readonly keys: KeyDialog;
   private readonly settings: SettingsForm;
-  private readonly onModel: OnModel;
+  private readonly events: TrainingEvents;
   private lesson: Lesson | undefined;
   private running: AbortController | undefined;
 
-  constructor(api: Api, keys: KeyDialog, settings: SettingsForm, onModel: OnModel) {
+  constructor(api: Api, keys: KeyDialog, settings: SettingsForm, events: TrainingEvents) {
     this.api = api;
     this.keys = keys;
     this.settings = settings;
-    this.onModel = onModel;
+    this.events = events;
     this.form = new LessonForm(api, keys, settings);
     onSubmit(byId('form', 'train-form'), () => this.lesson && this.train(this.lesson));
     this.dialog.addEventListener('close', () => {
@@ -63,8 +81,9 @@ export class TrainDialog {
     say(this.note);
   }
 
-  private tell(words: string, action?: Action): void {
+  private tell(words: string, action?: Action, isWarning = false): void {
     const catchFocus = watchFocus();
+    this.note.classList.toggle('warning', isWarning);
     say(this.note, words, action).scrollIntoView({ block: 'nearest' });
     catchFocus(this.note);
   }
@@ -75,7 +94,8 @@ export class TrainDialog {
     this.progress.hidden = running === undefined;
     this.progress.removeAttribute('value');
     say(this.status, running && 'Checking the example…');
-    if (running) byId('button', 'train-cancel').focus();
+    // On Cancel, a second Enter would end the training.
+    if (running) this.status.focus();
   }
 
   private showProgress(job: TrainingJob | undefined, signal: AbortSignal): void {
@@ -122,10 +142,18 @@ export class TrainDialog {
   private async showTrained(trained: Trained, { examples }: TrainingBody): Promise<void> {
     const { name, lesson, outcome } = trained;
     this.settings.chooseModel(name);
-    await this.onModel(lesson, Object.keys(examples[0].fields ?? {}));
-    const verdict = outcome.examples.pages[0].after === 1 ? 'finds' : 'still differs from';
-    const words = `This is the page as the model “${name}” sees it. It ${verdict} the records that you chose.`;
-    this.tell([words, ...outcome.warnings.map(({ message }) => message)].join(' '), this.wayBack(trained));
+    const right = this.form.rightLists(lesson);
+    const taught = right.map(({ region }) => region);
+    const found = await this.events.onModel(lesson, Object.keys(examples[0].fields ?? {}));
+    if (found === undefined) return this.tell(`“${name}” has learnt the page.`, this.wayBack(trained));
+    const [added, lacking] = [rowsBeyond(found, taught), rowsBeyond(taught, found)];
+    const faults = [added && `adds ${added}`, lacking && `lacks ${lacking}`].filter(Boolean).join(', and ');
+    if (faults && right.length > 0) await this.events.onDiffering(right);
+    const words = faults
+      ? `The page as the model “${name}” sees it differs from your lesson: it ${faults}.${right.length > 0 ? ' The table keeps what you chose.' : ''}`
+      : `This is the page as the model “${name}” sees it. It finds the records that you chose.`;
+    const warnings = outcome.warnings.map(({ message }) => forScreen(message.replace(/^examples\[\d+\]: /, '')));
+    this.tell([words, ...warnings].join(' '), this.wayBack(trained), faults !== '');
   }
 
   /** Most jobs end within a second, before a cancellation can reach them. */
@@ -150,7 +178,7 @@ export class TrainDialog {
       const model = await this.api.undo(outcome.id).catch((error) => this.tellNotUndone(trained, error));
       if (!model) return;
       if (model.active === null) this.settings.forgetModel(name);
-      await this.onModel(lesson, []);
+      await this.events.onModel(lesson, []);
       if (model.active !== null) this.tell(`“${name}” is back at its earlier revision.`);
       else if (model.revisions.length === 0) this.tell(`The model “${name}” was removed.`);
       else this.tell(`This training was taken back. “${name}” keeps its other revisions, and none is active.`);

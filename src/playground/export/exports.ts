@@ -3,22 +3,15 @@
 import type { AnswerRegion } from '../../core/types.ts';
 import type { Api } from '../api.ts';
 import { byId, dialogById, element, say } from '../dom.ts';
-import { isFound, isInJson, type List, optionsFor, type PageLists, regionsOf } from '../list.ts';
-import { type ShownColumn, schemaOf, valueIn } from '../table/columns.ts';
-import { sheetOf } from '../table/sheet.ts';
+import { isFound, isInJson, isItem, type List, optionsFor, regionsOf } from '../list.ts';
+import { schemaOf, valueIn } from '../table/columns.ts';
+import type { Places } from '../table/places.ts';
+import { type ShownList, sheetOf } from '../table/sheet.ts';
 import { messageOf } from '../wording.ts';
 import { curlCommand, needsSavedPage } from './curl.ts';
 
 /** Time enough for a browser to start saving. */
 const KEEP_FILE_MS = 60_000;
-
-/** What the table shows. */
-export interface ShownList extends PageLists {
-  readonly list: List;
-  readonly columns: readonly ShownColumn[];
-  /** Whether the user made the columns. */
-  readonly areOwn: boolean;
-}
 
 function download(name: string, type: string, content: string): void {
   const href = URL.createObjectURL(new Blob([content], { type }));
@@ -32,13 +25,13 @@ async function downloadCsv({ list, columns }: ShownList): Promise<void> {
   download('records.csv', 'text/csv', csvOf(names, rows));
 }
 
-/** The user's own columns are each record's `data`, as their schema would give them. */
-function downloadJson({ answer, list, columns, areOwn }: ShownList): void {
+/** The columns are each record's `data`, as their schema would give them. */
+function downloadJson({ answer, list, columns }: ShownList): void {
   const withData = ({ mapping: _mapping, ...region }: AnswerRegion): AnswerRegion => ({
     ...region,
     records: region.records.map((record) => ({
       ...record,
-      data: areOwn ? Object.fromEntries(columns.map((column) => [column.name, valueIn(record, column)])) : undefined,
+      data: Object.fromEntries(columns.map((column) => [column.name, valueIn(record, column)])),
     })),
   });
   const whole = { ...answer, ...list.followed, regions: regionsOf(list).map(withData) };
@@ -57,9 +50,11 @@ export class Exports {
   private readonly dialog = dialogById('copy-dialog');
   private readonly note = byId('p', 'export-note');
   private readonly api: Api;
+  private readonly places: Places;
 
-  constructor(api: Api) {
+  constructor(api: Api, places: Places) {
     this.api = api;
+    this.places = places;
   }
 
   offer(shown: ShownList | undefined): void {
@@ -71,23 +66,40 @@ export class Exports {
     const selector = shown?.list.region.selector ?? '';
     bind('download-csv', downloadCsv);
     bind('download-json', downloadJson);
-    bind('copy-schema', ({ columns }) => this.copy(JSON.stringify(schemaOf(columns), null, 2), 'Copied the schema.'));
+    bind('copy-schema', (list) => this.copySchema(list));
     bind('copy-selector', () => this.copy(selector, 'Copied the selector.'), selector !== '');
     bind('copy-curl', (list) => this.copyCurl(list), shown && isFound(shown.list));
     say(byId('p', 'export-reasons'), shown && reasonsFor(shown.list));
     say(this.note);
   }
 
-  private copyCurl({ page, settings, list, columns, areOwn }: ShownList): Promise<void> {
+  private async copySchema(shown: ShownList): Promise<void> {
+    const schema = schemaOf(await this.places.placed(shown, shown.columns), await this.places.nameOf(shown));
+    // What is not for editing takes one line.
+    const members = Object.entries(schema).map(
+      ([key, value]) => `"${key}": ${JSON.stringify(value, null, key.startsWith('x-') ? 0 : 2)}`,
+    );
+    const done = `Copied the schema.${isItem(shown.list) ? ' Send it with the scope “item”.' : ''}`;
+    await this.copy(`{\n  ${members.join(',\n').replaceAll('\n', '\n  ')}\n}`, done);
+  }
+
+  private async copyCurl(shown: ShownList): Promise<void> {
+    const { page, settings, list, columns } = shown;
     const withKey = this.api.key !== '';
     const words = [
       'Copied the command.',
       needsSavedPage(page.source) ? 'Save the page as page.html first.' : '',
       withKey ? 'It reads your key from SKOGA_API_KEY.' : '',
     ];
-    const schema = areOwn ? schemaOf(columns) : undefined;
-    const request = { ...settings, ...optionsFor(list), schema, maxPages: list.followed?.pages?.length };
-    const command = curlCommand(page.source, { request, service: location.href, withKey });
+    const schema = schemaOf(await this.places.placed(shown, columns));
+    const request = {
+      ...settings,
+      ...optionsFor(list),
+      schema,
+      maxPages: list.followed?.pages?.length || undefined,
+      details: list.hasDetails,
+    };
+    const command = curlCommand(page.source, { request, service: location.href, withKey, form: page.form });
     return this.copy(command, words.filter(Boolean).join(' '));
   }
 

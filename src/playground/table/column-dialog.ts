@@ -72,12 +72,11 @@ export class ColumnDialog {
   }
 
   private rowOf(column: ShownColumn): HTMLElement {
-    const { name, from, template, conversion = '' } = column;
+    const { name, from, pin = from, template, conversion = '' } = column;
     const nameBox = element('input', { value: name, ariaLabel: `Name of ${name}`, spellcheck: false });
-    const own: typeof this.origins = this.origins.some(([known]) => known === from)
-      ? []
-      : [[from, template ? 'the clicked value' : from]];
-    const origin = select(`Source of ${name}`, [...own, ...this.origins], from);
+    const label = column.pin ? `the place of ${from}` : template ? 'the clicked value' : from;
+    const own: typeof this.origins = this.origins.some(([known]) => known === pin) ? [] : [[pin, label]];
+    const origin = select(`Source of ${name}`, [...own, ...this.origins], pin);
     const types = Object.keys(CONVERSIONS).map((type): [string, string] => [type, `as ${type}`]);
     const type = select(`Type of ${name}`, [['', 'as it is'], ...types], conversion);
     const button = (sign: string, ariaLabel: string, onclick: () => void): HTMLElement =>
@@ -99,7 +98,7 @@ export class ColumnDialog {
       }),
     );
     this.readers.set(row, () => ({
-      ...(origin.value === from ? column : { from: origin.value }),
+      ...(origin.value === pin ? column : { from: origin.value }),
       name: nameBox.value.trim(),
       conversion: (type.value as ColumnType) || undefined,
     }));

@@ -54,6 +54,7 @@ export class RecordTable {
     this.rows = rows;
     this.pager.hidden = rows.length <= PAGE_ROWS;
     this.head.replaceChildren(...['#', ...names].map((name) => element('th', { scope: 'col' }, name)));
+    this.origins.hidden = origins.length === 0;
     this.origins.replaceChildren(...['source', ...origins].map((origin) => element('td', { title: origin }, origin)));
     this.drawRows(this.first < rows.length ? this.first : 0);
     this.focus(focused);
