@@ -80,6 +80,7 @@ function kindOf({ type, format, isDecimal }: SchemaKey): ValueKind {
 
 export function askedKeys(keys: readonly SchemaKey[], lexicon: Lexicon): AskedKey[] {
   const all: AskedKey[] = [];
+  const looksOf = (term?: Term): Look[] => [...new Set(term?.concepts.flatMap((concept) => lexicon.looksOf(concept)))];
   for (const written of keys) {
     const key = { ...written, format: impliedFormat(written) };
     const own = termsIn(key.name, lexicon);
@@ -99,9 +100,13 @@ export function askedKeys(keys: readonly SchemaKey[], lexicon: Lexicon): AskedKe
       terms,
       head,
       hints: [...termsIn(`${key.title ?? ''} ${key.description ?? ''}`, lexicon), ...parts],
-      concepts: kindsOf([...terms, ...parts], lexicon),
+      concepts: kindsOf([...terms, ...parts, ...(looksOf(head).length > 0 ? [] : told.flat())], lexicon),
       headConcepts: kindsOf(head ? [head] : [], lexicon),
-      looks: [...new Set(head?.concepts.flatMap((concept) => lexicon.looksOf(concept)))],
+      // `sale` has no look of its own, and `sale_amount` that of an amount.
+      looks:
+        (head?.concepts.length ? [head, ...terms.toReversed(), ...told.flat()] : [])
+          .map(looksOf)
+          .find(({ length }) => length > 0) ?? [],
       examples: (key.examples.length > 0 ? key.examples : (key.enum ?? []).map(String))
         .filter((example) => squashed(example) !== '')
         .slice(0, MOST_EXAMPLES),

@@ -32,7 +32,7 @@ const AS_GOOD = 0.93;
 /** Where no reading has this share of a key's values, the key is taught to take none, but faintly. */
 const LEAST_RIGHT = 0.3;
 const UNOFFERED_WEIGHT = 0.3;
-const MADE_UP_WEIGHT = 0.5;
+const MADE_UP_WEIGHT = 0.8;
 /** From here up, a name means what a key does. */
 const NAMED = 0.8;
 
