@@ -16,7 +16,10 @@ test('a zod schema gives data, with its descriptions and pins', () => {
     posted: z.coerce.date().optional(),
   });
   const { regions, warnings } = extract(listPage(), { url: 'https://shop.test/', schema });
-  expect([regions[0].records[0].data, warnings]).toEqual([{ name: 'Tea 1', a: 1.5, path: 'p1', posted: null }, []]);
+  expect([regions[0].records[0].data, warnings]).toEqual([
+    { name: 'Tea 1', a: 1.5, path: 'p1', posted: null },
+    [{ code: 'columns-unmatched', message: expect.stringContaining('"posted"') }],
+  ]);
 });
 
 test.each([

@@ -16,7 +16,7 @@ describe('extract_records', () => {
     const { columns, rows, ...rest } = await extract({ html: teaShop(5), url, allColumns: true });
     expect(columns).toEqual(['title', 'url', 'price', 'currency', 'fields.weight']);
     expect(rows[4]).toEqual(['Tea 5', 'https://tea.example/p/Tea-5', 5.5, 'EUR', '500 g']);
-    expect(rest).toEqual({});
+    expect(rest).toEqual({ confidence: [expect.any(Number)] });
   });
 
   test("names the pictures and a card's details, and gives them on request", async () => {

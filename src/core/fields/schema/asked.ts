@@ -89,8 +89,10 @@ export function askedKeys(keys: readonly SchemaKey[], lexicon: Lexicon): AskedKe
       (text = '') => termsIn(text, lexicon).filter(({ concepts }) => concepts.length > 0),
     );
     const says = (term: Term): boolean => term.concepts.length > 0 && !isFormal(term, lexicon);
+    const hasLook = (term: Term): boolean => says(term) && looksOf(term).length > 0;
+    // `sale_amount` only qualifies something, which its description may name.
     const terms = own.some(says)
-      ? own
+      ? [...own, ...(own.some(hasLook) ? [] : told.flat().filter(hasLook).slice(0, 1))]
       : [...own.filter(({ word }) => word.length > 1), ...(told.find((one) => one.some(says)) ?? [])];
     const parts = partsOf(key.name, own, lexicon);
     const head = terms.findLast(says) ?? terms.findLast((term) => !isFormal(term, lexicon)) ?? terms.at(-1);
