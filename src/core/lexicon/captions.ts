@@ -42,7 +42,7 @@ const RATE_AFTER = /^\*?\s?\(?(?:\/|(?:per|pro|je|par|por|le|al|a)\s)\s?(?!ea|st
 const RATE_BEFORE = /(?:\d ?[x×]|payments of|=|(?<!\/\w{1,5}\.? )\bor|unit price:?) ?$/i;
 const WITHOUT_TAX = /^\*?\s?\(?(?:ex(?:cl?)?\.? (?:vat|tax|gst)|ht\b|netto|zzgl\.? mwst|bez dph)/i;
 const saysForSome = saying('forSome.phrases');
-export const saysMonthly = saying('monthly.phrases');
+const saysMonthly = saying('monthly.phrases');
 const USED = /\bused(?: price| from)?:? ?$/i;
 const SUBSCRIBING =
   /(?<!with |with a )\b(?:subscribe(?: (?:and|&|\+) save)?|subscription|auto-?ship|spar-?abo)(?: price)?\W{0,3}$/i;
@@ -53,6 +53,10 @@ const SHORTEST_SENTENCE = 40;
 
 export const isSubscribing = (caption: string): boolean =>
   caption.length > 6 && SUBSCRIBING.test(caption.slice(-LONGEST_CLAUSE));
+
+/** Whether words between two amounts qualify the first, as `mtl.` and `with code` do. A capital or a colon leads on. */
+export const trails = (words: string, lexicon: Lexicon): boolean =>
+  /^ ?\p{Ll}[^:]*$/u.test(words) && (saysMonthly(words, lexicon) || saysForSome(words, lexicon));
 
 /** The last clause before an amount says what it is: `Save 20%, now $8`. */
 function captionBefore(words: string, lexicon: Lexicon): number {

@@ -289,6 +289,7 @@ describe('an amount that is not the price', () => {
       '<span class="price">289 Kč</span><div class="offer"><span class="price">245 Kč</span> <small>s kódem pro členy klubu</small></div>',
       289,
     ],
+    ['a price with a code before it', '<p><b>$17.00</b> <small>with code</small></p><p><b>$20.00</b></p>', 20],
     ['a price with a card', '<p class="price">4,99 €</p><p class="price">3,99 € mit Kundenkarte</p>', 4.99],
     ['a price with a code', '<p>Cena z kodem: 79,00 zł</p><p>99,00 zł</p>', 99],
   ])('%s', (_, markup, amount) => {

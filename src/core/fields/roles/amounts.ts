@@ -1,7 +1,7 @@
 // The candidates for a price: the amounts that the records show, with what the words round each say that it is.
 
 import { mix } from '../../hashing.ts';
-import { Caption, captionOf, isSubscribing, namesPrice, saysMonthly } from '../../lexicon/captions.ts';
+import { Caption, captionOf, isSubscribing, namesPrice, trails } from '../../lexicon/captions.ts';
 import type { Lexicon } from '../../lexicon/lexicon.ts';
 import { sampleOf } from '../../table/column.ts';
 import { FieldKeyword } from '../../table/keywords.ts';
@@ -114,19 +114,21 @@ function offersIn(table: Table, columns: readonly TableColumn[], record: number)
     let matches = findPrices(text);
     if (matches.length === 0 && isNamedPrice(column, table.metadata.lexicon)) matches = bareAmount(text, column);
     const at = cells.indexOf(cell);
-    // A caption between two amounts is the second's.
-    const next = cells[at + 2]?.shape === Shape.MONEY ? '' : wordsBeside(cell, cells[at + 1]);
+    // A caption between two amounts is mostly the second's.
+    const isFirsts = (caption: number): boolean => trails(cells[caption]?.text ?? '', table.metadata.lexicon);
+    const next = cells[at + 2]?.shape === Shape.MONEY && !isFirsts(at + 1) ? '' : wordsBeside(cell, cells[at + 1]);
+    const previous = cells[at - 2]?.shape === Shape.MONEY && isFirsts(at - 1) ? '' : wordsBeside(cell, cells[at - 1]);
     matches.slice(0, MOST_OFFERS).forEach((match, i) => {
       const label = i > 0 ? '' : column.label ? `${column.label} ` : spokenCaption(table, cell);
       const between = text.slice(match.end, matches[i + 1]?.start);
       const after =
-        i + 1 === matches.length || CLINGS.test(between) || saysMonthly(between, table.metadata.lexicon) ? between : '';
+        i + 1 === matches.length || CLINGS.test(between) || trails(between, table.metadata.lexicon) ? between : '';
       const before = text.slice(i > 0 ? matches[i - 1].end : 0, match.start);
       const captions = captionOf(
         label,
         before,
         after,
-        i > 0 ? '' : wordsBeside(cell, cells[at - 1]),
+        i > 0 ? '' : previous,
         i + 1 === matches.length ? next : '',
         table.metadata.lexicon,
       );

@@ -47,7 +47,7 @@ const leastScoreOf = ({ taken }: Assignment, name: RoleName): number =>
   WANTED.includes(name) || (name === 'author' && !taken.title?.some(Boolean)) ? DOUBTFUL : 0;
 
 /** Scoring gives up on a candidate that falls below this. */
-const HOPELESS = -6;
+const HOPELESS = -4.5;
 
 export function cacheOf(candidate: Candidate, features: Features<Span>): FeatureCache<Candidate> {
   candidate.features ??= new FeatureCache(candidate, features) as FeatureCache<never>;

@@ -41,8 +41,8 @@ const OPTIONS = {
   rows: 10_000,
   columnShare: 0.45,
   ridge: 2.5,
-  featureCost: 2e-4,
-  depthCost: 5e-5,
+  featureCost: 3e-4,
+  depthCost: 1e-4,
 };
 
 /** The features that suit names, which have nothing to say of a title or a message but by chance. */
@@ -59,9 +59,9 @@ const PLANS: Record<RoleName, readonly [trees: number, without: string]> = {
   body: [80, `${OF_NAMES}|${OF_RATINGS}|${OF_TITLES}|dates\\.(?!share)|link\\.`],
   author: [80, `is(?:Place|Venue|Address)|${OF_RATINGS}|line\\.|parts\\.|others\\.|dates\\.(?!share)|link\\.slug`],
   date: [50, `${OF_NAMES}|${OF_RATINGS}|${OF_TITLES}|others\\.`],
-  price: [70, `${OF_PLACES}|(?:author|date)\\.`],
+  price: [90, `${OF_PLACES}|(?:author|date)\\.`],
   regularPrice: [60, `${OF_PLACES}|(?:title|body|author|date)\\.|fill|column|textLength`],
-  url: [60, '(?:regularP|p)rice\\.'],
+  url: [70, '(?:regularP|p)rice\\.'],
   image: [30, '(?:regularPrice|price|date|body)\\.'],
   rating: [
     50,
@@ -72,11 +72,14 @@ const PLANS: Record<RoleName, readonly [trees: number, without: string]> = {
     `${OF_NAMES}|${OF_TITLES}|place|list\\.|cells|others\\.|link\\.|(?!rating)\\w+\\.(?:taken|cellsAfter)|length|shortest|longest|share|variety`,
   ],
   location: [70, `${OF_RATINGS}|line\\.|parts\\.slug|headingLevel|others\\.|dates\\.(?!share)|link\\.`],
-  brand: [40, `${OF_NAMES}|${OF_RATINGS}|${OF_TITLES}|others\\.|dates\\.|link\\.`],
+  brand: [
+    40,
+    `(?!title|called\\.(?:brand|kind|name))(?:called|\\w+\\.(?:cellsAfter|taken))|list\\.longest|length|shortest|longest|${OF_NAMES}|${OF_RATINGS}|${OF_TITLES}|others\\.|dates\\.|link\\.`,
+  ],
   organization: [70, `${OF_RATINGS}|${OF_TITLES}|others\\.|dates\\.(?!share)|link\\.`],
 };
 /** Beside a real page: the weights of its copy with scrambled names and of a made-up list, and how many of those there are. */
-const [COPY_WEIGHT, MADE_UP_WEIGHT] = [0.5, 0.2];
+const [COPY_WEIGHT, MADE_UP_WEIGHT] = [0.5, 0.25];
 const [MADE_UP_PAGES, MADE_UP_DATA] = [7, 3];
 const NAMING = /^(?:class|itemprop|data-(?:test|qa|cy|ui|at))/;
 /** Few real pages label these, so each of them weighs more. */

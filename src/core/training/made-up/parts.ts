@@ -32,8 +32,8 @@ const TITLE_KEYS =
   'title|title|title|title|name|name|name|headline|[product|item|display|full|event|job|case|{K}][Name|Title]|[title|name].[rendered|text|en]|' +
   'copy.title|label|subject|position|heading|text|bezeichnung|titel|nombre|variants.0.name|{K}';
 const SHARE =
-  '<a class="share" href="/share?u={L}{I}">Share</a>|<a href="https://social.test/sharer.php?u={I}"><svg></svg></a>|' +
-  '<a class="[bookmark|save|favorite|wishlist]" href="/[bookmark|save|favorites|{K}]/[add/|]{I}">[Save|]</a>|' +
+  '<a class="[share|bookmark|save|favorite|wishlist]" href="[/share?u=|https://social.test/{K}?item=|https://social.test/{K}?item=|/{K}/]{I}">[Share|Share|Save|]</a>|' +
+  '<a href="[https://social.test/sharer.php?u=|/bookmark/|/favorites/add/]{I}"><svg></svg></a>|' +
   '<a [title|aria-label]="[Bookmark|Add to favourites|Merken|Share|Print]" href="/{K}?id={I}"><i class="icon"></i></a>';
 const COUNT =
   '<span>({reviews})</span>|<span class="count">({reviews})</span>|({reviews})|<span>{reviews} reviews</span>|<a href="{page}#reviews">{reviews} Reviews</a>';
@@ -102,7 +102,7 @@ export const PARTS = {
   savedTitle: { html: `[${SHARE}]<h[2|3|4]>{title}</h2>` },
   twoHeadings: {
     html:
-      '<h2>{title}</h2>[<h3 class="title">{P}</h3>|<h4>{P}</h4>]|<h2>{P}</h2><h3><a href="{url}">{title}</a></h3>|<b>{P} - 3 May 2024</b><h3>{title}</h3>|' +
+      '<h2>{title}</h2>[<h3 class="title">{P}</h3>|<h4>{P}</h4>]|<h2>{P}</h2><h[3|4]><a href="{url}">{title}</a></h3>|<h2>{P}</h2><h3><a href="{url}">{title}</a></h3>|<b>{P} - 3 May 2024</b><h3>{title}</h3>|' +
       '<a href="mailto:x">a.{I}@b.test</a> <span>{title}</span>|<a href="{url}">{P} - {title}. {P}. {P}. {P}. On sale for £{I}. Rated by many.</a>' +
       '<a href="{url}"><dl><dt>Brand name</dt><dd>{brand}</dd><dt>Product name</dt><dd>{title}</dd></dl></a>',
   },
@@ -240,7 +240,7 @@ export const PARTS = {
   },
   /** The least that a guest book has: who wrote what. */
   barePost: {
-    html: `${AVATAR}[${WRITER}] [||<span>{date}</span>]${MESSAGE}[||${FOOTER}]`,
+    html: `[|${AVATAR}][${WRITER}|<h4>{author}</h4>|<cite>{author}</cite> says:] [||<span>{date}</span>][<p>{body}</p>|${MESSAGE}][|||${FOOTER}]`,
     keys: '[author|user] [text|body]',
     values: '{author} {body}',
   },
@@ -365,6 +365,7 @@ export const PRICES = {
     '<p>[Autoship: {75-95}|<span>{75-95}</span> <span>Members</span>|{75-95} ex VAT|Lowest price in 30 days: {75-95}]</p>|' +
       '<p class="price">{75-95} with subscription</p>|<div><div>Subscribe and Save</div><div class="offer-price">{75-95}</div></div>|' +
       '<div class="[offer|k|deal]"><span class="price">{75-95}</span> <small>[with code|for club members]</small></div>',
+    '<p>{80-85} [ex VAT|HT|netto]</p>',
     '<span class="promo">2 for {60-280}</span>|<p>Any 3 for {60-280}</p>|<p class="offer-price">Buy 2 for {60-280}</p>|<span>2/{60-280}</span>|<b>3 for {60-280}</b>',
     '<span class="price" hidden>{0-0}</span>|<s>{0-0}</s>',
     '<span class="price-sale" style="display:none">{60-95}</span>',
@@ -394,7 +395,7 @@ export const KINDS = {
     'picture:6 [category|badge]:2 [[brand|brand|leadingBrand|leadingBrand|logo]:5 [title|title|title|unlinkedTitle]|title [brand|leadingBrand]:4] ~ rating:5 summary:2 detail:3 detail:1 code:1 delivery:1 seller:2 price',
   ],
   job: [
-    3,
+    4,
     'job|card|result',
     '[title [employer:9+location:9|employer:9+location:9|employer+location+date|location+employer]|title employer:9+location:9|employer title location:9] ~ contract:5+salary:4+date:6 summary:3 tags:2',
   ],
@@ -424,6 +425,10 @@ export const KINDS = {
     'item',
     '[rank|brand|category]:3 [title|title|title|title|unlinkedTitle] [price|date|closing|summary|byline|byline|rating|category|author|brand|note|note]:8',
   ],
-  odd: [4, 'item', '[splitTitle|splitTitle|splitTitle|twoHeadings|twoHeadings|savedTitle] price:4'],
+  odd: [
+    5,
+    'item',
+    '[splitTitle|splitTitle|splitTitle|twoHeadings|twoHeadings|twoHeadings|savedTitle|savedTitle] price:4',
+  ],
   post: [4, 'post|comment|message', '[post|barePost]'],
 } as const;

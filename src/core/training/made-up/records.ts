@@ -100,9 +100,9 @@ export function recordsOf(dice: Dice, kind: Kind, count: number, isData: boolean
     field(role, path, role === 'url' ? ORIGIN + path : [ORIGIN + encodeURI(path)]);
 
   const [most, capitals] = [dice.pick([2, 4, 6, 10]), dice.pick([0.1, 0.5, 1])];
-  const stem = dice.chance(0.25) && kind !== 'odd' ? dice.words(1, 3, 0.3) : '';
+  const stem = dice.chance(0.25) ? dice.words(kind === 'odd' ? 2 : 1, 3, 0.3) : '';
   const pooled = (role: string, make: () => string, size: number): ((_: MadeRecord, index: number) => Value) => {
-    const [draw, isNumbered] = [dice.pool(make, size), stem !== '' && dice.chance(0.5)];
+    const [draw, isNumbered] = [dice.pool(make, size), stem !== '' && kind !== 'post' && dice.chance(0.5)];
     return (_, index) => field(role, isNumbered ? `${draw()} ${index + 1}` : draw());
   };
   const [hasSlugs, oneMaker] = [!dice.isUnspaced && dice.chance(0.5), dice.chance(0.2) && dice.words(1, 1)];
@@ -112,13 +112,13 @@ export function recordsOf(dice: Dice, kind: Kind, count: number, isData: boolean
   const [cents, onSale] = [dice.pick([isData ? 0.95 : 0, 0.5, 0.99]), dice.pick([0, 0, 0.4, 0.4, 1])];
   const dates = isData ? DATES_IN_DATA : DATES;
   const [date, otherDate] = [dateMaker(dice, dates), dateMaker(dice, dates)];
-  const [longest, end] = [dice.pick(kind === 'post' ? [4, 8, 20, 60] : [6, 10, 20, 40]), dice.oneOf('.|.|.|…|')];
+  const [longest, end] = [dice.pick(kind === 'post' ? [4, 4, 8, 20, 60] : [6, 10, 20, 40]), dice.oneOf('.|.|.|…|')];
   const mentions = kind === 'post' ? dice.pick([0, 0, 0.3, 1]) : 0;
   const sentence = (words: number): string =>
     dice.words(kind === 'post' ? 2 : words / 2 + 1, words, 0.05) +
     (dice.chance(mentions) ? ` $${dice.between(5, 90)} ${dice.word()} ${dice.word()}` : '') +
     (end || (words > 10 ? '' : '.'));
-  const [name, handles] = [nameMaker(dice), kind === 'post' ? dice.pick([0.3, 0.6, 0.8, 0.8]) : 0];
+  const [name, handles] = [nameMaker(dice), kind === 'post' ? dice.pick([0.3, 0.7, 0.8, 0.9]) : 0];
   const writers = kind === 'article' ? dice.pick([1, 1, 1, 1, 5]) : 1;
   const handle = (): string => `${dice.word()}${dice.oneOf(`|_k|${dice.between(1, 99)}`)}`;
   const [suffixes, knownTowns] = [

@@ -75,10 +75,11 @@ function partWriter(dice: Dice, style: string, part: Part | 'price', tag: string
   const label = capitalised(name);
   const isLabelled = style === 'table' || ((style === 'labels' || style === 'terms') && dice.chance(0.9));
   const words = lead && !isLabelled && dice.chance(lead.includes(' ') ? 0.5 : 0.2) ? `${dice.oneOf(lead)} ` : '';
-  const mustName = dice.chance(named) && !isLabelled && !words.trim().includes(' ');
-  const sign = PICTOGRAPHS[icon] && dice.chance(0.25) ? `${PICTOGRAPHS[icon]} ` : `<i class="icon-${icon}"></i> `;
+  const folder = link && dice.chance(0.35) && dice.oneOf(`${link}|x`);
+  const mustName = dice.chance(named) && (!folder || folder === 'x') && !isLabelled && !words.trim().includes(' ');
+  const sign = PICTOGRAPHS[icon] && dice.chance(0.5) ? `${PICTOGRAPHS[icon]} ` : `<i class="icon-${icon}"></i> `;
   const caption = isLabelled ? `[<b>${label}:</b> |${label}: ]` : words || (style === 'icons' ? sign : '');
-  const shown = link && dice.chance(0.35) ? `<a href="/[${link}|x]/{L}">%</a>` : '%';
+  const shown = folder ? `<a href="/${folder}/{L}">%</a>` : '%';
   const element = tag || 'span';
   const inElement = `<${element} class="${mustName ? '' : '?'}${name}">${caption}${shown}</${element}>`;
   const inList = isLabelled && style === 'terms' && `<dl><dt>${label}</dt><dd>${shown}</dd></dl>`;
@@ -190,7 +191,14 @@ function entriesOf(dice: Dice, part: Part | 'price'): Entry[] {
     ? others.slice(0, dice.between(1, 4)).map((path) => owner + path)
     : [owner, ...others];
   const share = /title|person|author/.test(`${text}${values}`) ? 1 : dice.pick([1, 1, 1, 0.7]);
-  return paths.map((path, i) => [path, textWriter(dice, values?.split(' ')[i] ?? (text as string)), share]);
+  const entries = paths.map(
+    (path, i): Entry => [path, textWriter(dice, values?.split(' ')[i] ?? (text as string)), share],
+  );
+  // A writer, a company or a place that is an object has a page of its own.
+  const isThing = owner.endsWith('.name') && text !== '{title}' && dice.chance(0.6);
+  return isThing
+    ? [...entries, [owner.replace(/name$/, dice.oneOf('url|link')), textWriter(dice, '/{K}/[{I}|{L}]'), share]]
+    : entries;
 }
 
 /** A list's objects, and their labels. */

@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { Keyword } from '../../../analysis/keywords.ts';
 import { byName, type Feature, share } from '../../../classifier/feature.ts';
 import type { Lexicon } from '../../../lexicon/lexicon.ts';
-import { WRITER_FACT } from '../../../lexicon/proper-names.ts';
+import { HANDLE, WRITER_FACT } from '../../../lexicon/proper-names.ts';
 import { wordsOf } from '../../../lexicon/splitter.ts';
 import { FieldKeyword, LABEL_VOCABULARY } from '../../../table/keywords.ts';
 import type { Span, TableCell, TableColumn } from '../../../table/table.ts';
@@ -92,6 +92,7 @@ interface Called {
 }
 
 const { bits: Label } = LABEL_VOCABULARY;
+const OTHER_THINGS = Label.author | Label.organization | Label.place | Label.brand | Label.kind | Label.variant;
 const FILLERS = Label.record | Label.amount | Label.name;
 const [SHORTEST_PART, LONGEST_LEAD] = [4, 24];
 /** Most sites use the same few names. */
@@ -134,7 +135,7 @@ function leadOf(c: Candidate): string {
 /** By its label or its path, or else by its nearest class. */
 const calledOf = once((c: Candidate): Called => {
   const [column, { lexicon }] = [columnOf(c), c.table.metadata];
-  if (!column) return calledBy('', lexicon);
+  if (!column) return calledBy(c.origin.startsWith('data-') ? c.origin : '', lexicon);
   const label = calledBy(column.label || leadOf(c), lexicon);
   if (label.all !== 0 || column.label !== '') return label;
   for (const name of c.table.namesOf(column)) if (name !== '') return calledBy(name, lexicon);
@@ -143,6 +144,12 @@ const calledOf = once((c: Candidate): Called => {
 const pathOf = (c: Candidate): NonNullable<TableColumn['path']> => (columnOf(c) || undefined)?.path ?? [];
 const shallowestOf = once(({ table }: Assignment) => table.columns[0]?.path?.length ?? 0);
 
+const hasStart = once(({ table }: Assignment) =>
+  table.columns.some(
+    ({ label, length }) => length > 7 && label !== '' && calledBy(label, table.metadata.lexicon).all & Label.start,
+  ),
+);
+
 const CALLED: Measures<Span> = {
   ...Object.fromEntries(
     Object.entries(Label).map(([name, bit]) => [
@@ -150,6 +157,10 @@ const CALLED: Measures<Span> = {
       (c: Candidate) => (calledOf(c).last & bit ? 2 : calledOf(c).all & bit ? 1 : 0),
     ]),
   ),
+  /** Whether it belongs to something inside the record, as `author.url` does. */
+  'called.ofOther': (c) => (calledOf(c).all & ~calledOf(c).last & OTHER_THINGS) !== 0,
+  /** Whether another column is called a start, which leaves little to the day on which the record was entered. */
+  'called.startBeside': (c) => !(calledOf(c).all & Label.start) && hasStart(c.assignment),
   'called.unknown': (c) => calledOf(c).unknown,
   'called.nothing': (c) => calledOf(c).all === 0,
   'path.isData': ({ table }) => table.isData === true,
@@ -184,6 +195,13 @@ const SHARED: Measures<Span> = {
     ({ typical }) => typical.nearKeywords & FieldKeyword.author || isProfile(typical.link?.href ?? ''),
   ),
   'list.hasWriterFacts': listHas(({ label, typical }) => WRITER_FACT.test(label || typical.text.slice(0, 24))),
+  'list.hasHandles': listHas(
+    ({ length, variety, sample, label }) =>
+      length < 16 &&
+      variety > 0.5 &&
+      label === '' &&
+      2 * sample.filter(({ text }) => HANDLE.test(text)).length > sample.length,
+  ),
   'list.hasHeadings': listHas(({ typical, variety }) => typical.keywords & FieldKeyword.heading && variety > 0.5),
   'list.hasOwnPages': listHas(
     ({ typical: { link }, sample, variety }) =>

@@ -87,7 +87,7 @@ export const isHostLine = (c: TextCandidate): boolean => HOST_LINE.test(leadOf(c
 
 /** That of the typical value, or else of another. */
 export const dateOf = once(({ table, typical, sample }: TextCandidate): (ShownDate & { share: number }) | false => {
-  const first = sample.find((cell) => cell !== typical && hasDigit(cell.text)) ?? sample[0];
+  const first = (!hasDigit(typical.text) && sample.find(({ text }) => hasDigit(text))) || sample[0];
   for (const cell of typical === first || typical.shape === Shape.LONG ? [typical] : [typical, first]) {
     const date = dateIn(table, cell);
     if (date) return { ...date, share: date.text.length / cell.text.length };
@@ -171,7 +171,7 @@ export const WORDING: Measures<TableCell> = {
     const { cells, first, end } = placeOf(c);
     return [cells[first - 1], cells[end]].filter((cell) => cell && isOfAddress(cell, c)).length;
   },
-  looksLikePerson: (c) => c.mean(({ text }) => hasLook(text, 'person')),
+  looksLikePerson: (c) => c.typical.shape !== Shape.NUMBER && hasLook(startsOf(c)[c.sample.length >> 1], 'person'),
   /** Whether it is itself a word for a field, as a label without a colon is. */
   isCaption: ({ table, typical: { text }, sample }) =>
     text.length < 24 && sample[0].text === text && calledBy(text, table.metadata.lexicon).all !== 0,
