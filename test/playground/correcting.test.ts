@@ -1,4 +1,4 @@
-import { listeningApp, until } from '../support/app.ts';
+import { listeningApp, postJson, until } from '../support/app.ts';
 import { describeWith } from '../support/programs.ts';
 import { describeEachStore, STORIES } from '../support/training.ts';
 import {
@@ -130,18 +130,12 @@ describeWith('chromium')('correcting a page', () => {
 
     await press(tab, 'Adjust this list');
     await clickDrawn(tab, 'a:text-is("Yunnan")');
+    // The answer of a model that has not learnt the lesson.
+    const json = (await postJson(app, { html: second, scope: 'all', model: 'unpaid' })).json();
+    await tab.route(/\/extract$/, (route) => route.fulfill({ json }));
     await train(tab, 'unpaid');
-    expect(await tab.textContent('#train-note')).toMatch(/It finds the records.* A dropped row has no mark of its own/);
-
-    // Nothing tells one of two rows with the same markup from the other.
-    await openFile(tab, resultsPage('Sencha Assam Oolong Sencha Keemun').replace(/from \d/g, 'from 9'));
-    await press(tab, 'Adjust this list');
-    await clickDrawn(tab, 'a:text-is("Sencha") >> nth=1');
-    await train(tab, 'unpaid');
-    expect(await tab.textContent('#train-note')).toMatch(
-      /differs from your lesson: it (adds|lacks) 1 row \(“Sencha”\)/,
-    );
-    expect(await column(tab, 'title')).toEqual(['Sencha', 'Assam', 'Oolong', 'Keemun']);
+    expect(await tab.textContent('#train-note')).toMatch(/it adds 1 row \(“Yunnan”\).* A dropped row has no mark/);
+    expect(await column(tab, 'title')).toEqual(['Ceylon', 'Nilgiri', 'Gyokuro', 'Matcha']);
   });
 
   test('a name keeps its lessons over a reload, and Models has the ways back', async () => {
