@@ -1,7 +1,8 @@
-// npm run bench -- speed [FOLDER] [--quick]
+// npm run bench -- speed [FOLDER] [--quick] [--types]
 // The warm time of a default extraction against `cheerio.load` alone, on a folder of ID.html.gz pages.
 // The two take turns, each in a process of its own, so that each pays for its own garbage. Forcing a collection
 // between turns would not do: it makes V8 throw away optimised code.
+// Last, pages about one thing are timed against list pages of the same size. --types does only that.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
@@ -16,6 +17,8 @@ import { cpuTime, median, reportRatio } from './measuring.ts';
 const TARGET = 0.4;
 const CLOCK_TARGET = 0.5;
 const FIELDS_TARGET = 0.15;
+const ITEM_TARGET = 1;
+const MOST_PAIRS = 100;
 const WARM_UP_ROUNDS = 2;
 const ROUNDS = 12;
 const BASELINE = 'cheerio.load';
@@ -106,8 +109,40 @@ async function compare(rounds: number): Promise<void> {
   reportRatio(`By the clock, with ${SERIALISING}`, median(clockRatios), CLOCK_TARGET);
 }
 
+/** Each page whose labels have an `item` is paired with the unused list page that is nearest in size. */
+function compareTypes(files: readonly string[]): void {
+  const labelled = files.flatMap((file) => {
+    const path = file.replace(/html\.gz$/, 'json');
+    const { item, regions } = existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
+    return item || regions?.length ? { isItem: !!item, html: gunzipSync(readFileSync(file)).toString() } : [];
+  });
+  const [items, lists] = [true, false].map((wanted) =>
+    labelled.flatMap(({ isItem, html }) => (isItem === wanted ? html : [])),
+  );
+  const step = Math.ceil(items.length / MOST_PAIRS);
+  const pairs = items.flatMap((item, i) => {
+    const gap = (list: string): number => Math.abs(Math.log(list.length / item.length));
+    const [nearest] = i % step === 0 ? lists.sort((a, b) => gap(a) - gap(b)) : [];
+    return nearest && gap(nearest) < 0.1 ? [[item, lists.shift() as string]] : [];
+  });
+  if (pairs.length === 0) return;
+  const times = [0, 0];
+  for (let round = -1; round < 3; round++) {
+    for (const side of [0, 1]) {
+      const started = cpuTime();
+      for (const pair of pairs) extract(pair[side], { model: defaultModel() });
+      if (round >= 0) times[side] += cpuTime() - started;
+    }
+  }
+  reportRatio(
+    `A page about one thing, to a list of its size (${pairs.length} pairs)`,
+    times[0] / times[1],
+    ITEM_TARGET,
+  );
+}
+
 const { values, positionals } = parseArgs({
-  options: { quick: { type: 'boolean' }, side: { type: 'string' } },
+  options: { quick: { type: 'boolean' }, types: { type: 'boolean' }, side: { type: 'string' } },
   allowPositionals: true,
 });
 const [folder = '../shared/corpus/dev'] = positionals;
@@ -120,7 +155,10 @@ if (files.length === 0) {
   // Decoding gives flat strings, so neither side pays to flatten its input.
   const pages = files.map((file) => gunzipSync(readFileSync(file)).toString());
   process.on('message', () => process.send?.(turn(side, pages)));
+} else if (values.types) {
+  compareTypes(files);
 } else {
   console.log(`${files.length} pages, CPU time, the mean of ${ROUNDS} rounds after ${WARM_UP_ROUNDS} to warm up`);
   await compare(ROUNDS);
+  compareTypes(files);
 }

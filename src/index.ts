@@ -9,6 +9,7 @@ export type {
   DataValue,
   FieldSource,
   KeySource,
+  PageType,
   Price,
   Rating,
   RecordDate,

@@ -76,7 +76,10 @@ function readPage(folder: string, file: string, only: string | undefined, needs?
   );
   const wanted = schema && table && { html, properties: schema.properties, rows: table };
   const labelledItem = isOfLists ? undefined : item && { html, labels: item };
-  return [{ wanted, labelledItem, id, group, site, layouts, url: url ?? undefined, nextPage, fields, ...example }];
+  const pageType = regions?.length || table?.length ? 'list' : item ? 'item' : regions && 'other';
+  return [
+    { wanted, labelledItem, pageType, id, group, site, layouts, url: url ?? undefined, nextPage, fields, ...example },
+  ];
 }
 
 /** The pages that have `regions`, a `nextPage`, a `table` or an `item`, in a fixed order, or only the one with this id. */

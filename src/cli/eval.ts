@@ -1,7 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { extract } from '../core/extract.ts';
 import type { Model } from '../core/models/model.ts';
 import { fileOf } from '../core/models/model-file.ts';
-import { segment } from '../core/segment/segment.ts';
+import { typedPage } from '../core/sources/page-type/decision.ts';
 import { hasRecordLabels, markedPageOf, pageOf } from '../core/teaching/example.ts';
 import { matcherOf } from '../core/teaching/metrics.ts';
 import { LOSSES, type LossName } from '../core/teaching/svm/fit.ts';
@@ -12,6 +13,7 @@ import { CORPUS_OPTIONS, type Progress, TRAINED_PARTS, type TrainedPart, train }
 import type { CorpusExample } from '../core/training/training-set.ts';
 import { defaultModel, overShipped, readModel } from '../engine/models.ts';
 import { type CorpusPage, readCorpus } from './corpus.ts';
+import { itemOutcomeOf } from './evaluation/page-types.ts';
 import { FIGURES, type Figures, formatReport, type Outcome, reportOf } from './evaluation/report.ts';
 import { formatWhy, whyOf } from './evaluation/why.ts';
 import { ProgressBar } from './progress.ts';
@@ -60,11 +62,15 @@ function checkFloors(scores: Figures, wanted: readonly Floor[]): void {
 const modelOf = ({ model }: Flags): Model => (model === undefined ? defaultModel() : readModel(model));
 
 function outcomeOf(example: CorpusExample, model: Model, { goldRecords }: Flags): Outcome {
+  const { labelledItem, url } = example;
+  if (labelledItem)
+    return { records: undefined, fields: {}, type: itemOutcomeOf(extract(labelledItem.html, { model, url })) };
   const isGiven = goldRecords && hasRecordLabels(example);
-  const page = isGiven ? markedPageOf(example) : { ...pageOf(example), ...segment(example.analysis, model) };
+  const page = isGiven ? markedPageOf(example) : typedPage({ ...pageOf(example), regions: [] }, { model });
   const records = hasRecordLabels(example) ? matcherOf(example)(page.regions) : undefined;
   const table = example.wanted && !goldRecords ? tableOutcomeOf(example.wanted, example.url, model) : undefined;
-  return { records, fields: fieldResultOf(example, page, model), table };
+  const type = records?.expected && !isGiven ? { listType: !page.noList } : undefined;
+  return { records, fields: fieldResultOf(example, page, model), table, type };
 }
 
 function outcomesOn(pages: readonly CorpusPage[], flags: Flags): Outcome[] {
@@ -94,7 +100,7 @@ function evaluate(corpus: string, flags: Flags): void {
     print(whyOf(page, model), formatWhy);
     return;
   }
-  const pages = readCorpus(corpus).filter(({ labelledItem }) => !labelledItem);
+  const pages = readCorpus(corpus);
   const report = reportOf(pages, outcomesOn(pages, flags), flags.worst);
   print(report, formatReport);
   checkFloors(report.all, flags.atLeast ?? []);

@@ -6,8 +6,8 @@ import type { Model } from './models/model.ts';
 import { nextPageOf } from './pagination/next-page.ts';
 import { type PagingRequest, restOfList } from './pagination/paging.ts';
 import type { DomMetadata } from './sources/dom/metadata.ts';
-import type { RecordSource, SourceRegion } from './sources/source.ts';
-import type { Answer, AnswerRecord, AnswerRegion, TypedFields, Warning } from './types.ts';
+import { hasMainList, type RecordSource, type SourceRegion } from './sources/source.ts';
+import type { Answer, AnswerRecord, AnswerRegion, PageType, TypedFields, Warning } from './types.ts';
 
 function recordOf(
   { xpaths, text, html, pointer }: ReturnType<SourceRegion['recordAt']>,
@@ -74,6 +74,19 @@ function baselessIn(lists: readonly ReadList[]): Warning[] {
   return [{ code: 'no-base-url', message }];
 }
 
+/** A list in a page's scripts or in its `noscript` makes it a list page too. */
+function pageTypeOf({ page, regions }: RecordSource): PageType {
+  const main = regions.find(({ role }) => role === 'main');
+  if (!page.noList) return main ? 'list' : 'other';
+  return main && main.layout !== 'item' && !hasMainList(page) ? 'list' : page.noList.type;
+}
+
+const ITEM_PAGE: Warning = {
+  code: 'item-page',
+  message:
+    'The page is about one thing, and is no list. Ask for "scope": "item" (--scope item) to get that thing, or "all" for the lists beside it.',
+};
+
 export function answerOf(
   source: RecordSource,
   selection: Selection,
@@ -90,8 +103,11 @@ export function answerOf(
     nextPageOf(page, hasList, model.nextLink);
   const found = regionsWithin(lists, metadata);
   const { nextPage, total, paging, warning } = restOfList(source, link, request);
-  const missing = obstacle ?? warning;
+  const pageType = pageTypeOf(source);
+  const isBare = pageType === 'item' && lists.length === 0 && !hasList && metadata.options.scope !== 'all';
+  const missing = obstacle ?? warning ?? (isBare ? ITEM_PAGE : undefined);
   return {
+    pageType,
     nextPage,
     total,
     ...(paging && { paging }),

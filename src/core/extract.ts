@@ -1,4 +1,4 @@
-// The way of a page: text → page → lists, by the model or by templates → tables → rows and the user's keys → answer.
+// The way of a page: text → page → its type → lists, by the model or by templates → tables → rows and the user's keys → answer.
 import { analyse } from './analysis/page-analysis.ts';
 import { answerOf } from './answer.ts';
 import type { Limits } from './dom/limits.ts';
@@ -15,6 +15,7 @@ import { domRegions } from './sources/dom/source.ts';
 import { treeSource } from './sources/inner-page.ts';
 import { jsonDocumentOf } from './sources/json/reading/document.ts';
 import { documentSource, withJson } from './sources/json/source.ts';
+import { typedPage } from './sources/page-type/decision.ts';
 import type { RecordSource, SegmentedPage, SourceRegion } from './sources/source.ts';
 import { withAddedColumns, withTaughtColumns, withTemplateColumns } from './templates/columns.ts';
 import { withoutExcluded } from './templates/exclusions.ts';
@@ -54,7 +55,8 @@ function withoutDroppedRows(source: RecordSource, { taught }: Model): RecordSour
 /** The lists that the model finds in a page or a JSON document. With `jsonList`, what stands at that JSON Pointer. */
 export function sourceOf(text: string, options: ExtractOptions, jsonList?: string): RecordSource {
   const { model } = options;
-  if (options.scope === 'item') return itemSource(pageOf(text, options), model.item);
+  if (options.scope === 'item')
+    return itemSource({ ...typedPage(pageOf(text, options), options), regions: [] }, model.item);
   const named = listNamedIn(options);
   const source = jsonList === undefined ? (named?.source ?? options.source) : 'json';
   // The list that fills a schema best may be a runner-up.

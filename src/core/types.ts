@@ -4,6 +4,10 @@ import type { FieldTypeOf, TypedName } from './typed-fields.ts';
 export const LAYOUTS = ['flat', 'nested', 'multi-part', 'intertwined', 'threaded', 'item'] as const;
 export type Layout = (typeof LAYOUTS)[number];
 
+/** An `item` page is about one thing: a product, an article, a job. */
+export const PAGE_TYPES = ['list', 'item', 'other'] as const;
+export type PageType = (typeof PAGE_TYPES)[number];
+
 /** Skoga's eight labels, in the order of their numbers. */
 export const LABEL_NAMES = ['REGION', 'SUBREG', 'REC-S', 'REC-B', 'REC-I', 'REGNOT', 'RECCMP', 'OTHNOD'] as const;
 export type LabelName = (typeof LABEL_NAMES)[number];
@@ -126,6 +130,7 @@ export interface Paging {
 }
 
 export interface Answer {
+  pageType: PageType;
   nextPage: string | null;
   /** How many records the whole list has, where the page states that. */
   total: number | null;

@@ -15,17 +15,19 @@ import {
 } from '../../core/training/keys/tables.ts';
 import type { CorpusPage } from '../corpus.ts';
 import { printable } from '../terminal.ts';
+import { TYPE_FIGURES, type TypeMetrics, type TypeOutcome, typeMetricsOf } from './page-types.ts';
 
 const RECORD_FIGURES = ['pageF1', 'exact', 'quiet', 'sure', 'sureF1'] as const;
-export const FIGURES = [...RECORD_FIGURES, ...FIELD_FIGURES, ...TABLE_FIGURES] as const;
+export const FIGURES = [...RECORD_FIGURES, ...FIELD_FIGURES, ...TABLE_FIGURES, ...TYPE_FIGURES] as const;
 
-export type Figures = Metrics & FieldMetrics & TableMetrics;
+export type Figures = Metrics & FieldMetrics & TableMetrics & TypeMetrics;
 
 export interface Outcome {
   /** Undefined for a page that labels only its next link. */
   readonly records: PageResult | undefined;
   readonly fields: FieldResult;
   readonly table?: TableOutcome;
+  readonly type?: TypeOutcome;
 }
 
 export interface PageScore {
@@ -47,6 +49,7 @@ const figuresOf = (outcomes: readonly Outcome[]): Figures => ({
   ...metricsOf(outcomes.flatMap(({ records }) => records ?? [])),
   ...fieldMetricsOf(outcomes.map(({ fields }) => fields)),
   ...tableMetricsOf(outcomes.flatMap(({ table }) => table ?? [])),
+  ...typeMetricsOf(outcomes.flatMap(({ type }) => type ?? [])),
 });
 
 export function reportOf(pages: readonly CorpusPage[], results: readonly Outcome[], worst: number): Report {
@@ -99,6 +102,7 @@ export function formatReport({ all, groups, layouts, worst }: Report): string {
   const scores = [
     tableOf(['pages', ...RECORD_FIGURES], [...byGroup, ...named('layout ', layouts)]),
     ...(measured.length > 0 ? [tableOf(measured, byGroup)] : []),
+    ...(all.itemType !== null ? [tableOf(TYPE_FIGURES, byGroup)] : []),
     ...(all.tables > 0 ? [tableOf(['tables', ...TABLE_FIGURES], byGroup)] : []),
   ].join('\n\n');
   if (worst.length === 0) return scores;

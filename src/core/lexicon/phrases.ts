@@ -15,6 +15,8 @@ function holding(list: WordList, other = ''): (lexicon: Lexicon) => (text: strin
 export const suggests = holding('suggestion.phrases');
 /** The list is praise for what the page offers. */
 export const praises = holding('praise.phrases');
+/** The list is what readers have written about the page's subject. */
+export const discusses = holding('readerPost.phrases');
 /** A search or a category is empty. */
 export const findsNothing = holding(
   'emptySearch.phrases',

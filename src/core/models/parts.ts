@@ -19,6 +19,7 @@ import { SLOT_NAMES } from '../segment/skoga/labels.ts';
 import { KNOWN_TO_LIST_CLASSIFIER, KNOWN_TO_RANKER } from '../segment/skoga/lists/ranking.ts';
 import { FeatureSpace, Svm } from '../segment/skoga/svm.ts';
 import { LIST_FEATURES } from '../sources/json/lists/features.ts';
+import { PAGE_TYPE_FEATURES } from '../sources/page-type/features.ts';
 import { isStoredTemplate, type Template } from '../templates/template.ts';
 
 /** No training comes near it, and sums of weights this small cannot overflow. */
@@ -149,6 +150,8 @@ export const PARTS = {
     nodeClassifiers: optional(group({ prefilter: ofNodes, record: ofNodes, continuation: ofNodes })),
     listClassifiers: optional(group({ ranker: forest(KNOWN_TO_RANKER), main: ofLists, right: ofLists })),
   }),
+  /** Whether a page is a list, is about one thing, or is neither. */
+  pageType: group({ list: forest(PAGE_TYPE_FEATURES), item: forest(PAGE_TYPE_FEATURES) }),
   /** The confidence of the clue method. */
   clue: forest(KNOWN_TO_CLUE_CLASSIFIER),
   /** Which column each typed field is. */

@@ -3,7 +3,7 @@ import type { Options } from '../options.ts';
 import type { ClueClassifier } from './clue/choice.ts';
 import { segmentByClues } from './clue/segment.ts';
 import type { Segmentation } from './region.ts';
-import type { SkogaModel } from './skoga/segment.ts';
+import type { Prior, SkogaModel } from './skoga/segment.ts';
 import { segmentBySkoga } from './skoga/segment.ts';
 
 export interface SegmentationModel {
@@ -16,9 +16,14 @@ export const skogaModelOf = ({ records, taught }: SegmentationModel): SkogaModel
   taught ? { ...records, svm: taught.svm } : records;
 
 /** Finds a page's regions and their records, by the method that the options ask for. */
-export function segment(analysis: PageAnalysis, model: SegmentationModel, options: Options = {}): Segmentation {
+export function segment(
+  analysis: PageAnalysis,
+  model: SegmentationModel,
+  options: Options = {},
+  prior?: Prior,
+): Segmentation {
   const { method, clues = ['price'], scope = 'main' } = options;
   return method === 'clue'
     ? segmentByClues(analysis, clues, scope, model.clue)
-    : segmentBySkoga(analysis, skogaModelOf(model), scope);
+    : segmentBySkoga(analysis, skogaModelOf(model), scope, prior);
 }

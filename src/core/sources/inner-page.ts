@@ -5,10 +5,11 @@ import type { Limits } from '../dom/limits.ts';
 import { parsePage } from '../dom/parse.ts';
 import { Paths } from '../dom/paths.ts';
 import type { Options } from '../options.ts';
-import { type SegmentationModel, segment } from '../segment/segment.ts';
+import { segment } from '../segment/segment.ts';
 import { innerMetadata, rawTextOf } from './dom/metadata.ts';
 import { withoutFrameLists } from './dom/shell.ts';
 import { domRegions, domSource } from './dom/source.ts';
+import { type TypingModel, typedPage } from './page-type/decision.ts';
 import { type Host, hasMainList, type RecordSource, type SegmentedPage } from './source.ts';
 
 /** A tracking pixel or a plea to enable scripts has fewer. */
@@ -16,7 +17,7 @@ const FEWEST_TAGS = 12;
 
 /** What it takes to parse markup and to find its lists. */
 export interface SegmentRequest extends Options {
-  readonly model: SegmentationModel;
+  readonly model: TypingModel;
   readonly limits?: Limits;
 }
 
@@ -47,9 +48,9 @@ export function noscriptOf({ analysis, metadata }: SegmentedPage): { html: strin
 
 /** The lists that the model finds in a page's tree, or else in its `noscript`. */
 export function treeSource(given: SegmentedPage, request: SegmentRequest): RecordSource {
-  const page = withoutFrameLists(segmented(given, request));
+  const page = withoutFrameLists(typedPage(given, request));
   const noscript = hasMainList(page) ? undefined : noscriptOf(page);
-  const innerPage = noscript && segmented(innerPageOf(page, noscript.html, request), request);
+  const innerPage = noscript && typedPage(innerPageOf(page, noscript.html, request), request);
   if (!innerPage || !hasMainList(innerPage)) return domSource(page);
   return { page, innerPage, host: noscript.host, regions: domRegions(innerPage, noscript.host) };
 }

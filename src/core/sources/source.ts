@@ -4,13 +4,19 @@ import type { PageAnalysis } from '../analysis/page-analysis.ts';
 import type { Page } from '../dom/page.ts';
 import type { PageRecord, Segmentation } from '../segment/region.ts';
 import type { Table } from '../table/table.ts';
-import type { AnswerRecord, AnswerRegion, Warning } from '../types.ts';
+import type { AnswerRecord, AnswerRegion, PageType, Warning } from '../types.ts';
 import type { DomMetadata } from './dom/metadata.ts';
 
 /** A page, and what either method found in it. */
 export interface SegmentedPage extends Segmentation {
   readonly analysis: PageAnalysis;
   readonly metadata: DomMetadata;
+  /** Where its tree was judged to show no main list. Any main regions are then its comments or reviews. */
+  readonly noList?: {
+    readonly type: Exclude<PageType, 'list'>;
+    /** The chance that it is about one thing. */
+    readonly itemChance: number;
+  };
 }
 
 export const hasMainList = ({ regions }: Segmentation): boolean => regions.some(({ role }) => role === 'main');

@@ -9,6 +9,7 @@ import { trainRoles } from './fields/roles.ts';
 import { trainItem } from './item.ts';
 import { trainJson } from './json/lists.ts';
 import { trainKeyRanker } from './keys/train.ts';
+import { trainPageType } from './page-type.ts';
 import { trainRecords } from './record-training.ts';
 import type { CorpusExample } from './training-set.ts';
 
@@ -34,6 +35,7 @@ const TRAINERS: { readonly [Name in Exclude<keyof Parts, 'taught' | 'lexicon'>]:
   nextLink: trainNextLink,
   json: trainJson,
   item: trainItem,
+  pageType: trainPageType,
   clue: fitClueClassifier,
   records: trainRecords,
   keys: (examples, _options, _report, sofar) => trainKeyRanker(examples, sofar),
@@ -42,7 +44,7 @@ const TRAINERS: { readonly [Name in Exclude<keyof Parts, 'taught' | 'lexicon'>]:
 export type TrainedPart = keyof typeof TRAINERS;
 export const TRAINED_PARTS = Object.keys(TRAINERS) as readonly TrainedPart[];
 /** The other parts learn nothing from the pages about one thing. */
-const ITEM_READERS: readonly TrainedPart[] = ['item'];
+const ITEM_READERS: readonly TrainedPart[] = ['item', 'pageType'];
 
 /** `base` has the parts that are not trained here. */
 export function train(

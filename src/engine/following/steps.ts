@@ -117,7 +117,7 @@ export function* stepsOf(whole: PageOutcome, url: string): Generator<ListStep> {
   yield { end: { stopped, nextPage: answer.nextPage, complete, total: answer.total, repeats, unreadDetails } };
 }
 
-type Totals = Pick<ServedAnswer, 'nextPage' | 'warnings' | 'truncated' | 'rendered' | 'pages'> &
+type Totals = Pick<ServedAnswer, 'pageType' | 'nextPage' | 'warnings' | 'truncated' | 'rendered' | 'pages'> &
   Omit<ListEnd, 'problem'>;
 
 /** All of a list's answer that needs every page. Until the end is added, the list counts as failed. */
@@ -125,6 +125,7 @@ export class ListTotals {
   private readonly warnings = new Map<string, Warning>();
   private readonly pages: { url: string; records: number }[] = [];
   private end: ListEnd = UNREAD;
+  private pageType: ServedAnswer['pageType'] | undefined;
   private truncated: number | undefined;
   private rendered: boolean | undefined;
 
@@ -149,6 +150,7 @@ export class ListTotals {
       total: page.total ?? total,
       repeats: repeats + (page.repeats ?? 0),
     };
+    this.pageType ??= page.pageType;
     this.truncated = page.truncated;
     this.rendered ||= page.rendered;
   }
@@ -156,6 +158,7 @@ export class ListTotals {
   toJSON(): Totals {
     const { pages, truncated, rendered, end } = this;
     return {
+      pageType: this.pageType ?? 'other',
       nextPage: end.nextPage,
       stopped: end.stopped,
       complete: end.complete,

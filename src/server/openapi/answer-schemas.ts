@@ -2,7 +2,14 @@
 
 import { z } from 'zod';
 import { type FieldType, TYPED_FIELDS, type TypedName } from '../../core/typed-fields.ts';
-import { AVAILABILITIES, LABEL_NAMES, LAYOUTS, type TypedFields, type ValueOfType } from '../../core/types.ts';
+import {
+  AVAILABILITIES,
+  LABEL_NAMES,
+  LAYOUTS,
+  PAGE_TYPES,
+  type TypedFields,
+  type ValueOfType,
+} from '../../core/types.ts';
 import { type ServedAnswer, STOP_REASONS } from '../../engine/answer.ts';
 import { PROBLEMS, type ProblemBody, type ProblemCode } from '../../engine/problem.ts';
 
@@ -135,6 +142,11 @@ export const answerSchema = z.object({
   url: textOrNull("The page's address, after any redirects."),
   model: z.string(),
   revision: z.string(),
+  pageType: z
+    .enum(PAGE_TYPES)
+    .describe(
+      'An `item` page is about one thing. Of a page that is no `list`, only comments and reviews are main lists.',
+    ),
   nextPage: textOrNull("The address of the list's next page."),
   total: z.int().min(0).nullable().describe('How many records the site says that the whole list has.'),
   warnings: z.array(warning).describe('They keep a failure from looking like an empty list.'),

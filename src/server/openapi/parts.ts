@@ -70,6 +70,7 @@ export const EXAMPLE_ANSWER: z.input<typeof answerSchema> = {
   url: 'https://shop.test/tea',
   model: 'default',
   revision: '3f9a1c0b72de',
+  pageType: 'list',
   nextPage: null,
   total: null,
   warnings: [],

@@ -130,5 +130,25 @@ export const PAGE_PARTS = {
     words: `jan feb mar apr jun jul aug sep sept oct nov dec january february march april june july august september
       october november december ago yesterday`,
   },
+  /** What readers have written about the page's subject. */
+  readerPost: {
+    classes: `comment comments commentlist commentbody review reviews kommentar kommentare commentaire commentaires
+      comentario comentarios commento commenti reactie reacties bewertung bewertungen rezension avis recensione
+      recensioni opinie komentarz komentarze`,
+    phrases: `comment review replies responses kommentar bewertungen rezension antworten avis comentario comentário
+      opiniones reseñas recension avaliações reacties beoordelingen komentarz opinie omdömen yorum комментар отзыв
+      コメント レビュー 评论 评价 댓글 리뷰`,
+  },
+  /** What a template calls a page about one thing, and a page of many. */
+  onePage: { classes: 'single singular postid detail details pdp article story recipe artikel' },
+  manyPage: {
+    classes: `archive category collection collections search results plp catalog listing tag tags index home forum forums
+      topic thread threads viewtopic showthread list suche kategorie`,
+  },
+  orderForm: { classes: 'cart addtocart basket buybox buy quantity qty sku variant variants warenkorb' },
+  gallery: { classes: 'gallery zoom thumbnails lightbox caption figure' },
+  particulars: { classes: 'specs specification specifications ingredient ingredients instructions tabs description' },
+  ordering: { classes: 'sort sorting sortby orderby sorter' },
+  excerpt: { classes: 'excerpt teaser summary snippet readmore more' },
   webAddress: { words: 'http https www html htm' },
 };

@@ -36,9 +36,16 @@ function byMargin({ context, marginOf }: DecodedPage, lists: readonly Grouping[]
     .sort((a, b) => standing(b) - standing(a));
 }
 
-function byRanking(page: DecodedPage, ranking: Ranking, { main, right }: ListClassifiers): [Grouping, number][] {
-  const { lists, best } = ranking;
-  if (!ranking.hasList) return [];
+function byRanking(
+  page: DecodedPage,
+  ranking: Ranking,
+  { main, right }: ListClassifiers,
+  listOdds: number,
+): [Grouping, number][] {
+  const { lists, best, none } = ranking;
+  // On a page that looks like a list, the best one stands even where the ranker doubts it.
+  const isExpected = listOdds > 0 && !page.isAdapted && lists.length > 0 && none < chanceOf(listOdds);
+  if (!isExpected && !ranking.hasList) return [];
   // The SVM knows what a user's examples say of this page, and the ranker does not.
   const finalists = page.isAdapted ? [...lists.keys()].filter((i) => lists[i].isDecoded) : ranking.finalists;
   const standing = ([i, confidence]: [number, number]): number =>
@@ -54,10 +61,11 @@ function byRanking(page: DecodedPage, ranking: Ranking, { main, right }: ListCla
 export function mainLists(
   page: DecodedPage,
   classifiers?: ListClassifiers,
+  listOdds = 0,
 ): { lists: [Grouping, number][]; noListChance?: number } {
   const { context, scores } = page;
   const ranking = scores && classifiers && new Ranking(contendersOf(page, scores), classifiers.ranker);
-  const found = ranking ? byRanking(page, ranking, classifiers) : byMargin(page, page.decoded);
+  const found = ranking ? byRanking(page, ranking, classifiers, listOdds) : byMargin(page, page.decoded);
   const adapted = byMargin(page, page.adapted);
   if (adapted.length === 0) return { lists: found, noListChance: page.isAdapted ? undefined : ranking?.none };
   // On a page that has a list that the model was adapted to, whatever is unlike it is noise.
@@ -67,10 +75,22 @@ export function mainLists(
   return { lists: [...adapted, ...found.filter(isLike)] };
 }
 
-export function segmentBySkoga(analysis: PageAnalysis, model: SkogaModel, scope: Scope = 'main'): Segmentation {
+/** What the guess of a page's type has found out. */
+export interface Prior {
+  readonly context: Context;
+  /** The log odds that the page has a main list. */
+  readonly listOdds: number;
+}
+
+export function segmentBySkoga(
+  analysis: PageAnalysis,
+  model: SkogaModel,
+  scope: Scope = 'main',
+  prior?: Prior,
+): Segmentation {
   const { tree } = analysis;
-  const page = decode(scoreNodes(new Context(analysis), model.nodeClassifiers), model.svm);
-  const { lists: main, noListChance } = mainLists(page, model.listClassifiers);
+  const page = decode(scoreNodes(prior?.context ?? new Context(analysis), model.nodeClassifiers), model.svm);
+  const { lists: main, noListChance } = mainLists(page, model.listClassifiers, prior?.listOdds);
   const groupings = main.map(([list]) => list);
   const sides = scope === 'all' ? sideLists(page, groupings, model.listClassifiers?.ranker) : [];
   // The ranker knows nothing of what the model was adapted to.

@@ -119,6 +119,8 @@ export function documentSource(
 const MOST_TEASERS = 20;
 /** A tree's list that is likelier right than wrong stays in the answer, after a likelier one in JSON. */
 const LIKELY = 0.5;
+/** The scripts of a page with this chance of being about one thing are not read. */
+const SURELY_ITEM = 0.95;
 /** In characters. */
 const LONG_ARTICLE = 6000;
 
@@ -127,6 +129,9 @@ export function withJson(tree: RecordSource, request: JsonRequest): RecordSource
   const { page, obstacle } = tree;
   const { source = 'auto', scope } = request;
   if (source === 'dom' || obstacle?.code === 'blocked') return tree;
+  // What the scripts of a page about one thing hold is related items and variants.
+  const itemChance = source === 'auto' && !obstacle ? (page.noList?.itemChance ?? 0) : 0;
+  if (itemChance >= SURELY_ITEM) return mainOf(tree) ? withCopies(tree) : tree;
   const shown = source === 'auto' ? mainOf(tree) : undefined;
   const filled = shown ? withCopies(tree) : tree;
   if (shown && (request.isSettled || shown.confidence >= SURE || Number(shown.dom?.records.length) > MOST_TEASERS))
@@ -140,7 +145,7 @@ export function withJson(tree: RecordSource, request: JsonRequest): RecordSource
   const found = mainOf(json);
   if (source === 'json') return found ? json : { ...json, obstacle };
   if (shown && shown.confidence >= (found?.confidence ?? 0)) return filled;
-  if (!found)
+  if (!found || found.confidence < itemChance)
     return { ...tree, page: { ...page, warnings: [...(page.warnings ?? []), ...(json.page.warnings ?? [])] } };
   const kept = tree.regions.flatMap((region): SourceRegion[] =>
     region.role === 'main' && region.confidence >= LIKELY

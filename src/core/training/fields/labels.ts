@@ -2,7 +2,7 @@
 import { ROLE_NAMES, type RoleName } from '../../fields/candidates/candidate.ts';
 import type { Example } from '../../teaching/example.ts';
 import { squashed } from '../../text/words.ts';
-import type { TypedFields } from '../../types.ts';
+import type { PageType, TypedFields } from '../../types.ts';
 
 /** A text, an amount, or every address of a picture. Null says that the record has none. */
 export type FieldLabel = string | number | readonly string[] | null;
@@ -19,6 +19,8 @@ export interface FieldExample extends Example {
   readonly fields?: readonly (readonly RecordLabels[])[];
   /** Null where the page has none. */
   readonly nextPage?: string | null;
+  /** `other` says only that it has no list: it may be about one thing. */
+  readonly pageType?: PageType;
 }
 
 export const rolesIn = (labels: RecordLabels): RoleName[] => ROLE_NAMES.filter((role) => labels[role] !== undefined);

@@ -211,7 +211,7 @@ describe('required keys', () => {
     const menu = ['Home', 'About us', 'Contact', 'Careers'].map((name, i) => `<li><a href="/${i}">${name}</a></li>`);
     const prose = pageOf(`<nav><ul>${menu.join('')}</ul></nav><p>${'Tea is a drink made of leaves. '.repeat(40)}</p>`);
     const schema = { required: ['name'], properties: { name: text, link: uri } };
-    expect(shapeOf(extractChecked(prose, { url: URL, schema }))).toEqual(['schema-unmatched']);
+    expect(shapeOf(extractChecked(prose, { url: URL, schema }))).toEqual(['item-page', 'schema-unmatched']);
   });
 });
 

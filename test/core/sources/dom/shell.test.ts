@@ -27,7 +27,7 @@ test.each([
   ['an article in a wrapper named for the header', `<div class="below-header">${STORY.repeat(20)}</div>`],
   ['a search that found nothing', '<main><p>No results for “oolong”.</p><ul class="results"></ul></main>'],
 ])('a frame round %s is no shell', (_, content) => {
-  expect(codes(framed(content))).toEqual([]);
+  expect(codes(framed(content))).not.toContain('script-rendered');
 });
 
 test('a page whose only scripts are data is no shell', () => {
