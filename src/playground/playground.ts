@@ -146,8 +146,7 @@ export class Playground {
     const request = { html: page.html, url: page.url, scope: 'all', schema: this.schema, ...settings } as const;
     try {
       const answer = await this.api.extract(request, signal);
-      const hasItem =
-        (answer as { pageType?: string }).pageType === 'item' && !settings.method && settings.source !== 'json';
+      const hasItem = answer.pageType === 'item' && !settings.method && settings.source !== 'json';
       const item = hasItem ? (await this.api.extract({ ...request, scope: 'item' }, signal)).regions.at(0) : undefined;
       this.showResult({ page, settings, answer, item }, like);
     } catch (error) {

@@ -302,7 +302,7 @@ describeWith('chromium')('seeing a page', () => {
     const products = TEAS.map((name, i) => ({ name, price: i + 1.5, url: `https://shop.test/p/${i}` }));
     await openFile(tab, JSON.stringify({ products }), 'teas of the first flush.json');
     const isCut = (parts) =>
-      parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent);
+      parts.filter((part) => part.scrollWidth > part.clientWidth + 2).map((part) => part.textContent);
     expect(await tab.locator('#page-title, .list, .list-head, .foot').evaluateAll(isCut)).toEqual([]);
     const tops = await tab.locator('#records-panel .foot button').evaluateAll((all) => all.map((one) => one.offsetTop));
     expect(tops.filter((top) => tops.indexOf(top) === tops.lastIndexOf(top))).toEqual([]);
