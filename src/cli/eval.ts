@@ -8,13 +8,15 @@ import { matcherOf } from '../core/teaching/metrics.ts';
 import { LOSSES, type LossName } from '../core/teaching/svm/fit.ts';
 import { crossValidate } from '../core/training/cross-validation.ts';
 import { fieldResultOf } from '../core/training/fields/metrics.ts';
+import type { LabelledItem } from '../core/training/item.ts';
+import { type ItemResult, itemMeasures, itemResultOf } from '../core/training/item-metrics.ts';
 import { tableOutcomeOf } from '../core/training/keys/tables.ts';
 import { CORPUS_OPTIONS, type Progress, TRAINED_PARTS, type TrainedPart, train } from '../core/training/train.ts';
 import type { CorpusExample } from '../core/training/training-set.ts';
 import { defaultModel, overShipped, readModel } from '../engine/models.ts';
 import { type CorpusPage, readCorpus } from './corpus.ts';
 import { itemOutcomeOf } from './evaluation/page-types.ts';
-import { FIGURES, type Figures, formatReport, type Outcome, reportOf } from './evaluation/report.ts';
+import { FIGURES, type Figures, formatItems, formatReport, type Outcome, reportOf } from './evaluation/report.ts';
 import { formatWhy, whyOf } from './evaluation/why.ts';
 import { ProgressBar } from './progress.ts';
 
@@ -24,6 +26,7 @@ interface Flags {
   readonly model?: string;
   readonly folds?: number;
   readonly goldRecords?: boolean;
+  readonly items?: boolean;
   readonly only?: readonly TrainedPart[];
   readonly loss: LossName;
   readonly worst: number;
@@ -91,9 +94,32 @@ function outcomesOn(pages: readonly CorpusPage[], flags: Flags): Outcome[] {
   }
 }
 
+/** By group: the F1 of each field on the pages about one thing. */
+function itemFigures(pages: readonly CorpusPage[], flags: Flags): Record<string, Record<string, number>> {
+  const scored = ({ labelledItem, url }: CorpusExample, model: Model): ItemResult =>
+    itemResultOf(labelledItem as LabelledItem, url, model);
+  const trained = (examples: readonly CorpusExample[]): Model =>
+    overShipped(fileOf(train(examples, CORPUS_OPTIONS[flags.loss], ['item'])));
+  const model = modelOf(flags);
+  const results = flags.folds
+    ? crossValidate(pages, flags.folds, trained, scored)
+    : pages.map((page) => scored(page, model));
+  const groups = [...new Set(pages.map(({ group }) => group))].sort();
+  const ofGroup = (group: string) => [
+    `group ${group}`,
+    itemMeasures(results.filter((_, i) => pages[i].group === group)),
+  ];
+  return { all: itemMeasures(results), ...Object.fromEntries(groups.map(ofGroup)) };
+}
+
 function evaluate(corpus: string, flags: Flags): void {
   const print = <Result>(result: Result, format: (result: Result) => string): void =>
     console.log(flags.json ? JSON.stringify(result, null, 2) : format(result));
+  if (flags.items) {
+    const pages = readCorpus(corpus, undefined, 'item').filter(({ labelledItem }) => labelledItem);
+    print(itemFigures(pages, flags), formatItems);
+    return;
+  }
   if (flags.why !== undefined) {
     const [page] = readCorpus(corpus, flags.why);
     const model = modelOf(flags);
@@ -121,6 +147,14 @@ export const evalCommand: Command = new Command('eval')
     new Option('--gold-records', 'read the fields of the labelled records, and train only the field model').conflicts(
       'why',
     ),
+  )
+  .addOption(
+    new Option('--items', 'score the fields of the pages about one thing instead').conflicts([
+      'why',
+      'atLeast',
+      'goldRecords',
+      'only',
+    ]),
   )
   .option('--worst <count>', 'how many of the worst pages to list', wholeNumber(0), 10)
   .option('--why <id>', 'for one page, show what weighed most for each region, each role and each key')

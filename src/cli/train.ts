@@ -26,6 +26,7 @@ interface TrainFlags {
   readonly records?: readonly string[];
   readonly sample?: readonly string[];
   readonly field?: FieldValues;
+  readonly scope?: 'item';
   /** False for `--no-base`. */
   readonly base?: string | false;
   readonly general?: boolean;
@@ -40,7 +41,7 @@ function withField(given: string, fields: FieldValues = {}): FieldValues {
   return { ...fields, [key]: [...(Object.hasOwn(fields, key) ? fields[key] : []), ...(value.trim() ? [value] : [])] };
 }
 
-function examplesIn(path: string, { records, sample, field }: TrainFlags, base: Model | null): Example[] {
+function examplesIn(path: string, { records, sample, field, scope }: TrainFlags, base: Model | null): Example[] {
   if (statSync(path).isDirectory()) {
     if (records || sample || field)
       throw new Error(
@@ -51,7 +52,7 @@ function examplesIn(path: string, { records, sample, field }: TrainFlags, base: 
   try {
     const html = pageText(readFileSync(path), undefined, 'client');
     const reader = (): Model => base ?? defaultModel();
-    return [exampleFrom(html, { records, samples: sample, fields: field }, undefined, reader)];
+    return [exampleFrom(html, { records, samples: sample, fields: field, scope }, undefined, reader)];
   } catch (cause) {
     throw new Error(`${path}: ${(cause as Error).message}`, { cause });
   }
@@ -111,6 +112,11 @@ export const trainCommand: Command = new Command('train')
       .conflicts('records'),
   )
   .option('-f, --field <key=value>', "a field's value in one record; repeat it for more of either", withField)
+  .addOption(
+    new Option('--scope <name>', 'item: the files are each about one thing, whose fields are taught')
+      .choices(['item'])
+      .conflicts(['records', 'sample', 'general']),
+  )
   .option('--base <file>', 'the model to adapt (default: the shipped one)')
   .option('--no-base', 'train from nothing')
   .addOption(

@@ -85,6 +85,15 @@ function table(rows: readonly (readonly (string | number)[])[]): string {
 
 const isCount = (figure: string): boolean => figure === 'pages' || figure === 'tables';
 
+export function formatItems(figures: Record<string, Record<string, number>>): string {
+  const fields = Object.keys(figures.all);
+  const rows = Object.entries(figures).map(([name, own]) => [
+    name,
+    ...fields.map((field) => own[field]?.toFixed(3) ?? '-'),
+  ]);
+  return table([['', ...fields], ...rows]);
+}
+
 export function formatReport({ all, groups, layouts, worst }: Report): string {
   const named = (prefix: string, scores: Record<string, Figures>): [string, Figures][] =>
     Object.entries(scores).map(([name, row]) => [prefix + name, row]);

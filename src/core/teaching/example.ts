@@ -23,7 +23,10 @@ export const hasRecordLabels = ({ marking }: Example): boolean =>
 
 /** Records by path, as /extract answers them and a corpus stores them. */
 export interface PathLabels {
-  readonly regions: readonly { readonly records: readonly { readonly xpaths: readonly string[] }[] }[];
+  readonly regions: readonly {
+    readonly layout?: unknown;
+    readonly records: readonly { readonly xpaths: readonly string[] }[];
+  }[];
   readonly optional?: readonly string[];
 }
 

@@ -1,4 +1,4 @@
-// Trains the part `item` from pages about one thing, and scores its records.
+// Trains the part `item` from pages about one thing.
 //
 // Each page is also learnt from with its structured data hidden, so that the forests do not lean on that alone.
 import { analyse } from '../analysis/page-analysis.ts';
@@ -16,9 +16,10 @@ import {
   likeness,
 } from '../fields/item/candidates.ts';
 import { ITEM_FEATURES } from '../fields/item/features.ts';
-import { BODY_KINDS, type ItemClassifiers } from '../fields/item/item.ts';
+import { BODY_KINDS, type ItemClassifiers, SHOP_FIELDS } from '../fields/item/item.ts';
 import { plainText } from '../fields/item/labelled.ts';
 import { Outline } from '../fields/item/outline.ts';
+import { hashText } from '../hashing.ts';
 import { metadataOf } from '../sources/dom/metadata.ts';
 import { isLinkedData } from '../sources/dom/structured-data/json-ld.ts';
 import { squashed } from '../text/words.ts';
@@ -48,19 +49,23 @@ type Row = Float32Array;
 type BodyKind = (typeof BODY_KINDS)[number];
 
 /** All that is kept of a page. */
-export interface ItemLessons {
+interface ItemLessons {
   readonly contests: { field: ItemField; contest: Contest<Row> }[];
   readonly blocks: { kind: BodyKind; row: Row; target: number; weight: number }[];
 }
 
 const FIELD_OPTIONS: BoostingOptions = { trees: 150, leaves: 8, rate: 0.1, rows: 5000, columnShare: 0.3, ridge: 3 };
+/** Products are few, and smaller trees learn more from them. */
+const SHOP_OPTIONS: BoostingOptions = { trees: 200, leaves: 3, rate: 0.1, rows: 2500, columnShare: 0.08, ridge: 8 };
 const BODY_OPTIONS: BoostingOptions = { trees: 150, leaves: 16, rate: 0.12, rows: 15_000, columnShare: 0.3, ridge: 10 };
 /** Of a page whose labels only suggest that it has no such value. */
 const ASSUMED = 0.2;
 const RUN = 4;
+/** In characters. Structured data often states only a teaser as the article's text. */
+const SHORTEST_ARTICLE = 800;
 
 /** The page without JSON-LD, microdata and `meta` elements. With `scripts`, without any script's data too. */
-export function withMarkupHidden(page: Page, scripts = false): Page {
+function withMarkupHidden(page: Page, scripts = false): Page {
   const isHidden = (node: number): boolean => page.name[node] === 'script' && (scripts || isLinkedData(page, node));
   return {
     ...page,
@@ -73,13 +78,26 @@ export function withMarkupHidden(page: Page, scripts = false): Page {
   };
 }
 
-const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
-const runsIn = (words: readonly string[]): string[] =>
+/** The page as a site with generated class names would write it. */
+const unnamed = (page: Page): Page => ({
+  ...page,
+  attributes: page.attributes.map((own) =>
+    own.map(({ name, value }) => ({
+      name,
+      value: /^(?:class|id|data-test.*)$/.test(name)
+        ? `x${(hashText(value) >>> 0).toString(26).replace(/[a-z]/g, 'q$&z')}`
+        : value,
+    })),
+  ),
+});
+
+export const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
+export const runsIn = (words: readonly string[]): string[] =>
   Array.from({ length: words.length && Math.max(1, words.length - RUN + 1) }, (_, i) =>
     words.slice(i, i + RUN).join(' '),
   );
 
-function namesAgree(one: string, other: string): boolean {
+export function namesAgree(one: string, other: string): boolean {
   const [a, b] = [one, other].map((text) =>
     wordsIn(text.toLowerCase()).filter((word) => !/^(?:..?|and|und|von)$/.test(word)),
   );
@@ -131,21 +149,19 @@ function blockLessons(item: ItemPage, body: string, kind: BodyKind): ItemLessons
   });
 }
 
-export function itemLessonsOf({ html, labels: given }: LabelledItem, url?: string): ItemLessons {
+function itemLessonsOf({ html, labels: given }: LabelledItem, url?: string): ItemLessons {
   const page = parsePage(html);
-  const analysis = analyse(page);
-  const itemOf = (own: Page): ItemPage =>
-    new ItemPage(new Outline({ ...analysis, tree: { ...analysis.tree, page: own } }, metadataOf(own, { url })));
   const isProduct = [given.price, given.sku, given.brand].some((label) => label !== undefined);
   const isArticle = given.date !== undefined || given.body !== undefined;
   const lessons: ItemLessons = { contests: [], blocks: [] };
   let labels = given;
   let description = '';
-  const views = [page, withMarkupHidden(page), ...(isProduct ? [withMarkupHidden(page, true)] : [])];
+  const bare = withMarkupHidden(page);
+  const views = [page, bare, ...(isProduct ? [withMarkupHidden(page, true), unnamed(page), unnamed(bare)] : [])];
   for (const view of views) {
-    const item = itemOf(view);
+    const item = new ItemPage(new Outline(analyse(view), metadataOf(view, { url })));
     for (const field of ITEM_FIELDS) {
-      const isOfShop = field === 'price' || field === 'id' || field === 'brand';
+      const isOfShop = SHOP_FIELDS.includes(field);
       const isKnown = wantedOf(labels, field) !== undefined;
       // An article has no price, and a product no author. One that names no author may well have none.
       const isAbsent = field !== 'title' && (isOfShop ? !isProduct : isProduct || isArticle);
@@ -161,20 +177,21 @@ export function itemLessonsOf({ html, labels: given }: LabelledItem, url?: strin
       if (field === 'title') item.entitle(labels.title ?? item.outline.metadata.title);
     }
     if (view === page) {
-      if (labels.body) lessons.blocks.push(...blockLessons(item, labels.body, 'article'));
+      const body = labels.body ?? (isArticle ? plainText(item.thing?.thing.articleBody) : '');
+      if (body.length > SHORTEST_ARTICLE) lessons.blocks.push(...blockLessons(item, body, 'article'));
       // What structured data states teaches the page without it.
       const { author, date } = item.thing?.data ?? {};
       if (!isProduct && !isArticle) labels = { author, date, ...given };
       if (isProduct) description = plainText([item.thing?.thing.description].flat()[0]);
-    } else if (view === views[1] && description) lessons.blocks.push(...blockLessons(item, description, 'description'));
+    } else if (view === bare && description) lessons.blocks.push(...blockLessons(item, description, 'description'));
   }
   return lessons;
 }
 
-export function fitField(
+function fitField(
   lessons: readonly ItemLessons[],
   field: ItemField,
-  options = FIELD_OPTIONS,
+  options = SHOP_FIELDS.includes(field) ? SHOP_OPTIONS : FIELD_OPTIONS,
 ): BoostedTrees<ItemCandidate> {
   const known = ITEM_FEATURES[field];
   const contests = lessons.flatMap((page) => page.contests.flatMap((one) => (one.field === field ? one.contest : [])));
@@ -182,7 +199,7 @@ export function fitField(
   return new BoostedTrees(contests.length > 0 ? fitRanking(contests, features, options) : [], known);
 }
 
-export function fitBody(
+function fitBody(
   lessons: readonly ItemLessons[],
   kind: BodyKind,
   options = BODY_OPTIONS,

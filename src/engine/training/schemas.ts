@@ -22,7 +22,10 @@ const selector = text(LONGEST_SELECTOR);
 
 // An answer of /extract can be sent back as it is. A record's other fields are read for corrections, and never refused.
 const record = z.looseObject({ xpaths: paths }, 'must be an object with "xpaths"');
-const region = z.object({ records: z.array(record, 'must be a list of records') }, 'must be an object with "records"');
+const region = z.object(
+  { layout: z.unknown().optional(), records: z.array(record, 'must be a list of records') },
+  'must be an object with "records"',
+);
 
 const VALUE_ERROR = `must be a number, or a string of 1 to ${LONGEST_VALUE} characters that is not blank`;
 const value = z.union([text(LONGEST_VALUE).regex(/\S/, VALUE_ERROR), z.number()], VALUE_ERROR);
@@ -50,6 +53,10 @@ const example = z
         )
         .optional()
         .describe('A CSS selector whose every match is a record, or a list of such selectors, one a region.'),
+      scope: z
+        .literal('item', 'must be "item"')
+        .optional()
+        .describe('The page is about one thing, and `fields` are values of that.'),
       regions: z
         .array(region, 'must be a list of regions')
         .optional()

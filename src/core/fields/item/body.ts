@@ -202,6 +202,7 @@ export const BLOCK_FEATURES = measured<BlockCandidate>({
     'menu side foot head extra slider popup item product prose title date author hidden undisplayed nav aside footer header article form',
   ),
   ...flags<BlockCandidate>('under', ({ outline, parent }) => outline.keywords[parent], Keyword, 'landmark article'),
+  'under.articleBody': ({ outline, parent }) => (outline.parts[parent] & Part.articleBody) !== 0,
   ...Object.assign(
     about('branch', branchOf),
     ...[0, 1, 2].map((level) => about(`up${level + 1}`, (block) => ancestorsOf(block)[level] ?? ROOT)),
@@ -222,7 +223,7 @@ const LEAST_CHANCE = 0.3;
 const HOPELESS = -7;
 
 /** `chances` are by block. */
-export function bodyAmong(outline: Pick<Outline, 'page' | 'blocks'>, chances: readonly number[]): Block[] {
+function bodyAmong(outline: Pick<Outline, 'page' | 'blocks'>, chances: readonly number[]): Block[] {
   const { page, blocks } = outline;
   const gains = new Float64Array(page.size);
   for (const [i, { parent, text }] of blocks.entries())

@@ -13,8 +13,9 @@ import { amountOf, findPrices } from '../../text/prices.ts';
 import { hasDigit } from '../../text/shape.ts';
 import { squashed, tidy, trimmed } from '../../text/words.ts';
 import { calledBy } from '../roles/features/shared.ts';
+import { KEY_LABEL, LABELLED_KEY } from '../values/id.ts';
 import { numberIn } from '../values/price.ts';
-import { type Mention, mentionsOf, type Origin, type StatedThing, thingsOf } from './mentions.ts';
+import { BUTTON, type Mention, mentionsOf, type Origin, type StatedThing, thingsOf } from './mentions.ts';
 import { type Outline, Part } from './outline.ts';
 
 /** The title is chosen first, since the others are judged by how near it they stand. */
@@ -47,18 +48,13 @@ const LONGEST_LABEL = 30;
 const LONGEST_NAME = 80;
 /** In characters of the page's text. */
 const NEAR = 400;
-const KEY_NAME =
-  '(?:sku|id|isbn|ean|asin|upc|mpn|(?:item|part|product|article|artikel|model|catalog(?:ue)?|cat|stock|style|order|bestell|ref\\w*|art)\\.?[ -]?(?:#|no|nr|num|number|id|code)|artikelnummer|r[eé]f(?:[eé]rence)?|c[oó]d(?:igo|ice)|артикул|品番)\\.?';
-export const KEY_LABEL = new RegExp(`^${KEY_NAME}[ :#]*$`, 'i');
-const LABELLED_KEY = new RegExp(
-  `(?:^|[\\s(])${KEY_NAME}(?:[ :]+#?|(?<=#)|#)((?=[\\w./-]{0,20}\\d)\\w[\\w./-]{1,30}\\w)`,
-  'i',
-);
 const CODE = /^#?([\p{L}\d][\w./-]{1,48}(?: [\w./-]{1,12}){0,2})$/u;
 const DAY_IN_ADDRESS = /(?<!\d)((?:19|20)\d\d)[/_-]?(0[1-9]|1[0-2])[/_-]?(0[1-9]|[12]\d|3[01])(?!\d{1,3}\b)/;
+const HAS_YEAR = /\p{Nd}{4}|\d[./-]\d\d?[./-]\d\d|\p{L}\.?,? ['’]?\d\d\b|年/u;
 const OWN_LABEL = /^([^:：\n]{2,30})[:：]\s*(\S.*)/s;
 const NAME_LIKE = /^(?:\p{Lu}[\p{L}.'’-]*(?:,? (?:\p{Ll}{1,3} |& )?|$)){2,8}$|^\p{Lo}{2,4}$/u;
 const saysPurchase = saying('purchase.phrases');
+const saysBy = saying('byline.phrases');
 const bylineLead = (lexicon: Lexicon): RegExp =>
   new RegExp(`(?:${lexicon.pattern('byline.phrases').source})[:：/]?\\s*`, 'gi');
 
@@ -91,7 +87,8 @@ export class ItemPage {
     this.things = thingsOf(outline);
     this.mentions = mentionsOf(outline, this.things);
     this.shown = this.mentions.filter(({ origin }) => origin === 'shown');
-    this.buyButtons = this.shown
+    this.buyButtons = this.mentions
+      .filter(({ origin, name }) => origin === 'shown' || name === BUTTON)
       .filter(
         ({ text, from }) => text.length <= LONGEST_LABEL && !(outline.keywords[from] & (Keyword.nav | Keyword.footer)),
       )
@@ -110,7 +107,7 @@ export class ItemPage {
     const { parts, keywords } = this.outline;
     this.title = squashed(title);
     const fitOf = ({ text, from }: Mention): number =>
-      2 * likeness(squashed(text), this.title) +
+      (text.length > title.length / 3 ? 2 * likeness(squashed(text), this.title) : 0) +
       (parts[from] & Part.h1 ? 1.2 : parts[from] & Part.heading ? 0.5 : 0) -
       (keywords[from] & (Keyword.menu | Keyword.nav | Keyword.popup | Keyword.undisplayed) ? 0.6 : 0);
     this.heading = best(this.shown, fitOf, 1)?.from ?? ROOT;
@@ -168,11 +165,11 @@ function labelled({ text, before = '', origin }: Mention): [label: string, value
 function titleIn(mention: Mention, item: ItemPage): Reading[] {
   const { origin, name, text, from } = mention;
   const { parts, ownParts, metadata } = item.outline;
-  const isTitle = (calledBy(name, item.lexicon).all & (Label.title | Label.name)) !== 0;
-  if (origin !== 'shown') return isTitle && /title|headline/i.test(name) && origin !== 'script' ? named(text) : [];
+  if (origin !== 'shown') return /title|headline/i.test(name) && origin !== 'script' ? named(text) : [];
+  const isTitle = !(parts[from] & Part.link) && calledBy(name, item.lexicon).all & (Label.title | Label.name);
   const isHeading = parts[from] & Part.h1 || (ownParts[from] | parts[from]) & Part.heading;
   const isInHead = text.length > 8 && metadata.title.includes(text.slice(0, 30));
-  return isInHead || isHeading || (isTitle && !(parts[from] & Part.link)) ? named(tidy(text)) : [];
+  return isInHead || isHeading || isTitle ? named(tidy(text)) : [];
 }
 
 function authorIn(mention: Mention, item: ItemPage): Reading[] {
@@ -181,13 +178,14 @@ function authorIn(mention: Mention, item: ItemPage): Reading[] {
   if (/^https?:|^@|^\d+$|^(?:true|false)$/.test(text) || text.length > 2 * LONGEST_NAME) return [];
   if (origin !== 'shown')
     return /author|byline|creator|twitter:data1/i.test(name) ? named(text.replace(BYLINE, '')) : [];
-  const leads = [...text.matchAll(lexicon.view(bylineLead))].slice(0, 2);
-  const isLed = [...before.matchAll(lexicon.view(bylineLead))].some(
-    (lead) => lead.index + lead[0].length === before.length,
-  );
+  const leadsIn = (words: string): RegExpExecArray[] =>
+    saysBy(words, lexicon) ? [...words.matchAll(lexicon.view(bylineLead))] : [];
+  const leads = leadsIn(text).slice(0, 2);
+  const isLed = leadsIn(before).some((lead) => lead.index + lead[0].length === before.length);
   const nameOf = (words: string, lead: string): Reading[] => {
     const whole = trimmed(nameIn(words.replace(BARE_LEAD, ''), outline.metadata.languages) ?? '');
-    if (whole.length > LONGEST_NAME || NO_NAME.test(whole)) return [];
+    if (whole.length > (NAME_LIKE.test(whole.split(',', 1)[0]) ? 2 : 1) * LONGEST_NAME || NO_NAME.test(whole))
+      return [];
     // `Ann Lee, Senior Editor`
     const [first] = whole.split(/, | \(| (?:in|on|for|am|für) /, 1);
     return [...named(whole, lead), ...(first === whole ? [] : named(first, lead))];
@@ -203,6 +201,7 @@ function authorIn(mention: Mention, item: ItemPage): Reading[] {
 }
 
 function dateIn({ origin, text, name, before = '' }: Mention, { outline: { metadata } }: ItemPage): Reading[] {
+  if (metadata.options.now === undefined && !HAS_YEAR.test(text)) return [];
   if (!hasDigit(text) || (origin === 'meta' && text.length > 40) || (origin === 'thing' && name !== 'date')) return [];
   const compact = origin === 'address' || /^\d{8}(?:\d{4,6})?$/.test(text) ? DAY_IN_ADDRESS.exec(text) : null;
   const words = compact ? compact.slice(1).join('-') : tidy(text);
@@ -257,6 +256,7 @@ function idIn(mention: Mention, { lexicon }: ItemPage): Reading[] {
   const [label, value] = labelled(mention);
   const inline = LABELLED_KEY.exec(text);
   if (inline) return code(inline[1], inline[0].slice(0, -inline[1].length));
+  if (!CODE.test(value)) return [];
   const isLabelled =
     KEY_LABEL.test(label) || calledBy(label, lexicon).all & (Label.code | Label.id) || /model|style/i.test(label);
   return isLabelled || calledBy(name, lexicon).all & Label.code ? code(value, label) : [];

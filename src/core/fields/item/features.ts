@@ -10,7 +10,8 @@ import { LABEL_VOCABULARY } from '../../table/keywords.ts';
 import { isProfile } from '../../text/addresses.ts';
 import { squashed } from '../../text/words.ts';
 import { calledBy, once } from '../roles/features/shared.ts';
-import { type ItemCandidate, type ItemField, type ItemPage, KEY_LABEL, likeness } from './candidates.ts';
+import { KEY_LABEL } from '../values/id.ts';
+import { type ItemCandidate, type ItemField, type ItemPage, likeness } from './candidates.ts';
 import { ORIGINS } from './mentions.ts';
 import { Part } from './outline.ts';
 
@@ -40,7 +41,7 @@ const isShown = ({ mention }: ItemCandidate): boolean => mention.origin === 'sho
 const isPlaced = ({ mention }: ItemCandidate): boolean => mention.from !== ROOT;
 const keywordsAt = ({ item, mention }: ItemCandidate): number => item.outline.keywords[mention.from];
 const partsAt = ({ item, mention }: ItemCandidate): number => item.outline.parts[mention.from];
-const distanceOf = (c: ItemCandidate): number => (isPlaced(c) ? c.item.distanceOf(c.mention.from) : FAR);
+const distanceOf = once((c: ItemCandidate) => (isPlaced(c) ? c.item.distanceOf(c.mention.from) : FAR));
 const ownBits = once((c: ItemCandidate) => calledBy(c.mention.name, c.item.lexicon).all);
 const aroundBits = once((c: ItemCandidate) => c.item.calledAround(c.mention.from));
 const leadBits = once((c: ItemCandidate) => calledBy(c.lead, c.item.lexicon).all);
@@ -84,6 +85,8 @@ const called = (names: string): Measures => ({
   ...flags('lead', leadBits, Label, names),
 });
 
+const originsOf = once((c: ItemCandidate) => new Set(c.allies.map(({ mention }) => mention.origin)).size);
+
 const SHARED: Measures = {
   ...Object.fromEntries(
     ORIGINS.flatMap((origin) => [
@@ -91,7 +94,9 @@ const SHARED: Measures = {
       [`allies.${origin}`, (c: ItemCandidate) => count(c.allies, ({ mention }) => mention.origin === origin)],
     ]),
   ),
-  'allies.origins': (c) => new Set(c.allies.map(({ mention }) => mention.origin)).size,
+  'allies.origins': originsOf,
+  'rivals.origins': (c) =>
+    originsOf(c) - Math.max(0, ...c.rivals.map((other) => (other.key === c.key ? 0 : originsOf(other)))),
   'allies.share': (c) => c.allies.length / c.rivals.length,
   'rivals.things': (c) => count(c.rivals, (other) => other.mention.thing && other.key !== c.key),
   'rivals.shown': (c) => count(c.rivals, isShown),
@@ -112,6 +117,9 @@ const SHARED: Measures = {
   ...flags('in', keywordsAt, Keyword, 'head header landmark article product'),
 };
 
+const isOfThing = ({ mention, item }: ItemCandidate): boolean =>
+  mention.thing !== undefined && mention.thing === item.thing && !/regularPrice|mpn|model/.test(mention.name);
+
 const BY_HEADING: Measures = {
   distance: distanceOf,
   farness: (c) => Math.abs(distanceOf(c)),
@@ -121,8 +129,8 @@ const BY_HEADING: Measures = {
       : FAR,
   'allies.farness': (c) => Math.min(...c.allies.map((ally) => Math.abs(distanceOf(ally)))),
   withHeading: (c) => togetherIn(c.item, c.mention.from, c.item.heading),
-  'allies.ofThing': (c) =>
-    c.allies.some(({ mention }) => mention.thing !== undefined && mention.thing === c.item.thing),
+  /** 1 where the thing states this value, and -1 where it states only others. */
+  'thing.agrees': (c) => (c.allies.some(isOfThing) ? 1 : c.rivals.some(isOfThing) ? -1 : 0),
 };
 
 const proseBefore = ({ item: { outline }, mention }: ItemCandidate): number =>
@@ -137,7 +145,7 @@ const OF_PAGE: Measures = {
   'page.buyDistance': ({ item }) =>
     Math.min(FAR, ...item.buyButtons.map(({ from }) => Math.abs(item.distanceOf(from)))),
 };
-const isProduct = once(
+export const isProduct = once(
   ({ things, outline }: ItemPage) =>
     /product/i.test(outline.metadata.type) || things.some(({ type }) => /Product/.test(type)),
 );
@@ -253,6 +261,10 @@ const OWN: Record<ItemField, Measures> = {
     'allies.plain': (c) => count(c.allies, isPlainPrice),
     'allies.cents': (c) => count(c.rivals, (other) => !isShown(other) && +other.key === Math.round(+c.key * 100)),
     isCents: (c) => c.rivals.some(({ key }) => Math.round(+key * 100) === +c.key),
+    /** Against the middle one of the page's amounts. A fee or an instalment is small. */
+    size: (c) => Math.log2(+c.key / c.rivals.map(({ key }) => +key).sort((a, b) => a - b)[c.rivals.length >> 1]),
+    'allies.named': (c) =>
+      count(c.allies, (ally) => ownBits(ally) & Label.price && !(ownBits(ally) & (Label.old | Label.extra))),
     hasSign: ({ captions }) => captions !== undefined,
     /** The plain prices between the heading and it. */
     plainBefore: (c) =>

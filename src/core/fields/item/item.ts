@@ -6,6 +6,7 @@ import { RecordReader } from '../../alignment/record-reader.ts';
 import { Keyword } from '../../analysis/keywords.ts';
 import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
 import { attribute, commonAncestor, ROOT } from '../../dom/page.ts';
+import { Caption } from '../../lexicon/captions.ts';
 import type { BodySpan } from '../../markdown/markdown.ts';
 import type { Region } from '../../segment/region.ts';
 import { pictureAddress } from '../../sources/dom/pictures.ts';
@@ -15,22 +16,27 @@ import { DomTable } from '../../sources/dom/table.ts';
 import { obstacleOf } from '../../sources/dom/warnings.ts';
 import type { RecordSource, SegmentedPage } from '../../sources/source.ts';
 import { columnOf } from '../../table/column.ts';
+import { LABEL_VOCABULARY } from '../../table/keywords.ts';
 import type { Span } from '../../table/table.ts';
 import { absolute } from '../../text/addresses.ts';
 import { isCurrency } from '../../text/currencies.ts';
 import { shapeOf } from '../../text/shape.ts';
 import { NO_TYPED_FIELDS } from '../../typed-fields.ts';
-import type { Availability, Price, RecordDate, TypedFields } from '../../types.ts';
+import type { Availability, Price, Rating, RecordDate, TypedFields } from '../../types.ts';
 import { readTyped } from '../readers.ts';
+import { calledBy } from '../roles/features/shared.ts';
 import { type RegionRows, STATED } from '../rows.ts';
 import { ratingOf } from '../typed.ts';
-import { saidBy, structuredAvailability } from '../values/availability.ts';
+import { noticeIn, structuredAvailability } from '../values/availability.ts';
+import { datesOf } from '../values/date.ts';
 import { type BlockCandidate, bodyOf } from './body.ts';
 import { best, ITEM_FIELDS, type ItemCandidate, type ItemField, ItemPage, itemCandidates } from './candidates.ts';
-import { isArticle, isFormer, neighboursOf } from './features.ts';
+import { isArticle, isFormer, isProduct, neighboursOf } from './features.ts';
 import { type LabelledValue, labelledValuesOf, plainText } from './labelled.ts';
 import { Outline, Part } from './outline.ts';
 
+/** The fields of what is for sale. */
+export const SHOP_FIELDS: readonly ItemField[] = ['price', 'id', 'brand'];
 export const BODY_KINDS = ['article', 'description'] as const;
 
 export interface ItemClassifiers {
@@ -56,8 +62,35 @@ const LEAST_ODDS: Record<ItemField, number> = {
 };
 /** In characters of the page's text, from the heading. */
 const REACH = 1500;
+const LONGEST_NAME = 120;
+const { bits: Label } = LABEL_VOCABULARY;
+/** Scoring gives up on a candidate that falls below this. */
+const HOPELESS = -9;
+const SHORTEST_DESCRIPTION = 50;
+/** In characters. A page with so much text is no empty shell. */
+const LONG_BODY = 500;
 const SMALLEST_PICTURE = 150;
 const DESCRIBED = /Product|JobPosting|Event|Recipe|Book|Course|Movie|Vehicle|Car\b/;
+
+/** On a page that is to be read and offers nothing to buy, a price, a code or a brand must be well likelier than none. */
+function leastOddsOf(item: ItemPage, field: ItemField, { author, date }: Findings['chosen']): number {
+  // A script may be left to show the price that the thing states.
+  if (field === 'price' && Number(item.thing?.data.price) > 0) return 0;
+  const isToRead = author || date || isArticle(item) || item.outline.metadata.type === 'article';
+  const isOffer = isProduct(item) || item.buyButtons.length > 0;
+  return SHOP_FIELDS.includes(field) && isToRead && !isOffer ? 2 : LEAST_ODDS[field];
+}
+
+/** Where the page's own thing states a price, those of other things and suggestions, and charges, do not compete. */
+function withoutOthers(candidates: readonly ItemCandidate[]): readonly ItemCandidate[] {
+  const isOwn = ({ mention, item }: ItemCandidate): boolean => item.thing !== undefined && mention.thing === item.thing;
+  if (!candidates.some(isOwn)) return candidates;
+  const isOthers = ({ mention, item, captions = 0 }: ItemCandidate): boolean =>
+    mention.thing !== undefined ||
+    (item.outline.keywords[mention.from] & Keyword.extra) !== 0 ||
+    (captions & (Caption.extra | Caption.rate)) !== 0;
+  return candidates.filter(({ allies }) => allies.some(isOwn) || !allies.some(isOthers));
+}
 
 /** The value whose candidates have the highest odds together, and the best of those. */
 function choose(
@@ -65,7 +98,9 @@ function choose(
   forest: BoostedTrees<ItemCandidate>,
   least: number,
 ): Chosen | undefined {
-  const odds = new Map(candidates.map((one) => [one, Math.exp(forest.score(new FeatureCache(one, forest.known), 0))]));
+  const odds = new Map(
+    candidates.map((one) => [one, Math.exp(forest.score(new FeatureCache(one, forest.known), 0, HOPELESS))]),
+  );
   const oddsOf = (some: readonly ItemCandidate[]): number =>
     some.reduce((sum, one) => sum + (odds.get(one) as number), 0);
   const allies = best([...new Set(candidates.map(({ allies }) => allies))], oddsOf, least);
@@ -118,7 +153,7 @@ function dateOf({ allies, text, key }: ItemCandidate, table: DomTable): RecordDa
 function availabilityOf(item: ItemPage, isPriced: boolean): Availability | null {
   const { keywords, parts } = item.outline;
   const written = item.thing?.data.availability ?? (item.meta('product:availability') || item.meta('og:availability'));
-  const stated = structuredAvailability(written.replace(/[\s_-]/g, ''));
+  const stated = structuredAvailability(written.replace(/[\s_-]/g, '').replace(/^(?:.*OutStock|oos)$/i, 'OutOfStock'));
   if (stated || !isPriced) return stated;
   const isSeen = ({ from }: Span): boolean =>
     item.distanceOf(from) > 0 &&
@@ -127,7 +162,7 @@ function availabilityOf(item: ItemPage, isPriced: boolean): Availability | null 
     !(parts[from] & (Part.offscreen | Part.further));
   const notices = item.shown
     .filter((one) => one.text.length <= 60 && isSeen(one))
-    .flatMap(({ text }) => saidBy(text) ?? []);
+    .flatMap(({ text }) => noticeIn(text) ?? []);
   const canBuy = item.buyButtons.some(
     (button) =>
       isSeen(button) &&
@@ -161,9 +196,12 @@ interface ItemBody {
 function itemBody(item: ItemPage, { bodies }: ItemClassifiers, isPriced: boolean): ItemBody {
   const isDescribed = isPriced || (DESCRIBED.test(item.thing?.type ?? '') && !isArticle(item));
   const stated = plainText([item.thing?.thing.description].flat()[0]);
-  if (isDescribed && stated) return { text: stated, confidence: STATED, blocks: [] };
+  if (isDescribed && stated.length >= SHORTEST_DESCRIPTION) return { text: stated, confidence: STATED, blocks: [] };
   let found = bodyOf(item, isDescribed ? bodies.description : bodies.article);
   if (isDescribed && found.blocks.length === 0) found = bodyOf(item, bodies.article);
+  // The heading `Description` is no part of it.
+  if (isDescribed && found.blocks.length > 1 && item.outline.parts[found.blocks[0].parent] & Part.heading)
+    found.blocks.shift();
   const text = found.blocks.map((block) => block.text).join('\n');
   return text ? { text, ...found } : { text: stated || item.meta('description'), confidence: STATED, blocks: [] };
 }
@@ -180,7 +218,12 @@ function findingsOf({ analysis, metadata }: SegmentedPage, classifiers: ItemClas
   const item = new ItemPage(new Outline(analysis, metadata));
   const chosen: Findings['chosen'] = {};
   for (const field of ITEM_FIELDS) {
-    chosen[field] = choose(itemCandidates(item, field), classifiers.fields[field], LEAST_ODDS[field]);
+    const candidates = itemCandidates(item, field);
+    chosen[field] = choose(
+      field === 'price' ? withoutOthers(candidates) : candidates,
+      classifiers.fields[field],
+      leastOddsOf(item, field, chosen),
+    );
     if (field === 'title') item.entitle(chosen.title?.candidate.text ?? '');
   }
   return {
@@ -208,7 +251,7 @@ function holderOf({ item, chosen, body, values }: Findings): number {
 const labelledColumns =
   (values: Findings['values']): typeof alignRegion =>
   (reader, { records: [{ nodes }] }) => {
-    reader.read([nodes]);
+    reader.read([]);
     const columns = [...values.values()].map(({ label, text, from, to }): DomColumn => {
       const [holder] = nodes;
       const cell: DomCell = {
@@ -260,6 +303,13 @@ function itemRows({ item, chosen, body, values }: Findings, table: DomTable): Re
   const [price, date] = [chosen.price?.candidate, chosen.date?.candidate];
   const regular = price && regularPriceOf(price);
   const picture = stated.image ?? (item.meta('og:image') || pictureOf(item));
+  const isEvent = stated.date !== undefined && /Event|Festival/.test(item.thing?.type ?? '');
+  /** The short value whose label says this and no more. */
+  const under = (bit: number): string | null =>
+    [...values.values()].find(
+      ({ label, text }) =>
+        text.length <= LONGEST_NAME && calledBy(label, item.lexicon).last & bit && !label.includes(' '),
+    )?.text ?? null;
   const typed: TypedFields = {
     ...NO_TYPED_FIELDS,
     url: address ?? absolute(stated.url, base),
@@ -267,11 +317,13 @@ function itemRows({ item, chosen, body, values }: Findings, table: DomTable): Re
     price: price ? priceOf(price, table) : null,
     regularPrice: regular ? priceOf(regular, table) : null,
     availability: availabilityOf(item, price !== undefined),
-    date: date ? dateOf(date, table) : null,
+    // The forests know when a page was published, which is not when its event takes place.
+    date: isEvent ? datesOf(table, [undefined], [stated], false)[0] : date ? dateOf(date, table) : null,
     body: body.text || null,
-    rating: ratingOf(undefined, undefined, stated),
-    organization: stated.organization ?? null,
-    location: stated.location ?? null,
+    rating:
+      ratingOf(undefined, undefined, stated) ?? (readTyped('rating', [under(Label.rating)], table)[0] as Rating | null),
+    organization: stated.organization ?? under(Label.organization),
+    location: stated.location ?? under(Label.place),
   };
   for (const field of ['title', 'author', 'id', 'brand'] as const) typed[field] = chosen[field]?.candidate.text ?? null;
   const sources: RegionRows['sources'] = {};
@@ -297,7 +349,7 @@ export function itemSource(page: SegmentedPage, classifiers: ItemClassifiers): R
   const findings = findingsOf(page, classifiers);
   const { chosen, body, item } = findings;
   // A page that scripts fill may still state all about its thing.
-  const obstacle = chosen.price || item.thing ? undefined : obstacleOf(page);
+  const obstacle = chosen.price || item.thing || body.text.length > LONG_BODY ? undefined : obstacleOf(page);
   if (obstacle?.code === 'blocked' || (!chosen.title && !body.text)) return { page, regions: [], obstacle };
   const root = holderOf(findings);
   const confidence = chosen.title?.confidence ?? body.confidence;

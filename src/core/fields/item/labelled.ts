@@ -2,13 +2,14 @@
 
 import { decodeHTML } from 'entities/decode';
 import { Keyword } from '../../analysis/keywords.ts';
-import { children, ROOT, TEXT } from '../../dom/page.ts';
+import { children, contains, ROOT, TEXT } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
 import { visibleText } from '../../dom/text.ts';
 import { wordsOf } from '../../lexicon/splitter.ts';
 import { isThing, type Thing } from '../../sources/dom/structured-data/things.ts';
 import { FieldKeyword, keywordsOf } from '../../table/keywords.ts';
 import type { Span } from '../../table/table.ts';
+import { hasWords } from '../../text/shape.ts';
 import { keyOf, tidy, wordSet } from '../../text/words.ts';
 import type { ItemPage } from './candidates.ts';
 import type { StatedThing } from './mentions.ts';
@@ -44,6 +45,7 @@ function shownValues({ outline, lexicon, heading }: ItemPage): LabelledValue[] {
   const isOwn = (node: number): boolean => !(keywords[node] & ELSEWHERE) && !(parts[node] & NOT_OWN);
   const found: LabelledValue[] = [];
   const add = (label: string, nodes: readonly number[]): void => {
+    if (nodes.length === 0 || ownParts[nodes[0]] & Part.button) return;
     const [from, to] = [nodes[0], page.end[nodes[nodes.length - 1]]];
     if (to - from > LARGEST_VALUE || outline.text[to] - outline.text[from] > LONGEST_VALUE) return;
     if (isLabel(label)) found.push({ label, from, to, text: visibleText(page, nodes).replace(/^[:：]\s*/, '') });
@@ -54,24 +56,34 @@ function shownValues({ outline, lexicon, heading }: ItemPage): LabelledValue[] {
     for (const [i, member] of members.entries()) {
       const [tag, next] = [page.name[member], members[i + 1]];
       const isSmall = lengthOf(member) <= LONGEST_LABEL && page.end[member] - member <= LONGEST_LABEL;
-      if (next === undefined || !isSmall || tag === TEXT || !isOwn(member)) continue;
+      if (next === undefined || !isSmall || !isOwn(member)) continue;
       const text = visibleText(page, [member]);
       const label = text.replace(/\s*[:：]$/, '');
-      if (tag === 'dt') {
+      const texts = [...page.data.slice(member, page.end[member]).entries()].filter(([, data]) => data.trim() !== '');
+      const runOf = (goesOn: (other: number) => unknown): number[] => {
         let end = i + 1;
-        while (page.name[members[end]] === 'dd') end++;
-        if (end > i + 1) add(label, members.slice(i + 1, end));
-      } else if (tag === 'th' || tag === 'td') {
-        const isPair =
-          members.length === 2 || (tag === 'th' && members.length % 2 === 0 && i % 2 === 0) || label !== text;
+        while (end < members.length && goesOn(members[end])) end++;
+        return members.slice(i + 1, end);
+      };
+      if (tag === 'dt')
+        add(
+          label,
+          runOf((other) => page.name[other] === 'dd'),
+        );
+      else if (tag === 'th' || tag === 'td') {
+        const isPair = members.length === 2 || (tag === 'th' && i % 2 === 0) || label !== text;
         if (isPair && page.name[next] === 'td') add(label, [next]);
-      } else if (ownParts[member] & Part.heading && label === text) {
+      } else if (parts[member + texts[0][0]] & ~parts[node] & Part.heading) {
         // `Ingredients` above a list. Any other heading only starts a section of the text.
-        const namesField = member !== heading && lexicon.termsOf(label).every(({ concepts }) => concepts.length > 0);
-        if (namesField) add(label, [next]);
-      } else if (members.length === 2) {
-        const isCalled = keywordsOf(outline.namesOf(member), lexicon) & FieldKeyword.label;
-        if (label !== text || isCalled || parts[node] & Part.specifications) add(label, [next]);
+        const namesField = label !== text || lexicon.termsOf(label).every(({ concepts }) => concepts.length > 0);
+        const isProse = /^(?:p|ul|ol)$/.test(page.name[next]);
+        const isOpen = outline.sum(outline.linked, next) * 2 < lengthOf(next) && !(ownParts[next] & Part.heading);
+        if (namesField && isOpen && !contains(page, member, heading) && page.name[next] !== 'table')
+          add(label, isProse ? runOf((other) => /^(?:p|ul|ol)$/.test(page.name[other])) : [next]);
+      } else if (members.length === 2 && !(parts[node] & Part.heading)) {
+        const isCalled =
+          parts[node] & Part.specifications || keywordsOf(outline.namesOf(member), lexicon) & FieldKeyword.label;
+        if (label !== text || (isCalled && texts.length === 1 && tag !== TEXT)) add(label, [next]);
       }
     }
   }
@@ -82,13 +94,13 @@ function shownValues({ outline, lexicon, heading }: ItemPage): LabelledValue[] {
       if (label && isLabel(label)) found.push({ label: label.trim(), from, to, text: value });
     }
   }
-  return found.sort((a, b) => a.from - b.from);
+  return found;
 }
 
 /** A text of structured data, which may be written as HTML. */
 export function plainText(value: unknown): string {
   if (typeof value !== 'string') return typeof value === 'number' || typeof value === 'boolean' ? `${value}` : '';
-  const text = decodeHTML(value).replace(/^https?:\/\/schema\.org\//, '');
+  const text = decodeHTML(value).replace(/^(?:https?:)?\/\/(?:www\.)?schema\.org\//, '');
   if (/<\/?(?:p|br|div|li|b|strong|span|a)\b/i.test(text)) return visibleText(parsePage(text), [ROOT]);
   return text.split('\n').map(tidy).filter(Boolean).join('\n');
 }
@@ -139,8 +151,8 @@ export function labelledValuesOf(item: ItemPage): Map<string, LabelledValue> {
     const room = values.size + MOST_OF_A_KIND;
     for (const value of kind) {
       const key = keyOf(value.label);
-      if (key !== '' && value.text !== '' && !values.has(key) && values.size < room) values.set(key, value);
+      if (key !== '' && hasWords(value.text) && !values.has(key) && values.size < room) values.set(key, value);
     }
   }
-  return values;
+  return new Map([...values].sort(([, a], [, b]) => a.from - b.from));
 }

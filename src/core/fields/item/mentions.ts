@@ -1,6 +1,7 @@
 // Every short text that may be a value of the thing: what the page shows, and what its markup and scripts state.
 
 import { decodeHTMLStrict } from 'entities/decode';
+import { Keyword } from '../../analysis/keywords.ts';
 import { attribute, contains, ROOT, TEXT } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import { rawTextOf } from '../../sources/dom/metadata.ts';
@@ -10,7 +11,7 @@ import { dataOf, type Resolver, type Thing, typeOf } from '../../sources/dom/str
 import { parsedJson } from '../../sources/json/payload.ts';
 import type { Span, StructuredData } from '../../table/table.ts';
 import { tidy } from '../../text/words.ts';
-import type { Outline } from './outline.ts';
+import { type Outline, Part } from './outline.ts';
 
 /** `head` is the page's `title` or a piece of it, and `address` a piece of its URL. */
 export const ORIGINS = ['shown', 'attribute', 'thing', 'meta', 'script', 'head', 'address'] as const;
@@ -36,6 +37,9 @@ export interface Mention extends Span {
   readonly thing?: StatedThing;
 }
 
+/** The name of the text of a button that is an `input`. */
+export const BUTTON = 'button';
+
 const LONGEST_TEXT = 300;
 /** In nodes. It keeps elements that stand inside each other from each being read whole. */
 const LARGEST_ELEMENT = 40;
@@ -44,7 +48,7 @@ const MOST_STATED = 1500;
 const MOST_THINGS = 50;
 const MOST_OF_A_KEY = 12;
 const TELLING =
-  /price|amount|sku|mpn|(?:product|item|article|style|part|model)[-_]?(?:id|code|n[uor])|^pid$|brand|vendor|author|date|publi|created|modified|headline|byline/i;
+  /price|amount|creator|sku|mpn|(?:product|item|article|style|part|model)[-_]?(?:id|code|n[uor])|^pid$|brand|vendor|author|date|publi|created|modified|headline|byline/i;
 /** `"key": "text"`, `key: 12.5` or `"key": {`, also within a string. */
 const MEMBER =
   /(?<![\w$])([a-zA-Z_]\w{1,39})\\?["']?\s?:\s?(?:\\?"([^"\n]{1,150})"|'([^'\n]{1,150})'|(\d[\d.]{0,18})(?![\w(])|\[?\{)/g;
@@ -106,6 +110,8 @@ function shownIn(outline: Outline): Mention[] {
     const [length, to] = [lengthOf(from), page.end[from]];
     if (length === 0 || length > LONGEST_TEXT || wraps[from] || to - from > LARGEST_ELEMENT) continue;
     if (page.name[from] === TEXT && length === lengthOf(page.parent[from])) continue;
+    const isMenu = outline.keywords[from] & (Keyword.nav | Keyword.menu) && !(outline.parts[from] & Part.h1);
+    if (isMenu && outline.sum(outline.linked, from) === length) continue;
     while (texts[first] < from) first++;
     let end = first;
     while (texts[end] < to) end++;
@@ -139,7 +145,8 @@ function attributesIn(outline: Outline): Mention[] {
         add(`datetime${outline.namesOf(from)}`, value);
       else if (name === 'value' && page.name[from] === 'input') {
         const key = read('name') ?? read('id') ?? '';
-        if (TELLING.test(key)) add(key, value);
+        if (/^(?:submit|button|image)$/i.test(read('type') ?? '')) add(BUTTON, value);
+        else if (TELLING.test(key)) add(key, value);
       } else if (name.startsWith('data-') && TELLING.test(name.slice(5))) add(name.slice(5), value);
     }
   }
@@ -202,6 +209,12 @@ export function mentionsOf(outline: Outline, things: readonly StatedThing[]): Me
     ...attributesIn(outline),
     ...scriptedIn(outline),
   ];
+  // A paper has one `meta` for each of its authors.
+  const cited = all.filter(
+    ({ origin, name }) => origin === 'meta' && /^(?:citation_author|dc\.creator|author)$/i.test(name),
+  );
+  const writers = new Set(cited.flatMap(({ name, text }) => (name === cited[0].name ? text : [])));
+  if (writers.size > 1) all.push({ ...cited[0], text: [...writers].slice(0, 2 * MOST_PIECES).join(', ') });
   const isTitle = ({ origin, name }: Mention): boolean =>
     origin !== 'shown' && /^(?:(?:og|twitter):)?(?:title|headline)$/.test(name);
   return all.flatMap((one) => (isTitle(one) ? piecesOf(one) : one)).filter(({ text }) => text !== '');

@@ -28,7 +28,8 @@ const PART_VOCABULARY = new Vocabulary(
     button: ['button.classes'],
     offscreen: ['offscreen.classes'],
     struck: ['struck.classes'],
-    // The rest come from tags alone.
+    // The rest come from tags and attributes alone.
+    articleBody: [],
     link: [],
     h1: [],
     heading: [],
@@ -105,12 +106,15 @@ export class Outline {
     };
     for (let node = ROOT + 1; node < page.size; node++) {
       if (!content[node]) continue;
-      const isStruck = attribute(page, node, 'style')?.includes('line-through');
-      const ofTag = PART_VOCABULARY.ofTag(page.name[node]) | (isStruck ? Part.struck : 0);
-      this.ownParts[node] = ofTag | partsOf(className[node]) | partsOf(id[node]);
+      this.ownParts[node] =
+        PART_VOCABULARY.ofTag(page.name[node]) |
+        partsOf(className[node]) |
+        partsOf(id[node]) |
+        (attribute(page, node, 'style')?.includes('line-through') ? Part.struck : 0) |
+        (attribute(page, node, 'itemprop')?.includes('articleBody') ? Part.articleBody : 0);
       const isWrapper = this.sum(this.text, node) > Math.max(this.text[page.size] * 0.4, 200);
       this.keywords[node] = this.keywords[page.parent[node]] | (keywords[node] & (isWrapper ? LANDMARKS : ~0));
-      this.parts[node] = this.parts[page.parent[node]] | (isWrapper ? 0 : this.ownParts[node]);
+      this.parts[node] = this.parts[page.parent[node]] | (this.ownParts[node] & (isWrapper ? Part.articleBody : ~0));
     }
     this.readBlocks();
     for (const { from, to, parent } of this.blocks) {

@@ -46,7 +46,16 @@ export function saidBy(clause: string): Availability | null {
   return NOT_YET.test(clause) || (!IN.test(clause) && clause.includes(' ')) ? null : 'in-stock';
 }
 
-/** What a text's first telling clause says. Remembers the answer, since the records of a region repeat a few texts. */
+/** What a text's first telling clause says. */
+export const noticeIn = (text: string): Availability | null =>
+  orderIn(text) ??
+  text
+    .split(/[,;.!|·(](?!0)| [-–—] /)
+    .map((clause) => saidBy(clause.trim()))
+    .find(Boolean) ??
+  null;
+
+/** Remembers each answer, since the records of a region repeat a few texts. */
 function availabilityReader(): (cell: TableCell) => Availability | null {
   const known = new Map<string, Availability | null>();
   return ({ text: value, label, keywords, shape }) => {
@@ -59,13 +68,7 @@ function availabilityReader(): (cell: TableCell) => Availability | null {
       return null;
     let said = known.get(text);
     if (said === undefined) {
-      said =
-        orderIn(text) ??
-        text
-          .split(/[,;.!|·(](?!0)| [-–—] /)
-          .map((clause) => saidBy(clause.trim()))
-          .find(Boolean) ??
-        null;
+      said = noticeIn(text);
       if (known.size < MOST_KNOWN) known.set(text, said);
     }
     return said;

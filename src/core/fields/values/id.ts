@@ -7,8 +7,8 @@ type Ids = (string | undefined)[];
 
 const KEY_NAME =
   '(?:sku|id|isbn|ean|asin|upc|mpn|(?:item|part|product|article|artikel|model|catalog(?:ue)?|cat|stock|style|order|bestell|ref\\w*|art)\\.?[ -]?(?:#|no|nr|num|number|id|code)|artikelnummer|r[eé]f(?:[eé]rence)?|c[oó]d(?:igo|ice)|артикул|品番)\\.?';
-const KEY_LABEL = new RegExp(`^${KEY_NAME}[ :#]*$`, 'i');
-const LABELLED_KEY = new RegExp(
+export const KEY_LABEL = new RegExp(`^${KEY_NAME}[ :#]*$`, 'i');
+export const LABELLED_KEY = new RegExp(
   `(?:^|[\\s(])${KEY_NAME}(?:[ :]+#?|(?<=#)|#)((?=[\\w./-]{0,20}\\d)\\w[\\w./-]{1,30}\\w)`,
   'i',
 );

@@ -36,7 +36,7 @@ export class DomTable implements Table {
   readonly wrappersIn: (record: number) => Wrapper[];
   readonly analysis: PageAnalysis;
   readonly page: Page;
-  private readonly region: Region;
+  readonly region: Region;
   private readonly aligned: AlignedRegion;
   private readonly linkedData: LinkedData;
 

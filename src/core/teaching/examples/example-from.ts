@@ -1,6 +1,7 @@
 // The ways in which a user says where a page's records and fields are. docs/training.md describes them.
 import { analyse, type PageAnalysis } from '../../analysis/page-analysis.ts';
 import type { Limits } from '../../dom/limits.ts';
+import { ROOT } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
 import type { Model } from '../../models/model.ts';
 import { type Example, markingOf, type PathLabels } from '../example.ts';
@@ -27,6 +28,8 @@ export interface ExampleSpec {
   /** What an earlier example taught on this page. It holds as far as these records hold its values. */
   readonly keptFields?: FieldValues;
   readonly url?: string;
+  /** The page is about one thing, whose `fields` are taught. */
+  readonly scope?: 'item';
 }
 
 function regionsOf(analysis: PageAnalysis, spec: ExampleSpec, labeller?: FieldLabeller): Marking['regions'] {
@@ -58,11 +61,14 @@ export function exampleFrom(html: string, spec: ExampleSpec, limits?: Limits, re
   const teaches = fields ?? keptFields ?? regions?.some(({ records }) => records.some(hasFields));
   const labeller = teaches && reader ? new FieldLabeller(analysis, reader(), url) : undefined;
   const { optional } = markingOf(analysis, { regions: [], optional: spec.optional });
-  const marking = { regions: regionsOf(analysis, spec, labeller), optional };
+  const isItem = spec.scope === 'item' || regions?.some(({ layout }) => layout === 'item');
+  const sent = { regions: isItem && !regions ? [] : regionsOf(analysis, spec, labeller), optional };
+  // The thing that a page is about is no record of a list, and says nothing of the lists round it.
+  const marking = isItem ? { regions: [], optional: [ROOT] } : sent;
   checkMarking(analysis, marking);
   return {
     analysis,
     marking,
-    taught: labeller?.label(marking, fields ?? {}, sentRecords(spec, marking), keptFields ?? {}),
+    taught: labeller?.label(marking, fields ?? {}, sentRecords(spec, sent), keptFields ?? {}),
   };
 }

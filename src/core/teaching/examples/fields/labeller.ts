@@ -7,7 +7,7 @@ import { segment } from '../../../segment/segment.ts';
 import { sampleOf } from '../../../table/column.ts';
 import { withoutExcluded } from '../../../templates/exclusions.ts';
 import type { Warning } from '../../../types.ts';
-import { markedPageOf } from '../../example.ts';
+import { hasRecordLabels, markedPageOf } from '../../example.ts';
 import type { Marking } from '../../gold-labels.ts';
 import { badExample, quote } from '../check.ts';
 import { listsFromNodes, markingFromSamples } from '../samples/samples.ts';
@@ -21,7 +21,7 @@ import {
   MOST_FIELDS,
 } from './column.ts';
 import { correctionsIn, type SentRecord, UNKNOWN_ADDRESS } from './corrections.ts';
-import { exampleLists, type GivenField, matchesOf, type SearchedList } from './search.ts';
+import { exampleLists, type GivenField, itemList, matchesOf, type SearchedList } from './search.ts';
 
 const MOST_PLACES = 5;
 
@@ -121,11 +121,14 @@ export class FieldLabeller {
     const { analysis, model, url } = this;
     const regions = marking.regions.filter((records) => records.length > 0);
     const marked = markedPageOf({ analysis, marking: { regions, optional: [] } }).regions;
-    const lists = exampleLists(analysis, marked, model, url);
-    const corrected =
-      sent.length > 0
-        ? correctionsIn(sent, exampleLists(analysis, [...marked, ...this.found()], model, url ?? UNKNOWN_ADDRESS))
-        : [];
+    // A page about one thing marks no records, and teaches only fields.
+    const isItem = !hasRecordLabels({ analysis, marking });
+    const lists = isItem ? itemList(analysis, model, url) : exampleLists(analysis, marked, model, url);
+    const answered = (): SearchedList[] =>
+      isItem
+        ? itemList(analysis, model, url ?? UNKNOWN_ADDRESS)
+        : exampleLists(analysis, [...marked, ...this.found()], model, url ?? UNKNOWN_ADDRESS);
+    const corrected = sent.length > 0 ? correctionsIn(sent, answered()) : [];
     const latest = new Map([...givenIn(kept), ...corrected, ...givenIn(fields)].map((field) => [field.key, field]));
     const labels = {
       columns: [] as LabelledColumn[],

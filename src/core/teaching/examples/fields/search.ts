@@ -51,6 +51,17 @@ export function exampleLists(
   });
 }
 
+/** The thing that a page is about, as a list of one record. */
+export function itemList(analysis: PageAnalysis, model: Model, url?: string): SearchedList[] {
+  const metadata = metadataOf(analysis.tree.page, { url });
+  return itemSource({ analysis, metadata, regions: [] }, model.item).regions.map((source) => {
+    const table = source.readTable() as ItemTable;
+    const values = valueReader(table, table.rows)(0);
+    const rows = withTaughtColumns(table, table.rows, model.taught?.templates);
+    return { region: table.region, table, rows, valuesIn: () => values };
+  });
+}
+
 export interface GivenValue {
   readonly text: string;
   /** The first node of its record, where the user said which that is. */
