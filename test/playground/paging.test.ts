@@ -1,4 +1,5 @@
 import { listeningApp, testSite, until } from '../support/app.ts';
+import { card, site as framed, times } from '../support/pages.ts';
 import { describeWith, findProgram } from '../support/programs.ts';
 import {
   clickDrawn,
@@ -24,10 +25,14 @@ const teasOf = (page: number) => TEAS.map((name) => `${name} ${page}`);
 const pageOf = (page: number, next?: string) =>
   shopPage(teasOf(page), { head: next ? `<link rel="next" href="${next}">` : '' }).replaceAll('/p/', `/p/${page}-`);
 
-const productPage = (name: string, i: number) => `<!doctype html><meta charset="utf-8"><title>${name} 7 | Kettle</title>
-  <meta property="og:type" content="product"><main class="product"><h1>${name} 7</h1><p class="price">€${i + 1}.50</p>
-  <button>Add to basket</button><table><tr><th>Harvest</th><td>${2020 + i}</td></tr><tr><th>Weight</th><td>${i + 1}00 g</td></tr></table>
-  <p class="description">${name} is picked by hand in spring, and packed within the week so that it keeps its scent.</p></main>`;
+const productPage = (name: string, i: number) =>
+  framed(
+    `${name} 7`,
+    `<img src="/tin.jpg"><p class="price">£${i + 1}.50</p><button>Add to basket</button>
+    <p>${name} is picked by hand in spring, rolled and dried on the same day, and packed within the week, so that it keeps its scent for a year or more in a closed tin.</p>
+    <table><tr><th>Harvest<td>${2020 + i}<tr><th>Weight<td>${i + 1}00 g<tr><th>Leaf<td>Whole</table>
+    <section><h2>You may also like</h2><ul class="grid">${times(6, (n) => card(n + 1))}</ul></section>`,
+  ).replace('</head>', '<meta charset="utf-8"><meta property="og:type" content="product"></head>');
 
 describeWith('chromium')('going on from a page', () => {
   const open = playgroundTabs();
@@ -131,6 +136,8 @@ describeWith('chromium')('going on from a page', () => {
     expect(values).toMatchObject({ title: 'Assam 7', price: '2.5', harvest: '2021' });
     await expectAccessible(tab);
     await press(tab, 'Click a value');
+    await tab.locator('#viewport').evaluate((pane) => pane.scrollTo(0, 0));
+    await settled(tab);
     await clickDrawn(tab, 'td:text-is("2021")');
     await tab.getByLabel('Column name').fill('year');
     await press(tab, 'Use it');
