@@ -46,12 +46,14 @@ paths:
               - clue
         - name: scope
           in: query
-          description: "`main`: the lists that the page exists to show. `all`: the runner-up lists too, after them."
+          description: "`main`: the lists that the page exists to show. `all`: the runner-up lists too, after them. `item`: the
+            one product, article or other thing that the page is about."
           schema:
             type: string
             enum:
               - main
               - all
+              - item
         - name: source
           in: query
           description: "Where to look: `dom`, `json` (the page's scripts), or by default `auto`: JSON where the tree has no main
@@ -64,7 +66,7 @@ paths:
               - json
         - name: columns
           in: query
-          description: The short form of `schema`, as in `name,cost:number,posted:date`.
+          description: "The short form of `schema`, as in `name,cost:number,posted:date`. `=` gives an example: `docket=25-1004`."
           schema:
             type: string
             minLength: 1
@@ -159,14 +161,19 @@ paths:
               - always
         - name: maxPages
           in: query
-          description: Follows `nextPage` from `url`, for at most this many pages. Default 1.
+          description: Follows the list from `url`, for at most this many pages. `{page}` in `url` counts from 1. Default 1.
           schema:
             type: integer
             minimum: 1
             maximum: 1000000
+        - name: details
+          in: query
+          description: Also reads each record's `url` as an item, within the list's site, and gives that as the record's `details`.
+          schema:
+            type: boolean
         - name: delayMs
           in: query
-          description: The least time between requests to one host, while a list is followed. Default 1000.
+          description: The least time between requests to one host, with `maxPages` or `details`. Default 1000.
           schema:
             type: integer
             minimum: 0
@@ -260,6 +267,26 @@ paths:
               description: "With NDJSON and CSV: the codes of the warnings, comma-separated."
               schema:
                 type: string
+            Skoga-Total:
+              description: "With NDJSON and CSV: `total`, where the site states one."
+              schema:
+                type: string
+            Skoga-Stopped:
+              description: "With NDJSON and CSV, and `maxPages`: `stopped`."
+              schema:
+                type: string
+            Skoga-Complete:
+              description: "With NDJSON and CSV, and `maxPages`: `true` or `false`, as `complete`."
+              schema:
+                type: string
+            Skoga-Unread-Details:
+              description: "With NDJSON and CSV, and `details`: `unreadDetails`."
+              schema:
+                type: string
+            Skoga-Repeats:
+              description: "With NDJSON and CSV, and `maxPages`: `repeats`."
+              schema:
+                type: string
             Skoga-Model:
               description: "With NDJSON and CSV: `name@revision`."
               schema:
@@ -272,7 +299,9 @@ paths:
                 url: https://shop.test/tea
                 model: default
                 revision: 3f9a1c0b72de
+                pageType: list
                 nextPage: null
+                total: null
                 warnings: []
                 regions:
                   - source: dom
@@ -697,6 +726,71 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "`not-found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "`internal`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`store-unavailable`"
+          headers:
+            Retry-After:
+              description: When to try again.
+              schema:
+                type: string
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /train/{id}/undo:
+    post:
+      operationId: undoJob
+      summary: Take back what a job stored
+      description: Where that would also take back a later change of the model, it answers 409 and changes nothing.
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: As POST /train gave it.
+          schema:
+            type: string
+      tags:
+        - Training
+      security:
+        - {}
+        - adminKey: []
+      responses:
+        "200":
+          description: The model as it now is. With no revisions, it has been removed.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Model"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not-found`, `unknown-model`"
           content:
             application/problem+json:
               schema:
@@ -1385,11 +1479,13 @@ components:
             - clue
         scope:
           default: main
-          description: "`main`: the lists that the page exists to show. `all`: the runner-up lists too, after them."
+          description: "`main`: the lists that the page exists to show. `all`: the runner-up lists too, after them. `item`: the
+            one product, article or other thing that the page is about."
           type: string
           enum:
             - main
             - all
+            - item
         source:
           description: "Where to look: `dom`, `json` (the page's scripts), or by default `auto`: JSON where the tree has no main
             list."
@@ -1405,7 +1501,7 @@ components:
             type: string
           additionalProperties: {}
         columns:
-          description: The short form of `schema`, as in `name,cost:number,posted:date`.
+          description: "The short form of `schema`, as in `name,cost:number,posted:date`. `=` gives an example: `docket=25-1004`."
           type: string
           minLength: 1
           maxLength: 10000
@@ -1475,12 +1571,15 @@ components:
             - auto
             - always
         maxPages:
-          description: Follows `nextPage` from `url`, for at most this many pages. Default 1.
+          description: Follows the list from `url`, for at most this many pages. `{page}` in `url` counts from 1. Default 1.
           type: integer
           minimum: 1
           maximum: 1000000
+        details:
+          description: Also reads each record's `url` as an item, within the list's site, and gives that as the record's `details`.
+          type: boolean
         delayMs:
-          description: The least time between requests to one host, while a list is followed. Default 1000.
+          description: The least time between requests to one host, with `maxPages` or `details`. Default 1000.
           type: integer
           minimum: 0
           maximum: 3600000
@@ -1566,11 +1665,25 @@ components:
           type: string
         revision:
           type: string
+        pageType:
+          type: string
+          enum:
+            - list
+            - item
+            - other
+          description: An `item` page is about one thing. Of a page that is no `list`, only comments and reviews are main lists.
         nextPage:
           description: The address of the list's next page.
           type:
             - string
             - "null"
+        total:
+          anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 9007199254740991
+            - type: "null"
+          description: How many records the site says that the whole list has.
         warnings:
           type: array
           items:
@@ -1619,7 +1732,21 @@ components:
             - repeated
             - robots
             - other-site
+            - more-available
             - failed
+        complete:
+          description: "With `maxPages`: whether the list was read to its end, and nothing says that there is more."
+          type: boolean
+        repeats:
+          description: "With `maxPages`: how many records were left out as copies."
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+        unreadDetails:
+          description: "With `details`: how many records' own pages could not be read."
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
         regions:
           type: array
           items:
@@ -1650,6 +1777,7 @@ components:
                   - multi-part
                   - intertwined
                   - threaded
+                  - item
               confidence:
                 type: number
                 minimum: 0
@@ -1710,7 +1838,8 @@ components:
                       properties:
                         from:
                           type: string
-                          description: A typed field (`price.amount`), a column (`fields.weight`), or `css`.
+                          description: A typed field (`price.amount`), a column (`fields.weight`), or `css`. It starts with `details.` where the
+                            records' own pages have it.
                         confidence:
                           type: number
                           minimum: 0
@@ -1719,6 +1848,11 @@ components:
                         - from
                         - confidence
                     - type: "null"
+              detailColumns:
+                description: "With `details`: the keys of `details.fields`."
+                type: array
+                items:
+                  type: string
               records:
                 type: array
                 items:
@@ -1801,6 +1935,8 @@ components:
                           enum:
                             - in-stock
                             - out-of-stock
+                            - pre-order
+                            - back-order
                         - type: "null"
                     date:
                       anyOf:
@@ -1906,6 +2042,277 @@ components:
                     bodyMarkdown:
                       description: Its body as Markdown, where it has one.
                       type: string
+                    details:
+                      description: "With `details`: the record of its own page, or why that could not be read. Null where there was none to
+                        read."
+                      anyOf:
+                        - anyOf:
+                            - type: object
+                              properties:
+                                xpaths:
+                                  type: array
+                                  items:
+                                    type: string
+                                  description: The record's nodes. A last step may be `text()[n]`.
+                                text:
+                                  type: string
+                                  description: What a reader sees.
+                                id:
+                                  description: The page's own key for the record, such as a SKU or a post's anchor.
+                                  type:
+                                    - string
+                                    - "null"
+                                title:
+                                  type:
+                                    - string
+                                    - "null"
+                                url:
+                                  description: The record's own page. For a post, its permalink.
+                                  type:
+                                    - string
+                                    - "null"
+                                image:
+                                  type:
+                                    - string
+                                    - "null"
+                                price:
+                                  anyOf:
+                                    - type: object
+                                      properties:
+                                        amount:
+                                          type: number
+                                        max:
+                                          description: The high end of a range.
+                                          type: number
+                                        currency:
+                                          description: An ISO 4217 code. Null for a bare `$` that nothing settles.
+                                          type:
+                                            - string
+                                            - "null"
+                                        text:
+                                          type: string
+                                          description: As the page writes it.
+                                      required:
+                                        - amount
+                                        - currency
+                                        - text
+                                    - type: "null"
+                                regularPrice:
+                                  anyOf:
+                                    - type: object
+                                      properties:
+                                        amount:
+                                          type: number
+                                        max:
+                                          description: The high end of a range.
+                                          type: number
+                                        currency:
+                                          description: An ISO 4217 code. Null for a bare `$` that nothing settles.
+                                          type:
+                                            - string
+                                            - "null"
+                                        text:
+                                          type: string
+                                          description: As the page writes it.
+                                      required:
+                                        - amount
+                                        - currency
+                                        - text
+                                    - type: "null"
+                                  description: The price before a reduction.
+                                availability:
+                                  anyOf:
+                                    - type: string
+                                      enum:
+                                        - in-stock
+                                        - out-of-stock
+                                        - pre-order
+                                        - back-order
+                                    - type: "null"
+                                date:
+                                  anyOf:
+                                    - type: object
+                                      properties:
+                                        iso:
+                                          description: ISO 8601, only as precise as the page is.
+                                          type:
+                                            - string
+                                            - "null"
+                                        end:
+                                          description: The last day or time of a range.
+                                          type: string
+                                        text:
+                                          type: string
+                                      required:
+                                        - iso
+                                        - text
+                                    - type: "null"
+                                author:
+                                  type:
+                                    - string
+                                    - "null"
+                                body:
+                                  description: A post's message or summary, without the author's box and buttons.
+                                  type:
+                                    - string
+                                    - "null"
+                                group:
+                                  description: The heading that the record stands under.
+                                  type:
+                                    - string
+                                    - "null"
+                                replyTo:
+                                  anyOf:
+                                    - type: integer
+                                      minimum: 0
+                                      maximum: 9007199254740991
+                                    - type: "null"
+                                  description: The index of the record that a threaded comment answers.
+                                brand:
+                                  description: The maker.
+                                  type:
+                                    - string
+                                    - "null"
+                                rating:
+                                  anyOf:
+                                    - type: object
+                                      properties:
+                                        value:
+                                          type:
+                                            - number
+                                            - "null"
+                                        best:
+                                          description: The top of the scale.
+                                          type:
+                                            - number
+                                            - "null"
+                                        count:
+                                          description: Of reviews.
+                                          type:
+                                            - number
+                                            - "null"
+                                      required:
+                                        - value
+                                        - best
+                                        - count
+                                    - type: "null"
+                                organization:
+                                  description: The employer, seller, publisher or host.
+                                  type:
+                                    - string
+                                    - "null"
+                                location:
+                                  description: The place, venue or address.
+                                  type:
+                                    - string
+                                    - "null"
+                                fields:
+                                  type: object
+                                  propertyNames:
+                                    type: string
+                                  additionalProperties:
+                                    type:
+                                      - string
+                                      - "null"
+                                  description: Every aligned column as text, under the keys in `columns`.
+                                data:
+                                  description: "With a schema: exactly its keys, each of its type or null."
+                                  type: object
+                                  propertyNames:
+                                    type: string
+                                  additionalProperties: {}
+                                pointer:
+                                  description: "For a list in JSON: the record's JSON Pointer."
+                                  type: string
+                                html:
+                                  description: The record's markup, with `include=html`.
+                                  type: string
+                                markdown:
+                                  description: The record as Markdown, with `include=markdown`.
+                                  type: string
+                                bodyMarkdown:
+                                  description: Its body as Markdown, where it has one.
+                                  type: string
+                              required:
+                                - xpaths
+                                - text
+                                - id
+                                - title
+                                - url
+                                - image
+                                - price
+                                - regularPrice
+                                - availability
+                                - date
+                                - author
+                                - body
+                                - group
+                                - replyTo
+                                - brand
+                                - rating
+                                - organization
+                                - location
+                                - fields
+                            - type: object
+                              properties:
+                                problem:
+                                  type: object
+                                  properties:
+                                    type:
+                                      type: string
+                                      const: about:blank
+                                    title:
+                                      type: string
+                                    status:
+                                      type: integer
+                                      minimum: 400
+                                      maximum: 599
+                                    code:
+                                      type: string
+                                      enum:
+                                        - invalid-request
+                                        - unauthorized
+                                        - forbidden
+                                        - address-refused
+                                        - not-found
+                                        - unknown-model
+                                        - request-timeout
+                                        - conflict
+                                        - too-large
+                                        - unsupported-media-type
+                                        - too-complex
+                                        - extract-timeout
+                                        - not-html
+                                        - bad-example
+                                        - train-timeout
+                                        - internal
+                                        - fetch-failed
+                                        - render-failed
+                                        - overloaded
+                                        - store-unavailable
+                                        - fetch-timeout
+                                        - render-timeout
+                                    retryable:
+                                      type: boolean
+                                      description: Whether the same request may succeed later.
+                                    detail:
+                                      type: string
+                                      description: What went wrong, and what to do.
+                                    upstreamStatus:
+                                      description: With `fetch-failed`, the status that the server gave.
+                                      type: integer
+                                      minimum: 100
+                                      maximum: 999
+                                  required:
+                                    - type
+                                    - title
+                                    - status
+                                    - code
+                                    - retryable
+                                    - detail
+                              required:
+                                - problem
+                        - type: "null"
                   required:
                     - xpaths
                     - text
@@ -1964,7 +2371,9 @@ components:
         - url
         - model
         - revision
+        - pageType
         - nextPage
+        - total
         - warnings
         - regions
     TrainRequest:
@@ -2033,6 +2442,10 @@ components:
                       type: string
                       minLength: 1
                       maxLength: 2000
+              scope:
+                description: The page is about one thing, and `fields` are values of that.
+                type: string
+                const: item
               regions:
                 description: As /extract answers them. A field that was corrected in them is learnt. An empty list means that the page
                   has no records.
@@ -2040,6 +2453,7 @@ components:
                 items:
                   type: object
                   properties:
+                    layout: {}
                     records:
                       type: array
                       items:
@@ -2155,6 +2569,10 @@ components:
                       type: string
                       minLength: 1
                       maxLength: 2000
+              scope:
+                description: The page is about one thing, and `fields` are values of that.
+                type: string
+                const: item
               regions:
                 description: As /extract answers them. A field that was corrected in them is learnt. An empty list means that the page
                   has no records.
@@ -2162,6 +2580,7 @@ components:
                 items:
                   type: object
                   properties:
+                    layout: {}
                     records:
                       type: array
                       items:
@@ -2455,7 +2874,7 @@ components:
                         - pages
                     - type: "null"
                 previous:
-                  description: The revision that was active before. Promote it to go back.
+                  description: The revision that was active before.
                   type:
                     - string
                     - "null"
@@ -2480,7 +2899,7 @@ components:
                       - filled
                       - records
                 warnings:
-                  description: "`field-not-learnt`, `ambiguous-value` or `unknown-example`."
+                  description: "`field-not-learnt`, `ambiguous-value`, `unmarked-rows` or `unknown-example`."
                   type: array
                   items:
                     type: object
@@ -2581,6 +3000,50 @@ components:
         - createdAt
         - startedAt
         - finishedAt
+    Model:
+      type: object
+      properties:
+        name:
+          type: string
+        active:
+          description: The revision that the name alone stands for.
+          type:
+            - string
+            - "null"
+        readOnly:
+          type: boolean
+        revisions:
+          type: array
+          items:
+            type: object
+            properties:
+              revision:
+                type: string
+                description: A hash of the model, and of the examples that it keeps.
+              createdAt:
+                anyOf:
+                  - type: string
+                    description: In ISO 8601.
+                  - type: "null"
+              source:
+                type: string
+                description: "`trained`, `imported`, `built-in`, or `recovered` from a damaged index."
+              base:
+                description: The `name@revision` that was adapted.
+                type:
+                  - string
+                  - "null"
+            required:
+              - revision
+              - createdAt
+              - source
+              - base
+          description: Oldest first.
+      required:
+        - name
+        - active
+        - readOnly
+        - revisions
     ModelList:
       type: object
       properties:
@@ -2605,7 +3068,7 @@ components:
                   properties:
                     revision:
                       type: string
-                      description: A hash of the model.
+                      description: A hash of the model, and of the examples that it keeps.
                     createdAt:
                       anyOf:
                         - type: string
@@ -2734,6 +3197,10 @@ components:
                 type: string
                 minLength: 1
                 maxLength: 2000
+        scope:
+          description: The page is about one thing, and `fields` are values of that.
+          type: string
+          const: item
         regions:
           description: As /extract answers them. A field that was corrected in them is learnt. An empty list means that the page
             has no records.
@@ -2741,6 +3208,7 @@ components:
           items:
             type: object
             properties:
+              layout: {}
               records:
                 type: array
                 items:
@@ -2834,7 +3302,7 @@ components:
             properties:
               revision:
                 type: string
-                description: A hash of the model.
+                description: A hash of the model, and of the examples that it keeps.
               createdAt:
                 anyOf:
                   - type: string
