@@ -2,6 +2,7 @@
 // are the columns of `fields`, the typed fields and labelled values; pieces.ts adds what is cut from them.
 // A kind is made when a key first asks.
 
+import { unaccented } from '../../lexicon/splitter.ts';
 import { sampleOf } from '../../table/column.ts';
 import {
   covers,
@@ -136,6 +137,13 @@ export function usualOf(texts: readonly (string | undefined)[]): string {
   return texts.find((text) => text && 2 * texts.filter((other) => other === text).length >= texts.length) ?? '';
 }
 
+/** A label is the same in every record but for its ending: `Bad`, `Bäder`. `Full-time`, `Part-time` are values. */
+function labelAmong(texts: readonly string[]): string {
+  const usual = usualOf(texts);
+  const startOf = (text: string): string => unaccented(text.slice(0, 3).toLowerCase());
+  return texts.every((text) => text === usual || text === '' || startOf(text) === startOf(usual)) ? usual : '';
+}
+
 /** A column goes by its whole header, and by each row of that which no other column has. */
 function headerNames({ header, headerLines }: HeadedColumn, all: readonly HeadedColumn[]): CandidateName[] {
   const own = headerLines.filter((line) => all.filter((other) => other.headerLines.includes(line)).length === 1);
@@ -214,9 +222,8 @@ export class WholeCandidates {
 
   private readNames(column: TableColumn): CandidateName[] {
     const { typical, label, sample } = column;
-    const header = this.headed.find(({ gridColumn }) => gridColumn === typical.gridColumn)?.header ?? '';
     const beside = (step: number): string =>
-      usualOf(
+      labelAmong(
         sampleOf(sample, 4).map((cell) => {
           const { cells } = this.table.records[cell.record];
           const text = cells[cells.indexOf(cell) + step]?.text ?? '';
@@ -226,7 +233,7 @@ export class WholeCandidates {
     const markup = [...this.table.namesOf(column)].filter(Boolean);
     return [
       [label, 'label'],
-      [header, 'within'],
+      [this.headerAt(typical.gridColumn), 'within'],
       ...markup.map((name, i): CandidateName => [name, i === 0 ? 'markup' : 'around']),
       [this.table.iconBefore(typical), 'around'],
       [typical.before || beside(-1), 'before'],
@@ -297,6 +304,10 @@ export class WholeCandidates {
     });
   }
 
+  headerAt(place: number | undefined): string {
+    return this.headed.find(({ gridColumn }) => gridColumn === place)?.header ?? '';
+  }
+
   /** The headers over nothing. */
   emptyHeaders(): string[] {
     return this.headed.filter(({ header, texts }) => header !== '' && !texts.some(Boolean)).map(({ header }) => header);
@@ -351,11 +362,10 @@ export class WholeCandidates {
     if (!part) return [];
     const [own, around = ''] = part.names.split('|');
     const place = this.table.gridColumnAt?.(part.from) ?? cellsIn(this.table, record, part)[0]?.gridColumn;
-    const header = this.headed.find(({ gridColumn }) => gridColumn === place)?.header ?? '';
     return [
       [own, 'markup'],
       [around, 'around'],
-      [header, 'label'],
+      [this.headerAt(place), 'label'],
     ];
   }
 

@@ -122,6 +122,8 @@ export function askedKeys(keys: readonly SchemaKey[], lexicon: Lexicon): AskedKe
 /** Only the order matters, since the ranker learns what each step is worth. */
 const NEARNESS: Readonly<Record<Relation, number>> = { same: 0.9, general: 0.7, kind: 0.6, near: 0.4, sibling: 0.2 };
 const SHARES_STEM = 0.8;
+/** Where the lexicon knows both words, it knows better than their spelling does: a `price per kg` is not the `price`. */
+const SHARES_KNOWN_STEM = 0.5;
 const SHORTEST_STEM = 4;
 
 const knownNearness = (): Map<ConceptName, Map<ConceptName, number>> => new Map();
@@ -154,9 +156,10 @@ function shareStem(a: string, b: string): boolean {
 /** From 1, for the same word, down to 0. */
 export function termLikeness(one: Term, other: Term, lexicon: Lexicon): number {
   if (one.word === other.word) return 1;
-  const near =
-    one.concepts.length > 0 && other.concepts.length > 0 ? nearness(one.concepts, other.concepts, lexicon) : 0;
-  return near < SHARES_STEM && shareStem(one.word, other.word) ? SHARES_STEM : near;
+  const areKnown = one.concepts.length > 0 && other.concepts.length > 0;
+  const near = areKnown ? nearness(one.concepts, other.concepts, lexicon) : 0;
+  const byStem = areKnown ? SHARES_KNOWN_STEM : SHARES_STEM;
+  return near < byStem && shareStem(one.word, other.word) ? byStem : near;
 }
 
 /** How much of a key a name says, how much of the name that is, and how well it says the key's head and its hints. */

@@ -205,6 +205,7 @@ const OF_READING: Measures<[Reading, Readings]> = {
   isList: ({ shown }) => shown.typical.templateNode.repeats || shown.sample.some(({ isList }) => isList),
   isMoney: ({ barest }) => barest.mean(({ shape }) => shape === Shape.MONEY),
   isLabelled: ({ names }) => names.some(([, group]) => group === 'label'),
+  isUnderHeader: ({ shown }, { candidates }) => candidates.headerAt(shown.typical.gridColumn) !== '',
   isWorded: ({ names }) => names.some(([, group]) => group === 'beside'),
   isNamed: ({ names }, readings) =>
     names.some(
@@ -268,6 +269,13 @@ const formOf = (text: string): string =>
     .replace(/\p{Lu}+/gu, 'A')
     .replace(/[\p{Ll}\p{Lo}]+/gu, 'a')
     .replace(/\d+(?:[.,]\d+)*/g, '0');
+/** `703-K3` and `902-M8` are alike character by character. */
+export const maskOf = (text: string): string =>
+  text
+    .slice(0, 60)
+    .replace(/\p{Lu}/gu, 'A')
+    .replace(/[\p{Ll}\p{Lo}]+/gu, 'a')
+    .replace(/\d/g, '0');
 /** The share of two texts' runs of three characters that the other has. */
 function overlap(a: string, b: string): number {
   const [one, other] = [`^${a}$`, `^${b}$`];
@@ -422,6 +430,7 @@ const OF_PAIR: Measures<[KeyPair]> = {
   'example.holders': ({ contest }) => contest.examples,
   'example.rival': ({ rival }) => rival.example,
   'example.form': withExample((example, text) => formOf(example) === formOf(text)),
+  'example.mask': withExample((example, text) => maskOf(example) === maskOf(text)),
   'example.formOverlap': withExample((example, text) => overlap(formOf(example), formOf(text))),
   'example.overlap': withExample((example, text) =>
     overlap(example.slice(0, 80).replace(/\d/g, '0'), text.slice(0, 80).replace(/\d/g, '0')),

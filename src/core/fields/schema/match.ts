@@ -112,6 +112,11 @@ function assign(ranked: readonly (readonly RankedPair[])[], bound: readonly Read
   return choices;
 }
 
+/** A whole cell takes with it the column that it starts with. */
+const isTakenBy = (member: NamedCandidate, bound: NamedCandidate): boolean =>
+  member === bound ||
+  (bound.from.startsWith('header:') && member.origin === 'field' && !!member.column && member.column === bound.column);
+
 const spelling = (name: string): string =>
   wordsOf(name.replaceAll('%', ' percent ').replaceAll('#', ' number ')).join('');
 
@@ -165,7 +170,9 @@ export class Matching {
     const open = keys.filter((_, i) => given[i] === undefined);
     const pairs = open.length > 0 ? this.readings.pairsOf(open, (asked, reading) => this.converts(asked, reading)) : [];
     const bound = [...this.bound].flatMap(([{ kind }, candidate]) =>
-      open.length > 0 ? this.readings.of(kind).filter(({ members }) => members.includes(candidate)) : [],
+      open.length > 0
+        ? this.readings.of(kind).filter(({ members }) => members.some((member) => isTakenBy(member, candidate)))
+        : [],
     );
     const ranked = pairs.map((own) => rankPairs(own, ranker()));
     const choices = assign(ranked, bound);

@@ -7,10 +7,10 @@ import { TableCandidates } from '../../fields/candidates/pieces.ts';
 import { rowsOf } from '../../fields/rows.ts';
 import { askedKeys } from '../../fields/schema/asked.ts';
 import { valuesFrom } from '../../fields/schema/convert.ts';
-import { KEY_RANKER_FEATURES } from '../../fields/schema/features.ts';
+import { KEY_RANKER_FEATURES, maskOf } from '../../fields/schema/features.ts';
 import { BARE_KEY, keysOf, type SchemaKey } from '../../fields/schema/keys.ts';
 import type { KeyRanker } from '../../fields/schema/match.ts';
-import { agreement, type KeyPair, type Reading, Readings } from '../../fields/schema/readings.ts';
+import { agreement, areOne, type KeyPair, type Reading, Readings } from '../../fields/schema/readings.ts';
 import type { Model } from '../../models/model.ts';
 import { seededRandom } from '../../random.ts';
 import { sampleOf } from '../../table/column.ts';
@@ -24,7 +24,7 @@ interface TableExample {
   readonly wanted?: WantedTable;
 }
 
-const OPTIONS = { trees: 250, leaves: 16, rate: 0.12, rows: 15_000, columnShare: 0.3, ridge: 3 };
+const OPTIONS = { trees: 250, leaves: 16, rate: 0.12, rows: 15_000, columnShare: 0.3, ridge: 3, featureCost: 5e-4 };
 const ROWS_COMPARED = 16;
 const MOST_RECORDS = 4000;
 /** A reading is taught as right where it has nearly as many right values as the best, and as wrong under half of them. */
@@ -33,6 +33,8 @@ const AS_GOOD = 0.93;
 const LEAST_RIGHT = 0.3;
 const UNOFFERED_WEIGHT = 0.3;
 const MADE_UP_WEIGHT = 0.8;
+/** Another key may take a key's right reading. What is left must then lose to none, which this contest teaches. */
+const LEFT_OVER_WEIGHT = 0.15;
 /** From here up, a name means what a key does. */
 const NAMED = 0.8;
 
@@ -109,26 +111,22 @@ function accuracyOf(
   );
 }
 
-/** None where the page turns out to name what was taken to be absent. */
+/** Whether the page has what a key that was taken to be absent names, or what a nameless one's example looks like. */
+function turnsUp({ asked: { terms, examples }, reading, likenesses, example }: KeyPair): boolean {
+  if (example === 1 || likenesses.some(({ head, ofKey }) => Math.min(head, ofKey) >= NAMED)) return true;
+  return terms.length === 0 && examples.some((one) => maskOf(one) === maskOf(reading.barest.typical.text));
+}
+
 function madeUpContest(pairs: readonly KeyPair[], from: string | undefined, weight: number): Contest<KeyPair[]>[] {
   const meant = pairs.find(({ reading }) => reading.members.some((member) => member.from === from))?.reading;
-  if (
-    from === undefined
-      ? pairs.some(
-          ({ likenesses, example }) =>
-            example === 1 || likenesses.some(({ head, ofKey }) => Math.min(head, ofKey) >= NAMED),
-        )
-      : !meant
-  )
-    return [];
+  if (from === undefined ? pairs.some(turnsUp) : !meant) return [];
   const isMeant = ({ reading }: KeyPair): boolean =>
     meant !== undefined && reading.values.size === meant.values.size && agreement(reading, meant) === 1;
+  const wrong = pairs.filter((pair) => !isMeant(pair)).map((pair) => [pair]);
+  const leftOver = wrong.filter(([{ reading }]) => meant !== undefined && !areOne(reading, meant));
   return [
-    {
-      right: pairs.filter(isMeant).map((pair) => [pair]),
-      wrong: pairs.filter((pair) => !isMeant(pair)).map((pair) => [pair]),
-      weight,
-    },
+    { right: pairs.filter(isMeant).map((pair) => [pair]), wrong, weight },
+    { right: [], wrong: leftOver, weight: weight * LEFT_OVER_WEIGHT },
   ];
 }
 
@@ -159,13 +157,16 @@ function contestsOn(
       const accuracies = pairs.map(({ reading }) => (isAbsent ? 0 : accuracy(labelled, reading)));
       const best = Math.max(0, ...accuracies);
       const isOffered = best >= LEAST_RIGHT;
-      const those = (test: (own: number) => boolean): KeyPair[][] =>
-        pairs.filter((_, j) => test(accuracies[j])).map((pair) => [pair]);
-      return {
-        right: those((own) => isOffered && own >= AS_GOOD * best),
-        wrong: those((own) => own === 0 || (isOffered && own < AS_GOOD * best)),
-        weight: weight * (isOffered || isAbsent ? 1 : UNOFFERED_WEIGHT),
-      };
+      const rivals = pairs.map((pair) => [pair]);
+      const those = (test: (own: number) => boolean): KeyPair[][] => rivals.filter((_, j) => test(accuracies[j]));
+      return [
+        {
+          right: those((own) => isOffered && own >= AS_GOOD * best),
+          wrong: those((own) => own === 0 || (isOffered && own < AS_GOOD * best)),
+          weight: weight * (isOffered || isAbsent ? 1 : UNOFFERED_WEIGHT),
+        },
+        { right: [], wrong: those((own) => isOffered && own === 0), weight: weight * LEFT_OVER_WEIGHT },
+      ];
     });
   });
 }

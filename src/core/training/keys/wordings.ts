@@ -148,6 +148,19 @@ export class Rewording {
     );
   }
 
+  /** A nameless key for one of the page's codes, with an example such as another page would give. */
+  private codeKey(candidates: TableCandidates): Wording[] {
+    const isCode = (text: string): boolean => /^(?=.*\d\d)(?=.*[A-Z/-])[\w./-]{5,24}$/.test(text);
+    const code = this.pick(
+      [...candidates.typed(), ...candidates.fields()].filter(
+        ({ from, sample }) => /^(?:id$|fields\.)/.test(from) && sample.every(({ text }) => isCode(text)),
+      ),
+    );
+    if (!code) return [];
+    const example = code.typical.text.replace(/\d/g, () => String(1 + Math.floor(9 * this.random())));
+    return [{ name: 'c', from: code.from, rules: { ...TEXT, examples: [example] } }];
+  }
+
   private shuffled(keys: readonly Wording[]): Wording[] {
     return keys
       .map((key) => [this.random(), key] as const)
@@ -180,8 +193,18 @@ export class Rewording {
     const absent = (): Wording[] => this.absentKey(written);
     const madeUp = this.someOf(this.shuffled([...this.namingKeys(candidates), ...absent(), ...absent(), ...absent()]));
     // One schema serves many sites, most of which lack more of its keys than a label's does.
-    const lacking = [written[0], ...absent(), ...absent()];
-    const schemas = [lacking, written, wordings(withExamples(table)), [...reworded, ...absent()], exemplified, madeUp];
+    const lacking = [written[0], ...this.shuffled([...absent(), ...absent(), ...this.codeKey(candidates)])];
+    // Nor need a key that is asked for alone be on the page.
+    const alone = [absent(), [this.pick(written)]];
+    const schemas = [
+      lacking,
+      written,
+      wordings(withExamples(table)),
+      [...reworded, ...absent()],
+      exemplified,
+      madeUp,
+      ...alone,
+    ];
     return schemas.filter(({ length }) => length > 0);
   }
 }
