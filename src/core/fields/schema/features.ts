@@ -67,9 +67,7 @@ const OF_KEY: Measures<[AskedKey, Readings]> = {
 
 const mean = <Item>(items: readonly Item[], of: (item: Item) => number | boolean): number =>
   items.reduce((sum: number, item) => sum + +of(item), 0) / (items.length || 1);
-const textsOf = ({ barest, kind, values }: Reading): string[] =>
-  kind === 'address' ? [...values.values()] : barest.sample.map(({ text }) => text);
-const share = (reading: Reading, of: (text: string) => number | boolean): number => mean(textsOf(reading), of);
+const share = (reading: Reading, of: (text: string) => number | boolean): number => mean(reading.texts, of);
 const matches = (pattern: RegExp) => (reading: Reading) => share(reading, (text) => pattern.test(text));
 const numbersOf = ({ kind, values }: Reading): number[] => (kind === 'number' ? [...values.values()].map(Number) : []);
 const lookOf = (reading: Reading, look: Look): number => share(reading, (text) => hasLook(text, look));
@@ -177,8 +175,8 @@ const OF_READING: Measures<[Reading, Readings]> = {
   length: (reading) => share(reading, ({ length }) => length),
   spread: (reading) =>
     logRatio(
-      Math.max(...textsOf(reading).map(({ length }) => length)),
-      Math.min(...textsOf(reading).map(({ length }) => length)),
+      Math.max(...reading.texts.map(({ length }) => length)),
+      Math.min(...reading.texts.map(({ length }) => length)),
     ),
   words: (reading) => share(reading, (text) => text.slice(0, 200).split(' ').length),
   digits: (reading) =>
@@ -198,7 +196,7 @@ const OF_READING: Measures<[Reading, Readings]> = {
   linksToAction: ({ shown }) => isAction(shown.typical.link?.href ?? ''),
   linksToFile: ({ shown }) => hasLook(shown.typical.link?.href ?? '', 'file'),
   isElsewhere: (reading, { table }) =>
-    reading.kind === 'address' && textsOf(reading)[0].split('/')[2] !== table.metadata.address?.split('/')[2],
+    reading.kind === 'address' && reading.texts[0].split('/')[2] !== table.metadata.address?.split('/')[2],
   hasFragment: matches(/^http.*#/),
   shownLength: ({ shown }) => shown.typical.text.length,
   headingLevel: ({ shown }) => shown.typical.templateNode.headingLevel,
@@ -228,13 +226,10 @@ const OF_READING: Measures<[Reading, Readings]> = {
   size: (reading) => mean(numbersOf(reading), (number) => Math.log10(1 + Math.abs(number))),
   isInteger: (reading) => mean(numbersOf(reading), Number.isInteger),
   isNegative: (reading) => mean(numbersOf(reading), (number) => number < 0),
-  rises: (reading) =>
-    mean(
-      numbersOf(reading)
-        .slice(1)
-        .map((number, i) => Math.sign(number - numbersOf(reading)[i])),
-      (sign) => sign,
-    ),
+  rises(reading) {
+    const numbers = numbersOf(reading);
+    return mean([...numbers.keys()].slice(1), (i) => Math.sign(numbers[i] - numbers[i - 1]));
+  },
   toPrice({ kind, values }, { candidates }) {
     const [[record, value]] = values;
     const price = candidates.rows.typed[record].price?.amount;
@@ -289,7 +284,7 @@ function withExample(measure: (example: string, text: string) => number | boolea
   return ({ asked: { examples, kind }, reading }: KeyPair): number => {
     if (examples.length === 0) return -1;
     const isBare = kind === 'number' && !Number.isNaN(Number(examples[0]));
-    return mean((isBare ? [...reading.values.values()] : textsOf(reading)).slice(0, 3), (text) =>
+    return mean((isBare ? [...reading.values.values()] : reading.texts).slice(0, 3), (text) =>
       measure(examples[0], text),
     );
   };
@@ -300,19 +295,6 @@ const conceptsOf = ({ asked: { terms, examples }, readings: { lexicon } }: KeyPa
   ...terms.flatMap(({ concepts }) => concepts),
   ...(examples.length > 0 ? lexicon.measuredBy(examples[0]) : []),
 ];
-const said = new WeakMap<Reading, Record<'measuredBy' | 'hintedBy', ConceptName[][]>>();
-
-/** What each value's unit or words say that it is. */
-function saidBy({ reading, readings: { lexicon } }: KeyPair, how: 'measuredBy' | 'hintedBy'): ConceptName[][] {
-  if (!said.has(reading)) {
-    const texts = reading.barest.sample.map(({ text }) => (text.length > 60 ? '' : text));
-    said.set(reading, {
-      measuredBy: texts.map((text) => lexicon.measuredBy(text)),
-      hintedBy: texts.map((text) => lexicon.hintedBy(text)),
-    });
-  }
-  return said.get(reading)?.[how] ?? [];
-}
 
 const READING_MEASURES = Object.entries(OF_READING);
 const measured = (index: number, { reading, readings }: KeyPair): number => {
@@ -328,6 +310,7 @@ const lookAmong = (pair: KeyPair, looks: readonly Look[]): number =>
 const lookFor = (pair: KeyPair): number => lookAmong(pair, pair.asked.looks);
 const firstLookFor = (pair: KeyPair): number => lookAmong(pair, pair.asked.looks.slice(0, 1));
 
+const BARE_NUMBER = /^[\d\s.,:/-]*$/;
 const [LABEL, BESIDE] = [NAME_GROUPS.indexOf('label'), NAME_GROUPS.indexOf('beside')];
 const isCutFrom = ({ members }: Reading, whole: Reading): boolean =>
   members.some((piece) => piece.whole !== undefined && whole.members.includes(piece.whole));
@@ -407,6 +390,7 @@ const OF_PAIR: Measures<[KeyPair]> = {
       ? shown.mean(
           ({ text }) =>
             text.length <= 40 &&
+            !BARE_NUMBER.test(text) &&
             readings.termsOf(text).some((term) => termLikeness(asked.head as Term, term, readings.lexicon) >= 0.8),
         )
       : 0,
@@ -415,7 +399,7 @@ const OF_PAIR: Measures<[KeyPair]> = {
     '',
     ['measuredBy', 'hintedBy'] as const,
     (how) => (pair: KeyPair) =>
-      mean(saidBy(pair, how), (concepts) =>
+      mean(pair.readings.conceptsIn(pair.reading, how), (concepts) =>
         concepts.length === 0 ? 0 : nearness(conceptsOf(pair), concepts, pair.readings.lexicon) || -0.5,
       ),
   ),

@@ -47,6 +47,9 @@ export const keysOfField = (path: string): readonly string[] => TYPED_KEYS[path 
 const AS_WRITTEN = /\.text$/;
 const AS_READ = /\.(?:amount|iso)$/;
 
+/** How a value says what it is: by its unit, or by a typical word. */
+type Saying = 'measuredBy' | 'hintedBy';
+
 export interface Reading {
   readonly kind: ValueKind;
   /** The one that gives the values. */
@@ -57,6 +60,9 @@ export interface Reading {
   readonly barest: NamedCandidate;
   /** By record of the candidate's sample, as texts that can be compared. */
   readonly values: ReadonlyMap<number, string>;
+  /** Those that features look at: the barest member's, or the addresses. */
+  readonly texts: readonly string[];
+  readonly concepts: Partial<Record<Saying, ConceptName[][]>>;
   /** The typed fields that have the same values. */
   readonly fields: string[];
   readonly names: [text: string, group: NameGroup][];
@@ -159,6 +165,7 @@ export class Readings {
     date: new Map(),
     address: new Map(),
   };
+  private readonly said: Record<Saying, Map<string, ConceptName[]>> = { measuredBy: new Map(), hintedBy: new Map() };
   private readonly byForm = new Map<Form, Reading[]>();
 
   constructor(candidates: TableCandidates) {
@@ -170,6 +177,16 @@ export class Readings {
   termsOf(name: string): Term[] {
     if (!this.terms.has(name)) this.terms.set(name, termsIn(name, this.lexicon));
     return this.terms.get(name) as Term[];
+  }
+
+  /** What each of a reading's values says that it is. */
+  conceptsIn({ barest, concepts }: Reading, how: Saying): ConceptName[][] {
+    const known = this.said[how];
+    concepts[how] ??= barest.sample.map(({ text }) => {
+      if (!known.has(text)) known.set(text, text.length > LONGEST_NAME ? [] : this.lexicon[how](text));
+      return known.get(text) as ConceptName[];
+    });
+    return concepts[how];
   }
 
   /** Numbers and dates are slow to read, and many candidates share their texts. */
@@ -232,7 +249,8 @@ export class Readings {
         member.names.map(([text, origin]): Reading['names'][0] => [text, GROUP_OF[origin]]),
       );
       names.push([this.saidBy(barest, kind), 'value']);
-      return { kind, candidate, members, shown, barest, values, fields: [], names, memo: [] };
+      const texts = kind === 'address' ? [...values.values()] : barest.sample.map(({ text }) => text);
+      return { kind, candidate, members, shown, barest, values, texts, concepts: {}, fields: [], names, memo: [] };
     });
     return readings;
   }
