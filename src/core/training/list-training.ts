@@ -3,7 +3,7 @@ import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts'
 import type { Feature } from '../classifier/feature.ts';
 import { recordsOf } from '../segment/records/records.ts';
 import type { Contender } from '../segment/skoga/lists/contenders.ts';
-import { LIST_FEATURES } from '../segment/skoga/lists/list-features.ts';
+import { LIST_FEATURES, STRUCTURE_FEATURES } from '../segment/skoga/lists/list-features.ts';
 import {
   KNOWN_TO_LIST_CLASSIFIER,
   KNOWN_TO_RANKER,
@@ -19,7 +19,7 @@ import type { TrainingPage } from './training-set.ts';
 
 const RANKER: BoostingOptions = {
   ...{ trees: 200, leaves: 12, rate: 0.1, rows: 8000, columnShare: 0.2, ridge: 5 },
-  ...{ featureCost: 2e-3, depthCost: 5e-5 },
+  ...{ featureCost: 1e-3, depthCost: 5e-5 },
 };
 const CLASSIFIER: BoostingOptions = {
   ...{ trees: 120, leaves: 4, rate: 0.08, rows: 3000, columnShare: 0.3, ridge: 5 },
@@ -30,7 +30,9 @@ const TEMPERATURE = 0.01;
 /** A page teaches nothing where no list reaches this F1. */
 const LEAST_F1 = 0.3;
 /** Augmented pages fail in other ways than real ones, so they count for less. */
-const MADE_WEIGHT = 0.25;
+const MADE_WEIGHT = 0.18;
+/** Of the ranker's score, the share of the trees that see only structure. */
+const STRUCTURE_SHARE = 0.3;
 
 /** A list, by its features, with what each classifier should say of it. */
 interface ListRow<Target extends string> {
@@ -134,8 +136,21 @@ const softmaxOver =
     return chances;
   };
 
-export const fitRanker = (examples: readonly RankingExample[]): ListRanker =>
-  new BoostedTrees(treesFor(LIST_FEATURES, examples.flat(), 'rank', RANKER, softmaxOver(examples)), KNOWN_TO_RANKER);
+const scaled = (tree: DecisionTree, factor: number): DecisionTree =>
+  typeof tree === 'number'
+    ? Number((tree * factor).toFixed(3))
+    : [tree[0], scaled(tree[1], factor), scaled(tree[2], factor)];
+
+/**
+ * The node scores are mostly right, so trees that may read them learn little else, and repeat their mistakes. The ranker
+ * is a mean of such trees and of others that see only a list's structure.
+ */
+export function fitRanker(examples: readonly RankingExample[]): ListRanker {
+  const member = (features: typeof LIST_FEATURES, share: number): DecisionTree[] =>
+    treesFor(features, examples.flat(), 'rank', RANKER, softmaxOver(examples)).map((tree) => scaled(tree, share));
+  const trees = [...member(LIST_FEATURES, 1 - STRUCTURE_SHARE), ...member(STRUCTURE_FEATURES, STRUCTURE_SHARE)];
+  return new BoostedTrees(trees, KNOWN_TO_RANKER);
+}
 
 export function fitRegionClassifier(examples: readonly RegionExample[]): Omit<ListClassifiers, 'ranker'> {
   const [main, right] = (['main', 'right'] as const).map(

@@ -11,15 +11,15 @@ import type { TrainingPage } from './training-set.ts';
 
 const PREFILTER: BoostingOptions = {
   ...{ trees: 16, leaves: 16, rate: 0.6, rows: 20_000, columnShare: 1, ridge: 10 },
-  ...{ featureCost: 1e-2, depthCost: 6e-4 },
+  ...{ featureCost: 5e-3, depthCost: 3e-4 },
 };
 const RECORD: BoostingOptions = {
-  ...{ trees: 150, leaves: 40, rate: 0.13, rows: 20_000, columnShare: 0.2, ridge: 10 },
-  ...{ featureCost: 1.5e-3, depthCost: 1e-4 },
+  ...{ trees: 180, leaves: 44, rate: 0.1, rows: 24_000, columnShare: 0.15, ridge: 10 },
+  ...{ featureCost: 4e-4, depthCost: 5e-5 },
 };
 const CONTINUATION: BoostingOptions = {
   ...{ trees: 100, leaves: 32, rate: 0.17, rows: 8000, columnShare: 0.2, ridge: 5 },
-  ...{ featureCost: 2.5e-3, depthCost: 5e-5 },
+  ...{ featureCost: 1e-3, depthCost: 5e-5 },
 };
 /** The prefilter learns from one in this many of the nodes that are no record's part. */
 const THINNING = 8;
@@ -109,8 +109,9 @@ class NodeRows {
  */
 export function classifierTrainer(trainingSet: readonly TrainingPage[]): (heldOut?: number) => NodeClassifiers {
   const readByPrefilter = new Set<string>();
+  // Each record counts double, since one that the prefilter loses is lost for good.
   const prefilter = new NodeRows(trainingSet, (_, node, label) =>
-    isRecordPart(label) ? 1 : node % THINNING === 0 ? THINNING : 0,
+    isRecordPart(label) ? 2 : node % THINNING === 0 ? THINNING : 0,
   ).fit(PREFILTER, isRecordPart, readByPrefilter);
   const rows = new NodeRows(trainingSet, (page, node) =>
     Number(prefilter.score(page, node, PREFILTER_FLOOR) >= PREFILTER_FLOOR),

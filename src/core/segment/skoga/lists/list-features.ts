@@ -268,9 +268,10 @@ ORIGINS.forEach((origin, bit) => {
   standing[`from.${origin}`] = (l) => flag(l.origins & (1 << bit));
 });
 
-export const LIST_FEATURES: readonly Feature<{ readonly lists: readonly Contender[] }>[] = Object.entries({
-  ...regularity,
-  ...place,
-  ...scores,
-  ...standing,
-}).map(([name, of]) => ({ name: `list.${name}`, of: ({ lists }, i) => of(lists[i]) }));
+const featuresOf = (definitions: ListDefinitions): Feature<{ readonly lists: readonly Contender[] }>[] =>
+  Object.entries(definitions).map(([name, of]) => ({ name: `list.${name}`, of: ({ lists }, i) => of(lists[i]) }));
+
+/** Those that know nothing of the node scores or the decoder. */
+export const STRUCTURE_FEATURES = featuresOf({ ...regularity, ...place });
+/** Training counts on those coming first. */
+export const LIST_FEATURES = [...STRUCTURE_FEATURES, ...featuresOf({ ...scores, ...standing })];
