@@ -2,6 +2,7 @@
 // ranker scores the others' pairs, and the keys then take their readings from the surest down, so that no two take one.
 
 import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
+import type { Term } from '../../lexicon/lexicon.ts';
 import { wordsOf } from '../../lexicon/splitter.ts';
 import type { SourceRegion } from '../../sources/source.ts';
 import type { Budget } from '../../text/pattern.ts';
@@ -10,7 +11,7 @@ import { keyOf } from '../../text/words.ts';
 import type { KeySource } from '../../types.ts';
 import type { NamedCandidate } from '../candidates/named.ts';
 import { FORM_NAMES, TableCandidates } from '../candidates/pieces.ts';
-import { type AskedKey, askedKeys, isPlainText, VALUE_KINDS } from './asked.ts';
+import { type AskedKey, askedKeys, isFormal, isPlainText, VALUE_KINDS } from './asked.ts';
 import { patternOf } from './check.ts';
 import { type Conversion, type KeyValue, valuesFrom, valuesSelected } from './convert.ts';
 import { selectorOf } from './css.ts';
@@ -54,7 +55,7 @@ const OF_HEADER = 0.99;
 /** The part that `x-column` means by the bare name of a field that has several. */
 const MAIN_PARTS = ['amount', 'iso', 'value'];
 /** Scoring gives up on a pair that falls below this. */
-const HOPELESS = -9;
+const HOPELESS = -7;
 const SHORTEST_EXAMPLE = 5;
 const NEGLIGIBLE = 1e-3;
 /**
@@ -70,9 +71,19 @@ export const countOf = (values: readonly unknown[]): number => values.filter((va
 const holdsExample = ({ example, asked: { kind, key } }: KeyPair): boolean =>
   example === 1 && kind !== 'number' && key.pattern === undefined && key.examples[0]?.length >= SHORTEST_EXAMPLE;
 
+/** A `shipping cost` is not the typed price, unless the page or an example says so. */
+function isOtherAmount({ asked: { terms }, reading, readings: { lexicon }, likenesses, example }: KeyPair): boolean {
+  if (!reading.fields.includes('price') || example > 0 || likenesses.some(({ least }) => least > 0.5)) return false;
+  const isOther = (term: Term): boolean =>
+    !isFormal(term, lexicon) && term.concepts.some((concept) => lexicon.relation(concept, 'price') === 'near');
+  return terms.some(({ concepts }) => concepts.includes('price')) && terms.some(isOther);
+}
+
 /** An example settles the key as a pin does: only what shows it competes, and is no less likely than none. */
 function rankPairs(pairs: readonly KeyPair[], ranker: KeyRanker): RankedPair[] {
-  const rivals = pairs.some(holdsExample) ? pairs.filter(({ example }) => example > 0) : pairs;
+  const rivals = pairs.some(holdsExample)
+    ? pairs.filter(({ example }) => example > 0)
+    : pairs.filter((pair) => !isOtherAmount(pair));
   const cache = new FeatureCache(rivals, ranker.known);
   return rivals
     .map((pair, i) => ({ pair, odds: Math.max(+holdsExample(pair), Math.exp(ranker.score(cache, i, HOPELESS))) }))

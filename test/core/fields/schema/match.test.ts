@@ -71,12 +71,24 @@ test.each([
   expect(columnsOn(RICH, { title: text, [key]: schema })[key]).toEqual(NOTHING);
 });
 
+test.each([
+  ['isbn', text],
+  ['shipping_cost', number],
+  ['price_per_kg', number],
+  ['salary', number],
+  ['posted', date],
+  ['video_url', uri],
+  ['organic', boolean],
+  ['pages', number],
+])('the key %s with %j is null by itself too', (key, schema) => {
+  expect(columnsOn(RICH, { [key]: schema })).toEqual({ [key]: NOTHING });
+});
+
 test('two keys do not take one column, whatever their order', () => {
   const properties = { mass: number, net_weight: number, headline: text, title: text, cost: number, price: number };
   for (const entries of [Object.entries(properties), Object.entries(properties).reverse()]) {
     const found = fromOf(RICH, Object.fromEntries(entries));
-    expect(found).toMatchObject({ mass: null, net_weight: 'fields.net_weight' });
-    expect([found.cost, found.price].filter(Boolean)).toEqual(['price.amount']);
+    expect(found).toMatchObject({ mass: null, net_weight: 'fields.net_weight', cost: null, price: 'price.amount' });
     expect([found.headline, found.title].filter(Boolean)).toEqual(['title']);
   }
 });
