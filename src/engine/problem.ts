@@ -1,5 +1,4 @@
 // Errors as clients see them (RFC 9457). Crawlers retry a 5xx by themselves, so a fault of the page is never one.
-import { STATUS_CODES } from 'node:http';
 import { Refusal } from '../core/refusal.ts';
 import type { ServedAnswer } from './answer.ts';
 
@@ -70,7 +69,8 @@ export class Problem extends Error {
     const { retryable = PROBLEMS[code].retryable, upstreamStatus } = this.extras;
     const body = {
       type: 'about:blank',
-      title: STATUS_CODES[status] as string,
+      // Loaded only now, since the library needs no HTTP until something fails.
+      title: process.getBuiltinModule('node:http').STATUS_CODES[status] as string,
       status,
       code,
       retryable,

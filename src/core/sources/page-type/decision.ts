@@ -27,8 +27,10 @@ export interface TypingModel extends SegmentationModel {
 
 /** In log odds. In cross-validation, one list page in two hundred was guessed to be less likely. */
 const HOPELESS = -4;
-/** What the ranker's log odds count for beside the guess's. Cross-validation chose it. */
+/** What the ranker's log odds count for beside the guess's. */
 const RANKER_WEIGHT = 1.5;
+/** A lost list counts as four false ones, since nobody notices it, whereas a false one has a low confidence. */
+const LEAST_ODDS = Math.log(1 / 4);
 /** In characters. A count of comments, or a link to them, is shorter. */
 const SHORTEST_POST = 40;
 
@@ -110,7 +112,7 @@ export function typedPage(page: SegmentedPage, request: Options & { readonly mod
     ...region,
     confidence: Math.min(region.confidence, chanceOf(listOdds + rankerOdds)),
   });
-  if (odds >= 0 && hasMainList(found)) return { ...found, regions: found.regions.map(doubted) };
+  if (!isMute && odds >= LEAST_ODDS && hasMainList(found)) return { ...found, regions: found.regions.map(doubted) };
   const regions = found.regions.flatMap((region): Region[] => {
     if (region.role === 'main' && arePosts(survey, region)) return [region];
     return scope === 'all' ? [{ ...doubted(region), role: 'secondary' }] : [];
