@@ -42,7 +42,7 @@ export const WRITER_FACT =
 export const SAYING =
   /^(?:says|said|wrote|writes|commented|replied|sagt|schrieb|dit|a écrit|dice|escribió|schreef|zegt)(?![a-z])/i;
 
-export const givenNames = (lexicon: Lexicon): ReadonlySet<string> => new Set(lexicon.list('firstName.words'));
+const givenNames = (lexicon: Lexicon): ReadonlySet<string> => new Set(lexicon.list('firstName.words'));
 
 export const startsWithGivenName = (text: string, lexicon: Lexicon): boolean =>
   lexicon.view(givenNames).has(text.slice(0, Math.max(0, text.indexOf(' '))).toLowerCase());

@@ -29,14 +29,14 @@ const MOST_TREES = 2000;
 const DEEPEST_TREE = 64;
 
 /** Where in a file some data stands. */
-export interface Reading {
+export interface PlaceInFile {
   readonly path: string;
   /** A file of an earlier format version may name features that are gone. They count as never holding. */
   readonly isOlder: boolean;
 }
 
 /** Throws a `ModelError` that says what is wrong. */
-type Reader<Value> = (data: unknown, at: Reading) => Value;
+type Reader<Value> = (data: unknown, at: PlaceInFile) => Value;
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -44,7 +44,7 @@ const isWeight = (value: unknown): value is number => typeof value === 'number' 
 const isText = (value: unknown): value is string => typeof value === 'string';
 const isList = (value: unknown, isItem: (item: unknown) => boolean): boolean =>
   Array.isArray(value) && value.every(isItem);
-const malformed = ({ path }: Reading): ModelError => new ModelError(`its "${path}" is missing or malformed`);
+const malformed = ({ path }: PlaceInFile): ModelError => new ModelError(`its "${path}" is missing or malformed`);
 const featureIn = (test: string): string => test.split('>=', 1)[0];
 
 function group<Members>(readers: { readonly [Name in keyof Members]: Reader<Members[Name]> }): Reader<Members> {

@@ -9,7 +9,7 @@ import type { AnswerRecord, AnswerRegion, DataValue, KeySource, Warning } from '
 type Mapping = NonNullable<AnswerRegion['mapping']>;
 
 /** A page that was read as an item. */
-export interface ItemPage {
+export interface DetailsPage {
   readonly record: AnswerRecord;
   readonly mapping?: Mapping;
 }
@@ -45,7 +45,7 @@ const withDataAt = (holder: DataValue, [step, ...rest]: readonly string[], value
 };
 
 /** A key that names the label of the page's `id`, as `isbn` may, means that label. Another page's `id` may be another code. */
-export function itemPageOf({ records: [record], mapping, sources: { id } }: AnswerRegion): ItemPage {
+export function itemPageOf({ records: [record], mapping, sources: { id } }: AnswerRegion): DetailsPage {
   const labelled = Object.entries(mapping ?? {}).flatMap(([name, source]) =>
     source?.from === 'id' && keyOf(name) === id?.column ? [[name, { ...source, from: `fields.${id.column}` }]] : [],
   );
@@ -97,7 +97,7 @@ export class ItemTemplate {
   }
 
   /** Whether these first pages leave in doubt where a key is, or whether a text is the site's own. */
-  needsMore(sample: readonly ItemPage[]): boolean {
+  needsMore(sample: readonly DetailsPage[]): boolean {
     if (sample.length >= MOST_SAMPLED) return false;
     const differs = ({ name }: SchemaKey): boolean =>
       new Set(sample.map(({ mapping }) => sourceIn(mapping, name)?.from)).size > 1;
@@ -105,7 +105,7 @@ export class ItemTemplate {
   }
 
   /** From the first pages, which vote for each key's place. `listed` is the list's own mapping. */
-  learn(sample: readonly ItemPage[], listed: Mapping | undefined): void {
+  learn(sample: readonly DetailsPage[], listed: Mapping | undefined): void {
     const alike = sample.length < FEWEST_ALIKE ? [] : alikeIn(sample);
     this.boilerplate = Object.fromEntries(alike.map((name) => [name, sample[0].record[name]]));
     for (const { name } of this.keys ?? []) {
@@ -122,12 +122,12 @@ export class ItemTemplate {
   }
 
   /** Whether a page of the sample had every key where the template has it. */
-  fits({ mapping }: ItemPage): boolean {
+  fits({ mapping }: DetailsPage): boolean {
     return Object.entries(this.mapping).every(([name, { from }]) => sourceIn(mapping, name)?.from === from);
   }
 
   /** Learns the columns and the schema's keys that a later page is the first to have. */
-  extend({ record, mapping }: ItemPage, listed: Mapping | undefined): void {
+  extend({ record, mapping }: DetailsPage, listed: Mapping | undefined): void {
     this.addColumns(record);
     for (const { name } of this.keys ?? []) {
       const source = sourceIn(mapping, name);
@@ -138,7 +138,7 @@ export class ItemTemplate {
   }
 
   /** The record with its `details`, and with what they add to its typed fields and its `data`. */
-  completed(listed: AnswerRecord, region: AnswerRegion, page: ItemPage | AnswerRecord['details']): AnswerRecord {
+  completed(listed: AnswerRecord, region: AnswerRegion, page: DetailsPage | AnswerRecord['details']): AnswerRecord {
     const read = page && 'record' in page ? page.record : undefined;
     const item = read && this.detailsOf(read);
     const record: AnswerRecord = { ...listed, details: item ?? (page as AnswerRecord['details']) };
@@ -206,7 +206,7 @@ export class ItemTemplate {
 
 const sumOf = (sources: readonly KeySource[]): number => sources.reduce((sum, { confidence }) => sum + confidence, 0);
 
-const alikeIn = ([{ record: first }, ...rest]: readonly ItemPage[]): (typeof OWN_FIELDS)[number][] =>
+const alikeIn = ([{ record: first }, ...rest]: readonly DetailsPage[]): (typeof OWN_FIELDS)[number][] =>
   OWN_FIELDS.filter((name) => first[name] !== null && rest.every(({ record }) => record[name] === first[name]));
 
 const withKeys = (fields: AnswerRecord['fields'], keys: Iterable<string>): AnswerRecord['fields'] => ({

@@ -2,7 +2,7 @@
 
 import { LRUCache } from 'lru-cache';
 import { keysOf } from '../../core/fields/schema/keys.ts';
-import { type ItemPage, ItemTemplate, itemPageOf } from '../../core/templates/items.ts';
+import { type DetailsPage, ItemTemplate, itemPageOf } from '../../core/templates/items.ts';
 import type { AnswerRecord, AnswerRegion } from '../../core/types.ts';
 import { meansUnread, type ServedAnswer } from '../answer.ts';
 import { fetchTimeout } from '../loading/failures.ts';
@@ -22,11 +22,11 @@ const SCHEMA_WARNINGS = ['columns-unmatched', 'schema-unmatched'];
 
 /** What came of an address. Null where it leads to no page of the site. */
 interface Visited {
-  outcome: ItemPage | { problem: ProblemBody } | null;
+  outcome: DetailsPage | { problem: ProblemBody } | null;
 }
 
 interface Sampled {
-  readonly visited: Visited & { outcome: ItemPage };
+  readonly visited: Visited & { outcome: DetailsPage };
   /** Kept, so that it can be read again with the template and is still fetched once. */
   readonly loaded: LoadedPage;
 }
@@ -166,7 +166,7 @@ export class DetailReader {
     return visited;
   }
 
-  private async itemIn(loaded: LoadedPage, visit?: Visit): Promise<ItemPage> {
+  private async itemIn(loaded: LoadedPage, visit?: Visit): Promise<DetailsPage> {
     const request = requestFor({ url: loaded.url }, this.first);
     const { regions, warnings } = await this.reader.readItem(request, loaded, { ...this.template.mapping }, visit);
     const obstacle = warnings.find(meansUnread);

@@ -162,11 +162,7 @@ function contestsFor(
   });
 }
 
-export function trainRole(
-  role: RoleName,
-  tables: readonly LabelledTable[],
-  paidFor: Set<string>,
-): BoostedTrees<Candidate> {
+function trainRole(role: RoleName, tables: readonly LabelledTable[], paidFor: Set<string>): BoostedTrees<Candidate> {
   const { features } = roleOf(role);
   const [trees, without] = PLANS[role];
   const later = ROLE_NAMES.slice(ROLE_NAMES.indexOf(role)).join('|');
@@ -231,7 +227,7 @@ function madeUpTable(seed: number): LabelledTable {
   return labelled(`made up ${seed}`, table, labels, MADE_UP_WEIGHT);
 }
 
-export function labelledTablesOf(examples: readonly FieldExample[]): LabelledTable[] {
+function labelledTablesOf(examples: readonly FieldExample[]): LabelledTable[] {
   const real = weighted(examples.filter(hasFieldLabels));
   const seeds = (perPage: number): number[] => [...new Array(perPage * real.length).keys()];
   return [

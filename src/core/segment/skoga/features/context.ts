@@ -15,7 +15,7 @@ import {
   periodicityOf,
   periodsOf,
   pivotScores,
-  type Ranking,
+  type RankNumbers,
   rankingOf,
   siblingIndexes,
 } from './periods.ts';
@@ -141,7 +141,7 @@ export class Context {
   readonly pivot: Float32Array;
   readonly periods: Periods;
   readonly periodicity: Periodicity;
-  readonly ranking: Ranking;
+  readonly ranking: RankNumbers;
   readonly pathRecurrence: Float64Array;
   readonly classRecurrence: Float64Array;
   /** By class of same-class nodes. */

@@ -161,14 +161,14 @@ export function periodicityOf(analysis: PageAnalysis): Periodicity {
 /** A rank is followed by the next one within this many siblings. */
 const MOST_PARTS = 16;
 
-export interface Ranking {
+export interface RankNumbers {
   /** By parent: how many children start with a number that is one more or less than a near sibling's. */
   readonly count: Int32Array;
   /** By node: how many siblings back such a child last stood, or `NONE`. */
   readonly phase: Int32Array;
 }
 
-export function rankingOf({ tree: { size, parent, previous }, stats: { firstNumber } }: PageAnalysis): Ranking {
+export function rankingOf({ tree: { size, parent, previous }, stats: { firstNumber } }: PageAnalysis): RankNumbers {
   const count = new Int32Array(size);
   const phase = new Int32Array(size).fill(NONE);
   for (let node = 1; node < size; node++) {

@@ -12,7 +12,7 @@ import { separatorStrength } from '../features/node-features.ts';
 import type { NodeScores } from '../node-scores.ts';
 
 export const ORIGINS = ['decoder', 'path', 'class', 'group', 'cut', 'part', 'trimmed', 'completed', 'thread'] as const;
-export type Origin = (typeof ORIGINS)[number];
+export type ListOrigin = (typeof ORIGINS)[number];
 
 // How many of each kind are tried.
 const PATHS = 5;
@@ -47,7 +47,11 @@ function commonestPath({ samePath }: Context, runs: readonly Run[]): number {
   return leadersOf(counts, 1)[0];
 }
 
-function* variantsOf(context: Context, scores: NodeScores, runs: readonly Run[]): Generator<[Origin, readonly Run[]]> {
+function* variantsOf(
+  context: Context,
+  scores: NodeScores,
+  runs: readonly Run[],
+): Generator<[ListOrigin, readonly Run[]]> {
   const { tree, analysis, samePath } = context;
   const path = commonestPath(context, runs);
   yield ['part', runs.filter(([first]) => samePath.classes.of[first] === path)];
@@ -83,7 +87,7 @@ function* variantsOf(context: Context, scores: NodeScores, runs: readonly Run[])
 export function* alternativesTo(
   { context, decoded }: DecodedPage,
   scores: NodeScores,
-): Generator<[Origin, readonly Run[]]> {
+): Generator<[ListOrigin, readonly Run[]]> {
   const { tree, stats, samePath } = context;
   const { expected, continuation } = scores;
   const kinds = [
