@@ -29,7 +29,7 @@ export interface TypingModel extends SegmentationModel {
 const HOPELESS = -4;
 /** What the ranker's log odds count for beside the guess's. */
 const RANKER_WEIGHT = 1.5;
-/** A lost list counts as four false ones, since nobody notices it, whereas a false one has a low confidence. */
+/** For a list that the ranker favours. A lost one counts as four false ones, which have a low confidence. */
 const LEAST_ODDS = Math.log(1 / 4);
 /** In characters. A count of comments, or a link to them, is shorter. */
 const SHORTEST_POST = 40;
@@ -112,7 +112,8 @@ export function typedPage(page: SegmentedPage, request: Options & { readonly mod
     ...region,
     confidence: Math.min(region.confidence, chanceOf(listOdds + rankerOdds)),
   });
-  if (!isMute && odds >= LEAST_ODDS && hasMainList(found)) return { ...found, regions: found.regions.map(doubted) };
+  if (odds >= (rankerOdds > 0 ? LEAST_ODDS : 0) && hasMainList(found))
+    return { ...found, regions: found.regions.map(doubted) };
   const regions = found.regions.flatMap((region): Region[] => {
     if (region.role === 'main' && arePosts(survey, region)) return [region];
     return scope === 'all' ? [{ ...doubted(region), role: 'secondary' }] : [];
