@@ -55,8 +55,9 @@ export function checkModel({ json, settings }: CheckTask): ModelBytes & { activa
   checkJsonSize(text);
   try {
     const model = parseModel(text);
-    const { activate: _, ...file } = JSON.parse(text);
-    const { activate } = validate(importBodySchema, JSON.parse(text));
+    const sent = JSON.parse(text);
+    const { activate } = validate(importBodySchema, sent);
+    const { activate: _, ...file } = sent;
     const stored = file.version === VERSION ? formatModel(model) : JSON.stringify(file);
     return { revision: model.revision, file: new TextEncoder().encode(stored), activate };
   } catch (error) {
