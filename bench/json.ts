@@ -7,7 +7,7 @@ import { extract } from '../dist/core/extract.js';
 import type { ListSource } from '../dist/core/options.js';
 import { metadataOf, rawTextOf } from '../dist/core/sources/dom/metadata.js';
 import { squashed } from '../dist/core/text/words.js';
-import { withoutNodes } from '../dist/core/training/json/pages.js';
+import { withoutNodes } from '../dist/core/training/json-lists.js';
 import type { Answer } from '../dist/core/types.js';
 import { defaultModel } from '../dist/engine/models.js';
 import { cpuTimeOf, median, result } from './measuring.ts';

@@ -21,7 +21,7 @@ import { exampleLists } from '../dist/core/teaching/examples/fields/search.js';
 import { resultOf } from '../dist/core/teaching/metrics.js';
 import { clickedTemplate, clickedTexts } from '../dist/core/teaching/taught-fields.js';
 import { squashed } from '../dist/core/text/words.js';
-import { withoutNodes } from '../dist/core/training/json/pages.js';
+import { withoutNodes } from '../dist/core/training/json-lists.js';
 import { defaultModel, overShipped } from '../dist/engine/models.js';
 import { result } from './measuring.ts';
 

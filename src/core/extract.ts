@@ -10,11 +10,11 @@ import { type ReadList, type Selection, selectLists } from './fields/selection.t
 import type { Model } from './models/model.ts';
 import type { Options } from './options.ts';
 import type { PagingRequest } from './pagination/paging.ts';
+import { domRegions } from './sources/dom/dom-source.ts';
 import { metadataOf } from './sources/dom/metadata.ts';
-import { domRegions } from './sources/dom/source.ts';
 import { treeSource } from './sources/inner-page.ts';
-import { jsonDocumentOf } from './sources/json/reading/document.ts';
-import { documentSource, withJson } from './sources/json/source.ts';
+import { documentSource, withJson } from './sources/json/json-source.ts';
+import { jsonDocumentOf } from './sources/json/reading/scripts.ts';
 import { typedPage } from './sources/page-type/decision.ts';
 import type { RecordSource, SegmentedPage, SourceRegion } from './sources/source.ts';
 import { withAddedColumns, withTaughtColumns, withTemplateColumns } from './templates/columns.ts';

@@ -11,7 +11,7 @@ import { Readings } from '../../core/fields/schema/readings.ts';
 import type { Model } from '../../core/models/model.ts';
 import { skogaModelOf } from '../../core/segment/segment.ts';
 import { explain, type Reasons } from '../../core/segment/skoga/explain.ts';
-import { domRegions } from '../../core/sources/dom/source.ts';
+import { domRegions } from '../../core/sources/dom/dom-source.ts';
 import { pageOf } from '../../core/teaching/example.ts';
 import { matcherOf } from '../../core/teaching/metrics.ts';
 import { patternBudget } from '../../core/text/pattern.ts';

@@ -2,8 +2,8 @@ import { composed } from './compose.ts';
 import { DEFAULT_LIMITS, type Limits, tooDeep } from './limits.ts';
 import { type Attribute, NONE, type Page } from './page.ts';
 import { Builder, IN_HTML, NIL, NO_ATTRIBUTES } from './parser/builder.ts';
-import { codeAt, GREATER_THAN, SLASH } from './parser/characters.ts';
 import { Construction } from './parser/construction.ts';
+import { codeAt, GREATER_THAN, SLASH } from './parser/tag-reader.ts';
 import { Tokenizer } from './parser/tokenizer.ts';
 
 const BYTE_ORDER_MARK = '\uFEFF';

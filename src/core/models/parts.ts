@@ -18,7 +18,7 @@ import { TOKEN } from '../segment/skoga/features/tokens.ts';
 import { SLOT_NAMES } from '../segment/skoga/labels.ts';
 import { KNOWN_TO_LIST_CLASSIFIER, KNOWN_TO_RANKER } from '../segment/skoga/lists/ranking.ts';
 import { FeatureSpace, Svm } from '../segment/skoga/svm.ts';
-import { LIST_FEATURES } from '../sources/json/lists/features.ts';
+import { LIST_FEATURES } from '../sources/json/list-features.ts';
 import { PAGE_TYPE_FEATURES } from '../sources/page-type/features.ts';
 import { isStoredTemplate, type Template } from '../templates/template.ts';
 

@@ -3,13 +3,13 @@
 import { Keyword } from '../analysis/keywords.ts';
 import { attribute, contains, type Page, ROOT } from '../dom/page.ts';
 import { SILENT_TAGS } from '../dom/tags.ts';
-import { namesOf } from '../sources/dom/parts.ts';
+import { namesOf } from '../sources/dom/record-parts.ts';
 import { targetOf } from '../text/addresses.ts';
 import { tidy } from '../text/words.ts';
 import { formRequestOf, postBackOf } from './form.ts';
 import { followsCurrent, isTitledNext, NAMED_NEXT, namesAround, Sign, signsByName, wordingOf } from './next-page.ts';
-import { ARROW, DOUBLE_ARROW, LOAD_MORE, LONGEST_WORDING, NEIGHBOUR, numberIn, saysNext } from './pager-words.ts';
 import type { Known, ListPlace, Signs } from './signs.ts';
+import { ARROW, DOUBLE_ARROW, LOAD_MORE, LONGEST_WORDING, NEIGHBOUR, numberIn, saysNext } from './signs.ts';
 
 // How far from the list a control may stand, in nodes.
 const PAGER_REACH = 250;

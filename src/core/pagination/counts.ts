@@ -6,8 +6,8 @@ import { BLOCK_TAGS, SILENT_TAGS } from '../dom/tags.ts';
 import { LETTERS, narrowed, tidy, wordSet } from '../text/words.ts';
 import { isHidden, isWidget } from './controls.ts';
 import { isPaging } from './next-page.ts';
-import { FOUND, IN_ALL, OF, OTHER_COUNT, OVER, PAGE_WORD, RESULTS, THINGS, TO } from './pager-words.ts';
 import type { ListPlace, Signs } from './signs.ts';
+import { FOUND, IN_ALL, OF, OTHER_COUNT, OVER, PAGE_WORD, RESULTS, THINGS, TO } from './signs.ts';
 
 // How far from the list its count may stand, in nodes. A column of filters often comes between the two.
 const BEFORE = 1500;

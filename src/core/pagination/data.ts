@@ -8,8 +8,8 @@ import { FEW_PARSED_CHARACTERS, scriptData } from '../sources/json/reading/scrip
 import type { ListData } from '../sources/source.ts';
 import { formEncoded } from './form.ts';
 import { isPaging } from './next-page.ts';
-import { FAILURE, NO_RESULTS } from './pager-words.ts';
 import type { Known, ListPlace, Notice, Signs } from './signs.ts';
+import { FAILURE, NO_RESULTS } from './signs.ts';
 
 // The names of keys and of an address's parameters, in lower case and without punctuation.
 const ABOUT_LIST =

@@ -4,7 +4,7 @@ import { type BoostedTrees, FeatureCache } from '../classifier/boosted-trees.ts'
 import { byName, type Feature } from '../classifier/feature.ts';
 import { attribute, NONE, type Page, TEXT } from '../dom/page.ts';
 import type { Region } from '../segment/region.ts';
-import { namesOf } from '../sources/dom/parts.ts';
+import { namesOf } from '../sources/dom/record-parts.ts';
 import type { SegmentedPage } from '../sources/source.ts';
 import { absolute, slugWordsOf, targetOf, withoutFragment } from '../text/addresses.ts';
 import { hasDigit } from '../text/shape.ts';
@@ -19,7 +19,7 @@ import {
   numberIn,
   rangeStart,
   saysNext,
-} from './pager-words.ts';
+} from './signs.ts';
 
 /** As bits. The first eight make a link a candidate. */
 export const Sign = {

@@ -2,14 +2,14 @@
 
 import type { PageAnalysis } from '../analysis/page-analysis.ts';
 import { attribute } from '../dom/page.ts';
-import { interiorOf, isEmptyList } from '../sources/dom/shell.ts';
+import { interiorOf, isEmptyList } from '../sources/dom/obstacles.ts';
 import type { RecordSource } from '../sources/source.ts';
 import type { Paging, Warning } from '../types.ts';
 import { controlSigns } from './controls.ts';
 import { countSigns } from './counts.ts';
 import { dataSigns, noticeInDocument, scriptSigns } from './data.ts';
-import { FAILURE, NO_RESULTS } from './pager-words.ts';
 import type { ListPlace, Notice, SignReader, Signs } from './signs.ts';
+import { FAILURE, NO_RESULTS } from './signs.ts';
 
 export interface PagingRequest {
   /** Set by a caller that follows the list over its pages. The answer then has `paging`. */

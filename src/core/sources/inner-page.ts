@@ -6,9 +6,9 @@ import { parsePage } from '../dom/parse.ts';
 import { Paths } from '../dom/paths.ts';
 import type { Options } from '../options.ts';
 import { segment } from '../segment/segment.ts';
+import { domRegions, domSource } from './dom/dom-source.ts';
 import { innerMetadata, rawTextOf } from './dom/metadata.ts';
-import { withoutFrameLists } from './dom/shell.ts';
-import { domRegions, domSource } from './dom/source.ts';
+import { withoutFrameLists } from './dom/obstacles.ts';
 import { type TypingModel, typedPage } from './page-type/decision.ts';
 import { type Host, hasMainList, type RecordSource, type SegmentedPage } from './source.ts';
 

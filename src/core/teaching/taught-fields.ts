@@ -2,7 +2,7 @@
 import { contains, type Page, TEXT } from '../dom/page.ts';
 import { SILENT_TAGS } from '../dom/tags.ts';
 import { visibleText } from '../dom/text.ts';
-import { domSource } from '../sources/dom/source.ts';
+import { domSource } from '../sources/dom/dom-source.ts';
 import type { SegmentedPage } from '../sources/source.ts';
 import { covers } from '../table/table.ts';
 import { templatesOf } from '../templates/following.ts';

@@ -2,7 +2,7 @@
 import { Keys } from '../fields/names.ts';
 import { meaningOf, readTyped, type TypedKey, textOfTyped, typedKeyOf } from '../fields/readers.ts';
 import type { RegionRows } from '../fields/rows.ts';
-import { DomTable } from '../sources/dom/table.ts';
+import { DomTable } from '../sources/dom/dom-table.ts';
 import { sampleOf } from '../table/column.ts';
 import type { Table } from '../table/table.ts';
 import { keyOf, squashed } from '../text/words.ts';

@@ -2,7 +2,7 @@
 
 import type { Options } from '../options.ts';
 import { Refusal } from '../refusal.ts';
-import { DomTable } from '../sources/dom/table.ts';
+import { DomTable } from '../sources/dom/dom-table.ts';
 import type { RecordSource, SourceRegion } from '../sources/source.ts';
 import type { Warning } from '../types.ts';
 import { isStoredTemplate, type ListMarkup, markupSimilarity, markupsIn } from './template.ts';

@@ -5,7 +5,7 @@
 import { isElement, ROOT } from '../dom/page.ts';
 import type { Options } from '../options.ts';
 import { Refusal } from '../refusal.ts';
-import type { DomTable } from '../sources/dom/table.ts';
+import type { DomTable } from '../sources/dom/dom-table.ts';
 import { sampleOf } from '../table/column.ts';
 import type { AnswerRegion } from '../types.ts';
 import { type RecordValue, stepOf } from './values.ts';

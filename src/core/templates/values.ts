@@ -6,7 +6,7 @@ import { BLOCK_TAGS, SILENT_TAGS } from '../dom/tags.ts';
 import { visibleText } from '../dom/text.ts';
 import { TYPED_KEYS, textOfTyped } from '../fields/readers.ts';
 import type { RegionRows } from '../fields/rows.ts';
-import type { DomTable } from '../sources/dom/table.ts';
+import type { DomTable } from '../sources/dom/dom-table.ts';
 import type { TableRecord } from '../table/table.ts';
 import { absolute } from '../text/addresses.ts';
 import { Shape, shapeOf } from '../text/shape.ts';

@@ -21,7 +21,7 @@ import { plainText } from '../fields/item/labelled.ts';
 import { Outline } from '../fields/item/outline.ts';
 import { hashText } from '../hashing.ts';
 import { metadataOf } from '../sources/dom/metadata.ts';
-import { isLinkedData } from '../sources/dom/structured-data/json-ld.ts';
+import { isLinkedData } from '../sources/dom/structured-data.ts';
 import { squashed } from '../text/words.ts';
 import { type BoostingOptions, boost } from './boosting.ts';
 import { binned } from './dataset.ts';

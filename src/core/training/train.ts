@@ -7,7 +7,7 @@ import { fitClueClassifier } from './clue-training.ts';
 import { trainNextLink } from './fields/next-link.ts';
 import { trainRoles } from './fields/roles.ts';
 import { trainItem } from './item.ts';
-import { trainJson } from './json/lists.ts';
+import { trainJson } from './json-lists.ts';
 import { trainKeyRanker } from './keys/train.ts';
 import { trainPageType } from './page-type.ts';
 import { trainRecords } from './record-training.ts';

@@ -1,13 +1,6 @@
 // One page in the browser, with its requests relayed.
 import type { BrowserContext, CDPSession, Page } from 'playwright-core';
-import {
-  ARROW,
-  DOUBLE_ARROW,
-  LOAD_MORE,
-  LONGEST_WORDING,
-  NEIGHBOUR,
-  saysNext,
-} from '../../core/pagination/pager-words.ts';
+import { ARROW, DOUBLE_ARROW, LOAD_MORE, LONGEST_WORDING, NEIGHBOUR, saysNext } from '../../core/pagination/signs.ts';
 import type { Visit } from '../loading/loader.ts';
 import type { Payload } from '../pages/payload.ts';
 import { pageTooLarge } from '../problem.ts';

@@ -5,8 +5,8 @@ import { analyse } from '../../../src/core/analysis/page-analysis.ts';
 import { commonAncestor, isElement } from '../../../src/core/dom/page.ts';
 import { parsePage } from '../../../src/core/dom/parse.ts';
 import { answerFor } from '../../../src/core/extract.ts';
+import { domSource } from '../../../src/core/sources/dom/dom-source.ts';
 import { metadataOf } from '../../../src/core/sources/dom/metadata.ts';
-import { domSource } from '../../../src/core/sources/dom/source.ts';
 import { defaultModel } from '../../../src/engine/models.ts';
 
 export const ADDRESS = 'http://shop.test/a/b';

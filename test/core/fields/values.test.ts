@@ -7,8 +7,8 @@ import { valuesSelected } from '../../../src/core/fields/schema/convert.ts';
 import { dateIn, datesOf } from '../../../src/core/fields/values/date.ts';
 import { debitsOf, shownPrice } from '../../../src/core/fields/values/price.ts';
 import { withoutOverlaps } from '../../../src/core/segment/region.ts';
+import { domRegions } from '../../../src/core/sources/dom/dom-source.ts';
 import { metadataOf } from '../../../src/core/sources/dom/metadata.ts';
-import { domRegions } from '../../../src/core/sources/dom/source.ts';
 import { each, list } from './rows.ts';
 
 const nodesNamed = (page, name) => page.name.flatMap((own, node) => (own === name ? node : []));

@@ -2,6 +2,7 @@
 // the end of each token and takes it as one slice, which it can since it has the whole source and reports no errors.
 import { decodeHTML } from 'entities/decode';
 import { TokenizerMode } from 'parse5';
+import type { Construction } from './construction.ts';
 import {
   BANG,
   codeAt,
@@ -14,10 +15,9 @@ import {
   replaceEach,
   SLASH,
   scriptEnd,
+  TagReader,
   withLineFeeds,
-} from './characters.ts';
-import type { Construction } from './construction.ts';
-import { TagReader } from './tag-reader.ts';
+} from './tag-reader.ts';
 
 const DOCTYPE = /^<!doctype/i;
 const CDATA = '<![CDATA[';

@@ -1,7 +1,7 @@
 // A page about one thing, as a table of one row.
 
-import type { alignRegion } from '../../alignment/columns.ts';
-import type { DomCell, DomColumn } from '../../alignment/dom-cell.ts';
+import type { alignRegion } from '../../alignment/alignment.ts';
+import type { DomCell, DomColumn } from '../../alignment/cells.ts';
 import { RecordReader } from '../../alignment/record-reader.ts';
 import { Keyword } from '../../analysis/keywords.ts';
 import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
@@ -9,11 +9,11 @@ import { attribute, commonAncestor, ROOT } from '../../dom/page.ts';
 import { Caption } from '../../lexicon/captions.ts';
 import type { BodySpan } from '../../markdown/markdown.ts';
 import type { Region } from '../../segment/region.ts';
-import { pictureAddress } from '../../sources/dom/pictures.ts';
-import { domRegions } from '../../sources/dom/source.ts';
-import { LinkedData } from '../../sources/dom/structured-data/json-ld.ts';
-import { DomTable } from '../../sources/dom/table.ts';
-import { obstacleOf } from '../../sources/dom/warnings.ts';
+import { domRegions } from '../../sources/dom/dom-source.ts';
+import { DomTable } from '../../sources/dom/dom-table.ts';
+import { obstacleOf } from '../../sources/dom/obstacles.ts';
+import { pictureAddress } from '../../sources/dom/record-parts.ts';
+import { LinkedData } from '../../sources/dom/structured-data.ts';
 import type { RecordSource, SegmentedPage } from '../../sources/source.ts';
 import { columnOf } from '../../table/column.ts';
 import { LABEL_VOCABULARY } from '../../table/keywords.ts';

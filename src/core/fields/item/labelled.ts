@@ -6,7 +6,7 @@ import { children, contains, ROOT, TEXT } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
 import { visibleText } from '../../dom/text.ts';
 import { wordsOf } from '../../lexicon/splitter.ts';
-import { isThing, type Thing } from '../../sources/dom/structured-data/things.ts';
+import { isThing, type Thing } from '../../sources/dom/structured-data.ts';
 import { FieldKeyword, keywordsOf } from '../../table/keywords.ts';
 import type { Span } from '../../table/table.ts';
 import { hasWords } from '../../text/shape.ts';

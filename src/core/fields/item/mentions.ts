@@ -5,9 +5,15 @@ import { Keyword } from '../../analysis/keywords.ts';
 import { attribute, contains, ROOT, TEXT } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import { rawTextOf } from '../../sources/dom/metadata.ts';
-import { isLinkedData, linkedThingsOf } from '../../sources/dom/structured-data/json-ld.ts';
-import { microdataOf } from '../../sources/dom/structured-data/microdata.ts';
-import { dataOf, type Resolver, type Thing, typeOf } from '../../sources/dom/structured-data/things.ts';
+import {
+  dataOf,
+  isLinkedData,
+  linkedThingsOf,
+  microdataOf,
+  type Resolver,
+  type Thing,
+  typeOf,
+} from '../../sources/dom/structured-data.ts';
 import { parsedJson } from '../../sources/json/payload.ts';
 import type { Span, StructuredData } from '../../table/table.ts';
 import { tidy } from '../../text/words.ts';

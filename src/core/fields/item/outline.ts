@@ -6,8 +6,8 @@ import { attribute, NONE, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import { BLOCK_TAGS } from '../../dom/tags.ts';
 import { visibleText } from '../../dom/text.ts';
 import { Vocabulary } from '../../lexicon/vocabulary.ts';
+import { codeOf } from '../../sources/dom/dom-table.ts';
 import type { DomMetadata } from '../../sources/dom/metadata.ts';
-import { codeOf } from '../../sources/dom/passages.ts';
 import type { Span } from '../../table/table.ts';
 import { tidy } from '../../text/words.ts';
 

@@ -19,9 +19,8 @@ import {
   tiedAmong,
 } from './choice.ts';
 import { matchersOf } from './clues.ts';
-import { Areas, dataAreaOf } from './data-area.ts';
-import { findMdNodes, largestGroups, type MdNodes } from './md-nodes.ts';
-import { runsOf } from './runs.ts';
+import { Areas, dataAreaOf, findMdNodes, largestGroups, type MdNodes } from './data-area.ts';
+import { runsOf } from './expansion.ts';
 
 /** Every record holds every clue, so any one can find them. The rarest have the fewest false positives. */
 const LEADING_CLUES = 2;

@@ -2,8 +2,8 @@
 import { LRUCache } from 'lru-cache';
 import type { DateMatch, DateParts } from './find.ts';
 import type { Time } from './times.ts';
+import { settledZone } from './times.ts';
 import type { Ago, Unit } from './words.ts';
-import { settledZone } from './zones.ts';
 
 export interface DateContext {
   /** Of `03/04/24`. Undefined where nothing settles it. */

@@ -1,8 +1,7 @@
 // Finds a date in a text. What `03/04/24` or `2 days ago` comes to is left to calendar.ts.
 import { LETTERS, narrowed } from '../words.ts';
-import { type Time, TO, timeAt } from './times.ts';
+import { type Time, TO, timeAt, zoneAt } from './times.ts';
 import { type Ago, COMMON_LATIN, type DateWords, dateWordsOf, languagesOfScript, type Month } from './words.ts';
-import { zoneAt } from './zones.ts';
 
 /** As much as the text says. */
 export interface DateParts extends Partial<Month> {

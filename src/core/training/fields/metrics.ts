@@ -4,7 +4,7 @@ import { NONE } from '../../dom/page.ts';
 import { answerFor } from '../../extract.ts';
 import { ROLE_NAMES } from '../../fields/candidates/candidate.ts';
 import type { Model } from '../../models/model.ts';
-import { domSource } from '../../sources/dom/source.ts';
+import { domSource } from '../../sources/dom/dom-source.ts';
 import type { SegmentedPage } from '../../sources/source.ts';
 import { matcherOf } from '../../teaching/metrics.ts';
 import { withoutFragment } from '../../text/addresses.ts';

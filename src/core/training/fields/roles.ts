@@ -13,14 +13,14 @@ import {
 import { cacheOf, choose, comparable, type RoleClassifiers, rank, roleOf } from '../../fields/roles/choice.ts';
 import { type Candidates, candidatesOf } from '../../fields/roles/roles.ts';
 import { ELLIPSIS, REPLY } from '../../fields/values/title.ts';
+import { domRegions } from '../../sources/dom/dom-source.ts';
 import { metadataOf } from '../../sources/dom/metadata.ts';
-import { domRegions } from '../../sources/dom/source.ts';
-import { columnsOf } from '../../sources/json/columns.ts';
-import { jsonTable } from '../../sources/json/table.ts';
+import { columnsOf } from '../../sources/json/json-columns.ts';
+import { jsonTable } from '../../sources/json/json-table.ts';
 import { sampleOf } from '../../table/column.ts';
 import type { Table, TableCell } from '../../table/table.ts';
 import { markedPageOf } from '../../teaching/example.ts';
-import { jsonExampleOf } from '../json/pages.ts';
+import { jsonExampleOf } from '../json-lists.ts';
 import { Dice } from '../made-up/dice.ts';
 import { kindOf, ORIGIN } from '../made-up/records.ts';
 import { madeUpData, madeUpPage } from '../made-up/writers.ts';

@@ -9,7 +9,7 @@ import { parsePage } from '../../../core/dom/parse.ts';
 import { Paths } from '../../../core/dom/paths.ts';
 import { answerFor, type ExtractOptions, pageOf } from '../../../core/extract.ts';
 import type { Region } from '../../../core/segment/region.ts';
-import { domSource } from '../../../core/sources/dom/source.ts';
+import { domSource } from '../../../core/sources/dom/dom-source.ts';
 import type { SegmentedPage } from '../../../core/sources/source.ts';
 import { markingOf } from '../../../core/teaching/example.ts';
 import { checkMarking } from '../../../core/teaching/examples/check.ts';

@@ -1,4 +1,4 @@
-import { dataOf } from '../../../../src/core/sources/dom/structured-data/things.ts';
+import { dataOf } from '../../../../src/core/sources/dom/structured-data.ts';
 import { each, five, region } from '../../fields/rows.ts';
 
 const script = (data) => `<script type="application/ld+json">${JSON.stringify(data)}</script>`;

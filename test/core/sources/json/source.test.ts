@@ -1,6 +1,6 @@
 import { BoostedTrees } from '../../../../src/core/classifier/boosted-trees.ts';
 import { extractFromList } from '../../../../src/core/extract.ts';
-import { LIST_FEATURES } from '../../../../src/core/sources/json/lists/features.ts';
+import { LIST_FEATURES } from '../../../../src/core/sources/json/list-features.ts';
 import { defaultModel } from '../../../../src/engine/models.ts';
 import { answerTo, codesIn, dataScript, MENU, NAMES, recordsIn, shell, slug, TEAS, titlesIn } from './samples.ts';
 

@@ -2,11 +2,10 @@ import { stringify, uneval } from 'devalue';
 import { encode } from 'turbo-stream';
 import { parsePage } from '../../../../src/core/dom/parse.ts';
 import { metadataOf } from '../../../../src/core/sources/dom/metadata.ts';
-import { listsIn } from '../../../../src/core/sources/json/lists/find.ts';
+import { plainText } from '../../../../src/core/sources/json/json-columns.ts';
+import { listsIn } from '../../../../src/core/sources/json/lists.ts';
 import { parseExactly } from '../../../../src/core/sources/json/payload.ts';
-import { jsonDocumentOf } from '../../../../src/core/sources/json/reading/document.ts';
-import { scriptData } from '../../../../src/core/sources/json/reading/scripts.ts';
-import { plainText } from '../../../../src/core/sources/json/values.ts';
+import { jsonDocumentOf, scriptData } from '../../../../src/core/sources/json/reading/scripts.ts';
 import { extractRequestOf, parseJson } from '../../../../src/engine/request.ts';
 import { dataScript, MENU, NAMES, recordsIn, shell, TEAS, titlesIn } from './samples.ts';
 

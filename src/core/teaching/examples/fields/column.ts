@@ -1,7 +1,7 @@
 // From a field's value in some records to its value in all of them, which is what its place is learnt from.
 
 import { textOfTyped, typedKeyOf } from '../../../fields/readers.ts';
-import type { DomTable } from '../../../sources/dom/table.ts';
+import type { DomTable } from '../../../sources/dom/dom-table.ts';
 import { sampleOf } from '../../../table/column.ts';
 import { excerptFor, type LabelledRecord } from '../../../templates/learning.ts';
 import { type Excerpt, type ListMarkup, listMarkupOf, WHOLE } from '../../../templates/template.ts';

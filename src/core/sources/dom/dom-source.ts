@@ -10,9 +10,9 @@ import type { Region } from '../../segment/region.ts';
 import { selectorOf } from '../../selector/selector.ts';
 import { type AnswerRegion, LABEL_NAMES } from '../../types.ts';
 import type { Host, RecordSource, SegmentedPage, SourceRegion } from '../source.ts';
-import { LinkedData } from './structured-data/json-ld.ts';
-import { DomTable } from './table.ts';
-import { obstacleOf } from './warnings.ts';
+import { DomTable } from './dom-table.ts';
+import { obstacleOf } from './obstacles.ts';
+import { LinkedData } from './structured-data.ts';
 
 function labelsIn(
   { tree, owner }: PageAnalysis,

@@ -6,11 +6,11 @@ import type { Table, TableColumn } from '../../table/table.ts';
 import { Shape } from '../../text/shape.ts';
 import { rawTextOf } from '../dom/metadata.ts';
 import type { RecordSource, SegmentedPage } from '../source.ts';
-import { columnsOf } from './columns.ts';
-import { type JsonList, listsIn } from './lists/find.ts';
+import { columnsOf } from './json-columns.ts';
+import { jsonTable } from './json-table.ts';
+import { type JsonList, listsIn } from './lists.ts';
 import { isContainer } from './payload.ts';
 import { ENQUEUE, FEW_PARSED_CHARACTERS, scriptData } from './reading/scripts.ts';
-import { jsonTable } from './table.ts';
 
 /** The first record may be an advert, so a few titles are tried. */
 const MOST_TRIES = 2;

@@ -1,6 +1,6 @@
 // The lists in a page's data: like objects that stand in one array or map, or at one path under several.
 
-import { type Container, isContainer, isObject, type JsonPayload } from '../payload.ts';
+import { type Container, isContainer, isObject, type JsonPayload } from './payload.ts';
 
 export const DEEPEST_JSON = 256;
 /** An object with more keys is a dictionary, and no record. */
