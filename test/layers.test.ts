@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 
 /** Each imports only those before it, types included. `core/` stands for the core's other files. */
-const CORE = `/ /classifier /dom /text /lexicon /analysis /segment /table /alignment /selector /sources /markdown /fields
+const CORE = `/ /classifier /text /dom /lexicon /analysis /segment /table /alignment /selector /sources /markdown /fields
   /templates /pagination /models /answer.ts /extract.ts /teaching /training`;
 const LAYERS = [...CORE.split(/\s+/).map((name) => `core${name}`), 'engine'];
 /** Front ends lie above all layers, and import no other front end but these. */

@@ -38,7 +38,7 @@ interface Slot extends Placed {
 const wordingOf = ({ text, shape }: DomCell): number =>
   shape === Shape.LONG ? 0 : hashText(text.replace(/\d[\d.,]*/g, '0').slice(0, 5));
 
-export const TEXTS = Shape.WORDS | Shape.LONG | Shape.MIXED;
+const TEXTS = Shape.WORDS | Shape.LONG | Shape.MIXED;
 
 function similarity(slot: Slot, { cell, before, after }: Placed, wording: number): number {
   let score = 1;
@@ -53,14 +53,7 @@ function similarity(slot: Slot, { cell, before, after }: Placed, wording: number
   return score + Math.min(a, b) / Math.max(a, b);
 }
 
-const slotFor = ({ cell, before, after }: Placed): Slot => ({
-  cell,
-  before,
-  after,
-  cells: [],
-  wordings: new Set(),
-  shapes: 0,
-});
+const slotFor = (placed: Placed): Slot => ({ ...placed, cells: [], wordings: new Set(), shapes: 0 });
 
 function fill(slot: Slot, cell: DomCell, wording: number): Slot {
   slot.cells.push(cell);
@@ -130,7 +123,7 @@ function placedRows({ cells, indexes }: Group, records: readonly (readonly DomCe
 }
 
 /** Each list has at most one cell of a record. A cell in none of them could not be aligned. */
-export function alignCells(records: readonly (readonly DomCell[])[]): DomCell[][] {
+function alignCells(records: readonly (readonly DomCell[])[]): DomCell[][] {
   const groups = new Map<DomTemplateNode | string, Group>();
   for (const cells of records) {
     for (let i = 0; i < cells.length; i++) {

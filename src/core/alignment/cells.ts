@@ -267,7 +267,7 @@ function withCents(whole: string, cents: string): string {
 }
 
 /** `$11<sup>99</sup> /each`. `text` is that of all the nodes. */
-export function withRaisedCents(page: Page, nodes: readonly number[], text: string): string | undefined {
+function withRaisedCents(page: Page, nodes: readonly number[], text: string): string | undefined {
   const cents = nodes.findIndex((node) => page.name[node] === 'sup' && /^\s*\d\d\s*$/.test(page.data[node + 1]));
   if (cents <= 0 || !hasPrice(text)) return undefined;
   return withCents(visibleText(page, nodes.slice(0, cents)), visibleText(page, nodes.slice(cents)));
@@ -280,7 +280,7 @@ const isAmount = (text: string): boolean =>
  * `<td>- $5</td>` and `<p>-<b>$5</b></p>`: a dash that starts a line on which an amount follows separates nothing, and is
  * a minus. `text` is that of the nodes at `from`. Gives the amount with its minus.
  */
-export function withMinus(page: Page, from: number, text: string): string | undefined {
+function withMinus(page: Page, from: number, text: string): string | undefined {
   if (text.length > LONGEST_PIECE || !/^[-–\d$£€¥]/.test(text)) return undefined;
   let lead = '';
   for (let node = from; !startsLine(page.name[node]) || page.end[node] <= from; node--) {
@@ -300,7 +300,7 @@ function leadsOwnAmount(page: Page, last: DomCell, from: number): boolean {
 }
 
 /** `<span>$</span><span>19</span><span>97</span>`: the cell with the text at `from` added, if they are one price. */
-export function joinedPrice(page: Page, last: DomCell, from: number, text: string): string | undefined {
+function joinedPrice(page: Page, last: DomCell, from: number, text: string): string | undefined {
   if (last.text.length > LONGEST_PIECE || text.length > LONGEST_PIECE) return undefined;
   const reach = page.name[last.holder] === 'td' ? last.holder : page.parent[page.parent[last.holder]];
   if (from >= page.end[reach]) return undefined;
@@ -324,7 +324,7 @@ export function joinedPrice(page: Page, last: DomCell, from: number, text: strin
 }
 
 /** `<span>$10</span> – <span>$20</span>`: makes one cell of a range that ends a record's cells so far. */
-export function joinRange(page: Page, cells: DomCell[]): void {
+function joinRange(page: Page, cells: DomCell[]): void {
   const high = cells[cells.length - 1];
   if (!(high.shape & (Shape.MONEY | Shape.NUMBER)) || cells.length < 2) return;
   const at = cells.length - (cells.length > 2 && RANGE_WORD.test(cells[cells.length - 2].text) ? 3 : 2);

@@ -33,11 +33,8 @@ const isCell = (page: Page, node: number): boolean => page.name[node] === 'td' |
 const cellsOf = (page: Page, row: number): number[] =>
   children(page, row).filter((node) => (page.name[row] === 'tr' ? isCell(page, node) : isElement(page, node)));
 
-function spanOf(page: Page, cell: number, name: string): number {
-  return page.attributes[cell].length === 0
-    ? 1
-    : Math.max(1, Number.parseInt(attribute(page, cell, name) ?? '', 10) || 1);
-}
+const spanOf = (page: Page, cell: number, name: string): number =>
+  Math.max(1, Number.parseInt(attribute(page, cell, name) ?? '1', 10) || 1);
 
 /** Each row's number. A `rowspan` also counts the rows that are no records, and ends with its row group. */
 function rowNumbers(page: Page, rows: readonly number[]): number[] {

@@ -143,7 +143,7 @@ function sharesLine(page: Page, words: DomCell, cell: DomCell): boolean {
 }
 
 /** Whether the cell is a part of the line `by <a>Ann</a>`, and not wrapped up as in `by <span class=who><a>Ann</a></span>`. */
-export const isPhrase = (page: Page, words: DomCell, cell: DomCell): boolean =>
+const isPhrase = (page: Page, words: DomCell, cell: DomCell): boolean =>
   sharesLine(page, words, cell) &&
   (page.parent[cell.holder] === words.holder || cell.templateNode.name === words.templateNode.name);
 

@@ -215,43 +215,35 @@ export class RecordReader {
 // Counts how the children of each element stand to each other and to the text round them, for template-nodes.ts to
 // draw the conclusions.
 
-/** What counting needs of a `RecordReader`. */
-interface ReaderView {
-  readonly page: Page;
-  readonly holds: Uint8Array;
-  nodeOf(element: number): DomTemplateNode;
-  lengthOf(element: number): number;
-}
-
 /** A line shorter than this was not broken for lack of room. */
 const SHORTEST_WRAPPED_LINE = 40;
 const MID_SENTENCE = /^\s*[a-zß-ÿа-я]+(?:[\s,]|$)/;
 const STARTS_WITH_LABEL = /^\s*[^\s\d][^:：\d]{0,23}[:：](?:\s|$)/;
 
 /** The first text at or under a node that holds some. */
-function firstTextOf({ page, holds }: ReaderView, node: number): string {
+function firstTextOf({ page, holds }: RecordReader, node: number): string {
   let text = node;
   while (page.name[text] !== TEXT || holds[text] === 0) text++;
   return page.data[text];
 }
 
 /** Whether the sentence of a long line goes on after the `br`, in this node. */
-export const carriesOn = (reader: ReaderView, lineLength: number, node: number): boolean =>
+export const carriesOn = (reader: RecordReader, lineLength: number, node: number): boolean =>
   lineLength >= SHORTEST_WRAPPED_LINE && MID_SENTENCE.test(firstTextOf(reader, node).slice(0, 40));
 
 /** The next sibling that holds text or a break, or `to`. */
-export function nextShown({ page, holds }: ReaderView, node: number, to: number): number {
+export function nextShown({ page, holds }: RecordReader, node: number, to: number): number {
   let next = page.end[node];
   while (next < to && (holds[next] & (Holds.TEXT | Holds.BREAK)) === 0) next = page.end[next];
   return next;
 }
 
-function wordsLength({ page }: ReaderView, node: number): number {
+function wordsLength({ page }: RecordReader, node: number): number {
   return page.name[node] === TEXT && hasWords(page.data[node]) ? page.data[node].trim().length : 0;
 }
 
 /** `before` and `after` are the lengths of the bare text that the element touches. */
-function countTouch(reader: ReaderView, node: number, before: number, after: number): void {
+function countTouch(reader: RecordReader, node: number, before: number, after: number): void {
   const templateNode = reader.nodeOf(node);
   const touch = (before > 0 ? Touch.BEFORE : 0) | (after > 0 ? Touch.AFTER : 0);
   templateNode.touches[touch]++;
@@ -263,7 +255,7 @@ function countTouch(reader: ReaderView, node: number, before: number, after: num
   if (words === templateNode.firstWords && (reader.holds[node] & Holds.DIGIT) === 0) templateNode.sameWords++;
 }
 
-function countFollower(reader: ReaderView, node: number, previous: number): void {
+function countFollower(reader: RecordReader, node: number, previous: number): void {
   const { page, holds } = reader;
   const templateNode = reader.nodeOf(node);
   const growth = (page.end[node] - node) / (page.end[previous] - previous);
@@ -285,7 +277,7 @@ function closeParent(templateNode: DomTemplateNode): void {
   templateNode.here = templateNode.pattern = 0;
 }
 
-export function countChildren(reader: ReaderView, parent: DomTemplateNode, from: number, to: number): void {
+function countChildren(reader: RecordReader, parent: DomTemplateNode, from: number, to: number): void {
   const { page, holds } = reader;
   const seen: DomTemplateNode[] = [];
   let lines = 0;

@@ -54,6 +54,9 @@ export function children(tree: Tree, node: number): number[] {
   return found;
 }
 
+export const childElements = (page: Page, node: number): number[] =>
+  children(page, node).filter((child) => isElement(page, child));
+
 /** Whether `node` is `ancestor` or lies under it. */
 export function contains(tree: Tree, ancestor: number, node: number): boolean {
   return ancestor <= node && node < tree.end[ancestor];

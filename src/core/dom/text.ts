@@ -1,8 +1,7 @@
+import { tidy } from '../text/words.ts';
 import { type Page, TEXT } from './page.ts';
 import { BLOCK_TAGS, BOX_TAGS, SILENT_TAGS } from './tags.ts';
 
-const UNTIDY_SPACE = /\s{2,}|[^\S ]/g;
-const HAS_UNTIDY_SPACE = / {2}|[^\S ]/;
 const NO_GAP = 0;
 const SPACE = 1;
 const LINE_BREAK = 2;
@@ -18,9 +17,6 @@ const TRAITS = new Map(
     return [name, gap | (SILENT_TAGS.has(name) ? SILENT : 0)];
   }),
 );
-
-/** `test` is much cheaper than a `replace` that finds nothing, and most text is tidy. */
-const tidied = (words: string): string => (HAS_UNTIDY_SPACE.test(words) ? words.replace(UNTIDY_SPACE, ' ') : words);
 
 /** Whether a link ends where this node starts. */
 function followsLink(page: Page, node: number): boolean {
@@ -47,7 +43,7 @@ export function visibleText(page: Page, nodes: readonly number[]): string {
         const words = data.trim();
         if (words === '' || data.charCodeAt(0) !== words.charCodeAt(0)) gap = Math.max(gap, SPACE);
         if (words !== '') {
-          text += (text === '' ? '' : GAPS[gap]) + tidied(words);
+          text += (text === '' ? '' : GAPS[gap]) + tidy(words);
           gap = data.charCodeAt(data.length - 1) === words.charCodeAt(words.length - 1) ? NO_GAP : SPACE;
         }
         node++;

@@ -1,20 +1,7 @@
 // A record as Markdown, in GitHub's dialect. The writer escapes whatever the page's text has that would read as markup.
 
 import { createRequire } from 'node:module';
-import type {
-  Blockquote,
-  Delete,
-  Emphasis,
-  Heading,
-  Link,
-  List,
-  ListItem,
-  Paragraph,
-  Parent,
-  PhrasingContent,
-  Root,
-  Strong,
-} from 'mdast';
+import type * as md from 'mdast';
 import type { Handle, Unsafe } from 'mdast-util-to-markdown';
 import { attribute, type Page, TEXT } from '../dom/page.ts';
 import { BLOCK_TAGS, BOX_TAGS, SILENT_TAGS } from '../dom/tags.ts';
@@ -24,25 +11,26 @@ import { pictureAddress } from '../sources/dom/record-parts.ts';
 import { FieldKeyword, keywordsOf } from '../table/keywords.ts';
 import { covers, type PageMetadata, type Span } from '../table/table.ts';
 import { absolute, isSavedCopy } from '../text/addresses.ts';
+import { tidy } from '../text/words.ts';
 import type { AnswerRecord } from '../types.ts';
 
 // Builds a Markdown syntax tree from pieces in reading order. HTML may put blocks in a link, and spaces at the edge of
 // an emphasis. Markdown may not, so each piece says what it stands in, and those open only round what they hold.
 
 type Childless<Node> = Node extends unknown ? Omit<Node, 'children'> : never;
-type BlockContainer = Childless<Blockquote | List | ListItem>;
-type Inline = Childless<Link | Strong | Emphasis | Delete>;
+type BlockContainer = Childless<md.Blockquote | md.List | md.ListItem>;
+type Inline = Childless<md.Link | md.Strong | md.Emphasis | md.Delete>;
 
 /** What a piece stands in, the outermost first. Neighbours share what is the same object. */
 interface Ancestry {
   readonly containers: readonly BlockContainer[];
-  readonly block: Childless<Paragraph | Heading>;
+  readonly block: Childless<md.Paragraph | md.Heading>;
   readonly inlines: readonly Inline[];
 }
 
 const Gap = { none: 0, space: 1, line: 2, paragraph: 3 } as const;
 
-function append({ children }: Parent, node: Parent['children'][number]): void {
+function append({ children }: md.Parent, node: md.Parent['children'][number]): void {
   const last = children.at(-1);
   if (node.type === 'text' && last?.type === 'text') last.value += node.value;
   else children.push(node);
@@ -51,7 +39,7 @@ function append({ children }: Parent, node: Parent['children'][number]): void {
 class BlockBuilder {
   readonly root = { type: 'root' as const, children: [] };
   /** The nodes that the last piece went into, and what each was made from. */
-  private readonly open: { from: object; node: Parent }[] = [];
+  private readonly open: { from: object; node: md.Parent }[] = [];
   private gap: number = Gap.paragraph;
 
   /** Two line breaks in a row end a paragraph. */
@@ -59,7 +47,7 @@ class BlockBuilder {
     this.gap = gap === Gap.line && this.gap === Gap.line ? Gap.paragraph : Math.max(gap, this.gap);
   }
 
-  addInline({ containers, block, inlines }: Ancestry, piece: PhrasingContent): void {
+  addInline({ containers, block, inlines }: Ancestry, piece: md.PhrasingContent): void {
     const path = [...containers, block, ...inlines];
     const kept = this.closeAllBut(this.gap === Gap.paragraph ? containers : path);
     if (kept > containers.length && this.gap !== Gap.none) {
@@ -75,7 +63,7 @@ class BlockBuilder {
     append(this.openAll(containers), { type: 'code', value, lang });
   }
 
-  private innermost(): Parent {
+  private innermost(): md.Parent {
     return this.open.at(-1)?.node ?? this.root;
   }
 
@@ -85,9 +73,9 @@ class BlockBuilder {
     return this.open.length;
   }
 
-  private openAll(path: readonly object[]): Parent {
+  private openAll(path: readonly object[]): md.Parent {
     for (const from of path.slice(this.open.length)) {
-      const node = { ...from, children: [] } as unknown as Paragraph;
+      const node = { ...from, children: [] } as unknown as md.Paragraph;
       append(this.innermost(), node);
       this.open.push({ from, node });
     }
@@ -128,8 +116,6 @@ interface Scope extends Ancestry {
 
 const OUTERMOST: Scope = { end: Infinity, gap: Gap.none, containers: [], block: { type: 'paragraph' }, inlines: [] };
 
-const tidied = (text: string): string => text.trim().replace(/\s+/g, ' ');
-
 function gapAround(tag: string, { quoteParts }: Scope): number {
   // A quote's `cite` says who wrote it, on a line that only a style sheet gives it.
   if (BLOCK_TAGS.has(tag) || (tag === 'cite' && quoteParts)) return tag === 'br' ? Gap.line : Gap.paragraph;
@@ -157,7 +143,8 @@ class DomReader {
     this.bodyWords = place.body && wordsIn(place.page, place.body);
   }
 
-  read(part: BodySpan | undefined): Root {
+  /** Of the whole record, or only of a `part`. */
+  read(part?: BodySpan): md.Root {
     const { page, builder } = this;
     const { nodes } = this.place;
     for (const [i, top] of nodes.entries()) {
@@ -193,7 +180,7 @@ class DomReader {
   }
 
   private addText(text: string, scope: Scope): void {
-    const value = tidied(text);
+    const value = tidy(text);
     if (/^\s/.test(text)) this.builder.leave(Gap.space);
     if (value !== '') this.builder.addInline(scope, { type: 'text', value });
     if (text !== text.trimEnd()) this.builder.leave(Gap.space);
@@ -202,7 +189,7 @@ class DomReader {
   private addPicture(node: number, scope: Scope): void {
     const url = this.addressOf(pictureAddress(this.page, node));
     if (!url) return;
-    this.builder.addInline(scope, { type: 'image', url, alt: tidied(attribute(this.page, node, 'alt') ?? '') });
+    this.builder.addInline(scope, { type: 'image', url, alt: tidy(attribute(this.page, node, 'alt') ?? '') });
     this.builder.leave(Gap.space);
   }
 
@@ -242,7 +229,7 @@ class DomReader {
       return { quoteParts: [quotePart], containers: inside({ type: 'blockquote' }), list: undefined };
     }
     if (isAround) return undefined;
-    if (/^h[1-6]$/.test(tag)) return { block: { type: 'heading', depth: Number(tag[1]) as Heading['depth'] } };
+    if (/^h[1-6]$/.test(tag)) return { block: { type: 'heading', depth: Number(tag[1]) as md.Heading['depth'] } };
     if (tag === 'li' && scope.list) return { containers: inside(scope.list, { type: 'listItem' }), list: undefined };
     if (tag !== 'ul' && tag !== 'ol') return undefined;
     const start = /^\d{1,6}$/.exec(attribute(page, node, 'start') ?? '') ?? 1;
@@ -269,16 +256,13 @@ class DomReader {
   }
 }
 
-/** Of the whole record, or only of a `part`. */
-const markdownTree = (place: DomRecordPlace, part?: Span): Root => new DomReader(place).read(part);
-
 /** The writer's own rule escapes every `&` before a letter, and whoever copied `?a=1\&b=2` would have a wrong address. */
 const CHARACTER_REFERENCE: Unsafe = { character: '&', after: '#?\\w+;', inConstruct: 'phrasing' };
 
-let writer: ((tree: Root) => string) | undefined;
+let writer: ((tree: md.Root) => string) | undefined;
 
 /** The libraries take a tenth of a second to load, so only a request for Markdown loads them. */
-function loadWriter(): (tree: Root) => string {
+function loadWriter(): (tree: md.Root) => string {
   const require = createRequire(import.meta.url);
   const { toMarkdown, defaultHandlers }: typeof import('mdast-util-to-markdown') = require('mdast-util-to-markdown');
   const { gfmToMarkdown }: typeof import('mdast-util-gfm') = require('mdast-util-gfm');
@@ -290,11 +274,10 @@ function loadWriter(): (tree: Root) => string {
   return (tree) => toMarkdown(tree, { extensions, handlers: { root }, bullet: '-' }).trimEnd();
 }
 
-function textTree(text: string): Root {
+function textTree(text: string): md.Root {
   const builder = new BlockBuilder();
-  const ancestry = { containers: [], block: { type: 'paragraph' as const }, inlines: [] };
   for (const line of text.split(/[\r\n]/)) {
-    if (line.trim() !== '') builder.addInline(ancestry, { type: 'text', value: line.trim() });
+    if (line.trim() !== '') builder.addInline(OUTERMOST, { type: 'text', value: line.trim() });
     builder.leave(Gap.line);
   }
   return builder.root;
@@ -306,7 +289,7 @@ export function markdownOf(
   place: DomRecordPlace | undefined,
 ): Pick<AnswerRecord, 'markdown' | 'bodyMarkdown'> {
   writer ??= loadWriter();
-  const markdown = writer(place ? markdownTree(place) : textTree(text));
+  const markdown = writer(place ? new DomReader(place).read() : textTree(text));
   if (body === null) return { markdown };
-  return { markdown, bodyMarkdown: writer(place?.body ? markdownTree(place, place.body) : textTree(body)) };
+  return { markdown, bodyMarkdown: writer(place?.body ? new DomReader(place).read(place.body) : textTree(body)) };
 }

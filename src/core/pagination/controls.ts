@@ -7,9 +7,22 @@ import { namesOf } from '../sources/dom/record-parts.ts';
 import { targetOf } from '../text/addresses.ts';
 import { tidy } from '../text/words.ts';
 import { formRequestOf, postBackOf } from './form.ts';
-import { followsCurrent, isTitledNext, NAMED_NEXT, namesAround, Sign, signsByName, wordingOf } from './next-page.ts';
-import type { Known, ListPlace, Signs } from './signs.ts';
-import { ARROW, DOUBLE_ARROW, LOAD_MORE, LONGEST_WORDING, NEIGHBOUR, numberIn, saysNext } from './signs.ts';
+import {
+  followsCurrent,
+  iconSigns,
+  isIcon,
+  type ListPlace,
+  LOAD_MORE,
+  LONGEST_WORDING,
+  NEIGHBOUR,
+  namesAround,
+  numberIn,
+  Sign,
+  type Signs,
+  saysNext,
+  signsByName,
+  wordingOf,
+} from './signs.ts';
 
 // How far from the list a control may stand, in nodes.
 const PAGER_REACH = 250;
@@ -106,21 +119,17 @@ function kindOf(list: ListPlace, control: number, text: string): Kind | undefine
   if (control >= start && control < end && !isInPager()) return undefined;
   if (saysNext(text)) return NEIGHBOUR.test(text) ? undefined : 'next';
   if (LOAD_MORE.test(text)) return control >= end && control < end + LOAD_MORE_REACH ? 'more' : undefined;
-  if (text.length > 2 && !ARROW.test(text)) return undefined;
-  const names = namesAround(page, control);
-  const isNamed = isTitledNext(page, control) || NAMED_NEXT.test(names);
-  if (!isNamed && !ARROW.test(text) && !DOUBLE_ARROW.test(text)) return undefined;
-  if (signsByName(names) & (Sign.back | Sign.last)) return undefined;
+  const signs = isIcon(text) ? iconSigns(page, control, text) : 0;
+  if (signs === 0 || signsByName(namesAround(page, control)) & (Sign.back | Sign.last)) return undefined;
   const isForPages =
     isInPager() || /pag/i.test(`${attribute(page, control, 'name')} ${attribute(page, control, 'aria-label')}`);
-  return isForPages ? (isNamed ? 'next' : 'arrow') : undefined;
+  return isForPages ? (signs & (Sign.words | Sign.name) ? 'next' : 'arrow') : undefined;
 }
 
 const scriptOf = (page: Page, control: number): string =>
   page.attributes[control].map(({ name, value }) => `${name}=${value.slice(0, 100)}`).join(' ');
 
-export function controlSigns(list: ListPlace, { isSettled, charset }: Known): Signs {
-  if (isSettled) return {};
+export function controlSigns(list: ListPlace, charset: string | undefined): Signs {
   const { page, records, start, end } = list;
   const afterFirst = page.end[records[0].nodes.at(-1) as number];
   const beforeLast = Math.max(afterFirst, records[records.length - 1].nodes[0]);

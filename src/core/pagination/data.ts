@@ -3,17 +3,18 @@
 import { attribute } from '../dom/page.ts';
 import { visibleText } from '../dom/text.ts';
 import { rawTextOf } from '../sources/dom/metadata.ts';
-import { type Container, isContainer, isObject } from '../sources/json/payload.ts';
+import { type Place, placesIn } from '../sources/json/lists.ts';
+import { isContainer, isObject, member } from '../sources/json/payload.ts';
 import { FEW_PARSED_CHARACTERS, scriptData } from '../sources/json/reading/scripts.ts';
+import { holdsText, LONGEST_SCRIPT } from '../sources/json/script-copy.ts';
 import type { ListData } from '../sources/source.ts';
+import { absolute } from '../text/addresses.ts';
 import { formEncoded } from './form.ts';
-import { isPaging } from './next-page.ts';
-import type { Known, ListPlace, Notice, Signs } from './signs.ts';
-import { FAILURE, NO_RESULTS } from './signs.ts';
+import { FAILURE, isPaging, type ListPlace, NO_RESULTS, type Notice, type Signs } from './signs.ts';
 
 // The names of keys and of an address's parameters, in lower case and without punctuation.
 const ABOUT_LIST =
-  /^(?:meta|metadata|paging|pagination|pager|page|pageinfo|pageable|info|links|cursors?|responsemetadata|searchinformation|total)$/;
+  /^(?:meta|metadata|paging|pagination|pager|page|pageinfo|pageable|info|links|cursors?|responsemetadata|searchinformation|hydraview|total)$/;
 const RECORDS = '(?:results?|items?|hits?|records?|elements|entries|products?|jobs?|rows|docs|matches)';
 const TOTAL = new RegExp(
   `^(?:(?:hydra)?total${RECORDS}?(?:count|size)?|(?:nb|num|numberof|estimatedtotal)${RECORDS}|numfound|found|recordsfiltered|odatacount|totalvalue)$`,
@@ -29,6 +30,7 @@ const SIZE = /^(?:(?:page)?(?:limit|size)|(?:hits|items|results)?perpage|maxresu
 const CURSOR = /^(?:(?:page|start)?(?:cursor|after)|cursormark|(?:page|next|continuation)token|continuation|scrollid)$/;
 const NEXT =
   /^(?:next(?:page)?(?:cursor|cursormark|token|offset|start|number)?|endcursor|after|cursor|continuation(?:token)?)$/;
+const NEXT_LINK = /^(?:odata|hydra)?next(?:page)?(?:url|uri|link|href)?$/;
 /** A `total` beside one of these is a sum of money. */
 const MONEY = /^(?:subtotal|tax|shipping|discount)$/;
 
@@ -50,6 +52,17 @@ function entriesOf(owner: unknown, depth = 0, outer = ''): Entry[] {
     .map(([key, value]) => ({ key, name: (outer === 'total' ? outer : '') + nameOf(key), value }));
   const inner = depth < 2 ? own.filter(({ name }) => ABOUT_LIST.test(name)) : [];
   return [...own, ...inner.flatMap(({ name, value }) => entriesOf(value, depth + 1, name))];
+}
+
+/** A document's address under a key such as `next`, `links.next` or `_links.next.href`. A cursor is no address. */
+export function nextLinkIn(document: unknown, base: string | undefined): string | null | undefined {
+  return [document, member(document, 'data')]
+    .flatMap((owner) => entriesOf(owner))
+    .map(({ name, value }) => NEXT_LINK.test(name) && (member(value, 'href') ?? value))
+    .map((written) =>
+      typeof written === 'string' && /^(?:https?:|[/?])/.test(written) ? absolute(written, base) : null,
+    )
+    .find(Boolean);
 }
 
 const isWhole = (value: unknown): boolean =>
@@ -209,24 +222,25 @@ export function noticeInDocument(document: unknown, hasList: boolean): Notice {
 /** Only a script with one of these keys is worth parsing. */
 const SAYS_MORE = /has(?:Next|More|_next|_more)\w{0,8}\\?"?: ?(?:true|!0)/;
 const SAYS_TOTAL = /(?:total(?:_?(?:[cC]ount|[rR]esults|[iI]tems|[hH]its|[pP]roducts|[pP]ages))?|nbHits)\\?"?: ?[1-9]/;
-/** Parsing a longer script costs as much as the page does. That is spent only where it may decide whether the list goes on. */
-const LONGEST_SCRIPT = 60_000;
 const OF_OTHER_THINGS =
   /review|comment|cart|basket|variant|menu|nav|facet|filter|image|media|related|recommend|wish|notif/i;
 const SHORTEST_PROBE = 5;
 const PROBED_RECORDS = 4;
 
-/** Whether one of the item's own strings, or of its `node`'s, is a line of the records. */
-function isShown(item: unknown, lines: string, depth = 0): boolean {
-  if (typeof item === 'string') return item.length >= SHORTEST_PROBE && /\D/.test(item) && lines.includes(item);
-  return isObject(item) && depth < 3 && Object.values(item).some((inner) => isShown(inner, lines, depth + 1));
-}
+const holdsList = ({ value }: Place): boolean =>
+  Object.values(value).some((inner) => Array.isArray(inner) && isObject(inner[0]));
+
+/** Whether it stands under a key such as `reviews`, or is the `meta` or the like of a list. */
+const isOfOther = ({ key, parent }: Place): boolean =>
+  OF_OTHER_THINGS.test(`${key}`) ||
+  (parent !== undefined && ((ABOUT_LIST.test(nameOf(`${key}`)) && holdsList(parent)) || isOfOther(parent)));
 
 /** For a list in the tree: what a script says beside its copy of that list, or else in the one place that speaks of pages. */
-export function scriptSigns({ page, records, segmented: { metadata } }: ListPlace, { isSettled }: Known): Signs {
+export function scriptSigns({ page, records, segmented: { metadata } }: ListPlace, isSettled: boolean): Signs {
   const scripts = metadata.scripts.filter((script) => {
     const text = rawTextOf(page, script);
     if (text.length <= LONGEST_SCRIPT) return SAYS_MORE.test(text) || SAYS_TOTAL.test(text);
+    // A long script is parsed only where it may decide whether the list goes on.
     return (
       !isSettled &&
       (SAYS_MORE.test(text) || (attribute(page, script, 'id') === '__NEXT_DATA__' && SAYS_TOTAL.test(text)))
@@ -237,35 +251,25 @@ export function scriptSigns({ page, records, segmented: { metadata } }: ListPlac
     page,
     records.slice(0, PROBED_RECORDS).flatMap(({ nodes }) => nodes),
   );
-  const reached = new Map<unknown, string>(
-    scriptData(page, scripts, FEW_PARSED_CHARACTERS).payloads.map(({ value, name }) => [value, name]),
-  );
-  const alone: Container[] = [];
-  for (const [owner, key] of reached) {
-    if (!isContainer(owner)) continue;
-    const isOther = OF_OTHER_THINGS.test(key);
-    const lists: unknown[][] = [];
-    let mayCount = false;
-    for (const name of Object.keys(owner)) {
-      const value = owner[name];
-      if (isContainer(value) && !reached.has(value)) reached.set(value, isOther ? key : name);
-      if (Array.isArray(value) && isObject(value[0])) lists.push(value);
-      mayCount ||= /^(?:total|has|nb|pag|meta)/i.test(name);
-    }
-    if (!mayCount) continue;
-    const copy = lists.find(
-      (list) => 2 * list.length >= records.length && list.slice(0, 2).some((item) => isShown(item, lines)),
-    );
+  const isShown = (text: string): boolean => text.length >= SHORTEST_PROBE && /\D/.test(text) && lines.includes(text);
+  const alone: unknown[] = [];
+  for (const place of placesIn(scriptData(page, scripts, FEW_PARSED_CHARACTERS).payloads).places) {
+    const owner = place.value;
+    const keys = Array.isArray(owner) ? [] : Object.keys(owner);
+    if (!keys.some((key) => /^(?:total|has|nb|pag|meta)/i.test(key))) continue;
+    const copy = Object.values(owner)
+      .filter(Array.isArray)
+      .find(
+        (list) =>
+          2 * list.length >= records.length &&
+          list.slice(0, 2).some((item) => isObject(item) && holdsText(item, isShown)),
+      );
     const signs = copy && dataSigns({ owners: [owner], count: copy.length }, metadata.address);
     // The page may show more than its script holds, once a browser has loaded more. The script is then out of date.
     if (copy && signs && (signs.more || signs.total))
       return copy.length < records.length ? { total: signs.total } : signs;
-    if (lists.length > 0)
-      for (const name of Object.keys(owner)) if (ABOUT_LIST.test(nameOf(name))) reached.set(owner[name], 'related');
-    const speaks = Object.keys(owner).some((name) =>
-      /^(?:has_?next_?page|total_?(?:count|results)|nbHits)$/i.test(name),
-    );
-    if (speaks && lists.length === 0 && !isOther) alone.push(owner);
+    const speaks = keys.some((key) => /^(?:has_?next_?page|total_?(?:count|results)|nbHits)$/i.test(key));
+    if (speaks && !holdsList(place) && !isOfOther(place)) alone.push(owner);
   }
   return alone.length === 1 ? dataSigns({ owners: alone, count: records.length }, metadata.address) : {};
 }

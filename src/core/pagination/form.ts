@@ -1,6 +1,7 @@
 // The request that a browser makes when a control of a pager's form is pressed.
 
-import { attribute, NONE, type Page, ROOT, TEXT } from '../dom/page.ts';
+import { attribute, NONE, type Page, ROOT } from '../dom/page.ts';
+import { rawTextOf } from '../sources/dom/metadata.ts';
 import type { SegmentedPage } from '../sources/source.ts';
 import { absolute, isAction, withoutFragment } from '../text/addresses.ts';
 import { tidy, wordSet } from '../text/words.ts';
@@ -50,11 +51,8 @@ function fieldsOf(page: Page, form: number): number[] {
   return fields;
 }
 
-const textIn = (page: Page, element: number): string =>
-  page.name[element + 1] === TEXT && page.end[element] > element + 1 ? page.data[element + 1] : '';
-
 function valuesOf(page: Page, field: number): string[] {
-  if (page.name[field] === 'textarea') return [textIn(page, field)];
+  if (page.name[field] === 'textarea') return [rawTextOf(page, field)];
   if (page.name[field] === 'input') {
     const [type = 'text', value] = [typeOf(page, field), attribute(page, field, 'value')];
     if (type === 'checkbox' || type === 'radio') return has(page, field, 'checked') ? [value ?? 'on'] : [];
@@ -65,7 +63,7 @@ function valuesOf(page: Page, field: number): string[] {
     if (page.name[node] === 'option' && !has(page, node, 'disabled')) options.push(node);
   const selected = options.filter((option) => has(page, option, 'selected'));
   const chosen = has(page, field, 'multiple') ? selected : [...options.slice(0, 1), ...selected].slice(-1);
-  return chosen.map((option) => attribute(page, option, 'value') ?? tidy(textIn(page, option)));
+  return chosen.map((option) => attribute(page, option, 'value') ?? tidy(rawTextOf(page, option)));
 }
 
 /** What pressing it adds to the form's fields. Undefined unless it submits the form. */

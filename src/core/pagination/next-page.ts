@@ -2,52 +2,28 @@
 
 import { type BoostedTrees, FeatureCache } from '../classifier/boosted-trees.ts';
 import { byName, type Feature } from '../classifier/feature.ts';
-import { attribute, NONE, type Page, TEXT } from '../dom/page.ts';
+import { attribute, NONE, type Page } from '../dom/page.ts';
 import type { Region } from '../segment/region.ts';
 import { namesOf } from '../sources/dom/record-parts.ts';
 import type { SegmentedPage } from '../sources/source.ts';
 import { absolute, slugWordsOf, targetOf, withoutFragment } from '../text/addresses.ts';
 import { hasDigit } from '../text/shape.ts';
-import { tidy } from '../text/words.ts';
 import {
-  ARROW,
-  DOUBLE_ARROW,
+  followsCurrent,
+  iconSigns,
+  isIcon,
+  isPaging,
+  LARGEST_LINK,
   LOAD_MORE,
   LONGEST_WORDING,
-  MORE_THINGS,
   NEIGHBOUR,
+  namesAround,
   numberIn,
-  rangeStart,
+  Sign,
   saysNext,
+  signsByName,
+  wordingOf,
 } from './signs.ts';
-
-/** As bits. The first eight make a link a candidate. */
-export const Sign = {
-  words: 1,
-  arrow: 2,
-  doubleArrow: 4,
-  /** Its class or its icon says so. */
-  name: 8,
-  rel: 16,
-  /** A `link` element has the `rel`. */
-  head: 32,
-  /** It is the number after the current one. */
-  number: 64,
-  more: 128,
-  /** A third number follows. */
-  run: 256,
-  nearNumbers: 512,
-  inPager: 1024,
-  /** It has a title of its own, as a link to the next article or chapter has. */
-  titled: 2048,
-  neighbour: 4096,
-  back: 8192,
-  last: 16384,
-  /** In a carousel or a calendar. */
-  widget: 32768,
-  disabled: 65536,
-  moreResults: 131072,
-} as const;
 
 export interface NextCandidate {
   readonly address: string;
@@ -59,80 +35,11 @@ export interface NextCandidate {
   isLate: boolean;
 }
 
-const PAGING_ADDRESS =
-  /(?:pag|seite|start|offset|skip|from|after|cursor)[a-z_]{0,8}[=/_-]?\d|[?&/_-]p(?:g|no?)?[=/_-]?\d{1,4}(?!\d)|[?&](?:after|before|cursor|updated-max)=/i;
-export const NAMED_NEXT = /next|forward|suivant|weiter|older/i;
 const RIGHT_ICON = /(?:angle|chevron|arrow|caret)[-_]right/i;
-const BY_NAME: readonly (readonly [RegExp, number])[] = [
-  [/carousel|slide|slick|swiper|owl-|gallery|lightbox|calendar|month|\bnext (?:day|week|year)\b/i, Sign.widget],
-  [/(?<!not?-)disabled/i, Sign.disabled],
-  [/last|\bend\b/i, Sign.last],
-  [/prev(?!.{0,3}next)/i, Sign.back],
-  [/pag(?:er|in|ing|e-?n)/i, Sign.inPager],
-  [/(?:next|nav)[-_]?(?:post|article|story|chapter|topic|thread)|(?:post|article)[-_]?(?:next|nav)/i, Sign.neighbour],
-];
-const CURRENT = /current|active|selected|(?:^|[\s_-])(?:on|cur|now)(?:$|\s)/i;
-const LARGEST_LINK = 24;
+const MORE = /^more(?: (?!(?:about|by|from|in|like|on) )(?:[a-z]+ )?[a-z]+s)?\W*$/i;
 
-export const signsByName = (names: string): number =>
-  BY_NAME.reduce((all, [pattern, sign]) => (pattern.test(names) ? all | sign : all), 0);
-
-export const isPaging = (href: string): boolean => /[\d=]/.test(href) && PAGING_ADDRESS.test(href.slice(-200));
-
-/** The words of a small element, without those of its icons. */
-export function wordingOf(page: Page, element: number): string {
-  const end = page.end[element];
-  if (end - element > LARGEST_LINK) return '';
-  let text = '';
-  for (let node = element + 1; node < end; node = page.name[node] === 'svg' ? page.end[node] : node + 1) {
-    if (page.name[node] === TEXT) text += page.data[node];
-  }
-  text = text.trim();
-  if (text.length > 4 * LONGEST_WORDING) return '';
-  return text.includes('\n') ? tidy(text) : text;
-}
-
-/** The link's `class`, `id` and so on, with those of its wrapper and its icon. */
-export function namesAround(page: Page, link: number): string {
-  const parent = page.parent[link];
-  const isWrapper = page.end[parent] - parent <= page.end[link] - link + 3;
-  let names = '';
-  for (let node = isWrapper ? parent : link; node < Math.min(page.end[link], link + 4); node++) {
-    if (page.attributes[node].length === 0) continue;
-    names += `${namesOf(page, node)} ${attribute(page, node, 'src')?.slice(-24) ?? ''}`;
-    if ((attribute(page, node, 'aria-current') ?? 'false') !== 'false') names += ' current';
-    if (attribute(page, node, 'aria-disabled') === 'true') names += ' disabled';
-  }
-  return names;
-}
-
-export function isTitledNext(page: Page, link: number): boolean {
-  for (let node = link; node < Math.min(page.end[link], link + 4); node++) {
-    for (const { name, value } of page.attributes[node]) {
-      if ((name === 'title' || name === 'aria-label' || name === 'alt') && saysNext(value.split(' - ', 1)[0]))
-        return true;
-    }
-  }
-  return false;
-}
-
-/** Whether the number before the link is one less than its own, if it has one, and is marked as the current page or no link at all. */
-export function followsCurrent(
-  page: Page,
-  link: number,
-  number: number | undefined,
-  isHere: (link: number) => boolean,
-): boolean {
-  for (let node = link - 1; node > Math.max(link - LARGEST_LINK, 0); node--) {
-    if (page.name[node] !== TEXT || !/\d/.test(page.data[node])) continue;
-    const before = /(?:^|[^\d.,/])(\d{1,5})[\])|,\s]{0,200}$/.exec(page.data[node].trimEnd().slice(-16))?.[1];
-    if (before === undefined || (number !== undefined && Number(before) !== number - 1)) return false;
-    const parent = page.parent[node];
-    const anchor = [parent, page.parent[parent]].find((at) => page.name[at] === page.name[link]);
-    return anchor === undefined || isHere(anchor) || CURRENT.test(namesAround(page, anchor));
-  }
-  return false;
-}
+/** The first number of `21-40`, or NaN. */
+const rangeStart = (text: string): number => Number(/^(\d{0,4}1) ?[-–] ?\d{1,5}$/.exec(text)?.[1]);
 
 /** A calendar's days run on from the current one as a pager's numbers do: `/2024/05/03/`, `?day=20240503`. */
 function isDay(page: Page, link: number, number: number): boolean {
@@ -150,18 +57,13 @@ const isRelNext = (page: Page, link: number): boolean =>
 function signsOf(page: Page, link: number, text: string, isNearNumbers: boolean): number {
   if (saysNext(text)) return Sign.words | (NEIGHBOUR.test(text) ? Sign.neighbour : 0);
   if (/^more results\W*$/i.test(text)) return Sign.moreResults | Sign.more;
-  const isIcon = text.length <= 2 || ARROW.test(text);
-  const titled = !isIcon && isRelNext(page, link) ? Sign.titled : 0;
-  if (!isIcon && !isPaging(attribute(page, link, 'href') ?? '')) return titled;
-  const names = namesAround(page, link);
-  return (
-    titled |
-    (isTitledNext(page, link) ? Sign.words : 0) |
-    (ARROW.test(text) || (isIcon && isNearNumbers && RIGHT_ICON.test(names)) ? Sign.arrow : 0) |
-    (DOUBLE_ARROW.test(text) ? Sign.doubleArrow : 0) |
-    (NAMED_NEXT.test(names) ? Sign.name : 0) |
-    (!isIcon && (MORE_THINGS.test(text) || LOAD_MORE.test(text) || /^more\W*$/i.test(text)) ? Sign.more : 0)
-  );
+  if (isIcon(text)) {
+    const pointsOn = isNearNumbers && RIGHT_ICON.test(namesAround(page, link));
+    return iconSigns(page, link, text) | (pointsOn ? Sign.arrow : 0);
+  }
+  const titled = isRelNext(page, link) ? Sign.titled : 0;
+  if (!isPaging(attribute(page, link, 'href') ?? '')) return titled;
+  return titled | iconSigns(page, link, text) | (MORE.test(text) || LOAD_MORE.test(text) ? Sign.more : 0);
 }
 
 /** The links outside the records: a list of threads shows a small pager for each. The last record may hold the real one. */

@@ -7,8 +7,8 @@ import type { RecordSource } from '../sources/source.ts';
 import type { Paging, Warning } from '../types.ts';
 import { controlSigns } from './controls.ts';
 import { countSigns } from './counts.ts';
-import { dataSigns, noticeInDocument, scriptSigns } from './data.ts';
-import type { ListPlace, Notice, SignReader, Signs } from './signs.ts';
+import { dataSigns, nextLinkIn, noticeInDocument, scriptSigns } from './data.ts';
+import type { ListPlace, Notice, Signs } from './signs.ts';
 import { FAILURE, NO_RESULTS } from './signs.ts';
 
 export interface PagingRequest {
@@ -24,9 +24,6 @@ interface RestOfList {
   readonly paging?: Paging;
   readonly warning?: Warning;
 }
-
-/** The cheapest first. */
-const READERS: readonly SignReader[] = [controlSigns, countSigns, scriptSigns];
 
 function listPlaceOf({ page: outer, innerPage, regions }: RecordSource): ListPlace | undefined {
   const segmented = innerPage ?? outer;
@@ -69,16 +66,19 @@ const ADVICE = {
     'No link leads there. Ask for "render": "always" with a higher "maxPages", put {page} in the address where the page number goes, or load the records in a browser and send that HTML.',
 };
 
-/** `link` is the next page that the page's links give. With one, only the total is still to be found. */
-export function restOfList(source: RecordSource, link: string | null, request: PagingRequest): RestOfList {
+/** `shown` is the next page that the page's links give. */
+export function restOfList(source: RecordSource, shown: string | null, request: PagingRequest): RestOfList {
   const { data, page } = source;
+  const link = nextLinkIn(data?.document, page.metadata.base) ?? shown;
   const list = listPlaceOf(source);
   const found: Signs[] = data ? [dataSigns(data, page.metadata.address)] : [];
   const first = <Key extends keyof Signs>(key: Key): Signs[Key] => found.find((one) => one[key] !== undefined)?.[key];
-  for (const read of READERS) {
-    const isSettled = link !== null || found.some(({ nextPage, more, isLast }) => nextPage || more || isLast);
-    if (list && !(isSettled && first('total'))) found.push(read(list, { isSettled, charset: request.charset }));
-  }
+  // The cheapest comes first. Once one has shown whether the list goes on, only the total is still sought.
+  const isSettled = (): boolean =>
+    link !== null || found.some(({ nextPage, more, isLast }) => nextPage || more || isLast);
+  if (list && !isSettled()) found.push(controlSigns(list, request.charset));
+  if (list && !(isSettled() && first('total'))) found.push(countSigns(list));
+  if (list && !(isSettled() && first('total'))) found.push(scriptSigns(list, isSettled()));
 
   const nextPage = link ?? first('nextPage') ?? null;
   const isOpen = nextPage === null && !first('isLast');

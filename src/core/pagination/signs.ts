@@ -1,8 +1,10 @@
-// What one page says about the rest of its list, and the shape that each way of reading that has.
-import type { Page } from '../dom/page.ts';
+// The signs that a list goes on: what a link or a button of a pager says, and what each way of reading a page gives.
+
+import { attribute, type Page, TEXT } from '../dom/page.ts';
 import { LEXICON, type WordList } from '../lexicon/lexicon.ts';
+import { namesOf } from '../sources/dom/record-parts.ts';
 import type { SegmentedPage } from '../sources/source.ts';
-import { anyOf } from '../text/words.ts';
+import { anyOf, tidy } from '../text/words.ts';
 import type { FormRequest } from '../types.ts';
 
 /** What one way of reading a page found. It leaves out what it does not know. */
@@ -30,25 +32,11 @@ export interface ListPlace {
   readonly end: number;
 }
 
-/** What is known before a reader starts. */
-export interface Known {
-  /** A link or an earlier reader has shown whether the list goes on, and only its total is still sought. */
-  readonly isSettled: boolean;
-  /** What the page was decoded from. */
-  readonly charset?: string;
-}
-
-/** Reads one kind of sign around a list. */
-export type SignReader = (list: ListPlace, known: Known) => Signs;
-
-// What the links of a pager say, as patterns made of the lexicon's words.
-
-const any = (list: WordList): string => anyOf(LEXICON.list(list)).replaceAll(' ', '\\s+');
+/** A pattern for any phrase of these lists. */
+export const any = (...lists: WordList[]): string => anyOf(LEXICON.list(...lists)).replaceAll(' ', '\\s+');
 
 const NEXT = any('nextPage.phrases');
-const PAGE =
-  '(?:page|pages|results?|entries|posts|articles|stories|news|items|products|matches|records|seite|beiträge|einträge|artikel|p[áa]gina|side|sida|' +
-  'strona|strana|stránka|sivu|oldal|ergebnisse|résultats|resultados|risultati|sayfa|страница|сторінка|σελίδα|صفحه|الصفحة|페이지|trang)';
+const PAGE = any('pageNumber.phrases', 'searchResult.phrases', 'pagedThings.phrases');
 /** A blog's list runs back in time. */
 const OLDER = any('olderPosts.phrases');
 const WORDING = `(?:(?:go to|see|view|show|zur)\\s+(?:the\\s+)?)?(?:${PAGE}\\s+)?${NEXT}(?:\\s?\\d{1,3})?(?:\\s*${PAGE})?(?: of results)?`;
@@ -65,8 +53,6 @@ export const ARROW = /^\[?(?:[>›→⇒⟶➔➜▶►▸⟩〉❯＞]|-+>|chev
 export const DOUBLE_ARROW = /^\[?(?:»|>>|››|≫)\]?$/;
 export const LOAD_MORE = LEXICON.pattern('loadMore.phrases');
 
-export const MORE_THINGS = /^more (?!(?:about|by|from|in|like|on) )(?:[a-z]+ )?[a-z]+s\W*$/i;
-
 /** `Next article` leads to one thing, and `Next articles` to a list. */
 export const NEIGHBOUR = /(?:article|post|story|chapter|beitrag|nächster artikel)\W*$/i;
 
@@ -75,30 +61,120 @@ export const saysNext = (text: string): boolean => text.length <= LONGEST_WORDIN
 /** The number of `[2]` or `Page 2`, or NaN. */
 export const numberIn = (text: string): number => (text.length > 20 ? Number.NaN : Number(PAGE_NUMBER.exec(text)?.[1]));
 
-/** The first number of `21-40`, or NaN. */
-export const rangeStart = (text: string): number => Number(/^(\d{0,4}1) ?[-–] ?\d{1,5}$/.exec(text)?.[1]);
-
-// What a page says of its list's length. These are patterns, to be put together in counts.ts.
-
-export const PAGE_WORD = any('pageNumber.phrases');
-export const TO = any('rangeTo.phrases');
-export const OF = any('outOf.phrases');
-/** May stand before a total. */
-export const IN_ALL = any('inAll.phrases');
-/** Before a number that is only a lower bound. */
-export const OVER = any('moreThan.phrases');
-/** What a search finds. */
-export const RESULTS = any('searchResult.phrases');
-/** What lists hold. A page counts its reviews, replies and posts for many reasons, so those are not here. */
-export const THINGS = any('listedThings.phrases');
-export const FOUND = any('found.phrases');
-/** A count beside one of these is of something else. */
-export const OTHER_COUNT = LEXICON.pattern('otherCount.phrases');
-
+const LISTED = any('searchResult.phrases', 'listedThings.phrases');
 export const NO_RESULTS = new RegExp(
-  `(?<![\\d.,] ?|[a-z])(?:0|no|no more|no further|no matching|not find any|keine|keine weiteren|aucun|aucune|sin|no hay|no hay más|` +
-    `no se encontraron|nessun|nenhum|sem|geen|inga|ingen|brak|нет) (?:${RESULTS}|${THINGS}|posts|data|produit|prodotto|produto)(?![a-z])|` +
-    LEXICON.pattern('endOfList.phrases').source,
+  `(?<![\\d.,] ?|[a-z])${any('noneOf.phrases')} (?:${LISTED}|posts|data|produit|prodotto|produto)(?![a-z])|${LEXICON.pattern('endOfList.phrases').source}`,
   'i',
 );
 export const FAILURE = LEXICON.pattern('failure.phrases');
+
+/** As bits. The first eight make a link a candidate. */
+export const Sign = {
+  words: 1,
+  arrow: 2,
+  doubleArrow: 4,
+  /** Its class or its icon says so. */
+  name: 8,
+  rel: 16,
+  /** A `link` element has the `rel`. */
+  head: 32,
+  /** It is the number after the current one. */
+  number: 64,
+  more: 128,
+  /** A third number follows. */
+  run: 256,
+  nearNumbers: 512,
+  inPager: 1024,
+  /** It has a title of its own, as a link to the next article or chapter has. */
+  titled: 2048,
+  neighbour: 4096,
+  back: 8192,
+  last: 16384,
+  /** In a carousel or a calendar. */
+  widget: 32768,
+  disabled: 65536,
+  moreResults: 131072,
+} as const;
+
+const PAGING_ADDRESS =
+  /(?:pag|seite|start|offset|skip|from|after|cursor)[a-z_]{0,8}[=/_-]?\d|[?&/_-]p(?:g|no?)?[=/_-]?\d{1,4}(?!\d)|[?&](?:after|before|cursor|updated-max)=/i;
+const NAMED_NEXT = /next|forward|suivant|weiter|older/i;
+const BY_NAME: readonly (readonly [RegExp, number])[] = [
+  [/carousel|slide|slick|swiper|owl-|gallery|lightbox|calendar|month|\bnext (?:day|week|year)\b/i, Sign.widget],
+  [/(?<!not?-)disabled/i, Sign.disabled],
+  [/last|\bend\b/i, Sign.last],
+  [/prev(?!.{0,3}next)/i, Sign.back],
+  [/pag(?:er|in|ing|e-?n)/i, Sign.inPager],
+  [/(?:next|nav)[-_]?(?:post|article|story|chapter|topic|thread)|(?:post|article)[-_]?(?:next|nav)/i, Sign.neighbour],
+];
+const CURRENT = /current|active|selected|(?:^|[\s_-])(?:on|cur|now)(?:$|\s)/i;
+export const LARGEST_LINK = 24;
+
+export const signsByName = (names: string): number =>
+  BY_NAME.reduce((all, [pattern, sign]) => (pattern.test(names) ? all | sign : all), 0);
+
+export const isPaging = (href: string): boolean => /[\d=]/.test(href) && PAGING_ADDRESS.test(href.slice(-200));
+
+/** The words of a small element, without those of its icons. */
+export function wordingOf(page: Page, element: number): string {
+  const end = page.end[element];
+  if (end - element > LARGEST_LINK) return '';
+  let text = '';
+  for (let node = element + 1; node < end; node = page.name[node] === 'svg' ? page.end[node] : node + 1) {
+    if (page.name[node] === TEXT) text += page.data[node];
+  }
+  text = text.trim();
+  if (text.length > 4 * LONGEST_WORDING) return '';
+  return text.includes('\n') ? tidy(text) : text;
+}
+
+/** The link's `class`, `id` and so on, with those of its wrapper and its icon. */
+export function namesAround(page: Page, link: number): string {
+  const parent = page.parent[link];
+  const isWrapper = page.end[parent] - parent <= page.end[link] - link + 3;
+  let names = '';
+  for (let node = isWrapper ? parent : link; node < Math.min(page.end[link], link + 4); node++) {
+    if (page.attributes[node].length === 0) continue;
+    names += `${namesOf(page, node)} ${attribute(page, node, 'src')?.slice(-24) ?? ''}`;
+    if ((attribute(page, node, 'aria-current') ?? 'false') !== 'false') names += ' current';
+    if (attribute(page, node, 'aria-disabled') === 'true') names += ' disabled';
+  }
+  return names;
+}
+
+function isTitledNext(page: Page, link: number): boolean {
+  for (let node = link; node < Math.min(page.end[link], link + 4); node++) {
+    for (const { name, value } of page.attributes[node]) {
+      if ((name === 'title' || name === 'aria-label' || name === 'alt') && saysNext(value.split(' - ', 1)[0]))
+        return true;
+    }
+  }
+  return false;
+}
+
+export const isIcon = (text: string): boolean => text.length <= 2 || ARROW.test(text);
+
+/** What stands in for the word Next: an arrow, a tooltip or a class. */
+export const iconSigns = (page: Page, node: number, text: string): number =>
+  (isTitledNext(page, node) ? Sign.words : 0) |
+  (ARROW.test(text) ? Sign.arrow : 0) |
+  (DOUBLE_ARROW.test(text) ? Sign.doubleArrow : 0) |
+  (NAMED_NEXT.test(namesAround(page, node)) ? Sign.name : 0);
+
+/** Whether the number before the link is one less than its own, if it has one, and is marked as the current page or no link at all. */
+export function followsCurrent(
+  page: Page,
+  link: number,
+  number: number | undefined,
+  isHere: (link: number) => boolean,
+): boolean {
+  for (let node = link - 1; node > Math.max(link - LARGEST_LINK, 0); node--) {
+    if (page.name[node] !== TEXT || !/\d/.test(page.data[node])) continue;
+    const before = /(?:^|[^\d.,/])(\d{1,5})[\])|,\s]{0,200}$/.exec(page.data[node].trimEnd().slice(-16))?.[1];
+    if (before === undefined || (number !== undefined && Number(before) !== number - 1)) return false;
+    const parent = page.parent[node];
+    const anchor = [parent, page.parent[parent]].find((at) => page.name[at] === page.name[link]);
+    return anchor === undefined || isHere(anchor) || CURRENT.test(namesAround(page, anchor));
+  }
+  return false;
+}

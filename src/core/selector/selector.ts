@@ -1,6 +1,6 @@
 // A CSS selector for a region's records. It starts from all that their tag matches, and adds steps until no rival is
 // left, so it is checked against the whole page as it is built.
-import { attribute, commonAncestor, contains, isElement, type Page, ROOT } from '../dom/page.ts';
+import { attribute, childElements, commonAncestor, contains, isElement, type Page, ROOT } from '../dom/page.ts';
 import type { Region } from '../segment/region.ts';
 
 /** A piece of a CSS selector, with the test that a browser would apply. */
@@ -76,42 +76,21 @@ const attributeStep = (page: Page, name: string): SelectorStep | undefined =>
     ? { css: `[${name}]`, test: (node) => attribute(page, node, name) !== undefined }
     : undefined;
 
-function hasChildStep(page: Page, child: SelectorStep): SelectorStep {
-  return {
-    css: `:has(> ${child.css})`,
-    test: (node) => {
-      for (let at = node + 1; at < page.end[node]; at = page.end[at]) if (child.test(at)) return true;
-      return false;
-    },
+const hasChildStep = (page: Page, { css, test }: SelectorStep): SelectorStep => ({
+  css: `:has(> ${css})`,
+  test: (node) => childElements(page, node).some(test),
+});
+
+/** An element's place among its parent's elements, from either end, counted from 1. */
+type Places = (node: number) => { readonly first: number; readonly last: number };
+
+function placesIn(page: Page): Places {
+  const known = new Map([[ROOT, { first: 1, last: 1 }]]);
+  return (node) => {
+    const siblings = known.has(node) ? [] : childElements(page, page.parent[node]);
+    for (const [i, sibling] of siblings.entries()) known.set(sibling, { first: i + 1, last: siblings.length - i });
+    return known.get(node) as ReturnType<Places>;
   };
-}
-
-/** Each element's place among its parent's elements, from either end, counted from 1 and once a parent. */
-class Places {
-  private readonly page: Page;
-  private readonly fromStart = new Map<number, number>();
-  private readonly counts = new Map<number, number>();
-
-  constructor(page: Page) {
-    this.page = page;
-  }
-
-  of(node: number): number {
-    const { page } = this;
-    const parent = page.parent[node];
-    if (parent < 0) return 1;
-    if (!this.counts.has(parent)) {
-      let count = 0;
-      for (let at = parent + 1; at < page.end[parent]; at = page.end[at])
-        if (isElement(page, at)) this.fromStart.set(at, ++count);
-      this.counts.set(parent, count);
-    }
-    return this.fromStart.get(node) as number;
-  }
-
-  fromEnd(node: number): number {
-    return -this.of(node) + (this.counts.get(this.page.parent[node]) ?? 1) + 1;
-  }
 }
 
 const MOST_LEVELS = 6;
@@ -144,26 +123,21 @@ function* distinctions({ page, places, records }: Search, rival: number): Genera
   for (const name of own) if (!isGenerated(name)) yield classStep(page, name);
   for (const name of other) if (!isGenerated(name)) yield not(classStep(page, name));
   for (const { name } of page.attributes[first].slice(0, 12)) yield attributeStep(page, name);
-  const inside = (node: number): number[] => {
-    const found: number[] = [];
-    for (let at = node + 1; at < page.end[node] && found.length < 6; at = page.end[at])
-      if (isElement(page, at)) found.push(at);
-    return found;
-  };
+  const inside = (node: number): number[] => childElements(page, node).slice(0, 6);
   for (const child of inside(first)) yield hasChildStep(page, describe(page, [child]));
   for (const child of inside(rival)) yield not(hasChildStep(page, describe(page, [child])));
-  const start = records.reduce((least, node) => Math.min(least, places.of(node)), Number.POSITIVE_INFINITY);
-  yield { css: `:nth-child(n+${start})`, test: (node) => places.of(node) >= start };
-  const end = records.reduce((least, node) => Math.min(least, places.fromEnd(node)), Number.POSITIVE_INFINITY);
-  yield { css: `:nth-last-child(n+${end})`, test: (node) => places.fromEnd(node) >= end };
-  const period = records.length > 1 ? places.of(records[1]) - start : 0;
+  const start = records.reduce((least, node) => Math.min(least, places(node).first), Number.POSITIVE_INFINITY);
+  yield { css: `:nth-child(n+${start})`, test: (node) => places(node).first >= start };
+  const end = records.reduce((least, node) => Math.min(least, places(node).last), Number.POSITIVE_INFINITY);
+  yield { css: `:nth-last-child(n+${end})`, test: (node) => places(node).last >= end };
+  const period = records.length > 1 ? places(records[1]).first - start : 0;
   if (period > 1)
     yield {
       css: `:nth-child(${period}n+${start})`,
-      test: (node) => places.of(node) >= start && (places.of(node) - start) % period === 0,
+      test: (node) => places(node).first >= start && (places(node).first - start) % period === 0,
     };
   for (const name of own) yield classStep(page, name);
-  yield not({ css: `:nth-child(${places.of(rival)})`, test: (node) => places.of(node) === places.of(rival) });
+  yield not({ css: `:nth-child(${places(rival).first})`, test: (node) => places(node).first === places(rival).first });
 }
 
 /** Narrows the last step until nothing else under `top` matches. */
@@ -231,9 +205,10 @@ function pathAbove({ page, places, top }: Search, rivalTops: readonly number[]):
     rivals = rivals.filter(test);
     const isTwin = (rival: number): boolean => rival !== at && page.parent[rival] === page.parent[at];
     const needsPlace =
-      rivals.some(isTwin) || (steps.length >= MOST_NAMES && rivals.some((rival) => places.of(rival) !== places.of(at)));
-    if (needsPlace) rivals = rivals.filter((rival) => places.of(rival) === places.of(at));
-    steps.push(needsPlace ? `${css}:nth-child(${places.of(at)})` : css);
+      rivals.some(isTwin) ||
+      (steps.length >= MOST_NAMES && rivals.some((rival) => places(rival).first !== places(at).first));
+    if (needsPlace) rivals = rivals.filter((rival) => places(rival).first === places(at).first);
+    steps.push(needsPlace ? `${css}:nth-child(${places(at).first})` : css);
     rivals = [...new Set(rivals.map((rival) => page.parent[rival]))].filter((rival) => rival >= ROOT);
     if (rivals.length === 0) return steps.reverse().join(' > ');
   }
@@ -272,7 +247,7 @@ export function selectorOf(shown: Page, region: Region): string | null {
   const top = commonAncestor(page, page.parent[records[0]], records[records.length - 1]);
   const own = describe(page, records);
   const tag = own.css[0] === '*' ? undefined : page.name[records[0]];
-  const search: Search = { page, places: new Places(page), records, top, rivals: [] };
+  const search: Search = { page, places: placesIn(page), records, top, rivals: [] };
   for (let node = ROOT, next = 0; node < page.size; node++) {
     if (node === records[next]) next++;
     else if ((tag === undefined || page.name[node] === tag) && own.test(node)) search.rivals.push(node);

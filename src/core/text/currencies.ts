@@ -52,36 +52,14 @@ const SIGNS = byWord({
   KZT: '₸',
 });
 
-/** Signs that several currencies share, each with its currency by country. */
-const DOLLARS = byWord({
-  USD: 'US',
-  CAD: 'CA',
-  AUD: 'AU',
-  NZD: 'NZ',
-  SGD: 'SG',
-  HKD: 'HK',
-  TWD: 'TW',
-  MXN: 'MX',
-  ARS: 'AR',
-  CLP: 'CL',
-  COP: 'CO',
+/** Signs that several currencies share. A country settles them, since its code starts that of its currency. */
+const SHARED_SIGNS = byWord({
+  'USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP': '$',
+  'JPY CNY': '¥ ￥',
+  'CNY TWD HKD': '元',
+  'SEK NOK DKK ISK': 'kr kr. Kr Kr. :-',
+  'INR PKR LKR NPR': 'Rs Rs.',
 });
-const YENS = byWord({ JPY: 'JP', CNY: 'CN' });
-const CROWNS = byWord({ SEK: 'SE', NOK: 'NO', DKK: 'DK', ISK: 'IS' });
-const RUPEES = byWord({ INR: 'IN', PKR: 'PK', LKR: 'LK', NPR: 'NP' });
-const SHARED_SIGNS = new Map<string, ReadonlyMap<string, string>>([
-  ['$', DOLLARS],
-  ['¥', YENS],
-  ['￥', YENS],
-  ['元', byWord({ CNY: 'CN', TWD: 'TW', HKD: 'HK' })],
-  ['kr', CROWNS],
-  ['kr.', CROWNS],
-  ['Kr', CROWNS],
-  ['Kr.', CROWNS],
-  [':-', CROWNS],
-  ['Rs', RUPEES],
-  ['Rs.', RUPEES],
-]);
 
 export const ALL_SIGNS: readonly string[] = [...CODES, ...SIGNS.keys(), ...SHARED_SIGNS.keys()];
 
@@ -96,17 +74,18 @@ export interface CurrencyHints {
 /** The ISO 4217 code of a sign, or null where nothing settles it. An amount without a sign has the sign ''. */
 export function currencyOf(sign: string, hints: CurrencyHints, recordCurrency?: string): string | null {
   if (sign === '') return recordCurrency ?? hints.asked ?? null;
-  const shared = SHARED_SIGNS.get(sign);
+  const shared = SHARED_SIGNS.get(sign)?.split(' ');
   if (!shared) return SIGNS.get(sign) ?? sign;
   // Dozens of currencies are written `$`, so any code without a sign of its own may be meant.
   const fitting = (code?: string): string | undefined =>
-    code && ([...shared.values()].includes(code) || (sign === '$' && !CODES.has(code))) ? code : undefined;
+    code && (shared.includes(code) || (sign === '$' && !CODES.has(code))) ? code : undefined;
+  const ofCountry = (country: string): string | undefined => shared.find((code) => code.slice(0, 2) === country);
   return (
     fitting(hints.asked) ??
     fitting(recordCurrency) ??
-    shared.get(hints.askedCountry) ??
+    ofCountry(hints.askedCountry) ??
     fitting(hints.declared) ??
-    shared.get(hints.countries.find((country) => shared.has(country)) ?? '') ??
+    hints.countries.map(ofCountry).find(Boolean) ??
     null
   );
 }

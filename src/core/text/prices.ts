@@ -141,9 +141,8 @@ function shareSigns(text: string, numbers: SignedNumber[]): void {
 }
 
 function matchOf(text: string, { digits, scale, start, end, before, after, from, to }: SignedNumber): PriceMatch {
-  if (before === '') return { digits, scale, start: from, end: to, sign: after };
-  // `$20 CAD`, `CAD $20`, `US $20`
-  if (CODES.has(after)) return { digits, scale, start: from, end: to, sign: after };
+  // `20 €`, `$20 CAD`, `CAD $20`, `US $20`
+  if (before === '' || CODES.has(after)) return { digits, scale, start: from, end: to, sign: after };
   const code = before === '$' ? signAt(CODE_BEFORE, text, start)?.[1] : undefined;
   if (code && LONE_SIGN.test(`${code}$`))
     return { digits, scale, start: from - code.length - 1, end, sign: `${code}$` };
@@ -155,17 +154,9 @@ export function findPrices(source: string): PriceMatch[] {
   const text = narrowed(source);
   if (!ANY_SIGN.test(text)) {
     const [, pence, unit] = SMALL_CHANGE.exec(text) ?? [];
-    return pence
-      ? [
-          {
-            digits: `0.${pence.padStart(2, '0')}`,
-            scale: 1,
-            sign: unit === 'p' ? '£' : '$',
-            start: 0,
-            end: pence.length + 1,
-          },
-        ]
-      : [];
+    if (!pence) return [];
+    const digits = `0.${pence.padStart(2, '0')}`;
+    return [{ digits, scale: 1, sign: unit === 'p' ? '£' : '$', start: 0, end: pence.length + 1 }];
   }
   const numbers = numbersIn(text);
   shareSigns(text, numbers);

@@ -1,6 +1,6 @@
 // What a text looks like, at a glance. Enough to keep a price out of a column of names, and to spare most texts the parsers.
 
-import { CODES } from './currencies.ts';
+import { ALL_SIGNS } from './currencies.ts';
 import { anyOf, isPlain } from './words.ts';
 
 export const Shape = { WORDS: 1, LONG: 2, MIXED: 4, NUMBER: 8, MONEY: 16, ADDRESS: 32 } as const;
@@ -9,10 +9,8 @@ const LONGEST_SHORT_TEXT = 64;
 const NOT_PUNCTUATION = /[^\s!-#&-/:-?[-`{-~«»·\u200b-\u206f、。（）：，｜・›▸]/;
 const LETTER = /[a-zA-Z\u00c0-\u1fff\u3040-\ud7ff]/;
 const DIGIT = /\p{Nd}/u;
-const CURRENCY = anyOf([
-  ...CODES,
-  ...'Fr euro Euro EURO eur kr Kr zł Kč руб грн лв lei Ft TL Rs Rp RM KSh Ksh'.split(' '),
-]);
+/** The signs that are spelt with two letters or more. */
+const CURRENCY = anyOf(new Set(ALL_SIGNS.flatMap((sign) => /^(\p{L}{2,})\.?$/u.exec(sign)?.[1] ?? [])));
 /** `Fr. 07.08.` is a Friday, and no sum in francs. */
 export const FRIDAY = /\bFr\.?,? ?\d\d?\.\d\d?(?:\.(?![-–—])|,? \d\d?:)/;
 const MONEY = new RegExp(

@@ -1,7 +1,10 @@
-// A corpus's pages as examples of lists in JSON: a list that holds a page's labelled titles is its main one.
+// Learns which list in JSON is the main one: from real pages, with and without their visible list, and from made-up
+// states. A list that holds a page's labelled titles is its main one.
+
 import { analyse } from '../analysis/page-analysis.ts';
 import { BoostedTrees } from '../classifier/boosted-trees.ts';
 import { COMMENT, NONE, type Page } from '../dom/page.ts';
+import { parsePage } from '../dom/parse.ts';
 import { LEXICON, type Lexicon } from '../lexicon/lexicon.ts';
 import { metadataOf } from '../sources/dom/metadata.ts';
 import { columnsOf, isWords, type JsonColumn } from '../sources/json/json-columns.ts';
@@ -123,8 +126,6 @@ export function jsonExampleOf({ analysis, marking, fields = [], site, url }: Fie
   };
 }
 
-// Learns which list is the main one: from real pages, with and without their visible list, and from made-up states.
-
 const OPTIONS: BoostingOptions = {
   trees: 120,
   leaves: 8,
@@ -138,24 +139,6 @@ const MADE_UP = 5;
 const MADE_UP_WEIGHT = 0.2;
 
 const SHORTEST_ARTICLE = 500;
-
-const BLANK: PageView = {
-  lexicon: LEXICON,
-  listText: '',
-  otherText: '',
-  ownTextLength: 0,
-  proseLength: 0,
-  isAboutOne: false,
-  isAboutMany: false,
-  type: '',
-  keywords: 0,
-  speaksOfResults: false,
-  awaitsList: false,
-  isDocument: false,
-  hasEmptyList: false,
-  headline: '',
-  titleWords: [],
-};
 
 function contestOf(
   profiles: readonly ListProfile[],
@@ -188,7 +171,7 @@ function realContests(example: JsonExample, weight: number): Contest<ListCandida
 }
 
 /** A made-up state stands alone, or among the scripts of a real page that do not hold its list. */
-function madeUpContest(seed: number, hosts: readonly JsonExample[]): Contest<ListCandidate> {
+function madeUpContest(seed: number, hosts: readonly JsonExample[], blank: PageView): Contest<ListCandidate> {
   const dice = new Dice(seed);
   const [hasMain, isDocument] = [dice.chance(0.72), dice.chance(0.15)];
   const isLinked = !isDocument && dice.chance(0.2);
@@ -203,7 +186,7 @@ function madeUpContest(seed: number, hosts: readonly JsonExample[]): Contest<Lis
     isDocument ? 1 : 2,
   ).lists.map((list) => new ListProfile(list, LEXICON));
   const right = own.filter(({ list, count }) => main.includes(list.records[0].value) && count >= 0.8 * main.length);
-  const page = host?.emptiedView() ?? { ...BLANK, ownTextLength: isDocument ? 0 : dice.pick([0, 20, 200]) };
+  const page = host?.emptiedView() ?? { ...blank, ownTextLength: isDocument ? 0 : dice.pick([0, 20, 200]) };
   // On a page about one thing, the best of lists is beside the point.
   const isAside = host !== undefined && !host.hasRecords && (page.isAboutOne || page.proseLength > SHORTEST_ARTICLE);
   const isListed = hasMain && !isDocument && !isAside && dice.chance(0.2);
@@ -225,9 +208,11 @@ export function trainJson(pages: readonly FieldExample[]): { list: BoostedTrees<
   // Ten pages of one template teach less than ten templates.
   const weightOf = ({ site }: JsonExample): number => examples.filter((other) => other.site === site).length ** -0.5;
   const hosts = examples.filter(({ right, partial }) => right.length + partial.length === 0);
+  const empty = parsePage('');
+  const blank = viewOf(analyse(empty), metadataOf(empty, {}), [], []);
   const contests = [
     ...examples.flatMap((example) => realContests(example, weightOf(example))),
-    ...Array.from({ length: MADE_UP * examples.length }, (_, seed) => madeUpContest(seed, hosts)),
+    ...Array.from({ length: MADE_UP * examples.length }, (_, seed) => madeUpContest(seed, hosts, blank)),
   ];
   const decided = contests.filter(({ right, wrong, weight }) => weight > 0 && right.length + wrong.length > 0);
   return { list: new BoostedTrees(fitRanking(decided, [...LIST_FEATURES.values()], OPTIONS), LIST_FEATURES) };

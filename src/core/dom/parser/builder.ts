@@ -17,8 +17,23 @@ const NEXT = 4;
 const NAMESPACE = 5;
 const FIELDS = 6;
 
-/** A tree that can be rearranged while it is parsed. A node is an integer handle, and its links lie in one typed array. */
-class LinkedNodes {
+type N = number;
+export type Handles = TreeAdapterTypeMap<N, N, N, N, N, N, N, N, N, N>;
+
+/** Shared, so never added to. */
+export const NO_ATTRIBUTES: Token.Attribute[] = [];
+const { HTML, MATHML, SVG } = html.NS;
+const NAMESPACES = [HTML, MATHML, SVG];
+export const IN_HTML = 0;
+const CONTAINER = '#container';
+/** This much of a repeated attribute costs later stages about what a node does. */
+const REPEATED_CHARACTERS_A_NODE = 100;
+
+/**
+ * A tree that can be rearranged while it is parsed. A node is an integer handle, and its links lie in one typed array.
+ * Of a `TreeAdapter` it has what the parser calls where source positions are not kept.
+ */
+export class Builder implements Partial<TreeAdapter<Handles>> {
   /** The handles given out so far. */
   count = 1;
   readonly name: string[];
@@ -26,6 +41,11 @@ class LinkedNodes {
   readonly content: (Token.Attribute[] | string)[];
   readonly limits: Limits;
   private fields: Int32Array;
+  private readonly templateContent = new Map<N, N>();
+  private readonly adoptedNames = new Map<N, Set<string>>();
+  private mode: html.DOCUMENT_MODE = html.DOCUMENT_MODE.NO_QUIRKS;
+  private openElements = 0;
+  private repeated = 0;
 
   constructor(limits: Limits, expectedNodes: number) {
     const capacity = RESERVED + Math.min(expectedNodes, limits.maxNodes);
@@ -61,7 +81,7 @@ class LinkedNodes {
     return this.fields[node * FIELDS + NAMESPACE];
   }
 
-  protected create(name: string, content: Token.Attribute[] | string, namespace: number): number {
+  private create(name: string, content: Token.Attribute[] | string, namespace: number): number {
     const node = this.count++;
     if (node === this.name.length) this.grow();
     this.name[node] = name;
@@ -70,13 +90,13 @@ class LinkedNodes {
     return node;
   }
 
-  protected link(parent: number, node: number, previous: number, next: number): void {
+  private link(parent: number, node: number, previous: number, next: number): void {
     this.fields[node * FIELDS + PARENT] = parent;
     this.join(parent, previous, node);
     this.join(parent, node, next);
   }
 
-  protected unlink(node: number): void {
+  detachNode(node: number): void {
     if (this.parent(node) === NIL) return;
     this.join(this.parent(node), this.previous(node), this.next(node));
     this.fields[node * FIELDS + PARENT] = NIL;
@@ -96,30 +116,10 @@ class LinkedNodes {
     this.name.length = capacity;
     this.content.length = capacity;
   }
-}
-
-type N = number;
-export type Handles = TreeAdapterTypeMap<N, N, N, N, N, N, N, N, N, N>;
-
-/** Shared, so never added to. */
-export const NO_ATTRIBUTES: Token.Attribute[] = [];
-const { HTML, MATHML, SVG } = html.NS;
-const NAMESPACES = [HTML, MATHML, SVG];
-export const IN_HTML = 0;
-const CONTAINER = '#container';
-/** This much of a repeated attribute costs later stages about what a node does. */
-const REPEATED_CHARACTERS_A_NODE = 100;
-
-export class Builder extends LinkedNodes implements TreeAdapter<Handles> {
-  private readonly templateContent = new Map<N, N>();
-  private readonly adoptedNames = new Map<N, Set<string>>();
-  private mode: html.DOCUMENT_MODE = html.DOCUMENT_MODE.NO_QUIRKS;
-  private openElements = 0;
-  private repeated = 0;
 
   private addText(parent: N, text: string, previous: N, next: N): void {
-    if (this.name[previous] === TEXT) this.content[previous] = this.getTextNodeContent(previous) + text;
-    else this.link(parent, this.createTextNode(text), previous, next);
+    if (this.name[previous] === TEXT) this.content[previous] = (this.content[previous] as string) + text;
+    else this.link(parent, this.create(TEXT, text, IN_HTML), previous, next);
   }
 
   /** `<p><b class="…">` and many a `<p>x` after it: each gets the attributes again, at no cost in source. */
@@ -153,10 +153,6 @@ export class Builder extends LinkedNodes implements TreeAdapter<Handles> {
     return this.create(COMMENT, data, IN_HTML);
   }
 
-  createTextNode(data: string): N {
-    return this.create(TEXT, data, IN_HTML);
-  }
-
   appendChild(parent: N, node: N): void {
     this.link(parent, node, this.last(parent), NIL);
   }
@@ -171,10 +167,6 @@ export class Builder extends LinkedNodes implements TreeAdapter<Handles> {
 
   insertTextBefore(parent: N, text: string, reference: N): void {
     this.addText(parent, text, this.previous(reference), reference);
-  }
-
-  detachNode(node: N): void {
-    this.unlink(node);
   }
 
   /** A repeated `<html>` or `<body>` tag adds its new attributes. The names are kept, or many such tags are quadratic. */
@@ -232,42 +224,9 @@ export class Builder extends LinkedNodes implements TreeAdapter<Handles> {
     return NAMESPACES[this.namespace(element)];
   }
 
-  getTextNodeContent(node: N): string {
-    return this.content[node] as string;
-  }
-
-  getCommentNodeContent(node: N): string {
-    return this.content[node] as string;
-  }
-
-  isTextNode(node: N): node is N {
-    return this.name[node] === TEXT;
-  }
-
-  isCommentNode(node: N): node is N {
-    return this.name[node] === COMMENT;
-  }
-
-  isElementNode(node: N): node is N {
-    return !this.name[node].startsWith('#');
-  }
-
   // The doctype and source positions are not kept.
-  isDocumentTypeNode(_node: N): _node is N {
-    return false;
-  }
   setDocumentType(): void {}
-  getDocumentTypeNodeName(): string {
-    return '';
-  }
-  getDocumentTypeNodePublicId(): string {
-    return '';
-  }
-  getDocumentTypeNodeSystemId(): string {
-    return '';
-  }
-  setNodeSourceCodeLocation(): void {}
-  updateNodeSourceCodeLocation(): void {}
+
   getNodeSourceCodeLocation(): null {
     return null;
   }

@@ -1,9 +1,10 @@
 // parse5's tree construction (HTML Standard 13.2.6), fed by our tokenizer.
 //
-// This file and shortcuts.ts rely on internals of parse5, whose version is pinned for that reason: the `Parser` class,
+// This file relies on internals of parse5, whose version is pinned for that reason: the `Parser` class,
 // its token handlers, `insertionMode`, `framesetOk`, `skipNextNewLine`, its stack of open elements and list of
 // formatting elements, and the `state` and `inForeignNode` that it sets on its own tokenizer, which reads only the
 // doctype. The tests compare our trees with those of `parse5.parse`.
+import type { TreeAdapter } from 'parse5';
 import { html, InsertionMode, Parser, Token } from 'parse5';
 import { type Builder, type Handles, NIL } from './builder.ts';
 import type { SourceName } from './tag-reader.ts';
@@ -45,7 +46,7 @@ export class Construction extends Parser<Handles> {
   private closedForm = NIL;
 
   constructor(builder: Builder) {
-    super({ treeAdapter: builder });
+    super({ treeAdapter: builder as Builder & TreeAdapter<Handles> });
     this.builder = builder;
     // `<div><form></div></form>`: parse5 would search all of its stack for the form, which is quadratic in bulk.
     const remove = this.openElements.remove.bind(this.openElements);
@@ -136,8 +137,6 @@ export class Construction extends Parser<Handles> {
 // the "in body" rules (HTML Standard 13.2.6.4.7) come to in such a case, without parse5's long chains of comparisons,
 // and returns false, having changed nothing, in any other.
 
-type TreeState = Parser<Handles> & { readonly builder: Builder; readonly inHtml: boolean };
-
 const { IN_BODY, IN_CELL, IN_ROW, IN_TABLE, IN_TABLE_BODY } = InsertionMode;
 const { P, TABLE, TBODY, TR, UNKNOWN } = html.TAG_ID;
 const { HTML } = html.NS;
@@ -164,14 +163,14 @@ for (const [kind, names] of [
   for (const name of names.split(' ')) KINDS[html.getTagID(name)] = kind;
 }
 
-const inPlainBody = (tree: TreeState): boolean =>
+const inPlainBody = (tree: Construction): boolean =>
   (tree.insertionMode === IN_BODY || tree.insertionMode === IN_CELL) &&
   tree.inHtml &&
   !tree.framesetOk &&
   !tree.skipNextNewLine &&
   tree.openElements.tmplCount === 0;
 
-export function shortcutStartTag(tree: TreeState, token: Token.TagToken): boolean {
+function shortcutStartTag(tree: Construction, token: Token.TagToken): boolean {
   const kind = KINDS[token.tagID];
   if (kind === 0 || kind === ITEM || !inPlainBody(tree)) return false;
   const { builder, openElements, activeFormattingElements } = tree;
@@ -185,7 +184,7 @@ export function shortcutStartTag(tree: TreeState, token: Token.TagToken): boolea
   return true;
 }
 
-export function shortcutEndTag(tree: TreeState, name: SourceName): boolean {
+function shortcutEndTag(tree: Construction, name: SourceName): boolean {
   const kind = KINDS[name.id];
   const { builder, openElements, activeFormattingElements } = tree;
   if (kind === 0 || !inPlainBody(tree) || builder.name[openElements.current as number] !== name.text) return false;
@@ -199,7 +198,7 @@ export function shortcutEndTag(tree: TreeState, name: SourceName): boolean {
 }
 
 /** `<table> <tr> <td>`: white space between the parts of a table stays where it is. */
-function isTableSpacing(tree: TreeState, text: string): boolean {
+function isTableSpacing(tree: Construction, text: string): boolean {
   const mode = tree.insertionMode;
   const id = tree.openElements.currentTagId;
   return (
@@ -209,7 +208,7 @@ function isTableSpacing(tree: TreeState, text: string): boolean {
   );
 }
 
-export function shortcutText(tree: TreeState, text: string): boolean {
+function shortcutText(tree: Construction, text: string): boolean {
   if (inPlainBody(tree)) tree._reconstructActiveFormattingElements();
   else if (!isTableSpacing(tree, text)) return false;
   tree.builder.insertText(tree.openElements.current as number, text);

@@ -27,6 +27,10 @@ export const PAGING = {
     phrases: `page seite página pagina pàgina pág. pag. side sida strona strana stránka sivu oldal sayfa halaman
       страница стр. сторінка σελίδα صفحة صفحه الصفحة עמוד 페이지 ページ trang หน้า पृष्ठ`,
   },
+  /** What a pager leads to, besides a page or results. */
+  pagedThings: {
+    phrases: 'pages posts articles stories news items products beiträge artikel الصفحة',
+  },
   rangeTo: {
     phrases: '- – — − ~ 〜 to through thru bis à a al au até tot t/m till til do až до по έως sampai đến إلى ถึง',
   },
@@ -34,13 +38,16 @@ export const PAGING = {
     phrases: `/ of out_of from von aus sur de des di su dei van av af z ze od din из з із от από dari trong trên của
       من از מתוך จาก`,
   },
+  /** May stand before a total. */
   inAll: {
     phrases: `about approximately approx. around the a_total_of total insgesamt etwa ungefähr ca. environ un_total_de
       aproximadamente cerca_de circa un_totale_di ongeveer de totalt około примерно около`,
   },
+  /** Before a number that is only a lower bound. */
   moreThan: {
     phrases: 'over more_than at_least über mehr_als plus_de más_de mais_de oltre più_di meer_dan ponad более',
   },
+  /** A page counts its reviews, replies and posts for many reasons, so those are not here. */
   listedThings: {
     phrases: `items products articles listings offers ads jobs vacancies positions openings properties homes cars
       vehicles events documents books titles courses recipes hotels companies produkte artikel angebote anzeigen
@@ -56,10 +63,15 @@ export const PAGING = {
       mostrando hay trovati trovate gevonden hittades visar viser znaleziono nalezeno celkem bulundu toplam найдено
       найден всего показано знайдено ditemukan`,
   },
+  /** A count beside one of these is of something else. */
   otherCount: {
     phrases: `cart basket bag wishlist compare selected saved sold left in_stock per a_page top best first last new
       more max maximum up_to warenkorb merkliste pro_seite weitere panier par_page carrito cesta por_página carrello
       carrinho winkelwagen koszyk koszyku корзина корзине カート 购物车 每页 每頁 장바구니`,
+  },
+  noneOf: {
+    phrases: `0 no no_more no_further no_matching not_find_any keine keine_weiteren aucun aucune sin no_hay no_hay_más
+      no_se_encontraron nessun nenhum sem geen inga ingen brak нет`,
   },
   failure: {
     phrases: `went_wrong error try_again_later unavailable maintenance could_not_be_loaded could_not_load failed

@@ -7,7 +7,7 @@ import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts
 import { Font } from '../../analysis/subtree-stats.ts';
 import { commonAncestor, contains, NONE, type Page, ROOT } from '../../dom/page.ts';
 import type { Areas } from './data-area.ts';
-import { atSimilarDepths, groupBy, largest, type MdNodes } from './data-area.ts';
+import { groupBy, largest, type MdNodes } from './data-area.ts';
 
 const LEVELS_TRIED = 5;
 const AREAS_TRIED = 3;
@@ -15,16 +15,12 @@ const AREAS_TRIED = 3;
 const BARE_MENTION = 30;
 
 /** The commonest numbers of steps from an MD-node up to the highest node that does not hold the next one. */
-function forkHeights(page: Page, group: Iterable<number>): number[] {
+function forkHeights(page: Page, group: readonly number[]): number[] {
   const counts = new Map<number, number>();
-  let previous = NONE;
-  for (const node of group) {
-    if (previous !== NONE) {
-      let height = 0;
-      for (let at = page.parent[previous]; !contains(page, at, node); at = page.parent[at]) height++;
-      counts.set(height, (counts.get(height) ?? 0) + 1);
-    }
-    previous = node;
+  for (let i = 1; i < group.length; i++) {
+    let height = 0;
+    for (let at = page.parent[group[i - 1]]; !contains(page, at, group[i]); at = page.parent[at]) height++;
+    counts.set(height, (counts.get(height) ?? 0) + 1);
   }
   const commonest = [...counts].sort(([, a], [, b]) => b - a);
   return commonest.slice(0, LEVELS_TRIED).map(([height]) => height);
@@ -55,7 +51,10 @@ export function* candidateRecords(
   group: readonly number[],
 ): Generator<number[]> {
   const { page } = analysis.tree;
-  for (const height of forkHeights(page, atSimilarDepths(analysis, md, group))) {
+  // With the MD-nodes in its position at other depths, as the dates of replies to replies are.
+  const { signature } = analysis.naming;
+  const atAnyDepth = md.feet.filter((at) => signature[at] === signature[group[0]]);
+  for (const height of forkHeights(page, atAnyDepth)) {
     const subtrees = ancestorsAt(page, group, height);
     if (subtrees.length < 2) continue;
     const byArea = groupBy(subtrees, (at) => areas.keyOf(at));
@@ -102,58 +101,6 @@ const MOSTLY_APART = 0.75;
 /** So few candidates can stand apart by chance, with a sold item between them. */
 const FEW = 3;
 
-/** What the candidates are like. */
-class Exemplars {
-  private readonly analysis: PageAnalysis;
-  private readonly md: MdNodes;
-  private readonly exemplars: readonly number[];
-  /** The link or picture that every exemplar has. */
-  private readonly holdings: number;
-  private readonly lightest: number;
-  private readonly heaviest: number;
-  private readonly mentions: number;
-
-  constructor(analysis: PageAnalysis, md: MdNodes, exemplars: readonly number[]) {
-    this.analysis = analysis;
-    this.md = md;
-    this.exemplars = exemplars;
-    this.holdings = this.exemplars.reduce((all, node) => all & analysis.stats.fonts[node], Font.LINK | Font.IMAGE);
-    this.lightest = Math.min(...this.exemplars.map((node) => textLengthOf(analysis, node)));
-    this.heaviest = most(this.exemplars, (node) => textLengthOf(analysis, node));
-    this.mentions = most(this.exemplars, (node) => md.within(node));
-  }
-
-  similarity(node: number): number {
-    return most(this.exemplars, (exemplar) => this.analysis.similarity.of(exemplar, node));
-  }
-
-  /** For a subtree at another depth. */
-  similarityOfNames(node: number): number {
-    return most(this.exemplars, (exemplar) => this.analysis.similarity.names(exemplar, node));
-  }
-
-  /** As the `<div class="page-2">` is that endless scrolling adds after the cards. */
-  isList(node: number): boolean {
-    return this.md.within(node) > 2 * this.mentions && textLengthOf(this.analysis, node) > OTHER_SCALE * this.heaviest;
-  }
-
-  isSubstantial(node: number): boolean {
-    return textLengthOf(this.analysis, node) * OTHER_SCALE >= this.lightest;
-  }
-
-  /** Without a link or a picture, the rows `Name | Kettle` and `Price | £30` would pass. */
-  isCopiedBy(node: number): boolean {
-    return (
-      this.holdings !== 0 &&
-      most(this.exemplars, (exemplar) => this.analysis.similarity.withFonts(exemplar, node)) >= CLOSELY
-    );
-  }
-
-  hasHoldings(node: number): boolean {
-    return (this.analysis.stats.fonts[node] & this.holdings) === this.holdings;
-  }
-}
-
 /** Whether siblings that hold no candidate stand between most of the nodes that count. */
 function standApart(
   { tree }: PageAnalysis,
@@ -187,11 +134,18 @@ function membershipOf(
   const { tree, naming, owner, stats } = analysis;
   const { page } = tree;
   const [first, typical, last] = [seeds[0], seeds[seeds.length >> 1], seeds[seeds.length - 1]];
-  const profile = new Exemplars(
-    analysis,
-    md,
-    exemplarsOf(seeds).map((at) => owner[at]),
-  );
+  const exemplars = exemplarsOf(seeds).map((at) => owner[at]);
+  const likeness = (node: number, by: 'of' | 'names' | 'withFonts' = 'of'): number =>
+    most(exemplars, (exemplar) => analysis.similarity[by](exemplar, node));
+  // The link or picture that every exemplar has.
+  const holdings = exemplars.reduce((all, node) => all & stats.fonts[node], Font.LINK | Font.IMAGE);
+  const hasHoldings = (node: number): boolean => (stats.fonts[node] & holdings) === holdings;
+  const lengths = exemplars.map((node) => textLengthOf(analysis, node));
+  const [lightest, heaviest] = [Math.min(...lengths), Math.max(...lengths)];
+  const mentions = most(exemplars, (node) => md.within(node));
+  // As the `<div class="page-2">` is that endless scrolling adds after the cards.
+  const isList = (node: number): boolean =>
+    md.within(node) > 2 * mentions && textLengthOf(analysis, node) > OTHER_SCALE * heaviest;
   const root = commonAncestor(page, first, last);
   const keys = new Set(seeds.map((at) => areas.keyOf(at)));
   const className = naming.className[typical].stemHash;
@@ -201,24 +155,28 @@ function membershipOf(
 
   const joinsWithClue = (at: number, node: number): boolean => {
     const needed = contains(page, root, at) ? ROUGHLY : FAIRLY;
-    if (isOnPath(at)) return profile.similarity(node) >= needed;
+    if (isOnPath(at)) return likeness(node) >= needed;
     const isNear =
       contains(page, Math.max(ROOT, page.parent[root]), at) && areas.placeOf(node) === areas.placeOf(owner[typical]);
-    return isNear && profile.similarityOfNames(node) >= needed;
+    return isNear && likeness(node, 'names') >= needed;
   };
   const joinsWithout = (at: number, node: number): boolean => {
-    if (!isOnPath(at) || !contains(page, root, at) || !profile.isSubstantial(node)) return false;
-    if (hasClass(at)) return profile.similarity(node) >= (profile.hasHoldings(node) ? ROUGHLY : FAIRLY);
+    if (!isOnPath(at) || !contains(page, root, at) || textLengthOf(analysis, node) * OTHER_SCALE < lightest)
+      return false;
+    if (hasClass(at)) return likeness(node) >= (hasHoldings(node) ? ROUGHLY : FAIRLY);
     // A header row can have the cells of a record, and links that sort them.
     if (at < first && page.name[at] === 'tr' && !(stats.fonts[node] & Font.IMAGE)) return false;
-    return profile.hasHoldings(node) && profile.similarity(node) >= (first < at && at < last ? FAIRLY : CLOSELY);
+    return hasHoldings(node) && likeness(node) >= (first < at && at < last ? FAIRLY : CLOSELY);
   };
   return (at) => {
     if (tree.content[at] === 0 || !(isOnPath(at) || isOfClass(at))) return 'stranger';
     const node = owner[at];
-    if (md.within(node) > 0) return !profile.isList(node) && joinsWithClue(at, node) ? 'companion' : 'stranger';
+    if (md.within(node) > 0) return !isList(node) && joinsWithClue(at, node) ? 'companion' : 'stranger';
     if (!joinsWithout(at, node)) return 'stranger';
-    const isTwin = hasClass(at) ? profile.similarity(node) >= FAIRLY : seeds.length <= FEW && profile.isCopiedBy(node);
+    // Without a link or a picture, the rows `Name | Kettle` and `Price | £30` would pass.
+    const isTwin = hasClass(at)
+      ? likeness(node) >= FAIRLY
+      : seeds.length <= FEW && holdings !== 0 && likeness(node, 'withFonts') >= CLOSELY;
     return isTwin && stats.childCount[node] > 1 ? 'twin' : 'companion';
   };
 }

@@ -20,8 +20,6 @@ const ZIP_CODE = new RegExp(
 const CANADIAN_POSTCODE = /\b[ABCEGHJ-NPRSTVXY]\d[ABCEGHJ-NPRSTV-Z][ -]?\d[ABCEGHJ-NPRSTV-Z]\d\b/i;
 const POSTCODES = [UK_POSTCODE, UK_DISTRICT, ZIP_CODE, CANADIAN_POSTCODE];
 
-const hasPostcode = (text: string): boolean => POSTCODES.some((postcode) => postcode.test(text));
-
 const PHONES = [
   // +44 (0)1632 960123
   /(?<![\w+])\+ ?[1-9](?:[ .()/–-]{0,2}\d){7,14}(?!\d)/,
@@ -33,12 +31,8 @@ const PHONES = [
   /\b(?:tel|(?:tele)?phone|ph|mobile|call)\b[.: ]{1,3}\(?\d(?:[ .)–-]{0,2}\d){6}/i,
 ];
 
-const hasPhone = (text: string): boolean => PHONES.some((phone) => phone.test(text));
-
 /** Also as staff lists hide it: "ann [at] example.org". */
 const EMAIL = /[\p{L}\d](?:@| ?[[(]at[\])] ?)[\p{L}\d-]{1,63}(?:\.| ?[[(]dot[\])] ?)[\p{L}\d]{2}/iu;
-
-const hasEmail = (text: string): boolean => EMAIL.test(text);
 
 function patternMatcher(pattern: string, budget: Budget): (text: string) => boolean {
   const test = patternTest(pattern, "A clue's pattern", budget);
@@ -101,12 +95,14 @@ export interface Matcher {
   readonly scheme?: string;
 }
 
+const anyMatch = (patterns: readonly RegExp[]) => (text: string) => patterns.some((pattern) => pattern.test(text));
+
 const BUILT_IN: Record<Extract<Clue, string>, Omit<Matcher, 'name'>> = {
   price: { matches: hasPrice },
   date: { matches: hasDate },
-  postcode: { matches: hasPostcode },
-  phone: { matches: hasPhone, scheme: 'tel:' },
-  email: { matches: hasEmail, scheme: 'mailto:' },
+  postcode: { matches: anyMatch(POSTCODES) },
+  phone: { matches: anyMatch(PHONES), scheme: 'tel:' },
+  email: { matches: anyMatch([EMAIL]), scheme: 'mailto:' },
 };
 
 function matcherOf(clue: Clue, place: number, budget: Budget): Matcher {

@@ -52,24 +52,21 @@ export class MdNodes {
 }
 
 interface Texts {
-  readonly leaves: Int32Array;
-  readonly texts: string[];
+  readonly leaves: readonly number[];
+  readonly texts: readonly string[];
 }
 
 function textsOf({ tree }: PageAnalysis): Texts {
   const { page, bottom, top, last } = tree;
-  const leaves = new Int32Array(tree.size);
-  let count = 0;
+  const [leaves, texts]: [number[], string[]] = [[], []];
   for (let node = 1; node < tree.size; node++) {
-    if (isLeaf(tree, node) && page.name[bottom[node]] !== 'img') leaves[count++] = node;
+    if (!isLeaf(tree, node) || page.name[bottom[node]] === 'img') continue;
+    const run = [top[node]];
+    for (let at = page.end[run[0]]; at <= last[node]; at = page.end[at]) run.push(at);
+    leaves.push(node);
+    texts.push(visibleText(page, run));
   }
-  const texts = new Array<string>(count);
-  for (let i = 0; i < count; i++) {
-    const run = [top[leaves[i]]];
-    for (let at = page.end[run[0]]; at <= last[leaves[i]]; at = page.end[at]) run.push(at);
-    texts[i] = visibleText(page, run);
-  }
-  return { leaves: leaves.subarray(0, count), texts };
+  return { leaves, texts };
 }
 
 function markSplit({ tree }: PageAnalysis, { leaves, texts }: Texts, { matches }: Matcher, marked: Uint8Array): void {
@@ -149,11 +146,6 @@ export function largestGroups({ naming }: PageAnalysis, md: MdNodes): number[][]
   );
 }
 
-/** The group with the MD-nodes in its position at other depths, as the dates of replies to replies are. */
-export function* atSimilarDepths({ naming }: PageAnalysis, md: MdNodes, group: readonly number[]): Generator<number> {
-  for (const at of md.feet) if (naming.signature[at] === naming.signature[group[0]]) yield at;
-}
-
 /** Where a list is seldom the one that the page exists to show. */
 export const Place = {
   /** By its tag. */
@@ -196,14 +188,8 @@ export class Areas {
 }
 
 /** The nodes of all the records, once each and in document order. */
-export function inOrder(records: readonly Run[]): Int32Array {
-  const nodes = new Int32Array(records.reduce((sum, record) => sum + record.length, 0));
-  let size = 0;
-  for (const record of records) for (const node of record) nodes[size++] = node;
-  size = 0;
-  for (const node of nodes.sort()) if (size === 0 || node !== nodes[size - 1]) nodes[size++] = node;
-  return nodes.subarray(0, size);
-}
+export const inOrder = (records: readonly Run[]): Int32Array =>
+  new Int32Array(records.flat()).sort().filter((node, i, all) => node !== all[i - 1]);
 
 /** The data area root of these records, and what else stands in it. */
 export function dataAreaOf({ tree }: PageAnalysis, records: readonly Run[]): Pick<Region, 'root' | 'notes'> {

@@ -19,7 +19,7 @@ const TIE = 0.3;
 const RECURRING = 0.25;
 
 /** A candidate with its siblings on either side, nearest first, as far as the next candidate and without separators. */
-export interface Neighbourhood {
+interface Neighbourhood {
   readonly node: number;
   readonly left: readonly number[];
   readonly right: readonly number[];
@@ -28,12 +28,12 @@ export interface Neighbourhood {
 }
 
 /** How many siblings a record takes on either side of its candidate. */
-export interface Expansion {
+interface Expansion {
   readonly left: number;
   readonly right: number;
 }
 
-export function neighbourhoodsOf(analysis: PageAnalysis, candidates: readonly number[]): Neighbourhood[] {
+function neighbourhoodsOf(analysis: PageAnalysis, candidates: readonly number[]): Neighbourhood[] {
   const { tree } = analysis;
   return candidates.map((node, i) => {
     const [floor, ceiling] = [candidates[i - 1] ?? 0, candidates[i + 1] ?? tree.size];
@@ -53,7 +53,7 @@ export function neighbourhoodsOf(analysis: PageAnalysis, candidates: readonly nu
 }
 
 /** The sibling at an offset from the candidate, which is negative on its left. */
-export function siblingAt({ node, left, right }: Neighbourhood, offset: number): number | undefined {
+function siblingAt({ node, left, right }: Neighbourhood, offset: number): number | undefined {
   return offset === 0 ? node : offset < 0 ? left[-offset - 1] : right[offset - 1];
 }
 
@@ -101,7 +101,7 @@ function byFirstNode(hoods: readonly Neighbourhood[], score: (node: number) => n
 }
 
 /** Steps (2) and (3). Undefined where each candidate is a proper record as it stands. */
-export function optimalExpansion(analysis: PageAnalysis, hoods: readonly Neighbourhood[]): Expansion | undefined {
+function optimalExpansion(analysis: PageAnalysis, hoods: readonly Neighbourhood[]): Expansion | undefined {
   const distance = distanceOf(hoods);
   if (distance === 0) return undefined;
   const gaps = hoods.filter(({ joined, right }) => joined && right.length === distance).map(({ right }) => right);
@@ -138,7 +138,7 @@ function isSeparator({ tree, stats }: PageAnalysis, node: number): boolean {
 }
 
 /** How firmly the separators before a node divide it from its sibling. */
-export function separation(analysis: PageAnalysis, node: number): number {
+function separation(analysis: PageAnalysis, node: number): number {
   const [separator, before] = [analysis.tree.separator[node], analysis.tree.previous[node]];
   if (separator & Separator.RULE || (before !== NONE && isSeparator(analysis, before))) return RULE;
   if (separator & (Separator.BLANK_LINE | Separator.EMPTY_BLOCK | Separator.ANCHOR)) return GAP;

@@ -20,8 +20,6 @@ import type { DomMetadata } from './metadata.ts';
 import { type DomRecord, iconBefore, linkReader, readRecord } from './record-parts.ts';
 import { dataOf, type LinkedData, microdataOf } from './structured-data.ts';
 
-const NO_DATA: StructuredData = {};
-
 export class DomTable implements Table {
   readonly metadata: DomMetadata;
   readonly layout: Layout;
@@ -39,27 +37,27 @@ export class DomTable implements Table {
   private readonly linkedData: LinkedData;
 
   constructor(
-    template: RecordReader,
+    reader: RecordReader,
     region: Region,
     metadata: DomMetadata,
     linkedData: LinkedData,
     align = alignRegion,
   ) {
-    const { analysis } = template;
-    const linkAt = linkReader(template);
-    const aligned = align(template, region, linkAt);
+    const { analysis } = reader;
+    const linkAt = linkReader(reader);
+    const aligned = align(reader, region, linkAt);
     const middle = analysis.owner[region.records[region.records.length >> 1].nodes[0]];
     this.metadata = metadata;
     this.layout = region.layout;
     this.keywords = analysis.stats.ownKeywords[middle] | analysis.stats.innerKeywords[middle];
-    this.records = region.records.map((record, i) => readRecord(template, record, aligned.rows[i], linkAt));
+    this.records = region.records.map((record, i) => readRecord(reader, record, aligned.rows[i], linkAt));
     this.columns = aligned.columns;
     this.boilerplate = aligned.boilerplate;
     this.unaligned = aligned.unaligned;
     this.headings = headingsOf(analysis, region, metadata);
-    this.wrappersIn = wrapperReader(template, aligned.rows);
+    this.wrappersIn = wrapperReader(reader, aligned.rows);
     this.analysis = analysis;
-    this.page = template.page;
+    this.page = reader.page;
     this.region = region;
     this.aligned = aligned;
     this.linkedData = linkedData;
@@ -92,7 +90,7 @@ export class DomTable implements Table {
   structuredDataOf(record: number, url: string | null, title: string | null): StructuredData {
     const { nodes, itemProperties } = this.records[record];
     const linked = this.linkedData.about(url, title);
-    if (itemProperties.length === 0) return linked ?? NO_DATA;
+    if (itemProperties.length === 0) return linked ?? {};
     return { ...linked, ...dataOf(microdataOf(this.page, nodes, itemProperties)) };
   }
 
@@ -123,51 +121,30 @@ const isWord = (word: string, keyword: number): boolean => (NAME_VOCABULARY.ofWo
 function wordsOfClass(token: string): string[] {
   if (/[:[/]/.test(token)) return [];
   // CSS modules end in a hash: `Card_title__x1Ab2`.
-  const parts = token
-    .split('--', 1)[0]
-    .split(/_{2,}/)
-    .filter((part) => !HASH.test(part));
+  const [name] = token.split('--', 1);
+  const parts = name.split(/_{2,}/).filter((part) => !HASH.test(part));
   const all = (parts.at(-1)?.match(/[A-Z]?[a-z]+/g) ?? []).map((word) => word.toLowerCase());
-  if (
-    all.length === 0 ||
-    (parts.length === 1 &&
-      (isWord(all[0], NameKeyword.utility) || all[0].length === 1) &&
-      !(all[0] === 'color' && all.length === 1) &&
-      !/^(?:title|name|price|date|author)$/.test(all[all.length - 1]))
-  )
-    return [];
-  return all
-    .filter(
-      (word) =>
-        word.length > 2 &&
-        /[aeiouy]/.test(word) &&
-        !isWord(word, NameKeyword.filler) &&
-        word !== 'small' &&
-        word !== 'large',
-    )
-    .slice(-2);
+  const isUtility =
+    parts.length === 1 && all.length > 0 && (isWord(all[0], NameKeyword.utility) || all[0].length === 1);
+  if (isUtility && !/^color$|\b(?:title|name|price|date|author)$/.test(all.join(' '))) return [];
+  const tells = (word: string): boolean =>
+    /^(?!small$|large$)(?=...).*[aeiouy]/.test(word) && !isWord(word, NameKeyword.filler);
+  return all.filter(tells).slice(-2);
 }
 
 function nameOfElement(page: Page, node: number): string {
   const property = attribute(page, node, 'itemprop')?.trim().split(' ', 1)[0];
   if (property && property !== 'url') return keyOf(property.replace(/(?<=[a-z])(?=[A-Z])/g, ' '));
-  const tokens =
-    `${attribute(page, node, 'class')?.slice(0, 200) ?? ''} ${attribute(page, node, 'data-testid')?.slice(0, 80) ?? ''}`.split(
-      /\s+/,
-    );
-  const names = tokens
-    .filter(Boolean)
+  const names = [attribute(page, node, 'class')?.slice(0, 200), attribute(page, node, 'data-testid')?.slice(0, 80)]
+    .flatMap((value) => value?.match(/\S+/g) ?? [])
     .map(wordsOfClass)
     .filter((words) => words.length > 0);
-  return (
-    (names.find((words) => FIELD_VOCABULARY.ofWords(words) & NAMING_KEYWORDS) ?? names[0])
-      ?.join('_')
-      .slice(0, LONGEST_KEY) ?? ''
-  );
+  const best = names.find((words) => FIELD_VOCABULARY.ofWords(words) & NAMING_KEYWORDS) ?? names[0] ?? [];
+  return best.join('_').slice(0, LONGEST_KEY);
 }
 
 /** From the cell's own element upwards. */
-export function* markupNames(page: Page, { holder, templateNode }: DomCell): Generator<string> {
+function* markupNames(page: Page, { holder, templateNode }: DomCell): Generator<string> {
   let node = holder;
   for (let at = templateNode, steps = 0; at.parent && steps < REACH; at = at.parent, steps++) {
     yield at.hasClass ? nameOfElement(page, node) : '';
@@ -178,26 +155,23 @@ export function* markupNames(page: Page, { holder, templateNode }: DomCell): Gen
 // The elements that hold several of a record's cells.
 
 /** The template nodes at which two neighbouring cells meet in some record. */
-function joiningNodes(template: RecordReader, rows: readonly (readonly DomCell[])[]): Set<DomTemplateNode> {
+function joiningNodes(reader: RecordReader, rows: readonly (readonly DomCell[])[]): Set<DomTemplateNode> {
   const joining = new Set<DomTemplateNode>();
   for (const cells of sampleOf(rows, 200)) {
     for (let i = 1; i < cells.length; i++) {
-      const top = commonAncestor(template.page, cells[i].holder, cells[i - 1].holder);
+      const top = commonAncestor(reader.page, cells[i].holder, cells[i - 1].holder);
       let { holder, templateNode } = cells[i];
       for (; holder > top && templateNode.parent; templateNode = templateNode.parent)
-        holder = template.page.parent[holder];
+        holder = reader.page.parent[holder];
       if (templateNode.parent) joining.add(templateNode);
     }
   }
   return joining;
 }
 
-export function wrapperReader(
-  template: RecordReader,
-  rows: readonly (readonly DomCell[])[],
-): (record: number) => Wrapper[] {
-  const { page, keywords, nearKeywords } = template;
-  const joining = joiningNodes(template, rows);
+function wrapperReader(reader: RecordReader, rows: readonly (readonly DomCell[])[]): (record: number) => Wrapper[] {
+  const { page, keywords, nearKeywords } = reader;
+  const joining = joiningNodes(reader, rows);
   return (record) => {
     const wrappers: Wrapper[] = [];
     let reached = -1;
@@ -205,15 +179,8 @@ export function wrapperReader(
       let { holder: from, templateNode } = cell;
       for (; from > reached && templateNode.parent; templateNode = templateNode.parent, from = page.parent[from]) {
         if (!joining.has(templateNode)) continue;
-        const path = templateNode.name;
-        wrappers.push({
-          from,
-          to: page.end[from],
-          path,
-          keywords: keywords[from],
-          nearKeywords: nearKeywords[from],
-          templateNode,
-        });
+        const [to, path] = [page.end[from], templateNode.name];
+        wrappers.push({ from, to, path, keywords: keywords[from], nearKeywords: nearKeywords[from], templateNode });
       }
       reached = Math.max(reached, cell.holder);
     }
@@ -272,7 +239,7 @@ function gridTexts(
 }
 
 /** A header over nothing is kept. */
-export function headedColumnsOf(page: Page, region: Region, aligned: AlignedRegion): HeadedColumn[] | undefined {
+function headedColumnsOf(page: Page, region: Region, aligned: AlignedRegion): HeadedColumn[] | undefined {
   const { rows, columns, boilerplate, mostColumns, grid } = aligned;
   if (!grid || grid.headers.length === 0) return undefined;
   const named = grid.headers.slice(0, mostColumns).flatMap((header, x) => (header ? x : []));
@@ -329,7 +296,7 @@ function childOf(page: Page, ancestor: number, node: number): number {
 }
 
 /** `cells` are neighbours in `row`. */
-export function readPassage(page: Page, row: readonly DomCell[], cells: readonly DomCell[]): string {
+function readPassage(page: Page, row: readonly DomCell[], cells: readonly DomCell[]): string {
   const [first, last] = [cells[0], cells[cells.length - 1]];
   if (first === last) {
     const { from, to, text, label, holder, templateNode } = first;

@@ -6,6 +6,7 @@ import type { Options } from '../../options.ts';
 import type { Locale, PageMetadata } from '../../table/table.ts';
 import { absolute } from '../../text/addresses.ts';
 import { type CurrencyHints, isCurrency } from '../../text/currencies.ts';
+import { byWord } from '../../text/words.ts';
 
 export interface DomMetadata extends PageMetadata {
   readonly title: string;
@@ -33,18 +34,8 @@ function localeOf(tag = ''): Locale {
   return { language: language.toLowerCase(), country: country.toUpperCase() };
 }
 
-const COUNTRY_OF_LANGUAGE: Readonly<Record<string, string>> = {
-  ja: 'JP',
-  zh: 'CN',
-  sv: 'SE',
-  da: 'DK',
-  nb: 'NO',
-  nn: 'NO',
-  no: 'NO',
-  is: 'IS',
-  hi: 'IN',
-};
-const countryOf = ({ language, country }: Locale): string => country || (COUNTRY_OF_LANGUAGE[language] ?? '');
+const COUNTRY_OF_LANGUAGE = byWord({ JP: 'ja', CN: 'zh', SE: 'sv', DK: 'da', NO: 'nb nn no', IS: 'is', IN: 'hi' });
+const countryOf = ({ language, country }: Locale): string => country || (COUNTRY_OF_LANGUAGE.get(language) ?? '');
 
 function countryOfDomain(address = ''): string {
   const ending = /^https?:\/\/[^/]*\.([a-z]{2})(?::\d+)?\//.exec(address)?.[1] ?? '';

@@ -1,3 +1,4 @@
+// What keeps a page from showing its list, so that a failure does not look like an empty list: a bot wall, or a shell.
 // A shell is a page that leaves its content to scripts. It may well have a header, menus and a footer of its own.
 import { Keyword } from '../../analysis/keywords.ts';
 import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
@@ -71,7 +72,7 @@ const isNearlyEmpty = (page: Page, node: number): boolean =>
   tidy(page.data.slice(node, page.end[node]).join('')).length < EMPTY;
 
 /** An element that waits for the list: an app's mount, an empty `main`, or an empty `<div id="results">`. */
-export function awaitsList(page: Page, node: number): boolean {
+function awaitsList(page: Page, node: number): boolean {
   const name = page.name[node];
   const [id, className] = [attribute(page, node, 'id'), attribute(page, node, 'class')];
   const canHoldList = CONTAINERS.has(name) || name.includes('-');
@@ -92,7 +93,7 @@ export function isEmptyList(page: Page, text: string, vacant: readonly number[])
   return vacant.some(isFrameOfList) || (page.name.includes('th') && !page.name.includes('td'));
 }
 
-export function isShell(analysis: PageAnalysis, { scripts, noscripts }: DomMetadata): boolean {
+function isShell(analysis: PageAnalysis, { scripts, noscripts }: DomMetadata): boolean {
   const { page } = analysis.tree;
   if (scripts.every((script) => /json/i.test(attribute(page, script, 'type') ?? ''))) return false;
   const { text, vacant } = interiorOf(analysis, LARGEST_WITH_SKELETONS);
@@ -122,8 +123,6 @@ export function withoutFrameLists(segmented: SegmentedPage): SegmentedPage {
   const isMistaken = main.length > 0 && main.every(({ root }) => isInFrame(root)) && isShell(analysis, metadata);
   return isMistaken ? { ...segmented, regions: regions.filter(({ role }) => role !== 'main') } : segmented;
 }
-
-// What keeps a failure from looking like an empty list.
 
 const WARNINGS = {
   blocked: 'The page is a bot wall, not the list. Fetch it again through a browser, or from another address.',

@@ -2,7 +2,7 @@
 import type { RecordReader } from '../../alignment/record-reader.ts';
 import { isSpacer } from '../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
-import { attribute, children, isElement, NONE, type Page, TEXT } from '../../dom/page.ts';
+import { attribute, childElements, children, NONE, type Page, TEXT } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
 import { hashText, mix } from '../../hashing.ts';
 import type { PageRecord } from '../../segment/region.ts';
@@ -45,16 +45,16 @@ export function iconBefore({ tree: { page } }: PageAnalysis, node: number): stri
 
 class DomPart implements RecordPart {
   readonly from: number;
-  private readonly template: RecordReader;
+  private readonly reader: RecordReader;
   private knownPath = 0;
 
-  constructor(template: RecordReader, node: number) {
-    this.template = template;
+  constructor(reader: RecordReader, node: number) {
+    this.reader = reader;
     this.from = node;
   }
 
   protected get page(): Page {
-    return this.template.page;
+    return this.reader.page;
   }
 
   get to(): number {
@@ -64,14 +64,14 @@ class DomPart implements RecordPart {
   /** The tags up to the nearest class inside the record, and that class. */
   get path(): number {
     if (this.knownPath !== 0) return this.knownPath;
-    const { template, page } = this;
+    const { reader, page } = this;
     let path = 1;
     for (
       let at = this.from, steps = 0;
-      at !== NONE && !template.tops[at] && steps < REACH;
+      at !== NONE && !reader.tops[at] && steps < REACH;
       at = page.parent[at], steps++
     ) {
-      const { stem } = template.classFeaturesOf(template.analysis.naming.className[at]);
+      const { stem } = reader.classFeaturesOf(reader.analysis.naming.className[at]);
       path = mix(path, hashText(page.name[at]) + stem);
       if (stem !== 0) break;
     }
@@ -81,9 +81,9 @@ class DomPart implements RecordPart {
 
   /** Its own, then after a bar those of its first child and of the two elements round it. */
   get names(): string {
-    const { template, page, from } = this;
+    const { reader, page, from } = this;
     let names = `${namesOf(page, from)} |${this.to > from + 1 ? namesOf(page, from + 1) : ''}`;
-    for (let at = from, steps = 0; steps < 2 && !template.tops[at] && !template.tops[page.parent[at]]; steps++) {
+    for (let at = from, steps = 0; steps < 2 && !reader.tops[at] && !reader.tops[page.parent[at]]; steps++) {
       at = page.parent[at];
       names += namesOf(page, at);
     }
@@ -94,11 +94,8 @@ class DomPart implements RecordPart {
 const GOES_TO =
   /(?:location(?:\.href)?\s*=|(?:location\.(?:assign|replace)|\bopen)\s*\()\s*(['"])([^'"\s]{1,2000})\1\s*(?:$|[;,)])/;
 
-/** The attributes by which a script makes an element a link. */
-export const isScripted = (name: string): boolean => name === 'onclick' || name === 'data-href';
-
 /** Where an element leads: by its `href`, or where that leads nowhere, by a script that only names an address. */
-export function hrefOf(page: Page, node: number): string | undefined {
+function hrefOf(page: Page, node: number): string | undefined {
   const href = attribute(page, node, 'href');
   if (targetOf(href)) return href;
   const script = `${attribute(page, node, 'onclick') ?? ''};${href ?? ''}`;
@@ -110,15 +107,15 @@ class DomLink extends DomPart implements RecordLink {
 }
 
 /** Gives one object for each link, so that the cells in it and its record share it. */
-export function linkReader(template: RecordReader): LinkReader {
-  const links = new Array<RecordLink | undefined>(template.page.size);
+export function linkReader(reader: RecordReader): LinkReader {
+  const links = new Array<RecordLink | undefined>(reader.page.size);
   return (node) => {
-    links[node] ??= new DomLink(template, node);
+    links[node] ??= new DomLink(reader, node);
     return links[node];
   };
 }
 
-export class DomPicture extends DomPart implements RecordPicture {
+class DomPicture extends DomPart implements RecordPicture {
   /** Null until it is read. */
   private known: string | undefined | null = null;
 
@@ -135,13 +132,13 @@ export class DomPicture extends DomPart implements RecordPicture {
   }
 }
 
-export class DomAttribute extends DomPart implements RecordAttribute {
+class DomAttribute extends DomPart implements RecordAttribute {
   readonly name: string;
   readonly value: string;
   readonly isOwn: boolean;
 
-  constructor(template: RecordReader, node: number, name: string, value: string, isOwn: boolean) {
-    super(template, node);
+  constructor(reader: RecordReader, node: number, name: string, value: string, isOwn: boolean) {
+    super(reader, node);
     this.name = name;
     this.value = value;
     this.isOwn = isOwn;
@@ -188,14 +185,9 @@ function imageSource(page: Page, image: number): string | undefined {
   }
   if (src && !PLACEHOLDER.test(src)) return isSpacer(page, image) ? undefined : src;
   const parent = page.parent[image];
-  const source =
-    page.name[parent] === 'picture' ? children(page, parent).find((node) => page.name[node] === 'source') : undefined;
-  return (
-    largestOf(srcset) ??
-    (source === undefined
-      ? undefined
-      : largestOf(attribute(page, source, 'data-srcset') ?? attribute(page, source, 'srcset')))
-  );
+  const source = page.name[parent] === 'picture' && children(page, parent).find((node) => page.name[node] === 'source');
+  const offered = source ? (attribute(page, source, 'data-srcset') ?? attribute(page, source, 'srcset')) : undefined;
+  return largestOf(srcset) ?? largestOf(offered);
 }
 
 export function pictureAddress(page: Page, node: number): string | undefined {
@@ -217,10 +209,10 @@ const LARGEST_ROW = 64;
 const EMPTY_STAR = /-o\b|empty|\boff\b|-off|outline|\bfar\b|regular|border|gr[ae]y|inactive/i;
 
 /** The row that starts with this icon, as text: `★★★½☆`. The stars that look like the first are the full ones. */
-export function starsFrom(page: Page, icon: number): string | undefined {
+function starsFrom(page: Page, icon: number): string | undefined {
   const row = page.parent[icon];
   if (icon - row > 2 || page.end[row] - row > LARGEST_ROW) return undefined;
-  const icons = children(page, row).filter((node) => isElement(page, node));
+  const icons = childElements(page, row);
   const looks = icons.map((node) => attribute(page, node, 'class') ?? '').filter((look) => look.includes('star'));
   if (icons[0] !== icon || looks.length !== STARS_IN_A_ROW || EMPTY_STAR.test(looks[0])) return undefined;
   return looks.map((look) => (look.includes('half') ? '½' : look === looks[0] ? '★' : '☆')).join('');
@@ -258,16 +250,16 @@ function plus<Item>(list: readonly Item[], item: Item): readonly Item[] {
 }
 
 export function readRecord(
-  template: RecordReader,
+  reader: RecordReader,
   { nodes, replyTo }: PageRecord,
   cells: readonly TableCell[],
   linkAt: LinkReader,
 ): DomRecord {
-  const { page } = template;
+  const { page } = reader;
   const [from] = nodes;
   let links: DomRecord['links'] = EMPTY;
   let pictures: DomRecord['pictures'] = EMPTY;
-  let described: DomRecord['attributes'] = EMPTY;
+  let attributes: DomRecord['attributes'] = EMPTY;
   let anchors: DomRecord['anchors'] = EMPTY;
   let keys: DomRecord['keys'] = EMPTY;
   let itemProperties: DomRecord['itemProperties'] = EMPTY;
@@ -276,31 +268,29 @@ export function readRecord(
       const tag = page.name[node];
       if (tag === TEXT) continue;
       if (tag === 'a') links = plus(links, linkAt(node));
-      else if (tag === 'img' || tag === 'noscript') pictures = plus(pictures, new DomPicture(template, node));
+      else if (tag === 'img' || tag === 'noscript') pictures = plus(pictures, new DomPicture(reader, node));
       const isOwn = node === top;
       const look = page.end[node] - node <= LARGEST_ICON && !isOwn ? attribute(page, node, 'class') : undefined;
       const stars = look?.includes('star') && starsFrom(page, node);
       // The look is in the name, so that a row of empty stars does not line up with one of full stars.
-      if (stars) described = plus(described, new DomAttribute(template, node, `stars ${look}`, stars, false));
+      if (stars) attributes = plus(attributes, new DomAttribute(reader, node, `stars ${look}`, stars, false));
       if (tag === 'svg') {
         node = page.end[node] - 1;
         continue;
       }
-      const attributes = page.attributes[node];
-      for (let i = 0; i < attributes.length; i++) {
-        const { name, value } = attributes[i];
+      for (const { name, value } of page.attributes[node]) {
         if (name === 'href' || (name === 'class' && !showsStars(value))) continue;
         if (name === 'id' || (name === 'name' && tag === 'a'))
-          anchors = plus(anchors, new DomAttribute(template, node, 'id', attribute(page, node, 'id') ?? value, isOwn));
-        else if (isScripted(name))
+          anchors = plus(anchors, new DomAttribute(reader, node, 'id', attribute(page, node, 'id') ?? value, isOwn));
+        else if (name === 'onclick' || name === 'data-href')
           links = links.at(-1)?.from !== node && hrefOf(page, node) ? plus(links, linkAt(node)) : links;
         else if (name === 'itemprop') itemProperties = plus(itemProperties, node);
         else if (name === 'data-bg' || (name === 'style' && value.includes('url(')))
-          pictures = plus(pictures, new DomPicture(template, node));
+          pictures = plus(pictures, new DomPicture(reader, node));
         else if (name.length > 6 && IS_KEY.has(name))
-          keys = plus(keys, new DomAttribute(template, node, name, value, isOwn));
+          keys = plus(keys, new DomAttribute(reader, node, name, value, isOwn));
         else if (value !== '' && describes(name, value))
-          described = plus(described, new DomAttribute(template, node, name, value, isOwn));
+          attributes = plus(attributes, new DomAttribute(reader, node, name, value, isOwn));
       }
     }
   }
@@ -308,17 +298,5 @@ export function readRecord(
   const parent = page.parent[from];
   if (links.length === 0 && page.name[parent] === 'a' && attribute(page, parent, 'href')) links = [linkAt(parent)];
   const className = attribute(page, from, 'class') ?? '';
-  return {
-    from,
-    cells,
-    links,
-    pictures,
-    attributes: described,
-    anchors,
-    keys,
-    className,
-    replyTo,
-    nodes,
-    itemProperties,
-  };
+  return { from, cells, links, pictures, attributes, anchors, keys, className, replyTo, nodes, itemProperties };
 }

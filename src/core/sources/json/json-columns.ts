@@ -11,8 +11,8 @@ import { Refusal } from '../../refusal.ts';
 import { sampleOf } from '../../table/column.ts';
 import { LABEL_VOCABULARY, type LabelKeyword } from '../../table/keywords.ts';
 import { isCurrency } from '../../text/currencies.ts';
-import { amountOf, findPrices } from '../../text/prices.ts';
-import { type Container, isContainer } from './payload.ts';
+import { findPrices, sizeOf } from '../../text/prices.ts';
+import { type Container, isContainer, keysOf } from './payload.ts';
 
 export type Scalar = string | number | boolean;
 
@@ -116,16 +116,6 @@ const lengthOf = (cell: Scalar | Scalar[]): number =>
       ? cell.length
       : 1;
 
-/** Listing an object's keys takes time by its size, and one that is large may be referred to by every record. */
-const keysOfLarge = new WeakMap<Container, string[]>();
-
-function keysOf(owner: Container): Iterable<string | number> {
-  if (Array.isArray(owner)) return owner.slice(0, MOST_ITEMS).keys();
-  const keys = keysOfLarge.get(owner) ?? Object.keys(owner);
-  if (keys.length > MOST_VALUES) keysOfLarge.set(owner, keys.slice(0, MOST_VALUES));
-  return keys;
-}
-
 function cellOf(value: unknown): Scalar | Scalar[] | undefined {
   if (!Array.isArray(value)) return isScalar(value) ? value : undefined;
   const items = value.slice(0, MOST_VALUES);
@@ -146,7 +136,8 @@ export function columnsOf(
     const open: [Container, JsonColumn][] = [[record, top]];
     let left = MOST_VALUES;
     for (const [owner, outer] of open) {
-      for (const key of left > 0 ? keysOf(owner) : []) {
+      if (left <= 0) break;
+      for (const key of Array.isArray(owner) ? owner.slice(0, MOST_ITEMS).keys() : keysOf(owner)) {
         if (left-- <= 0) break;
         const value = owner[key];
         if (value === null || value === record || (typeof key === 'string' && INTERNAL.test(key))) continue;
@@ -210,11 +201,12 @@ export function plainText(text: string): string {
   }
 }
 
-const PLAIN = /^\d+(?:\.\d+)?$/;
+const PLAIN = /^-?\d+(?:\.\d+)?$/;
 const GROUPED = /^\d[\d.,' ]*\d$/;
 const LONGEST_PRICE = 40;
 
 interface JsonAmount {
+  /** Without its minus. */
   readonly amount: number;
   /** Its currency's sign, or ''. */
   readonly sign: string;
@@ -226,10 +218,10 @@ function amountIn(value: Scalar | undefined): JsonAmount | undefined {
   const text = String(value).trim();
   if (text.length > LONGEST_PRICE || typeof value === 'boolean') return undefined;
   if (PLAIN.test(text))
-    return Number(text) > 0 ? { amount: Number(text), sign: '', isBare: !text.includes('.') } : undefined;
+    return Number(text) ? { amount: Math.abs(Number(text)), sign: '', isBare: !text.includes('.') } : undefined;
   if (typeof value !== 'string') return undefined;
   const match = GROUPED.test(text) ? { digits: text, scale: 1, sign: '' } : findPrices(text).at(0);
-  const amount = match ? amountOf(match) : 0;
+  const amount = match ? sizeOf(match) : 0;
   return match && amount > 0 ? { amount, sign: match.sign, isBare: false } : undefined;
 }
 

@@ -1,4 +1,4 @@
-// The lists in a page's scripts, or in a JSON document.
+// The lists in a page's scripts, or in a JSON document: lists of objects, or markup that is segmented as a page is.
 import { analyse } from '../../analysis/page-analysis.ts';
 import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
 import { NONE } from '../../dom/page.ts';
@@ -8,7 +8,7 @@ import type { Lexicon } from '../../lexicon/lexicon.ts';
 import type { Options } from '../../options.ts';
 import { Refusal } from '../../refusal.ts';
 import { squashed } from '../../text/words.ts';
-import type { AnswerRegion, Warning } from '../../types.ts';
+import type { Warning } from '../../types.ts';
 import { domRegions } from '../dom/dom-source.ts';
 import { metadataOf } from '../dom/metadata.ts';
 import { interiorOf } from '../dom/obstacles.ts';
@@ -28,17 +28,147 @@ import {
 import { type HtmlString, isInside, type JsonList, listsIn, pointerOf } from './lists.ts';
 import type { JsonPayload } from './payload.ts';
 import { flightMarkup } from './reading/flight.ts';
-import { FEW_PARSED_CHARACTERS, nextLinkIn, type ScriptData, scriptData } from './reading/scripts.ts';
+import { FEW_PARSED_CHARACTERS, type ScriptData, scriptData } from './reading/scripts.ts';
 import { withCopies } from './script-copy.ts';
 
-export interface JsonModel {
-  readonly list: BoostedTrees<ListCandidate>;
-}
-
-export interface JsonRequest extends ListRequest, MarkupRequest {
-  readonly model: JsonModel;
+export interface JsonRequest extends Pick<Options, 'scope' | 'source'> {
+  readonly model: { readonly list: BoostedTrees<ListCandidate> };
+  /** For the markup that the JSON holds. */
+  readonly markup: SegmentRequest;
+  /** The JSON Pointer of the list that an earlier page gave. It is then the main list, even with a single record. */
+  readonly jsonList?: string;
   /** A template found the tree's list, so the scripts may fill it in and cannot replace it. */
   readonly isSettled?: boolean;
+}
+
+/** The page that data came from. A JSON document has a blank one. */
+interface JsonPage extends ScriptData {
+  /** Without the regions of its tree. */
+  readonly page: SegmentedPage;
+  readonly isDocument: boolean;
+  /** The tree has a list of its own, which one that the page shows does not replace. */
+  readonly isRival: boolean;
+  view(): PageView;
+  pathOf(payload: JsonPayload): string;
+}
+
+/** Of a main list. In cross-validation, a higher bar lost as many right lists as it kept out wrong ones. */
+const LEAST_CHANCE = 0.2;
+/** No rival is looked for beside a list with this confidence. */
+const SURE = 0.9;
+const EVEN = 0.5;
+const MOST_SECONDARY = 8;
+
+interface RankedList {
+  readonly profile: ListProfile;
+  /** The chance that it, or a copy of it, is the main list. */
+  confidence: number;
+}
+
+/** A page often holds its list several times: as state, as JSON-LD and for its analytics. */
+const isCopy = (a: ListProfile, b: ListProfile): boolean =>
+  a.probes.some(
+    (probe) =>
+      probe !== '' && b.probes.some((other) => other !== '' && (other.startsWith(probe) || probe.startsWith(other))),
+  );
+
+/** Against each other, and against there being no main list. Best first, and without the copies of better ones. */
+function rankLists(candidates: readonly ListCandidate[], classifier: BoostedTrees<ListCandidate>): RankedList[] {
+  const scored = candidates
+    .map((candidate) => ({
+      profile: candidate.profile,
+      odds: Math.exp(classifier.score(new FeatureCache(candidate, LIST_FEATURES), 0)),
+    }))
+    .sort((a, b) => b.odds - a.odds);
+  const all = scored.reduce((sum, { odds }) => sum + odds, 1);
+  const ranked: RankedList[] = [];
+  for (const { profile, odds } of scored) {
+    const original = ranked.find((better) => isCopy(better.profile, profile));
+    if (original) original.confidence += odds / all;
+    else ranked.push({ profile, confidence: odds / all });
+  }
+  return ranked.sort((a, b) => b.confidence - a.confidence);
+}
+
+/** The main list, if there is one, and for `scope=all` the runners-up. */
+function chooseLists(
+  lists: readonly JsonList[],
+  json: JsonPage,
+  { model, scope, jsonList }: JsonRequest,
+): { main?: RankedList; others: RankedList[] } {
+  if (lists.length === 0) return { others: [] };
+  const view = json.view();
+  const profiles = lists.map((list) => new ListProfile(list, view.lexicon));
+  const ranked = rankLists(listCandidatesOf(profiles, view), model.list);
+  const isAsked = ({ list: { records } }: ListProfile): boolean =>
+    jsonList !== undefined && !!records[0].parent && pointerOf(records[0].parent) === jsonList;
+  const longest = (some: readonly ListProfile[]): RankedList | undefined => {
+    const [profile] = some.toSorted((a, b) => b.count * b.columns.length - a.count * a.columns.length);
+    return profile && { profile, confidence: EVEN };
+  };
+  const asked = ranked.find(({ profile }) => isAsked(profile)) ?? longest(profiles.filter(isAsked));
+  // Whoever sends a document wants its list, whatever that is of, unless it says that its own is empty.
+  const isWanted = view.isDocument && !view.hasEmptyList && jsonList === undefined;
+  const best = ranked.at(0) ?? (isWanted ? longest(profiles) : undefined);
+  const isShown = json.isRival && best && shownIn(best.profile, view.listText + view.otherText) >= EVEN;
+  const main = asked ?? (best && !isShown && (isWanted || best.confidence >= LEAST_CHANCE) ? best : undefined);
+  const isApart = ({ profile }: RankedList): boolean =>
+    profile.count > 1 && (!main || (profile !== main.profile && !isInside(profile.list.records[0], main.profile.list)));
+  return { main, others: scope === 'all' ? ranked.filter(isApart).slice(0, MOST_SECONDARY) : [] };
+}
+
+const MOST_STRINGS = 3;
+/** Of a list's first record, this much is looked for in the page. */
+const PROBE = 60;
+/** Outside a table, the parser would drop the tags of these. */
+const ROWS = /^\s*<(?:tr|tbody|thead)\b/i;
+
+/** Such records are markup, whose keys say nothing. */
+const isOfElements = ({ records: [{ payload, value }] }: JsonList): boolean =>
+  payload.name === 'flight' && 'children' in value && ('className' in value || Object.keys(value).length <= 2);
+
+/** The longest, but for the bodies of the records of `list`. */
+function likelyStrings(strings: readonly HtmlString[], list: JsonList | undefined): HtmlString[] {
+  const outside = strings.filter((string) => !list || !isInside(string, list));
+  const bodies = strings.length - outside.length;
+  return (list && bodies > 1 && 2 * bodies > list.records.length ? outside : strings)
+    .toSorted((a, b) => b.html.length - a.html.length)
+    .slice(0, MOST_STRINGS)
+    .filter(({ html }) => mayHoldList(html));
+}
+
+const isShown = ({ recordAt }: SourceRegion, { listText, otherText }: PageView): boolean =>
+  (listText + otherText).includes(squashed(recordAt(0).text).slice(0, PROBE));
+
+/** Undefined unless it is likelier than `rival`, the main list of objects. Throws a `Refusal` past a page's limits. */
+function markupSource(
+  { page, chunks, isDocument, view, pathOf }: JsonPage,
+  strings: readonly HtmlString[],
+  rival: RankedList | undefined,
+  { source, jsonList, markup }: JsonRequest,
+): RecordSource | undefined {
+  const least = rival && jsonList === undefined && !isOfElements(rival.profile.list) ? rival.confidence : 0;
+  if (least >= SURE) return undefined;
+  const all = [...strings, ...flightMarkup(chunks)];
+  const tried =
+    jsonList === undefined
+      ? likelyStrings(all, rival?.profile.list)
+      : all.filter((one) => pointerOf(one) === jsonList).slice(0, 1);
+  for (const string of tried) {
+    const parsed = innerPageOf(page, ROWS.test(string.html) ? `<table>${string.html}` : string.html, markup);
+    const host = { xpath: pathOf(string.payload), pointer: pointerOf(string) };
+    // The template that named the string also finds its records.
+    if (jsonList !== undefined) return { page, innerPage: parsed, host, regions: [] };
+    const innerPage = segmented(parsed, markup);
+    if (!hasMainList(innerPage)) continue;
+    const regions = domRegions(innerPage, host);
+    const [main] = regions;
+    // What else a page keeps in a string is mostly dialogs and notices. What it shows has been judged with its tree.
+    const isDoubted =
+      !isDocument && source !== 'json' && ((string.parent && main.confidence <= SURE) || isShown(main, view()));
+    if (main.confidence > least && !isDoubted) return { page, innerPage, host, regions };
+  }
+  return undefined;
 }
 
 const SKIPPED: Warning = {
@@ -49,7 +179,8 @@ const SKIPPED: Warning = {
 
 /** Undefined for a list that is past the limits. */
 function regionOf(
-  { list, role, confidence }: ChosenList,
+  { profile: { list }, confidence }: RankedList,
+  role: SourceRegion['role'],
   { page: { metadata }, pathOf }: JsonPage,
 ): SourceRegion | undefined {
   const columns = columnsOf(list.records, metadata.lexicon);
@@ -84,19 +215,33 @@ function dataAround({ records, holders }: JsonList, isDocument: boolean): ListDa
 const mainOf = ({ regions }: RecordSource): SourceRegion | undefined => regions.find(({ role }) => role === 'main');
 
 /** The page comes back with no regions of its tree, and with a warning where some data was passed over. */
-function jsonSource(tree: SegmentedPage, data: ScriptData, request: JsonRequest): RecordSource {
-  const { model, jsonList } = request;
-  const json = jsonPageOf(tree, data);
-  const { lists, markup, isTooDeep } = listsIn(data.payloads, jsonList !== undefined || json.isDocument ? 1 : 2);
-  const chosen = lists.length > 0 ? chooseLists(lists, json.view(), model.list, request) : [];
-  const regions = chosen.map((list) => regionOf(list, json));
+function jsonSource(tree: SegmentedPage, data: ScriptData, request: JsonRequest, isRival = false): RecordSource {
+  const { analysis, metadata } = tree;
+  const { payloads } = data;
+  const paths = new Paths(analysis.tree.page);
+  const listNodes = (): number[] =>
+    tree.regions.flatMap(({ role, records }) => (role === 'main' ? records.flatMap(({ nodes }) => nodes) : []));
+  let view: PageView | undefined;
+  const json: JsonPage = {
+    ...data,
+    page: { ...tree, regions: [] },
+    isDocument: payloads[0]?.script === NONE,
+    isRival,
+    view: () => (view ??= viewOf(analysis, metadata, listNodes(), payloads)),
+    pathOf: ({ script }) => (script === NONE ? '/' : paths.of(script)),
+  };
+  const { lists, markup, isTooDeep } = listsIn(payloads, request.jsonList !== undefined || json.isDocument ? 1 : 2);
+  const { main, others } = chooseLists(lists, json, request);
+  const regions = [...(main ? [main] : []), ...others].map((one) =>
+    regionOf(one, one === main ? 'main' : 'secondary', json),
+  );
+  const rival = regions[0] && main;
   const objects = (isPartial: boolean): RecordSource => ({
     page: { ...json.page, warnings: isPartial ? [SKIPPED] : [] },
     regions: regions.filter((region) => region !== undefined),
-    data: regions[0]?.role === 'main' ? dataAround(chosen[0].list, json.isDocument) : undefined,
+    data: rival && dataAround(rival.profile.list, json.isDocument),
   });
   try {
-    const rival = regions[0]?.role === 'main' ? chosen[0] : undefined;
     const inMarkup = markupSource(json, markup, rival, request);
     return inMarkup ?? objects(data.isPartial || isTooDeep || regions.includes(undefined));
   } catch (error) {
@@ -120,7 +265,7 @@ export function documentSource(
   const source = jsonSource(page, { payloads: [document], chunks: [], isPartial: false }, request);
   const { value } = document;
   const data = source.data ?? { owners: [value], count: mainOf(source)?.dom?.records.length ?? 0 };
-  return { ...source, nextPage: nextLinkIn(value, page.metadata.base), data: { ...data, document: value } };
+  return { ...source, data: { ...data, document: value } };
 }
 
 /** A shell may show a few teasers, so the scripts are read too unless the tree's list is sure, or this long. */
@@ -149,7 +294,7 @@ export function withJson(tree: RecordSource, request: JsonRequest): RecordSource
     source === 'auto' && interiorOf(page.analysis, LONG_ARTICLE).text.length >= LONG_ARTICLE;
   const parsable = shown ? 0 : isArticle() ? FEW_PARSED_CHARACTERS : undefined;
   const data = scriptData(page.analysis.tree.page, page.metadata.scripts, parsable);
-  const json = jsonSource(page, data, { ...request, isRival: shown !== undefined });
+  const json = jsonSource(page, data, request, shown !== undefined);
   const found = mainOf(json);
   if (source === 'json') return found ? json : { ...json, obstacle };
   if (shown && shown.confidence >= (found?.confidence ?? 0)) return filled;
@@ -163,176 +308,4 @@ export function withJson(tree: RecordSource, request: JsonRequest): RecordSource
         : [],
   );
   return { ...json, regions: [...json.regions, ...kept].sort((a, b) => +(b.role === 'main') - +(a.role === 'main')) };
-}
-
-// The page that data came from. A JSON document has a blank one.
-
-export interface JsonPage extends Pick<ScriptData, 'chunks'> {
-  /** Without the regions of its tree. */
-  readonly page: SegmentedPage;
-  readonly isDocument: boolean;
-  view(): PageView;
-  pathOf(payload: JsonPayload): string;
-}
-
-export function jsonPageOf(tree: SegmentedPage, { payloads, chunks }: ScriptData): JsonPage {
-  const { analysis, metadata, regions } = tree;
-  const listNodes = regions.flatMap(({ role, records }) =>
-    role === 'main' ? records.flatMap(({ nodes }) => nodes) : [],
-  );
-  const paths = new Paths(analysis.tree.page);
-  let view: PageView | undefined;
-  return {
-    page: { ...tree, regions: [] },
-    chunks,
-    isDocument: payloads[0]?.script === NONE,
-    view: () => (view ??= viewOf(analysis, metadata, listNodes, payloads)),
-    pathOf: ({ script }) => (script === NONE ? '/' : paths.of(script)),
-  };
-}
-
-// A list as markup in JSON: HTML in a string, or the elements of flight data. It is segmented as a page is.
-
-export interface MarkupRequest extends Pick<Options, 'source'>, Pick<ListRequest, 'jsonList'> {
-  readonly markup: SegmentRequest;
-}
-
-const MOST_STRINGS = 3;
-/** Of a list's first record, this much is looked for in the page. */
-const PROBE = 60;
-/** Outside a table, the parser would drop the tags of these. */
-const ROWS = /^\s*<(?:tr|tbody|thead)\b/i;
-
-/** Such records are markup, whose keys say nothing. */
-const isOfElements = ({ records: [{ payload, value }] }: JsonList): boolean =>
-  payload.name === 'flight' && 'children' in value && ('className' in value || Object.keys(value).length <= 2);
-
-/** The longest, but for the bodies of the records of `list`. */
-function likelyStrings(strings: readonly HtmlString[], list: JsonList | undefined): HtmlString[] {
-  const outside = strings.filter((string) => !list || !isInside(string, list));
-  const bodies = strings.length - outside.length;
-  return (list && bodies > 1 && 2 * bodies > list.records.length ? outside : strings)
-    .toSorted((a, b) => b.html.length - a.html.length)
-    .slice(0, MOST_STRINGS)
-    .filter(({ html }) => mayHoldList(html));
-}
-
-const isShown = ({ recordAt }: SourceRegion, { listText, otherText }: PageView): boolean =>
-  (listText + otherText).includes(squashed(recordAt(0).text).slice(0, PROBE));
-
-/** Undefined unless it is likelier than `rival`, the main list of objects. Throws a `Refusal` past a page's limits. */
-export function markupSource(
-  { page, chunks, isDocument, view, pathOf }: JsonPage,
-  strings: readonly HtmlString[],
-  rival: ChosenList | undefined,
-  { source, jsonList, markup }: MarkupRequest,
-): RecordSource | undefined {
-  const least = rival && jsonList === undefined && !isOfElements(rival.list) ? rival.confidence : 0;
-  if (least >= SURE) return undefined;
-  const all = [...strings, ...flightMarkup(chunks)];
-  const tried =
-    jsonList === undefined
-      ? likelyStrings(all, rival?.list)
-      : all.filter((one) => pointerOf(one) === jsonList).slice(0, 1);
-  for (const string of tried) {
-    const parsed = innerPageOf(page, ROWS.test(string.html) ? `<table>${string.html}` : string.html, markup);
-    const host = { xpath: pathOf(string.payload), pointer: pointerOf(string) };
-    // The template that named the string also finds its records.
-    if (jsonList !== undefined) return { page, innerPage: parsed, host, regions: [] };
-    const innerPage = segmented(parsed, markup);
-    if (!hasMainList(innerPage)) continue;
-    const regions = domRegions(innerPage, host);
-    const [main] = regions;
-    // What else a page keeps in a string is mostly dialogs and notices. What it shows has been judged with its tree.
-    const isDoubted =
-      !isDocument && source !== 'json' && ((string.parent && main.confidence <= SURE) || isShown(main, view()));
-    if (main.confidence > least && !isDoubted) return { page, innerPage, host, regions };
-  }
-  return undefined;
-}
-
-// Ranks a page's lists against each other, and against there being no main list.
-
-export interface ListRequest extends Pick<Options, 'scope'> {
-  /** The JSON Pointer of the list that an earlier page gave. It is then the main list, even with a single record. */
-  readonly jsonList?: string;
-  /** The tree has a list of its own, which one that the page shows does not replace. */
-  readonly isRival?: boolean;
-}
-
-export interface ChosenList extends Pick<AnswerRegion, 'role' | 'confidence'> {
-  readonly list: JsonList;
-}
-
-/** Of a main list. In cross-validation, a higher bar lost as many right lists as it kept out wrong ones. */
-const LEAST_CHANCE = 0.2;
-/** No rival is looked for beside a list with this confidence. */
-export const SURE = 0.9;
-const EVEN = 0.5;
-const MOST_SECONDARY = 8;
-
-interface RankedList {
-  readonly profile: ListProfile;
-  /** The chance that it, or a copy of it, is the main list. */
-  readonly chance: number;
-}
-
-/** A page often holds its list several times: as state, as JSON-LD and for its analytics. */
-const isCopy = (a: ListProfile, b: ListProfile): boolean =>
-  a.probes.some(
-    (probe) =>
-      probe !== '' && b.probes.some((other) => other !== '' && (other.startsWith(probe) || probe.startsWith(other))),
-  );
-
-/** Best first, and without the copies of better ones. */
-function rankLists(candidates: readonly ListCandidate[], classifier: BoostedTrees<ListCandidate>): RankedList[] {
-  const scored = candidates
-    .map((candidate) => ({
-      profile: candidate.profile,
-      odds: Math.exp(classifier.score(new FeatureCache(candidate, LIST_FEATURES), 0)),
-    }))
-    .sort((a, b) => b.odds - a.odds);
-  const all = scored.reduce((sum, { odds }) => sum + odds, 1);
-  const ranked: { profile: ListProfile; chance: number }[] = [];
-  for (const { profile, odds } of scored) {
-    const original = ranked.find((better) => isCopy(better.profile, profile));
-    if (original) original.chance += odds / all;
-    else ranked.push({ profile, chance: odds / all });
-  }
-  return ranked.sort((a, b) => b.chance - a.chance);
-}
-
-/** The main list, if there is one, and for `scope=all` the runners-up. */
-export function chooseLists(
-  lists: readonly JsonList[],
-  view: PageView,
-  classifier: BoostedTrees<ListCandidate>,
-  { scope, jsonList, isRival }: ListRequest,
-): ChosenList[] {
-  const profiles = lists.map((list) => new ListProfile(list, view.lexicon));
-  const ranked = rankLists(listCandidatesOf(profiles, view), classifier);
-  const isAsked = ({ list: { records } }: ListProfile): boolean =>
-    !!records[0].parent && pointerOf(records[0].parent) === jsonList;
-  const longest = (some: readonly ListProfile[]): RankedList | undefined =>
-    some
-      .toSorted((a, b) => b.count * b.columns.length - a.count * a.columns.length)
-      .map((profile) => ({ profile, chance: EVEN }))
-      .at(0);
-  const asked =
-    jsonList === undefined
-      ? undefined
-      : (ranked.find(({ profile }) => isAsked(profile)) ?? longest(profiles.filter(isAsked)));
-  // Whoever sends a document wants its list, whatever that is of, unless it says that its own is empty.
-  const isWanted = view.isDocument && !view.hasEmptyList && jsonList === undefined;
-  const best = ranked.at(0) ?? (isWanted ? longest(profiles) : undefined);
-  const isShown = isRival && best && shownIn(best.profile, view.listText + view.otherText) >= EVEN;
-  const main = asked ?? (best && !isShown && (isWanted || best.chance >= LEAST_CHANCE) ? best : undefined);
-  const isApart = ({ profile }: RankedList): boolean =>
-    profile.count > 1 && (!main || (profile !== main.profile && !isInside(profile.list.records[0], main.profile.list)));
-  const others = scope === 'all' ? ranked.filter(isApart).slice(0, MOST_SECONDARY) : [];
-  return [...(main ? [main] : []), ...others].map((one) => ({
-    list: one.profile.list,
-    role: one === main ? 'main' : 'secondary',
-    confidence: one.chance,
-  }));
 }

@@ -1,6 +1,8 @@
 // A list in JSON as a table. A value is a cell whose label is its path, and an address is also a link or a picture.
+
 import { columnOf } from '../../table/column.ts';
 import { keywordsOfWords } from '../../table/keywords.ts';
+import type { Line, TableRecord } from '../../table/table.ts';
 import {
   type HeadedColumn,
   MOST_COLUMNS,
@@ -16,6 +18,7 @@ import { Shape, shapeOf } from '../../text/shape.ts';
 import { keyOf, LONGEST_KEY } from '../../text/words.ts';
 import { dataOf } from '../dom/structured-data.ts';
 import {
+  columnsOf,
   currencyIn,
   isAddress,
   isWords,
@@ -26,7 +29,7 @@ import {
   type Scalar,
 } from './json-columns.ts';
 import type { Place } from './lists.ts';
-import { isObject, LINKED_DATA } from './payload.ts';
+import { isContainer, isObject, LINKED_DATA } from './payload.ts';
 
 /** GraphQL's edges, search hits, JSON:API and JSON-LD put one of these round each record. */
 const WRAPPER = /^(?:node|item|_source|attributes|fields|properties)$/;
@@ -38,6 +41,8 @@ const STEP = 16;
 /** Past this, the deeper columns of a list have only their texts, in `fields`. */
 const MOST_CELLS = 1_500_000;
 const NONE: readonly never[] = [];
+/** A record in JSON has no markup. */
+const UNMARKED = { attributes: NONE, anchors: NONE, keys: NONE, className: '', replyTo: undefined };
 
 const stepsOf = ({ path }: JsonColumn): JsonColumn[] =>
   path.slice(+(path.length > 1 && WRAPPER.test(`${path[0].key}`)));
@@ -66,7 +71,7 @@ function keptOf(columns: readonly JsonColumn[]): readonly JsonColumn[] {
   return columns.length > MOST_COLUMNS ? columns.toSorted((a, b) => isTelling(b) - isTelling(a)) : columns;
 }
 
-interface Row {
+interface Row extends TableRecord {
   readonly cells: TableCell[];
   readonly links: RecordLink[];
   readonly pictures: RecordPicture[];
@@ -95,7 +100,7 @@ function cellsOf(
   const byRecord = rows.map((row, record) => {
     const [value, whole] = [column.valueAt(record), column.cells[record]];
     if (value === undefined) return undefined;
-    const from = STEP * (record * (all.length + 1) + gridColumn);
+    const from = row.from + STEP * gridColumn;
     const [to, isList] = [from + 1, Array.isArray(whole) && whole.length > 1];
     let link: RecordLink | undefined;
     if (isAddress(value)) {
@@ -122,9 +127,33 @@ function cellsOf(
 
 const linesOf = (cells: readonly TableCell[]): string => cells.map(({ text }) => text).join('\n');
 
+const MOST_OWNERS = 2;
+const LONGEST_LINE = 100;
+
+/** The short values of the objects that hold a record and not the one before it, such as the date of its group. */
+function linesAbove(record: JsonRecord, previous: JsonRecord | undefined, { lexicon }: PageMetadata): Line[] {
+  const owners: Place[] = [];
+  for (
+    let [at, other] = [record.parent, previous?.parent];
+    at && at !== other;
+    [at, other] = [at.parent, other?.parent]
+  )
+    if (at !== record.parent && isObject(at.value)) owners.push(at);
+  return owners.slice(0, MOST_OWNERS).flatMap(({ value }) => {
+    const plain = Object.entries(value).filter(([, one]) => !isContainer(one));
+    const columns = columnsOf([{ value: Object.fromEntries(plain) }], lexicon) ?? [];
+    return columns.flatMap((column) => {
+      const text = readerOf(column, columns).read(column.sample[0]);
+      return text.length <= LONGEST_LINE ? { text, isHeading: column.says('title') || column.says('name') } : [];
+    });
+  });
+}
+
 /** `all` are the columns of these records. */
 export function jsonTable(places: readonly JsonRecord[], all: readonly JsonColumn[], metadata: PageMetadata): Table {
-  const rows = places.map((): Row => ({ cells: [], links: [], pictures: [] }));
+  const rows = places.map(
+    (_, record): Row => ({ from: STEP * record * (all.length + 1), cells: [], links: [], pictures: [], ...UNMARKED }),
+  );
   const taken = new Map<string, number>();
   let room = MOST_CELLS;
   const headed = keptOf(all).map((column, i): HeadedColumn => {
@@ -142,27 +171,13 @@ export function jsonTable(places: readonly JsonRecord[], all: readonly JsonColum
       boilerplate: NONE,
     };
   });
-  const records = rows.map(({ cells, links, pictures }, record) => {
-    const from = STEP * record * (all.length + 1);
-    return {
-      from,
-      cells,
-      links,
-      pictures,
-      attributes: NONE,
-      anchors: NONE,
-      keys: NONE,
-      className: '',
-      replyTo: undefined,
-    };
-  });
   const stated = statedIn(places, all, metadata);
   return {
     metadata,
     isData: true,
     layout: 'flat',
     keywords: 0,
-    records,
+    records: rows,
     columns: headed.flatMap(({ columns }) => columns),
     boilerplate: NONE,
     unaligned: NONE,
@@ -170,6 +185,7 @@ export function jsonTable(places: readonly JsonRecord[], all: readonly JsonColum
     headedColumns: () => headed,
     structuredDataOf: (record) => stated[record],
     namesOf: ({ path = [] }) => path.flatMap((step) => (typeof step === 'number' ? [] : step.join('_'))).reverse(),
+    linesBefore: (record) => linesAbove(places[record], places[record - 1], metadata),
     phrases: () => [],
     wrappersIn: () => [],
     iconBefore: () => '',
@@ -255,8 +271,8 @@ const isEnd = (column: JsonColumn, columns: readonly JsonColumn[]): boolean =>
   (column.path.every(({ keywords }) => keywords.every((one) => /^(?:end|date|record)$/.test(`${one}`))) ||
     columns.some(({ name }) => name.includes('start') && name.replace('start', 'end') === column.name));
 
-/** A record, and the script that it is in. */
-export type JsonRecord = Pick<Place, 'value'> & Partial<Pick<Place, 'payload'>>;
+/** A record, and where it stands. */
+export type JsonRecord = Pick<Place, 'value'> & Partial<Pick<Place, 'payload' | 'parent'>>;
 
 function linkedDataOf({ value: record, payload }: JsonRecord): StructuredData | undefined {
   if (payload?.name !== LINKED_DATA || record['@type'] === undefined) return undefined;
@@ -265,7 +281,7 @@ function linkedDataOf({ value: record, payload }: JsonRecord): StructuredData | 
 }
 
 /** By record. */
-export function statedIn(
+function statedIn(
   places: readonly JsonRecord[],
   columns: readonly JsonColumn[],
   { currency: hints }: PageMetadata,

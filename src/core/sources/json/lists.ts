@@ -1,6 +1,6 @@
 // The lists in a page's data: like objects that stand in one array or map, or at one path under several.
 
-import { type Container, isContainer, isObject, type JsonPayload } from './payload.ts';
+import { type Container, isContainer, isObject, type JsonPayload, keysOf } from './payload.ts';
 
 export const DEEPEST_JSON = 256;
 /** An object with more keys is a dictionary, and no record. */
@@ -43,8 +43,10 @@ export interface JsonList {
   readonly holdersAtPath: number;
 }
 
-export interface FoundLists {
-  readonly lists: readonly JsonList[];
+/** All that stands in some data. */
+interface Walk {
+  readonly places: Iterable<Place>;
+  readonly paths: readonly Path[];
   readonly markup: readonly HtmlString[];
   readonly isTooDeep: boolean;
 }
@@ -63,14 +65,16 @@ export function isInside({ parent }: Position, { records }: JsonList): boolean {
 
 export const typeOf = (object: Container): unknown => object.__typename ?? object['@type'];
 
-function areAlike(keys: readonly string[], other: Container, otherSize: number): boolean {
+const sizeOf = (object: Container): number => keysOf(object).length;
+
+function areAlike(keys: readonly string[], other: Container): boolean {
   let shared = 0;
   for (const key of keys) if (Object.hasOwn(other, key)) shared++;
-  return shared > 0 && 4 * shared >= keys.length + otherSize;
+  return shared > 0 && 4 * shared >= keys.length + sizeOf(other);
 }
 
 /** Whether its keys name things, as ids or slugs do, and not the parts of one thing. */
-function isMap(object: Container, keys: readonly string[], sizeOf: (object: Container) => number): boolean {
+function isMap(object: Container, keys: readonly string[]): boolean {
   const entries = keys.filter((key) => isObject(object[key]));
   if (entries.length < 2 || entries.length < 0.8 * keys.length) return false;
   if (entries.filter((key) => /[\d:]/.test(key)).length * 2 > entries.length) return true;
@@ -82,7 +86,7 @@ function isMap(object: Container, keys: readonly string[], sizeOf: (object: Cont
     return shared > 1 && 2 * shared > sizeOf(part);
   };
   return others.every(
-    (other) => areAlike(Object.keys(first), other, sizeOf(other)) || isPartOf(first, other) || isPartOf(other, first),
+    (other) => areAlike(Object.keys(first), other) || isPartOf(first, other) || isPartOf(other, first),
   );
 }
 
@@ -118,7 +122,7 @@ function withSparse(kind: readonly Place[], all: readonly Place[]): Place[] {
 }
 
 /** Parts objects by their keys. In an array, things of several types may make one list. */
-function kindsOf(members: readonly Place[], sizeOf: (object: Container) => number): Place[][] {
+function kindsOf(members: readonly Place[]): Place[][] {
   const kinds: Place[][] = [];
   const seen = new Map<Container, Place>();
   for (const place of members) {
@@ -126,7 +130,7 @@ function kindsOf(members: readonly Place[], sizeOf: (object: Container) => numbe
     seen.set(place.value, place);
     const keys = Object.keys(place.value);
     const fits = ([{ value }]: Place[]): boolean =>
-      (typeof place.key === 'number' || typeOf(value) === typeOf(place.value)) && areAlike(keys, value, sizeOf(value));
+      (typeof place.key === 'number' || typeOf(value) === typeOf(place.value)) && areAlike(keys, value);
     const kind = kinds.find(fits);
     if (kind) kind.push(place);
     else if (keys.length > 0) {
@@ -144,7 +148,7 @@ function kindsOf(members: readonly Place[], sizeOf: (object: Container) => numbe
     .filter(({ length }) => length > 0);
 }
 
-function listsAt({ members }: Path, sizeOf: (object: Container) => number): JsonList[] {
+function listsAt({ members }: Path): JsonList[] {
   const byHolder = new Map<Place | undefined, Place[]>();
   for (const place of members) byHolder.get(place.parent)?.push(place) ?? byHolder.set(place.parent, [place]);
   const longest = [...byHolder.values()].sort((a, b) => b.length - a.length).slice(0, MOST_ARRAYS);
@@ -153,23 +157,17 @@ function listsAt({ members }: Path, sizeOf: (object: Container) => number): Json
     holders: new Set(records.map(({ parent }) => parent)).size,
     holdersAtPath: byHolder.size,
   });
-  const joined = byHolder.size > 1 ? kindsOf(members, sizeOf).map(listOf) : [];
-  return [
-    ...longest.flatMap((own) => kindsOf(own, sizeOf).map(listOf)),
-    ...joined.filter(({ holders }) => holders > 1),
-  ];
+  const joined = byHolder.size > 1 ? kindsOf(members).map(listOf) : [];
+  return [...longest.flatMap((own) => kindsOf(own).map(listOf)), ...joined.filter(({ holders }) => holders > 1)];
 }
 
 /** Walks each container once, breadth first, so that cycles and shared values cost nothing more. */
-export function listsIn(payloads: readonly JsonPayload[], fewest: number): FoundLists {
+export function placesIn(payloads: readonly JsonPayload[]): Walk {
   const paths: Path[] = [];
   const step = ({ steps }: Path, key: string): Path => {
     if (!steps.has(key)) steps.set(key, paths[paths.push({ steps: new Map(), members: [] }) - 1]);
     return steps.get(key) as Path;
   };
-  const sizes = new Map<Container, number>();
-  const sizeOf = (object: Container): number =>
-    sizes.get(object) ?? (sizes.set(object, Object.keys(object).length).get(object) as number);
   const places = new Map<Container, Place>();
   const reach = (place: Place, isMember: boolean): void => {
     if (isMember && isObject(place.value)) place.path.members.push(place);
@@ -192,7 +190,7 @@ export function listsIn(payloads: readonly JsonPayload[], fewest: number): Found
     isTooDeep = depth === DEEPEST_JSON;
     if (isTooDeep) break;
     const names = Array.isArray(holder) ? undefined : Object.keys(holder);
-    const isList = !names || isMap(holder, names, sizeOf);
+    const isList = !names || isMap(holder, names);
     for (const key of names ?? (holder as unknown as unknown[]).keys()) {
       const value = holder[key];
       if (typeof value === 'string' && MARKUP.test(value)) markup.push({ html: value, payload, parent, key });
@@ -201,12 +199,17 @@ export function listsIn(payloads: readonly JsonPayload[], fewest: number): Found
       reach({ value, payload, parent, key, depth: depth + 1, path }, isList);
     }
   }
+  return { places: places.values(), paths, markup, isTooDeep };
+}
+
+export function listsIn(payloads: readonly JsonPayload[], fewest: number): Walk & { lists: JsonList[] } {
+  const walk = placesIn(payloads);
   const bulkOf = ({ members }: Path): number =>
     Math.min(members.length, 30) * Math.min(sizeOf(members[0].value) + 3, 20);
-  const lists = paths
+  const lists = walk.paths
     .filter(({ members }) => members.length >= fewest)
     .sort((a, b) => bulkOf(b) - bulkOf(a))
     .slice(0, MOST_PATHS)
-    .flatMap((path) => listsAt(path, sizeOf));
-  return { lists: lists.filter(({ records }) => records.length >= fewest), markup, isTooDeep };
+    .flatMap(listsAt);
+  return { ...walk, lists: lists.filter(({ records }) => records.length >= fewest) };
 }

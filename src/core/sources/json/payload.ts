@@ -11,6 +11,16 @@ export const isObject = (value: unknown): value is Container => isContainer(valu
 export const member = (owner: unknown, key: string | number): unknown =>
   isContainer(owner) && Object.hasOwn(owner, key) ? owner[key] : undefined;
 
+/** Listing an object's keys takes time by its size, and one that is large may be referred to by every record. */
+const keysOfLarge = new WeakMap<Container, readonly string[]>();
+const MANY_KEYS = 100;
+
+export function keysOf(object: Container): readonly string[] {
+  const keys = keysOfLarge.get(object) ?? Object.keys(object);
+  if (keys.length > MANY_KEYS) keysOfLarge.set(object, keys);
+  return keys;
+}
+
 /**
  * Replaces each value under the roots by what it stands for. `enter` sees a container before its values, and may give
  * the one in which the references under it are to be looked up.

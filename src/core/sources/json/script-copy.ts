@@ -9,21 +9,22 @@ import type { RecordSource, SegmentedPage } from '../source.ts';
 import { columnsOf } from './json-columns.ts';
 import { jsonTable } from './json-table.ts';
 import { type JsonList, listsIn } from './lists.ts';
-import { isContainer } from './payload.ts';
+import { isObject } from './payload.ts';
 import { ENQUEUE, FEW_PARSED_CHARACTERS, scriptData } from './reading/scripts.ts';
 
 /** The first record may be an advert, so a few titles are tried. */
 const MOST_TRIES = 2;
 const [SHORTEST_PROBE, LONGEST_PROBE] = [4, 200];
 const DEEPEST_TITLE = 3;
-/** Reading a longer script costs as much as the page does, so it is done only for a list without links or pictures. */
-const LONGEST_SCRIPT = 60_000;
+/** Reading a longer script costs as much as the page does. */
+export const LONGEST_SCRIPT = 60_000;
 
-function holds(value: unknown, text: string, seen: Set<unknown>, depth = 0): boolean {
-  if (typeof value === 'string') return value.includes(text);
-  if (!isContainer(value) || depth === DEEPEST_TITLE || Array.isArray(value) || seen.has(value)) return false;
+/** Whether one of a record's own strings, or of its `node`'s or the like, passes the test. */
+export function holdsText(value: unknown, test: (text: string) => boolean, seen = new Set(), depth = 0): boolean {
+  if (typeof value === 'string') return test(value);
+  if (!isObject(value) || depth === DEEPEST_TITLE || seen.has(value)) return false;
   seen.add(value);
-  return Object.values(value).some((inner) => holds(inner, text, seen, depth + 1));
+  return Object.values(value).some((inner) => holdsText(inner, test, seen, depth + 1));
 }
 
 function listHolding(
@@ -44,7 +45,9 @@ function listHolding(
   const needed = holding.some(isStreamed) ? metadata.scripts.filter(isStreamed) : holding;
   const { lists } = listsIn(scriptData(page, needed, FEW_PARSED_CHARACTERS).payloads, 2);
   const seen = new Set<unknown>();
-  return lists.find(({ records }) => records.some(({ value }) => holds(value, probe, seen)));
+  return lists.find(({ records }) =>
+    records.some(({ value }) => holdsText(value, (text) => text.includes(probe), seen)),
+  );
 }
 
 /** The column that names the records, by a first look. */
@@ -59,6 +62,7 @@ function namingColumn({ columns, records }: Table): TableColumn | undefined {
 }
 
 function copyOf(table: Table, page: SegmentedPage): Table | undefined {
+  // Only a list without links or pictures is worth a long script.
   const isBare =
     table.records.every(({ links }) => links.length === 0) ||
     table.records.every(({ pictures }) => pictures.length === 0);

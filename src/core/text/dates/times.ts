@@ -1,4 +1,4 @@
-// The time of day.
+// The time of day, and its zone.
 
 import { anyOf, byWord, LETTERS } from '../words.ts';
 import type { DateWords } from './words.ts';

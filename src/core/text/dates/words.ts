@@ -223,14 +223,9 @@ export class DateWords {
         ? [this.beforeCount.exec(text.slice(Math.max(0, index - 12), index))?.[0] ?? '', '']
         : []) {
         const unit = this.phrases.get(`${before}#${after}`)?.unit;
-        const [start, end] = [index - before.length, index + count.length + after.length];
-        if (unit)
-          return {
-            start,
-            end,
-            ago: { count: /^\d/.test(count) ? Number.parseInt(count, 10) : 1, unit },
-            isCounted: true,
-          };
+        const ago = unit && { count: /^\d/.test(count) ? Number.parseInt(count, 10) : 1, unit };
+        if (ago)
+          return { start: index - before.length, end: index + count.length + after.length, ago, isCounted: true };
       }
     }
     const named = this.namedDay.exec(text);

@@ -1,6 +1,8 @@
 // Trains the classifier of next links.
+
 import { BoostedTrees } from '../../classifier/boosted-trees.ts';
-import { isPaging, NEXT_FEATURES, type NextCandidate, nextCandidatesOf, Sign } from '../../pagination/next-page.ts';
+import { NEXT_FEATURES, type NextCandidate, nextCandidatesOf } from '../../pagination/next-page.ts';
+import { isPaging, Sign } from '../../pagination/signs.ts';
 import { markedPageOf } from '../../teaching/example.ts';
 import { withoutFragment } from '../../text/addresses.ts';
 import type { BoostingOptions } from '../boosting.ts';

@@ -265,3 +265,21 @@ describe('a list in the tree takes from its JSON', () => {
     expect(recordsIn(html, { source: 'dom' })[1]).toMatchObject({ title: 'Gyokuro Yame', brand: null, image: null });
   });
 });
+
+test.each([
+  ['some', [-450, 520, -1225, 700], [-4.5, 5.2, -12.25, 7]],
+  ['all', [-450, -520, -1225, -700], [-4.5, -5.2, -12.25, -7]],
+])('cents are scaled where %s are negative', (_, cents, amounts) => {
+  const results = cents.map((price_cents, i) => ({ name: NAMES[i], url: TEAS[i].url, price_cents }));
+  expect(recordsIn(JSON.stringify({ results })).map(({ price }) => price?.amount)).toEqual(amounts);
+});
+
+test('a schema can take the date of the group that holds a record, and `fields` does not', () => {
+  const groups = ['2024-03-01', '2024-02-11'].map((date, i) => ({ date, products: TEAS.slice(3 * i, 3 * i + 3) }));
+  const properties = { name: { type: 'string' }, date: { type: 'string', format: 'date', 'x-from': 'above:date' } };
+  const records = recordsIn(JSON.stringify({ groups }), { schema: { type: 'object', properties } });
+  expect(records.map(({ data }) => data)).toEqual(
+    NAMES.map((name, i) => ({ name, date: i < 3 ? '2024-03-01' : '2024-02-11' })),
+  );
+  expect(Object.values(records[0].fields)).not.toContain('2024-03-01');
+});

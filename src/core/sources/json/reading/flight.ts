@@ -17,8 +17,8 @@ import {
 export interface FlightChunk {
   readonly script: number;
   readonly text: string;
-  /** Whether each character of the text is a byte. */
-  readonly isBinary: boolean;
+  /** In `latin1`, each character of the text is a byte. */
+  readonly encoding: 'utf8' | 'latin1';
 }
 
 interface Row {
@@ -38,45 +38,29 @@ const MOST_HOPS = 32;
 /** What `self.__next_f.push` is given: `[1, text]`, or `[3, base64]` for bytes that are no UTF-8. */
 export function flightChunkOf(pushed: unknown, script: number): FlightChunk | undefined {
   const [kind, text] = [member(pushed, 0), member(pushed, 1)];
-  if (typeof text !== 'string' || (kind !== 1 && kind !== 3)) return undefined;
-  try {
-    return { script, text: kind === 3 ? atob(text) : text, isBinary: kind === 3 };
-  } catch {
-    return undefined;
-  }
-}
-
-/** With the offset at which each chunk ends. */
-function bytesOf(chunks: readonly FlightChunk[]): { bytes: Uint8Array; ends: number[] } {
-  const encoder = new TextEncoder();
-  const parts = chunks.map(({ text, isBinary }) =>
-    isBinary ? new Uint8Array(text.length).map((_, i) => text.charCodeAt(i)) : encoder.encode(text),
-  );
-  let length = 0;
-  const ends = parts.map((part) => (length += part.length));
-  const bytes = new Uint8Array(length);
-  for (const [i, part] of parts.entries()) bytes.set(part, ends[i] - part.length);
-  return { bytes, ends };
+  if (typeof text !== 'string') return undefined;
+  if (kind === 3) return { script, text: Buffer.from(text, 'base64').toString('latin1'), encoding: 'latin1' };
+  return kind === 1 ? { script, text, encoding: 'utf8' } : undefined;
 }
 
 /** A row may run over several chunks. It belongs to the script in which it starts. */
 function rowsIn(chunks: readonly FlightChunk[]): Map<string, Row> {
-  const { bytes, ends } = bytesOf(chunks);
-  const decoder = new TextDecoder();
+  const parts = chunks.map(({ text, encoding }) => Buffer.from(text, encoding));
+  const bytes = Buffer.concat(parts);
   const rows = new Map<string, Row>();
   const maps = new Set<string>();
-  for (let at = 0, chunk = 0; at < bytes.length; ) {
-    while (ends[chunk] <= at) chunk++;
+  for (let at = 0, chunk = -1, chunkEnd = 0; at < bytes.length; ) {
+    while (chunkEnd <= at) chunkEnd += parts[++chunk].length;
     if (bytes[at] === LINE_END) {
       at++;
       continue;
     }
-    const [head = '', id, tag, length] = ROW.exec(decoder.decode(bytes.subarray(at, at + LONGEST_HEAD))) ?? [];
+    const [head = '', id, tag, length] = ROW.exec(bytes.toString('utf8', at, at + LONGEST_HEAD)) ?? [];
     const start = at + head.length;
     at = tag ? start + Number.parseInt(length, 16) : bytes.indexOf(LINE_END, start) + 1 || bytes.length;
     // A text that was cut short is no value.
     if (!id || (tag && tag !== 'T') || at > bytes.length) continue;
-    const content = decoder.decode(bytes.subarray(start, at));
+    const content = bytes.toString('utf8', start, at);
     const { script } = chunks[chunk];
     // A first `$` is doubled, as it is in the strings of other rows.
     if (tag) rows.set(id, { script, value: content[0] === '$' ? `$${content}` : content });
@@ -131,14 +115,14 @@ const NAME = /^[a-z][\w-]*$/i;
 const rowOf = (value: unknown): string | undefined =>
   typeof value === 'string' ? /^\$[L@]?([\da-f]+)$/.exec(value)?.[1] : undefined;
 
-export const isElement = (value: unknown): value is ['$', unknown, unknown, unknown] =>
+const isElement = (value: unknown): value is ['$', unknown, unknown, unknown] =>
   Array.isArray(value) && value[0] === '$';
 
 /**
  * A text that starts with `$` has it doubled, and a date or a big integer follows `$D` or `$n`. Any other such string
  * stands for something that is no text: a row, a symbol, a function, `undefined` or `NaN`.
  */
-export function writtenText(value: string): string | undefined {
+function writtenText(value: string): string | undefined {
   if (/^\$[$Dn]/.test(value)) return value.slice(value[1] === '$' ? 1 : 2);
   return /^\$(?:[a-z@-]|[\da-f]+(?::|$))/i.test(value) ? undefined : value;
 }
@@ -161,7 +145,7 @@ const textOf = (value: unknown): string =>
   /string|number/.test(typeof value) ? escapeValue(writtenText(`${value}`) ?? '') : '';
 
 /** `rows` has each row's value by its id. Each is written once: where it is first referred to, or else at the end. */
-export function markupOfRows(rows: Map<string, unknown>): string {
+function markupOfRows(rows: Map<string, unknown>): string {
   const take = (id: string): unknown => {
     const value = rows.get(id);
     rows.delete(id);

@@ -34,7 +34,7 @@ const DECODERS = new Map<string, (text: string) => unknown>([
   ['parse', parsedJson],
   ['decodeURIComponent', decodeURIComponent],
   ['decodeURI', decodeURI],
-  ['atob', (text) => new TextDecoder().decode(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)))],
+  ['atob', (text) => Buffer.from(text, 'base64').toString()],
 ]);
 
 /** What these make of their one argument, as plain data. */
@@ -133,7 +133,8 @@ class LiteralReader {
       case 'NewExpression':
         return this.call(node);
       default:
-        for (const child of Object.values(node).flat()) if (member(child, 'type')) this.keep(child, '');
+        for (const value of Object.values(node))
+          for (const child of Array.isArray(value) ? value : [value]) if (child?.type) this.keep(child, '');
         return undefined;
     }
   }

@@ -91,7 +91,7 @@ const pairsIn = (items: readonly unknown[]): [unknown, unknown][] =>
   Array.from({ length: items.length >> 1 }, (_, i) => [items[2 * i], items[2 * i + 1]]);
 
 /** No container stands twice in such arrays. `examined` has those met so far, so that one which is shared is read once. */
-export function isFlattened(value: unknown, examined = new Set<unknown>()): value is unknown[] {
+function isFlattened(value: unknown, examined = new Set<unknown>()): value is unknown[] {
   const isNew = (item: unknown): boolean => !isContainer(item) || (!examined.has(item) && !!examined.add(item));
   if (!Array.isArray(value) || value.length < 3 || !isContainer(value[0])) return false;
   const root = value[0][0] === 'N' && isObject(value[0][1]) ? value[0][1] : value[0];
@@ -106,7 +106,7 @@ export function isFlattened(value: unknown, examined = new Set<unknown>()): valu
 }
 
 /** As plain objects and arrays, with dates, addresses and big integers as text. */
-export function unflattened(values: readonly unknown[]): unknown {
+function unflattened(values: readonly unknown[]): unknown {
   const raw = (index: unknown): unknown => (typeof index === 'number' ? values[index] : undefined);
   const isTurbo = values.some((value) => isObject(value) && KEY_INDEX.test(Object.keys(value)[0]));
   const objectOf = (entries: [unknown, unknown][]): unknown =>

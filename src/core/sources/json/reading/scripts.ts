@@ -1,21 +1,11 @@
-// The data in a page's scripts.
+// The data in a page's scripts, or in a JSON document.
 import { decodeHTMLStrict } from 'entities/decode';
 import { attribute, NONE, type Page } from '../../../dom/page.ts';
 import { hasTooManyContainers, MAX_JSON_CONTAINERS } from '../../../json-size.ts';
 import { Refusal } from '../../../refusal.ts';
-import { absolute } from '../../../text/addresses.ts';
 import { rawTextOf } from '../../dom/metadata.ts';
 import { linkedDataIn } from '../../dom/structured-data.ts';
-import {
-  type Container,
-  isContainer,
-  isObject,
-  type JsonPayload,
-  LINKED_DATA,
-  member,
-  parsedJson,
-  parseExactly,
-} from '../payload.ts';
+import { isContainer, type JsonPayload, LINKED_DATA, member, parsedJson, parseExactly } from '../payload.ts';
 import { type FlightChunk, flightChunkOf, flightPayloads } from './flight.ts';
 import { type Literal, literalsIn } from './literals.ts';
 import { linked, turboStreamValue } from './references.ts';
@@ -170,20 +160,4 @@ export function jsonDocumentOf(text: string): JsonPayload | undefined {
   return member(value, '@context') === undefined
     ? { value: linked(value), script: NONE, name: '' }
     : { value, script: NONE, name: LINKED_DATA };
-}
-
-const NEXT = /^@?(?:odata\.|hydra:)?next[-_]?(?:page)?[-_]?(?:url|uri|link|href)?$/i;
-const PAGING = /^_?(?:links|paging|pagination|meta|info|page_?info|data|hydra:view)$/i;
-const DEEPEST_LINK = 3;
-
-/** The address under a key such as `next`, `links.next` or `_links.next.href`. A cursor is no address. */
-export function nextLinkIn(value: unknown, base: string | undefined, depth = 0): string | undefined {
-  for (const key of isObject(value) && depth < DEEPEST_LINK ? Object.keys(value) : []) {
-    const inner = (value as Container)[key];
-    const written = NEXT.test(key) ? (member(inner, 'href') ?? inner) : undefined;
-    const isAddress = typeof written === 'string' && /^(?:https?:|[/?])/.test(written);
-    const found = isAddress ? absolute(written, base) : PAGING.test(key) && nextLinkIn(inner, base, depth + 1);
-    if (found) return found;
-  }
-  return undefined;
 }
