@@ -1,5 +1,6 @@
-// What commands share: their exit statuses, flags that may be repeated, and the handling of Ctrl-C.
+// What commands share: their exit statuses, flags that may be repeated, standard output, and the handling of Ctrl-C.
 import { constants } from 'node:os';
+import { CommanderError } from 'commander';
 import { harmless } from './terminal.ts';
 
 /** The exit statuses of every command. */
@@ -10,6 +11,17 @@ export const EXIT = {
   /** The command line is wrong, and nothing was done. */
   usage: 2,
 } as const;
+
+/** Ends the command for a fault of its command line. */
+export function refuse(fault: string): never {
+  console.error(`error: ${harmless(fault)}`);
+  throw new CommanderError(EXIT.usage, 'skoga.refused', fault);
+}
+
+/** Resolves when the text has left this process. A failure ends the process, in main.ts. */
+export function print(text: string): Promise<unknown> {
+  return new Promise((resolve) => process.stdout.write(process.stdout.isTTY ? harmless(text) : text, resolve));
+}
 
 /** For commander: gathers the values of a flag that may be given more than once. */
 export const repeatable = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];

@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { type ExtractFlags, OUTPUT_FORMATS } from './extract/flags.ts';
-import { OPTION_FLAGS } from './extract/option-flags.ts';
+import { FINDING, OUTPUT } from '../engine/options.ts';
+import { type ExtractFlags, OPTION_FLAGS, OUTPUT_FORMATS } from './extract/flags.ts';
+import { runExtract } from './extract/run.ts';
 import { settingFlag } from './setting-flags.ts';
 
 const MOST_AT_ONCE = 10_000;
@@ -27,7 +28,7 @@ export const extractCommand: Command = new Command('extract')
   .argument('[inputs...]', 'URLs, HTML files, WARC archives (either may be gzipped), folders, or - for standard input')
   .option('--urls <file>', 'also fetch what this file names, one address or JSON request a line; - for standard input')
   .option('--follow', 'read each list to its last page, as one table')
-  .optionsGroup('Output:')
+  .optionsGroup(OUTPUT)
   .addOption(
     new Option(
       '-f, --format <name>',
@@ -35,12 +36,11 @@ export const extractCommand: Command = new Command('extract')
     ).choices(OUTPUT_FORMATS),
   )
   .option('-o, --out <file>', 'write to a file; a run that fails leaves it, and writes NAME.partial.EXT')
-  .optionsGroup('Finding records:')
+  .option('-q, --quiet', 'report failures alone: no progress, warnings or summary')
+  .optionsGroup(FINDING)
   .option('-m, --model <file or name>', 'a model file, or the name[@revision] of a stored model');
 for (const flag of OPTION_FLAGS) extractCommand.addOption(flag);
 extractCommand
-  .optionsGroup('Output:')
-  .option('-q, --quiet', 'report failures alone: no progress, warnings or summary')
   .optionsGroup('Running:')
   .addOption(settingFlag('workers', 'the usable cores'))
   .option('--concurrency <count>', 'pages in progress at once (default: 4 a thread, or 128 with --queue)', concurrency)
@@ -50,6 +50,5 @@ extractCommand
   .action(async (inputs: string[], flags: ExtractFlags, command: Command) => {
     const piped = inputs.length === 0 && flags.urls === undefined;
     if (piped && process.stdin.isTTY) command.help({ error: true });
-    const { runExtract } = await import('./extract/run.ts');
-    await runExtract(piped ? ['-'] : inputs, flags, (fault) => command.error(`error: ${fault}`));
+    await runExtract(piped ? ['-'] : inputs, flags);
   });

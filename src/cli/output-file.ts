@@ -39,6 +39,7 @@ export async function overwriteFault(
 
 const messageOf = (error: unknown): string => (error as Error).message;
 
+const CHARACTERS_A_WRITE = 256 * 1024;
 /** These name a stream of this process, also where the shell has sent that to a file. */
 const OWN_STREAM = /^\/(?:dev\/(?:stdout|stderr|fd\/)|proc\/)/;
 
@@ -121,9 +122,16 @@ export class OutputFile {
     );
   }
 
-  /** For content that comes all at once. */
-  async writeWhole(text: string): Promise<void> {
+  /** For content that is of no use in part. Where it fails, an old file stays as it is. */
+  async writeWhole(content: string | AsyncIterable<string>): Promise<void> {
     try {
+      let text = '';
+      for await (const piece of typeof content === 'string' ? [content] : content) {
+        text += piece;
+        if (text.length < CHARACTERS_A_WRITE) continue;
+        await this.write(text);
+        text = '';
+      }
       await this.write(text);
     } catch (error) {
       await this.abandon(false);

@@ -66,8 +66,11 @@ export const meansUnread = ({ code }: Warning): boolean => ['blocked', 'script-r
 /** They lead the rows of a run over several pages. */
 export const LIST_COLUMNS = ['source', 'pageUrl'];
 
-/** CSV and NDJSON hold records alone. So where a source was read in part, the `pageUrl` of its last row ends in this. */
-export const INCOMPLETE = '#incomplete';
+/**
+ * CSV and NDJSON hold records alone. So where a source was read in part, the `pageUrl` of its last row ends in one of
+ * these: the second where the user's own `--max-pages` or `--limit` ended a list.
+ */
+export const [INCOMPLETE, LIMITED] = ['#incomplete', '#limited'];
 
 export const FORMATS = ['json', 'ndjson', 'csv'] as const;
 export type Format = (typeof FORMATS)[number];

@@ -1,5 +1,4 @@
 // The checks that options and other fields of requests are made of. Each message follows the name of the field at fault.
-import { getEncoding } from 'encoding-sniffer';
 import { z } from 'zod';
 import { BUILT_IN_CLUES } from '../core/options.ts';
 import { Problem } from './problem.ts';
@@ -30,8 +29,8 @@ export function listOf<Item extends z.ZodType>(item: Item, least: number, most: 
   return z.array(item, error).min(least, error).max(most, error);
 }
 
-/** A name that `Intl` must know. It throws on one that is malformed. */
-function intlName(error: string, isKnown: (name: string) => boolean): z.ZodString {
+/** A name that Node must know. `isKnown` may throw on one that it does not. */
+function knownName(error: string, isKnown: (name: string) => boolean): z.ZodString {
   return z.string(error).refine((name) => {
     try {
       return name.length <= 100 && isKnown(name);
@@ -41,17 +40,17 @@ function intlName(error: string, isKnown: (name: string) => boolean): z.ZodStrin
   }, error);
 }
 
-export const locale = intlName(
+export const locale = knownName(
   'must be a language tag such as "de-DE"',
   (tag) => Intl.NumberFormat.supportedLocalesOf(tag).length > 0,
 );
 
 const CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
-export const currency = intlName('must be an ISO 4217 code such as "USD"', (code) =>
+export const currency = knownName('must be an ISO 4217 code such as "USD"', (code) =>
   CURRENCIES.has(code.toUpperCase()),
 ).toUpperCase();
 
-export const timezone = intlName('must be an IANA name such as "Europe/Paris"', (timeZone) =>
+export const timezone = knownName('must be an IANA name such as "Europe/Paris"', (timeZone) =>
   Boolean(Intl.DateTimeFormat('en', { timeZone })),
 );
 
@@ -74,15 +73,12 @@ export function wholeNumber(least: number, most: number): z.ZodNumber {
 const CHANCE_ERROR = 'must be a number from 0 to 1';
 export const chance = z.number(CHANCE_ERROR).min(0, CHANCE_ERROR).max(1, CHANCE_ERROR);
 
-/** Decoding falls back on its default for a name that it does not know, so a known name is one that two defaults agree on. */
-function isCharset(name: string): boolean {
-  const chosen = (defaultEncoding: string): string =>
-    getEncoding(new Uint8Array(), { transportLayerEncodingLabel: name, defaultEncoding });
-  return chosen('utf-8') === chosen('windows-1252') && chosen('utf-8') !== 'replacement';
-}
-
-const CHARSET_ERROR = 'must be the name of a charset, such as "windows-1252"';
-export const charset = z.string(CHARSET_ERROR).refine(isCharset, CHARSET_ERROR);
+/** Pages are read in every charset of the Encoding Standard. Node's own decoder lacks these two. */
+const RARE_CHARSET = /^(?:iso-8859-16|x-user-defined)$/i;
+export const charset = knownName(
+  'must be the name of a charset, such as "windows-1252"',
+  (name) => RARE_CHARSET.test(name) || Boolean(new TextDecoder(name)),
+);
 
 const builtInClue = oneOf(BUILT_IN_CLUES);
 const clue = z.union(

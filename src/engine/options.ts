@@ -1,26 +1,17 @@
 // Every option of an extraction, declared once. The JSON body, the query string, the OpenAPI document, a queued job's
 // data, the command's flags and the library's options are all made from this table. docs/api.md describes each.
-import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { BUILT_IN_CLUES, INCLUDES, METHODS, type Options, SCOPES, SOURCES } from '../core/options.ts';
+import { INCLUDES, METHODS, type Options, SCOPES, SOURCES } from '../core/options.ts';
 import { FORMATS } from './answer.ts';
 import * as check from './checks.ts';
 
 /** The ways in which options arrive. `body` is JSON: that of POST /extract, and a queued job's data. */
 type Channel = 'body' | 'query' | 'command' | 'library';
 
-export interface FlagDeclaration {
-  /** Default: `--the-name <value>`. */
-  readonly usage?: string;
-  /** Default: the option's own. */
-  readonly help?: string;
-  /** Default: whether the option is a list. */
-  readonly repeated?: boolean;
-  /** Gives the value that the flag's texts stand for, or throws a message. Default: by the option's type. */
-  readonly read?: (texts: readonly string[]) => unknown;
-}
+/** The headings of the command's help. */
+export const [OUTPUT, FINDING, READING] = ['Output:', 'Finding records:', 'Reading pages:'];
 
-export interface OptionDeclaration {
+interface OptionDeclaration {
   /** Its type, check and default. */
   readonly schema: z.ZodType;
   readonly help: string;
@@ -28,32 +19,7 @@ export interface OptionDeclaration {
   readonly except?: readonly Channel[];
   /** Where a query string can spell only some of its values. */
   readonly querySchema?: z.ZodType;
-  /** Its heading in the command's help. Default: the second. */
-  readonly heading?: 'Output:' | 'Finding records:' | 'Reading pages:';
-  /** Default: one flag. The lists that several give are joined. */
-  readonly flags?: readonly FlagDeclaration[];
-}
-
-function builtInClueOf(name: string): string {
-  if (BUILT_IN_CLUES.some((known) => known === name)) return name;
-  throw new Error(`--clue must be one of ${BUILT_IN_CLUES.join(', ')}. For your own, use --terms or --pattern.`);
-}
-
-function headerOf(line: string): [string, string] {
-  const colon = line.indexOf(':');
-  if (colon < 1) throw new Error('--header must be a name and a value, as in "Accept-Language: de".');
-  const name = line.slice(0, colon).trim();
-  if (!check.isHeaderName(name))
-    throw new Error('--header takes User-Agent, Accept-Language, Cookie or Authorization.');
-  return [name, line.slice(colon + 1).trim()];
-}
-
-function jsonIn(file: string): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(readFileSync(file)));
-  } catch (error) {
-    throw new Error(`--schema must be a file of JSON: ${(error as Error).message}`);
-  }
+  readonly flag?: readonly [heading: string, usage: string, help: string];
 }
 
 export const OPTIONS = {
@@ -70,8 +36,7 @@ export const OPTIONS = {
   url: {
     schema: check.address.optional(),
     help: 'Alone, it is fetched. With a page it is only the base for links, and nothing is fetched.',
-    heading: 'Reading pages:',
-    flags: [{ usage: '--url <address>', help: 'the base for the links of files and standard input' }],
+    flag: [READING, '--url <address>', 'the base for the links of files and standard input'],
   },
   model: {
     schema: check.text(200).default('default'),
@@ -82,60 +47,48 @@ export const OPTIONS = {
   method: {
     schema: check.oneOf(METHODS).default('skoga'),
     help: '`skoga` uses the model. `clue` looks for what `clues` names.',
-    flags: [{ usage: '--method <name>', help: 'by default clue if a clue is given, else skoga' }],
+    flag: [FINDING, '--method <name>', 'by default clue if a clue is given, else skoga'],
   },
   scope: {
     schema: check.oneOf(SCOPES).default('main'),
     help: '`main`: the lists that the page exists to show. `all`: the runner-up lists too, after them. `item`: the one product, article or other thing that the page is about.',
-    heading: 'Output:',
-    flags: [
-      {
-        usage: '--scope <name>',
-        help: 'all adds the runner-up lists; item gives the one thing that the page is about',
-      },
-    ],
+    flag: [OUTPUT, '--scope <name>', 'all adds the runner-up lists; item gives the one thing that the page is about'],
   },
   source: {
     schema: check.oneOf(SOURCES).optional(),
     help: "Where to look: `dom`, `json` (the page's scripts), or by default `auto`: JSON where the tree has no main list.",
-    flags: [{ usage: '--source <name>', help: "by default auto: the page's JSON where its tree has no list" }],
+    flag: [FINDING, '--source <name>', "by default auto: the page's JSON where its tree has no list"],
   },
   schema: {
     schema: z.record(z.string(), z.unknown(), 'must be a JSON Schema of one record, as an object').optional(),
     help: "A JSON Schema of one record. Each record's `data` then has exactly its keys.",
     except: ['query'],
-    heading: 'Output:',
-    flags: [{ usage: '--schema <file>', help: 'your own columns, as a JSON Schema', read: ([file]) => jsonIn(file) }],
+    flag: [OUTPUT, '--schema <file>', 'your own columns, as a JSON Schema'],
   },
   columns: {
     schema: check.text(10_000).optional(),
     help: 'The short form of `schema`, as in `name,cost:number,posted:date`. `=` gives an example: `docket=25-1004`.',
-    heading: 'Output:',
-    flags: [{ usage: '--columns <list>', help: 'your own columns, as in name,cost:number,posted:date' }],
+    flag: [OUTPUT, '--columns <list>', 'your own columns, as in name,cost:number,posted:date'],
   },
   region: {
     schema: check.wholeNumber(0, 1_000_000).optional(),
     help: 'Gives only the region at this place, from 0, among those that `scope` gives.',
-    heading: 'Output:',
-    flags: [{ help: 'give only the list at this place, from 0' }],
+    flag: [OUTPUT, '--region <number>', 'give only the list at this place, from 0'],
   },
   minConfidence: {
     schema: check.chance.optional(),
     help: 'Drops the regions below it.',
-    heading: 'Output:',
-    flags: [{ help: 'drop the lists below it, from 0 to 1' }],
+    flag: [OUTPUT, '--min-confidence <number>', 'drop the lists below it, from 0 to 1'],
   },
   limit: {
     schema: check.wholeNumber(1, 1_000_000_000).optional(),
     help: 'The most records to give. `truncated` says how many were left out.',
-    heading: 'Output:',
-    flags: [{ help: 'the most records to give for each input' }],
+    flag: [OUTPUT, '--limit <number>', 'the most records to give for each input'],
   },
   include: {
     schema: check.listOf(check.oneOf(INCLUDES), 0, 16).default([]),
     help: "`html` and `markdown` add each record's, `labels` each region's labels, and `confidence` a column to CSV and NDJSON.",
-    heading: 'Output:',
-    flags: [{ usage: '--include <part>', help: `add ${INCLUDES.join(', ')}` }],
+    flag: [OUTPUT, '--include <part>', `add ${INCLUDES.join(', ')}`],
   },
   format: {
     schema: check.oneOf(FORMATS).optional(),
@@ -146,123 +99,78 @@ export const OPTIONS = {
   charset: {
     schema: check.charset.optional(),
     help: 'For a page given as bytes, which declares no charset or a wrong one.',
-    heading: 'Reading pages:',
-    flags: [
-      {
-        usage: '--charset <name>',
-        help: 'of files, archives and standard input, where they declare none or a wrong one',
-      },
+    flag: [
+      READING,
+      '--charset <name>',
+      'of files, archives and standard input, where they declare none or a wrong one',
     ],
   },
   locale: {
     schema: check.locale.optional(),
     help: 'A BCP 47 tag, which settles ambiguous numbers and dates.',
-    heading: 'Reading pages:',
-    flags: [{ usage: '--locale <tag>', help: 'settles ambiguous numbers and dates, as in de-DE' }],
+    flag: [READING, '--locale <tag>', 'settles ambiguous numbers and dates, as in de-DE'],
   },
   currency: {
     schema: check.currency.optional(),
     help: 'An ISO 4217 code, which settles a bare `$`.',
-    heading: 'Reading pages:',
-    flags: [{ usage: '--currency <code>', help: 'settles a bare $, as in CAD' }],
+    flag: [READING, '--currency <code>', 'settles a bare $, as in CAD'],
   },
   timezone: {
     schema: check.timezone.optional(),
     help: "The IANA time zone of the page's dates.",
-    heading: 'Reading pages:',
-    flags: [{ usage: '--timezone <name>', help: "of the pages' dates, as in Europe/Paris" }],
+    flag: [READING, '--timezone <name>', "of the pages' dates, as in Europe/Paris"],
   },
   now: {
     schema: check.instant.optional(),
     help: 'The instant that relative dates count from. Default: the clock.',
-    heading: 'Reading pages:',
-    flags: [
-      { usage: '--now <instant>', help: 'what relative dates count from (default: the capture time, or the clock)' },
-    ],
+    flag: [READING, '--now <instant>', 'what relative dates count from (default: the capture time, or the clock)'],
   },
   timeoutMs: {
     schema: check.milliseconds.optional(),
     help: "A deadline for the whole request, where it is shorter than the service's own.",
     except: ['library'],
-    heading: 'Reading pages:',
-    flags: [{ help: 'a deadline for each page' }],
+    flag: [READING, '--timeout-ms <number>', 'a deadline for each page'],
   },
   render: {
     schema: check.oneOf(['never', 'auto', 'always']).optional(),
     help: 'Whether a browser builds the page: `never` (default), `always`, or `auto` where it looks built by scripts.',
     except: ['library'],
-    heading: 'Reading pages:',
-    flags: [{ usage: '--render <when>', help: 'build the page in the browser that SKOGA_BROWSER names' }],
+    flag: [READING, '--render <when>', 'build the page in the browser that SKOGA_BROWSER names'],
   },
   maxPages: {
     schema: check.wholeNumber(1, 1_000_000).optional(),
     help: 'Follows the list from `url`, for at most this many pages. `{page}` in `url` counts from 1. Default 1.',
     except: ['library'],
-    heading: 'Reading pages:',
-    flags: [{ help: 'follow each list for at most this many pages' }],
+    flag: [READING, '--max-pages <number>', 'follow each list for at most this many pages'],
   },
   details: {
     schema: z.boolean('must be true or false').optional(),
     help: "Also reads each record's `url` as an item, within the list's site, and gives that as the record's `details`.",
     except: ['library'],
-    heading: 'Reading pages:',
-    flags: [{ usage: '--details', help: "also read each record's own page, for what the list lacks" }],
+    flag: [READING, '--details', "also read each record's own page, for what the list lacks"],
   },
   delayMs: {
     schema: check.wholeNumber(0, 3_600_000).optional(),
     help: 'The least time between requests to one host, with `maxPages` or `details`. Default 1000.',
     except: ['library'],
-    heading: 'Reading pages:',
-    flags: [{ help: 'the least time between requests to one host (default: 1000)' }],
+    flag: [READING, '--delay-ms <number>', 'the least time between requests to one host (default: 1000)'],
   },
   robots: {
     schema: z.boolean('must be true or false').optional(),
     help: 'Whether followed links obey robots.txt and its crawl delay. Default true.',
     except: ['library'],
-    heading: 'Reading pages:',
-    flags: [
-      {
-        usage: '--no-robots',
-        help: 'follow links whatever robots.txt says',
-        read: ([obey]) => (obey ? undefined : false),
-      },
-    ],
+    flag: [READING, '--no-robots', 'follow links whatever robots.txt says'],
   },
   clues: {
     schema: check.clues.optional(),
     help: 'For the method `clue`: what every record holds. Default `["price"]`.',
     querySchema: check.builtInClues.optional(),
-    flags: [
-      {
-        usage: '--clue <name>',
-        help: `every record holds a ${BUILT_IN_CLUES.join(', ')}`,
-        read: (names) => names.map(builtInClueOf),
-      },
-      {
-        usage: '--terms <list>',
-        help: 'every record holds one of these comma-separated terms',
-        read: (lists) => lists.map((list) => ({ terms: list.split(',').flatMap((term) => term.trim() || []) })),
-      },
-      {
-        usage: '--pattern <regex>',
-        help: 'every record holds a match of this',
-        read: (patterns) => patterns.map((pattern) => ({ pattern })),
-      },
-    ],
   },
   headers: {
     schema: check.headers.optional(),
     help: 'Sent with the fetch.',
     except: ['query', 'library'],
-    heading: 'Reading pages:',
-    flags: [
-      {
-        usage: '-H, --header <line>',
-        help: 'send User-Agent, Accept-Language, Cookie or Authorization',
-        repeated: true,
-        read: (lines) => Object.fromEntries(lines.map(headerOf)),
-      },
-    ],
+    flag: [READING, '-H, --header <line>', 'send User-Agent, Accept-Language, Cookie or Authorization'],
   },
 } as const satisfies Record<keyof Options, OptionDeclaration> & Record<string, OptionDeclaration>;
 

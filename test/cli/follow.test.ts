@@ -93,11 +93,30 @@ test.each([
   ]);
 });
 
-test('a list that ends at --limit exits with 0, and is not marked', async () => {
-  const shop = await openShop(pagesOf(2));
-  const { status, stdout } = await folder.run(['extract', shop.url, ...FOLLOW, '--limit', '8', '-f', 'ndjson']);
-  expect([status, parseLines(stdout).length, parseLines(stdout).at(-1).pageUrl]).toEqual([0, 8, shop.page(2)]);
-});
+test.each([
+  [['--limit', '8'], 8, 'ndjson', parseLines],
+  [['--max-pages', '2'], 12, 'csv', rowsOf],
+])(
+  'a list that ends at %j exits with 0, and diff does not call the rest removed',
+  async (flags, count, format, rowsIn) => {
+    const shop = await openShop(pagesOf(3));
+    const [whole, cut] = [`whole.${format}`, `cut.${format}`];
+    await folder.run(['extract', shop.url, ...FOLLOW, '-o', whole]);
+    const { status } = await folder.run(['extract', shop.url, ...FOLLOW, ...flags, '-o', cut]);
+    const pageUrls = rowsIn(written(cut)).map(({ pageUrl }) => pageUrl);
+    expect([status, pageUrls.length, pageUrls.slice(-2)]).toEqual([
+      0,
+      count,
+      [shop.page(2), `${shop.page(2)}#limited`],
+    ]);
+    expect(rowsIn(written(whole)).at(-1).pageUrl).toBe(shop.page(3));
+    expect(await folder.run(['diff', whole, cut])).toEqual({
+      status: 0,
+      stdout: '',
+      stderr: expect.stringContaining(`it had a limit. ${18 - count} records of ${whole} may still be there.`),
+    });
+  },
+);
 
 test('a list with fewer records than the site states fails, with both counts and the copies', async () => {
   const stated = '<p class="result-count">Showing 1–6 of 30 results</p>';

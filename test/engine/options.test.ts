@@ -48,3 +48,10 @@ test.each([
 ])('case %# is refused by name', (fields, detail) => {
   expect(() => body(fields)).toThrow(detail);
 });
+
+test.each(['utf8', 'Shift_JIS', 'latin1', 'gb18030', 'utf-16be', 'iso-8859-16', 'x-user-defined'])(
+  '%s is a charset',
+  (charset) => {
+    expect(body({ charset }).charset).toBe(charset);
+  },
+);

@@ -90,7 +90,7 @@ const OWN_NAMES = ['source', 'pageUrl', '_source', '_pageUrl', 'html', 'markdown
 const TYPED_NAMES = ['region', 'fields', ...Object.keys(TYPED_COLUMNS)];
 
 /** An output whose start has been read. */
-export interface StoredOutput {
+interface StoredOutput {
   /** Its columns, as far as its start shows them. */
   readonly names: readonly string[];
   /** Only a CSV's names may have been typed again. */
@@ -226,8 +226,4 @@ export async function openOutput(path: string): Promise<StoredOutput> {
   } catch (cause) {
     fail(cause);
   }
-}
-
-export async function* recordsIn(path: string): AsyncGenerator<StoredRecord> {
-  yield* (await openOutput(path)).records(() => {});
 }

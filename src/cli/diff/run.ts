@@ -1,10 +1,11 @@
 // `skoga diff`: reads both outputs to their ends, and then writes the changes as they are found.
 import { columnsOfType, isNumberColumn } from '../../core/typed-fields.ts';
+import { print } from '../command.ts';
 import { STANDARD_INPUT } from '../extract/entries.ts';
 import { ProgressBar } from '../progress.ts';
 import { clip, counted, harmless, printable, shellWord } from '../terminal.ts';
 import { type Change, type CompareOptions, changesBetween, type Remarks, Side } from './compare.ts';
-import { openOutput, type StoredOutput } from './records.ts';
+import { openOutput } from './records.ts';
 import { FIELD, type Row } from './rows.ts';
 
 const SIGNS = { added: '+', removed: '-', changed: '~' } as const;
@@ -67,23 +68,6 @@ interface DiffFlags extends CompareOptions {
 const jsonOf = ({ change, key, before, after }: Change): string =>
   `${JSON.stringify({ change, key, before, after })}\n`;
 
-function write(text: string): Promise<unknown> {
-  return new Promise((resolve) => process.stdout.write(process.stdout.isTTY ? harmless(text) : text, resolve));
-}
-
-async function fill(
-  side: Side,
-  path: string,
-  [output, other]: readonly StoredOutput[],
-  bar: ProgressBar,
-): Promise<void> {
-  for await (const record of output.records((answer) => side.sources.addAnswer(answer), other)) {
-    side.add(record);
-    if (side.spool.size % RECORDS_AN_UPDATE === 0) bar.update(`${path}: ${counted(side.spool.size, 'record')}`);
-  }
-  side.sources.end(path);
-}
-
 function warningsOf(
   [oldPath, newPath]: readonly string[],
   [before, after]: readonly Side[],
@@ -123,8 +107,14 @@ export async function runDiff(
   const [before, after, bar] = [new Side(), new Side(), new ProgressBar({ quiet: !process.stderr.isTTY })];
   try {
     const outputs = [await openOutput(oldPath), await openOutput(newPath)];
-    await fill(before, oldPath, outputs, bar);
-    await fill(after, newPath, outputs.toReversed(), bar);
+    for (const [i, side] of [before, after].entries()) {
+      const path = [oldPath, newPath][i];
+      for await (const record of outputs[i].records((answer) => side.sources.addAnswer(answer), outputs[1 - i])) {
+        side.add(record);
+        if (side.spool.size % RECORDS_AN_UPDATE === 0) bar.update(`${path}: ${counted(side.spool.size, 'record')}`);
+      }
+      side.sources.end(path);
+    }
   } finally {
     bar.clear();
   }
@@ -138,7 +128,7 @@ export async function runDiff(
     counts[change.change]++;
     text += flags.format === 'text' ? textOf(change) : jsonOf(change);
     if (text.length < BATCH_LENGTH) continue;
-    await write(text);
+    await print(text);
     text = '';
   }
   const uncompared = [...next.value.uncompared.values()];
@@ -149,7 +139,7 @@ export async function runDiff(
   };
   const summary = Object.entries(all).map(([name, count]) => `${count.toLocaleString('en')} ${name}`);
   // As with `diff`, no change is no output.
-  await write(flags.format === 'text' && Object.values(counts).some(Boolean) ? `${text}${summary.join(', ')}\n` : text);
+  await print(flags.format === 'text' && Object.values(counts).some(Boolean) ? `${text}${summary.join(', ')}\n` : text);
   for (const line of warningsOf([oldPath, newPath], [before, after], next.value)) console.error(harmless(line));
   return uncompared.every(({ gap }) => gap.isAsked);
 }

@@ -61,12 +61,6 @@ export async function* entriesOf(inputs: readonly string[]): AsyncGenerator<Inpu
   }
 }
 
-export async function countEntries(inputs: readonly string[]): Promise<number> {
-  let count = 0;
-  for await (const _ of entriesOf(inputs)) count++;
-  return count;
-}
-
 /** The fields that a line of JSON gives, without the defaults of those that it leaves to the flags. */
 export type LineRequest = Partial<ExtractRequest> & { readonly url: string };
 

@@ -5,12 +5,12 @@ import { stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { constants, gunzipSync } from 'node:zlib';
-import { decodeBuffer } from 'encoding-sniffer';
 import * as check from '../../engine/checks.ts';
 import { isGzip } from '../../engine/pages/decompress.ts';
 import { pageLimit, readPayload } from '../../engine/pages/payload.ts';
 import { Problem } from '../../engine/problem.ts';
 import { extractRequestOf, jsonFault, withoutPassword } from '../../engine/request.ts';
+import { refuse } from '../command.ts';
 import { ByteReader, isMarkup } from './byte-reader.ts';
 import {
   entriesOf,
@@ -20,7 +20,6 @@ import {
   type ReadingOptions,
   STANDARD_INPUT,
 } from './entries.ts';
-import type { Refuse } from './flags.ts';
 
 function requestIn(line: string): LineRequest {
   const given = JSON.parse(line);
@@ -35,10 +34,11 @@ function requestIn(line: string): LineRequest {
  * The file that --urls names.
  * One address or JSON request a line. Empty lines and those that start with # are passed over.
  */
-export async function readAddresses(path: string, refuse: Refuse): Promise<(string | LineRequest)[]> {
+export async function readAddresses(path: string): Promise<(string | LineRequest)[]> {
   const bytes = await buffer(path === STANDARD_INPUT ? process.stdin : createReadStream(path)).catch(
     ({ message }: Error) => refuse(`--urls cannot be read (${message}).`),
   );
+  const { decodeBuffer } = await import('encoding-sniffer');
   const lines = decodeBuffer(bytes, { defaultEncoding: 'utf-8' }).split(/\r\n?|\n/);
   const addresses = lines.flatMap((text, i): string | LineRequest | [] => {
     const line = text.trim();
@@ -79,9 +79,8 @@ async function* pagesIn(source: string, options: ReadingOptions): AsyncGenerator
     const packing = startsAsPage(head) ? undefined : await (await import('./archive/records.ts')).packingOf(reader);
     if (packing === undefined) {
       const headers = { 'content-encoding': isGzip(head) ? 'gzip' : undefined };
-      const limit = { ...pageLimit(options.maxPageBytes), signal: new AbortController().signal };
       const whole = Readable.from(reader.readUpTo(), { objectMode: false });
-      yield { source, payload: await readPayload(whole, headers, limit) };
+      yield { source, payload: await readPayload(whole, headers, pageLimit(options.maxPageBytes)) };
       return;
     }
     const { archivedPages } = await import('./archive/pages.ts');

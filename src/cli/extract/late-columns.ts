@@ -1,16 +1,14 @@
 // A list's rows leave before its last page has shown which columns it has. A file is therefore written again at the end.
 import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
 import { DetailColumns } from '../../core/templates/items.ts';
 import type { Answer, AnswerRecord } from '../../core/types.ts';
 import { csvHeader, csvLines, csvOf, csvText } from '../../engine/formats/csv.ts';
 import type { RowLayout } from '../../engine/formats/layout.ts';
-import { OutputFile } from '../output-file.ts';
+import type { OutputLayout } from './output.ts';
 
 /** No key of a page can be this. */
 const LATER = '*';
-const CHARACTERS_A_WRITE = 256 * 1024;
 /** Item pages can each have labels of their own. So many stay in their one column of JSON. */
 const MOST_LATER_KEYS = 1000;
 
@@ -63,14 +61,10 @@ export class GrowingCsv {
     const rows: AsyncIterable<string[]> = pipeline(createReadStream(path), parse({ bom: true }), () => {});
     let columns: ReturnType<GrowingCsv['columnsFor']>[] | undefined;
     for await (const cells of rows) {
-      if (columns) yield csvText([columns.flatMap(({ cellsOf }, i) => cellsOf(cells[i]))]);
-      else {
-        columns = cells.map((name) => this.columnsFor(name));
-        yield csvOf(
-          columns.flatMap(({ names }) => names),
-          [],
-        );
-      }
+      const isHeader = columns === undefined;
+      columns ??= cells.map((name) => this.columnsFor(name));
+      const row = columns.flatMap(({ names, cellsOf }, i) => (isHeader ? names : cellsOf(cells[i])));
+      yield isHeader ? csvOf(row, []) : csvText([row]);
     }
   }
 
@@ -111,7 +105,7 @@ const RECORD_LINE = /^(,?)(\{"(?:source|xpaths)":.*)$/s;
 const DETAIL_COLUMNS = /"detailColumns":\[(?:"(?:[^"\\]|\\.)*",?)*\]/g;
 
 /** A file of JSON or NDJSON, with these keys in all its details. */
-export async function* withDetailColumns(path: string, columns: DetailColumns): AsyncGenerator<string> {
+async function* withDetailColumns(path: string, columns: DetailColumns): AsyncGenerator<string> {
   const keys = `"detailColumns":${JSON.stringify(columns.all)}`;
   let rest = '';
   for await (const chunk of createReadStream(path, 'utf8')) {
@@ -126,22 +120,18 @@ export async function* withDetailColumns(path: string, columns: DetailColumns): 
   yield rest;
 }
 
-/** Where it fails, the file stays as it is, which holds every value too. */
-export async function rewrite(path: string, pieces: AsyncIterable<string>): Promise<void> {
-  if (!(await stat(path)).isFile()) return;
-  const file = new OutputFile(path);
-  let text = '';
-  try {
-    for await (const piece of pieces) {
-      text += piece;
-      if (text.length < CHARACTERS_A_WRITE) continue;
-      await file.write(text);
-      text = '';
-    }
-    await file.write(text);
-  } catch (error) {
-    await file.abandon(false);
-    throw error;
-  }
-  await file.commit();
+/** For one list in JSON or NDJSON. */
+export function settlingDetails(layout: OutputLayout): OutputLayout {
+  const columns = new DetailColumns();
+  return {
+    ...layout,
+    list(source, options) {
+      const write = layout.list(source, options);
+      return (step, mark) => {
+        if ('page' in step) columns.add(step.page.regions);
+        return write(step, mark);
+      };
+    },
+    rewritten: (path) => withDetailColumns(path, columns),
+  };
 }

@@ -1,11 +1,10 @@
 // What standard error and the exit status tell of a run.
 import type { Warning } from '../../core/types.ts';
-import type { ServedAnswer, StopReason } from '../../engine/answer.ts';
-import { meansUnread } from '../../engine/answer.ts';
+import { meansUnread, type ServedAnswer, type StopReason } from '../../engine/answer.ts';
 import { type ListEnd, MOST_PAGES_FOLLOWED } from '../../engine/following/steps.ts';
 import type { ProblemBody } from '../../engine/problem.ts';
 import { EXIT } from '../command.ts';
-import type { ProgressBar } from '../progress.ts';
+import { ProgressBar } from '../progress.ts';
 import { counted, shellWord } from '../terminal.ts';
 import { isAddress, type PagelessRecord } from './entries.ts';
 
@@ -22,7 +21,7 @@ export interface PageReport {
   readonly warnings: readonly Warning[];
   readonly problem?: ProblemBody;
   readonly gap?: Gap;
-  /** Of a page of a list that is followed. */
+  /** Only a page of a list that is followed has it. */
   readonly nextPage?: string | null;
   readonly details?: DetailsReport;
 }
@@ -99,11 +98,13 @@ function wayOn(nextPage: string, flag = ''): string {
 }
 
 export class RunReport {
-  /** What `position` counts up to, once that is known. */
-  total: number | undefined;
+  /** What `position` counts up to, or 0 where that is not known. */
+  total = 0;
+  records = 0;
+  readonly gaps = new Set<Gap>();
+  hasWholeInput = false;
   private readonly pageless = new Map<PagelessRecord, number>();
   private pages = 0;
-  private records = 0;
   private failed = 0;
   private incomplete = 0;
   private lastSource: string | undefined;
@@ -111,11 +112,11 @@ export class RunReport {
   private unsaid: Warning | undefined;
   private nextPage: string | null | undefined;
   private readonly startedAt = performance.now();
-  private readonly bar: ProgressBar;
+  readonly bar: ProgressBar;
   private readonly quiet: boolean;
 
-  constructor(bar: ProgressBar, quiet = false) {
-    this.bar = bar;
+  constructor(quiet = false) {
+    this.bar = new ProgressBar({ quiet });
     this.quiet = quiet;
   }
 
@@ -124,10 +125,8 @@ export class RunReport {
     this.lastSource = source;
     this.nextPage = nextPage;
     this.records += records;
-    if (gap === 'unread') {
-      this.failed++;
-      process.exitCode = EXIT.failed;
-    }
+    if (nextPage === undefined) this.inputEnded(gap);
+    if (gap === 'unread') this.failed++;
     if (problem) this.bar.log(`${source}: ${problem.code}: ${problem.detail}`);
     for (const failure of details?.failures ?? []) this.bar.log(failure);
     if (gap === 'empty' && !this.quiet && isAddress(source)) this.bar.log(`${source}: No record was found.`);
@@ -145,11 +144,9 @@ export class RunReport {
   listEnded(list: ListReport): void {
     const { source, stopped, nextPage, problem, complete, gap, records, canResume } = list;
     this.nextPage = undefined;
-    if (gap === 'unread') {
-      if (this.unsaid) this.warn(source, this.unsaid);
-      this.incomplete++;
-      process.exitCode = EXIT.failed;
-    }
+    this.inputEnded(gap);
+    if (gap === 'unread') this.incomplete++;
+    if (gap === 'unread' && this.unsaid) this.warn(source, this.unsaid);
     if (problem) this.bar.log(`${nextPage ?? source}: ${problem.code}: ${problem.detail}`);
     if (!complete || !this.quiet) this.bar.log(`${source}: stopped: ${stopped}: ${endingOf(list)}`);
     if (nextPage !== null && canResume && records > 0)
@@ -177,6 +174,12 @@ export class RunReport {
     const place = this.lastSource === undefined ? 'before the first page' : `after ${this.lastSource}`;
     this.bar.log(`Interrupted ${place}. The rest was not read.`);
     if (this.nextPage) this.bar.log(wayOn(this.nextPage));
+  }
+
+  private inputEnded(gap: Gap | undefined): void {
+    if (gap) this.gaps.add(gap);
+    else this.hasWholeInput = true;
+    if (gap === 'unread') process.exitCode = EXIT.failed;
   }
 
   private warn(source: string, { code, message }: Warning): void {

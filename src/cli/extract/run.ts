@@ -1,168 +1,117 @@
 // `skoga extract`: inputs become pages, a runner extracts them, and the results are written in order.
-
-import { countRecords, isListRun, meansUnread } from '../../engine/answer.ts';
+import { countRecords, INCOMPLETE, isListRun, LIMITED, meansUnread } from '../../engine/answer.ts';
 import { isNumbered, MOST_PAGES_FOLLOWED, wholePages } from '../../engine/following/steps.ts';
 import { hasFailed, type PageOutcome } from '../../engine/problem.ts';
-import { withPasswordAsHeader } from '../../engine/request.ts';
+import { type ExtractRequest, withPasswordAsHeader } from '../../engine/request.ts';
 import { readSettings, type Settings } from '../../engine/settings.ts';
-import { interruptible } from '../command.ts';
+import { interruptible, refuse } from '../command.ts';
 import { type FileName, overwriteFault, partialPath } from '../output-file.ts';
-import { ProgressBar } from '../progress.ts';
 import { environmentOf } from '../setting-flags.ts';
-import { countEntries, entriesOf, type InputPage, isAddress, type LineRequest, STANDARD_INPUT } from './entries.ts';
-import type { ExtractFlags, Refuse } from './flags.ts';
+import { entriesOf, type InputPage, isAddress, STANDARD_INPUT } from './entries.ts';
+import { type ExtractFlags, optionsOf } from './flags.ts';
 import { inOrder } from './in-order.ts';
 import { pagesOf, readAddresses } from './inputs.ts';
-import { layoutOf, type OutputLayout } from './layouts.ts';
-import { type CommandOptions, optionsOf } from './option-flags.ts';
-import { type Destination, destinationOf, Output, type OutputPart, outPathOf } from './output.ts';
+import { layoutOf } from './layouts.ts';
+import { destinationOf, Output, type OutputLayout, type OutputPart } from './output.ts';
 import { detailsReportOf, type Gap, type PageReport, RunReport } from './report.ts';
-import { modelFiles, planRunner, type Runner, type RunnerRequest } from './runner.ts';
+import { modelFiles, queueRunner, type Runner, runModels, threadRunner } from './runner.ts';
 
 /** On its way into a queue a page is compressed, encoded and serialised. */
 const COPIES_OF_A_PAGE = 4;
 const STANDARD_INPUT_FD = 0;
+const ONE_HEADER =
+  'A CSV has one header, so a line of --urls cannot have "schema", "columns" or "include". Use the flags, or NDJSON.';
 
-/** What waits for its turn to be written. */
-interface Done extends OutputPart {
-  readonly bytes: number;
-  tell(report: RunReport): void;
+interface ExtractRun {
+  readonly runner: Runner;
+  readonly layout: OutputLayout;
+  readonly report: RunReport;
+  readonly many: boolean;
+  readonly isTable: boolean;
+  /** Whether the flags' `maxPages` is the user's own, and not the bound of --follow. */
+  readonly hasMaxPages: boolean;
 }
 
-const itemBytes = ({ payload }: InputPage): number => payload?.bytes.length ?? 0;
-const resultBytes = ({ bytes }: Done): number => bytes;
-
-function requestOf({ payload, url, capturedAt, fields }: InputPage, options: CommandOptions): RunnerRequest {
+function requestOf({ payload, url, capturedAt, fields }: InputPage, options: ExtractRequest): ExtractRequest {
   // Either is a whole schema, so the line's takes the place of the flags' in both forms.
   const own = fields?.schema || fields?.columns ? { schema: undefined, columns: undefined, ...fields } : fields;
   if (payload === undefined)
     return { ...options, maxPages: options.maxPages ?? (own?.details ? 1 : undefined), url, ...own };
-  // Each page of an archive has its own address, and its list's other pages are in there too.
-  const maxPages = url === undefined && options.url !== undefined ? options.maxPages : undefined;
-  return {
+  const saved = {
     ...options,
     page: payload,
     url: url ?? options.url,
     now: options.now ?? capturedAt,
     headers: undefined,
-    maxPages,
-    details: maxPages === undefined ? undefined : options.details,
   };
-}
-
-function gapIn(result: PageOutcome, { payload, oneOfMany }: InputPage): Gap | undefined {
-  if (hasFailed(result) || result.warnings.some(meansUnread)) return 'unread';
-  // Most pages of a crawl hold no list, and that says nothing of the crawl.
-  const isOfCrawl = payload !== undefined && oneOfMany;
-  return countRecords(result) === 0 && result.total !== 0 && !isOfCrawl ? 'empty' : undefined;
+  // Each page of an archive has its own address, and its list's other pages are in there too.
+  return url === undefined && options.url !== undefined ? saved : { ...saved, maxPages: undefined, details: undefined };
 }
 
 /** Keeps the text alone, which is a small part of the memory that the result takes. */
-function pageDone(page: InputPage, given: PageOutcome, request: RunnerRequest, layout: OutputLayout): Done {
-  const { source, position = 0, warning } = page;
-  const result = warning && !hasFailed(given) ? { ...given, warnings: [...given.warnings, warning] } : given;
-  const gap = gapIn(result, page);
-  const told: PageReport = hasFailed(result)
-    ? { source, position, gap, records: 0, warnings: [], problem: result }
-    : { source, position, gap, records: countRecords(result), warnings: result.warnings };
-  return textDone(layout.page(source, result, request, gap === 'unread'), told);
+function pagePart(page: InputPage, result: PageOutcome, request: ExtractRequest, run: ExtractRun): OutputPart {
+  const { source, position = 0, warning, payload, oneOfMany } = page;
+  if (hasFailed(result)) {
+    const told = { source, position, gap: 'unread', records: 0, warnings: [], problem: result } as const;
+    return textPart(run.layout.failure?.(source, result) ?? '', told, run);
+  }
+  const [records, warnings] = [countRecords(result), result.warnings.concat(warning ?? [])];
+  // Most pages of a crawl hold no list, and that says nothing of the crawl.
+  const isEmpty = records === 0 && result.total !== 0 && !(payload && oneOfMany);
+  const gap = warnings.some(meansUnread) ? 'unread' : isEmpty ? 'empty' : undefined;
+  const text = run.layout.page(source, { ...result, warnings }, request, gap === 'unread' ? INCOMPLETE : '');
+  return textPart(text, { source, position, gap, records, warnings }, run);
 }
 
-function textDone(text: string, told: PageReport): Done {
-  const { records, gap } = told;
-  return { piece: () => ({ text }), records, gap, bytes: 2 * text.length, tell: (report) => report.add(told) };
+function textPart(text: string, told: PageReport, { report }: ExtractRun): OutputPart {
+  return { text: () => text, bytes: 2 * text.length, tell: () => report.add(told) };
 }
 
 /** Hands each page to `early`, and gives the list's end. */
-async function listDone(
+async function listParts(
   page: InputPage,
-  request: RunnerRequest,
-  { runner, hasMaxPages, destination, many }: ExtractRun,
-  layout: OutputLayout,
-  early: (done: Done) => Promise<void>,
-): Promise<Done> {
+  request: ExtractRequest,
+  run: ExtractRun,
+  early: (part: OutputPart) => Promise<void>,
+): Promise<OutputPart> {
+  const { runner, layout, report, many, isTable, hasMaxPages } = run;
   const { source, position = 1, fields } = page;
   const write = layout.list(source, request);
   // A run that started at a later page's address would not count on from there.
   const canResume = !isNumbered(request.url ?? '');
-  let [hasPage, records] = [false, 0];
-  let last: Done | undefined;
-  // A table's columns are as wide as its whole page needs.
+  let [continues, records] = [false, 0];
+  let last: OutputPart | undefined;
   const steps = runner.follow(request);
-  for await (const step of destination.format === 'table' ? wholePages(steps) : steps) {
+  // A table's columns are as wide as its whole page needs.
+  for await (const step of isTable ? wholePages(steps) : steps) {
     if ('page' in step) {
       const { url, warnings, waiting } = step.page;
       // The records that wait are on this page, so a run that goes on must start with it.
       const nextPage = !canResume ? null : waiting ? url : step.page.nextPage;
       const count = countRecords(step.page);
-      const details = request.details ? detailsReportOf(step.page, records + count, request, many) : undefined;
+      records += count;
+      const details = request.details ? detailsReportOf(step.page, records, request, many) : undefined;
       const told = { source: url ?? source, position: position - 1, records: count, warnings, nextPage, details };
       const bytes = 2 * JSON.stringify(step).length;
-      [hasPage, records] = [true, records + count];
-      await early({
-        piece: () => write(step),
-        records: count,
-        isEarly: true,
-        bytes,
-        tell: (report) => report.add(told),
-      });
-    } else if (step.end.problem && !hasPage) {
-      last = pageDone(page, step.end.problem, request, layout);
+      await early({ text: () => write(step, ''), continues, bytes, tell: () => report.add(told) });
+      continues = true;
+    } else if (step.end.problem && !continues) {
+      last = pagePart(page, step.end.problem, request, run);
     } else {
       const { complete, stopped, unreadDetails } = step.end;
       const isOwnEnd = records === request.limit || (stopped === 'max-pages' && (hasMaxPages || fields?.maxPages));
       const gap: Gap | undefined = complete || (isOwnEnd && !unreadDetails) ? undefined : 'unread';
+      const mark = complete ? '' : gap ? INCOMPLETE : LIMITED;
       const told = { ...step.end, source, records, gap, canResume };
-      const piece = () => write(step, gap === 'unread');
-      last = { piece, records: 0, gap, bytes: 0, tell: (report) => report.listEnded(told) };
+      last = { text: () => write(step, mark), continues, bytes: 0, tell: () => report.listEnded(told) };
     }
   }
-  return last as Done;
+  return last as OutputPart;
 }
 
 async function* resumed<Item>(first: Item, rest: AsyncIterable<Item>): AsyncGenerator<Item> {
   yield first;
   yield* rest;
-}
-
-interface ExtractRun {
-  readonly options: CommandOptions;
-  readonly destination: Destination;
-  readonly bar: ProgressBar;
-  readonly report: RunReport;
-  readonly runner: Runner;
-  readonly many: boolean;
-  /** Whether `options.maxPages` is the user's own, and not the bound of --follow. */
-  readonly hasMaxPages: boolean;
-  /** Of pages in progress and results that wait for their turn. */
-  readonly maxBytes: number;
-}
-
-async function extractAll(pages: AsyncIterable<InputPage>, run: ExtractRun, interrupted: Promise<void>): Promise<void> {
-  const { options, destination, bar, report, runner, many, maxBytes } = run;
-  const layout = layoutOf(destination, options, many);
-  const output = new Output(destination, layout, bar, many);
-
-  async function extract(page: InputPage, early: (done: Done) => Promise<void>): Promise<Done> {
-    const request = withPasswordAsHeader(requestOf(page, options));
-    if (page.problem) return pageDone(page, page.problem.body(), request, layout);
-    if (request.maxPages === undefined) return pageDone(page, await runner.extract(request), request, layout);
-    return listDone(page, request, run, layout, early);
-  }
-
-  async function deliver(done: Done): Promise<void> {
-    if (await output.add(done)) done.tell(report);
-  }
-
-  let isFinished = false;
-  try {
-    const all = inOrder(pages, { width: runner.width, maxBytes, itemBytes, resultBytes }, extract, deliver);
-    isFinished = await Promise.race([all.then(() => true), interrupted.then(() => false)]);
-  } finally {
-    await output.close(isFinished);
-  }
-  if (!isFinished) report.interrupted();
-  else if (many || options.maxPages !== undefined) report.summarise();
 }
 
 async function* filesRead(named: readonly string[], flags: ExtractFlags, settings: Settings): AsyncGenerator<FileName> {
@@ -173,69 +122,83 @@ async function* filesRead(named: readonly string[], flags: ExtractFlags, setting
   }
 }
 
-const ONE_HEADER =
-  'A CSV has one header, so a line of --urls cannot have "schema", "columns" or "include". Use the flags, or NDJSON.';
-const choosesColumns = ({ schema, columns, include }: LineRequest): boolean =>
-  (schema ?? columns ?? include) !== undefined;
+async function keepInputs(...args: Parameters<typeof overwriteFault>): Promise<void> {
+  const fault = await overwriteFault(...args);
+  if (fault) refuse(fault);
+}
 
-export async function runExtract(typed: readonly string[], flags: ExtractFlags, refuse: Refuse): Promise<void> {
+export async function runExtract(typed: readonly string[], flags: ExtractFlags): Promise<void> {
   const named = flags.urls === undefined ? typed : [...typed, flags.urls];
   if (named.indexOf(STANDARD_INPUT) !== named.lastIndexOf(STANDARD_INPUT)) refuse('- can be given only once.');
   const environment = environmentOf(flags);
   const settings = readSettings(environment);
-  const out = outPathOf(flags) ?? process.stdout.fd;
-  for (const written of typeof out === 'string' ? [out, partialPath(out)] : [out]) {
-    const fault = await overwriteFault(written, filesRead(named, flags, settings));
-    if (fault) refuse(fault);
+  const out = flags.out === '-' ? undefined : flags.out;
+  const written = out === undefined ? [process.stdout.fd] : [out, partialPath(out)];
+  for (const file of written) await keepInputs(file, filesRead(named, flags, settings));
+  const destination = destinationOf(out, flags.format);
+  const given = await optionsOf(flags);
+  const maxPages = given.maxPages ?? (flags.follow ? MOST_PAGES_FOLLOWED : given.details ? 1 : undefined);
+  if (isListRun({ ...given, maxPages })) {
+    if (given.scope === 'item') refuse('An item is no list, so --scope item goes with neither --follow nor --details.');
+    if (given.url === undefined && !typed.every(isAddress))
+      refuse('A list is followed from an address. Give one, or name that of a saved first page with --url.');
   }
-  const destination = destinationOf(flags, refuse);
-  const given = await optionsOf(flags, refuse);
-  const options = {
-    ...given,
-    maxPages: given.maxPages ?? (flags.follow ? MOST_PAGES_FOLLOWED : given.details ? 1 : undefined),
-  };
-  if (options.scope === 'item' && isListRun(options))
-    refuse('An item is no list, so --scope item goes with neither --follow nor --details.');
-  if (isListRun(options) && options.url === undefined && !typed.every(isAddress)) {
-    refuse('A list is followed from an address. Give one, or name that of a saved first page with --url.');
-  }
-  const bar = new ProgressBar({ quiet: flags.quiet });
-  const startRunner = await planRunner({ typed, flags, environment, refuse, notify: (line) => bar.log(line) });
+  const models = runModels(settings, flags.queue);
+  const options = { ...given, maxPages, model: await models.pin(flags.model) };
+  // A host that the user typed is meant, private or not. Redirects and the lines of --urls are guarded as ever.
+  const meant = [...typed, (maxPages && given.url) || ''].filter((input) => isAddress(input) && URL.canParse(input));
+  const fetchAllow = [...settings.fetchAllow, ...meant.map((url) => new URL(url).hostname)];
 
-  const lines = flags.urls === undefined ? [] : await readAddresses(flags.urls, refuse);
+  const lines = flags.urls === undefined ? [] : await readAddresses(flags.urls);
   const requests = lines.filter((line) => typeof line !== 'string');
-  const models = new Set(requests.flatMap(({ model }) => model ?? []));
-  const lineFault =
-    (await overwriteFault(
-      out,
-      [...models].flatMap((model) => modelFiles(settings, model)),
-    )) ?? (destination.format === 'csv' && requests.some(choosesColumns) ? ONE_HEADER : undefined);
-  if (lineFault) refuse(lineFault);
-  const report = new RunReport(bar, flags.quiet);
-  const pages = pagesOf(typed, lines, {
-    maxPageBytes: settings.maxPageBytes,
-    onPageless: (kind) => report.passOver(kind),
-  });
+  for (const model of new Set(requests.flatMap((line) => line.model ?? []))) {
+    for (const file of written) await keepInputs(file, modelFiles(settings, model));
+  }
+  for (const line of requests) {
+    if (destination.format === 'csv' && (line.schema ?? line.columns ?? line.include)) refuse(ONE_HEADER);
+    if (line.model) Object.assign(line, { model: await models.pin(line.model) });
+  }
+
+  const report = new RunReport(flags.quiet);
+  const pages = pagesOf(typed, lines, { ...settings, onPageless: (kind) => report.passOver(kind) });
   let runner: Runner | undefined;
   try {
     // Every input gives a page or a problem, and the first shows whether there can be more.
     const first: InputPage = (await pages.next()).value;
     const many = first.oneOfMany === true || flags.urls !== undefined;
-    runner = await startRunner({ many, named: models });
-    if (many && !flags.quiet) report.total = (await countEntries(typed)) + lines.length;
-    const run = {
-      options,
-      destination,
-      bar,
-      report,
-      runner,
-      many,
-      hasMaxPages: given.maxPages !== undefined || !flags.follow,
+    runner = flags.queue
+      ? await queueRunner(environment, (line) => report.bar.log(line), flags.concurrency)
+      : await threadRunner({ ...settings, fetchAllow }, models, many, flags.concurrency);
+    report.total = lines.length;
+    if (many && !flags.quiet) for await (const _ of entriesOf(typed)) report.total++;
+    const layout = await layoutOf(destination, options, many);
+    const hasMaxPages = given.maxPages !== undefined || !flags.follow;
+    const run = { runner, layout, report, many, isTable: destination.format === 'table', hasMaxPages };
+    const output = new Output(destination, layout, report);
+    const bounds = {
+      width: runner.width,
       maxBytes: settings.maxBufferedBytes / COPIES_OF_A_PAGE,
+      itemBytes: ({ payload }: InputPage) => payload?.bytes.length ?? 0,
+      resultBytes: ({ bytes }: OutputPart) => bytes,
     };
-    await interruptible((interrupted) => extractAll(resumed(first, pages), run, interrupted));
+    async function extract(page: InputPage, early: (part: OutputPart) => Promise<void>): Promise<OutputPart> {
+      const request = withPasswordAsHeader(requestOf(page, options));
+      if (!page.problem && request.maxPages !== undefined) return listParts(page, request, run, early);
+      return pagePart(page, page.problem?.body() ?? (await run.runner.extract(request)), request, run);
+    }
+    await interruptible(async (interrupted) => {
+      let isFinished = false;
+      try {
+        const all = inOrder(resumed(first, pages), bounds, extract, (part) => output.add(part));
+        isFinished = await Promise.race([all.then(() => true), interrupted.then(() => false)]);
+      } finally {
+        await output.close(isFinished, many);
+      }
+      if (!isFinished) report.interrupted();
+      else if (many || maxPages !== undefined) report.summarise();
+    });
   } finally {
-    bar.clear();
+    report.bar.clear();
     await pages.return(undefined);
     await runner?.close();
   }

@@ -23,7 +23,7 @@ export interface SizeLimit {
 export interface ReadOptions extends SizeLimit {
   /** Called before each allocation, and may throw to refuse it. */
   readonly reserve?: (bytes: number) => void;
-  readonly signal: AbortSignal;
+  readonly signal?: AbortSignal;
 }
 
 type MessageHeaders = IncomingHttpHeaders | Readonly<Record<string, string | string[] | undefined>>;
@@ -74,7 +74,7 @@ export function mediaTypeOf(headers: MessageHeaders): MIMEType | undefined {
 export async function readPayload(stream: Readable, headers: MessageHeaders, options: ReadOptions): Promise<Payload> {
   const declared = Number(headers['content-length']);
   if (declared > options.limit) throw options.tooLarge();
-  options.signal.throwIfAborted();
+  options.signal?.throwIfAborted();
   return {
     bytes: await collect(stream, declared >= 0 ? declared : Math.min(FIRST_GUESS, options.limit), options),
     charset: mediaTypeOf(headers)?.params.get('charset') ?? undefined,
