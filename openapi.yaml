@@ -13,14 +13,9 @@ paths:
   /extract:
     post:
       operationId: extract
-      tags:
-        - Extraction
       summary: Find the records of a page
       description: Send a JSON object, or the page's bytes as `text/html` (MHTML as `multipart/related`). The query parameters
         are for bytes only.
-      security:
-        - {}
-        - key: []
       parameters:
         - name: url
           in: query
@@ -255,6 +250,11 @@ paths:
           multipart/related:
             schema:
               type: string
+      tags:
+        - Extraction
+      security:
+        - {}
+        - key: []
       responses:
         "200":
           description: The records. NDJSON and CSV have one record a line.
@@ -418,7 +418,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "502":
-          description: "`fetch-failed`"
+          description: "`fetch-failed`, `render-failed`"
           headers:
             Retry-After:
               description: When to try again.
@@ -455,7 +455,7 @@ paths:
                 retryable: true
                 detail: The service is shutting down. Try again shortly.
         "504":
-          description: "`fetch-timeout`"
+          description: "`fetch-timeout`, `render-timeout`"
           content:
             application/problem+json:
               schema:
@@ -1651,6 +1651,8 @@ components:
       anyOf:
         - required:
             - html
+        - required:
+            - json
         - required:
             - url
     Answer:

@@ -11,7 +11,7 @@ import { FORMATS } from '../src/engine/answer.ts';
 import { formatAnswer } from '../src/engine/formats/answer-text.ts';
 import { defaultModel } from '../src/engine/models.ts';
 import { answerSchema } from '../src/server/openapi/answer-schemas.ts';
-import { EXAMPLE_PAGE } from '../src/server/openapi/parts.ts';
+import { EXAMPLE_PAGE } from '../src/server/openapi/examples.ts';
 import { mangledHtml } from './support/mangled.ts';
 import { seeded } from './support/random.ts';
 

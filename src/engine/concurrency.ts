@@ -33,6 +33,13 @@ export async function settledWithin(ms: number, work: Promise<unknown>): Promise
   return settled;
 }
 
+/** The listeners stay, so that a second signal cuts nothing short: under npm, one Ctrl-C arrives twice. */
+export function stopSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, resolve);
+  });
+}
+
 /** Returns a function that runs each piece of work after the one before has ended. */
 export function oneAtATime(): <Value>(work: () => Promise<Value>) => Promise<Value> {
   let last: Promise<unknown> = Promise.resolve();

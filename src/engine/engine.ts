@@ -1,12 +1,9 @@
 // Runs requests for the server, the queue and the command, each for one page or for a whole list.
-import { Admission } from './admission.ts';
 import { isListRun } from './answer.ts';
 import type { ListContext } from './following/pooled.ts';
-import type { ListStep } from './following/steps.ts';
-import { numbered } from './following/steps.ts';
-import { type EngineParts, PageReader, type RequestContext, type RunContext } from './page-reader.ts';
-import type { Payload } from './pages/payload.ts';
-import { asBuffer } from './pages/payload.ts';
+import { type ListStep, numbered } from './following/steps.ts';
+import { PageReader, type RequestContext, type RunContext } from './page-reader.ts';
+import { asBuffer, type Payload } from './pages/payload.ts';
 import { type ExtractRequest, extractRequestOf, parseJson, withPasswordAsHeader } from './request.ts';
 import { DEFAULT_MODEL_NAME } from './served-model.ts';
 import type { Extraction } from './workers/extraction.ts';
@@ -32,14 +29,6 @@ async function checkSchemaOf(request: ExtractRequest): Promise<void> {
 
 /** Its methods throw a `Problem`, unless there is a bug. */
 export class Engine extends PageReader {
-  /** A front end takes a permit here for each request that it holds. */
-  readonly admission: Admission;
-
-  constructor(parts: EngineParts) {
-    super(parts);
-    this.admission = new Admission(parts.settings);
-  }
-
   /** Resolves when every thread is up and has the default model. */
   async ready(): Promise<void> {
     const model = await this.models.resolve(DEFAULT_MODEL_NAME);

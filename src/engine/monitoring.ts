@@ -9,19 +9,14 @@ import type { Extraction } from './workers/extraction.ts';
 
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 25];
 
-export interface ServiceMetrics {
-  readonly registry: Registry;
-  countRequest(route: string, status: number, ms: number): void;
-  countProblem(code: ProblemCode): void;
-  countPage(extraction: Extraction): void;
-}
+export type ServiceMetrics = ReturnType<typeof createMetrics>;
 
-export function createMetrics({ pool, loader, admission }: Engine): ServiceMetrics {
+export function createMetrics({ pool, loader, admission }: Engine) {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
 
-  const counter = (name: string, help: string, labelNames: string[]): Counter =>
+  const counter = (name: string, help: string, labelNames: string[] = []): Counter =>
     new Counter({ name, help, labelNames, registers });
   const histogram = (name: string, help: string, buckets: number[], labelNames: string[] = []): Histogram =>
     new Histogram({ name, help, buckets, labelNames, registers });
@@ -58,12 +53,13 @@ export function createMetrics({ pool, loader, admission }: Engine): ServiceMetri
 
   return {
     registry,
-    countRequest(route, status, ms) {
+    counter,
+    countRequest(route: string, status: number, ms: number): void {
       requests.inc({ route, status });
       duration.observe({ route }, ms / 1000);
     },
-    countProblem: (code) => problems.inc({ code }),
-    countPage(page) {
+    countProblem: (code: ProblemCode): void => problems.inc({ code }),
+    countPage(page: Extraction): void {
       for (const [stage, ms] of Object.entries(page.stageMs)) stages.observe({ stage }, ms / 1000);
       for (const code of page.warningCodes) warnings.inc({ code });
       sizes.observe(page.pageBytes);

@@ -2,10 +2,10 @@
 
 import type { ExtractOptions } from '../core/extract.ts';
 import type { Template } from '../core/templates/template.ts';
+import { Admission } from './admission.ts';
 import { within } from './concurrency.ts';
 import { Hosts } from './following/hosts.ts';
-import type { LoadContext, LoadedPage, PageLoader, PageRequest } from './loading/loader.ts';
-import { HttpLoader } from './loading/loader.ts';
+import { HttpLoader, type LoadContext, type LoadedPage, type PageRequest } from './loading/loader.ts';
 import type { Payload } from './pages/payload.ts';
 import { Problem } from './problem.ts';
 import { Renderer } from './rendering/renderer.ts';
@@ -37,24 +37,23 @@ interface ItemRequest extends Pick<ExtractOptions, 'mapping'> {
   readonly fetched?: LoadedPage;
 }
 
-export interface EngineParts {
-  readonly settings: Settings;
-  readonly models: ModelSource;
-  readonly loader?: PageLoader;
-}
+type PageLoader = Pick<HttpLoader, 'open' | 'load'>;
 
 export class PageReader {
   readonly settings: Settings;
   readonly loader: PageLoader;
   readonly renderer: Renderer;
+  /** A front end takes a permit here for each request that it holds. */
+  readonly admission: Admission;
   readonly hosts = new Hosts();
   readonly pool: Pool<typeof Tasks>;
   protected readonly models: ModelSource;
 
-  constructor({ settings, models, loader = new HttpLoader(settings) }: EngineParts) {
+  constructor({ settings, models, loader }: { settings: Settings; models: ModelSource; loader?: PageLoader }) {
     this.settings = settings;
     this.models = models;
-    this.loader = loader;
+    this.loader = loader ?? new HttpLoader(settings);
+    this.admission = new Admission(settings);
     this.renderer = new Renderer(settings);
     this.pool = new Pool({ module: TASKS, threads: settings.workers, heapMb: settings.workerHeapMb });
   }

@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
 import { DEFAULT_LIMITS, type Limits } from '../core/dom/limits.ts';
+import * as check from './checks.ts';
 import { isAllowance } from './loading/address-guard.ts';
 import { type Proxies, proxiesIn } from './loading/proxies.ts';
 
@@ -11,13 +12,11 @@ const MB = 1024 * 1024;
 const LARGEST_TEXT_BYTES = 250_000_000;
 /** Nodes are numbered in 32 bits. */
 const LARGEST_COUNT = 2 ** 31 - 1;
-const HOUR_MS = 3_600_000;
+export const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 
-function wholeNumber(least: number, most: number): z.ZodType<number, string> {
-  const error = `must be a whole number from ${least} to ${most}`;
-  return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number(error).min(least, error).max(most, error));
-}
+export const wholeNumber = (least: number, most: number): z.ZodType<number, unknown> =>
+  z.preprocess((text) => (/^\d+$/.test(String(text)) ? Number(text) : text), check.wholeNumber(least, most));
 
 function commaSeparated(isItem: (item: string) => boolean, items: string): z.ZodType<string[], string> {
   return z

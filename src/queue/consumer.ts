@@ -12,10 +12,10 @@ import {
 } from 'bullmq';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Redis } from 'ioredis';
-import { Counter, Gauge } from 'prom-client';
+import { Gauge } from 'prom-client';
 import type { Engine } from '../engine/engine.ts';
 import { retryWaitMs } from '../engine/loading/failures.ts';
-import type { ServiceMetrics } from '../engine/monitoring.ts';
+import { createMetrics } from '../engine/monitoring.ts';
 import { asBuffer } from '../engine/pages/payload.ts';
 import { asProblem, type PageOutcome, Problem } from '../engine/problem.ts';
 import type { QueueConnection } from './connection.ts';
@@ -26,30 +26,20 @@ const STATES = ['waiting', 'prioritized', 'delayed', 'active', 'completed'] as c
 /** A scrape goes without the counts sooner than wait for a Redis that does not answer. */
 const COUNT_TIMEOUT_MS = 2000;
 
-interface QueueMetrics extends ServiceMetrics {
-  countJob(outcome: string): void;
-  countTakeover(): void;
-}
-
 /** A worker's /metrics: those of the service, and the queue's. docs/scaling.md lists them. */
-export function withQueueMetrics(metrics: ServiceMetrics, { redis, queue }: QueueConnection): QueueMetrics {
-  const registers = [metrics.registry];
-  const attempts = new Counter({
-    name: 'skoga_page_attempts_total',
-    help: 'Attempts at queued pages, by outcome.',
-    labelNames: ['outcome'],
-    registers,
-  });
-  const takeovers = new Counter({
-    name: 'skoga_page_takeovers_total',
-    help: 'Queued pages that this worker found abandoned, and put back.',
-    registers,
-  });
+export function queueMetrics(engine: Engine, { redis, queue }: QueueConnection) {
+  const metrics = createMetrics(engine);
+  const { counter, registry } = metrics;
+  const attempts = counter('skoga_page_attempts_total', 'Attempts at queued pages, by outcome.', ['outcome']);
+  const takeovers = counter(
+    'skoga_page_takeovers_total',
+    'Queued pages that this worker found abandoned, and put back.',
+  );
   const jobs: Gauge = new Gauge({
     name: 'skoga_page_jobs',
     help: 'Jobs of the whole queue, by state.',
     labelNames: ['state'],
-    registers,
+    registers: [registry],
     async collect() {
       const asked = redis.status === 'ready' ? queue.getJobCounts(...STATES).catch(() => ({})) : {};
       const counts: Record<string, number> = await Promise.race([asked, sleep(COUNT_TIMEOUT_MS, {}, { ref: false })]);
@@ -57,7 +47,7 @@ export function withQueueMetrics(metrics: ServiceMetrics, { redis, queue }: Queu
       for (const state of STATES) if (state in counts) jobs.set({ state }, counts[state]);
     },
   });
-  return { ...metrics, countJob: (outcome) => attempts.inc({ outcome }), countTakeover: () => takeovers.inc() };
+  return { ...metrics, attempts, takeovers };
 }
 
 /** Lost with this many workers, a job is more likely the cause than a bystander. */
@@ -66,7 +56,7 @@ const MOST_TAKEOVERS = 5;
 interface ProcessorParts {
   readonly settings: QueueSettings;
   readonly engine: Engine;
-  readonly metrics: QueueMetrics;
+  readonly metrics: ReturnType<typeof queueMetrics>;
   readonly log: FastifyBaseLogger;
 }
 
@@ -104,7 +94,7 @@ export function createProcessor({ settings, engine, metrics, log }: ProcessorPar
     const attempt = job.attemptsStarted - job.stalledCounter;
     const notes: Record<string, unknown> = { jobId: job.id, attempt, url: keptOf(job.data).url?.split(/[?#]/)[0] };
     const report = (outcome: 'answered' | 'retried' | 'problem'): void => {
-      metrics.countJob(outcome);
+      metrics.attempts.inc({ outcome });
       log[notes.err ? 'error' : 'info']({ ...notes, outcome, ms: Math.round(performance.now() - startedAt) }, 'job');
     };
     try {

@@ -26,7 +26,9 @@ const jobSchema = extractBodySchema.extend({
   contentEncoding: name,
 });
 
-function checked(data: unknown): ExtractRequest {
+/** Throws a `Problem`. */
+export function requestOf(data: unknown): ExtractRequest {
+  if (data instanceof Problem) throw data;
   const { htmlBase64, charset, contentEncoding, ...body } = validate(jobSchema, data);
   const hasText = body.html !== undefined || body.json !== undefined;
   if (htmlBase64 === undefined) {
@@ -52,12 +54,6 @@ export function parseData(text: string): unknown {
       ? error
       : new Problem('invalid-request', "The job's data is not valid JSON. Mend it.");
   }
-}
-
-/** Throws a `Problem`. */
-export function requestOf(data: unknown): ExtractRequest {
-  if (data instanceof Problem) throw data;
-  return checked(data);
 }
 
 export function dataOf({ page, ...fields }: ExtractRequest): object {

@@ -1,15 +1,16 @@
 // The queue's own environment variables. docs/scaling.md describes each.
 import { z } from 'zod';
-import { type Environment, readSettings, readVariables, type SettingsOf } from '../engine/settings.ts';
+import {
+  type Environment,
+  HOUR_MS,
+  readSettings,
+  readVariables,
+  type SettingsOf,
+  wholeNumber,
+} from '../engine/settings.ts';
 
-const HOUR_MS = 3_600_000;
 /** Enough that a thread has its next page while the last one's result travels. */
 const JOBS_A_THREAD = 4;
-
-function between(least: number, most: number): z.ZodType<number, unknown> {
-  const error = `must be a whole number from ${least} to ${most}`;
-  return z.coerce.number(error).int(error).min(least, error).max(most, error);
-}
 
 const VARIABLES = {
   name: [
@@ -19,11 +20,11 @@ const VARIABLES = {
       .regex(/^[\w.{}-]{1,100}$/, 'must be a name of up to 100 letters, digits and _.-{}')
       .default('skoga-pages'),
   ],
-  concurrency: ['SKOGA_QUEUE_CONCURRENCY', between(1, 10_000).optional()],
-  attempts: ['SKOGA_QUEUE_ATTEMPTS', between(1, 100).default(5)],
-  backoffMs: ['SKOGA_QUEUE_BACKOFF_MS', between(1, HOUR_MS).default(2000)],
-  lockMs: ['SKOGA_QUEUE_LOCK_MS', between(500, HOUR_MS).default(15_000)],
-  keepMs: ['SKOGA_QUEUE_KEEP_MS', between(100, 365 * 24 * HOUR_MS).default(HOUR_MS)],
+  concurrency: ['SKOGA_QUEUE_CONCURRENCY', wholeNumber(1, 10_000).optional()],
+  attempts: ['SKOGA_QUEUE_ATTEMPTS', wholeNumber(1, 100).default(5)],
+  backoffMs: ['SKOGA_QUEUE_BACKOFF_MS', wholeNumber(1, HOUR_MS).default(2000)],
+  lockMs: ['SKOGA_QUEUE_LOCK_MS', wholeNumber(500, HOUR_MS).default(15_000)],
+  keepMs: ['SKOGA_QUEUE_KEEP_MS', wholeNumber(100, 365 * 24 * HOUR_MS).default(HOUR_MS)],
 } as const;
 
 export interface QueueSettings extends SettingsOf<typeof VARIABLES> {

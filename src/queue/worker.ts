@@ -2,14 +2,15 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
+import { stopSignal } from '../engine/concurrency.ts';
 import { Engine } from '../engine/engine.ts';
-import { addProbes, createMetrics } from '../engine/monitoring.ts';
+import { addProbes } from '../engine/monitoring.ts';
 import { asProblem, PROBLEM_TYPE, Problem } from '../engine/problem.ts';
 import { batchSettings, type Environment, readSettings, type Settings } from '../engine/settings.ts';
 import { openStorage } from '../engine/storage/storage.ts';
 import { letHeapsGrow } from '../engine/workers/heap.ts';
 import { connect, type QueueConnection } from './connection.ts';
-import { Consumer, createProcessor, removeExpired, withQueueMetrics } from './consumer.ts';
+import { Consumer, createProcessor, queueMetrics, removeExpired } from './consumer.ts';
 import { type QueueSettings, readQueueSettings } from './settings.ts';
 
 /** Beside the service's 3000, so that both start on one machine. */
@@ -42,13 +43,6 @@ function createApp({ logLevel, requestTimeoutMs }: Settings): FastifyInstance {
   return app;
 }
 
-/** The listeners stay, so that a second signal does not cut the drain short. */
-function stopSignal(): Promise<string> {
-  return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(signal));
-  });
-}
-
 /**
  * Takes pages until SIGINT or SIGTERM, and resolves when those in progress have ended or the time to drain is up.
  * The caller then ends the process, since a connection to a Redis that is down never closes by itself.
@@ -67,11 +61,11 @@ export async function work(environment: Environment): Promise<void> {
     outage ? log.warn({ cause: outage.message }, 'the queue cannot be reached') : log.info('the queue is back'),
   );
   const engine = new Engine({ settings, models });
-  const metrics = withQueueMetrics(createMetrics(engine), connection);
+  const metrics = queueMetrics(engine, connection);
   const processor = createProcessor({ settings: queueSettings, engine, metrics, log });
   const worker = new Consumer(queueSettings, connection, processor);
   const connected = (): boolean => connection.redis.status === 'ready';
-  worker.on('stalled', () => metrics.countTakeover());
+  worker.on('stalled', () => metrics.takeovers.inc());
   // The arguments of a command that failed may hold a page or its result, so the message alone is logged.
   worker.on('error', ({ message }) => connected() && log.warn({ cause: message }, 'a call to the queue failed'));
 

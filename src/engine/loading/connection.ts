@@ -4,17 +4,12 @@ import { once, setMaxListeners } from 'node:events';
 import { isIP, type LookupFunction } from 'node:net';
 import type { Dispatcher } from 'undici';
 import { Problem } from '../problem.ts';
-import { type AddressGuard, withoutBrackets } from './address-guard.ts';
-import { type Proxies, proxyFor } from './proxies.ts';
+import type { Settings } from '../settings.ts';
+import { type AddressGuard, addressGuard, withoutBrackets } from './address-guard.ts';
+import { proxyFor } from './proxies.ts';
 
 /** Sites with long security policies pass undici's 16 KB. A signal is the only time limit. */
 const LIMITS = { maxHeaderSize: 128 * 1024, headersTimeout: 0, bodyTimeout: 0 };
-
-/** How requests leave this process. */
-export interface Egress {
-  readonly permits: AddressGuard;
-  readonly proxy?: Proxies;
-}
 
 interface OriginRequest extends Pick<Dispatcher.RequestOptions, 'method' | 'path' | 'body'> {
   readonly headers: Readonly<Record<string, string | undefined>>;
@@ -37,12 +32,6 @@ function addressRefused(host: string): Problem {
   );
 }
 
-/** Behind a proxy, a machine often cannot look up outside names at all. */
-function notLookedUp(host: string, code: string | undefined): Problem {
-  const detail = `${host} cannot be looked up (${code}), so the address guard cannot pass it to the proxy. Check the address, or list the host in SKOGA_FETCH_ALLOW.`;
-  return new Problem('fetch-failed', detail, { retryable: code !== 'ENOTFOUND' });
-}
-
 /** The socket connects to the very addresses that were checked, so a second DNS answer cannot swap them. */
 function guardedLookup(permits: AddressGuard): LookupFunction {
   return (host, options, callback) => {
@@ -63,8 +52,11 @@ async function originForProxy(url: URL, permits: AddressGuard, signal: AbortSign
   const address = await new Promise<string>((resolve, reject) => {
     once(signal, 'abort').then(() => reject(signal.reason));
     guardedLookup(permits)(host, { all: true }, (error, found) => {
-      if (error?.syscall === 'getaddrinfo') reject(notLookedUp(host, error.code));
-      else if (error || typeof found === 'string') reject(error);
+      // Behind a proxy, a machine often cannot look up outside names at all.
+      if (error?.syscall === 'getaddrinfo') {
+        const detail = `${host} cannot be looked up (${error.code}), so the address guard cannot pass it to the proxy. Check the address, or list the host in SKOGA_FETCH_ALLOW.`;
+        reject(new Problem('fetch-failed', detail, { retryable: error.code !== 'ENOTFOUND' }));
+      } else if (error || typeof found === 'string') reject(error);
       // Not every proxy has IPv6.
       else resolve(found.find(({ family }) => family === 4)?.address ?? `[${found[0].address}]`);
     });
@@ -73,12 +65,16 @@ async function originForProxy(url: URL, permits: AddressGuard, signal: AbortSign
 }
 
 /** `signal` ends the opening alone. */
-export async function openClient(url: URL, egress: Egress, signal: AbortSignal): Promise<OriginClient> {
-  const { permits } = egress;
+export async function openClient(
+  url: URL,
+  settings: Pick<Settings, 'fetchAllow' | 'proxy'>,
+  signal: AbortSignal,
+): Promise<OriginClient> {
+  const permits = addressGuard(settings.fetchAllow);
   // A lookup never sees a literal address. `URL` has brought spellings such as 0x7f.1 to the usual one.
   const host = withoutBrackets(url.hostname);
   if (isIP(host) !== 0 && !permits(host, host)) throw addressRefused(url.hostname);
-  const proxy = proxyFor(url, egress.proxy);
+  const proxy = proxyFor(url, settings.proxy);
   // A service that is sent its pages never needs undici.
   const { Client, ProxyAgent } = await import('undici');
   const origin = proxy ? await originForProxy(url, permits, signal) : url.origin;
@@ -104,7 +100,10 @@ export async function openClient(url: URL, egress: Egress, signal: AbortSignal):
     sent.signal.throwIfAborted();
     sent.signal.addEventListener('abort', destroy);
     try {
-      return await dispatcher.request({ ...sent, origin: url.origin });
+      const response = await dispatcher.request({ ...sent, origin: url.origin });
+      // Closing the connection on a body that nobody reads raises an error.
+      response.body.on('error', () => {});
+      return response;
     } finally {
       sent.signal.removeEventListener('abort', destroy);
     }

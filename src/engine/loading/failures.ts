@@ -29,27 +29,26 @@ export function upstreamError(url: URL, upstreamStatus: number, retryAfter = '')
   });
 }
 
-export function networkError(url: URL, error: NodeJS.ErrnoException, stage: 'head' | 'body'): Problem {
+/** For whatever a request threw. `hasHead` says that the response had begun. */
+export function fetchProblem(url: URL, thrown: unknown, signal: AbortSignal, hasHead: boolean): Problem {
+  if (thrown instanceof Problem) return thrown;
+  if (signal.aborted) return fetchTimeout(url);
+  const error = thrown as NodeJS.ErrnoException;
   const proxyStatus = PROXY_STATUS.exec(error.message)?.[1];
   if (proxyStatus) {
     const detail = `The proxy answered with status ${proxyStatus} when asked for ${url.host}. Check the proxy of SKOGA_PROXY, HTTPS_PROXY or HTTP_PROXY, and that it allows CONNECT.`;
     return new Problem('fetch-failed', detail, { retryable: isPassing(Number(proxyStatus)) });
   }
   const code = error.code ?? error.name;
-  const hasTwoLengths = stage === 'head' && code === 'UND_ERR_RES_CONTENT_LENGTH_MISMATCH';
+  const hasTwoLengths = !hasHead && code === 'UND_ERR_RES_CONTENT_LENGTH_MISMATCH';
   const retryable = !(LASTING_CODE.test(code) || NOT_HTTP.test(error.message) || hasTwoLengths);
   const advice = retryable ? 'Try again later.' : 'Check the address, or send the page itself.';
   return new Problem('fetch-failed', `The connection to ${url.host} failed (${code}). ${advice}`, { retryable });
 }
 
 export function badRedirect(url: URL, fault: string): Problem {
-  return new Problem(
-    'fetch-failed',
-    `${url.host} ${fault}. Check the address and the headers, or send the page itself.`,
-    {
-      retryable: false,
-    },
-  );
+  const detail = `${url.host} ${fault}. Check the address and the headers, or send the page itself.`;
+  return new Problem('fetch-failed', detail, { retryable: false });
 }
 
 export function notAPage(url: URL, type: string): Problem {

@@ -4,12 +4,11 @@ import type { Dispatcher } from 'undici';
 import { settledWithin, within } from '../concurrency.ts';
 import type { RequestOptions } from '../options.ts';
 import { lastOf, mediaTypeOf, type Payload, pageLimit, readPayload } from '../pages/payload.ts';
-import { overloaded, Problem } from '../problem.ts';
+import { overloaded } from '../problem.ts';
 import { basicAuthorization, withoutPassword } from '../request.ts';
 import type { Settings } from '../settings.ts';
-import { addressGuard } from './address-guard.ts';
-import { type Egress, type OriginClient, openClient } from './connection.ts';
-import { badRedirect, fetchTimeout, networkError, notAPage, upstreamError } from './failures.ts';
+import { type OriginClient, openClient } from './connection.ts';
+import { badRedirect, fetchProblem, notAPage, upstreamError } from './failures.ts';
 
 /** It holds all of the request's options, so a loader reads those that concern it. */
 export interface PageRequest extends Partial<RequestOptions> {
@@ -52,13 +51,6 @@ export interface LoadedPage {
   readonly nextPage?: string;
 }
 
-export interface PageLoader {
-  /** Loads in progress. */
-  readonly open: number;
-  /** Throws a `Problem`. */
-  load(request: PageRequest, context?: LoadContext): Promise<LoadedPage>;
-}
-
 /** The Cookie header: the caller's `given` cookies, and those that the site has `set`, which outrank them. */
 export function cookieHeader(given: string | undefined, set: string): string | undefined {
   const names = new Set(set.split('; ').map((pair) => pair.split('=')[0]));
@@ -67,10 +59,6 @@ export function cookieHeader(given: string | undefined, set: string): string | u
 }
 
 type RequestHeaders = Readonly<Record<string, string | undefined>>;
-type FetchSettings = Pick<
-  Settings,
-  'fetchAllow' | 'fetchTimeoutMs' | 'maxFetches' | 'maxPageBytes' | 'maxRedirects' | 'proxy'
->;
 
 const DEFAULT_HEADERS: RequestHeaders = {
   'user-agent': 'Mozilla/5.0 (compatible; skoga)',
@@ -91,16 +79,16 @@ interface Hop {
   readonly body: string | undefined;
 }
 
-export class HttpLoader implements PageLoader {
+export class HttpLoader {
+  /** Loads in progress. */
   open = 0;
-  private readonly settings: FetchSettings;
-  private readonly egress: Egress;
+  private readonly settings: Settings;
 
-  constructor(settings: FetchSettings) {
+  constructor(settings: Settings) {
     this.settings = settings;
-    this.egress = { permits: addressGuard(settings.fetchAllow), proxy: settings.proxy };
   }
 
+  /** Throws a `Problem`. */
   async load(request: PageRequest, context: LoadContext = {}): Promise<LoadedPage> {
     const { maxRedirects, fetchTimeoutMs } = this.settings;
     const first = new URL(request.url);
@@ -139,7 +127,7 @@ export class HttpLoader implements PageLoader {
     let client: OriginClient | undefined;
     let response: Dispatcher.ResponseData | undefined;
     try {
-      client = visit?.takeClient(url) ?? (await openClient(url, this.egress, signal));
+      client = visit?.takeClient(url) ?? (await openClient(url, this.settings, signal));
       const set = visit?.jarFor(url).getCookieStringSync(url.href);
       const sent = set ? { ...given, cookie: cookieHeader(given.cookie, set) } : given;
       const get = { method: 'GET', path: url.pathname + url.search, headers: sent, signal } as const;
@@ -149,13 +137,13 @@ export class HttpLoader implements PageLoader {
         form === undefined ? get : { ...get, method: 'POST', headers: { ...sent, ...ofForm }, body: form },
       );
       const { statusCode, headers, body } = response;
-      // Closing the connection on a body that nobody reads raises an error.
-      body.on('error', () => {});
       visit?.onResponse(url, [headers['set-cookie'] ?? []].flat());
       if (visit && statusCode >= 300) await settledWithin(DRAIN_MS, body.dump());
       const location = lastOf(headers.location);
       if (REDIRECTS.has(statusCode) && location !== undefined) {
-        return { url: redirectTarget(url, location), body: REDIRECTS_WITH_BODY.has(statusCode) ? form : undefined };
+        const target = addressIn(location, url);
+        if (target === undefined) throw badRedirect(url, 'redirected to an address that is not http or https');
+        return { url: target, body: REDIRECTS_WITH_BODY.has(statusCode) ? form : undefined };
       }
       if (statusCode >= 300) throw upstreamError(url, statusCode, lastOf(headers['retry-after']));
       const type = mediaTypeOf(headers)?.essence;
@@ -163,8 +151,7 @@ export class HttpLoader implements PageLoader {
       const page = await readPayload(body, headers, { ...pageLimit(maxPageBytes), reserve, signal });
       return { url: url.href, page, nextPage: await nextPageIn(headers.link, url) };
     } catch (error) {
-      if (error instanceof Problem) throw error;
-      throw signal.aborted ? fetchTimeout(url) : networkError(url, error as Error, response ? 'body' : 'head');
+      throw fetchProblem(url, error, signal, response !== undefined);
     } finally {
       this.open--;
       if (client && visit && response?.body.readableEnded) visit.keepClient(url, client);
@@ -177,7 +164,7 @@ export class HttpLoader implements PageLoader {
 function addressIn(location: string, from: URL): URL | undefined {
   // undici reads headers as Latin-1. Escaping the bytes keeps an address such as /thé in the server's own charset.
   const escaped = location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
-  const target = URL.canParse(escaped, from.href) ? new URL(escaped, from) : undefined;
+  const target = URL.parse(escaped, from.href);
   return target?.protocol === 'http:' || target?.protocol === 'https:' ? target : undefined;
 }
 
@@ -197,10 +184,4 @@ async function nextPageIn(header: string | string[] | undefined, from: URL): Pro
     }
   }
   return undefined;
-}
-
-function redirectTarget(from: URL, location: string): URL {
-  const target = addressIn(location, from);
-  if (target) return target;
-  throw badRedirect(from, 'redirected to an address that is not http or https');
 }

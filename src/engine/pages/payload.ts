@@ -20,7 +20,7 @@ export interface SizeLimit {
   readonly tooLarge: () => Problem;
 }
 
-export interface ReadOptions extends SizeLimit {
+interface ReadOptions extends SizeLimit {
   /** Called before each allocation, and may throw to refuse it. */
   readonly reserve?: (bytes: number) => void;
   readonly signal?: AbortSignal;

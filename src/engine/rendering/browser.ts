@@ -6,24 +6,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Browser, BrowserContext, BrowserContextOptions, BrowserType } from 'playwright-core';
-import type { Warning } from '../../core/types.ts';
 import { settledWithin } from '../concurrency.ts';
 import { Problem } from '../problem.ts';
 import type { Settings } from '../settings.ts';
-
-// What a caller is told when rendering goes wrong, or falls short.
-
-export function noBrowser(): Problem {
-  return new Problem(
-    'invalid-request',
-    'Rendering is not set up. Set SKOGA_BROWSER to the path of a Chromium, such as /usr/bin/chromium, or to the ws:// or http:// address of one. Or leave out "render".',
-  );
-}
-
-function noPlaywright(): Problem {
-  const detail = 'Rendering needs the optional package playwright-core. Install it beside skoga.';
-  return new Problem('render-failed', detail, { retryable: false });
-}
 
 /** Playwright's own message is left out: it holds the browser's path or address, and that may hold a token. */
 function notStarted({ message }: Error): Problem {
@@ -41,28 +26,13 @@ function notReached({ message }: Error): Problem {
   );
 }
 
-export function browserLost(): Problem {
+function browserLost(): Problem {
   return new Problem('render-failed', 'The browser crashed or hung, and is being replaced. Try again.');
 }
 
 export function pageLost(cause: string): Problem {
   return new Problem('render-failed', `The page ${cause}. Try again, or leave out "render".`);
 }
-
-export const browserError = ({ message }: Error): Problem =>
-  pageLost(`failed in the browser (${message.split('\n')[0].slice(0, 200)})`);
-
-export function renderTimeout(): Problem {
-  return new Problem(
-    'render-timeout',
-    'The page showed no list in the browser in time, and was still at work. Try again, or raise SKOGA_RENDER_TIMEOUT_MS and SKOGA_REQUEST_TIMEOUT_MS.',
-  );
-}
-
-export const incomplete = (cause: string): Warning => ({
-  code: 'render-incomplete',
-  message: `Records may be missing. ${cause}`,
-});
 
 /**
  * The proxy of every context. Nothing can listen on port 0, so a request that the relay does not answer goes nowhere,
@@ -140,7 +110,10 @@ async function connect(chromium: BrowserType, address: string): Promise<Omit<Ins
 }
 
 async function start(settings: BrowserSettings): Promise<Instance> {
-  const { chromium } = await import('playwright-core').catch(() => Promise.reject(noPlaywright()));
+  const { chromium } = await import('playwright-core').catch(() => {
+    const detail = 'Rendering needs the optional package playwright-core. Install it beside skoga.';
+    throw new Problem('render-failed', detail, { retryable: false });
+  });
   const started = /^(?:ws|http)s?:\/\//i.test(settings.browser)
     ? await connect(chromium, settings.browser).catch((error) => Promise.reject(notReached(error)))
     : await launch(chromium, settings).catch((error) => Promise.reject(notStarted(error)));
@@ -187,7 +160,12 @@ export class SharedBrowser {
 
   private async tryToOpen(options: BrowserContextOptions): Promise<OpenContext | undefined> {
     if (this.isClosed) return undefined;
-    const instance = await this.current();
+    if (this.instance === undefined) {
+      const forget = (): unknown => (this.instance = undefined);
+      this.instance = start(this.settings);
+      this.instance.then(({ lost }) => lost.signal.addEventListener('abort', forget), forget);
+    }
+    const instance = await this.instance;
     const opening = instance.browser.newContext({ ...options, proxy: NO_NETWORK });
     const context = (await settledWithin(HUNG_MS, opening)) ? await opening.catch(() => undefined) : undefined;
     if (context === undefined) return void stop(instance);
@@ -195,16 +173,5 @@ export class SharedBrowser {
       if (!instance.lost.signal.aborted && !(await settledWithin(HUNG_MS, context.close()))) void stop(instance);
     };
     return { context, lost: instance.lost.signal, close };
-  }
-
-  private current(): Promise<Instance> {
-    if (this.instance === undefined) {
-      const forget = (): void => {
-        this.instance = undefined;
-      };
-      this.instance = start(this.settings);
-      this.instance.then(({ lost }) => lost.signal.addEventListener('abort', forget), forget);
-    }
-    return this.instance;
   }
 }

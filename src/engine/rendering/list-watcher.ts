@@ -1,8 +1,10 @@
 // Waits for a page's list to settle, and asks the page for more of it. The extractor says what the list is.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LOAD_MORE, LONGEST_WORDING } from '../../core/pagination/signs.ts';
 import { answerIn } from '../answer.ts';
 import type { Payload } from '../pages/payload.ts';
-import type { Activity } from './relay.ts';
+import { pageTooLarge } from '../problem.ts';
+import { fingerprint, links, markup, pressLoadMore, scrollToEnd } from './in-page.ts';
 import type { Tab } from './tab.ts';
 import type { ListSummary } from './types.ts';
 
@@ -38,24 +40,16 @@ export class ListWatcher {
   /** Next was pressed, and the list still holds only the records from before. */
   isUnchanged = false;
   private mayPress = true;
-  private readonly activity: Activity;
   private readonly inspect: (page: Payload, url: string) => Promise<ListSummary>;
-  private readonly signal: AbortSignal;
 
-  constructor(activity: Activity, inspect: ListWatcher['inspect'], signal: AbortSignal) {
-    this.activity = activity;
+  constructor(inspect: ListWatcher['inspect']) {
     this.inspect = inspect;
-    this.signal = signal;
-  }
-
-  async awaitList(tab: Tab): Promise<void> {
-    await this.settle(tab, 0);
   }
 
   /** Waits for `press` to bring other records. */
   async awaitOtherList(tab: Tab, press: () => Promise<void>): Promise<void> {
     const before = await this.look(tab);
-    this.activity.reset();
+    tab.relay.parts.activity.reset();
     await press();
     await this.settle(tab, 0, new Set(before && recordsIn(before)));
   }
@@ -63,9 +57,9 @@ export class ListWatcher {
   /** Resolves with whether the page has given all that it will. One that links to a next page is not asked for more. */
   async extend(tab: Tab, maxPages: number): Promise<boolean> {
     for (let step = 1; step < maxPages && !this.latest?.nextPage; step++) {
-      const before = await tab.links();
+      const before = new Set(await tab.run(links));
       const hasGrown = await this.askForMore(tab, step);
-      const after = await tab.links();
+      const after = new Set(await tab.run(links));
       const dropped = [...before].filter((link) => !after.has(link)).length;
       this.dropsRows ||= dropped > Math.max(2, DROPPED_SHARE * this.totals[step - 1]);
       if (!hasGrown) return true;
@@ -74,26 +68,27 @@ export class ListWatcher {
   }
 
   private async askForMore(tab: Tab, step: number): Promise<boolean> {
-    this.activity.reset();
+    tab.relay.parts.activity.reset();
     tab.relay.failure = undefined;
-    if (this.mayPress && (await tab.pressLoadMore())) {
+    tab.relay.holdsPage = true;
+    if (this.mayPress && (await tab.run(pressLoadMore, LOAD_MORE.source, LONGEST_WORDING))) {
       if (await this.settle(tab, step)) return true;
       this.mayPress = false;
     }
-    await tab.scrollToEnd();
+    await tab.run(scrollToEnd);
     return this.settle(tab, step);
   }
 
   /** Resolves with whether the step added records. A list that holds only `old` ones is still the page before. */
-  private async settle(tab: Tab, step: number, old?: ReadonlySet<string>): Promise<boolean> {
+  async settle(tab: Tab, step: number, old?: ReadonlySet<string>): Promise<boolean> {
     const before = this.totals[step - 1] ?? 0;
     let records = before;
     let busyAt = 0;
     let lookedAt = 0;
     let changedAt = 0;
     for (let tick = 1; ; tick++) {
-      await sleep(TICK_MS, undefined, { signal: this.signal });
-      if (this.activity.isBusy(await tab.fingerprint())) busyAt = tick;
+      await sleep(TICK_MS, undefined, { signal: tab.relay.parts.traffic.signal });
+      if (tab.relay.parts.activity.isBusy(await tab.run(fingerprint))) busyAt = tick;
       const quiet = tick - busyAt;
       if (quiet !== QUIET_TICKS && quiet !== PATIENT_TICKS && tick - lookedAt < TICKS_BETWEEN_LOOKS) continue;
       const look = await this.look(tab);
@@ -114,9 +109,12 @@ export class ListWatcher {
   }
 
   private async look(tab: Tab): Promise<PageState | undefined> {
-    const page = await tab.markup();
-    if (page === undefined) return undefined;
-    const { url } = tab;
+    const { maxPageBytes } = tab.relay.parts.traffic.settings;
+    const html = await tab.run(markup, maxPageBytes);
+    if (html === null) throw pageTooLarge(maxPageBytes);
+    if (html === undefined) return undefined;
+    // A declared charset outranks the page's `meta` tag.
+    const [url, page] = [tab.page.url(), { bytes: new TextEncoder().encode(html), charset: 'utf-8' }];
     // The extractor empties the bytes that it is given.
     const { records, nextPage, body } = await this.inspect({ ...page, bytes: page.bytes.slice() }, url);
     return { records, nextPage, body, url, page };

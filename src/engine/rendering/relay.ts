@@ -63,7 +63,7 @@ interface PausedRequest {
 export interface PageToOpen {
   readonly url: URL;
   /** Where the caller sent the page itself. */
-  readonly document?: Incoming;
+  readonly html?: string;
   /** Outranks what the fetched page declares. */
   readonly charset?: string;
   readonly acceptLanguage?: string;
@@ -132,7 +132,7 @@ export class Relay {
   holdsPage = false;
   /** Why the first of the scripts' requests for data failed, since this was last cleared. */
   failure: unknown;
-  private parts: RelayParts;
+  parts: RelayParts;
   private navigations = 0;
   /** Once Next has been pressed, the host of the page that it was on. */
   private pressedOn: string | undefined;
@@ -150,10 +150,20 @@ export class Relay {
     this.failure = undefined;
   }
 
-  async start(): Promise<void> {
+  async start(page: Page): Promise<void> {
+    const { session, activity, report } = this.parts;
     // An answer fails when the page has dropped its request, or is closed.
-    this.parts.session.on('Fetch.requestPaused', (paused) => this.answer(paused).catch(() => {}));
-    await this.parts.session.send('Fetch.enable');
+    session.on('Fetch.requestPaused', (paused) => this.answer(paused).catch(() => {}));
+    // Playwright gives the page a stand-in for each WebSocket. The real one is opened here, as part of its traffic.
+    const routing = page.routeWebSocket(/^/, (route) => {
+      const url = new URL(route.url().replace(/^ws/, 'http'));
+      const close = (error?: unknown): void => {
+        if (error) report(url, asProblem(error));
+        route.close().catch(() => {});
+      };
+      return activity.watch([route.url()], connectSocket(page, route, url, this.parts, close)).catch(close);
+    });
+    await Promise.all([session.send('Fetch.enable'), routing]);
   }
 
   private async answer(paused: PausedRequest): Promise<void> {
@@ -188,14 +198,17 @@ export class Relay {
     const { maxRedirects } = traffic.settings;
     if (this.holdsPage) return undefined;
     const redirects = this.navigations++;
-    if (destination.document && !this.pressedOn) return redirects === 0 ? destination.document : undefined;
+    if (destination.html !== undefined && !this.pressedOn) {
+      const headers = { 'content-type': 'text/html; charset=utf-8' };
+      return redirects === 0 ? { status: 200, headers, body: Buffer.from(destination.html) } : undefined;
+    }
     if (redirects > maxRedirects) throw badRedirect(destination.url, `redirected more than ${maxRedirects} times`);
     if (redirects > 0) await visit?.beforeRedirect(url, traffic.signal);
     else if (this.pressedOn) await visit?.admit?.(url);
     const incoming = await this.exchange(url, paused);
     // The browser never sees an error's cookies, which another try may need.
     visit?.onResponse(url, incoming.status >= 400 ? [incoming.headers['set-cookie'] ?? []].flat() : []);
-    return asPage(url, incoming, destination.charset);
+    return asPage(url, incoming, destination.html === undefined ? destination.charset : undefined);
   }
 
   private async resource(url: URL, paused: PausedRequest): Promise<Incoming | undefined> {
@@ -233,26 +246,12 @@ export class Relay {
 
 const MOST_FRAGMENTS = 65_536;
 
-type SocketParts = Pick<RelayParts, 'destination' | 'traffic' | 'activity' | 'report'>;
-
-/** Playwright gives the page a stand-in for each WebSocket. The real one is opened here, as part of the page's traffic. */
-export async function relayWebSockets(page: Page, parts: SocketParts): Promise<void> {
-  await page.routeWebSocket(/^/, (route) => {
-    const url = new URL(route.url().replace(/^ws/, 'http'));
-    const close = (error?: unknown): void => {
-      if (error) parts.report(url, asProblem(error));
-      route.close().catch(() => {});
-    };
-    return parts.activity.watch([route.url()], connectSocket(page, route, url, parts, close)).catch(close);
-  });
-}
-
 /** Resolves when the socket is open, or has failed. The page's own opens after that. */
 async function connectSocket(
   page: Page,
   route: WebSocketRoute,
   url: URL,
-  { destination, traffic }: SocketParts,
+  { destination, traffic }: RelayParts,
   close: (error?: unknown) => void,
 ): Promise<void> {
   const cookies = await page.context().cookies(url.href);

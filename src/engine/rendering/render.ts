@@ -4,37 +4,29 @@ import type { BrowserContextOptions } from 'playwright-core';
 import { mayBePastEnd } from '../loading/failures.ts';
 import { decompress } from '../pages/decompress.ts';
 import { pageText } from '../pages/page-text.ts';
-import { type Payload, pageLimit } from '../pages/payload.ts';
+import { pageLimit } from '../pages/payload.ts';
 import { isProblem, Problem } from '../problem.ts';
 import { withoutPassword, withPasswordAsHeader } from '../request.ts';
 import type { Settings } from '../settings.ts';
-import type { OpenContext } from './browser.ts';
-import { browserError, browserLost, incomplete, renderTimeout } from './browser.ts';
+import { type OpenContext, pageLost } from './browser.ts';
 import { SiteCookies } from './cookies.ts';
 import type { Control } from './in-page.ts';
 import { ListWatcher, type PageState } from './list-watcher.ts';
 import { Activity, NO_ADDRESS, type PageToOpen } from './relay.ts';
 import { NEXT_SIGNS, type NextSign, Tab } from './tab.ts';
-import { type Incoming, Traffic } from './traffic.ts';
+import { Traffic } from './traffic.ts';
 import type { NextButton, RenderContext, RenderedPage, RenderRequest } from './types.ts';
 
 const VIEWPORT = { width: 1280, height: 1024 };
 /** What the service refused a page. A failure of the site's own is the page's to handle, as in any browser. */
 const REFUSALS = new Set(['address-refused', 'too-large', 'too-complex']);
+const TIMED_OUT =
+  'The page showed no list in the browser in time, and was still at work. Try again, or raise SKOGA_RENDER_TIMEOUT_MS and SKOGA_REQUEST_TIMEOUT_MS.';
 
-function documentOf(page: Payload, charset: string | undefined, maxPageBytes: number): Incoming {
-  const text = pageText(decompress(page, pageLimit(maxPageBytes), 'client'), page.charset, 'client', charset);
-  return { status: 200, headers: { 'content-type': 'text/html; charset=utf-8' }, body: Buffer.from(text) };
-}
-
-function destinationOf(
-  { url: address, page, headers, charset }: RenderRequest,
-  { maxPageBytes }: Settings,
-): PageToOpen {
-  const url = new URL(address ?? NO_ADDRESS);
+function destinationOf({ url, page, headers, charset }: RenderRequest, { maxPageBytes }: Settings): PageToOpen {
   const { authorization, cookie, 'accept-language': acceptLanguage } = headers ?? {};
-  const source = page ? { document: documentOf(page, charset, maxPageBytes) } : { charset };
-  return { url, ...source, authorization, cookie, acceptLanguage };
+  const html = page && pageText(decompress(page, pageLimit(maxPageBytes), 'client'), page.charset, 'client', charset);
+  return { url: new URL(url ?? NO_ADDRESS), html, charset, authorization, cookie, acceptLanguage };
 }
 
 interface OpenPage {
@@ -44,10 +36,7 @@ interface OpenPage {
   readonly signs: readonly NextSign[];
 }
 
-interface Reading {
-  readonly page: RenderedPage;
-  readonly button?: NextButton;
-}
+type Reading = { readonly page: RenderedPage; readonly button?: NextButton };
 
 export class Render {
   readonly options: BrowserContextOptions;
@@ -60,7 +49,6 @@ export class Render {
   private readonly destination: PageToOpen;
   /** Its reason is the error that ended the render. */
   private readonly ending = new AbortController();
-  private readonly activity = new Activity();
   private readonly traffic: Traffic;
   /** The first of each kind. */
   private readonly refusals = new Map<string, string>();
@@ -90,7 +78,7 @@ export class Render {
   run(opening: Promise<OpenContext>, deadline: AbortSignal): Promise<RenderedPage> {
     return this.read(deadline, async () => {
       const open = await this.open(opening);
-      await this.watcher.awaitList(open.tab);
+      await this.watcher.settle(open.tab, 0);
       return this.finish(open, true);
     });
   }
@@ -119,7 +107,7 @@ export class Render {
   private async read(deadline: AbortSignal, work: () => Promise<Reading>): Promise<RenderedPage> {
     const { signal } = this.ending;
     const done = new AbortController();
-    this.endWith(deadline, renderTimeout, done.signal);
+    this.endWith(deadline, () => new Problem('render-timeout', TIMED_OUT), done.signal);
     try {
       signal.throwIfAborted();
       const ended = once(signal, 'abort', { signal: done.signal }).then(() => Promise.reject(signal.reason));
@@ -128,7 +116,10 @@ export class Render {
       else this.ending.abort();
       return page;
     } catch (error) {
-      const problem = signal.reason ?? (error instanceof Problem ? error : browserError(error as Error));
+      const cause = `failed in the browser (${String((error as Error)?.message)
+        .split('\n')[0]
+        .slice(0, 200)})`;
+      const problem = signal.reason ?? (error instanceof Problem ? error : pageLost(cause));
       this.ending.abort();
       const { latest, isUnchanged } = this.watcher;
       if (isProblem(problem, 'render-timeout') && latest?.records && !isUnchanged) return this.result('deadline');
@@ -145,17 +136,17 @@ export class Render {
   }
 
   private async open(opening: Promise<OpenContext>): Promise<OpenPage> {
-    const { destination, traffic, activity } = this;
+    const { destination, traffic } = this;
     const { visit } = this.context;
     const { context, lost } = await opening;
-    this.endWith(lost, browserLost, this.ending.signal);
+    this.endWith(lost, () => lost.reason, this.ending.signal);
     this.ending.signal.throwIfAborted();
     const cookies = new SiteCookies(context);
     if (visit) await cookies.restore(visit, destination.url);
     const tab = await Tab.open(context, {
       destination,
       traffic,
-      activity,
+      activity: new Activity(),
       visit,
       fail: (error) => this.ending.abort(error),
       report: (url, { code, message }) => {
@@ -193,8 +184,7 @@ export class Render {
   }
 
   private newWatcher(): ListWatcher {
-    const inspect: RenderContext['inspect'] = (page, url) => this.context.inspect(page, this.baseOf(url as string));
-    return new ListWatcher(this.activity, inspect, this.ending.signal);
+    return new ListWatcher((page, url) => this.context.inspect(page, this.baseOf(url)));
   }
 
   /** A script may have gone to `about:blank`. */
@@ -209,15 +199,14 @@ export class Render {
     const { url, page } = latest as PageState;
     const causes = [...this.refusals.values()];
     if (lost && !REFUSALS.has(lost.code)) causes.push(`The page's request for more failed. ${lost.message}`);
-    if (dropsRows)
-      causes.push('The page drops rows as it loads others. PageState for the address that it loads them from.');
+    if (dropsRows) causes.push('The page drops rows as it loads others. Look for the address that it loads them from.');
     if (stopped === 'deadline') causes.push('The page was still at work when its time in the browser ran out.');
     return {
       url: this.baseOf(url),
       page,
       batches: totals.map((total, step) => total - (totals[step - 1] ?? 0)),
       stopped,
-      warnings: causes.map(incomplete),
+      warnings: causes.map((cause) => ({ code: 'render-incomplete', message: `Records may be missing. ${cause}` })),
     };
   }
 }

@@ -1,13 +1,15 @@
 // Builds pages in a browser. docs/rendering.md describes it. This file is light: the rest loads with the first page.
 import { Turns, within } from '../concurrency.ts';
-import { overloaded } from '../problem.ts';
+import { overloaded, Problem } from '../problem.ts';
 import type { Settings } from '../settings.ts';
-import { noBrowser, SharedBrowser } from './browser.ts';
+import { SharedBrowser } from './browser.ts';
 import type { RenderContext, RenderedPage, RenderRequest } from './types.ts';
 
 /** Shares of the time that a request has left: for the wait for a turn, and for all but the last extraction. */
 const WAITING_SHARE = 0.5;
 const RENDERING_SHARE = 0.9;
+const NOT_SET_UP =
+  'Rendering is not set up. Set SKOGA_BROWSER to the path of a Chromium, such as /usr/bin/chromium, or to the ws:// or http:// address of one. Or leave out "render".';
 
 export class Renderer {
   private readonly settings: Settings;
@@ -33,7 +35,7 @@ export class Renderer {
   /** Throws a `Problem`. */
   async render(request: RenderRequest, context: RenderContext): Promise<RenderedPage> {
     const { browser, settings, turns } = this;
-    if (browser === undefined) throw noBrowser();
+    if (browser === undefined) throw new Problem('invalid-request', NOT_SET_UP);
     const deadline = performance.now() + RENDERING_SHARE * context.timeLeftMs;
     const inTime = (read: (signal: AbortSignal) => Promise<RenderedPage>): Promise<RenderedPage> =>
       within(Math.min(settings.renderTimeoutMs, deadline - performance.now()), context.signal, read);

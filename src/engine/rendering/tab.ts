@@ -1,27 +1,11 @@
 // One page in the browser, with its requests relayed.
-import type { BrowserContext, CDPSession, Page } from 'playwright-core';
-import { ARROW, DOUBLE_ARROW, LOAD_MORE, LONGEST_WORDING, NEIGHBOUR, saysNext } from '../../core/pagination/signs.ts';
+import type { BrowserContext, Page } from 'playwright-core';
+import { ARROW, DOUBLE_ARROW, LONGEST_WORDING, NEIGHBOUR, saysNext } from '../../core/pagination/signs.ts';
 import type { Visit } from '../loading/loader.ts';
-import type { Payload } from '../pages/payload.ts';
-import { pageTooLarge } from '../problem.ts';
 import { pageLost } from './browser.ts';
 import { fromLatin1 } from './cookies.ts';
-import {
-  allNodes,
-  type Control,
-  controls,
-  fingerprint,
-  type LiveNodes,
-  links,
-  markup,
-  prepareWindow,
-  pressLoadMore,
-  scrollToEnd,
-  showCookies,
-} from './in-page.ts';
-import { Relay, type RelayParts, relayWebSockets } from './relay.ts';
-
-type TabParts = Omit<RelayParts, 'session' | 'mainFrame'>;
+import { allNodes, type Control, controls, type LiveNodes, prepareWindow, showCookies } from './in-page.ts';
+import { Relay, type RelayParts } from './relay.ts';
 
 /** Tells a control that may lead to the next page. */
 export type NextSign = (control: Control) => boolean;
@@ -38,22 +22,16 @@ export const NEXT_SIGNS: readonly NextSign[] = [
 const ignore = (): void => {};
 
 export class Tab {
-  private readonly page: Page;
-  private readonly session: CDPSession;
-  private readonly mainFrame: string;
+  readonly page: Page;
   readonly relay: Relay;
-  private readonly maxPageBytes: number;
 
   private constructor(page: Page, parts: RelayParts) {
     this.page = page;
-    this.session = parts.session;
-    this.mainFrame = parts.mainFrame;
     this.relay = new Relay(parts);
-    this.maxPageBytes = parts.traffic.settings.maxPageBytes;
   }
 
   /** Resolves when the page has begun to load. */
-  static async open(context: BrowserContext, parts: TabParts): Promise<Tab> {
+  static async open(context: BrowserContext, parts: Omit<RelayParts, 'session' | 'mainFrame'>): Promise<Tab> {
     await context.addInitScript(prepareWindow);
     const { url, cookie } = parts.destination;
     if (cookie) await context.addInitScript(showCookies, { origin: url.origin, header: fromLatin1(cookie) });
@@ -65,36 +43,10 @@ export class Tab {
     const session = await context.newCDPSession(page);
     const { frameTree } = await session.send('Page.getFrameTree');
     const tab = new Tab(page, { ...parts, session, mainFrame: frameTree.frame.id });
-    await Promise.all([tab.relay.start(), relayWebSockets(page, parts)]);
+    await tab.relay.start(page);
     const { errorText } = await session.send('Page.navigate', { url: url.href });
     if (errorText) throw pageLost(`did not open in the browser (${errorText})`);
     return tab;
-  }
-
-  /** After redirects, and whatever its scripts made of it. */
-  get url(): string {
-    return this.page.url();
-  }
-
-  fingerprint(): Promise<string | undefined> {
-    return this.run(fingerprint);
-  }
-
-  async links(): Promise<Set<string>> {
-    return new Set(await this.run(links));
-  }
-
-  async markup(): Promise<Payload | undefined> {
-    const html = await this.run(markup, this.maxPageBytes);
-    if (html === null) throw pageTooLarge(this.maxPageBytes);
-    // A declared charset outranks the page's `meta` tag.
-    return html === undefined ? undefined : { bytes: new TextEncoder().encode(html), charset: 'utf-8' };
-  }
-
-  /** False where there is no such button. */
-  async pressLoadMore(): Promise<boolean> {
-    this.relay.holdsPage = true;
-    return (await this.run(pressLoadMore, LOAD_MORE.source, LONGEST_WORDING)) ?? false;
   }
 
   /** For each of `signs` that a control shows, the likeliest such control. */
@@ -109,26 +61,19 @@ export class Tab {
   }
 
   async pressNext(button: Control, visit: Visit | undefined): Promise<void> {
-    this.relay.beforeNext(new URL(this.url), visit);
+    this.relay.beforeNext(new URL(this.page.url()), visit);
     await this.run(controls, LONGEST_WORDING, button);
   }
 
-  async scrollToEnd(): Promise<void> {
-    this.relay.holdsPage = true;
-    await this.run(scrollToEnd);
-  }
-
   /** In a world of its own, whose globals the page cannot change. Undefined while one document replaces another. */
-  private async run<Args extends unknown[], Result>(
+  async run<Args extends unknown[], Result>(
     work: (nodes: LiveNodes, ...args: Args) => Result,
     ...args: Args
   ): Promise<Awaited<Result> | undefined> {
+    const { session, mainFrame } = this.relay.parts;
     try {
-      const world = await this.session.send('Page.createIsolatedWorld', {
-        frameId: this.mainFrame,
-        worldName: 'skoga',
-      });
-      const { result, exceptionDetails } = await this.session.send('Runtime.evaluate', {
+      const world = await session.send('Page.createIsolatedWorld', { frameId: mainFrame, worldName: 'skoga' });
+      const { result, exceptionDetails } = await session.send('Runtime.evaluate', {
         expression: `(${work})((${allNodes})(), ...${JSON.stringify(args)})`,
         contextId: world.executionContextId,
         awaitPromise: true,

@@ -3,9 +3,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Dispatcher } from 'undici';
 import { Turns, within } from '../concurrency.ts';
-import { addressGuard } from '../loading/address-guard.ts';
-import { type Egress, type OriginClient, openClient } from '../loading/connection.ts';
-import { fetchTimeout, networkError } from '../loading/failures.ts';
+import { type OriginClient, openClient } from '../loading/connection.ts';
+import { fetchProblem } from '../loading/failures.ts';
 import type { LoadContext } from '../loading/loader.ts';
 import { decompress } from '../pages/decompress.ts';
 import { pageLimit, readPayload } from '../pages/payload.ts';
@@ -36,7 +35,6 @@ export class Traffic {
   /** Aborts when the render ends, which closes every connection. */
   readonly signal: AbortSignal;
   private readonly reserve: LoadContext['reserve'];
-  private readonly egress: Egress;
   private readonly turns = new Turns(MOST_AT_ONCE);
   private readonly idle = new Map<string, OriginClient[]>();
   private requests = 0;
@@ -50,7 +48,6 @@ export class Traffic {
     this.settings = settings;
     this.signal = signal;
     this.reserve = reserve;
-    this.egress = { permits: addressGuard(settings.fetchAllow), proxy: settings.proxy };
   }
 
   /** Throws past the limits. */
@@ -81,7 +78,7 @@ export class Traffic {
   }
 
   private async connect(url: URL): Promise<OriginClient> {
-    const client = await openClient(url, this.egress, this.signal);
+    const client = await openClient(url, this.settings, this.signal);
     const destroy = (): void => void client.destroy().catch(() => {});
     if (this.signal.aborted) destroy();
     else this.signal.addEventListener('abort', destroy);
@@ -107,17 +104,18 @@ export class Traffic {
     const client = idle.pop() ?? (await this.connect(url));
     const limit = pageLimit(this.settings.maxPageBytes);
     let share = 0;
+    // A response is let go once the browser has it, so the request's memory is only the most held at once.
     const reserve = (bytes: number): void => {
       share += bytes;
-      this.hold(bytes);
+      this.held += bytes;
+      if (this.held > this.reserved) this.reserve?.(this.held - this.reserved);
+      this.reserved = Math.max(this.reserved, this.held);
     };
-    let stage: 'head' | 'body' = 'head';
+    let hasHead = false;
     try {
       const path = url.pathname + url.search;
       const { statusCode, headers, body } = await client.request({ ...outgoing, path, signal });
-      stage = 'body';
-      // Closing the connection on a body that nobody reads raises an error.
-      body.on('error', () => {});
+      hasHead = true;
       const payload = await readPayload(body, headers, { ...limit, reserve, signal });
       const bytes = payload.bytes.length > 0 ? decompress(payload, limit, 'server') : payload.bytes;
       this.count(0, bytes.length);
@@ -126,17 +124,9 @@ export class Traffic {
     } catch (error) {
       await client.destroy();
       this.bytes += isProblem(error, 'too-large') ? limit.limit : share;
-      if (error instanceof Problem) throw error;
-      throw signal.aborted ? fetchTimeout(url) : networkError(url, error as Error, stage);
+      throw fetchProblem(url, error, signal, hasHead);
     } finally {
       this.held -= share;
     }
-  }
-
-  /** A response is let go once the browser has it, so the request's memory is only the most held at once. */
-  private hold(bytes: number): void {
-    this.held += bytes;
-    if (this.held > this.reserved) this.reserve?.(this.held - this.reserved);
-    this.reserved = Math.max(this.reserved, this.held);
   }
 }

@@ -8,7 +8,7 @@ import type { Engine } from '../../engine/engine.ts';
 import type { ServiceMetrics } from '../../engine/monitoring.ts';
 import { optionsFor, type RequestOptions, shapeFor, valueSchemaOf } from '../../engine/options.ts';
 import type { RequestContext } from '../../engine/page-reader.ts';
-import { type Payload, type ReadOptions, readPayload, type SizeLimit } from '../../engine/pages/payload.ts';
+import { type Payload, readPayload, type SizeLimit } from '../../engine/pages/payload.ts';
 import { overloaded, Problem } from '../../engine/problem.ts';
 import type { Settings } from '../../engine/settings.ts';
 import type { ModelStore } from '../../engine/storage/model-store.ts';
@@ -31,8 +31,7 @@ export interface Services {
 /** What stands in `request.body`. */
 export interface Upload {
   readonly kind: 'html' | 'json';
-  /** Throws a `Problem`. */
-  read(timeoutMs: number, options: ReadOptions): Promise<Payload>;
+  readonly stream: Readable;
 }
 
 /** Browsers and systems disagree on its name. A page's own bytes tell whether it is one. */
@@ -42,15 +41,9 @@ const MEDIA_TYPES = { html: ['text/html', 'application/xhtml+xml', ...MHTML_TYPE
 export function acceptUploads(app: FastifyInstance): void {
   app.removeAllContentTypeParsers();
   for (const kind of ['html', 'json'] as const) {
-    app.addContentTypeParser(MEDIA_TYPES[kind], ({ headers }, stream: Readable, done) => {
-      const read: Upload['read'] = (timeoutMs, options) =>
-        within(timeoutMs, options.signal, (signal) =>
-          readPayload(stream, headers, { ...options, signal }).catch((error) => {
-            throw error instanceof Problem ? error : requestTimeout();
-          }),
-        );
-      done(null, { kind, read } satisfies Upload);
-    });
+    app.addContentTypeParser(MEDIA_TYPES[kind], (_request, stream, done) =>
+      done(null, { kind, stream } satisfies Upload),
+    );
   }
 }
 
@@ -74,7 +67,10 @@ export function admit({ settings, engine, tracker }: Services, reply: FastifyRep
   const context = { startedAt, signal: ended, reserve: permit.reserve };
   return {
     context,
-    read: (upload, limit, timeoutMs) => upload.read(engine.timeLeft(context, timeoutMs), { ...context, ...limit }),
+    read: ({ stream }, limit, timeoutMs) =>
+      within(engine.timeLeft(context, timeoutMs), ended, (signal) =>
+        readPayload(stream, reply.request.headers, { ...context, ...limit, signal }),
+      ).catch((error) => Promise.reject(error instanceof Problem ? error : requestTimeout())),
     holdAnswer(bytes) {
       permit.hold(bytes);
       // A client that does not read its answer must not keep its permit for ever.

@@ -166,6 +166,7 @@ describeWith('chromium')('a rendered page', () => {
       const response = await render(app, page(`${more} more()`, button), { maxPages: 2 });
       expect([titlesOf(response), codesOf(response)]).toEqual([names(1), ['render-incomplete', 'more-available']]);
       expect(response.json()).toMatchObject({ stopped: 'more-available', complete: false });
+      expect(response.json().warnings[0].message).toContain('as it loads others. Look for the address');
     });
 
     test('is followed by its link, where it has one', async () => {

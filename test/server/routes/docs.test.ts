@@ -5,7 +5,7 @@ import { optionsFor } from '../../../src/engine/options.ts';
 import { PROBLEMS } from '../../../src/engine/problem.ts';
 import { SETTING_NAMES } from '../../../src/engine/settings.ts';
 import { answerSchema, problemSchema } from '../../../src/server/openapi/answer-schemas.ts';
-import { EXAMPLE_PAGE, EXAMPLE_REQUESTS } from '../../../src/server/openapi/parts.ts';
+import { EXAMPLE_PAGE, EXAMPLE_REQUESTS } from '../../../src/server/openapi/examples.ts';
 import { listeningApp, postJson } from '../../support/app.ts';
 import { openBrowser } from '../../support/browser.ts';
 import { describeWith } from '../../support/programs.ts';
@@ -31,6 +31,15 @@ test.each([
     expect(schema.parse(response.json())).toEqual(response.json());
   },
 );
+
+test('/extract is published as taking JSON in place of a page, and with the errors of rendering', () => {
+  const { paths, components } = parse(file('openapi.yaml'));
+  expect(components.schemas.ExtractRequest.anyOf).toContainEqual({ required: ['json'] });
+  expect(paths['/extract'].post.responses).toMatchObject({
+    502: { description: '`fetch-failed`, `render-failed`' },
+    504: { description: '`fetch-timeout`, `render-timeout`' },
+  });
+});
 
 test.each(['page', 'clue'])('the example "%s" finds its last tea', async (name) => {
   expect((await postJson(app, EXAMPLE_REQUESTS[name].value)).body).toContain('Hojicha €6,20');

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { jest } from '@jest/globals';
-import { EXAMPLE_TRAININGS, jobSchema } from '../../../src/server/openapi/training.ts';
+import { EXAMPLE_TRAININGS } from '../../../src/server/openapi/examples.ts';
+import { jobSchema } from '../../../src/server/openapi/training.ts';
 import { expectProblem, listeningApp, testSite } from '../../support/app.ts';
 import { CARDS, clientOf, STORIES, shopPage } from '../../support/training.ts';
 

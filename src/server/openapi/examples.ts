@@ -1,48 +1,17 @@
-// The pieces that the operations of the OpenAPI document are made of.
-import { z } from 'zod';
+// The examples of the OpenAPI document.
+import type { z } from 'zod';
 import { NO_TYPED_FIELDS } from '../../core/typed-fields.ts';
-import { overloaded, PROBLEMS, Problem, type ProblemCode } from '../../engine/problem.ts';
+import { overloaded, Problem } from '../../engine/problem.ts';
 import type { extractBodySchema } from '../../engine/request.ts';
+import type { trainBodySchema } from '../../engine/training/schemas.ts';
 import type { answerSchema } from './answer-schemas.ts';
 
-const EXAMPLE_PROBLEMS = [
+export const EXAMPLE_PROBLEMS = [
   new Problem('invalid-request', '"currency" must be an ISO 4217 code such as "USD".'),
   new Problem('fetch-failed', 'shop.test answered with status 429. Try again later.', { upstreamStatus: 429 }),
   new Problem('bad-example', 'examples[0]: The selector "li.card" matches nothing.'),
   overloaded('The service is shutting down.'),
 ];
-
-/** As input, so that fields with defaults are optional, and answers may gain fields. */
-export function jsonSchema(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
-  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io: 'input' });
-  return rest;
-}
-
-export const reference = (name: string): object => ({ $ref: `#/components/schemas/${name}` });
-export const TEXT = { schema: { type: 'string' } };
-export const header = (description: string): object => ({ description, ...TEXT });
-
-export function queryParameters(schema: z.ZodObject): object[] {
-  return Object.entries(jsonSchema(schema).properties ?? {}).map(([name, property]) => {
-    // Without defaults, which a form would fill in and send beside a JSON body.
-    const { description, default: _default, ...rest } = property as z.core.JSONSchema.BaseSchema;
-    return { name, in: 'query', description, schema: rest };
-  });
-}
-
-export function problemResponses(codes: readonly ProblemCode[]): Record<number, object> {
-  const statuses = new Set(codes.map((code) => PROBLEMS[code].status));
-  const response = (status: number): object => {
-    const own = codes.filter((code) => PROBLEMS[code].status === status);
-    const example = EXAMPLE_PROBLEMS.find(({ code }) => own.includes(code))?.body();
-    return {
-      description: own.map((code) => `\`${code}\``).join(', '),
-      headers: status === 502 || status === 503 ? { 'Retry-After': header('When to try again.') } : undefined,
-      content: { 'application/problem+json': { schema: reference('Problem'), example } },
-    };
-  };
-  return Object.fromEntries([...statuses].map((status) => [status, response(status)]));
-}
 
 export const EXAMPLE_PAGE = `<h1>Green tea</h1>
 <ul class="grid">
@@ -102,4 +71,19 @@ export const EXAMPLE_ANSWER: z.input<typeof answerSchema> = {
       ],
     },
   ],
+};
+
+export const EXAMPLE_TRAININGS: Record<string, { summary: string; value: z.input<typeof trainBodySchema> }> = {
+  selector: {
+    summary: 'Records by a selector',
+    value: { name: 'teashop', examples: [{ html: EXAMPLE_PAGE, records: 'ul.grid > li.card' }] },
+  },
+  samples: {
+    summary: 'Records by two samples, to be tried before it serves',
+    value: { name: 'teashop', examples: [{ html: EXAMPLE_PAGE, samples: ['Sencha', 'Matcha'] }], activate: false },
+  },
+  fields: {
+    summary: 'A field by one of its values, added to what the name has learnt',
+    value: { name: 'teashop', add: true, examples: [{ html: EXAMPLE_PAGE, fields: { tea: ['Sencha'] } }] },
+  },
 };
