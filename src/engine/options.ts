@@ -9,7 +9,8 @@ import * as check from './checks.ts';
 type Channel = 'body' | 'query' | 'command' | 'library';
 
 /** The headings of the command's help. */
-export const [OUTPUT, FINDING, READING] = ['Output:', 'Finding records:', 'Reading pages:'];
+export const [OUTPUT, FINDING] = ['Output:', 'Finding records:'];
+const READING = 'Reading pages:';
 
 interface OptionDeclaration {
   /** Its type, check and default. */
