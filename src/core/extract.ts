@@ -16,11 +16,18 @@ import { treeSource } from './sources/inner-page.ts';
 import { documentSource, withJson } from './sources/json/json-source.ts';
 import { jsonDocumentOf } from './sources/json/reading/scripts.ts';
 import { typedPage } from './sources/page-type/decision.ts';
-import type { RecordSource, SegmentedPage, SourceRegion } from './sources/source.ts';
+import type { RecordSource, SegmentedPage } from './sources/source.ts';
 import { withAddedColumns, withTaughtColumns, withTemplateColumns } from './templates/columns.ts';
 import { withoutExcluded } from './templates/exclusions.ts';
-import { extended, listPointerOf, sourceByTemplates, type TemplateSource, templatesOf } from './templates/following.ts';
-import { listNamedIn, withNamedList } from './templates/named-list.ts';
+import {
+  extended,
+  listPointerOf,
+  sourceByTemplates,
+  type TemplateRegion,
+  type TemplateSource,
+  templatesOf,
+  withNamedList,
+} from './templates/following.ts';
 import { type Template, templatesInSchema } from './templates/template.ts';
 import { savedAddressIn } from './text/addresses.ts';
 import type { Answer, AnswerRegion } from './types.ts';
@@ -57,8 +64,9 @@ export function sourceOf(text: string, options: ExtractOptions, jsonList?: strin
   const { model } = options;
   if (options.scope === 'item')
     return itemSource({ ...typedPage(pageOf(text, options), options), regions: [] }, model.item);
-  const named = listNamedIn(options);
-  const source = jsonList === undefined ? (named?.source ?? options.source) : 'json';
+  const named = templatesInSchema(options).find(({ first }) => first);
+  const asked = named ? (named.first?.pointer === undefined ? 'dom' : 'json') : options.source;
+  const source = jsonList === undefined ? asked : 'json';
   // The list that fills a schema best may be a runner-up.
   const scope = options.schema || options.columns ? 'all' : options.scope;
   const markup = { ...options, scope };
@@ -71,31 +79,31 @@ export function sourceOf(text: string, options: ExtractOptions, jsonList?: strin
 /** The list that these templates were made from, on another of its pages. */
 function knownSourceOf(text: string, options: ExtractOptions, templates: readonly Template[]): TemplateSource {
   const { model, source, scope } = options;
-  const [{ pointer, records }] = templates;
+  const [[{ pointer, records }], { taught }] = [templates, model];
   if (pointer === undefined) {
     const found = sourceByTemplates(
       { page: pageOf(text, options), regions: [] },
       templates,
       options,
-      model.taught?.templates,
+      taught?.templates,
     );
     const request = { model: model.json, markup: options, source, isSettled: true };
-    return found.foundBy?.length ? { ...found, ...withJson(found, request) } : found;
+    return found.regions[0]?.template ? { ...found, ...withJson(found, request) } : found;
   }
   const json = sourceOf(text, options, pointer);
   if (records && json.innerPage) return sourceByTemplates(json, templates, options);
   const listed = json.regions.filter((region) => !records && listPointerOf({ region }) === pointer);
   const others = json.regions.filter((region) => !records && scope === 'all' && !listed.includes(region));
-  return { ...json, regions: [...listed, ...others], foundBy: listed.map(() => templates[0]) };
+  return { ...json, regions: [...listed.map((region) => ({ ...region, template: templates[0] })), ...others] };
 }
 
 /** The rows of those of a source's lists that are asked for. */
-function readLists({ regions, foundBy = [] }: TemplateSource, options: ExtractOptions): Selection {
+function readLists({ regions }: RecordSource, options: ExtractOptions): Selection {
   const { model } = options;
   const schema = schemaOf(options, model);
   const clicked = templatesInSchema(options);
-  const read = (region: SourceRegion): ReadList => {
-    const template = foundBy.at(regions.indexOf(region));
+  const read = (region: TemplateRegion): ReadList => {
+    const { template } = region;
     const table = region.readTable();
     const found = table instanceof ItemTable ? table.rows : rowsOf(table, model.roles, region.copyOf?.(table));
     const own = withTaughtColumns(table, found, model.taught?.templates);
@@ -155,7 +163,7 @@ function laterPageOfList(text: string, asked: ExtractOptions, known: readonly Te
   const templates = [...known];
   const [listed, others]: ReadList[][] = [[], []];
   for (const list of lists) {
-    const at = known.indexOf(source.foundBy?.[source.regions.indexOf(list.region)] as Template);
+    const at = known.indexOf((list.region as TemplateRegion).template as Template);
     if (at < 0) {
       others.push(list);
       continue;

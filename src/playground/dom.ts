@@ -19,18 +19,23 @@ export function byId<Tag extends keyof Tags>(tag: Tag, id: string): Tags[Tag] {
   return found;
 }
 
-export function onSubmit(form: HTMLFormElement, handle: () => void): void {
-  form.addEventListener('submit', (event) => {
+/** It replaces the form's earlier handler, so a dialog can be given a new one each time that it opens. */
+export function onSubmit(id: string, handle: () => void): void {
+  byId('form', id).onsubmit = (event) => {
     event.preventDefault();
     handle();
-  });
+  };
 }
 
-/** A dialog of index.html, whose `.close` buttons close it. */
-export function dialogById(id: string): HTMLDialogElement {
-  const dialog = byId('dialog', id);
-  for (const button of dialog.querySelectorAll('.close')) button.addEventListener('click', () => dialog.close());
-  return dialog;
+/** Has a button act on a subject. It is disabled while there is none. */
+export function offer<Subject>(
+  id: string,
+  subject: Subject | undefined,
+  run: (subject: Subject, button: HTMLElement) => void,
+): void {
+  const button = byId('button', id);
+  button.disabled = subject === undefined;
+  button.onclick = () => subject && run(subject, button);
 }
 
 /** What the user can do about a message. */

@@ -4,8 +4,8 @@ import { type Page, ROOT } from '../core/dom/page.ts';
 import { Paths } from '../core/dom/paths.ts';
 import { absolute, savedAddressIn } from '../core/text/addresses.ts';
 import type { Warning } from '../core/types.ts';
-import type { DomSnapshot } from '../engine/pages/dom-snapshot.ts';
-import type { Api, ReadingSettings, StoredForm } from './api.ts';
+import type { DomSnapshot, OpenedPage } from '../engine/pages/dom-snapshot.ts';
+import { call, type ReadingSettings, type StoredForm, samplePath, send } from './api.ts';
 
 export type PageSource = ReadingSettings &
   (
@@ -15,24 +15,25 @@ export type PageSource = ReadingSettings &
     | { readonly kind: 'sample'; readonly name: string; readonly url: string }
   );
 
-export interface OpenPage {
+/** What the service says of a page that it has opened. */
+interface Opened extends OpenedPage {
+  /** As its `Link` header gave it. */
+  readonly nextPage?: string;
+  readonly form?: StoredForm;
+  /** Those of rendering it. */
+  readonly warnings?: readonly Warning[];
+}
+
+export interface OpenPage extends Omit<Opened, 'url' | 'snapshot'> {
   readonly source: PageSource;
   /** The base for its links, as it was fetched or given. */
   readonly url: string | undefined;
   /** That, or else the one that a saved page names itself. */
   readonly address: string | undefined;
-  readonly html: string;
-  /** Whether browsers lay it out in quirks mode. */
-  readonly quirks: boolean;
   /** Of a very large page, only the start. */
   readonly tree: Page;
   readonly whole: boolean;
   readonly paths: Paths;
-  /** As its `Link` header gave it. */
-  readonly nextPage?: string;
-  readonly form?: StoredForm;
-  /** Those of rendering it. */
-  readonly warnings: readonly Warning[];
 }
 
 /** The declared charset outranks the page's `meta` tag, so the text stays as it is. */
@@ -44,16 +45,16 @@ function unreadable({ name }: File): never {
   );
 }
 
-async function contentOf(api: Api, source: PageSource, signal: AbortSignal): Promise<URL | Blob> {
+async function contentOf(source: PageSource, signal: AbortSignal): Promise<object> {
   switch (source.kind) {
     case 'address':
-      return new URL(source.url);
+      return { url: source.url };
     case 'file':
       return new Blob([await source.file.arrayBuffer().catch(() => unreadable(source.file))], { type: 'text/html' });
     case 'paste':
       return asUtf8(source.html);
     case 'sample':
-      return asUtf8(await api.sample(source.name, signal));
+      return asUtf8(await (await send('GET', samplePath(source.name), { signal })).text());
   }
 }
 
@@ -66,26 +67,14 @@ const pageOf = ({ served, ...snapshot }: DomSnapshot): Page => ({
   served: served && { page: pageOf(served.page), nodes: served.nodes },
 });
 
-export async function openSource(api: Api, source: PageSource, signal: AbortSignal): Promise<OpenPage> {
-  const opened = await api.open(await contentOf(api, source, signal), source, signal);
-  const { html, quirks, snapshot, nextPage, form, warnings = [] } = opened;
+export async function openSource(source: PageSource, signal: AbortSignal): Promise<OpenPage> {
+  const [content, query] = [await contentOf(source, signal), { charset: source.charset, render: source.render }];
+  const { snapshot, ...opened } = await call<Opened>('POST', 'playground/open', { content, query, signal });
   const tree = pageOf(snapshot);
   // A base address needs no password, and would pass it on to the exports.
   const url = opened.url ?? absolute(source.url) ?? undefined;
-  const address = url ?? savedAddressIn(html);
-  return {
-    source,
-    url,
-    address,
-    html,
-    quirks,
-    tree,
-    whole: snapshot.whole,
-    paths: new Paths(tree),
-    nextPage,
-    form,
-    warnings,
-  };
+  const address = url ?? savedAddressIn(opened.html);
+  return { ...opened, source, url, address, tree, whole: snapshot.whole, paths: new Paths(tree) };
 }
 
 export function titleOf({ source, address }: OpenPage): string {

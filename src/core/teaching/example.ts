@@ -2,9 +2,14 @@ import { analyse, type PageAnalysis } from '../analysis/page-analysis.ts';
 import { NONE, ROOT } from '../dom/page.ts';
 import { parsePage } from '../dom/parse.ts';
 import { Paths } from '../dom/paths.ts';
+import type { Model } from '../models/model.ts';
+import type { Options } from '../options.ts';
 import { Refusal } from '../refusal.ts';
+import type { Region } from '../segment/region.ts';
+import { segment } from '../segment/segment.ts';
 import { metadataOf } from '../sources/dom/metadata.ts';
 import type { SegmentedPage } from '../sources/source.ts';
+import { withoutExcluded } from '../templates/exclusions.ts';
 import { regionAround } from '../templates/records.ts';
 import type { FieldLabels } from './examples/fields/column.ts';
 import type { Marking } from './gold-labels.ts';
@@ -68,3 +73,7 @@ export const markedPageOf = (example: AddressedExample): SegmentedPage => ({
     ),
   ),
 });
+
+/** The lists that a model finds on a page, without the rows that it was taught to drop. */
+export const regionsFound = (analysis: PageAnalysis, model: Model, options?: Options): readonly Region[] =>
+  withoutExcluded({ analysis, ...segment(analysis, model, options) }, model.taught?.templates).regions;

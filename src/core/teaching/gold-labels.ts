@@ -2,8 +2,7 @@
 import { isLeaf } from '../analysis/content-tree.ts';
 import { type PageAnalysis, textLengthOf } from '../analysis/page-analysis.ts';
 import { commonAncestor, NONE } from '../dom/page.ts';
-import type { Labelling } from '../segment/skoga/labels.ts';
-import { labelsOf } from '../segment/skoga/labels.ts';
+import { type Labelling, labelsOf } from '../segment/skoga/labels.ts';
 
 /** Where a page's records are, in page nodes. */
 export interface Marking {

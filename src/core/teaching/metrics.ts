@@ -5,9 +5,7 @@ import { NONE, TEXT } from '../dom/page.ts';
 import { SILENT_TAGS } from '../dom/tags.ts';
 import type { Model } from '../models/model.ts';
 import type { Region } from '../segment/region.ts';
-import { segment } from '../segment/segment.ts';
-import { withoutExcluded } from '../templates/exclusions.ts';
-import type { Example } from './example.ts';
+import { type Example, regionsFound } from './example.ts';
 
 const SAME_RECORD = 0.8;
 const SURE = 0.9;
@@ -117,12 +115,8 @@ export function metricsOf(results: readonly PageResult[]): Metrics {
   };
 }
 
-export function resultOf(example: Example, model: Model): PageResult {
-  const { analysis } = example;
-  return matcherOf(example)(
-    withoutExcluded({ analysis, ...segment(analysis, model) }, model.taught?.templates).regions,
-  );
-}
+export const resultOf = (example: Example, model: Model): PageResult =>
+  matcherOf(example)(regionsFound(example.analysis, model));
 
 /** How well a model finds the examples' records. */
 export function evaluate(examples: readonly Example[], model: Model): Metrics {

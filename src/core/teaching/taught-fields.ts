@@ -2,10 +2,8 @@
 import { contains, type Page, TEXT } from '../dom/page.ts';
 import { SILENT_TAGS } from '../dom/tags.ts';
 import { visibleText } from '../dom/text.ts';
-import { domSource } from '../sources/dom/dom-source.ts';
-import type { SegmentedPage } from '../sources/source.ts';
 import { covers } from '../table/table.ts';
-import { templatesOf } from '../templates/following.ts';
+import { extended } from '../templates/following.ts';
 import { classifierOf, missesOf } from '../templates/learning.ts';
 import {
   bestValue,
@@ -20,8 +18,7 @@ import {
 import type { RecordValue } from '../templates/values.ts';
 import { squashed } from '../text/words.ts';
 import { badExample } from './examples/check.ts';
-import type { LabelledColumn } from './examples/fields/column.ts';
-import { columnsFor } from './examples/fields/column.ts';
+import { columnsFor, type LabelledColumn } from './examples/fields/column.ts';
 import { givesField, type SearchedList } from './examples/fields/search.ts';
 
 const isSameField = (a: Pick<ListedColumn, 'key' | 'list'>, b: Pick<ListedColumn, 'key' | 'list'>): boolean =>
@@ -101,20 +98,16 @@ export function clickedTemplate(list: SearchedList, key: string, click: Click): 
   return taughtTemplates(learnFields(columns), [])[0];
 }
 
-/** A template with the places of columns of the page's one list. `shown` has each key's text in each record. */
+/** A template with the places of columns of a list. `shown` has each key's text in each record. */
 export function shownTemplate(
-  page: SegmentedPage,
-  list: SearchedList,
+  { region, table, rows }: SearchedList,
   shown: Readonly<Record<string, readonly (string | null)[]>>,
 ): Template {
-  const source = domSource(page);
-  const columns = Object.keys(shown);
-  const fields = list.table.records.map((_, i) =>
-    Object.fromEntries(columns.map((key) => [key, shown[key][i] ?? null])),
-  );
-  const rows = { ...list.rows, columns, fields, sources: {} };
-  const [template] = templatesOf(source, [{ region: source.regions[0], rows }]);
-  return { markup: listMarkupOf(list.table), columns: template.columns ?? [] };
+  const keys = Object.keys(shown);
+  const fields = table.records.map((_, i) => Object.fromEntries(keys.map((key) => [key, shown[key][i] ?? null])));
+  const list = { region, rows: { ...rows, columns: keys, fields, sources: {} } };
+  const { markup, columns = [] } = extended({ markup: listMarkupOf(table) }, list);
+  return { markup, columns };
 }
 
 /** Of the records that a field was learnt from, those in which it is found, and reads as what its key names. */

@@ -11,8 +11,8 @@ import type { FieldSource, TypedFields } from '../types.ts';
 import {
   bestValue,
   excerptOf,
+  likenessTo,
   listedColumnsOf,
-  markupSimilarity,
   markupsIn,
   type Template,
   type TemplateColumn,
@@ -22,10 +22,8 @@ import { type RecordValue, valueReader } from './values.ts';
 /** By record. */
 type Texts = readonly (string | null)[];
 
-interface ColumnTexts {
-  readonly key: string;
-  readonly texts: Texts;
-}
+/** By key. */
+type Columns = Map<string, Texts>;
 
 /** The user's word is not doubted. */
 const CONFIDENCE = 1;
@@ -41,43 +39,47 @@ function taughtFor(table: DomTable, templates: readonly Template[]): TemplateCol
   const lists = columns.length > 0 ? markupsIn(table) : [];
   const best = new Map<string, [TemplateColumn, number]>();
   for (const column of columns) {
-    const similarity = Math.max(...lists.map((list) => markupSimilarity(column.list, list)));
+    const similarity = likenessTo(lists, column.list);
     if (similarity > (best.get(column.key)?.[1] ?? 0)) best.set(column.key, [column, similarity]);
   }
   return [...best.values()].map(([column]) => column);
 }
 
 /** Where several values were found, all in one aligned column, that fills the gaps: a name may lack its usual link. */
-function completed(
-  { columns, fields }: RegionRows,
-  texts: readonly (string | undefined)[],
-): readonly (string | undefined)[] {
+function completed({ columns, fields }: RegionRows, texts: Texts): Texts {
   if (texts.every(Boolean) || texts.filter(Boolean).length < 2) return texts;
   const keys = columns.filter((key) =>
     texts.every((text, i) => !text || squashed(text) === squashed(fields[i][key] ?? '')),
   );
-  return keys.length === 1 ? texts.map((text, i) => text ?? fields[i][keys[0]] ?? undefined) : texts;
+  return keys.length === 1 ? texts.map((text, i) => text ?? fields[i][keys[0]]) : texts;
 }
 
-function columnsOf(table: DomTable, rows: RegionRows, fields: readonly TemplateColumn[]): ColumnTexts[] {
-  const valuesIn = valueReader(table, rows, weighedBy(fields));
-  const found = table.records.map((_, record) => {
+/** By column, what `textIn` finds in each record. A record's values are read once, and not kept. */
+function readColumns(
+  { fields }: RegionRows,
+  columns: readonly TemplateColumn[],
+  valuesIn: (record: number) => readonly RecordValue[],
+  textIn: (values: readonly RecordValue[], column: TemplateColumn) => string | null,
+): Texts[] {
+  const found = (columns.length > 0 ? fields : []).map((_, record) => {
     const values = valuesIn(record);
-    return fields.map((field) => bestValue(values, field)?.text);
+    return columns.map((column) => textIn(values, column));
   });
-  return fields.map((field, i) => ({
-    key: field.key,
-    texts: completed(
-      rows,
-      found.map((row) => row[i]),
-    ).map((text = '') => excerptOf(text, field)),
-  }));
+  return columns.map((_, i) => found.map((row) => row[i]));
+}
+
+function columnsOf(table: DomTable, rows: RegionRows, columns: readonly TemplateColumn[]): Columns {
+  const valuesIn = valueReader(table, rows, weighedBy(columns));
+  const found = readColumns(rows, columns, valuesIn, (values, column) => bestValue(values, column)?.text ?? null);
+  return new Map(
+    columns.map((one, i) => [one.key, completed(rows, found[i]).map((text) => excerptOf(text ?? '', one))]),
+  );
 }
 
 /** By key of `rows`: its key from now on. A column that a taught one repeats gives way, and one of a taught name moves. */
-function renamed({ columns, fields }: RegionRows, taught: readonly ColumnTexts[]): Map<string, string> {
+function renamed({ columns, fields }: RegionRows, taught: Columns): Map<string, string> {
   const keys = new Map<string, string>();
-  for (const { key, texts } of taught) {
+  for (const [key, texts] of taught) {
     const repeats = (own: string): boolean =>
       !keys.has(own) &&
       fields.some((row) => row[own]) &&
@@ -85,26 +87,26 @@ function renamed({ columns, fields }: RegionRows, taught: readonly ColumnTexts[]
     const same = columns.includes(key) && repeats(key) ? key : columns.find(repeats);
     if (same !== undefined) keys.set(same, key);
   }
-  const isTaught = (key: string): boolean => taught.some((column) => column.key === key);
   for (const own of columns.filter((own) => !keys.has(own))) {
     let key = own;
-    for (let n = 2; isTaught(key) || (key !== own && columns.includes(key)); n++) key = `${own}_${n}`;
+    for (let n = 2; taught.has(key) || (key !== own && columns.includes(key)); n++) key = `${own}_${n}`;
     keys.set(own, key);
   }
   return keys;
 }
 
 /** The rows with these columns alone. `keys` has the new key of each of their own columns that stays. */
-function withColumns(rows: RegionRows, keys: ReadonlyMap<string, string>, all: readonly ColumnTexts[]): RegionRows {
+function withColumns(rows: RegionRows, keys: ReadonlyMap<string, string>, all: Columns): RegionRows {
+  const columns = [...all];
   const sources = Object.entries<FieldSource>(rows.sources).map(([name, source]) => [
     name,
     { ...source, column: keys.get(source.column ?? '') ?? null },
   ]);
   return {
     ...rows,
-    columns: all.map(({ key }) => key),
-    parts: all.map(({ key }) => rows.parts[rows.columns.findIndex((own) => keys.get(own) === key)] ?? []),
-    fields: rows.fields.map((_, i) => Object.fromEntries(all.map(({ key, texts }) => [key, texts[i]]))),
+    columns: [...all.keys()],
+    parts: columns.map(([key]) => rows.parts[rows.columns.findIndex((own) => keys.get(own) === key)] ?? []),
+    fields: rows.fields.map((_, i) => Object.fromEntries(columns.map(([key, texts]) => [key, texts[i]]))),
     sources: Object.fromEntries(sources),
   };
 }
@@ -151,18 +153,13 @@ export function withTaughtColumns(table: Table, rows: RegionRows, templates: rea
   if (columns.length === 0) return rows;
   const taught = columnsOf(table, rows, columns);
   const keys = renamed(rows, taught);
-  const all = new Map(rows.columns.map((own) => [keys.get(own) as string, textsOf(rows, own)]));
-  for (const { key, texts } of taught) all.set(key, texts);
-  let whole = withColumns(
-    rows,
-    keys,
-    [...all].map(([key, texts]) => ({ key, texts })),
-  );
-  for (const { key, texts } of taught) {
+  const own = rows.columns.map((key) => [keys.get(key) as string, textsOf(rows, key)] as const);
+  let whole = withColumns(rows, keys, new Map([...own, ...taught]));
+  for (const [key, texts] of taught) {
     const name = typedKeyOf(key);
     if (name) whole = withTyped(whole, name, texts, { column: key, confidence: CONFIDENCE }, table);
   }
-  return { ...whole, taught: taught.map(({ key }) => key) };
+  return { ...whole, taught: [...taught.keys()] };
 }
 
 /**
@@ -171,34 +168,31 @@ export function withTaughtColumns(table: Table, rows: RegionRows, templates: rea
  */
 const ADDED_KEY = /^(own|clicked)_[a-z\d]+_(.+)$/s;
 
-/** The list's own columns that stand in these places, whatever their keys are on this page. */
-function ownColumnsAt(table: DomTable, rows: RegionRows, places: readonly TemplateColumn[]): ColumnTexts[] {
-  const columns = places.map((place) => ({ ...place, key: place.key.replace(ADDED_KEY, '$2') }));
-  const placed = withTemplateColumns(table, rows, { columns });
-  return places.map(({ key }, i) => ({ key, texts: textsOf(placed, columns[i].key) }));
-}
-
 /** A click that corrects a typed field gives what a lesson would: the price alone, and no row emptied that had it. */
-function asTyped({ key, texts }: ColumnTexts, rows: RegionRows, table: Table): ColumnTexts {
+function asTyped(key: string, texts: Texts, rows: RegionRows, table: Table): Texts {
   const name = typedKeyOf(key.replace(ADDED_KEY, '$2'));
-  if (!name) return { key, texts };
+  if (!name) return texts;
   const { typed } = withTyped(rows, name, texts, { column: key, confidence: CONFIDENCE }, table);
-  return { key, texts: texts.map((text, i) => textOfTyped(typed[i][name]) ?? text) };
+  return texts.map((text, i) => textOfTyped(typed[i][name]) ?? text);
 }
 
 /** The rows with these templates' columns after their own, for a schema's keys to be pinned to. Nothing else changes. */
 export function withAddedColumns(table: Table, rows: RegionRows, templates: readonly Template[]): RegionRows {
   if (!(table instanceof DomTable)) return rows;
-  const added = templates.flatMap((template) => {
-    const columns = taughtFor(table, [template]).filter(({ key }) => !rows.columns.includes(key));
-    if (columns.length === 0) return [];
-    return columns[0].key.startsWith('own_')
-      ? ownColumnsAt(table, rows, columns)
-      : columnsOf(table, rows, columns).map((column) => asTyped(column, rows, table));
-  });
-  if (added.length === 0) return rows;
-  const own = rows.columns.map((key) => ({ key, texts: textsOf(rows, key) }));
-  return withColumns(rows, new Map(own.map(({ key }) => [key, key])), [...own, ...added]);
+  const added: Columns = new Map();
+  for (const template of templates) {
+    const places = taughtFor(table, [template]).filter(({ key }) => !rows.columns.includes(key));
+    if (places[0]?.key.startsWith('own_')) {
+      // The list's own columns that stand in these places, whatever their keys are on this page.
+      const columns = places.map((place) => ({ ...place, key: place.key.replace(ADDED_KEY, '$2') }));
+      const placed = withTemplateColumns(table, rows, { columns });
+      for (const [i, { key }] of places.entries()) added.set(key, textsOf(placed, columns[i].key));
+    } else if (places.length > 0)
+      for (const [key, texts] of columnsOf(table, rows, places)) added.set(key, asTyped(key, texts, rows, table));
+  }
+  if (added.size === 0) return rows;
+  const own = rows.columns.map((key) => [key, textsOf(rows, key)] as const);
+  return withColumns(rows, new Map(own.map(([key]) => [key, key])), new Map([...own, ...added]));
 }
 
 /** Fewer records show too little repetition for alignment and the roles to be believed against a template. */
@@ -242,180 +236,157 @@ function joinedAt(values: readonly RecordValue[], { bias, weights }: TemplateCol
   return values.flatMap((value) => (scoreOf(value) > 0 ? value.text : [])).join(', ') || null;
 }
 
+interface LaterPage {
+  readonly table: DomTable;
+  readonly own: RegionRows;
+  readonly sample: readonly number[];
+  readonly isShort: boolean;
+  /** The texts in a place, in the records of the sample. */
+  sampleAt(column: TemplateColumn): Texts;
+  /** The texts in each of these places, in all records that are wanted. */
+  textsAt(columns: readonly TemplateColumn[], isWanted?: (record: number) => boolean): Texts[];
+}
+
+/** By own key: that of the place that the column stands in. `found` has each place's texts in the sample. */
+function placed(
+  { own: rows, sample, isShort }: LaterPage,
+  found: ReadonlyMap<TemplateColumn, Texts>,
+): Map<string, string> {
+  const { columns, fields, taught = [] } = rows;
+  const pairs = [...found].flatMap(([{ key, weights }, texts]) =>
+    columns.flatMap((own) => {
+      const shown = sample.map((record) => fields[record][own]);
+      const agreed = shown.filter((text, i) => isSameText(text, texts[i])).length;
+      const compared = shown.filter((text, i) => text && texts[i]).length;
+      if (taught.includes(own) || taught.includes(key)) return own === key ? { own, key, merit: MOST_SAMPLED } : [];
+      if (agreed > 0 && 2 * agreed >= compared) return { own, key, merit: agreed + (own === key ? 0.5 : 0) };
+      // A name comes from the column's own markup, but a number only from the page's other columns.
+      const isNamed = !NUMBER.test(key) || Object.keys(weights).length === 0;
+      return own === key && isNamed && !(isShort && texts.some(Boolean)) ? { own, key, merit: 0 } : [];
+    }),
+  );
+  const keys = new Map<string, string>();
+  const taken = new Set<string>();
+  for (const { own, key } of pairs.sort((a, b) => b.merit - a.merit))
+    if (!keys.has(own) && taken.size < taken.add(key).size) keys.set(own, key);
+  return keys;
+}
+
+function keyed(page: LaterPage, template: Template): RegionRows {
+  const { own, sample, isShort, sampleAt, textsAt } = page;
+  const { columns = [], boilerplate = [], twins = [], answered } = template;
+  const found = new Map(columns.map((column) => [column, sampleAt(column)]));
+  const keys = placed(page, found);
+  const known: Columns = new Map(columns.map(({ key }) => [key, own.fields.map(() => null)]));
+  for (const [from, key] of keys) known.set(key, textsOf(own, from));
+  // A page with a single heading has no column of them.
+  const groupKey = answered?.sources.group?.column;
+  if (groupKey && !known.get(groupKey)?.some(Boolean))
+    known.set(
+      groupKey,
+      own.typed.map(({ group }) => group),
+    );
+  const shownIn = (record: number): Texts => [...keys.keys()].map((key) => own.fields[record][key]);
+  // In a record that lacks a column, its classifier may take a neighbour.
+  const isMissed = (key: string, record: number, text: string | null): boolean =>
+    !!text &&
+    !known.get(key)?.[record] &&
+    (twins.includes(key) || !shownIn(record).some((shown) => isSameText(shown, text)));
+  const missed = columns.filter((column) =>
+    found.get(column)?.some((text, i) => isMissed(column.key, sample[i], text)),
+  );
+  const unplaced = own.columns.filter((key) => !keys.has(key));
+  const mayLack = (record: number): boolean => isShort || unplaced.some((key) => own.fields[record][key]);
+  const added = textsAt(missed, mayLack).map((texts, i) => {
+    const { key } = missed[i];
+    const own = texts.map((text, record) => (isMissed(key, record, text) ? text : null));
+    known.set(
+      key,
+      own.map((text, record) => text ?? known.get(key)?.[record] ?? null),
+    );
+    return own;
+  });
+
+  /** Whether a text is only a piece of what was read by its place, or is made of that and of boilerplate. */
+  const isSaid = (text: string | null, record: number): boolean => {
+    if (!text) return true;
+    const letters = squashed(text);
+    const pieces = added.flatMap((texts) => squashed(texts[record] ?? '') || []);
+    if (letters === '') return false;
+    if (pieces.some((piece) => piece.includes(letters))) return true;
+    const known = [...pieces, ...boilerplate].sort((a, b) => b.length - a.length);
+    return known.reduce((rest, piece) => rest.replace(piece, ''), letters) === '';
+  };
+  const free = new Keys();
+  for (const key of new Set([...known.keys(), ...own.columns])) free.take(key);
+  for (const from of unplaced.filter((key) => !textsOf(own, key).every(isSaid))) {
+    const stem = from.replace(NUMBER, '');
+    const key = known.has(from) ? free.take(stem, stem !== from) : from;
+    keys.set(from, key);
+    known.set(key, textsOf(own, from));
+  }
+  return withColumns(own, keys, known);
+}
+
+/** A typed field comes from where it came before. A column that is new on this page may give it too. */
+function withFields(rows: RegionRows, page: LaterPage, template: Template): RegionRows {
+  const { table, sample, isShort, sampleAt, textsAt } = page;
+  const { columns = [], fields = [], answered } = template;
+  const earlier = answered?.sources ?? {};
+  const isDoubted = (name: TypedKey): boolean => {
+    const column = rows.sources[name]?.column;
+    if (column === undefined) return true;
+    return column === null ? isShort : column !== earlier[name]?.column && columns.some(({ key }) => key === column);
+  };
+  const isElsewhere = (field: TemplateColumn): boolean => {
+    const name = field.key as TypedKey;
+    const texts = isDoubted(name) ? sampleAt(field) : [];
+    if (!texts.some(Boolean)) return false;
+    const all = rows.typed.map((_, record) => texts[sample.indexOf(record)] ?? null);
+    const values = readTyped(name, all, table);
+    const verdicts = sample.flatMap((i) => (values[i] === null ? [] : agree(rows.typed[i][name], values[i])));
+    return 2 * verdicts.filter(Boolean).length < verdicts.length;
+  };
+  const moved = fields.filter(isElsewhere);
+  /** Its column of earlier pages, where that stands in its place, spares reading every record. */
+  const shownFor = (field: TemplateColumn): Texts | undefined => {
+    const texts = textsOf(rows, earlier[field.key as TypedKey]?.column ?? '');
+    const isSame = (text: string | null, i: number): boolean => !text || isSameText(text, texts[sample[i]]);
+    return sampleAt(field).every(isSame) ? texts : undefined;
+  };
+  const unshown = moved.filter((field) => !shownFor(field));
+  const read = textsAt(unshown);
+  let whole = rows;
+  for (const field of moved) {
+    const name = field.key as TypedKey;
+    const texts = shownFor(field) ?? read[unshown.indexOf(field)];
+    whole = withTyped(whole, name, texts, earlier[name] as FieldSource, table);
+  }
+  // Any text can be taken for a title or an author. And `row-1` was seen to be no id, which `row-21` is not either.
+  const unseen = TYPED_NAMES.filter(
+    (name) => TYPED_FIELDS[name].type === 'text' && name !== 'group' && name in rows.sources && !(name in earlier),
+  );
+  const wrong = unseen.filter((name) => name === 'id' || isDoubted(name as TypedKey));
+  if (wrong.length === 0) return whole;
+  const nulls = Object.fromEntries(wrong.map((name) => [name, null]));
+  return withSources({ ...whole, typed: whole.typed.map((own) => ({ ...own, ...nulls })) });
+}
+
 /**
  * Puts a later page's rows under the keys of the earlier ones. A few records tell which of its own columns stands in
  * each place. Only a place that none stands in, as where a lone record was cut otherwise, is read in every record.
  */
-class LaterRows {
-  private readonly table: DomTable;
-  private readonly own: RegionRows;
-  private readonly template: Template;
-  private readonly sample: readonly number[];
-  private readonly isShort: boolean;
-  private readonly read: (record: number) => RecordValue[];
-  private readonly sampled: ReadonlyMap<number, RecordValue[]>;
-
-  constructor(table: DomTable, own: RegionRows, template: Template) {
-    const { columns = [], fields = [] } = template;
-    this.table = table;
-    this.own = own;
-    this.template = template;
-    this.sample = sampledRecords(own, own.fields.length < FEW_RECORDS ? FEW_RECORDS : 2, 1);
-    this.isShort = own.fields.length < FEW_RECORDS;
-    this.read = valueReader(table, undefined, weighedBy([...columns, ...fields]));
-    this.sampled = new Map(this.sample.map((record) => [record, this.read(record)]));
-  }
-
-  get rows(): RegionRows {
-    return this.withFields(this.keyed());
-  }
-
-  /** By record, the text in each of these places. Each wanted record's values are read once, and not kept. */
-  private textsAt(columns: readonly TemplateColumn[], isWanted = (_record: number): boolean => true): Texts[] {
-    if (columns.length === 0) return [];
-    const found = this.own.fields.map((_, record) => {
-      const values = isWanted(record) ? (this.sampled.get(record) ?? this.read(record)) : [];
-      return columns.map((column) => this.textIn(values, column));
-    });
-    return columns.map((_, i) => found.map((row) => row[i]));
-  }
-
-  private sampleAt(column: TemplateColumn): Texts {
-    return [...this.sampled.values()].map((values) => this.textIn(values, column));
-  }
-
-  private textIn(values: readonly RecordValue[], column: TemplateColumn): string | null {
-    return textAt(values, column) ?? (this.isShort ? joinedAt(values, column) : null);
-  }
-
-  /** By own key: that of the place that the column stands in. `found` has each place's texts in the sample. */
-  private placed(found: ReadonlyMap<TemplateColumn, Texts>): Map<string, string> {
-    const { columns, fields, taught = [] } = this.own;
-    const pairs = [...found].flatMap(([{ key, weights }, texts]) =>
-      columns.flatMap((own) => {
-        const shown = this.sample.map((record) => fields[record][own]);
-        const agreed = shown.filter((text, i) => isSameText(text, texts[i])).length;
-        const compared = shown.filter((text, i) => text && texts[i]).length;
-        if (taught.includes(own) || taught.includes(key)) return own === key ? { own, key, merit: MOST_SAMPLED } : [];
-        if (agreed > 0 && 2 * agreed >= compared) return { own, key, merit: agreed + (own === key ? 0.5 : 0) };
-        // A name comes from the column's own markup, but a number only from the page's other columns.
-        const isNamed = !NUMBER.test(key) || Object.keys(weights).length === 0;
-        return own === key && isNamed && !(this.isShort && texts.some(Boolean)) ? { own, key, merit: 0 } : [];
-      }),
-    );
-    const keys = new Map<string, string>();
-    const taken = new Set<string>();
-    for (const { own, key } of pairs.sort((a, b) => b.merit - a.merit))
-      if (!keys.has(own) && taken.size < taken.add(key).size) keys.set(own, key);
-    return keys;
-  }
-
-  private keyed(): RegionRows {
-    const { own, sample } = this;
-    const { columns = [], boilerplate = [], twins = [], answered } = this.template;
-    const found = new Map(columns.map((column) => [column, this.sampleAt(column)]));
-    const keys = this.placed(found);
-    const known = new Map<string, Texts>(columns.map(({ key }) => [key, own.fields.map(() => null)]));
-    for (const [from, key] of keys) known.set(key, textsOf(own, from));
-    // A page with a single heading has no column of them.
-    const groupKey = answered?.sources.group?.column;
-    if (groupKey && !known.get(groupKey)?.some(Boolean))
-      known.set(
-        groupKey,
-        own.typed.map(({ group }) => group),
-      );
-    const shownIn = (record: number): Texts => [...keys.keys()].map((key) => own.fields[record][key]);
-    // In a record that lacks a column, its classifier may take a neighbour.
-    const isMissed = (key: string, record: number, text: string | null): boolean =>
-      !!text &&
-      !known.get(key)?.[record] &&
-      (twins.includes(key) || !shownIn(record).some((shown) => isSameText(shown, text)));
-    const missed = columns.filter((column) =>
-      found.get(column)?.some((text, i) => isMissed(column.key, sample[i], text)),
-    );
-    const unplaced = own.columns.filter((key) => !keys.has(key));
-    const mayLack = (record: number): boolean => this.isShort || unplaced.some((key) => own.fields[record][key]);
-    const added = this.textsAt(missed, mayLack).map((texts, i) => {
-      const { key } = missed[i];
-      const own = texts.map((text, record) => (isMissed(key, record, text) ? text : null));
-      known.set(
-        key,
-        own.map((text, record) => text ?? known.get(key)?.[record] ?? null),
-      );
-      return own;
-    });
-
-    /** Whether a text is only a piece of what was read by its place, or is made of that and of boilerplate. */
-    const isSaid = (text: string | null, record: number): boolean => {
-      if (!text) return true;
-      const letters = squashed(text);
-      const pieces = added.flatMap((texts) => squashed(texts[record] ?? '') || []);
-      if (letters === '') return false;
-      if (pieces.some((piece) => piece.includes(letters))) return true;
-      const known = [...pieces, ...boilerplate].sort((a, b) => b.length - a.length);
-      return known.reduce((rest, piece) => rest.replace(piece, ''), letters) === '';
-    };
-    const free = new Keys();
-    for (const key of new Set([...known.keys(), ...own.columns])) free.take(key);
-    for (const from of unplaced.filter((key) => !textsOf(own, key).every(isSaid))) {
-      const stem = from.replace(NUMBER, '');
-      const key = known.has(from) ? free.take(stem, stem !== from) : from;
-      keys.set(from, key);
-      known.set(key, textsOf(own, from));
-    }
-    return withColumns(
-      own,
-      keys,
-      [...known].map(([key, texts]) => ({ key, texts })),
-    );
-  }
-
-  /** A typed field comes from where it came before. A column that is new on this page may give it too. */
-  private withFields(rows: RegionRows): RegionRows {
-    const { columns = [], fields = [], answered } = this.template;
-    const earlier = answered?.sources ?? {};
-    const isDoubted = (name: TypedKey): boolean => {
-      const column = rows.sources[name]?.column;
-      if (column === undefined) return true;
-      return column === null
-        ? this.isShort
-        : column !== earlier[name]?.column && columns.some(({ key }) => key === column);
-    };
-    const isElsewhere = (field: TemplateColumn): boolean => {
-      const name = field.key as TypedKey;
-      const texts = isDoubted(name) ? this.sampleAt(field) : [];
-      if (!texts.some(Boolean)) return false;
-      const all = rows.typed.map((_, record) => texts[this.sample.indexOf(record)] ?? null);
-      const values = readTyped(name, all, this.table);
-      const verdicts = this.sample.flatMap((i) => (values[i] === null ? [] : agree(rows.typed[i][name], values[i])));
-      return 2 * verdicts.filter(Boolean).length < verdicts.length;
-    };
-    const moved = fields.filter(isElsewhere);
-    /** Its column of earlier pages, where that stands in its place, spares reading every record. */
-    const shownFor = (field: TemplateColumn): Texts | undefined => {
-      const texts = textsOf(rows, earlier[field.key as TypedKey]?.column ?? '');
-      const isSame = (text: string | null, i: number): boolean => !text || isSameText(text, texts[this.sample[i]]);
-      return this.sampleAt(field).every(isSame) ? texts : undefined;
-    };
-    const unshown = moved.filter((field) => !shownFor(field));
-    const read = this.textsAt(unshown);
-    let whole = rows;
-    for (const field of moved) {
-      const name = field.key as TypedKey;
-      const texts = shownFor(field) ?? read[unshown.indexOf(field)];
-      whole = withTyped(whole, name, texts, earlier[name] as FieldSource, this.table);
-    }
-    // Any text can be taken for a title or an author. And `row-1` was seen to be no id, which `row-21` is not either.
-    const unseen = TYPED_NAMES.filter(
-      (name) => TYPED_FIELDS[name].type === 'text' && name !== 'group' && name in rows.sources && !(name in earlier),
-    );
-    const wrong = unseen.filter((name) => name === 'id' || isDoubted(name as TypedKey));
-    if (wrong.length === 0) return whole;
-    const nulls = Object.fromEntries(wrong.map((name) => [name, null]));
-    return withSources({ ...whole, typed: whole.typed.map((own) => ({ ...own, ...nulls })) });
-  }
+export function withTemplateColumns(table: Table, own: RegionRows, template: Template): RegionRows {
+  if (!(table instanceof DomTable)) return own;
+  const isShort = own.fields.length < FEW_RECORDS;
+  const sample = sampledRecords(own, isShort ? FEW_RECORDS : 2, 1);
+  const read = valueReader(table, undefined, weighedBy([...(template.columns ?? []), ...(template.fields ?? [])]));
+  const sampled = sample.map(read);
+  const textIn = (values: readonly RecordValue[], column: TemplateColumn): string | null =>
+    textAt(values, column) ?? (isShort ? joinedAt(values, column) : null);
+  const sampleAt: LaterPage['sampleAt'] = (column) => sampled.map((values) => textIn(values, column));
+  const textsAt: LaterPage['textsAt'] = (columns, isWanted = () => true) =>
+    readColumns(own, columns, (i) => (isWanted(i) ? (sampled[sample.indexOf(i)] ?? read(i)) : []), textIn);
+  const page = { table, own, sample, isShort, sampleAt, textsAt };
+  return withFields(keyed(page, template), page, template);
 }
-
-/** The rows of a later page of a followed list, with the columns and typed fields that its template has. */
-export const withTemplateColumns = (table: Table, rows: RegionRows, template: Template): RegionRows =>
-  table instanceof DomTable ? new LaterRows(table, rows, template).rows : rows;

@@ -11,6 +11,7 @@ import { visibleText } from '../dom/text.ts';
 import { hashText } from '../hashing.ts';
 import type { Run } from '../segment/records/records.ts';
 import type { PageRecord, Region } from '../segment/region.ts';
+import { namedStepOf } from '../segment/skoga/features/tokens.ts';
 import { labelsOf } from '../segment/skoga/labels.ts';
 import type { SegmentedPage } from '../sources/source.ts';
 import type { Exclusion, Template } from './template.ts';
@@ -74,12 +75,11 @@ export function marksOf({ tree }: PageAnalysis, run: Run, reach = REACH): Set<st
 }
 
 /** The last steps down to the element that holds a row. */
-export function placeOfRun({ tree: { page, top }, naming }: PageAnalysis, [first]: Run): string {
+export function placeOfRun(analysis: PageAnalysis, [first]: Run): string {
+  const { page, top } = analysis.tree;
   const steps: string[] = [];
-  for (let at = page.parent[top[first]]; at > ROOT && steps.length < REACH; at = page.parent[at]) {
-    const [className, id] = [naming.className[at].stem, naming.id[at].stem];
-    steps.unshift(page.name[at] + (className ? `.${className}` : id && `#${id}`));
-  }
+  for (let at = page.parent[top[first]]; at > ROOT && steps.length < REACH; at = page.parent[at])
+    steps.unshift(namedStepOf(analysis, at));
   return steps.join('>');
 }
 

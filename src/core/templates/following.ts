@@ -1,4 +1,4 @@
-// Makes the templates of a list from its first page, and finds the list by them on the later ones.
+// Makes the templates of a list from one of its pages, and finds the list by them on the others.
 
 import { contains } from '../dom/page.ts';
 import { TYPED_KEYS, textOfTyped, typedKeyOf } from '../fields/readers.ts';
@@ -8,7 +8,7 @@ import { domRegions } from '../sources/dom/dom-source.ts';
 import { DomTable } from '../sources/dom/dom-table.ts';
 import { obstacleOf, withoutFrameLists } from '../sources/dom/obstacles.ts';
 import { innerPageOf, noscriptOf, type SegmentRequest, segmented } from '../sources/inner-page.ts';
-import type { RecordSource, SegmentedPage } from '../sources/source.ts';
+import type { RecordSource, SegmentedPage, SourceRegion } from '../sources/source.ts';
 import { sampleOf } from '../table/column.ts';
 import { MOST_COLUMNS } from '../table/table.ts';
 import { squashed } from '../text/words.ts';
@@ -18,7 +18,7 @@ import { isSameText, sampledRecords, textAt, withoutLabel } from './columns.ts';
 import { withoutExcluded } from './exclusions.ts';
 import { classifierOf, excerptFor } from './learning.ts';
 import { ShapeMatcher } from './records.ts';
-import { type Template, type TemplateColumn, WHOLE } from './template.ts';
+import { likenessTo, markupsIn, type Template, type TemplateColumn, WHOLE } from './template.ts';
 import { type RecordValue, valueReader } from './values.ts';
 
 /** A list may have records of several shapes, each with its template. Most have one. */
@@ -96,7 +96,7 @@ export function extended(template: Template, { region, rows, schemaRows }: ReadL
       !['group', 'availability'].includes(name) &&
       !isTaught(name),
   );
-  const table = template.records && keys.length + names.length > 0 && region.readTable();
+  const table = (template.records ?? template.markup) && keys.length + names.length > 0 && region.readTable();
   if (!(table instanceof DomTable)) return known;
 
   const sample = sampledRecords({ ...rows, columns: [...keys, ...rows.columns] }, LEARNT_FROM, FILLING);
@@ -151,9 +151,11 @@ export const listPointerOf = ({ region }: Pick<ReadList, 'region'>): string | un
   region.recordAt(0).pointer?.replace(/\/[^/]*$/, '');
 
 export interface TemplateSource extends RecordSource {
-  /** By region: the template that found it. Runner-up lists come last, and have none. */
-  readonly foundBy?: readonly Template[];
+  /** Each with the template that found it. Runner-up lists come last, and have none. */
+  readonly regions: readonly TemplateRegion[];
 }
+
+export type TemplateRegion = SourceRegion & { readonly template?: Template };
 
 /** By region of the list: its template. The record model runs only where a template is in doubt, or more is asked for. */
 function regionsBy(
@@ -210,14 +212,33 @@ export function sourceByTemplates(
     ...byModel,
     regions: [...listed, ...others.map((other) => ({ ...other, role: 'secondary' as const }))],
   };
-  const count = listed[0]?.records.length ?? 0;
   return {
     ...given,
     ...(host ? { innerPage: tree, host } : { page: tree }),
-    regions: domRegions(tree, host),
-    foundBy: [...found.values()],
-    data: given.data && { ...given.data, count },
+    regions: domRegions(tree, host).map((region, i) => ({ ...region, template: found.get(listed[i]) })),
+    data: given.data && { ...given.data, count: listed[0]?.records.length ?? 0 },
     obstacle:
       listed.length > 0 ? undefined : ((host ? undefined : obstacleOf(byModel)) ?? strangeListIn(byModel, templates)),
   };
+}
+
+const withoutIndexes = (pointer = ''): string => pointer.replace(/\/\d+(?=\/|$)/g, '/');
+
+/** 0 for another list. */
+function likeness(region: SourceRegion, { first, markup }: Template): number {
+  const { pointer, xpaths } = region.recordAt(0);
+  const inPlace = Number((pointer ?? xpaths[0]) === (first?.pointer ?? first?.xpath));
+  if (pointer !== undefined) return inPlace + Number(withoutIndexes(pointer) === withoutIndexes(first?.pointer));
+  const table = markup && region.readTable();
+  return markup && table instanceof DomTable ? likenessTo(markupsIn(table), markup) * (1 + inPlace) : inPlace;
+}
+
+/** The source with only the list that a schema's template names, if there is such a template. */
+export function withNamedList(source: RecordSource, template: Template | undefined): RecordSource {
+  if (template === undefined) return source;
+  const scores = source.regions.map((region) => likeness(region, template));
+  const highest = Math.max(0, ...scores);
+  if (highest > 0) return { ...source, regions: [{ ...source.regions[scores.indexOf(highest)], role: 'main' }] };
+  const message = 'The page does not have the list that the schema names under "x-templates".';
+  return { ...source, regions: [], obstacle: source.obstacle ?? { code: 'schema-unmatched', message } };
 }

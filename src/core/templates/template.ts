@@ -10,10 +10,12 @@ import { sampleOf } from '../table/column.ts';
 import type { AnswerRegion } from '../types.ts';
 import { type RecordValue, stepOf } from './values.ts';
 
-/** Model files and schemas store `markup`, `exclusions` and `columns`. The rest lasts while a list is followed. */
+/** Model files and schemas store `markup`, `first`, `exclusions` and `columns`. The rest lasts while a list is followed. */
 export interface Template {
   /** Tells which of a page's lists a taught template's columns are for. */
   readonly markup?: ListMarkup;
+  /** Names the only list that a schema is for, by its first record. On other pages `markup` tells it too. */
+  readonly first?: { readonly pointer?: string; readonly xpath?: string };
   /** Which nodes are records. */
   readonly records?: RecordShape;
   /** The JSON Pointer of a list in JSON, whose keys are its own. With `records`, that of the string that has its HTML. */
@@ -127,17 +129,18 @@ function isColumn(value: unknown): boolean {
 
 /** Whether data from a file or a request is a template of the kind that is stored. */
 export function isStoredTemplate(value: unknown): value is Template {
-  const { markup, exclusions = [], columns = [], ...others } = membersOf(value) ?? { value };
+  const { markup, first, exclusions = [], columns = [], ...others } = membersOf(value) ?? { value };
   const { round, inside } = markup === undefined ? { round: [], inside: [] } : (membersOf(markup) ?? {});
   return (
     Object.keys(others).length === 0 &&
+    (first === undefined || isText(membersOf(first)?.pointer ?? membersOf(first)?.xpath)) &&
     [round, inside].every((pairs) => isList(pairs, isText)) &&
     isList(exclusions, (one) => isPair(one, isText)) &&
     isList(columns, isColumn)
   );
 }
 
-/** Those of a schema's `x-templates`, which the playground writes for the places of its columns. */
+/** Those of a schema's `x-templates`, which the playground writes for its list and the places of its columns. */
 export function templatesInSchema({ schema }: Options): readonly Template[] {
   const templates = schema?.['x-templates'] ?? [];
   if (Array.isArray(templates) && templates.every(isStoredTemplate)) return templates;
@@ -212,6 +215,10 @@ function dice(a: readonly string[], b: readonly string[]): number {
   const all = weightOf(a) + weightOf(b);
   return all === 0 ? 1 : (2 * weightOf(a.filter((pair) => b.includes(pair)))) / all;
 }
+
+/** How like a table's list is to those of this markup. `lists` are from `markupsIn`. */
+export const likenessTo = (lists: readonly ListMarkup[], markup: ListMarkup): number =>
+  Math.max(...lists.map((list) => markupSimilarity(markup, list)));
 
 /** Up to 1, and 0 for lists of different templates. */
 export function markupSimilarity(a: ListMarkup, b: ListMarkup): number {

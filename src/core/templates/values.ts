@@ -7,7 +7,6 @@ import { visibleText } from '../dom/text.ts';
 import { TYPED_KEYS, textOfTyped } from '../fields/readers.ts';
 import type { RegionRows } from '../fields/rows.ts';
 import type { DomTable } from '../sources/dom/dom-table.ts';
-import type { TableRecord } from '../table/table.ts';
 import { absolute } from '../text/addresses.ts';
 import { Shape, shapeOf } from '../text/shape.ts';
 import { keyOf, squashed, trimmed } from '../text/words.ts';
@@ -32,38 +31,31 @@ export function stepOf(page: Page, node: number): string {
   return name ? `${page.name[node]}.${name}` : page.name[node];
 }
 
-/** Counts siblings of one tag from both ends, each parent's only once. */
-class SiblingOrder {
-  private readonly page: Page;
-  private readonly places = new Map<number, readonly [first: number, last: number]>();
+/** By node: which of the siblings of its tag it is, from both ends. */
+type Order = Map<number, readonly [first: number, last: number]>;
 
-  constructor(page: Page) {
-    this.page = page;
+function countSiblings(page: Page, siblings: readonly number[], order: Order): void {
+  const { name, data } = page;
+  const shown = siblings.filter((node) => isElement(page, node) || data[node].trim() !== '');
+  const [seen, all] = [new Map<string, number>(), new Map<string, number>()];
+  for (const node of shown) all.set(name[node], (all.get(name[node]) ?? 0) + 1);
+  for (const node of shown) {
+    const before = seen.get(name[node]) ?? 0;
+    seen.set(name[node], before + 1);
+    order.set(node, [before + 1, before - (all.get(name[node]) as number)]);
   }
+}
 
-  count(siblings: readonly number[]): void {
-    const { name, data } = this.page;
-    const shown = siblings.filter((node) => isElement(this.page, node) || data[node].trim() !== '');
-    const [seen, all] = [new Map<string, number>(), new Map<string, number>()];
-    for (const node of shown) all.set(name[node], (all.get(name[node]) ?? 0) + 1);
-    for (const node of shown) {
-      const before = seen.get(name[node]) ?? 0;
-      seen.set(name[node], before + 1);
-      this.places.set(node, [before + 1, before - (all.get(name[node]) as number)]);
-    }
+/** Such as `nth:td[3]>a[1]` and `nth:td[-2]>a[-1]`, up to the top of what was counted. */
+function orderFeaturesOf(page: Page, node: number, order: Order): string[] {
+  const features: string[] = [];
+  let ways = ['', ''];
+  for (let at = node, steps = 0; order.has(at) && steps < REACH; at = page.parent[at], steps++) {
+    const places = order.get(at) as readonly number[];
+    ways = ways.map((way, end) => `${stepOf(page, at)}[${places[end]}]${way && '>'}${way}`);
+    features.push(...ways.map((way) => `nth:${way}`));
   }
-
-  /** Such as `nth:td[3]>a[1]` and `nth:td[-2]>a[-1]`, up to the top of what was counted. */
-  featuresOf(node: number): string[] {
-    const features: string[] = [];
-    let ways = ['', ''];
-    for (let at = node, steps = 0; this.places.has(at) && steps < REACH; at = this.page.parent[at], steps++) {
-      const places = this.places.get(at) as readonly number[];
-      ways = ways.map((way, end) => `${stepOf(this.page, at)}[${places[end]}]${way && '>'}${way}`);
-      features.push(...ways.map((way) => `nth:${way}`));
-    }
-    return features;
-  }
+  return features;
 }
 
 /** The node's own names, the way down to it, and the classes round it as far as `top`. */
@@ -143,102 +135,91 @@ interface Wanted {
   readonly soleLines: boolean;
 }
 
-class RecordValues {
+function valuesOf(
+  table: DomTable,
+  record: number,
+  headers: ReadonlyMap<number, string>,
+  wanted: Wanted,
+): RecordValue[] {
+  const { page } = table;
+  const { nodes, pictures } = table.records[record];
+  const [[top], cells] = [nodes, table.records[record].cells.slice(0, MOST_ELEMENTS)];
   /** Ways that lead to the same text in the same place give one value. */
-  readonly found = new Map<string, RecordValue>();
-  private readonly table: DomTable;
-  private readonly page: Page;
-  private readonly order: SiblingOrder;
-  private readonly cells: TableRecord['cells'];
-  private readonly headers: ReadonlyMap<number, string>;
-  private readonly wanted: Wanted;
-  private readonly top: number;
-  private elements = 0;
+  const found = new Map<string, RecordValue>();
+  const order: Order = new Map();
+  let elements = 0;
+  const placeOf = (node: number): string[] => [
+    ...markupFeaturesOf(page, node, top),
+    ...orderFeaturesOf(page, node, order),
+  ];
 
-  constructor(table: DomTable, record: number, headers: ReadonlyMap<number, string>, wanted: Wanted) {
-    const { nodes, cells, pictures } = table.records[record];
-    this.table = table;
-    this.page = table.page;
-    this.order = new SiblingOrder(table.page);
-    this.cells = cells.slice(0, MOST_ELEMENTS);
-    this.headers = headers;
-    this.wanted = wanted;
-    [this.top] = nodes;
-    if (nodes.length > 1 && wanted.positions) this.order.count(nodes);
-    for (const node of nodes) this.addTree(node, 0);
-    if (nodes.length > 1) this.addLines(nodes);
-    for (const { from, text, label, shape } of this.cells) {
-      const features = [...this.placeOf(from).map((way) => `${way} cell`), ...(label ? [`label:${keyOf(label)}`] : [])];
-      // Alignment knows that `$4<sup>99</sup>` is $4.99.
-      this.addText(from, text, features, shape === Shape.MONEY);
-    }
-    for (const { from, address } of pictures.slice(0, MOST_ELEMENTS))
-      this.addAttribute(from, 'src', address, 'address');
-  }
-
-  private placeOf(node: number): string[] {
-    return [...markupFeaturesOf(this.page, node, this.top), ...this.order.featuresOf(node)];
-  }
-
-  private addTree(node: number, depth: number): void {
-    const { page } = this;
+  function addTree(node: number, depth: number): void {
     if (!isElement(page, node) || SILENT_TAGS.has(page.name[node])) return;
-    if (depth > DEEPEST || this.elements++ > MOST_ELEMENTS) return;
-    this.addText(node, visibleText(page, [node]), this.placeOf(node));
+    if (depth > DEEPEST || elements++ > MOST_ELEMENTS) return;
+    addText(node, visibleText(page, [node]), placeOf(node));
     for (const { name, value } of page.attributes[node])
-      if (TELLING_ATTRIBUTE.test(name)) this.addAttribute(node, name, value, 'attribute');
-    this.addAttribute(node, 'href', attribute(page, node, 'href'), 'address');
+      if (TELLING_ATTRIBUTE.test(name)) addAttribute(node, name, value, 'attribute');
+    addAttribute(node, 'href', attribute(page, node, 'href'), 'address');
     const members = children(page, node);
-    if (this.wanted.positions) this.order.count(members);
-    for (const child of members) this.addTree(child, depth + 1);
-    this.addLines(members);
+    if (wanted.positions) countSiblings(page, members, order);
+    for (const child of members) addTree(child, depth + 1);
+    addLines(members);
   }
 
-  private addLines(members: readonly number[]): void {
-    const runs = linesOf(this.page, members);
-    if (runs.length === 1 && !this.wanted.soleLines) return;
+  function addLines(members: readonly number[]): void {
+    const runs = linesOf(page, members);
+    if (runs.length === 1 && !wanted.soleLines) return;
     const lines = runs.filter((line) => line.length > 0).slice(0, MOST_ELEMENTS);
     for (const [i, line] of lines.entries()) {
-      const place = this.placeOf(this.page.parent[line[0]]).map((way) => `${way} line`);
+      const place = placeOf(page.parent[line[0]]).map((way) => `${way} line`);
       const order = runs.length > 1 ? [`nth:line[${i + 1}]`, `nth:line[${i - lines.length}]`] : [];
-      this.addText(line[0], visibleText(this.page, line), [...place, ...order]);
+      addText(line[0], visibleText(page, line), [...place, ...order]);
     }
   }
 
-  private addAttribute(node: number, name: string, written = '', kind: RecordValue['kind']): void {
-    if (written === '' || !this.wanted.attributes) return;
-    const text = (kind === 'address' && absolute(written, this.table.metadata.base)) || written.trim();
-    const features = new Set(this.placeOf(node).map((way) => `${way}@${name}`));
-    if (text !== '') this.found.set(`${node}@${name}`, { text, kind, node, features });
+  function addAttribute(node: number, name: string, written = '', kind: RecordValue['kind']): void {
+    if (written === '' || !wanted.attributes) return;
+    const text = (kind === 'address' && absolute(written, table.metadata.base)) || written.trim();
+    const features = new Set(placeOf(node).map((way) => `${way}@${name}`));
+    if (text !== '') found.set(`${node}@${name}`, { text, kind, node, features });
   }
 
-  private addText(from: number, text: string, features: readonly string[], isPrice = false): void {
+  function addText(from: number, text: string, features: readonly string[], isPrice = false): void {
     if (text === '') return;
-    const { name, data, size } = this.page;
     let first = from;
-    while (first < size - 1 && (name[first] !== TEXT || data[first].trim() === '')) first++;
+    while (first < page.size - 1 && (page.name[first] !== TEXT || page.data[first].trim() === '')) first++;
     const id = `${first} ${squashed(text).length}`;
-    const value = this.found.get(id) ?? {
+    const value = found.get(id) ?? {
       text: trimmed(text),
       kind: 'text',
       node: first,
-      features: this.contextOf(first, text),
+      features: contextOf(first, text),
     };
     for (const feature of features) value.features.add(feature);
-    this.found.set(id, isPrice && hasLostPoint(value.text, text) ? { ...value, text } : value);
+    found.set(id, isPrice && hasLostPoint(value.text, text) ? { ...value, text } : value);
   }
 
   /** The text's wording, the header above it and the words before it. */
-  private contextOf(first: number, text: string): Set<string> {
-    const { name, data } = this.page;
+  function contextOf(first: number, text: string): Set<string> {
     const features = new Set(wordingOf(text));
-    const header = this.headers.size > 0 && this.headers.get(this.cells.find(({ to }) => to > first)?.gridColumn ?? 0);
+    const header = headers.size > 0 && headers.get(cells.find(({ to }) => to > first)?.gridColumn ?? 0);
     if (header) features.add(`header:${keyOf(header)}`);
     let before = first - 1;
-    while (before > this.top && (name[before] !== TEXT || data[before].trim() === '')) before--;
-    const words = before > this.top ? data[before].trim().slice(-LONGEST_LABEL) : '';
+    while (before > top && (page.name[before] !== TEXT || page.data[before].trim() === '')) before--;
+    const words = before > top ? page.data[before].trim().slice(-LONGEST_LABEL) : '';
     return features.add(`follows:${words.toLowerCase().replace(/\d+/g, '0')}`);
   }
+
+  if (nodes.length > 1 && wanted.positions) countSiblings(page, nodes, order);
+  for (const node of nodes) addTree(node, 0);
+  if (nodes.length > 1) addLines(nodes);
+  for (const { from, text, label, shape } of cells) {
+    const features = [...placeOf(from).map((way) => `${way} cell`), ...(label ? [`label:${keyOf(label)}`] : [])];
+    // Alignment knows that `$4<sup>99</sup>` is $4.99.
+    addText(from, text, features, shape === Shape.MONEY);
+  }
+  for (const { from, address } of pictures.slice(0, MOST_ELEMENTS)) addAttribute(from, 'src', address, 'address');
+  return [...found.values()];
 }
 
 /**
@@ -257,7 +238,7 @@ export function valueReader(
     soleLines: weighed?.some((feature) => feature.endsWith(' line')) ?? false,
   };
   return (record) => {
-    const values = [...new RecordValues(table, record, headers, wanted).found.values()];
+    const values = valuesOf(table, record, headers, wanted);
     if (!rows) return values;
     const byText = new Map<string, RecordValue[]>();
     for (const value of values) {

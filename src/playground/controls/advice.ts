@@ -1,18 +1,13 @@
 // What was found on a page, and what to do where that is not its list. The service's warnings speak to programs, so
 // those that the playground has a control for are worded here.
+
 import type { Warning } from '../../core/types.ts';
 import { type Action, byId, element, say, watchFocus } from '../dom.ts';
 import { isFound, isItem, type List, type PageLists } from '../list.ts';
 import { recordsOf, type ShownColumn, valueIn } from '../table/columns.ts';
 import { counted, forScreen } from '../wording.ts';
-
-/** The controls that can mend a page. */
-export interface Remedies {
-  readonly paste: () => void;
-  readonly describePage: () => void;
-  /** Where the service has a browser. */
-  readonly render?: () => void;
-}
+import { access } from './key.ts';
+import { PASTE } from './sources.ts';
 
 /** With these, the page does not hold its list, so neither a clue nor a click would find it. */
 const OBSTACLES = ['script-rendered', 'blocked'];
@@ -20,29 +15,30 @@ const OBSTACLES = ['script-rendered', 'blocked'];
 const SAID_ELSEWHERE = ['item-page', 'columns-unmatched'];
 const FROM_CONSOLE = 'Open it in your browser, run copy(document.documentElement.outerHTML) in the console, and paste.';
 
-function adviceOn({ code, message }: Warning, { page }: PageLists, remedies: Remedies): [string, Action?] {
+function adviceOn({ code, message }: Warning, { page }: PageLists): [string, Action?] {
   const { kind, render } = page.source;
-  const paste = { label: 'Paste the page', run: remedies.paste };
-  if (code === 'blocked') return [`The site answered with a bot wall, and not its list. ${FROM_CONSOLE}`, paste];
+  const describePage = (): void => byId('button', 'page-open').click();
+  const rendering = access?.renders ? { label: 'Render it', run: () => byId('input', 'render').click() } : undefined;
+  if (code === 'blocked') return [`The site answered with a bot wall, and not its list. ${FROM_CONSOLE}`, PASTE];
   if (code === 'script-rendered') {
     const cause = 'Scripts build this page’s list, so it is not in the HTML.';
-    if (kind !== 'address' || render) return [`${cause} ${FROM_CONSOLE}`, paste];
-    if (remedies.render) return [cause, { label: 'Render it', run: remedies.render }];
-    return [`${cause} ${FROM_CONSOLE} With SKOGA_BROWSER set, the service can render it.`, paste];
+    if (kind !== 'address' || render) return [`${cause} ${FROM_CONSOLE}`, PASTE];
+    if (rendering) return [cause, rendering];
+    return [`${cause} ${FROM_CONSOLE} With SKOGA_BROWSER set, the service can render it.`, PASTE];
   }
   if (code === 'more-available' && kind === 'address' && !render) {
     const words =
       'The list has more records than this page, and no link to them. “All pages” goes on where a form leads there.';
-    return remedies.render ? [words, { label: 'Render it', run: remedies.render }] : [words];
+    return [words, rendering];
   }
   if (code === 'no-base-url') {
     const words = 'Its links are relative, and are left out until the page has an address.';
-    return [words, { label: 'Give its address', run: remedies.describePage }];
+    return [words, { label: 'Give its address', run: describePage }];
   }
   if (code === 'undecodable-bytes') {
     if (kind === 'paste') return ['Some characters were garbled before the page was pasted. Open its file instead.'];
     const words = 'Some characters are garbled: the page declares no charset, or a wrong one.';
-    return [words, { label: 'Choose its charset', run: remedies.describePage }];
+    return [words, { label: 'Choose its charset', run: describePage }];
   }
   return [forScreen(message)];
 }
@@ -74,16 +70,13 @@ function nextStepOf({ settings, answer: { regions, warnings } }: PageLists): str
   return `${found} If you see a list in the page, click two of its records, or ${other}.`;
 }
 
-export function showAdvice(result: PageLists | undefined, remedies: Remedies): void {
-  const warnings = result
-    ? [...result.page.warnings, ...result.answer.warnings]
-        .filter(({ code }) => !SAID_ELSEWHERE.includes(code))
-        .map((warning) => {
-          const item = say(element('li'), ...adviceOn(warning, result, remedies));
-          item.prepend(element('code', {}, warning.code), ' ');
-          return item;
-        })
-    : [];
+export function showAdvice(result: PageLists | undefined): void {
+  const warnings = [...(result?.page.warnings ?? []), ...(result?.answer.warnings ?? [])].flatMap((warning) => {
+    if (!result || SAID_ELSEWHERE.includes(warning.code)) return [];
+    const item = say(element('li'), ...adviceOn(warning, result));
+    item.prepend(element('code', {}, warning.code), ' ');
+    return item;
+  });
   byId('ul', 'warnings').replaceChildren(...warnings);
   say(byId('p', 'no-records'), result && nextStepOf(result));
 }

@@ -1,10 +1,19 @@
 // A trained model's revisions and lessons, with the ways back: an earlier revision, forgetting a lesson, removing it all.
-import { type Api, ApiError, type ListedExample, type ListedModel } from '../api.ts';
-import { runTraining } from '../correct/training.ts';
-import { type Action, byId, dialogById, element, say, watchFocus } from '../dom.ts';
+import {
+  call,
+  type ListedExample,
+  type ListedModel,
+  listExamples,
+  listModels,
+  modelPath,
+  needsKey,
+  runTraining,
+  send,
+} from '../api.ts';
+import { type Action, byId, element, say, watchFocus } from '../dom.ts';
 import { clipped, counted, messageOf } from '../wording.ts';
-import type { KeyDialog } from './key.ts';
-import type { SettingsForm } from './settings.ts';
+import { access, askKey } from './key.ts';
+import { forgetModel, modelName, offerModels } from './settings.ts';
 
 const dateOf = (time: string | null): string =>
   time ? new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' }) : '';
@@ -27,84 +36,71 @@ function row({ name, detail }: { name: string; detail: string }, action?: Action
   );
 }
 
-export class ModelDialog {
-  private readonly dialog = dialogById('model-dialog');
-  private readonly choice = byId('select', 'model-shown');
-  private readonly fields = byId('fieldset', 'model-fields');
-  private readonly removal = byId('button', 'model-remove');
-  private readonly status = byId('p', 'model-status');
-  private readonly failure = byId('p', 'model-failure');
-  private readonly api: Api;
-  private readonly keys: KeyDialog;
-  private readonly settings: SettingsForm;
-  private readonly onChange: () => void;
+const dialog = byId('dialog', 'model-dialog');
+const choice = byId('select', 'model-shown');
+const fields = byId('fieldset', 'model-fields');
+const removal = byId('button', 'model-remove');
+const status = byId('p', 'model-status');
+const failure = byId('p', 'model-failure');
 
-  /** `onChange` is told when the model in use has changed. */
-  constructor(api: Api, keys: KeyDialog, settings: SettingsForm, onChange: () => void) {
-    this.api = api;
-    this.keys = keys;
-    this.settings = settings;
-    this.onChange = onChange;
-    byId('button', 'models-open').addEventListener('click', () => {
-      this.dialog.showModal();
-      this.show(settings.modelName);
-    });
-    this.choice.addEventListener('change', () => this.show(this.choice.value));
-    this.removal.addEventListener('click', () => {
-      const name = this.choice.value;
-      const remove = (): Promise<void> => api.remove(name).then(() => settings.forgetModel(name));
-      const run = (): Promise<void> => this.show(name, remove, `“${name}” was removed.`);
-      say(this.status, `Remove “${name}” with all its revisions and lessons, for good?`, { label: 'Remove it', run });
-    });
-  }
+/** `onChange` is told when the model in use has changed. */
+export function manageModels(onChange: () => void): void {
+  dialog.showModal();
+  show(modelName());
+  choice.onchange = () => show(choice.value);
+  removal.onclick = () => {
+    const name = choice.value;
+    const remove = (): Promise<void> => send('DELETE', modelPath(name)).then(() => forgetModel(name));
+    const run = (): Promise<void> => show(name, remove, `“${name}” was removed.`);
+    say(status, `Remove “${name}” with all its revisions and lessons, for good?`, { label: 'Remove it', run });
+  };
 
   /** Makes the change, if any, and then shows the model as the service has it. */
-  private async show(name: string, change?: () => Promise<unknown>, done = ''): Promise<void> {
-    const isInUse = name === this.settings.modelName;
+  async function show(name: string, change?: () => Promise<unknown>, done = ''): Promise<void> {
+    const isInUse = name === modelName();
     const catchFocus = watchFocus();
     let pending = change;
-    say(this.failure);
-    say(this.status, change && 'Working…');
-    this.dialog.ariaBusy = 'true';
-    this.fields.disabled = this.removal.disabled = true;
+    say(failure);
+    say(status, change && 'Working…');
+    dialog.ariaBusy = 'true';
+    fields.disabled = removal.disabled = true;
     try {
       await change?.();
       pending = undefined;
-      if (change && isInUse) this.onChange();
-      const models = (await this.api.models()).filter((model) => model.name !== 'default');
+      if (change && isInUse) onChange();
+      const models = (await listModels()).filter((model) => model.name !== 'default');
       const model = models.find((one) => one.name === name) ?? models.at(0);
-      this.settings.offerModels(models.map((one) => one.name));
-      this.choice.replaceChildren(...models.map((one) => element('option', { selected: one === model }, one.name)));
-      this.fields.hidden = this.removal.hidden = model === undefined;
-      say(this.status, done || (model ? '' : 'No model has been trained yet.'));
-      if (model) await this.showModel(model);
+      offerModels(models.map((one) => one.name));
+      choice.replaceChildren(...models.map((one) => element('option', { selected: one === model }, one.name)));
+      fields.hidden = removal.hidden = model === undefined;
+      say(status, done || (model ? '' : 'No model has been trained yet.'));
+      if (model) await showModel(model);
     } catch (error) {
-      say(this.status);
-      const run = (): void => this.keys.ask('admin key', () => this.show(name, pending, done));
-      if (error instanceof ApiError && error.needsKey && this.keys.access?.hasAdminKey)
-        say(this.failure, 'Lessons and changes need the service’s admin key.', { label: 'Enter it', run });
-      else say(this.failure, messageOf(error));
+      say(status);
+      const run = (): void => askKey('admin key', () => show(name, pending, done));
+      if (needsKey(error) && access?.hasAdminKey)
+        say(failure, 'Lessons and changes need the service’s admin key.', { label: 'Enter it', run });
+      else say(failure, messageOf(error));
     }
-    this.dialog.ariaBusy = 'false';
-    this.fields.disabled = this.removal.disabled = false;
-    catchFocus(this.status);
+    dialog.ariaBusy = 'false';
+    fields.disabled = removal.disabled = false;
+    catchFocus(status);
   }
 
-  private async showModel({ name, active, revisions }: ListedModel): Promise<void> {
+  async function showModel({ name, active, revisions }: ListedModel): Promise<void> {
     const [revisionRows, lessonRows] = [byId('ul', 'model-revisions'), byId('ul', 'model-lessons')];
     const activeAt = revisions.findIndex(({ revision }) => revision === active);
     const rows = revisions.map(({ revision, createdAt }, i) => {
       const words = { name: `Revision ${i + 1}`, detail: [dateOf(createdAt), revision].filter(Boolean).join(' · ') };
-      const run = (): Promise<void> =>
-        this.show(name, () => this.api.activate(name, revision), `“${name}” is at revision ${i + 1}.`);
+      const activate = (): Promise<unknown> => call('PUT', `${modelPath(name)}/active`, { content: { revision } });
+      const run = (): Promise<void> => show(name, activate, `“${name}” is at revision ${i + 1}.`);
       return row(words, i === activeAt ? undefined : { label: i < activeAt ? 'Go back' : 'Use', run });
     });
     revisionRows.replaceChildren(...rows.reverse());
     lessonRows.replaceChildren();
-    const lessons = (await this.api.examples(name)).map((lesson) => {
-      const request = { name, examples: [], drop: [lesson.id] };
-      const forget = (): Promise<unknown> => runTraining(this.api, request, new AbortController().signal, () => {});
-      const run = (): Promise<void> => this.show(name, forget, 'The new revision has forgotten that lesson.');
+    const lessons = (await listExamples(name)).map((lesson) => {
+      const forget = (): Promise<unknown> => runTraining({ name, examples: [], drop: [lesson.id] });
+      const run = (): Promise<void> => show(name, forget, 'The new revision has forgotten that lesson.');
       return row(wordsForLesson(lesson), { label: 'Forget', run });
     });
     lessonRows.replaceChildren(...lessons.reverse());

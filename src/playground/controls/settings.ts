@@ -1,6 +1,6 @@
 // Where to look for lists, by which method and model, and whether a browser builds the page first.
 import { BUILT_IN_CLUES, type Clue, SOURCES } from '../../core/options.ts';
-import type { MethodSettings, ReadingSettings } from '../api.ts';
+import { listModels, type MethodSettings, type ReadingSettings } from '../api.ts';
 import { byId, element, onSubmit } from '../dom.ts';
 
 const OWN_CLUES: Readonly<Record<string, { label: string; example: string }>> = {
@@ -10,89 +10,72 @@ const OWN_CLUES: Readonly<Record<string, { label: string; example: string }>> = 
 
 const option = (name: string): HTMLOptionElement => element('option', { value: name }, name);
 
-export class SettingsForm {
-  private readonly method = byId('select', 'method');
-  private readonly clue = byId('select', 'clue');
-  private readonly ownClue = byId('input', 'own-clue');
-  private readonly model = byId('select', 'model');
-  private readonly source = byId('select', 'source');
-  private readonly renderBox = byId('input', 'render');
+const method = byId('select', 'method');
+const clue = byId('select', 'clue');
+const ownClue = byId('input', 'own-clue');
+const model = byId('select', 'model');
+const sourceChoice = byId('select', 'source');
+const renderBox = byId('input', 'render');
 
-  constructor(onChange: () => void) {
-    const form = byId('form', 'settings');
-    this.clue.append(...[...BUILT_IN_CLUES, ...Object.keys(OWN_CLUES)].map(option));
-    // Enter in the clue's field is a change too.
-    onSubmit(form, () => {});
-    form.addEventListener('change', () => {
-      this.showFields();
-      onChange();
-    });
-    this.showFields();
-  }
+clue.append(...[...BUILT_IN_CLUES, ...Object.keys(OWN_CLUES)].map(option));
+// Enter in the clue's field is a change too.
+onSubmit('settings', () => {});
+byId('form', 'settings').addEventListener('change', showFields);
+showFields();
 
-  /** Undefined while a clue of the user's own is still empty. */
-  get value(): MethodSettings | undefined {
-    const source = SOURCES.find((name) => name !== 'auto' && name === this.source.value);
-    if (this.method.value === 'skoga')
-      return { model: this.modelName === 'default' ? undefined : this.modelName, source };
-    const clue = this.chosenClue();
-    return clue && { method: 'clue', clues: [clue], source };
-  }
+/** Undefined while a clue of the user's own is still empty. */
+export function methodSettings(): MethodSettings | undefined {
+  const source = SOURCES.find((name) => name !== 'auto' && name === sourceChoice.value);
+  if (method.value === 'skoga') return { model: model.value === 'default' ? undefined : model.value, source };
+  const chosen = chosenClue();
+  return chosen && { method: 'clue', clues: [chosen], source };
+}
 
-  get render(): ReadingSettings['render'] {
-    return this.renderBox.checked ? 'always' : undefined;
-  }
+export const rendering = (): ReadingSettings['render'] => (renderBox.checked ? 'always' : undefined);
 
-  offerRendering(isSetUp: boolean): void {
-    byId('label', 'render-field').hidden = !isSetUp;
-    this.renderBox.checked &&= isSetUp;
-  }
+/** Offers what the key in use gives access to. A failure shows at the first extraction, so it is not reported twice. */
+export async function offerSettings(renders: boolean): Promise<void> {
+  byId('label', 'render-field').hidden = !renders;
+  renderBox.checked &&= renders;
+  offerModels((await listModels().catch(() => [])).map(({ name }) => name));
+}
 
-  turnOnRendering(): void {
-    this.renderBox.click();
-  }
+export const modelName = (): string => model.value;
 
-  get modelName(): string {
-    return this.model.value;
-  }
+export const modelNames = (): string[] => [...model.options].map(({ value }) => value);
 
-  get modelNames(): string[] {
-    return [...this.model.options].map(({ value }) => value);
-  }
+export function offerModels(names: readonly string[]): void {
+  const chosen = model.value;
+  model.replaceChildren(...[...new Set(['default', ...names, chosen])].map(option));
+  model.value = chosen;
+}
 
-  offerModels(names: readonly string[]): void {
-    const chosen = this.model.value;
-    this.model.replaceChildren(...[...new Set(['default', ...names, chosen])].map(option));
-    this.model.value = chosen;
-  }
+export function forgetModel(name: string): void {
+  if (model.value === name) model.value = 'default';
+  offerModels(modelNames().filter((other) => other !== name));
+}
 
-  forgetModel(name: string): void {
-    if (this.modelName === name) this.model.value = 'default';
-    this.offerModels(this.modelNames.filter((other) => other !== name));
-  }
+export function chooseModel(name: string): void {
+  offerModels([...modelNames(), name]);
+  model.value = name;
+  method.value = 'skoga';
+  showFields();
+}
 
-  chooseModel(name: string): void {
-    this.offerModels([...this.modelNames, name]);
-    this.model.value = name;
-    this.method.value = 'skoga';
-    this.showFields();
-  }
+function chosenClue(): Clue | undefined {
+  const typed = ownClue.value;
+  if (clue.value === 'pattern') return typed ? { pattern: typed } : undefined;
+  if (clue.value !== 'terms') return BUILT_IN_CLUES.find((name) => name === clue.value);
+  const terms = typed.split(',').flatMap((term) => term.trim() || []);
+  return terms.length > 0 ? { terms } : undefined;
+}
 
-  private chosenClue(): Clue | undefined {
-    const typed = this.ownClue.value;
-    if (this.clue.value === 'pattern') return typed ? { pattern: typed } : undefined;
-    if (this.clue.value !== 'terms') return BUILT_IN_CLUES.find((name) => name === this.clue.value);
-    const terms = typed.split(',').flatMap((term) => term.trim() || []);
-    return terms.length > 0 ? { terms } : undefined;
-  }
-
-  private showFields(): void {
-    const byClue = this.method.value === 'clue';
-    const own = OWN_CLUES[this.clue.value];
-    byId('label', 'model-field').hidden = byClue;
-    byId('label', 'clue-field').hidden = !byClue;
-    this.ownClue.hidden = !byClue || own === undefined;
-    this.ownClue.ariaLabel = own?.label ?? null;
-    this.ownClue.placeholder = own?.example ?? '';
-  }
+function showFields(): void {
+  const byClue = method.value === 'clue';
+  const own = OWN_CLUES[clue.value];
+  byId('label', 'model-field').hidden = byClue;
+  byId('label', 'clue-field').hidden = !byClue;
+  ownClue.hidden = !byClue || own === undefined;
+  ownClue.ariaLabel = own?.label ?? null;
+  ownClue.placeholder = own?.example ?? '';
 }

@@ -1,5 +1,5 @@
 // The ways to give the playground a page: an address, pasted HTML, a file, or a sample.
-import { byId, dialogById, element, onSubmit } from '../dom.ts';
+import { type Action, byId, element, onSubmit } from '../dom.ts';
 import type { PageSource } from '../source.ts';
 import { counted } from '../wording.ts';
 
@@ -15,10 +15,12 @@ const SAMPLES = [
 
 export const FIRST_SAMPLE: PageSource = { kind: 'sample', ...SAMPLES[0] };
 
+export const PASTE: Action = { label: 'Paste the page', run: () => byId('button', 'paste-open').click() };
+
 type OnSource = (source: PageSource) => void;
 
 /** People leave out the scheme. An empty field gives undefined, and a bad one says so itself and gives null. */
-export function addressIn(input: HTMLInputElement): string | undefined | null {
+function addressIn(input: HTMLInputElement): string | undefined | null {
   const typed = input.value.trim();
   if (typed === '') return undefined;
   const isLocal = /^(localhost|[\d.]+|\[.*\])(:\d+)?(\/|$)/i.test(typed);
@@ -30,15 +32,8 @@ export function addressIn(input: HTMLInputElement): string | undefined | null {
   return null;
 }
 
-function acceptAddresses(onSource: OnSource): void {
-  onSubmit(byId('form', 'address-form'), () => {
-    const url = addressIn(byId('input', 'address'));
-    if (url) onSource({ kind: 'address', url });
-  });
-}
-
 function acceptPastes(onSource: OnSource): void {
-  const dialog = dialogById('paste-dialog');
+  const dialog = byId('dialog', 'paste-dialog');
   const box = byId('textarea', 'paste-html');
   const address = byId('input', 'paste-address');
   const { placeholder } = box;
@@ -63,7 +58,7 @@ function acceptPastes(onSource: OnSource): void {
     dialog.showModal();
     box.select();
   });
-  onSubmit(byId('form', 'paste-form'), () => {
+  onSubmit('paste-form', () => {
     const url = addressIn(address);
     if (url === null) return;
     dialog.close();
@@ -92,7 +87,10 @@ function acceptFiles(onSource: OnSource): void {
 }
 
 export function acceptSources(onSource: OnSource): void {
-  acceptAddresses(onSource);
+  onSubmit('address-form', () => {
+    const url = addressIn(byId('input', 'address'));
+    if (url) onSource({ kind: 'address', url });
+  });
   acceptPastes(onSource);
   acceptFiles(onSource);
   for (const sample of SAMPLES) {
@@ -101,8 +99,29 @@ export function acceptSources(onSource: OnSource): void {
   }
 }
 
+/** Asks for what a page may not say of itself: its address, and its charset. */
+function describePage(source: PageSource, onSource: OnSource): void {
+  const { kind, url = '' } = source;
+  const [dialog, address] = [byId('dialog', 'page-dialog'), byId('input', 'page-address')];
+  const charsets = byId('select', 'page-charset');
+  address.value = url;
+  address.setCustomValidity('');
+  charsets.value = source.charset ?? '';
+  byId('label', 'page-address-field').hidden = kind === 'address';
+  byId('label', 'page-charset-field').hidden = kind === 'paste';
+  onSubmit('page-form', () => {
+    const [url, charset] = [addressIn(address), charsets.value || undefined];
+    if (url === null) return;
+    dialog.close();
+    onSource(kind === 'file' || kind === 'paste' ? { ...source, url, charset } : { ...source, charset });
+  });
+  dialog.showModal();
+}
+
 /** Makes the controls say which page is open. */
-export function reflectSource(source: PageSource): void {
+export function reflectSource(source: PageSource, onSource: OnSource): void {
+  byId('button', 'page-open').hidden = source.kind === 'sample';
+  byId('button', 'page-open').onclick = () => describePage(source, onSource);
   byId('input', 'address').value = source.kind === 'address' ? source.url : '';
   for (const button of byId('nav', 'samples').querySelectorAll('button')) {
     button.ariaPressed = String(source.kind === 'sample' && source.name === button.value);

@@ -1,9 +1,9 @@
 // What a training is to teach: this page's right lists and columns, beside the lessons that the model already has.
-import { type Api, ApiError, type ListedExample, type TrainingBody } from '../api.ts';
-import type { KeyDialog } from '../controls/key.ts';
+import { type ListedExample, listExamples, needsKey, type TrainingBody } from '../api.ts';
+import { askKey } from '../controls/key.ts';
 import { nameOf, previewOf } from '../controls/lists.ts';
 import { wordsForLesson } from '../controls/models.ts';
-import type { SettingsForm } from '../controls/settings.ts';
+import { modelName, modelNames } from '../controls/settings.ts';
 import { byId, element, say } from '../dom.ts';
 import type { List } from '../list.ts';
 import type { OpenPage } from '../source.ts';
@@ -46,98 +46,74 @@ function showChoices<Item>(
   return (item) => boxes.get(item)?.checked ?? false;
 }
 
-export class LessonForm {
-  private readonly name = byId('input', 'train-name');
-  private readonly keptNote = byId('p', 'train-kept-note');
-  private readonly api: Api;
-  private readonly keys: KeyDialog;
-  private readonly settings: SettingsForm;
-  private lesson: Lesson | undefined;
-  private isRight = (_list: List): boolean => false;
-  private kept: readonly ListedExample[] = [];
-  private isKept = (_example: ListedExample): boolean => true;
+/** What the form says at one time. */
+export interface Plan {
+  readonly request: TrainingBody;
+  /** The lists that are ticked. */
+  readonly right: readonly List[];
+  /** The names of the columns to learn. */
+  readonly taught: readonly string[];
+}
 
-  constructor(api: Api, keys: KeyDialog, settings: SettingsForm) {
-    this.api = api;
-    this.keys = keys;
-    this.settings = settings;
-    this.name.addEventListener('input', () => this.loadKept());
-    byId('fieldset', 'train-fields').addEventListener('input', () => this.explain());
+/** Fills the form, and gives a way to read it. */
+export function showLesson({ page, chosen, others, columns = [] }: Lesson): () => Plan {
+  const [input, keptNote] = [byId('input', 'train-name'), byId('p', 'train-kept-note')];
+  const lists = [chosen, ...others].slice(0, MOST_LISTS);
+  const isRight = showChoices(byId('div', 'train-lists'), lists, (list) => ({
+    name: `${nameOf(list)}, ${counted(list.region.records.length, 'record')}`,
+    detail: previewOf(list),
+    checked: list === chosen,
+  }));
+  let kept: readonly ListedExample[] = [];
+  let isKept: (example: ListedExample) => boolean;
+
+  function plan(): Plan {
+    const right = lists.filter(isRight);
+    const regions = right.map(({ region }) => ({ records: region.records.map(({ xpaths }) => ({ xpaths })) }));
+    const fields = isRight(chosen) ? taughtFields(chosen, columns) : {};
+    const taught = Object.keys(fields);
+    const examples = [{ html: page.html, url: page.url, regions, fields: taught.length > 0 ? fields : undefined }];
+    const drop = kept.filter((example) => !isKept(example)).map(({ id }) => id);
+    return { request: { name: input.value, base: modelName(), examples, drop }, right, taught };
   }
 
-  show(lesson: Lesson): void {
-    const { page, chosen, others } = lesson;
-    this.lesson = lesson;
-    this.isRight = showChoices(byId('div', 'train-lists'), [chosen, ...others].slice(0, MOST_LISTS), (list) => ({
-      name: `${nameOf(list)}, ${counted(list.region.records.length, 'record')}`,
-      detail: previewOf(list),
-      checked: list === chosen,
-    }));
-    const { modelName } = this.settings;
-    this.name.value = modelName === 'default' ? suggestedName(page) : modelName;
-    this.loadKept();
-  }
-
-  focus(): void {
-    this.name.select();
-  }
-
-  /** Those that are ticked. */
-  rightLists({ chosen, others }: Lesson): List[] {
-    return [chosen, ...others].filter(this.isRight);
-  }
-
-  request(lesson: Lesson): TrainingBody {
-    const {
-      page: { html, url },
-      chosen,
-      columns = [],
-    } = lesson;
-    const regions = this.rightLists(lesson).map(({ region }) => ({
-      records: region.records.map(({ xpaths }) => ({ xpaths })),
-    }));
-    const fields = this.isRight(chosen) ? taughtFields(chosen, columns) : {};
-    const example = { html, url, regions, fields: Object.keys(fields).length > 0 ? fields : undefined };
-    const drop = this.kept.filter((kept) => !this.isKept(kept)).map(({ id }) => id);
-    const base = this.settings.modelName;
-    return { name: this.name.value, base, examples: [example], drop: drop.length > 0 ? drop : undefined };
-  }
-
-  private async loadKept(): Promise<void> {
-    const name = this.name.value;
-    this.showKept([]);
-    // Another tab may have made the model since the names were listed, so the service is always asked.
-    const kept = await this.api.examples(name || 'default').catch((error: unknown) => error);
-    if (name !== this.name.value) return;
-    if (Array.isArray(kept)) this.showKept(kept);
-    else if (kept instanceof ApiError && kept.needsKey && this.settings.modelNames.includes(name)) {
-      const run = (): void => this.keys.ask('admin key', () => this.loadKept());
-      say(this.keptNote, `“${name}” keeps its earlier lessons.`, { label: 'Show them', run });
-    }
-  }
-
-  private showKept(kept: readonly ListedExample[]): void {
-    this.kept = kept;
-    this.isKept = showChoices(byId('div', 'train-kept'), kept, (lesson) => ({
-      ...wordsForLesson(lesson),
-      checked: true,
-    }));
-    byId('fieldset', 'train-kept-fields').hidden = kept.length === 0;
-    say(this.keptNote);
-    this.explain();
-  }
-
-  private explain(): void {
-    if (this.lesson === undefined) return;
-    const { name, base, examples, drop = [] } = this.request(this.lesson);
-    const [{ regions, fields }] = examples;
-    const exists = this.kept.length > 0 || this.settings.modelNames.includes(name);
+  function explain(): void {
+    const { request, right, taught } = plan();
+    const { name, base, drop } = request;
+    const exists = kept.length > 0 || modelNames().includes(name);
     const sentences = [
       exists ? `Adds this page to “${name}”, as a new active revision.` : `Adapts “${base}” to this page.`,
       drop.length > 0 && `It forgets ${counted(drop.length, 'earlier lesson')}.`,
-      regions.length === 0 && 'With no list ticked, it learns that this page has no records.',
-      fields && `It learns your columns too: ${Object.keys(fields).join(', ')}.`,
+      right.length === 0 && 'With no list ticked, it learns that this page has no records.',
+      taught.length > 0 && `It learns your columns too: ${taught.join(', ')}.`,
     ];
     say(byId('p', 'train-plan'), sentences.filter(Boolean).join(' '));
   }
+
+  function showKept(examples: readonly ListedExample[]): void {
+    kept = examples;
+    isKept = showChoices(byId('div', 'train-kept'), kept, (one) => ({ ...wordsForLesson(one), checked: true }));
+    byId('fieldset', 'train-kept-fields').hidden = kept.length === 0;
+    say(keptNote);
+    explain();
+  }
+
+  async function loadKept(): Promise<void> {
+    const name = input.value;
+    showKept([]);
+    // Another tab may have made the model since the names were listed, so the service is always asked.
+    const found = await listExamples(name || 'default').catch((error: unknown) => error);
+    if (name !== input.value || input.oninput !== loadKept) return;
+    if (Array.isArray(found)) showKept(found);
+    else if (needsKey(found) && modelNames().includes(name)) {
+      const run = (): void => askKey('admin key', loadKept);
+      say(keptNote, `“${name}” keeps its earlier lessons.`, { label: 'Show them', run });
+    }
+  }
+
+  input.oninput = loadKept;
+  byId('fieldset', 'train-fields').oninput = explain;
+  input.value = modelName() === 'default' ? suggestedName(page) : modelName();
+  loadKept();
+  return plan;
 }

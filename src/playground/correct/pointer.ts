@@ -5,13 +5,15 @@ import { NONE, TEXT } from '../../core/dom/page.ts';
 import { visibleText } from '../../core/dom/text.ts';
 import { byId } from '../dom.ts';
 import type { OpenPage } from '../source.ts';
-import type { PagePane } from '../view/page-view.ts';
+import * as outlines from '../view/outlines.ts';
+import { outline } from '../view/page-view.ts';
+import * as viewport from '../view/viewport.ts';
 import { clipped } from '../wording.ts';
 
 const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 /** One round of pointing. */
-export interface PointingRound {
+interface PointingRound {
   readonly analysis: PageAnalysis;
   /** The texts and pictures, in reading order. */
   readonly pieces: readonly number[];
@@ -27,98 +29,94 @@ function piecesOf({ tree: { page, content } }: PageAnalysis): number[] {
   return page.name.flatMap((name, node) => (content[node] !== 0 && (name === TEXT || name === 'img') ? node : []));
 }
 
-export class Pointer {
-  private readonly banner = byId('div', 'picking');
-  private readonly words = byId('strong', 'picking-prompt');
-  private readonly spoken = byId('span', 'picking-cursor');
-  private readonly tools = byId('span', 'picking-tools');
-  private readonly endButton = byId('button', 'picking-end');
-  private readonly view: PagePane;
-  private round: PointingRound | undefined;
+const banner = byId('div', 'picking');
+const spoken = byId('span', 'picking-cursor');
+const tools = byId('span', 'picking-tools');
+const endButton = byId('button', 'picking-end');
+let round: PointingRound | undefined;
 
-  constructor(view: PagePane) {
-    this.view = view;
-    const { viewport } = view;
-    const { pane } = viewport;
-    pane.addEventListener('pointermove', (event) => this.round && this.point(viewport.nodeAt(event), this.round));
-    pane.addEventListener('click', (event) => this.round && this.click(viewport.nodeAt(event), this.round));
-    pane.addEventListener('keydown', (event) => this.round && this.press(event, this.round));
-    document.addEventListener('keydown', ({ key }) => key === 'Escape' && this.end());
-    this.endButton.addEventListener('click', () => this.end());
-  }
+const { pane } = viewport;
+pane.addEventListener('pointermove', (event) => round && point(viewport.nodeAt(event), round));
+pane.addEventListener('click', (event) => round && click(viewport.nodeAt(event)));
+pane.addEventListener('keydown', (event) => round && press(event, round));
+document.addEventListener('keydown', ({ key }) => key === 'Escape' && end());
+endButton.addEventListener('click', () => end());
 
-  start(page: OpenPage, opener: HTMLElement, prompt: string, onClick: (node: number) => void): PointingRound {
-    this.stop();
-    const analysis = analyse(page.tree);
-    this.round = { analysis, pieces: piecesOf(analysis), onClick, cursor: NONE, pinned: NONE, next: opener };
-    this.setActive(true);
-    this.prompt(prompt);
-    this.view.viewport.pane.focus();
-    // On a phone, the button is a screen's height below.
-    this.banner.scrollIntoView({ block: 'nearest' });
-    return this.round;
-  }
+export function start(
+  page: OpenPage,
+  opener: HTMLElement,
+  words: string,
+  onClick: (node: number) => void,
+): PointingRound {
+  stop();
+  const analysis = analyse(page.tree);
+  round = { analysis, pieces: piecesOf(analysis), onClick, cursor: NONE, pinned: NONE, next: opener };
+  setActive(true);
+  prompt(words);
+  pane.focus();
+  // On a phone, the button is a screen's height below.
+  banner.scrollIntoView({ block: 'nearest' });
+  return round;
+}
 
-  /** `hasRecords` offers to resize them. */
-  prompt(words: string, hasRecords = false): void {
-    this.words.textContent = words;
-    this.tools.hidden = !hasRecords;
-    this.endButton.textContent = hasRecords ? 'Done' : 'Cancel';
-  }
+/** `hasRecords` offers to resize them. */
+export function prompt(words: string, hasRecords = false): void {
+  byId('strong', 'picking-prompt').textContent = words;
+  tools.hidden = !hasRecords;
+  endButton.textContent = hasRecords ? 'Done' : 'Cancel';
+}
 
-  stop(): void {
-    if (this.round === undefined) return;
-    this.round = undefined;
-    this.setActive(false);
-    this.view.outlines.pin([]);
-    this.view.outline();
-  }
+export function stop(): void {
+  if (round === undefined) return;
+  round = undefined;
+  setActive(false);
+  outlines.pin([]);
+  outline();
+}
 
-  /** Stops, and leaves the focus on what comes next. */
-  end(): void {
-    this.round?.next.focus();
-    this.stop();
-  }
+/** Stops, and leaves the focus on what comes next. */
+export function end(): void {
+  round?.next.focus();
+  stop();
+}
 
-  private setActive(active: boolean): void {
-    const { pane } = this.view.viewport;
-    this.banner.hidden = !active;
-    pane.classList.toggle('picking', active);
-    // A screen reader passes the arrow keys on only to an application.
-    pane.role = active ? 'application' : null;
-  }
+function setActive(active: boolean): void {
+  banner.hidden = !active;
+  pane.classList.toggle('picking', active);
+  // A screen reader passes the arrow keys on only to an application.
+  pane.role = active ? 'application' : null;
+}
 
-  private point(node: number, round: PointingRound): void {
-    round.cursor = node;
-    this.view.outlines.pin([
-      { node, kind: 'cursor' },
-      { node: round.pinned, kind: 'picked' },
-    ]);
-  }
+function point(node: number, round: PointingRound): void {
+  round.cursor = node;
+  outlines.pin([
+    { node, kind: 'cursor' },
+    { node: round.pinned, kind: 'picked' },
+  ]);
+}
 
-  private click(node: number, round: PointingRound): void {
-    if (node !== NONE) round.onClick(node);
-    if (this.round === round) this.point(node, round);
-  }
+function click(node: number): void {
+  if (node !== NONE) round?.onClick(node);
+  // The click may have ended the round.
+  if (round) point(node, round);
+}
 
-  private press(event: KeyboardEvent, round: PointingRound): void {
-    if (event.key === 'Enter') this.click(round.cursor, round);
-    else if (event.key in STEPS) this.step(STEPS[event.key], round);
-    else return;
-    event.preventDefault();
-  }
+function press(event: KeyboardEvent, round: PointingRound): void {
+  if (event.key === 'Enter') click(round.cursor);
+  else if (event.key in STEPS) step(STEPS[event.key], round);
+  else return;
+  event.preventDefault();
+}
 
-  /** To the next text or picture that is drawn. A cursor that was scrolled away starts again in view. */
-  private step(direction: number, round: PointingRound): void {
-    const { analysis, pieces, cursor } = round;
-    const { viewport } = this.view;
-    const isInView = (node: number): boolean => viewport.isInView(viewport.boxOf([node]));
-    const isNext = (node: number): boolean => (node - cursor) * direction > 0 && viewport.boxOf([node]) !== undefined;
-    const ordered = direction > 0 ? pieces : pieces.toReversed();
-    const next = ordered.find(isInView(cursor) ? isNext : isInView);
-    if (next === undefined) return;
-    viewport.reveal([next]);
-    this.point(next, round);
-    this.spoken.textContent = clipped(visibleText(analysis.tree.page, [next]), 100) || 'A picture';
-  }
+/** To the next text or picture that is drawn. A cursor that was scrolled away starts again in view. */
+function step(direction: number, round: PointingRound): void {
+  const { analysis, pieces, cursor } = round;
+  const isInView = (node: number): boolean => viewport.isInView(viewport.boxOf([node]));
+  const isNext = (node: number): boolean => (node - cursor) * direction > 0 && viewport.boxOf([node]) !== undefined;
+  const ordered = direction > 0 ? pieces : pieces.toReversed();
+  const next = ordered.find(isInView(cursor) ? isNext : isInView);
+  if (next === undefined) return;
+  viewport.reveal([next]);
+  point(next, round);
+  spoken.textContent = clipped(visibleText(analysis.tree.page, [next]), 100) || 'A picture';
 }

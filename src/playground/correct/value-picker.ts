@@ -3,14 +3,13 @@
 import { contains } from '../../core/dom/page.ts';
 import { visibleText } from '../../core/dom/text.ts';
 import { type FieldType, TYPED_FIELDS, type TypedName } from '../../core/typed-fields.ts';
-import type { ClickRequest, Widths } from '../api.ts';
-import { byId, dialogById, element, onSubmit, watchFocus } from '../dom.ts';
-import { nodesOf, type RecordNodes } from '../list.ts';
-import type { OpenPage } from '../source.ts';
+import { byId, element, onSubmit, watchFocus } from '../dom.ts';
+import { nodesOf } from '../list.ts';
 import type { ColumnType, ShownColumn } from '../table/columns.ts';
+import { type ClickRequest, textsAt } from '../table/places.ts';
 import type { ShownList } from '../table/sheet.ts';
 import { clipped } from '../wording.ts';
-import type { Pointer } from './pointer.ts';
+import * as pointer from './pointer.ts';
 import { TEACHABLE } from './taught-fields.ts';
 
 const CONVERSION_BY_TYPE: Partial<Record<FieldType, ColumnType>> = { price: 'number', rating: 'number', date: 'date' };
@@ -20,109 +19,76 @@ export interface NamedValue extends Pick<ShownColumn, 'name' | 'conversion'> {
   readonly click: ClickRequest;
 }
 
-export interface ValueEvents {
-  textsAt(click: ClickRequest): Promise<Widths>;
-  onValue(value: NamedValue): void;
-}
+type OnValue = (value: NamedValue) => void;
 
-interface ClickedValue {
-  readonly xpath: string;
-  /** Empty for a picture. */
-  readonly text: string;
-  readonly isLinked: boolean;
-}
-
-/** Undefined for a node that is in none of the records, or shows nothing. */
-function valueAt({ tree, paths }: OpenPage, records: readonly RecordNodes[], node: number): ClickedValue | undefined {
-  const top = records.flat().find((top) => contains(tree, top, node));
-  if (top === undefined || (tree.name[node] !== 'img' && visibleText(tree, [node]) === '')) return undefined;
-  let at = node;
-  while (at > top && tree.name[at] !== 'a') at = tree.parent[at];
-  return { xpath: paths.of(node), text: visibleText(tree, [node]), isLinked: tree.name[at] === 'a' };
-}
-
-export class ValuePicker {
-  private readonly dialog = dialogById('value-dialog');
-  private readonly name = byId('input', 'value-name');
-  private readonly link = byId('input', 'value-link');
-  private readonly effect = byId('p', 'value-effect');
-  private readonly narrower = byId('button', 'value-narrower');
-  private readonly wider = byId('button', 'value-wider');
-  private readonly pointer: Pointer;
-  private readonly events: ValueEvents;
-  private columns: readonly ShownColumn[] = [];
-  private value: ClickedValue | undefined;
+async function askName(shown: ShownList, node: number, isLinked: boolean, onValue: OnValue): Promise<void> {
+  const { page, columns } = shown;
+  const [dialog, input, link] = [
+    byId('dialog', 'value-dialog'),
+    byId('input', 'value-name'),
+    byId('input', 'value-link'),
+  ];
+  const [narrower, wider] = [byId('button', 'value-narrower'), byId('button', 'value-wider')];
+  /** The text is empty for a picture. */
+  const [xpath, clicked] = [page.paths.of(node), visibleText(page.tree, [node])];
   /** What the click may mean, from the narrowest to the widest, once the service has said. */
-  private texts: readonly string[] = [];
-  private width: number | undefined;
+  let texts: readonly string[] = [];
+  let width: number | undefined;
 
-  constructor(pointer: Pointer, events: ValueEvents) {
-    this.pointer = pointer;
-    this.events = events;
-    this.narrower.addEventListener('click', () => this.showWidth(Number(this.width) - 1));
-    this.wider.addEventListener('click', () => this.showWidth(Number(this.width) + 1));
-    this.name.addEventListener('input', () => {
-      if (this.name.value === 'url' && this.value?.isLinked) this.link.checked = true;
-      this.explain();
-    });
-    onSubmit(byId('form', 'value-form'), () => {
-      const { value } = this;
-      if (value === undefined) return;
-      this.dialog.close();
-      const [name, isLink] = [this.name.value.trim(), this.link.checked];
-      const isAddress = isLink || value.text === '';
-      const conversion = isAddress ? 'url' : CONVERSION_BY_TYPE[TYPED_FIELDS[name as TypedName]?.type];
-      events.onValue({
-        name,
-        conversion,
-        click: { xpath: value.xpath, isLink, width: isAddress ? undefined : this.width },
-      });
-    });
-  }
-
-  start({ page, list, columns }: ShownList, opener: HTMLElement): void {
-    const records = nodesOf(page, list);
-    this.columns = columns;
-    this.pointer.start(page, opener, 'Click a value in one of the records.', (node) => {
-      const value = valueAt(page, records, node);
-      if (value) this.ask(value);
-      else this.pointer.prompt('Click a text or a picture within an outlined record.');
-    });
-  }
-
-  private async ask(value: ClickedValue): Promise<void> {
-    this.pointer.end();
-    this.value = value;
-    const names = new Set([...this.columns.map(({ name }) => name), ...TEACHABLE]);
-    this.texts = [];
-    this.showWidth(undefined);
-    byId('datalist', 'value-names').replaceChildren(...[...names].map((name) => element('option', { value: name })));
-    byId('label', 'value-link-field').hidden = !value.isLinked;
-    this.link.checked = false;
-    this.name.value = '';
-    this.explain();
-    this.dialog.showModal();
-    // A failure shows once the value is used.
-    const found = value.text && (await this.events.textsAt({ xpath: value.xpath, isLink: false }).catch(() => {}));
-    if (!found || this.value !== value) return;
-    this.texts = found.texts;
-    this.showWidth(found.whole);
-  }
-
-  private showWidth(width: number | undefined): void {
-    const text = width === undefined ? this.value?.text : this.texts[width];
+  function showWidth(chosen: number | undefined): void {
+    width = chosen;
+    const text = width === undefined ? clicked : texts[width];
     const catchFocus = watchFocus();
-    this.width = width;
-    this.narrower.disabled = !width;
-    this.wider.disabled = width === undefined || width === this.texts.length - 1;
+    narrower.disabled = !width;
+    wider.disabled = width === undefined || width === texts.length - 1;
     byId('h2', 'value-title').textContent = `What is ${text ? `“${clipped(text, 120)}”` : 'this picture'}?`;
-    catchFocus(this.name);
+    catchFocus(input);
   }
 
-  private explain(): void {
-    const name = this.name.value.trim();
-    const isKnown = this.columns.some((column) => column.name === name);
-    if (name === '') this.effect.textContent = 'A new name adds a column. The name of a column corrects it.';
-    else this.effect.textContent = isKnown ? `This corrects “${name}”.` : `This adds the column “${name}”.`;
+  function explain(): void {
+    const name = input.value.trim();
+    const effect = columns.some((column) => column.name === name) ? 'corrects' : 'adds the column';
+    if (name === 'url' && isLinked) link.checked = true;
+    byId('p', 'value-effect').textContent =
+      name === '' ? 'A new name adds a column. The name of a column corrects it.' : `This ${effect} “${name}”.`;
   }
+
+  narrower.onclick = () => showWidth(Number(width) - 1);
+  wider.onclick = () => showWidth(Number(width) + 1);
+  input.oninput = explain;
+  onSubmit('value-form', () => {
+    dialog.close();
+    const [name, isLink] = [input.value.trim(), link.checked];
+    const isAddress = isLink || clicked === '';
+    const conversion = isAddress ? 'url' : CONVERSION_BY_TYPE[TYPED_FIELDS[name as TypedName]?.type];
+    onValue({ name, conversion, click: { xpath, isLink, width: isAddress ? undefined : width } });
+  });
+  const names = new Set([...columns.map(({ name }) => name), ...TEACHABLE]);
+  byId('datalist', 'value-names').replaceChildren(...[...names].map((value) => element('option', { value })));
+  byId('label', 'value-link-field').hidden = !isLinked;
+  link.checked = false;
+  input.value = '';
+  showWidth(undefined);
+  explain();
+  dialog.showModal();
+  // A failure shows once the value is used.
+  const found = clicked && (await textsAt(shown, xpath).catch(() => {}));
+  // The dialog may be another value's by now.
+  if (!found || input.oninput !== explain) return;
+  texts = found.texts;
+  showWidth(found.whole);
+}
+
+export function pickValue(shown: ShownList, opener: HTMLElement, onValue: OnValue): void {
+  const { tree } = shown.page;
+  const tops = nodesOf(shown.page, shown.list).flat();
+  pointer.start(shown.page, opener, 'Click a value in one of the records.', (node) => {
+    const top = tops.find((top) => contains(tree, top, node));
+    if (top === undefined || (tree.name[node] !== 'img' && visibleText(tree, [node]) === ''))
+      return pointer.prompt('Click a text or a picture within an outlined record.');
+    let at = node;
+    while (at > top && tree.name[at] !== 'a') at = tree.parent[at];
+    pointer.end();
+    return askName(shown, node, tree.name[at] === 'a', onValue);
+  });
 }

@@ -2,7 +2,7 @@
 import { type ExtractBody, type StoredForm, samplePath } from '../api.ts';
 import type { PageSource } from '../source.ts';
 
-export interface CurlOptions {
+interface CurlOptions {
   /** Without the page. */
   readonly request: ExtractBody;
   /** The playground's own address. */
@@ -19,9 +19,6 @@ const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 function fileOf(source: PageSource): string {
   return source.kind === 'file' && !/\p{Cc}/u.test(source.file.name) ? `./${source.file.name}` : './page.html';
 }
-
-/** Whether the command reads a file that the user has yet to save. */
-export const needsSavedPage = (source: PageSource): boolean => source.kind === 'paste';
 
 export function curlCommand(source: PageSource, { request, service, withKey, form = {} }: CurlOptions): string {
   const fields = { url: source.url, charset: source.charset, render: source.render, ...request };

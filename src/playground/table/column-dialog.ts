@@ -1,11 +1,8 @@
 // Lets the user rename, remove, reorder and add columns, and say where each comes from.
-import { byId, dialogById, element, onSubmit, watchFocus } from '../dom.ts';
-import type { List } from '../list.ts';
+import { byId, element, onSubmit, watchFocus } from '../dom.ts';
 import { clipped } from '../wording.ts';
 import { availableColumns, CONVERSIONS, type ColumnType, recordsOf, type ShownColumn, valueIn } from './columns.ts';
-
-/** Without columns, the list gets its default ones again. */
-type OnColumns = (columns: readonly ShownColumn[] | undefined) => void;
+import type { ShownList } from './sheet.ts';
 
 function select(ariaLabel: string, options: [value: string, label: string][], chosen: string): HTMLSelectElement {
   const made = element(
@@ -17,66 +14,33 @@ function select(ariaLabel: string, options: [value: string, label: string][], ch
   return made;
 }
 
-export class ColumnDialog {
-  private readonly dialog = dialogById('column-dialog');
-  private readonly rows = byId('ol', 'column-rows');
-  private readonly addButton = byId('button', 'column-add');
-  private readonly failure = byId('p', 'column-failure');
+function faultOf(columns: readonly ShownColumn[]): string {
+  const names = columns.map(({ name }) => name);
+  if (names.length === 0) return 'Keep at least one column.';
+  const repeated = names.find((name, i) => names.indexOf(name) < i);
+  if (names.includes('')) return 'Give each column a name.';
+  return repeated ? `Two columns are named “${repeated}”. Rename one.` : '';
+}
+
+/** `onColumns` is given none where the list is to get its default ones again. */
+export function editColumns({ list, columns }: ShownList, onColumns: (columns?: readonly ShownColumn[]) => void): void {
+  const [dialog, rows] = [byId('dialog', 'column-dialog'), byId('ol', 'column-rows')];
+  const [addButton, failure] = [byId('button', 'column-add'), byId('p', 'column-failure')];
+  const [records, available] = [recordsOf(list), availableColumns(list)];
+  const origins = available.map((column): [from: string, label: string] => {
+    const example = records.find((record) => valueIn(record, column) !== null);
+    return [column.from, example ? `${column.from}: ${clipped(String(valueIn(example, column)), 28)}` : column.from];
+  });
   /** What each row's controls say now. */
-  private readonly readers = new WeakMap<Element, () => ShownColumn>();
-  private available: readonly ShownColumn[] = [];
-  private origins: [from: string, label: string][] = [];
+  const readers = new Map<Element, () => ShownColumn>();
+  const edited = (): ShownColumn[] => [...rows.children].flatMap((row) => readers.get(row)?.() ?? []);
 
-  constructor(onColumns: OnColumns) {
-    const apply: OnColumns = (columns) => {
-      this.dialog.close();
-      onColumns(columns);
-    };
-    this.addButton.addEventListener('click', () => this.add());
-    byId('button', 'column-reset').addEventListener('click', () => apply(undefined));
-    onSubmit(byId('form', 'column-form'), () => {
-      this.failure.textContent = this.fault();
-      if (this.failure.textContent === '') apply(this.columns);
-    });
-  }
-
-  open(list: List, columns: readonly ShownColumn[]): void {
-    const records = recordsOf(list);
-    this.available = availableColumns(list);
-    this.origins = this.available.map((column) => {
-      const example = records.find((record) => valueIn(record, column) !== null);
-      return [column.from, example ? `${column.from}: ${clipped(String(valueIn(example, column)), 28)}` : column.from];
-    });
-    this.rows.replaceChildren(...columns.map((column) => this.rowOf(column)));
-    this.failure.textContent = '';
-    this.dialog.showModal();
-  }
-
-  private get columns(): ShownColumn[] {
-    return [...this.rows.children].flatMap((row) => this.readers.get(row)?.() ?? []);
-  }
-
-  private fault(): string {
-    const names = this.columns.map(({ name }) => name);
-    if (names.length === 0) return 'Keep at least one column.';
-    const repeated = names.find((name, i) => names.indexOf(name) < i);
-    if (names.includes('')) return 'Give each column a name.';
-    return repeated ? `Two columns are named “${repeated}”. Rename one.` : '';
-  }
-
-  private add(): void {
-    const used = this.columns.map(({ from }) => from);
-    const row = this.rowOf(this.available.find(({ from }) => !used.includes(from)) ?? this.available[0]);
-    this.rows.append(row);
-    row.querySelector('input')?.focus();
-  }
-
-  private rowOf(column: ShownColumn): HTMLElement {
+  function rowOf(column: ShownColumn): HTMLElement {
     const { name, from, pin = from, template, conversion = '' } = column;
     const nameBox = element('input', { value: name, ariaLabel: `Name of ${name}`, spellcheck: false });
     const label = column.pin ? `the place of ${from}` : template ? 'the clicked value' : from;
-    const own: typeof this.origins = this.origins.some(([known]) => known === pin) ? [] : [[pin, label]];
-    const origin = select(`Source of ${name}`, [...own, ...this.origins], pin);
+    const own: typeof origins = origins.some(([known]) => known === pin) ? [] : [[pin, label]];
+    const origin = select(`Source of ${name}`, [...own, ...origins], pin);
     const types = Object.keys(CONVERSIONS).map((type): [string, string] => [type, `as ${type}`]);
     const type = select(`Type of ${name}`, [['', 'as it is'], ...types], conversion);
     const button = (sign: string, ariaLabel: string, onclick: () => void): HTMLElement =>
@@ -94,14 +58,33 @@ export class ColumnDialog {
         const catchFocus = watchFocus();
         const next = row.nextElementSibling?.lastElementChild as HTMLElement | undefined;
         row.remove();
-        catchFocus(next ?? this.addButton);
+        catchFocus(next ?? addButton);
       }),
     );
-    this.readers.set(row, () => ({
+    readers.set(row, () => ({
       ...(origin.value === pin ? column : { from: origin.value }),
       name: nameBox.value.trim(),
       conversion: (type.value as ColumnType) || undefined,
     }));
     return row;
   }
+
+  function apply(chosen?: readonly ShownColumn[]): void {
+    failure.textContent = chosen ? faultOf(chosen) : '';
+    if (failure.textContent !== '') return;
+    dialog.close();
+    onColumns(chosen);
+  }
+
+  addButton.onclick = () => {
+    const used = edited().map(({ from }) => from);
+    const row = rowOf(available.find(({ from }) => !used.includes(from)) ?? available[0]);
+    rows.append(row);
+    row.querySelector('input')?.focus();
+  };
+  byId('button', 'column-reset').onclick = () => apply();
+  onSubmit('column-form', () => apply(edited()));
+  rows.replaceChildren(...columns.map(rowOf));
+  failure.textContent = '';
+  dialog.showModal();
 }

@@ -2,7 +2,6 @@
 // for the same.
 
 import { hashText } from '../../core/hashing.ts';
-import type { NamedList } from '../../core/templates/named-list.ts';
 import type { Template } from '../../core/templates/template.ts';
 import { FIELD_PATHS, isFieldPath, TYPED_COLUMNS, valueAt } from '../../core/typed-fields.ts';
 import type { AnswerRecord } from '../../core/types.ts';
@@ -54,12 +53,11 @@ function propertyOf({ from, pin = from, conversion }: ShownColumn): JsonSchema {
   return { ...type, 'x-from': pin };
 }
 
-export function schemaOf(columns: readonly ShownColumn[], list?: NamedList): JsonSchema {
-  const templates = [...new Set(columns.flatMap(({ template }) => template ?? []))];
+export function schemaOf(columns: readonly ShownColumn[], naming?: Template): JsonSchema {
+  const templates = [...new Set([naming, ...columns.map(({ template }) => template)])].filter(Boolean);
   return {
     type: 'object',
     properties: Object.fromEntries(columns.map((column) => [column.name, propertyOf(column)])),
-    ...(list && { 'x-list': list }),
     ...(templates.length > 0 && { 'x-templates': templates }),
   };
 }

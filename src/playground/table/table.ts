@@ -18,123 +18,118 @@ function cell(value: CellValue): HTMLElement {
   return element('td', { title: text }, element('div', { className, dir: 'auto' }, text));
 }
 
-export class RecordTable {
-  private readonly scroller = byId('div', 'table-scroller');
-  private readonly head = byId('tr', 'table-head');
-  private readonly origins = byId('tr', 'table-origins');
-  private readonly body = byId('tbody', 'table-body');
-  private readonly pager = byId('nav', 'pager');
-  private readonly range = byId('span', 'pager-range');
-  private readonly earlier = byId('button', 'pager-earlier');
-  private readonly later = byId('button', 'pager-later');
-  private rows = NO_SHEET.rows;
-  private first = 0;
+const scroller = byId('div', 'table-scroller');
+const head = byId('tr', 'table-head');
+const originRow = byId('tr', 'table-origins');
+const body = byId('tbody', 'table-body');
+const pager = byId('nav', 'pager');
+const range = byId('span', 'pager-range');
+const earlier = byId('button', 'pager-earlier');
+const later = byId('button', 'pager-later');
+let rows = NO_SHEET.rows;
+let first = 0;
 
-  /** `onPoint` is told of the record under the pointer or the focus, or of `NONE`. */
-  constructor(onPoint: (record: number) => void) {
-    for (const type of ['pointermove', 'focusin'] as const) {
-      this.body.addEventListener(type, (event) => onPoint(this.recordOf(event)));
-    }
-    this.body.addEventListener('pointerleave', ({ pointerType }) => pointerType === 'mouse' && onPoint(NONE));
-    this.body.addEventListener('keydown', (event) => this.press(event));
-    this.earlier.addEventListener('click', () => this.turnTo(this.first - PAGE_ROWS));
-    this.later.addEventListener('click', () => this.turnTo(this.first + PAGE_ROWS));
+/** `onPoint` is told of the record under the pointer or the focus, or of `NONE`. */
+export function listen(onPoint: (record: number) => void): void {
+  for (const type of ['pointermove', 'focusin'] as const) {
+    body.addEventListener(type, (event) => onPoint(recordOf(event)));
   }
+  body.addEventListener('pointerleave', ({ pointerType }) => pointerType === 'mouse' && onPoint(NONE));
+  body.addEventListener('keydown', (event) => press(event));
+  earlier.addEventListener('click', () => turnTo(first - PAGE_ROWS));
+  later.addEventListener('click', () => turnTo(first + PAGE_ROWS));
+}
 
-  show(sheet: Sheet | undefined): void {
-    this.first = 0;
-    this.scroller.hidden = sheet === undefined;
-    this.update(sheet ?? NO_SHEET);
-    this.scroller.scrollTo(0, 0);
-  }
+export function show(sheet: Sheet | undefined): void {
+  first = 0;
+  scroller.hidden = sheet === undefined;
+  update(sheet ?? NO_SHEET);
+  scroller.scrollTo(0, 0);
+}
 
-  /** For more rows or other columns of the same list, in which the user keeps their place. */
-  update({ names, origins, rows }: Sheet): void {
-    const focused = this.first + (this.body.querySelector<HTMLTableRowElement>('tr:focus')?.sectionRowIndex ?? NONE);
-    this.rows = rows;
-    this.pager.hidden = rows.length <= PAGE_ROWS;
-    this.head.replaceChildren(...['#', ...names].map((name) => element('th', { scope: 'col' }, name)));
-    this.origins.hidden = origins.length === 0;
-    this.origins.replaceChildren(...['source', ...origins].map((origin) => element('td', { title: origin }, origin)));
-    this.drawRows(this.first < rows.length ? this.first : 0);
-    this.focus(focused);
-  }
+/** For more rows or other columns of the same list, in which the user keeps their place. */
+export function update(sheet: Sheet): void {
+  const { names, origins } = sheet;
+  const focused = first + (body.querySelector<HTMLTableRowElement>('tr:focus')?.sectionRowIndex ?? NONE);
+  rows = sheet.rows;
+  pager.hidden = rows.length <= PAGE_ROWS;
+  head.replaceChildren(...['#', ...names].map((name) => element('th', { scope: 'col' }, name)));
+  originRow.hidden = origins.length === 0;
+  originRow.replaceChildren(...['source', ...origins].map((origin) => element('td', { title: origin }, origin)));
+  drawRows(first < rows.length ? first : 0);
+  focus(focused);
+}
 
-  mark(record: number): void {
-    this.body.querySelector('.marked')?.classList.remove('marked');
-    this.rowOf(record)?.classList.add('marked');
-  }
+export function mark(record: number): void {
+  body.querySelector('.marked')?.classList.remove('marked');
+  rowOf(record)?.classList.add('marked');
+}
 
-  /** Scrolls the table, and nothing around it, to a record. */
-  reveal(record: number): void {
-    if (record === NONE) return;
-    if (this.rowOf(record) === undefined) this.turnTo(record - (record % PAGE_ROWS));
-    const row = this.rowOf(record);
-    if (row === undefined) return;
-    const { scrollTop, clientHeight } = this.scroller;
-    const [latest, earliest] = [
-      row.offsetTop - this.head.offsetHeight,
-      row.offsetTop + row.offsetHeight - clientHeight,
-    ];
-    this.scroller.scrollTop = Math.min(Math.max(scrollTop, earliest), latest);
-  }
+/** Scrolls the table, and nothing around it, to a record. */
+export function reveal(record: number): void {
+  if (record === NONE) return;
+  if (rowOf(record) === undefined) turnTo(record - (record % PAGE_ROWS));
+  const row = rowOf(record);
+  if (row === undefined) return;
+  const { scrollTop, clientHeight } = scroller;
+  const [latest, earliest] = [row.offsetTop - head.offsetHeight, row.offsetTop + row.offsetHeight - clientHeight];
+  scroller.scrollTop = Math.min(Math.max(scrollTop, earliest), latest);
+}
 
-  private rowOf(record: number): HTMLTableRowElement | undefined {
-    return this.body.rows[record - this.first];
-  }
+function rowOf(record: number): HTMLTableRowElement | undefined {
+  return body.rows[record - first];
+}
 
-  private recordOf({ target }: Event): number {
-    const row = (target as Element).closest('tr');
-    return row ? this.first + row.sectionRowIndex : NONE;
-  }
+function recordOf({ target }: Event): number {
+  const row = (target as Element).closest('tr');
+  return row ? first + row.sectionRowIndex : NONE;
+}
 
-  private turnTo(first: number): void {
-    const catchFocus = watchFocus();
-    this.drawRows(first);
-    this.scroller.scrollTop = 0;
-    catchFocus(this.later.disabled ? this.earlier : this.later);
-  }
+function turnTo(start: number): void {
+  const catchFocus = watchFocus();
+  drawRows(start);
+  scroller.scrollTop = 0;
+  catchFocus(later.disabled ? earlier : later);
+}
 
-  private drawRows(first: number): void {
-    const { rows } = this;
-    const shown = rows.slice(first, first + PAGE_ROWS);
-    this.first = first;
-    this.body.replaceChildren(
-      ...shown.map((row, i) =>
-        element(
-          'tr',
-          // The table is one stop for the Tab key, and the arrows move within it.
-          { tabIndex: i === 0 ? 0 : -1 },
-          element('th', { scope: 'row' }, String(first + i + 1)),
-          ...row.map(cell),
-        ),
+function drawRows(start: number): void {
+  first = start;
+  const shown = rows.slice(first, first + PAGE_ROWS);
+  body.replaceChildren(
+    ...shown.map((row, i) =>
+      element(
+        'tr',
+        // The table is one stop for the Tab key, and the arrows move within it.
+        { tabIndex: i === 0 ? 0 : -1 },
+        element('th', { scope: 'row' }, String(first + i + 1)),
+        ...row.map(cell),
       ),
-    );
-    const [from, to, all] = [first + 1, first + shown.length, rows.length].map((count) => count.toLocaleString('en'));
-    this.range.textContent = `${from}–${to} of ${all}`;
-    this.earlier.disabled = first === 0;
-    this.later.disabled = first + PAGE_ROWS >= rows.length;
-  }
+    ),
+  );
+  const [from, to, all] = [first + 1, first + shown.length, rows.length].map((count) => count.toLocaleString('en'));
+  range.textContent = `${from}–${to} of ${all}`;
+  earlier.disabled = first === 0;
+  later.disabled = first + PAGE_ROWS >= rows.length;
+}
 
-  private press(event: KeyboardEvent): void {
-    const at = this.recordOf(event);
-    const last = this.rows.length - 1;
-    const moves: Record<string, number> = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: last };
-    if (!(event.key in moves)) return;
-    event.preventDefault();
-    const record = Math.min(Math.max(moves[event.key], 0), last);
-    this.reveal(record);
-    this.focus(record);
-    // On a phone the table can reach past the window's edge.
-    const { scrollLeft } = this.scroller;
-    this.rowOf(record)?.scrollIntoView({ block: 'nearest' });
-    this.scroller.scrollLeft = scrollLeft;
-  }
+function press(event: KeyboardEvent): void {
+  const at = recordOf(event);
+  const last = rows.length - 1;
+  const moves: Record<string, number> = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: last };
+  if (!(event.key in moves)) return;
+  event.preventDefault();
+  const record = Math.min(Math.max(moves[event.key], 0), last);
+  reveal(record);
+  focus(record);
+  // On a phone the table can reach past the window's edge.
+  const { scrollLeft } = scroller;
+  rowOf(record)?.scrollIntoView({ block: 'nearest' });
+  scroller.scrollLeft = scrollLeft;
+}
 
-  private focus(record: number): void {
-    const focused = this.rowOf(record);
-    if (focused === undefined) return;
-    for (const row of this.body.rows) row.tabIndex = row === focused ? 0 : -1;
-    focused.focus({ preventScroll: true });
-  }
+function focus(record: number): void {
+  const focused = rowOf(record);
+  if (focused === undefined) return;
+  for (const row of body.rows) row.tabIndex = row === focused ? 0 : -1;
+  focused.focus({ preventScroll: true });
 }

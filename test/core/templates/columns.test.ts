@@ -78,10 +78,12 @@ describe('a clicked value', () => {
 
 test('a schema whose list the page lacks gives no other, and one that is badly named is refused', () => {
   const html = shop(0, () => '');
-  const named = (list) => ({ schema: { type: 'object', properties: { title: { type: 'string' } }, 'x-list': list } });
-  const { regions, warnings } = extractChecked(html, named({ source: 'dom', first: '/html[1]/body[1]/p[9]' }));
+  const named = (first) => ({
+    schema: { type: 'object', properties: { title: { type: 'string' } }, 'x-templates': [{ first }] },
+  });
+  const { regions, warnings } = extractChecked(html, named({ xpath: '/html[1]/body[1]/p[9]' }));
   expect([regions, warnings.map(({ code }) => code)]).toEqual([[], ['schema-unmatched']]);
-  expect(() => extractChecked(html, named(null))).toThrow('"x-list"');
+  expect(() => extractChecked(html, named(null))).toThrow('"x-templates"');
 });
 
 describe('a lesson', () => {

@@ -128,7 +128,7 @@ export const placeValue = task(
     const { click, shown = {}, ...body } = validate(placeSchema, bodyOf(given));
     const [page, { model, url }] = pageWithLists(body, given);
     const [list] = exampleLists(page.analysis, page.regions, model, url);
-    if (click === undefined) return encoded(shownTemplate(page, list, shown));
+    if (click === undefined) return encoded(shownTemplate(list, shown));
     const at = { ...click, node: new Paths(page.analysis.tree.page).resolve(click.xpath) };
     return encoded(click.key ? clickedTemplate(list, click.key, at) : clickedTexts(list, at));
   },

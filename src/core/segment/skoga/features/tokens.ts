@@ -36,7 +36,8 @@ interface Way {
   holders: number;
 }
 
-function stepOf({ tree: { page }, naming }: PageAnalysis, at: number): string {
+/** Such as `li.card` or `div#main`. */
+export function namedStepOf({ tree: { page }, naming }: PageAnalysis, at: number): string {
   const [className, id] = [naming.className[at].stem, naming.id[at].stem];
   return page.name[at] + (className ? `.${className}` : id && `#${id}`);
 }
@@ -57,8 +58,8 @@ function partsOf(analysis: PageAnalysis, node: number): string {
   const { end, top, bottom } = analysis.tree;
   const steps = new Set<string>();
   for (let child = node + 1, i = 0; child < end[node] && i < CHILDREN_NAMED; child = end[child], i++) {
-    const first = stepOf(analysis, top[child]);
-    steps.add(top[child] === bottom[child] ? first : `${first} ${stepOf(analysis, bottom[child])}`);
+    const first = namedStepOf(analysis, top[child]);
+    steps.add(top[child] === bottom[child] ? first : `${first} ${namedStepOf(analysis, bottom[child])}`);
   }
   return [...steps].join();
 }
@@ -95,7 +96,7 @@ export function tokensOf(analysis: PageAnalysis): Tokens {
     tag(node, page.name[bottom[node]]);
     for (let at = top[node]; at <= bottom[node]; at++) {
       if (content[at] === 0) continue;
-      ways[at] = wayOn(ways[page.parent[at]] ?? ways[ROOT], stepOf(analysis, at));
+      ways[at] = wayOn(ways[page.parent[at]] ?? ways[ROOT], namedStepOf(analysis, at));
       path(node, ways[at].path);
       near(node, ways[at].near);
       if (page.name[at] === TEXT) continue;

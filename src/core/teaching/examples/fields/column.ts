@@ -164,13 +164,8 @@ function labelled(list: SearchedList, { key, values: given }: GivenField, matche
     value.kind === 'address' ? WHOLE : excerptFor(given[i].text, value.text, texts),
   );
   const holders = read.filter((_, i) => records[i].chosen);
-  return {
-    key,
-    list: markupOf(list, holders),
-    table: list.table,
-    records,
-    ...(excerpts.find((one) => one !== WHOLE) ?? WHOLE),
-  };
+  const excerpt = excerpts.find((one) => one !== WHOLE) ?? WHOLE;
+  return { key, list: markupOf(list, holders), table: list.table, records, ...excerpt };
 }
 
 /** Whether two columns that differ elsewhere both hold all the given values. */
@@ -196,24 +191,13 @@ export function columnsFor(
     const matches = highest(byList, ([first]) => -(first?.looseness ?? Number.POSITIVE_INFINITY)) ?? [];
     return { value, matches, list: matches.length > 0 ? lists[byList.indexOf(matches)] : undefined };
   });
+  let ambiguous = false;
   const columns = lists.flatMap((list) => {
     const own = found.filter((one) => one.list === list);
-    const given = { key, values: own.map(({ value }) => value) };
-    return own.length === 0
-      ? []
-      : labelled(
-          list,
-          given,
-          own.map(({ matches }) => matches),
-        );
+    if (own.length === 0) return [];
+    const matches = own.map((one) => one.matches);
+    ambiguous ||= isAmbiguous(list, matches);
+    return labelled(list, { key, values: own.map(({ value }) => value) }, matches);
   });
-  const ambiguous = found.some(
-    ({ list }) =>
-      list &&
-      isAmbiguous(
-        list,
-        found.flatMap((one) => (one.list === list ? [one.matches] : [])),
-      ),
-  );
   return { columns, ambiguous, missing: found.flatMap(({ value, list }) => (list ? [] : value.text)) };
 }

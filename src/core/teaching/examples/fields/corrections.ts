@@ -2,8 +2,7 @@
 import { meaningOf, TYPED_KEYS, type TypedKey, textOfTyped, typedKeyOf } from '../../../fields/readers.ts';
 import { squashed } from '../../../text/words.ts';
 import type { TypedFields } from '../../../types.ts';
-import type { SearchedList } from './search.ts';
-import { type GivenField, type GivenValue, isSameAddress } from './search.ts';
+import { type GivenField, type GivenValue, isSameAddress, type SearchedList } from './search.ts';
 
 /** A record as it was sent. Nothing in it has been checked. */
 export interface SentRecord {
@@ -44,19 +43,12 @@ function changeOf(key: TypedKey, sent: unknown, { typed }: Reading): string | un
   return typeof own === 'string' && isSameAddress(own.replace(UNKNOWN_ADDRESS, ''), given) ? undefined : given;
 }
 
-function readingsByNode(lists: readonly SearchedList[]): Map<number, Reading[]> {
-  const readings = new Map<number, Reading[]>();
-  for (const { table, rows } of lists) {
-    for (const [i, { from }] of table.records.entries()) {
-      readings.set(from, [...(readings.get(from) ?? []), { typed: rows.typed[i], fields: rows.fields[i] }]);
-    }
-  }
-  return readings;
-}
-
 /** `lists` are the sent records, and those that the model finds by itself: it may read the two differently. */
 export function correctionsIn(records: readonly SentRecord[], lists: readonly SearchedList[]): GivenField[] {
-  const byNode = readingsByNode(lists);
+  const byNode = new Map<number, Reading[]>();
+  for (const { table, rows } of lists)
+    for (const [i, { from }] of table.records.entries())
+      byNode.set(from, [...(byNode.get(from) ?? []), { typed: rows.typed[i], fields: rows.fields[i] }]);
   const readingsOf = (node: number): Reading[] => byNode.get(node) ?? [];
   const changed = (changeIn: (sent: SentRecord['sent'], reading: Reading) => string | undefined): GivenValue[] =>
     records.flatMap(({ node, sent }) => {

@@ -3,7 +3,7 @@
 import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { markup } from '../../../dom/markup.ts';
 import { visibleText } from '../../../dom/text.ts';
-import { type ItemTable, itemSource } from '../../../fields/item/item.ts';
+import { ItemTable, itemSource } from '../../../fields/item/item.ts';
 import { meaningOf, readTyped, typedKeyOf } from '../../../fields/readers.ts';
 import { type RegionRows, rowsOf } from '../../../fields/rows.ts';
 import type { Model } from '../../../models/model.ts';
@@ -11,6 +11,7 @@ import type { Region } from '../../../segment/region.ts';
 import { domRegions } from '../../../sources/dom/dom-source.ts';
 import type { DomTable } from '../../../sources/dom/dom-table.ts';
 import { metadataOf } from '../../../sources/dom/metadata.ts';
+import type { SourceRegion } from '../../../sources/source.ts';
 import { sampleOf } from '../../../table/column.ts';
 import { withTaughtColumns } from '../../../templates/columns.ts';
 import { indexOfWords } from '../../../templates/learning.ts';
@@ -21,44 +22,29 @@ import { TYPED_FIELDS } from '../../../typed-fields.ts';
 
 /** A list of an example's page, as the model that is adapted reads it. */
 export interface SearchedList {
-  readonly region: Region;
+  readonly region: SourceRegion;
   readonly table: DomTable;
   /** With the fields that the model was taught earlier. */
   readonly rows: RegionRows;
   valuesIn(record: number): RecordValue[];
 }
 
+/** With `isItem`, the thing that the page is about is a list of one record. */
 export function exampleLists(
   analysis: PageAnalysis,
   regions: readonly Region[],
   model: Model,
   url?: string,
+  isItem = regions.at(0)?.layout === 'item',
 ): SearchedList[] {
-  const metadata = metadataOf(analysis.tree.page, { url });
-  return domRegions({ analysis, metadata, regions }).map((source, i) => {
-    const item =
-      source.layout === 'item' ? itemSource({ analysis, metadata, regions: [] }, model.item).regions.at(0) : undefined;
-    const table = (item ?? source).readTable() as DomTable;
-    const rows = item ? (table as ItemTable).rows : rowsOf(table, model.roles);
-    const read = valueReader(table, rows);
+  const page = { analysis, metadata: metadataOf(analysis.tree.page, { url }), regions: [] };
+  const items = isItem ? itemSource(page, model.item).regions : [];
+  return (items.length > 0 ? items : domRegions({ ...page, regions })).map((region) => {
+    const table = region.readTable() as DomTable;
+    const own = table instanceof ItemTable ? table.rows : rowsOf(table, model.roles);
+    const [read, rows] = [valueReader(table, own), withTaughtColumns(table, own, model.taught?.templates)];
     const known: RecordValue[][] = [];
-    return {
-      region: regions[i],
-      table,
-      rows: withTaughtColumns(table, rows, model.taught?.templates),
-      valuesIn: (record) => (known[record] ??= read(record)),
-    };
-  });
-}
-
-/** The thing that a page is about, as a list of one record. */
-export function itemList(analysis: PageAnalysis, model: Model, url?: string): SearchedList[] {
-  const metadata = metadataOf(analysis.tree.page, { url });
-  return itemSource({ analysis, metadata, regions: [] }, model.item).regions.map((source) => {
-    const table = source.readTable() as ItemTable;
-    const values = valueReader(table, table.rows)(0);
-    const rows = withTaughtColumns(table, table.rows, model.taught?.templates);
-    return { region: table.region, table, rows, valuesIn: () => values };
+    return { region, table, rows, valuesIn: (record) => (known[record] ??= read(record)) };
   });
 }
 

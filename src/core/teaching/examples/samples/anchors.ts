@@ -53,117 +53,94 @@ function takesTurns(some: readonly number[], all: readonly number[]): boolean {
   return gaps.length >= 2 && usual > 1 && isRegular && some.length <= 0.6 * all.length;
 }
 
-export class Anchors {
-  private readonly analysis: PageAnalysis;
-  private readonly seeds: readonly Seed[];
-  private readonly fields: readonly number[];
-  private readonly routes: Int32Array;
-  private readonly root: number;
+/** Returns a function that gives the indexes of the anchors among some siblings. `root` is the lowest node above all seeds. */
+export function anchorsLike(
+  analysis: PageAnalysis,
+  seeds: readonly Seed[],
+  root: number,
+): (siblings: readonly number[]) => number[] {
+  const { tree, naming, stats, similarity } = analysis;
+  const { page, top, bottom, content } = tree;
+  const [fields, routes] = [seeds.map(({ leaf }) => fieldOf(analysis, leaf)), routesOf(analysis)];
 
-  /** `root` is the lowest node above all seeds. */
-  constructor(analysis: PageAnalysis, seeds: readonly Seed[], root: number) {
-    this.analysis = analysis;
-    this.seeds = seeds;
-    this.fields = seeds.map(({ leaf }) => fieldOf(analysis, leaf));
-    this.routes = routesOf(analysis);
-    this.root = root;
-  }
-
-  /** Indexes into `siblings`. */
-  among(siblings: readonly number[]): number[] {
-    const { analysis, seeds } = this;
-    const like = siblings.flatMap((node, i) => (this.isLike(node) ? i : []));
-    if (like.length < 4) return like;
-    // Rows of a title, a summary and an address are all alike, but take turns.
-    const [look, ...otherLooks] = new Set(seeds.map(({ node }) => this.lookOf(node)));
-    const same = like.filter((i) => this.lookOf(siblings[i]) === look);
-    if (otherLooks.length === 0 && takesTurns(same, like)) return same;
-    // A header row and a pager stand at the ends, and lack what all the rest have.
-    const shared = like.slice(1, -1).reduce((traits, i) => traits & this.traitsOf(siblings[i]), ~0);
-    return like.filter((i) => {
-      const lacks = shared & ~this.traitsOf(siblings[i]);
-      const needed = lacks & IS_NO_PAGER ? Number.POSITIVE_INFINITY : lacks ? NEEDED.atAnEnd : 0;
-      return seeds.some(({ node }) => node === siblings[i] || analysis.similarity.overall(siblings[i], node) >= needed);
-    });
-  }
-
-  private isLike(node: number): boolean {
-    const { analysis, seeds } = this;
-    const held = seeds.filter((seed) => contains(analysis.tree, node, seed.node));
+  function isLike(node: number): boolean {
+    const held = seeds.filter((seed) => contains(tree, node, seed.node));
     if (held.length > 0) return held.some((seed) => seed.node === node);
-    const isNear = contains(analysis.tree, this.root, node);
+    const isNear = contains(tree, root, node);
     return seeds.some(({ node: seed }) => {
-      const alike = analysis.similarity.overall(node, seed);
-      if (!this.isPlacedLike(node, seed, isNear)) return alike >= NEEDED.elsewhere && this.isOfClass(node, seed);
-      if (INLINE_TAGS.has(tagOf(analysis.tree, seed)) && !this.isSetLike(node, seed)) return false;
+      const alike = similarity.overall(node, seed);
+      if (!isPlacedLike(node, seed, isNear)) return alike >= NEEDED.elsewhere && isOfClass(node, seed);
+      if (INLINE_TAGS.has(tagOf(tree, seed)) && !isSetLike(node, seed)) return false;
       if (!isNear) return alike >= NEEDED.farther;
       if (alike >= NEEDED.withoutField && leavesIn(analysis, node) > 1) return true;
-      return alike >= NEEDED.withField && this.hasField(node);
+      return alike >= NEEDED.withField && hasField(node);
     });
   }
 
   /** Any element of a chain counts, since the lone cell of a grid's last row is one node with that row. */
-  private inChain(node: number, holds: (at: number) => boolean): boolean {
-    const { top, bottom, content } = this.analysis.tree;
+  function inChain(node: number, holds: (at: number) => boolean): boolean {
     for (let at = top[node]; at <= bottom[node]; at++) if (content[at] !== 0 && holds(at)) return true;
     return false;
   }
 
   /** Away from the samples the classes on the way must agree too, or one sidebar box would draw in the next. */
-  private isPlacedLike(node: number, seed: number, isNear: boolean): boolean {
-    const { page, top } = this.analysis.tree;
-    const places = isNear ? this.analysis.naming.tagPath : this.routes;
-    return this.inChain(node, (at) => places[page.parent[at]] === places[page.parent[top[seed]]]);
+  function isPlacedLike(node: number, seed: number, isNear: boolean): boolean {
+    const places = isNear ? naming.tagPath : routes;
+    return inChain(node, (at) => places[page.parent[at]] === places[page.parent[top[seed]]]);
   }
 
   /** An opening post and a nested reply stand elsewhere than the other posts, under the same class. */
-  private isOfClass(node: number, seed: number): boolean {
-    const { analysis } = this;
-    const { signature } = analysis.naming;
-    if (analysis.naming.className[analysis.tree.top[seed]].stemHash === 0 || leavesIn(analysis, seed) < 3) return false;
-    return this.inChain(node, (at) => signature[at] === signature[analysis.tree.top[seed]]);
+  function isOfClass(node: number, seed: number): boolean {
+    if (naming.className[tree.top[seed]].stemHash === 0 || leavesIn(analysis, seed) < 3) return false;
+    return inChain(node, (at) => naming.signature[at] === naming.signature[tree.top[seed]]);
   }
 
   /** In loose text a title and a "more" link are both links, and differ only in what stands round them. */
-  private isSetLike(node: number, seed: number): boolean {
-    const { analysis } = this;
-    const { previous, separator } = analysis.tree;
-    const [before, beforeSeed] = [previous[node], previous[seed]];
-    const [after, afterSeed] = [nextSibling(analysis.tree, node), nextSibling(analysis.tree, seed)];
-    let differences = 0;
-    if (before !== NONE && beforeSeed !== NONE) {
-      differences += Number(tagOf(analysis.tree, before) !== tagOf(analysis.tree, beforeSeed));
-      differences += Number(separator[node] !== separator[seed]);
-    }
-    if (after !== NONE && afterSeed !== NONE) {
-      differences += Number(tagOf(analysis.tree, after) !== tagOf(analysis.tree, afterSeed));
-      differences += Number(separator[after] !== separator[afterSeed]);
-    }
-    return differences <= 1;
+  function isSetLike(node: number, seed: number): boolean {
+    const [before, after] = [
+      [node, seed].map((at) => tree.previous[at]),
+      [node, seed].map((at) => nextSibling(tree, at)),
+    ];
+    const differences = ([a, b]: number[], [x, y]: number[]): number =>
+      a === NONE || b === NONE ? 0 : +(tagOf(tree, a) !== tagOf(tree, b)) + +(tree.separator[x] !== tree.separator[y]);
+    return differences(before, [node, seed]) + differences(after, after) <= 1;
   }
 
-  private hasField(node: number): boolean {
-    const { tree, naming } = this.analysis;
+  function hasField(node: number): boolean {
     for (let at = tree.top[node]; at < tree.page.end[tree.last[node]]; at++) {
-      if (tree.content[at] !== 0 && this.fields.includes(naming.tagPath[at])) return true;
+      if (tree.content[at] !== 0 && fields.includes(naming.tagPath[at])) return true;
     }
-    return this.fields.includes(naming.tagPath[tree.page.parent[tree.top[node]]]);
+    return fields.includes(naming.tagPath[tree.page.parent[tree.top[node]]]);
   }
 
-  private traitsOf(node: number): number {
-    const { fonts, firstFont } = this.analysis.stats;
+  function traitsOf(node: number): number {
     return (
-      (this.hasField(node) ? HAS_FIELD : 0) |
-      (fonts[node] & Font.LINK ? HAS_LINK : 0) |
-      (firstFont[node] & Font.HEADER_CELL ? 0 : IS_NO_HEADER) |
-      (isPager(this.analysis, node) ? 0 : IS_NO_PAGER)
+      (hasField(node) ? HAS_FIELD : 0) |
+      (stats.fonts[node] & Font.LINK ? HAS_LINK : 0) |
+      (stats.firstFont[node] & Font.HEADER_CELL ? 0 : IS_NO_HEADER) |
+      (isPager(analysis, node) ? 0 : IS_NO_PAGER)
     );
   }
 
   /** A hash that leaves classes out, since striped rows take turns too. */
-  private lookOf(node: number): number {
-    const { tree, stats } = this.analysis;
+  function lookOf(node: number): number {
     const cells = tree.page.name[tree.bottom[node]] === 'tr' ? stats.childCount[node] : 0;
-    return mix(mix(cells, stats.firstFont[node] & TELLING_FONTS), this.traitsOf(node));
+    return mix(mix(cells, stats.firstFont[node] & TELLING_FONTS), traitsOf(node));
   }
+
+  return (siblings) => {
+    const like = siblings.flatMap((node, i) => (isLike(node) ? i : []));
+    if (like.length < 4) return like;
+    // Rows of a title, a summary and an address are all alike, but take turns.
+    const [look, ...otherLooks] = new Set(seeds.map(({ node }) => lookOf(node)));
+    const same = like.filter((i) => lookOf(siblings[i]) === look);
+    if (otherLooks.length === 0 && takesTurns(same, like)) return same;
+    // A header row and a pager stand at the ends, and lack what all the rest have.
+    const shared = like.slice(1, -1).reduce((traits, i) => traits & traitsOf(siblings[i]), ~0);
+    return like.filter((i) => {
+      const lacks = shared & ~traitsOf(siblings[i]);
+      const needed = lacks & IS_NO_PAGER ? Number.POSITIVE_INFINITY : lacks ? NEEDED.atAnEnd : 0;
+      return seeds.some(({ node }) => node === siblings[i] || similarity.overall(siblings[i], node) >= needed);
+    });
+  };
 }

@@ -7,7 +7,7 @@ import { contains, NONE } from '../../../dom/page.ts';
 import type { Marking } from '../../gold-labels.ts';
 import { badExample, quote } from '../check.ts';
 import { branchSeedsOf, LEAST_ALIKE, type Seed, seedBeside, seedsOf } from './granularity.ts';
-import { PageSearch, type Spot } from './search.ts';
+import { pageSearch, type Spot } from './search.ts';
 import { listOf, runsLike } from './siblings.ts';
 
 /** So many samples, and so many places of each, are paired. The most promising pairs are grown into lists. */
@@ -99,8 +99,7 @@ function widened(analysis: PageAnalysis, hypothesis: Hypothesis, spots: Spots): 
 
 export function markingFromSamples(analysis: PageAnalysis, samples: readonly string[]): Marking['regions'] {
   if (samples.length < 2) throw badExample('"samples" needs a piece of text from each of two or more records.');
-  const search = new PageSearch(analysis);
-  const spots = samples.map((sample) => search.find(sample));
+  const spots = samples.map(pageSearch(analysis));
   const missing = spots.findIndex((places) => places.length === 0);
   if (missing >= 0) {
     throw badExample(

@@ -21,61 +21,36 @@ function wordsOf(text: string): string[] {
     .split(BLANKS);
 }
 
-/** The index of the last value that is at most `limit`, in an ascending list. */
-function lastUpTo(values: readonly number[], limit: number): number {
-  let [low, high] = [0, values.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (values[middle] <= limit) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
-
-export class PageSearch {
+/**
+ * Returns a function that gives a sample's places in document order. Where it stands as whole words, "Tea 1" is not also
+ * found in "Tea 12".
+ */
+export function pageSearch({ tree: { page, content }, owner }: PageAnalysis): (sample: string) => Spot[] {
   /** All that the page shows, without blanks. */
-  private readonly text: string;
-  /** By word: where it starts in the text, and its leaf. */
-  private readonly starts: number[] = [];
-  private readonly leaves: number[] = [];
-
-  constructor({ tree: { page, content }, owner }: PageAnalysis) {
-    const words: string[] = [];
-    let length = 0;
-    for (let node = 0; node < page.size; node++) {
-      if (page.name[node] !== TEXT || content[node] === 0) continue;
-      for (const word of wordsOf(page.data[node])) {
-        if (word === '') continue;
-        words.push(word);
-        this.starts.push(length);
-        this.leaves.push(owner[node]);
-        length += word.length;
-      }
+  let text = '';
+  /** By offset in that text at which a word starts: its leaf. */
+  const starts = new Map<number, number>();
+  for (let node = 0; node < page.size; node++) {
+    if (page.name[node] !== TEXT || content[node] === 0) continue;
+    for (const word of wordsOf(page.data[node]).filter(Boolean)) {
+      starts.set(text.length, owner[node]);
+      text += word;
     }
-    this.text = words.join('');
   }
+  const leaves = new Int32Array(text.length);
+  for (let at = 0; at < text.length; at++) leaves[at] = starts.get(at) ?? leaves[at - 1];
+  const isEdge = (at: number): boolean => starts.has(at) || !WITHIN_WORD.test(text.slice(at - 1, at + 1));
 
-  /** In document order. Where the sample stands as whole words, "Tea 1" is not also found in "Tea 12". */
-  find(sample: string): Spot[] {
+  return (sample) => {
     const sought = wordsOf(sample).join('');
     const [whole, partial]: Spot[][] = [[], []];
-    if (sought === '') return whole;
-    for (let at = this.text.indexOf(sought); at >= 0 && whole.length < MOST_SPOTS; ) {
+    for (let at = sought ? text.indexOf(sought) : -1; at >= 0 && whole.length < MOST_SPOTS; ) {
       const end = at + sought.length;
-      const spots = this.isEdge(at) && this.isEdge(end) ? whole : partial;
-      const spot = { first: this.leafAt(at), last: this.leafAt(end - 1) };
-      if (spots.length < MOST_SPOTS && spots.at(-1)?.first !== spot.first) spots.push(spot);
-      at = this.text.indexOf(sought, end);
+      const spots = isEdge(at) && isEdge(end) ? whole : partial;
+      if (spots.length < MOST_SPOTS && spots.at(-1)?.first !== leaves[at])
+        spots.push({ first: leaves[at], last: leaves[end - 1] });
+      at = text.indexOf(sought, end);
     }
     return whole.length > 0 ? whole : partial;
-  }
-
-  private leafAt(offset: number): number {
-    return this.leaves[lastUpTo(this.starts, offset)];
-  }
-
-  private isEdge(offset: number): boolean {
-    const startsWord = this.starts[lastUpTo(this.starts, offset)] === offset;
-    return startsWord || !WITHIN_WORD.test(this.text.slice(offset - 1, offset + 1));
-  }
+  };
 }

@@ -1,12 +1,14 @@
 // Cuts a row of siblings into records. Each record has one anchor, a sibling like those that hold the samples. The
 // siblings that recur before and after the anchors are the records' other parts, and the rest are notes.
+
 import { STRONG_SEPARATORS } from '../../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { Font } from '../../../analysis/subtree-stats.ts';
 import { children, commonAncestor } from '../../../dom/page.ts';
 import { type Run, recordsOf } from '../../../segment/records/records.ts';
 import { splitReplies } from '../../../segment/records/threads.ts';
-import { Anchors } from './anchors.ts';
+import { sampleOf } from '../../../table/column.ts';
+import { anchorsLike } from './anchors.ts';
 import type { Seed } from './granularity.ts';
 
 const SAME_PART = 0.7;
@@ -17,18 +19,13 @@ const MOST_PARTS = 24;
 /** A sibling is compared with this many gaps, spread over the list. */
 const COMPARED = 12;
 
-function spread<Item>(items: readonly Item[], most: number): Item[] {
-  const step = Math.max(1, items.length / most);
-  return Array.from({ length: Math.min(items.length, most) }, (_, i) => items[Math.floor(i * step)]);
-}
-
 const share = <Item>(items: readonly Item[], holds: (item: Item) => boolean): number =>
   items.length === 0 ? 0 : items.filter(holds).length / items.length;
 
 /** How many siblings before its anchor a record starts. */
 function leadOf(analysis: PageAnalysis, siblings: readonly number[], anchors: readonly number[]): number {
   const { separator } = analysis.tree;
-  const later = spread(
+  const later = sampleOf(
     anchors.slice(1).map((at, i) => ({ at, gap: at - anchors[i] - 1 })),
     COMPARED,
   );
@@ -59,7 +56,7 @@ function runsAround(analysis: PageAnalysis, siblings: readonly number[], anchors
   const tails = anchors.map((at, i) =>
     siblings.slice(at + 1, Math.min(starts[i + 1] ?? Infinity, at + 1 + MOST_PARTS)),
   );
-  const inner = spread(tails.slice(0, -1), COMPARED);
+  const inner = sampleOf(tails.slice(0, -1), COMPARED);
   const isMultiPart = share(inner, (tail) => tail.length > 0) > RECURS;
   const recurrence = (node: number): number =>
     share(inner, (tail) => tail.some((other) => analysis.similarity.overall(node, other) >= SAME_PART));
@@ -87,13 +84,13 @@ const CLIMB = 3;
 export function runsLike(analysis: PageAnalysis, seeds: readonly Seed[]): Run[] {
   const { tree } = analysis;
   const root = seeds.map(({ node }) => tree.parent[node]).reduce((a, b) => commonAncestor(tree, a, b));
-  const anchors = new Anchors(analysis, seeds, root);
+  const anchorsAmong = anchorsLike(analysis, seeds, root);
   let top = root;
   for (let level = 0; level < CLIMB && top > 0; level++) top = tree.parent[top];
   const runs: Run[] = [];
   for (const waiting = [top]; waiting.length > 0; ) {
     const siblings = children(tree, waiting.pop() as number);
-    const found = runsAround(analysis, siblings, anchors.among(siblings));
+    const found = runsAround(analysis, siblings, anchorsAmong(siblings));
     const taken = new Set(found.flat());
     for (const run of found) runs.push(run);
     for (const node of siblings) if (!taken.has(node)) waiting.push(node);
