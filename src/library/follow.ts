@@ -1,6 +1,5 @@
 import { Refusal } from '../core/refusal.ts';
 import type { ServedAnswer, StopReason } from '../engine/answer.ts';
-import type { ListEnd } from '../engine/following/steps.ts';
 import { withoutPassword } from '../engine/request.ts';
 import type { LibraryOptions } from './extract.ts';
 
@@ -41,49 +40,12 @@ export interface FollowedList extends AsyncIterable<ServedAnswer> {
 export function follow(url: string | URL, options: FollowOptions = {}): FollowedList {
   if (typeof url !== 'string' && !(url instanceof URL))
     throw new Refusal('invalid-request', "follow takes a list's address.");
-  let state: Omit<ListEnd, 'stopped'> & Partial<ListEnd> = {
-    nextPage: withoutPassword(String(url)),
-    complete: false,
-    total: null,
-    repeats: 0,
-  };
   async function* read(): AsyncGenerator<ServedAnswer> {
     // Those who only extract never load the network's code.
-    const { stepsFrom } = await import('./list-steps.ts');
-    let failure: unknown;
-    for await (const step of stepsFrom(String(url), options, (error) => (failure = error))) {
-      if ('end' in step) {
-        state = step.end;
-        continue;
-      }
-      const { nextPage, total, repeats = 0 } = step.page;
-      state = { nextPage, complete: false, total: total ?? state.total, repeats: state.repeats + repeats };
-      yield step.page;
-    }
-    if (failure === undefined) return;
-    options.signal?.throwIfAborted();
-    throw failure;
+    yield* (await import('./list-steps.ts')).pagesFrom(String(url), options, (state) => Object.assign(list, state));
   }
-  const pages = read();
-  return {
-    get stopped() {
-      return state.stopped;
-    },
-    get complete() {
-      return state.complete;
-    },
-    get total() {
-      return state.total;
-    },
-    get repeats() {
-      return state.repeats;
-    },
-    get unreadDetails() {
-      return state.unreadDetails;
-    },
-    get nextPage() {
-      return state.nextPage;
-    },
-    [Symbol.asyncIterator]: () => pages,
-  };
+  const [pages, nextPage] = [read(), withoutPassword(String(url))];
+  const unread = { stopped: undefined, complete: false, total: null, repeats: 0, unreadDetails: undefined, nextPage };
+  const list = { ...unread, [Symbol.asyncIterator]: () => pages };
+  return list;
 }

@@ -1,12 +1,12 @@
 // A followed list on the calling thread. The environment gives the limits, the proxy and the guard's exceptions.
 import { z } from 'zod';
 import { type ExtractOptions, extract, extractFromList } from '../core/extract.ts';
-import { servedAnswer } from '../engine/answer.ts';
+import { type ServedAnswer, servedAnswer } from '../engine/answer.ts';
 import { followList } from '../engine/following/follow.ts';
 import { asItem, type ListReader } from '../engine/following/gate.ts';
 import { Hosts } from '../engine/following/hosts.ts';
 import { Session } from '../engine/following/session.ts';
-import { type ListStep, MOST_PAGES_FOLLOWED, numbered, wholePages } from '../engine/following/steps.ts';
+import { type ListEnd, ListTotals, MOST_PAGES_FOLLOWED, numbered, wholePages } from '../engine/following/steps.ts';
 import { HttpLoader, type LoadedPage } from '../engine/loading/loader.ts';
 import { OPTIONS } from '../engine/options.ts';
 import { decompress } from '../engine/pages/decompress.ts';
@@ -30,20 +30,14 @@ const fetchSchema = z.looseObject(
   'must be an object such as { maxPages: 5 }',
 );
 
-export async function* stepsFrom(
+/** `onState` is told what is known of the list, before each page and at the end. */
+export async function* pagesFrom(
   url: string,
   options: unknown,
-  onFailure: ListReader['onFailure'],
-): AsyncGenerator<ListStep> {
-  const {
-    maxPages = MOST_PAGES_FOLLOWED,
-    details,
-    delayMs,
-    robots,
-    headers,
-    signal,
-    ...rest
-  } = checkedBy(fetchSchema, options);
+  onState: (state: Partial<ListEnd>) => void,
+): AsyncGenerator<ServedAnswer> {
+  const checked = checkedBy(fetchSchema, options);
+  const { maxPages = MOST_PAGES_FOLLOWED, details, delayMs, robots, headers, signal, ...rest } = checked;
   const { model, charset, maxNodes, maxDepth, limit, ...asked } = checkOptions({ ...rest, url });
   const weights = weightsOf(model);
   const given = readSettings(
@@ -70,9 +64,20 @@ export async function* stepsFrom(
   };
   const { scope, schema, columns } = asked;
   const request = { url, maxPages, details, delayMs, robots, headers, limit, scope, schema, columns };
+  const totals = new ListTotals();
+  let failure: unknown;
+  const reader = { session, signal, read, readItem, load, onFailure: (error: unknown) => (failure = error) };
   try {
-    yield* wholePages(followList(withPasswordAsHeader(request), { session, signal, onFailure, read, readItem, load }));
+    for await (const step of wholePages(followList(withPasswordAsHeader(request), reader))) {
+      totals.add(step);
+      const { problem: _, stopped, ...state } = totals.end;
+      onState('end' in step ? { ...state, stopped } : state);
+      if ('page' in step) yield step.page;
+    }
   } finally {
     await session.close();
   }
+  if (failure === undefined) return;
+  signal?.throwIfAborted();
+  throw failure;
 }

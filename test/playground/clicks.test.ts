@@ -2,8 +2,7 @@ import { analyse } from '../../src/core/analysis/page-analysis.ts';
 import { parsePage } from '../../src/core/dom/parse.ts';
 import { visibleText } from '../../src/core/dom/text.ts';
 import { listsFromNodes } from '../../src/core/teaching/examples/samples/samples.ts';
-import { toggleRecord } from '../../src/playground/correct/amend.ts';
-import { largerRecords, smallerRecords } from '../../src/playground/correct/resize.ts';
+import { largerRecords, smallerRecords, toggleRecord } from '../../src/playground/correct/amend.ts';
 
 const MENU = '<nav><ul><li><a>Home</a></li><li><a>About</a></li></ul></nav>';
 const each = (names: string, markup) => [...names].map(markup).join('');

@@ -53,32 +53,25 @@ function isSentAway(asked: string, { url }: LoadedPage, pageUrl: string): boolea
   return landed !== keyOf(asked) && (landed === keyOf(pageUrl) || landed === new URL('/', url).href);
 }
 
-export class DetailReader {
+export interface DetailReader {
+  /** One page of the list, in parts. Every record is in one, read or not. It returns a stop where the list must end. */
+  partsOf(page: ServedAnswer): AsyncGenerator<ListStep, Stop | undefined>;
   /** How many records have a problem in place of their details. */
-  unread = 0;
-  private readonly first: PageRequest;
-  private readonly reader: ListReader;
-  private readonly admit: Gate;
-  private readonly template: ItemTemplate;
-  private readonly sample: Sampled[] = [];
-  private readonly kept = new LRUCache<string, Visited>({
+  unread(): number;
+}
+
+export function detailReader(first: PageRequest, reader: ListReader, admit: Gate): DetailReader {
+  const template = new ItemTemplate(keysOf(first));
+  const sample: Sampled[] = [];
+  const kept = new LRUCache<string, Visited>({
     maxSize: KEPT_CHARACTERS,
     sizeCalculation: (visited, key) => key.length + JSON.stringify(visited).length,
   });
-  private failures = 0;
+  let [unread, failures] = [0, 0];
   /** Why no more is asked for. */
-  private halt: (Omit<Stop, 'nextPage'> & { readonly cause: ProblemBody }) | undefined;
+  let halt: (Omit<Stop, 'nextPage'> & { readonly cause: ProblemBody }) | undefined;
 
-  constructor(first: PageRequest, reader: ListReader, admit: Gate) {
-    this.first = first;
-    this.reader = reader;
-    this.admit = admit;
-    this.template = new ItemTemplate(keysOf(first));
-  }
-
-  /** One page of the list, in parts. Every record is in one, read or not. It returns a stop where the list must end. */
-  async *partsOf(page: ServedAnswer): AsyncGenerator<ListStep, Stop | undefined> {
-    const { template, sample } = this;
+  async function* partsOf(page: ServedAnswer): AsyncGenerator<ListStep, Stop | undefined> {
     const { regions } = page;
     // Runner-up lists are menus and teasers, unless one was chosen as the list.
     const isListed = ({ role }: AnswerRegion, place: number): boolean => role === 'main' || place === 0;
@@ -89,30 +82,29 @@ export class DetailReader {
       for (const record of region.records) {
         const isWanted = isListed(region, place) && template.isNeeded(record, region);
         const address = isWanted ? addressOf(record, page.url as string) : undefined;
-        held.push({ place, record, visited: address ? await this.visit(address, region) : undefined });
+        held.push({ place, record, visited: address ? await visit(address, region) : undefined });
         waiting--;
         if (sample.length > 0) {
           if (waiting > 0 && template.needsMore(sample.map(({ visited }) => visited.outcome))) continue;
-          await this.learn(regions[0]);
+          await learn(regions[0]);
         }
-        yield { page: this.partOf(page, held.splice(0), waiting) };
+        yield { page: partOf(page, held.splice(0), waiting) };
       }
     }
-    if (!this.halt) return undefined;
-    const { stopped, problem } = this.halt;
+    if (!halt) return undefined;
+    const { stopped, problem } = halt;
     return { stopped, problem, nextPage: page.nextPage };
   }
 
   /** Every region keeps its place in it. What is said of the whole page goes with the last part. */
-  private partOf(page: ServedAnswer, done: readonly WaitingRecord[], waiting: number): ServedAnswer {
-    const { template } = this;
+  function partOf(page: ServedAnswer, done: readonly WaitingRecord[], waiting: number): ServedAnswer {
     const regions = page.regions.map((region, i) => {
       const records = done.flatMap(({ place, record, visited }) =>
         place === i ? template.completed(record, region, visited?.outcome ?? null) : [],
       );
       return template.described({ ...region, records });
     });
-    this.unread += done.filter(({ visited }) => visited?.outcome && 'problem' in visited.outcome).length;
+    unread += done.filter(({ visited }) => visited?.outcome && 'problem' in visited.outcome).length;
     if (waiting > 0) return { ...page, regions, waiting, warnings: [], pages: [], repeats: 0 };
     const warnings = template.isLearnt
       ? [...page.warnings.filter(({ code }) => !SCHEMA_WARNINGS.includes(code)), ...template.unmatchedIn(regions[0])]
@@ -121,84 +113,74 @@ export class DetailReader {
     return { ...page, regions, waiting, warnings, pages: page.pages ?? [{ url: page.url as string, records }] };
   }
 
-  private async learn({ mapping }: AnswerRegion): Promise<void> {
-    const sample = this.sample.splice(0);
-    this.template.learn(
-      sample.map(({ visited }) => visited.outcome),
-      mapping,
-    );
-    for (const { visited, loaded } of sample) {
-      if (this.template.fits(visited.outcome)) continue;
-      const outcome = await this.itemIn(loaded).catch((error) => this.failed(error, loaded.url));
+  async function learn({ mapping }: AnswerRegion): Promise<void> {
+    const pages = sample.splice(0);
+    const outcomes = pages.map(({ visited }) => visited.outcome);
+    template.learn(outcomes, mapping);
+    for (const { visited, loaded } of pages) {
+      if (template.fits(visited.outcome)) continue;
+      const outcome = await itemIn(loaded).catch((error) => failed(error, loaded.url));
       Object.assign(visited, { outcome });
     }
   }
 
-  private async visit(address: string, { pageUrl, mapping }: AnswerRegion): Promise<Visited> {
-    const { reader, admit, template } = this;
-    const known = this.kept.get(keyOf(address));
+  async function visit(address: string, { pageUrl, mapping }: AnswerRegion): Promise<Visited> {
+    const known = kept.get(keyOf(address));
     if (known) return known;
-    const request = requestFor({ url: address }, this.first);
+    const request = requestFor({ url: address }, first);
     const attempt = async (visit: Visit): Promise<Sampled> => {
       const loaded = await reader.load(request, visit);
       if (isSentAway(address, loaded, pageUrl as string))
         throw final('fetch-failed', `The site redirected to ${loaded.url}, so this page seems to be gone.`);
       // The thread takes the bytes that it is given.
       const page = template.isLearnt ? loaded.page : { ...loaded.page, bytes: new Uint8Array(loaded.page.bytes) };
-      return { loaded, visited: { outcome: await this.itemIn({ ...loaded, page }, visit) } };
+      return { loaded, visited: { outcome: await itemIn({ ...loaded, page }, visit) } };
     };
     let visited: Visited;
     try {
-      if (this.halt) return { outcome: admit.isOnSite(new URL(address)) ? { problem: this.halt.cause } : null };
-      const read = await reader.session.retrying(
-        request,
-        { signal: reader.signal, deadline: reader.deadline, admit },
-        attempt,
-      );
+      if (halt) return { outcome: admit.isOnSite(new URL(address)) ? { problem: halt.cause } : null };
+      const read = await reader.session.retrying(request, { ...reader, admit }, attempt);
       if (template.isLearnt) template.extend(read.visited.outcome, mapping);
-      else this.sample.push(read);
-      this.failures = 0;
+      else sample.push(read);
+      failures = 0;
       visited = read.visited;
     } catch (error) {
-      visited = { outcome: this.failed(error, address) };
+      visited = { outcome: failed(error, address) };
     }
-    this.kept.set(keyOf(address), visited);
+    kept.set(keyOf(address), visited);
     return visited;
   }
 
-  private async itemIn(loaded: LoadedPage, visit?: Visit): Promise<DetailsPage> {
-    const request = requestFor({ url: loaded.url }, this.first);
-    const { regions, warnings } = await this.reader.readItem(request, loaded, { ...this.template.mapping }, visit);
+  async function itemIn(loaded: LoadedPage, visit?: Visit): Promise<DetailsPage> {
+    const request = requestFor({ url: loaded.url }, first);
+    const { regions, warnings } = await reader.readItem(request, loaded, { ...template.mapping }, visit);
     const obstacle = warnings.find(meansUnread);
     if (obstacle) throw new Problem('fetch-failed', obstacle.message, { retryable: obstacle.code === 'blocked' });
     if (regions.length === 0) throw final('not-html', 'The page shows nothing that could be read as an item.');
     return itemPageOf(regions[0]);
   }
 
-  private failed(error: unknown, address: string): Visited['outcome'] {
-    const { reader } = this;
+  function failed(error: unknown, address: string): Visited['outcome'] {
     if (error instanceof OutOfBounds) {
       if (error.reason === 'other-site') return null;
       return { problem: (error.problem ?? final('forbidden', 'robots.txt does not allow this page.')).body() };
     }
-    if (isLate(error, reader)) {
-      const cause = new Problem('fetch-timeout', 'The time ran out before this page was read.').body();
-      this.halt ??= { stopped: 'deadline', cause };
-      return { problem: cause };
-    }
-    if (reader.signal?.aborted) {
-      const cause = fetchTimeout(new URL(address)).body();
-      reader.onFailure?.(error, 1);
-      this.halt ??= { stopped: 'failed', cause };
+    const late = isLate(error, reader) && new Problem('fetch-timeout', 'The time ran out before this page was read.');
+    if (late || reader.signal?.aborted) {
+      const cause = (late || fetchTimeout(new URL(address))).body();
+      if (!late) reader.onFailure?.(error, 1);
+      halt ??= { stopped: late ? 'deadline' : 'failed', cause };
       return { problem: cause };
     }
     const problem = asProblem(error).body();
-    this.failures = problem.retryable ? this.failures + 1 : 0;
-    if (this.failures === MOST_FAILURES) {
+    failures = problem.retryable ? failures + 1 : 0;
+    if (failures === MOST_FAILURES) {
       const detail = `${MOST_FAILURES} records' own pages failed in a row, so no more was asked for. ${problem.detail}`;
       const cause = { ...problem, detail };
-      this.halt = { stopped: 'failed', problem: cause, cause };
+      halt = { stopped: 'failed', problem: cause, cause };
     }
     return { problem };
   }
+
+  return { partsOf, unread: () => unread };
 }

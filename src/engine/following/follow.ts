@@ -5,7 +5,7 @@ import type { Template } from '../../core/templates/template.ts';
 import { isListRun } from '../answer.ts';
 import type { PageRequest, Visit } from '../loading/loader.ts';
 import { asProblem, overloaded, Problem } from '../problem.ts';
-import { DetailReader } from './details.ts';
+import { type DetailReader, detailReader } from './details.ts';
 import { type Gate, gateOf, isLate, type ListReader, OutOfBounds, requestFor } from './gate.ts';
 import { OutOfTime } from './hosts.ts';
 import { addressOf, ListProgress, type ReadPage } from './progress.ts';
@@ -39,7 +39,8 @@ export async function* followList(request: PageRequest, reader: ListReader): Asy
   let details: DetailReader | undefined;
   function ended(stop: Stop): ListEnd {
     const end = progress.end(stop);
-    return details ? { ...end, complete: end.complete && details.unread === 0, unreadDetails: details.unread } : end;
+    const unreadDetails = details?.unread();
+    return details ? { ...end, complete: end.complete && !unreadDetails, unreadDetails } : end;
   }
 
   for (;;) {
@@ -62,7 +63,7 @@ export async function* followList(request: PageRequest, reader: ListReader): Asy
     }
     const { page, stop } = progress.add(read);
     admit ??= gateOf(new URL(page.url as string), first, reader);
-    if (request.details) details ??= new DetailReader(first, reader, admit);
+    if (request.details) details ??= detailReader(first, reader, admit);
     else yield { page };
     const last = (details && (yield* details.partsOf(page))) ?? stop;
     if (last) return yield { end: ended(last) };

@@ -79,20 +79,11 @@ export async function* listSteps(
     const request = { ...asItem({ ...options, ...asked }), model, maxPages: undefined, format: 'json' } as const;
     return answerIn(await engine.readPage({ ...request, fetched, mapping }, contextFor(visit)));
   };
+  const load: ListReader['load'] = (request, visit) => engine.load(request, contextFor(visit));
+  const readGiven = page && (() => read({ page, url: numbered(url, 1) }, []));
+  const reader = { session, signal: context.signal, deadline, onFailure, readGiven, read, readItem, load };
   try {
-    yield* followList(
-      { ...options, url },
-      {
-        session,
-        signal: context.signal,
-        deadline,
-        onFailure,
-        readGiven: page && (() => read({ page, url: numbered(url, 1) }, [])),
-        read,
-        readItem,
-        load: (request, visit) => engine.load(request, contextFor(visit)),
-      },
-    );
+    yield* followList({ ...options, url }, reader);
   } finally {
     button?.close();
     if (!shared) await session.close();
@@ -113,23 +104,20 @@ function piecesOf(whole: ServedAnswer, pages: readonly ServedAnswer[], request: 
 async function* withinRoom(steps: AsyncIterable<ListStep>, grow: (bytes: number) => void): AsyncGenerator<ListStep> {
   let [given, repeats, unreadDetails] = [0, 0, 0];
   for await (const step of steps) {
-    if ('page' in step) {
-      const { url: nextPage, total, regions } = step.page;
-      const records = regions.flatMap((region) => region.records);
-      try {
-        // The whole record, since its typed fields and `data` may repeat its details.
-        grow(
-          records.reduce((sum, record) => sum + (record.details ? Buffer.byteLength(JSON.stringify(record)) : 0), 0),
-        );
-      } catch (error) {
-        if (given === 0) throw error;
-        const problem = asProblem(error).body();
-        return yield { end: { stopped: 'failed', complete: false, nextPage, problem, total, repeats, unreadDetails } };
-      }
-      given++;
-      repeats += step.page.repeats ?? 0;
-      unreadDetails += records.filter(({ details }) => details && 'problem' in details).length;
+    if ('end' in step) return yield step;
+    const { url: nextPage, total, regions } = step.page;
+    const records = regions.flatMap((region) => region.records).filter(({ details }) => details);
+    try {
+      // The whole record, since its typed fields and `data` may repeat its details.
+      grow(records.reduce((sum, record) => sum + Buffer.byteLength(JSON.stringify(record)), 0));
+    } catch (error) {
+      if (given === 0) throw error;
+      const problem = asProblem(error).body();
+      return yield { end: { stopped: 'failed', complete: false, nextPage, problem, total, repeats, unreadDetails } };
     }
+    given++;
+    repeats += step.page.repeats ?? 0;
+    unreadDetails += records.filter(({ details }) => details && 'problem' in details).length;
     yield step;
   }
 }
@@ -178,18 +166,14 @@ export async function runList(engine: PageReader, request: ExtractRequest, given
   const [{ url, model, revision }, regions] = [read[0], read.flatMap((page) => page.regions)];
   if (request.details) settleDetails(regions);
   const answer = { url, model, revision, ...totals.toJSON(), regions };
+  const { nextPage, total, stopped, complete, repeats, unreadDetails } = totals.end;
   return {
     body: encodeAll(piecesOf(answer, read, request), answerBytes),
     model,
     revision,
-    nextPage: answer.nextPage,
-    total: answer.total,
-    ending: {
-      stopped: answer.stopped,
-      complete: answer.complete,
-      repeats: answer.repeats,
-      unreadDetails: answer.unreadDetails,
-    },
+    nextPage,
+    total,
+    ending: { stopped, complete, repeats, unreadDetails },
     warningCodes: answer.warnings.map(({ code }) => code),
     pageBytes,
     records: countRecords(answer),

@@ -5,12 +5,12 @@ import type { ListAnswer } from '../../core/extract.ts';
 import type { AnswerRecord, Warning } from '../../core/types.ts';
 import { countRecords, isEnd, type ServedAnswer } from '../answer.ts';
 import { mayBePastEnd } from '../loading/failures.ts';
+import type { PageRequest } from '../loading/loader.ts';
 import { asProblem, Problem } from '../problem.ts';
 import { withoutPassword } from '../request.ts';
 import { digestOf } from './identity.ts';
 import { Repeats, withRecords } from './repeats.ts';
-import type { ListEnd, Stop } from './steps.ts';
-import { hasAddress, isNumbered, nextTarget, numbered, type PageTarget } from './steps.ts';
+import { isNumbered, type ListEnd, numbered, type PageTarget, type Stop } from './steps.ts';
 
 /** A filter can leave a page empty. More in a row lie past the end. */
 const MOST_EMPTY_PAGES = 2;
@@ -18,25 +18,36 @@ const OBSTACLES = ['blocked', 'script-rendered', 'other-list'];
 
 export interface ReadPage extends ListAnswer {
   readonly answer: ServedAnswer;
+  /** A browser still shows the page, and has found a Next that a script handles. */
   readonly hasNextButton?: boolean;
 }
 
-interface ListRequest {
-  readonly url: string;
-  readonly maxPages?: number;
-  readonly limit?: number;
-}
+type ListRequest = Pick<PageRequest, 'url' | 'maxPages' | 'limit'>;
 
 /** Where a user could go on. A POST or a press has no such address. */
 export const addressOf = (target: PageTarget | undefined): string | null =>
-  target && hasAddress(target) ? target.url : null;
+  target && target.body === undefined && !target.press ? target.url : null;
+
+/** The first way that leads on from a page, which is the list's `number`th. */
+function nextTarget(
+  { url, nextPage, paging }: ServedAnswer,
+  start: string,
+  number: number,
+  hasButton?: boolean,
+): PageTarget | undefined {
+  if (isNumbered(start)) return { url: numbered(start, number + 1) };
+  // From a `Link` header, a link in the page, or a JSON answer's page number, offset or cursor.
+  if (nextPage !== null) return { url: nextPage };
+  if (hasButton) return { url: url as string, press: true };
+  // A form's fields may hold the visitor's tokens, so they go only to the origin that gave them.
+  return paging?.form && new URL(paging.form.url).origin === new URL(url as string).origin ? paging.form : undefined;
+}
 
 const listedIn = ({ answer, listRegions }: ReadPage): AnswerRecord[] =>
   answer.regions.slice(0, listRegions).flatMap(({ records }) => records);
 
 const digestOfRecord = ({ url, image, text }: AnswerRecord): string => digestOf([url, image, text]);
 const isMoreAvailable = ({ code }: Warning): boolean => code === 'more-available';
-const moreAvailable = (message: string): Warning => ({ code: 'more-available', message });
 const obstacleIn = ({ warnings }: ServedAnswer): Warning | undefined =>
   warnings.find(({ code }) => OBSTACLES.includes(code));
 
@@ -123,9 +134,9 @@ export class ListProgress {
     const warnings = answer.warnings.filter((warning) => !isMoreAvailable(warning));
     if (read.listRegions === 0 && !this.isGuess && (this.requests > 1 || (this.unread && !obstacleIn(answer))))
       warnings.push({ code: 'empty-page', message: `${url} holds no record of the list.` });
-    const found = nextTarget({ ...answer, hasNextButton: read.hasNextButton }, this.request.url, this.requests);
+    const found = nextTarget(answer, this.request.url, this.requests, read.hasNextButton);
     const offered = found && { ...found, url: withoutPassword(found.url) };
-    const isLoop = offered !== undefined && hasAddress(offered) && this.visited.has(digestOf(offered.url));
+    const isLoop = this.visited.has(digestOf(addressOf(offered)));
     const isRepeat = read.listRegions > 0 && !hasNew;
     const isSpent = this.emptyPages > (this.isGuess || this.isNumbered ? 0 : MOST_EMPTY_PAGES);
     const next = isLoop || isRepeat || isSpent ? undefined : offered;
@@ -214,15 +225,9 @@ export class ListProgress {
   private signOfMore(answer: ServedAnswer): Warning | undefined {
     const shown = answer.warnings.find(isMoreAvailable);
     if (shown && !this.isNumbered && !(this.hasTotal && this.requests > 1)) return shown;
-    if (this.isShort) {
-      return moreAvailable(
-        `The site states ${this.total} records, and ${this.listed} were read. Start from the list's first page, narrow a search that the site cuts short, put {page} in the address, or ask for "render": "always".`,
-      );
-    }
-    return answer.stopped === 'more-available'
-      ? moreAvailable(
-          'The page offers more records, and gave the browser none. Look for the address that it loads them from.',
-        )
-      : undefined;
+    const message = this.isShort
+      ? `The site states ${this.total} records, and ${this.listed} were read. Start from the list's first page, narrow a search that the site cuts short, put {page} in the address, or ask for "render": "always".`
+      : 'The page offers more records, and gave the browser none. Look for the address that it loads them from.';
+    return this.isShort || answer.stopped === 'more-available' ? { code: 'more-available', message } : undefined;
   }
 }

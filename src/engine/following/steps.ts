@@ -1,22 +1,12 @@
-// A followed list as it comes: the ways from one page to the next, the steps, and what they add up to.
+// A followed list as it comes: its steps, and what they add up to.
 
 import type { AnswerRecord, Warning } from '../../core/types.ts';
 import { countRecords, isEnd, type ServedAnswer, type StopReason } from '../answer.ts';
 import type { PageRequest } from '../loading/loader.ts';
 import { hasFailed, type PageOutcome, type ProblemBody } from '../problem.ts';
 
-// The ways from one page of a list to the next. Each gives a request, and all requests are then sent alike.
-
 /** A request for a page: a GET of `url`, or a POST where it has a `body`, or a `press` on the Next of the page there. */
 export type PageTarget = Pick<PageRequest, 'url' | 'body' | 'press'>;
-
-export const hasAddress = ({ body, press }: PageTarget): boolean => body === undefined && !press;
-
-/** `hasNextButton` says that a browser still shows the page, and has found a Next that a script handles. */
-type PagedAnswer = ServedAnswer & { readonly hasNextButton?: boolean };
-
-/** Gives the request for the page after `answer`, or nothing where this way does not lead on. */
-type WayOfPaging = (answer: PagedAnswer, start: string, pagesRead: number) => PageTarget | undefined;
 
 /** A parsed address has the braces escaped in its path. */
 const PAGE_NUMBER = /\{page\}|%7Bpage%7D/gi;
@@ -25,23 +15,6 @@ export const isNumbered = (address: string): boolean => address.search(PAGE_NUMB
 
 /** An address without `{page}` stays as it is. */
 export const numbered = (address: string, page: number): string => address.replace(PAGE_NUMBER, String(page));
-
-const byNumber: WayOfPaging = (_answer, start, pagesRead) =>
-  isNumbered(start) ? { url: numbered(start, pagesRead + 1) } : undefined;
-
-/** From a `Link` header, a link in the page, or a JSON answer's page number, offset or cursor. */
-const byAddress: WayOfPaging = ({ nextPage }) => (nextPage === null ? undefined : { url: nextPage });
-
-const byButton: WayOfPaging = ({ url, hasNextButton }) =>
-  hasNextButton ? { url: url as string, press: true } : undefined;
-
-/** A form's fields may hold the visitor's tokens, so they go only to the origin that gave them. */
-const byForm: WayOfPaging = ({ url, paging }) =>
-  paging?.form && new URL(paging.form.url).origin === new URL(url as string).origin ? paging.form : undefined;
-
-/** The first way that leads on. */
-export const nextTarget: WayOfPaging = (...page) =>
-  byNumber(...page) ?? byAddress(...page) ?? byButton(...page) ?? byForm(...page);
 
 /** For those who ask for a whole list. A calendar has a next page for ever. */
 export const MOST_PAGES_FOLLOWED = 10_000;
@@ -117,17 +90,12 @@ export function* stepsOf(whole: PageOutcome, url: string): Generator<ListStep> {
   yield { end: { stopped, nextPage: answer.nextPage, complete, total: answer.total, repeats, unreadDetails } };
 }
 
-type Totals = Pick<ServedAnswer, 'pageType' | 'nextPage' | 'warnings' | 'truncated' | 'rendered' | 'pages'> &
-  Omit<ListEnd, 'problem'>;
-
 /** All of a list's answer that needs every page. Until the end is added, the list counts as failed. */
 export class ListTotals {
+  end: ListEnd = UNREAD;
   private readonly warnings = new Map<string, Warning>();
-  private readonly pages: { url: string; records: number }[] = [];
-  private end: ListEnd = UNREAD;
-  private pageType: ServedAnswer['pageType'] | undefined;
-  private truncated: number | undefined;
-  private rendered: boolean | undefined;
+  private readonly pages: NonNullable<ServedAnswer['pages']> = [];
+  private shown: Partial<Pick<ServedAnswer, 'pageType' | 'truncated' | 'rendered'>> = {};
 
   add(step: ListStep): void {
     if ('end' in step) {
@@ -140,36 +108,21 @@ export class ListTotals {
       this.end = step.end;
       return;
     }
-    const { page } = step;
-    this.pages.push(...(page.pages ?? [{ url: page.url as string, records: countRecords(page) }]));
-    for (const warning of page.warnings) this.warn(warning);
-    const { total, repeats } = this.end;
-    this.end = {
-      ...UNREAD,
-      nextPage: page.nextPage,
-      total: page.total ?? total,
-      repeats: repeats + (page.repeats ?? 0),
-    };
-    this.pageType ??= page.pageType;
-    this.truncated = page.truncated;
-    this.rendered ||= page.rendered;
+    const [{ end, shown }, { url, pages, warnings, nextPage, total, repeats = 0, truncated, ...page }] = [
+      this,
+      step.page,
+    ];
+    this.pages.push(...(pages ?? [{ url: url as string, records: countRecords(page) }]));
+    for (const warning of warnings) this.warn(warning);
+    this.end = { ...UNREAD, nextPage, total: total ?? end.total, repeats: end.repeats + repeats };
+    this.shown = { pageType: shown.pageType ?? page.pageType, truncated, rendered: shown.rendered || page.rendered };
   }
 
-  toJSON(): Totals {
-    const { pages, truncated, rendered, end } = this;
-    return {
-      pageType: this.pageType ?? 'other',
-      nextPage: end.nextPage,
-      stopped: end.stopped,
-      complete: end.complete,
-      total: end.total,
-      repeats: end.repeats,
-      unreadDetails: end.unreadDetails,
-      pages,
-      truncated,
-      rendered,
-      warnings: [...this.warnings.values()],
-    };
+  toJSON(): Omit<ServedAnswer, 'url' | 'model' | 'revision' | 'regions'> & Omit<ListEnd, 'problem'> {
+    const { pageType = 'other', ...shown } = this.shown;
+    const { nextPage, stopped, complete, total, repeats, unreadDetails } = this.end;
+    const [pages, warnings] = [this.pages, [...this.warnings.values()]];
+    return { pageType, nextPage, stopped, complete, total, repeats, unreadDetails, pages, ...shown, warnings };
   }
 
   private warn(warning: Warning): void {

@@ -31,8 +31,6 @@ export function folderStorage({ dataDir, modelCacheBytes, trainKeepMs }: Setting
 /** Opening it runs no training job, so a process that only extracts may open it too. It opens while Redis is down. */
 export async function openStorage(settings: Settings): Promise<Storage> {
   if (settings.redisUrl === undefined) return folderStorage(settings);
-  const builtIn = shippedModel();
   // ioredis and BullMQ take almost half a second to load.
-  const { redisStorage } = await import('./redis/storage.ts');
-  return redisStorage(settings.redisUrl, settings, builtIn);
+  return (await import('./redis/storage.ts')).redisStorage(settings.redisUrl, settings);
 }

@@ -29,43 +29,30 @@ export function entriesOf(request: TrainRequest): ExampleEntry[] {
   );
 }
 
-/** One a request, since it adds up the nodes of all its pages: a job holds them all in memory. */
-export class ExampleReader {
-  private readonly settings: Settings;
-  private readonly base: () => Model;
-  private nodes = 0;
-
-  /** `base` gives the model that reads the examples' fields. */
-  constructor(settings: Settings, base: () => Model) {
-    this.settings = settings;
-    this.base = base;
+/**
+ * Returns a function that reads a request's examples. It adds up their nodes, since a job holds them all in memory. `base`
+ * gives the model that reads their fields.
+ */
+export function exampleReader(settings: Settings, base: () => Model): (entry: ExampleEntry) => Promise<ReadExample> {
+  const { maxPageBytes, maxTrainNodes, limits } = settings;
+  let nodes = 0;
+  async function load({ url, headers }: ExampleEntry['fields']): Promise<string> {
+    const { page } = await new HttpLoader(settings).load({ url: url as string, headers });
+    return pageText(decompress(page, pageLimit(maxPageBytes), 'server'), page.charset, 'server');
   }
-
-  async read({ place, fields }: ExampleEntry): Promise<ReadExample> {
+  return async ({ place, fields }) => {
     try {
-      return this.parse(fields.html ?? (await this.load(fields)), fields);
+      if (Buffer.byteLength(fields.html ?? '') > maxPageBytes) throw pageTooLarge(maxPageBytes);
+      const html = fields.html ?? (await load(fields));
+      if (!/\S/.test(html)) throw new Problem('bad-example', 'The page is empty. Send its HTML.');
+      const example = exampleFrom(checkedText(html, 'client'), fields, limits, base);
+      nodes += example.analysis.tree.page.size;
+      if (nodes <= maxTrainNodes) return { ...example, html, url: fields.url };
+      const detail = `With this page the job has more than ${maxTrainNodes} nodes. Send fewer pages, or raise SKOGA_MAX_TRAIN_NODES.`;
+      throw new Problem('too-complex', detail);
     } catch (error) {
       const { code, message, extras } = asProblem(error);
       throw code === 'internal' ? error : new Problem(code, `${place}: ${message}`, extras);
     }
-  }
-
-  private async load({ url, headers }: ExampleEntry['fields']): Promise<string> {
-    const { page } = await new HttpLoader(this.settings).load({ url: url as string, headers });
-    const bytes = decompress(page, pageLimit(this.settings.maxPageBytes), 'server');
-    return pageText(bytes, page.charset, 'server');
-  }
-
-  private parse(html: string, fields: ExampleEntry['fields']): ReadExample {
-    const { maxPageBytes, maxTrainNodes, limits } = this.settings;
-    if (fields.html !== undefined && Buffer.byteLength(html) > maxPageBytes) throw pageTooLarge(maxPageBytes);
-    if (!/\S/.test(html)) throw new Problem('bad-example', 'The page is empty. Send its HTML.');
-    const example = exampleFrom(checkedText(html, 'client'), fields, limits, this.base);
-    this.nodes += example.analysis.tree.page.size;
-    if (this.nodes <= maxTrainNodes) return { ...example, html, url: fields.url };
-    throw new Problem(
-      'too-complex',
-      `With this page the job has more than ${maxTrainNodes} nodes. Send fewer pages, or raise SKOGA_MAX_TRAIN_NODES.`,
-    );
-  }
+  };
 }

@@ -9,8 +9,7 @@ import type { Settings } from '../settings.ts';
 import type { JobRecord, Log, TrainingResult } from '../storage/job-record.ts';
 import type { ExampleList, ModelStore } from '../storage/model-store.ts';
 import type { Storage } from '../storage/storage.ts';
-import type { LearningTask, Learnt, Start } from './learning.ts';
-import { jobTooSlow } from './limits.ts';
+import type { LearningTask, Learnt } from './learning.ts';
 import type { TrainingThread } from './thread.ts';
 
 function unlessUnknown(error: unknown): undefined {
@@ -32,6 +31,11 @@ async function baseOf({ name, revision, base }: ExampleList, models: ModelStore)
 }
 
 /** What a job starts from: its base, and the kept examples that it adds to. */
+interface Start extends Pick<LearningTask, 'base' | 'kept'> {
+  /** Where the job builds on its own name: what that held, or null if there was no such model. */
+  readonly buildsOn?: ExampleList | null;
+}
+
 async function startOf({ name, base, add }: JobRecord, models: ModelStore): Promise<Start> {
   if (!add && base !== name) return { base: await current(base, models), kept: [] };
   const list = (await models.examples(name).catch(unlessUnknown)) ?? null;
@@ -83,77 +87,63 @@ async function retryingStore<Value>(
   }
 }
 
-/** A job's end is recorded as soon as the store allows, since until then it holds up the others. */
-function recordEnd(
-  { shutdown, log }: JobContext,
-  id: string,
-  record: () => Promise<JobRecord | undefined>,
-): Promise<JobRecord | undefined> {
-  return retryingStore(shutdown, record, ({ message }) =>
-    log.error({ job: id, cause: message }, "a job's end cannot be recorded"),
-  );
-}
-
 function claimed(job: JobRecord): JobRecord {
   const crashes = job.crashes + Number(job.status === 'running');
   return { ...job, status: 'running', progress: 0, startedAt: new Date().toISOString(), runs: job.runs + 1, crashes };
 }
 
-class JobRun {
-  private readonly context: JobContext;
-  private readonly job: JobRecord;
+/** Changes the job that a run has claimed. It halts the run, and changes nothing, if the job is no longer its own. */
+type Update = (change: Partial<JobRecord>) => Promise<JobRecord | undefined>;
+
+async function learn(
+  { settings, thread }: JobContext,
+  material: Pick<LearningTask, 'input' | 'base' | 'kept'>,
+  update: Update,
+  signal: AbortSignal,
+): Promise<Learnt> {
+  const progress = new Float32Array(new SharedArrayBuffer(Float32Array.BYTES_PER_ELEMENT));
+  // An outage of the store costs only the report.
+  const report = (): unknown => update({ progress: Math.round(100 * progress[0]) / 100 }).catch(() => {});
+  const reporter = setInterval(report, REPORT_EVERY_MS);
+  const timeoutMs = settings.trainTimeoutMs;
+  try {
+    return await thread.use((pool) => pool.run('learn', { ...material, settings, progress }, { timeoutMs, signal }));
+  } catch (error) {
+    const detail = `The job ran for more than ${timeoutMs} ms. Send fewer pages, or raise SKOGA_TRAIN_TIMEOUT_MS.`;
+    throw signal.aborted || isProblem(error, 'extract-timeout') ? new Problem('train-timeout', detail) : error;
+  } finally {
+    clearInterval(reporter);
+  }
+}
+
+/** Runs a job that has been claimed. Gives the way to record its end. */
+async function runClaimed(context: JobContext, job: JobRecord): Promise<() => Promise<JobRecord | undefined>> {
+  const { settings, storage, shutdown, log } = context;
+  const [{ models, jobs }, { id, name, activate, crashes }] = [storage, job];
   /** Aborts when the job is no longer this run's, or the service stops. */
-  private readonly halt = new AbortController();
+  const halted = new AbortController();
+  const halt = (): void => halted.abort();
+  const update: Update = async (change) => {
+    let changed: JobRecord | undefined;
+    const stored = await jobs.change(id, (now) => {
+      changed = now.status === 'running' && now.runs === job.runs ? { ...now, ...change } : undefined;
+      return changed;
+    });
+    if (changed && stored === changed) return changed;
+    halt();
+    return undefined;
+  };
 
-  constructor(context: JobContext, job: JobRecord) {
-    this.context = context;
-    this.job = job;
-  }
-
-  /** False if the job has to run again. */
-  async run(): Promise<boolean> {
-    const { settings, shutdown, log, onEnd } = this.context;
-    const halt = (): void => this.halt.abort();
-    shutdown.addEventListener('abort', halt);
-    if (shutdown.aborted) halt();
-    let end: Partial<JobRecord>;
-    try {
-      const result = await within(settings.trainTimeoutMs, this.halt.signal, (signal) => this.work(signal));
-      end = { ...ended('done'), progress: 1, result };
-    } catch (error) {
-      const problem = asProblem(error);
-      if (problem.code === 'internal' && !this.halt.signal.aborted)
-        log.error({ job: this.job.id, err: error }, 'a job failed');
-      end = this.halt.signal.aborted
-        ? { status: 'queued', progress: 0 }
-        : { ...ended('failed'), error: problem.body() };
-    } finally {
-      shutdown.removeEventListener('abort', halt);
-    }
-    const recorded = await recordEnd(this.context, this.job.id, () => this.update(end));
-    if (recorded?.finishedAt) onEnd(recorded);
-    return recorded?.status !== 'queued';
-  }
-
-  private async work(signal: AbortSignal): Promise<TrainingResult> {
-    const { models, jobs } = this.context.storage;
-    const { id, name, activate, crashes } = this.job;
-    if (crashes >= MOST_CRASHES) {
-      throw new Problem(
-        'internal',
-        `The service died ${crashes} times while it ran this job. Send it with fewer pages.`,
-        {
-          retryable: false,
-        },
-      );
-    }
+  async function work(signal: AbortSignal): Promise<TrainingResult> {
+    const detail = `The service died ${crashes} times while it ran this job. Send it with fewer pages.`;
+    if (crashes >= MOST_CRASHES) throw new Problem('internal', detail, { retryable: false });
     const input = await retryingStore(signal, () => jobs.input(id));
     for (;;) {
-      const { buildsOn, ...start } = await retryingStore(signal, () => startOf(this.job, models));
-      const { revision, file, base, kept, ...scores } = await this.learn({ input, ...start }, signal);
+      const { buildsOn, ...start } = await retryingStore(signal, () => startOf(job, models));
+      const { revision, file, base, kept, ...scores } = await learn(context, { input, ...start }, update, signal);
 
-      await retryingStore(signal, () => this.update({ saving: true }));
-      this.halt.signal.throwIfAborted();
+      await retryingStore(signal, () => update({ saving: true }));
+      halted.signal.throwIfAborted();
       const provenance = { source: 'trained', base, examples: kept, job: id, buildsOn } as const;
       try {
         const added = await retryingStore(signal, () => models.add(name, { revision, file }, provenance, activate));
@@ -162,60 +152,47 @@ class JobRun {
         if (!isProblem(error, 'conflict')) throw error;
       }
       // The name was changed meanwhile, so the job learns again on top of that change.
-      await retryingStore(signal, () => this.update({ saving: this.job.saving }));
+      await retryingStore(signal, () => update({ saving: job.saving }));
     }
   }
 
-  private async learn(material: Pick<LearningTask, 'input' | 'base' | 'kept'>, signal: AbortSignal): Promise<Learnt> {
-    const { settings, thread } = this.context;
-    const progress = new Float32Array(new SharedArrayBuffer(Float32Array.BYTES_PER_ELEMENT));
-    // An outage of the store costs only the report.
-    const report = (): unknown => this.update({ progress: Math.round(100 * progress[0]) / 100 }).catch(() => {});
-    const reporter = setInterval(report, REPORT_EVERY_MS);
-    const options = { timeoutMs: settings.trainTimeoutMs, signal };
-    try {
-      return await thread.use((pool) => pool.run('learn', { ...material, settings, progress }, options));
-    } catch (error) {
-      throw signal.aborted || isProblem(error, 'extract-timeout') ? jobTooSlow(settings.trainTimeoutMs) : error;
-    } finally {
-      clearInterval(reporter);
-    }
-  }
-
-  /** Gives the changed job. Halts the run, and changes nothing, if the job is no longer its own. */
-  private async update(change: Partial<JobRecord>): Promise<JobRecord | undefined> {
-    let changed: JobRecord | undefined;
-    const stored = await this.context.storage.jobs.change(this.job.id, (job) => {
-      changed = job.status === 'running' && job.runs === this.job.runs ? { ...job, ...change } : undefined;
-      return changed;
-    });
-    if (changed && stored === changed) return changed;
-    this.halt.abort();
-    return undefined;
-  }
-}
-
-/** For a job whose start the store refuses to record. An end takes less room, since the input goes. */
-async function failUnclaimed(context: JobContext, id: string, problem: Problem): Promise<boolean> {
-  const end = { ...ended('failed'), error: problem.body() };
-  const fail = (): Promise<JobRecord | undefined> => context.storage.jobs.change(id, (job) => ({ ...job, ...end }));
-  try {
-    const job = await recordEnd(context, id, fail);
-    if (job?.error === end.error) context.onEnd(job);
-    return true;
-  } catch {
-    return false;
-  }
+  shutdown.addEventListener('abort', halt);
+  if (shutdown.aborted) halt();
+  const end = await within(settings.trainTimeoutMs, halted.signal, work).then(
+    (result) => ({ ...ended('done'), progress: 1, result }),
+    (err): Partial<JobRecord> => {
+      if (halted.signal.aborted) return { status: 'queued', progress: 0 };
+      if (asProblem(err).code === 'internal') log.error({ job: id, err }, 'a job failed');
+      return { ...ended('failed'), error: asProblem(err).body() };
+    },
+  );
+  shutdown.removeEventListener('abort', halt);
+  return () => update(end);
 }
 
 /** Never rejects. False if the job was interrupted, and has to run again. */
 export async function runJob(context: JobContext, id: string): Promise<boolean> {
-  const { storage, shutdown, log } = context;
+  const { storage, shutdown, log, onEnd } = context;
   try {
-    const job = await retryingStore(shutdown, () => storage.jobs.change(id, claimed));
-    return job?.status === 'running' ? await new JobRun(context, job).run() : true;
+    const recordEnd = await retryingStore(shutdown, () => storage.jobs.change(id, claimed)).then(
+      (job) => (job?.status === 'running' ? runClaimed(context, job) : undefined),
+      (error) => {
+        if (!isProblem(error, 'store-unavailable') || shutdown.aborted) throw error;
+        // The store refuses to record its start. An end takes less room, since the input goes.
+        const end = { ...ended('failed'), error: error.body() };
+        return async () => {
+          const job = await storage.jobs.change(id, (now) => ({ ...now, ...end }));
+          return job?.error === end.error ? job : undefined;
+        };
+      },
+    );
+    // The end is recorded as soon as the store allows, since until then the job holds up the others.
+    const onRefusal = ({ message }: Problem): void =>
+      log.error({ job: id, cause: message }, "a job's end cannot be recorded");
+    const recorded = recordEnd && (await retryingStore(shutdown, recordEnd, onRefusal));
+    if (recorded?.finishedAt) onEnd(recorded);
+    return recorded?.status !== 'queued';
   } catch (err) {
-    if (isProblem(err, 'store-unavailable') && !shutdown.aborted) return failUnclaimed(context, id, err);
     log.error({ job: id, err }, 'a job was left unfinished');
     if (!shutdown.aborted) await sleep(RETRY_MS);
     return false;

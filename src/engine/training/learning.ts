@@ -13,18 +13,10 @@ import type { ServedModel } from '../served-model.ts';
 import type { Settings } from '../settings.ts';
 import type { Comparison, ModelScore, TrainingResult } from '../storage/job-record.ts';
 import { type KeptExample, keptHashOf } from '../storage/model-index.ts';
-import type { ExampleList, ModelBytes } from '../storage/model-store.ts';
-import { ExampleReader, entriesOf, type ReadExample } from './example-reader.ts';
-import { modelTooLarge, tooManyKept } from './limits.ts';
+import type { ModelBytes } from '../storage/model-store.ts';
+import { type ExampleEntry, entriesOf, exampleReader, type ReadExample } from './example-reader.ts';
+import { modelLimit } from './schemas.ts';
 import { joined, packExample, unpackInput } from './stored-examples.ts';
-
-export interface Start {
-  readonly base: ServedModel | null;
-  /** Oldest first. */
-  readonly kept: readonly KeptExample[];
-  /** Where the job builds on its own name: what that held, or null if there was no such model. */
-  readonly buildsOn?: ExampleList | null;
-}
 
 function scoreOf(results: readonly PageResult[]): ModelScore {
   const { pageF1, exact, quiet } = metricsOf(results);
@@ -51,7 +43,10 @@ function compare(examples: readonly Example[], base: Model | null, model: Model)
 const READ = 0.2;
 const LEARNT = 0.9;
 
-export interface LearningTask extends Pick<Start, 'base' | 'kept'> {
+export interface LearningTask {
+  readonly base: ServedModel | null;
+  /** Oldest first. */
+  readonly kept: readonly KeptExample[];
   readonly input: Uint8Array | undefined;
   readonly settings: Settings;
   /** One number in shared memory, from 0 to 1. A busy thread can write it, and no message has to get through. */
@@ -72,19 +67,23 @@ export async function learn({ input, base: served, kept: stored, settings, progr
   const sent = entriesOf(request);
   const { own, kept } = joined(sent.slice(0, request.examples.length), stored, drop);
   const entries = [...own, ...kept, ...sent.slice(own.length)];
-  if (entries.length > settings.maxTrainPages) throw tooManyKept(settings.maxTrainPages);
+  if (entries.length > settings.maxTrainPages) {
+    const detail = `With the kept examples the job has more than ${settings.maxTrainPages} pages. Name some in "drop", or raise SKOGA_MAX_TRAIN_PAGES.`;
+    throw new Problem('too-large', detail);
+  }
   if (own.length + kept.length === 0)
     throw new Problem('bad-example', 'No example is left to learn from. To forget them all, remove the model.');
 
-  const reader = new ExampleReader(settings, () => base ?? defaultModel());
+  const read = exampleReader(settings, () => base ?? defaultModel());
   const pages: ReadExample[] = [];
   const warnings: Warning[] = drop
     .filter((id) => !stored.some(({ summary }) => summary.id === id))
     .map((id) => ({ code: 'unknown-example', message: `The model keeps no example ${id}, so none was dropped.` }));
+  const warn = ({ place }: ExampleEntry, own: readonly Warning[] = []): unknown =>
+    warnings.push(...own.map(({ code, message }) => ({ code, message: `${place}: ${message}` })));
   for (const entry of entries) {
-    const page = await reader.read(entry);
-    for (const { code, message } of page.taught?.warnings ?? [])
-      warnings.push({ code, message: `${entry.place}: ${message}` });
+    const page = await read(entry);
+    warn(entry, page.taught?.warnings);
     progress[0] = (READ * pages.push(page)) / entries.length;
   }
   const examples = pages.slice(0, own.length + kept.length);
@@ -101,11 +100,9 @@ export async function learn({ input, base: served, kept: stored, settings, progr
   const baseReference = served && `${served.name}@${served.revision}`;
   const learnt = keeping ? withKeptExamples(adapted, keptHashOf(baseReference, keeping)) : adapted;
   const model = overShipped(learnt);
-  for (const [i, { place }] of own.entries())
-    for (const { code, message } of unmarkedRowsIn(examples[i], model))
-      warnings.push({ code, message: `${place}: ${message}` });
+  for (const [i, entry] of own.entries()) warn(entry, unmarkedRowsIn(examples[i], model));
   const file = new TextEncoder().encode(formatModel(learnt));
-  if (file.length > settings.maxModelBytes) throw modelTooLarge(settings.maxModelBytes);
+  if (file.length > settings.maxModelBytes) throw modelLimit(settings.maxModelBytes).tooLarge();
   return {
     revision: model.revision,
     file,

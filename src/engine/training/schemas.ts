@@ -1,7 +1,10 @@
-// The fields of the requests that train and change models.
+// The fields and sizes of the requests that train and change models.
+
 import { z } from 'zod';
 import { FIELD_KEY, MOST_FIELDS } from '../../core/teaching/examples/fields/column.ts';
 import { listOf, oneOf, text } from '../checks.ts';
+import type { SizeLimit } from '../pages/payload.ts';
+import { Problem } from '../problem.ts';
 import { extractBodySchema } from '../request.ts';
 import { JOB_ID } from '../storage/job-record.ts';
 import { EXAMPLE_ID, MODEL_NAME, MODEL_NAME_RULE } from '../storage/model-index.ts';
@@ -14,6 +17,19 @@ const LONGEST_VALUE = 100_000;
 const MOST_DROPPED = 1000;
 /** Far past any useful value. It keeps the weights within what a model file may hold. */
 const LARGEST_OPTION = 1_000_000;
+
+const sizeLimit = (limit: number, detail: string): SizeLimit => ({
+  limit,
+  tooLarge: () => new Problem('too-large', detail),
+});
+
+export const trainBodyLimit = (most: number): SizeLimit =>
+  sizeLimit(most, `A /train body may have at most ${most} bytes. Send fewer pages, or raise SKOGA_MAX_TRAIN_BYTES.`);
+
+export const modelLimit = (most: number): SizeLimit =>
+  sizeLimit(most, `A model may have at most ${most} bytes. To store a larger one, raise SKOGA_MAX_MODEL_BYTES.`);
+
+export const ACTIVATE_LIMIT = sizeLimit(4096, 'The body is too large. Send only {"revision": "…"}.');
 
 const { html, url, headers } = extractBodySchema.shape;
 const flag = z.boolean('must be true or false');

@@ -2,11 +2,9 @@
 
 import { within } from '../concurrency.ts';
 import type { Payload } from '../pages/payload.ts';
-import { isProblem, overloaded } from '../problem.ts';
+import { isProblem, overloaded, Problem } from '../problem.ts';
 import type { Settings } from '../settings.ts';
-import { Pool, type RunOptions } from '../workers/pool.ts';
-import type { CheckedRequest, checkModel } from './checking.ts';
-import { checkTooSlow, outOfMemory } from './limits.ts';
+import { Pool } from '../workers/pool.ts';
 import type * as Tasks from './tasks.ts';
 
 /** Threads run compiled code, also when this file runs from its source. */
@@ -14,22 +12,28 @@ const TASKS = new URL('../../../dist/engine/training/tasks.js', import.meta.url)
 /** Someone who corrects a page tends to train again soon, and finds the thread warm. */
 const LINGER_MS = 30_000;
 
+const OUT_OF_MEMORY =
+  'The examples need more memory than training has. Send fewer pages, or raise SKOGA_TRAIN_HEAP_MB.';
+const TOO_SLOW =
+  'The request took too long to check. Send fewer pages or simpler selectors, or raise SKOGA_REQUEST_TIMEOUT_MS.';
+
 export class TrainingThread {
-  private readonly heapMb: number;
+  protected readonly settings: Settings;
   private pool: Pool<typeof Tasks> | undefined;
   private users = 0;
   private timer: NodeJS.Timeout | undefined;
   private closed = false;
 
-  constructor(heapMb: number) {
-    this.heapMb = heapMb;
+  constructor(settings: Settings) {
+    this.settings = settings;
   }
 
   async use<Value>(work: (pool: Pool<typeof Tasks>) => Promise<Value>): Promise<Value> {
     if (this.closed) throw new Error('The training thread is closed.');
     clearTimeout(this.timer);
     this.users++;
-    this.pool ??= new Pool({ module: TASKS, threads: 1, heapMb: this.heapMb, outOfMemory });
+    const outOfMemory = (): Problem => new Problem('too-complex', OUT_OF_MEMORY);
+    this.pool ??= new Pool({ module: TASKS, threads: 1, heapMb: this.settings.trainHeapMb, outOfMemory });
     try {
       return await work(this.pool);
     } finally {
@@ -56,39 +60,27 @@ export interface Deadline {
 }
 
 /** Has large bodies parsed and checked off the HTTP thread, one at a time, and beside the job that runs. */
-export class TrainingChecker {
-  private readonly settings: Settings;
-  private readonly thread: TrainingThread;
-
-  constructor(settings: Settings) {
-    this.settings = settings;
-    this.thread = new TrainingThread(settings.trainHeapMb);
+export class TrainingChecker extends TrainingThread {
+  training(json: Payload, deadline: Deadline): Promise<Tasks.CheckedRequest> {
+    return this.check('checkTraining', json, deadline) as Promise<Tasks.CheckedRequest>;
   }
 
-  training(json: Payload, deadline: Deadline): Promise<CheckedRequest> {
-    const task = { json, settings: this.settings };
-    return this.timed(json, deadline, (options) => this.thread.use((pool) => pool.run('checkTraining', task, options)));
+  model(json: Payload, deadline: Deadline): Promise<Tasks.CheckedModel> {
+    return this.check('checkModel', json, deadline) as Promise<Tasks.CheckedModel>;
   }
 
-  model(json: Payload, deadline: Deadline): Promise<ReturnType<typeof checkModel>> {
-    const task = { json, settings: this.settings };
-    return this.timed(json, deadline, (options) => this.thread.use((pool) => pool.run('checkModel', task, options)));
-  }
-
-  close(): Promise<void> {
-    return this.thread.close();
-  }
-
-  private async timed<Value>(
-    { bytes }: Payload,
-    { timeLeftMs, signal }: Deadline,
-    run: (options: RunOptions) => Promise<Value>,
-  ): Promise<Value> {
+  private async check(name: 'checkTraining' | 'checkModel', json: Payload, deadline: Deadline): Promise<unknown> {
+    const [task, options] = [
+      { json, settings: this.settings },
+      { timeoutMs: deadline.timeLeftMs, transfer: json.bytes },
+    ];
     try {
-      return await within(timeLeftMs, signal, (signal) => run({ timeoutMs: timeLeftMs, signal, transfer: bytes }));
+      return await within(deadline.timeLeftMs, deadline.signal, (signal) =>
+        this.use((pool) => pool.run(name, task, { ...options, signal })),
+      );
     } catch (error) {
       if (isProblem(error, 'overloaded')) throw overloaded('The time ran out while other requests were checked.');
-      throw isProblem(error, 'extract-timeout') ? checkTooSlow() : error;
+      throw isProblem(error, 'extract-timeout') ? new Problem('train-timeout', TOO_SLOW) : error;
     }
   }
 }

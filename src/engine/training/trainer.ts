@@ -8,9 +8,8 @@ import type { Settings } from '../settings.ts';
 import { JOB_ID, type JobQueue, type JobRecord, type Log } from '../storage/job-record.ts';
 import type { ModelSummary } from '../storage/model-store.ts';
 import type { Storage } from '../storage/storage.ts';
-import type { CheckedRequest } from './checking.ts';
 import { ended, type JobContext, runJob } from './job-run.ts';
-import { tooManyJobs } from './limits.ts';
+import type { CheckedRequest } from './tasks.ts';
 import { TrainingThread } from './thread.ts';
 
 /** A scrape is most needed when the store is down, and must not wait for it. */
@@ -60,6 +59,11 @@ function shown({ id, name, status, progress, result, error, createdAt, startedAt
   return { id, name, status, progress, result, error, createdAt, startedAt, finishedAt };
 }
 
+const tooManyJobs = (most: number): Problem =>
+  new Problem('overloaded', `${most} training jobs are queued or running. Try again when one has ended.`, {
+    retryAfter: '5',
+  });
+
 const unknownJob = (): Problem =>
   new Problem('not-found', 'There is no such job. A finished job is forgotten after SKOGA_TRAIN_KEEP_MS.');
 
@@ -80,7 +84,7 @@ export class Trainer {
         'job',
       );
     };
-    const thread = new TrainingThread(settings.trainHeapMb);
+    const thread = new TrainingThread(settings);
     this.context = { settings, storage, thread, log, onEnd, shutdown: this.shutdown.signal };
   }
 

@@ -2,12 +2,16 @@
 import type { FastifyInstance } from 'fastify';
 import { validate } from '../../engine/checks.ts';
 import { decompress } from '../../engine/pages/decompress.ts';
-import type { SizeLimit } from '../../engine/pages/payload.ts';
 import { Problem } from '../../engine/problem.ts';
 import { parseJson } from '../../engine/request.ts';
 import { checkWritable } from '../../engine/storage/model-store.ts';
-import { modelLimit, trainBodyLimit } from '../../engine/training/limits.ts';
-import { activateBodySchema, importQuerySchema } from '../../engine/training/schemas.ts';
+import {
+  ACTIVATE_LIMIT,
+  activateBodySchema,
+  importQuerySchema,
+  modelLimit,
+  trainBodyLimit,
+} from '../../engine/training/schemas.ts';
 import { unpackExample } from '../../engine/training/stored-examples.ts';
 import { receiveJson, type Services } from '../http/intake.ts';
 import { requireAdminKey, requireApiKey } from '../http/keys.ts';
@@ -39,11 +43,6 @@ export async function trainRoutes(app: FastifyInstance, services: Services): Pro
 }
 
 type ModelRoute = { Params: { name: string } };
-
-const SMALL_BODY: SizeLimit = {
-  limit: 4096,
-  tooLarge: () => new Problem('too-large', 'The body is too large. Send only {"revision": "…"}.'),
-};
 
 export async function modelRoutes(app: FastifyInstance, services: Services): Promise<void> {
   const { settings, models, checker } = services;
@@ -82,8 +81,8 @@ export async function modelRoutes(app: FastifyInstance, services: Services): Pro
 
   app.put<ModelRoute>('/models/:name/active', changing, async ({ params: { name } }, reply) => {
     checkWritable(name);
-    const { json } = await receiveJson(services, reply, SMALL_BODY);
-    const bytes = decompress(json, SMALL_BODY, 'client');
+    const { json } = await receiveJson(services, reply, ACTIVATE_LIMIT);
+    const bytes = decompress(json, ACTIVATE_LIMIT, 'client');
     const { revision } = validate(activateBodySchema, parseJson(bytes, 'Mend it.'));
     return { ...(await models.activate(name, revision)), revision };
   });

@@ -1,6 +1,7 @@
 // What robots.txt forbids, and the pauses that a host asks for.
+
+import { robotRules } from '../../../src/engine/following/gate.ts';
 import { Hosts } from '../../../src/engine/following/hosts.ts';
-import { robotRules } from '../../../src/engine/following/robots.ts';
 import { Session } from '../../../src/engine/following/session.ts';
 import { HttpLoader } from '../../../src/engine/loading/loader.ts';
 import { testSettings } from '../../support/app.ts';

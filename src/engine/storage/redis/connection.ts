@@ -61,6 +61,8 @@ export function watchOutages(redis: Redis, onChange: OutageListener): OutageList
   return report;
 }
 
+export type ScriptValue = string | number | Buffer;
+
 export class RedisConnection {
   onChange: OutageListener = () => {};
   /** The cause of the outage that lasts. */
@@ -108,6 +110,11 @@ export class RedisConnection {
       const cause = `Redis refuses (${kind}).${kind === 'OOM' ? ' Free some of its memory, or raise its maxmemory.' : ''}`;
       throw isLastingRefusal(error) ? storeRefusal(cause) : storeUnavailable(cause);
     }
+  }
+
+  /** Whether a Lua script returned 1. */
+  async script(source: string, keys: readonly string[], values: readonly ScriptValue[]): Promise<boolean> {
+    return (await this.call((redis) => redis.eval(source, keys.length, ...keys, ...values))) === 1;
   }
 
   close(): void {

@@ -2,20 +2,11 @@
 // job's data, and expires a job only when another ends. BullMQ is given the ids, and decides who runs which.
 
 import { type Job, Queue, WaitingError, Worker } from 'bullmq';
-import type { Redis } from 'ioredis';
 import { settledWithin } from '../../concurrency.ts';
 import { asBuffer } from '../../pages/payload.ts';
-import {
-  formatJob,
-  isFinished,
-  type JobEdit,
-  type JobQueue,
-  type JobRecord,
-  type JobRunner,
-  type Log,
-  parseJob,
-} from '../job-record.ts';
-import { createRedis, type RedisConnection, runScriptsWhenFull } from './connection.ts';
+import type { Settings } from '../../settings.ts';
+import { formatJob, isFinished, type JobQueue, type JobRunner, type Log, parseJob } from '../job-record.ts';
+import { createRedis, type RedisConnection, runScriptsWhenFull, type ScriptValue } from './connection.ts';
 
 /** The ids of the unfinished jobs, oldest first. */
 const OPEN = 'skoga:jobs';
@@ -47,173 +38,105 @@ const DISCARD = `
 redis.call('DEL', KEYS[1], KEYS[2])
 return redis.call('LREM', KEYS[3], 0, ARGV[1])`;
 
-interface RedisJobOptions {
-  readonly url: string;
-  readonly keepMs: number;
-  readonly lockMs: number;
-}
-
-export class RedisJobQueue implements JobQueue {
-  private readonly connection: RedisConnection;
-  private readonly options: RedisJobOptions;
-  private dispatcher: Dispatcher | undefined;
-
-  constructor(connection: RedisConnection, options: RedisJobOptions) {
-    this.connection = connection;
-    this.options = options;
-  }
-
-  async add(job: JobRecord, input: Uint8Array, most: number): Promise<boolean> {
-    const added = await this.script(ADD, job.id, formatJob(job), asBuffer(input), most);
-    if (added) this.dispatcher?.announce();
-    return added;
-  }
-
-  async read(id: string): Promise<JobRecord | undefined> {
-    return parseJob((await this.stored(id))?.toString());
-  }
-
-  async input(id: string): Promise<Uint8Array | undefined> {
-    return (await this.connection.call((redis) => redis.getBuffer(inputKey(id)))) ?? undefined;
-  }
-
-  async change(id: string, edit: JobEdit): Promise<JobRecord | undefined> {
-    for (;;) {
-      const stored = await this.stored(id);
-      const job = parseJob(stored?.toString());
-      if (!stored || !job) {
-        // A job whose record is lost or damaged must not keep its place, or its input.
-        await this.script(DISCARD, id);
-        return undefined;
-      }
-      const changed = isFinished(job) ? undefined : edit(job);
-      if (!changed) return job;
-      const keep = isFinished(changed) ? this.options.keepMs : '';
-      if (await this.script(SWAP, id, stored, formatJob(changed), keep)) return changed;
-    }
-  }
-
-  unfinished(): Promise<number> {
-    return this.connection.call((redis) => redis.llen(OPEN));
-  }
-
-  async start(run: JobRunner, log: Log): Promise<void> {
-    const { connection } = this;
-    connection.onChange = (outage) =>
-      outage ? log.warn({ cause: outage.message }, 'Redis cannot be reached') : log.info('Redis is back');
-    if (connection.outage) connection.onChange(connection.outage);
-    const openIds = (): Promise<string[]> => connection.call((redis) => redis.lrange(OPEN, 0, -1));
-    this.dispatcher = new Dispatcher({ ...this.options, run, openIds, log, isUp: () => connection.isUp });
-  }
-
-  async stop(): Promise<void> {
-    await this.dispatcher?.stop();
-  }
-
-  private stored(id: string): Promise<Buffer | null> {
-    return this.connection.call((redis) => redis.getBuffer(recordKey(id)));
-  }
-
-  private async script(source: string, id: string, ...values: (string | number | Buffer)[]): Promise<boolean> {
-    return (
-      (await this.connection.call((redis) =>
-        redis.eval(source, 3, recordKey(id), inputKey(id), OPEN, id, ...values),
-      )) === 1
-    );
-  }
-}
-
 const QUEUE = 'skoga-train';
 const RETRY_MS = 1000;
 /** What a replica that stops waits for Redis, to hand its job back. Past it, the job's lock runs out instead. */
 const HANDOVER_MS = 2000;
 
-interface DispatcherOptions {
-  readonly url: string;
-  readonly lockMs: number;
-  readonly run: JobRunner;
-  readonly openIds: () => Promise<string[]>;
-  readonly isUp: () => boolean;
-  readonly log: Log;
-}
+export function redisJobQueue(connection: RedisConnection, url: string, settings: Settings): JobQueue {
+  const { trainKeepMs, trainLockMs } = settings;
+  const read = (key: string): Promise<Buffer | null> => connection.call((redis) => redis.getBuffer(key));
+  const script = (source: string, id: string, ...values: ScriptValue[]): Promise<boolean> =>
+    connection.script(source, [recordKey(id), inputKey(id), OPEN], [id, ...values]);
+  let dispatcher: { announce(): Promise<void>; close(): Promise<void> } | undefined;
+  let stopped: Promise<void> | undefined;
 
-/** BullMQ's part: it hands each job's id to one replica, one job at a time in all, and to another when that one dies. */
-export class Dispatcher {
-  private readonly options: DispatcherOptions;
-  private readonly redis: Redis;
-  private readonly queue: Queue;
-  private readonly worker: Worker;
-  private readonly reminder: NodeJS.Timeout;
-  private running: Promise<unknown> = Promise.resolve();
-  private stopped: Promise<void> | undefined;
-
-  constructor(options: DispatcherOptions) {
-    const { url, lockMs } = options;
-    this.options = options;
+  /** BullMQ's part: it hands each job's id to one replica, one job at a time in all, and to another when that one dies. */
+  function dispatch(run: JobRunner, log: Log): NonNullable<typeof dispatcher> {
+    let running: Promise<unknown> = Promise.resolve();
+    // An outage is logged once, as it begins.
+    const report = ({ message }: Error): unknown =>
+      connection.isUp && !stopped && log.warn({ cause: message }, 'a call to the job queue failed');
+    async function process(job: Job, token: string | undefined): Promise<void> {
+      running = worker.isPaused() ? Promise.resolve(false) : run(job.id as string);
+      if (await running) return;
+      await job.moveToWait(token);
+      throw new WaitingError();
+    }
     // BullMQ's commands wait out an outage, so they have a connection of their own.
-    this.redis = createRedis(url, { maxRetriesPerRequest: null });
-    runScriptsWhenFull(this.redis, QUEUE);
-    const connection = this.redis;
-    this.queue = new Queue(QUEUE, { connection, streams: { events: { maxLen: 100 } } });
-    this.worker = new Worker(QUEUE, (job, token) => this.process(job, token), {
-      connection,
-      lockDuration: lockMs,
-      stalledInterval: Math.round(lockMs / 3),
+    const redis = createRedis(url, { maxRetriesPerRequest: null }).on('error', () => {});
+    runScriptsWhenFull(redis, QUEUE);
+    const queue = new Queue(QUEUE, { connection: redis, streams: { events: { maxLen: 100 } } }).on('error', () => {});
+    const worker = new Worker(QUEUE, process, {
+      connection: redis,
+      lockDuration: trainLockMs,
+      stalledInterval: Math.round(trainLockMs / 3),
       // Past its own count BullMQ would drop a job unseen. The job's record counts instead.
       maxStalledCount: Number.MAX_SAFE_INTEGER,
       runRetryDelay: RETRY_MS,
-    });
-    this.redis.on('error', () => {});
-    this.queue.on('error', () => {});
-    this.worker.on('error', (error) => this.report(error));
-    this.reminder = setInterval(() => this.announce(), lockMs).unref();
-    this.announce();
-  }
+    }).on('error', report);
 
-  /**
-   * Tells BullMQ of every unfinished job. It ignores the ids that it has, so this is repeated, for the sake of a job
-   * whose replica died between storing and announcing it.
-   */
-  async announce(): Promise<void> {
-    try {
-      const ids = await this.options.openIds();
-      if (ids.length === 0) return;
-      // A full Redis refuses this, and its jobs must still be taken up, if only to fail.
-      await this.queue.setGlobalConcurrency(1).catch((error) => this.report(error));
-      const opts = { removeOnComplete: true, removeOnFail: true };
-      for (const jobId of ids) await this.queue.add('train', {}, { ...opts, jobId });
-    } catch (error) {
-      this.report(error as Error);
+    /**
+     * Tells BullMQ of every unfinished job. It ignores the ids that it has, so this is repeated, for the sake of a job
+     * whose replica died between storing and announcing it.
+     */
+    async function announce(): Promise<void> {
+      try {
+        const ids = await connection.call((own) => own.lrange(OPEN, 0, -1));
+        // A full Redis refuses this, and its jobs must still be taken up, if only to fail.
+        if (ids.length > 0) await queue.setGlobalConcurrency(1).catch(report);
+        for (const jobId of ids) await queue.add('train', {}, { removeOnComplete: true, removeOnFail: true, jobId });
+      } catch (error) {
+        report(error as Error);
+      }
     }
+    const reminder = setInterval(announce, trainLockMs).unref();
+
+    async function close(): Promise<void> {
+      clearInterval(reminder);
+      // `close` would wait for ever on a Redis that is down, and could not be forced afterwards.
+      const paused = worker.pause().catch(() => {});
+      await running;
+      await settledWithin(connection.isUp ? HANDOVER_MS : 0, paused);
+      await Promise.allSettled([worker.close(true), queue.close()]);
+      redis.disconnect();
+    }
+    return { announce, close };
   }
 
-  stop(): Promise<void> {
-    this.stopped ??= this.close();
-    return this.stopped;
-  }
-
-  private async close(): Promise<void> {
-    clearInterval(this.reminder);
-    // `close` would wait for ever on a Redis that is down, and could not be forced afterwards.
-    const paused = this.worker.pause();
-    paused.catch(() => {});
-    await this.running;
-    await settledWithin(this.options.isUp() ? HANDOVER_MS : 0, paused);
-    await Promise.allSettled([this.worker.close(true), this.queue.close()]);
-    this.redis.disconnect();
-  }
-
-  private async process(job: Job, token: string | undefined): Promise<void> {
-    const running = this.worker.isPaused() ? Promise.resolve(false) : this.options.run(job.id as string);
-    this.running = running;
-    if (await running) return;
-    await job.moveToWait(token);
-    throw new WaitingError();
-  }
-
-  /** An outage is logged once, by the job queue. */
-  private report({ message }: Error): void {
-    if (this.options.isUp() && !this.stopped)
-      this.options.log.warn({ cause: message }, 'a call to the job queue failed');
-  }
+  return {
+    async add(job, input, most) {
+      const added = await script(ADD, job.id, formatJob(job), asBuffer(input), most);
+      if (added) dispatcher?.announce();
+      return added;
+    },
+    read: async (id) => parseJob((await read(recordKey(id)))?.toString()),
+    input: async (id) => (await read(inputKey(id))) ?? undefined,
+    async change(id, edit) {
+      for (;;) {
+        const stored = await read(recordKey(id));
+        const job = parseJob(stored?.toString());
+        if (!stored || !job) {
+          // A job whose record is lost or damaged must not keep its place, or its input.
+          await script(DISCARD, id);
+          return undefined;
+        }
+        const changed = isFinished(job) ? undefined : edit(job);
+        if (!changed) return job;
+        if (await script(SWAP, id, stored, formatJob(changed), isFinished(changed) ? trainKeepMs : '')) return changed;
+      }
+    },
+    unfinished: () => connection.call((redis) => redis.llen(OPEN)),
+    async start(run, log) {
+      connection.onChange = (outage) =>
+        outage ? log.warn({ cause: outage.message }, 'Redis cannot be reached') : log.info('Redis is back');
+      if (connection.outage) connection.onChange(connection.outage);
+      dispatcher = dispatch(run, log);
+      dispatcher.announce();
+    },
+    async stop() {
+      stopped ??= dispatcher?.close();
+      await stopped;
+    },
+  };
 }

@@ -1,12 +1,13 @@
 // Models in Redis: a hash for each, with its index and a field for each file, and a set of their names.
 
 import { asBuffer } from '../../pages/payload.ts';
-import type { ServedModel } from '../../served-model.ts';
+import { shippedModel } from '../../served-model.ts';
 import type { Settings } from '../../settings.ts';
-import { type ModelChange, REVISION, type StorageBackend } from '../model-index.ts';
+import type { JobQueue } from '../job-record.ts';
+import { REVISION, type StorageBackend } from '../model-index.ts';
 import { ModelStore } from '../model-store.ts';
-import { RedisConnection } from './connection.ts';
-import { RedisJobQueue } from './job-queue.ts';
+import { RedisConnection, type ScriptValue } from './connection.ts';
+import { redisJobQueue } from './job-queue.ts';
 
 const NAMES = 'skoga:models';
 const keyOf = (name: string): string => `skoga:model:${name}`;
@@ -30,51 +31,35 @@ return redis.call('DEL', KEYS[1])`;
 /** An index is ASCII. Read as Latin-1, a damaged one too goes back as the bytes that it was. */
 const INDEX_ENCODING = 'latin1';
 
-class RedisBackend implements StorageBackend {
-  private readonly connection: RedisConnection;
-
-  constructor(connection: RedisConnection) {
-    this.connection = connection;
-  }
-
-  names(): Promise<string[]> {
-    return this.connection.call((redis) => redis.smembers(NAMES));
-  }
-
-  async index(name: string): Promise<string | undefined> {
-    return (await this.connection.call((redis) => redis.hgetBuffer(keyOf(name), 'index')))?.toString(INDEX_ENCODING);
-  }
-
-  async revisions(name: string): Promise<string[]> {
-    return (await this.connection.call((redis) => redis.hkeys(keyOf(name)))).filter((field) => REVISION.test(field));
-  }
-
-  async file(name: string, key: string): Promise<Uint8Array | undefined> {
-    return (await this.connection.call((redis) => redis.hgetBuffer(keyOf(name), key))) ?? undefined;
-  }
-
-  async commit(name: string, { expected = '', index, added = [], dropped = [] }: ModelChange): Promise<boolean> {
-    const indexes = [expected, index].map((text) => Buffer.from(text, INDEX_ENCODING));
-    const files = added.flatMap(({ key, file }) => [key, asBuffer(file)]);
-    const values = [name, ...indexes, added.length, ...files, ...dropped];
-    return (await this.connection.call((redis) => redis.eval(COMMIT, 2, keyOf(name), NAMES, ...values))) === 1;
-  }
-
-  async remove(name: string, expected = ''): Promise<boolean> {
-    const index = Buffer.from(expected, INDEX_ENCODING);
-    return (await this.connection.call((redis) => redis.eval(REMOVE, 2, keyOf(name), NAMES, name, index))) === 1;
-  }
+function redisBackend(connection: RedisConnection): StorageBackend {
+  const file = async (name: string, key: string): Promise<Buffer | undefined> =>
+    (await connection.call((redis) => redis.hgetBuffer(keyOf(name), key))) ?? undefined;
+  const script = (source: string, name: string, ...values: ScriptValue[]): Promise<boolean> =>
+    connection.script(source, [keyOf(name), NAMES], [name, ...values]);
+  const bytesOf = (index = ''): Buffer => Buffer.from(index, INDEX_ENCODING);
+  return {
+    names: () => connection.call((redis) => redis.smembers(NAMES)),
+    index: async (name) => (await file(name, 'index'))?.toString(INDEX_ENCODING),
+    revisions: async (name) =>
+      (await connection.call((redis) => redis.hkeys(keyOf(name)))).filter((field) => REVISION.test(field)),
+    file,
+    commit(name, { expected, index, added = [], dropped = [] }) {
+      const files = added.flatMap(({ key, file }) => [key, asBuffer(file)]);
+      return script(COMMIT, name, bytesOf(expected), bytesOf(index), added.length, ...files, ...dropped);
+    },
+    remove: (name, expected) => script(REMOVE, name, bytesOf(expected)),
+  };
 }
 
 export async function redisStorage(
   url: string,
   settings: Settings,
-  builtIn: ServedModel,
-): Promise<{ models: ModelStore; jobs: RedisJobQueue; close(): Promise<void> }> {
+): Promise<{ models: ModelStore; jobs: JobQueue; close(): Promise<void> }> {
+  const builtIn = shippedModel();
   const connection = await RedisConnection.open(url, settings.redisTimeoutMs);
   return {
-    models: new ModelStore(new RedisBackend(connection), builtIn, settings.modelCacheBytes),
-    jobs: new RedisJobQueue(connection, { url, keepMs: settings.trainKeepMs, lockMs: settings.trainLockMs }),
+    models: new ModelStore(redisBackend(connection), builtIn, settings.modelCacheBytes),
+    jobs: redisJobQueue(connection, url, settings),
     close: async () => connection.close(),
   };
 }

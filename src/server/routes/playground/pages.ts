@@ -1,17 +1,24 @@
 // What a browser cannot do with a page: fetch another site's, parse it as the service does, and read the fields of
 // records that the user clicked. The keys, limits and admission are those of /extract.
+
+import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { CONTENT_TYPES } from '../../../engine/answer.ts';
-import * as check from '../../../engine/checks.ts';
-import { validate } from '../../../engine/checks.ts';
+import { address, validate } from '../../../engine/checks.ts';
 import { within } from '../../../engine/concurrency.ts';
 import { jsonLimit, pageLimit, type SizeLimit } from '../../../engine/pages/payload.ts';
 import { Problem } from '../../../engine/problem.ts';
 import { emptyBody, parseJson } from '../../../engine/request.ts';
 import { Pool, type RunOptions } from '../../../engine/workers/pool.ts';
-import type { Upload } from '../../http/intake.ts';
-import { type AdmittedRequest, admit, optionsOfQuery, type Services } from '../../http/intake.ts';
+import {
+  type AdmittedRequest,
+  admit,
+  optionsOfQuery,
+  receiveJson,
+  type Services,
+  type Upload,
+} from '../../http/intake.ts';
 import { requireApiKey } from '../../http/keys.ts';
 import type * as Tasks from './tasks.ts';
 
@@ -22,7 +29,7 @@ const ADDRESS_BODY: SizeLimit = {
   tooLarge: () => new Problem('too-large', 'Send only an address as JSON, and a page as text/html.'),
 };
 
-const addressSchema = z.strictObject({ url: check.address }, 'must be a JSON object such as {"url": "…"}');
+const addressSchema = z.strictObject({ url: address }, 'must be a JSON object such as {"url": "…"}');
 
 function uploadOf({ body }: FastifyRequest): Upload {
   if (body === undefined) throw emptyBody();
@@ -56,8 +63,8 @@ export function pageRoutes(app: FastifyInstance, services: Services): void {
     renders: boolean,
   ): Promise<Tasks.Received> {
     if (upload.kind === 'html') return { page: await read(upload, pageLimit(maxPageBytes)) };
-    const address = validate(addressSchema, parseJson((await read(upload, ADDRESS_BODY)).bytes));
-    return renders ? engine.render(address, context) : engine.load(address, context);
+    const asked = validate(addressSchema, parseJson((await read(upload, ADDRESS_BODY)).bytes));
+    return renders ? engine.render(asked, context) : engine.load(asked, context);
   }
 
   // A page's bytes or address in, its text and tree out.
@@ -86,4 +93,35 @@ export function pageRoutes(app: FastifyInstance, services: Services): void {
       );
     });
   }
+}
+
+/**
+ * A JSON request of /extract in, and a line out for each page as it is read. /extract itself answers only at the end, and
+ * within one deadline. Closing the connection ends the run.
+ */
+export function followRoute(app: FastifyInstance, services: Services): void {
+  const { settings, engine } = services;
+  app.post('/playground/follow', { onRequest: requireApiKey(settings) }, async (_request, reply) => {
+    const { json, deadline } = await receiveJson(services, reply, jsonLimit(settings.maxPageBytes));
+    const context = { signal: deadline.signal };
+    const request = await engine.read(json, context);
+    if (request.url === undefined) throw new Problem('invalid-request', 'Send the list\'s address as "url".');
+    async function* linesOf(): AsyncGenerator<string> {
+      for await (const step of engine.follow(request, context)) yield `${JSON.stringify(step)}\n`;
+    }
+    const lines = Readable.from(linesOf(), { objectMode: false });
+    // A client that does not read its pages must not keep its permit for ever.
+    let unread: NodeJS.Timeout | undefined;
+    lines.on('pause', () => {
+      unread ??= setTimeout(() => reply.raw.destroy(), settings.requestTimeoutMs);
+    });
+    for (const event of ['resume', 'close']) {
+      lines.on(event, () => {
+        clearTimeout(unread);
+        unread = undefined;
+      });
+    }
+    // Without the second header, nginx holds the lines back.
+    return reply.headers({ 'content-type': CONTENT_TYPES.ndjson, 'x-accel-buffering': 'no' }).send(lines);
+  });
 }
