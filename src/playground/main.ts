@@ -4,9 +4,8 @@
 import { NONE } from '../core/dom/page.ts';
 import type { ServedAnswer } from '../engine/answer.ts';
 import { call, type ExtractBody } from './api.ts';
-import { showAdvice, showOwnColumns, showSummary } from './controls/advice.ts';
+import { showAdvice, showLists, showOwnColumns, showSummary } from './controls/findings.ts';
 import { askKey, checkKey } from './controls/key.ts';
-import { showLists } from './controls/lists.ts';
 import { manageModels } from './controls/models.ts';
 import * as paging from './controls/paging.ts';
 import { chooseModel, methodSettings, modelName, rendering } from './controls/settings.ts';
@@ -236,17 +235,17 @@ async function teach(): Promise<void> {
 }
 
 /** Marks the record that is pointed at in the page and in the table, and scrolls the other of the two to it. */
-function mark(record: number, other: Pick<typeof table, 'reveal'>): void {
-  other.reveal(record);
+function mark(record: number, reveal: (record: number) => void): void {
+  reveal(record);
   table.mark(record);
   outlines.mark(record);
 }
 
-table.listen((record) => mark(record, outlines));
+table.listen((record) => mark(record, outlines.reveal));
 // A finger does not hover, so a tap points too.
 for (const type of ['pointermove', 'click'] as const)
-  pane.addEventListener(type, (event) => mark(outlines.recordAt(event), table));
-pane.addEventListener('pointerleave', ({ pointerType }) => pointerType === 'mouse' && mark(NONE, table));
+  pane.addEventListener(type, (event) => mark(outlines.recordAt(event), table.reveal));
+pane.addEventListener('pointerleave', ({ pointerType }) => pointerType === 'mouse' && mark(NONE, table.reveal));
 for (const button of document.querySelectorAll('dialog .close'))
   button.addEventListener('click', () => button.closest('dialog')?.close());
 byId('form', 'settings').addEventListener('change', () => extractAgain());

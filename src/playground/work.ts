@@ -2,8 +2,7 @@
 import { codeOf, needsKey } from './api.ts';
 import { askKey } from './controls/key.ts';
 import { PASTE } from './controls/sources.ts';
-import { byId, say, watchFocus } from './dom.ts';
-import { messageOf } from './wording.ts';
+import { byId, messageOf, say, watchFocus } from './dom.ts';
 
 type WorkTask = (signal: AbortSignal) => Promise<void>;
 

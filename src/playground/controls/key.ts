@@ -1,7 +1,6 @@
 // Asks for the key that requests carry, and keeps it only once the service has accepted it.
 import { call, credentials } from '../api.ts';
-import { byId, onSubmit } from '../dom.ts';
-import { messageOf } from '../wording.ts';
+import { byId, messageOf, onSubmit } from '../dom.ts';
 import { offerSettings } from './settings.ts';
 
 type KeyKind = 'API key' | 'admin key';

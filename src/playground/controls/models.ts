@@ -10,8 +10,7 @@ import {
   runTraining,
   send,
 } from '../api.ts';
-import { type Action, byId, element, say, watchFocus } from '../dom.ts';
-import { clipped, counted, messageOf } from '../wording.ts';
+import { type Action, byId, clipped, counted, element, messageOf, say, watchFocus } from '../dom.ts';
 import { access, askKey } from './key.ts';
 import { forgetModel, modelName, offerModels } from './settings.ts';
 

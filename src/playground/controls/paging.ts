@@ -2,9 +2,8 @@
 import type { AnswerRegion } from '../../core/types.ts';
 import { countRecords, isEnd, type ServedAnswer, type StopReason } from '../../engine/answer.ts';
 import { type ExtractBody, follow, type ListEnding } from '../api.ts';
-import { byId, say } from '../dom.ts';
+import { byId, counted, forScreen, messageOf, say } from '../dom.ts';
 import { isItem, type List, optionsFor, type PageLists } from '../list.ts';
-import { counted, forScreen, messageOf } from '../wording.ts';
 
 /** A tab holds every record, so a longer list is for the command line. */
 const MOST_PAGES = 200;

@@ -1,7 +1,6 @@
 // The ways to give the playground a page: an address, pasted HTML, a file, or a sample.
-import { type Action, byId, element, onSubmit } from '../dom.ts';
+import { type Action, byId, counted, element, onSubmit } from '../dom.ts';
 import type { PageSource } from '../source.ts';
-import { counted } from '../wording.ts';
 
 /** A text box takes seconds to lay out more than this. */
 const LONGEST_EDITABLE = 200_000;

@@ -1,14 +1,13 @@
 // What a training is to teach: this page's right lists and columns, beside the lessons that the model already has.
 import { type ListedExample, listExamples, needsKey, type TrainingBody } from '../api.ts';
+import { nameOf, previewOf } from '../controls/findings.ts';
 import { askKey } from '../controls/key.ts';
-import { nameOf, previewOf } from '../controls/lists.ts';
 import { wordsForLesson } from '../controls/models.ts';
 import { modelName, modelNames } from '../controls/settings.ts';
-import { byId, element, say } from '../dom.ts';
+import { byId, counted, element, say } from '../dom.ts';
 import type { List } from '../list.ts';
 import type { OpenPage } from '../source.ts';
 import type { ShownColumn } from '../table/columns.ts';
-import { counted } from '../wording.ts';
 import { taughtFields } from './taught-fields.ts';
 
 const MOST_LISTS = 20;

@@ -3,12 +3,11 @@
 import { analyse, type PageAnalysis } from '../../core/analysis/page-analysis.ts';
 import { NONE, TEXT } from '../../core/dom/page.ts';
 import { visibleText } from '../../core/dom/text.ts';
-import { byId } from '../dom.ts';
+import { byId, clipped } from '../dom.ts';
 import type { OpenPage } from '../source.ts';
 import * as outlines from '../view/outlines.ts';
 import { outline } from '../view/page-view.ts';
 import * as viewport from '../view/viewport.ts';
-import { clipped } from '../wording.ts';
 
 const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 

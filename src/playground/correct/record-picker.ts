@@ -2,9 +2,8 @@
 
 import { NONE } from '../../core/dom/page.ts';
 import { listsFromNodes } from '../../core/teaching/examples/samples/samples.ts';
-import { byId } from '../dom.ts';
+import { byId, counted } from '../dom.ts';
 import type { OpenPage } from '../source.ts';
-import { counted } from '../wording.ts';
 import { largerRecords, type Records, smallerRecords, toggleRecord } from './amend.ts';
 import * as pointer from './pointer.ts';
 

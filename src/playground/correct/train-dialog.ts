@@ -3,9 +3,8 @@ import type { AnswerRegion } from '../../core/types.ts';
 import { call, codeOf, type ListedModel, listModels, needsKey, runTraining, type TrainingJob } from '../api.ts';
 import { access, askKey } from '../controls/key.ts';
 import { chooseModel, forgetModel } from '../controls/settings.ts';
-import { type Action, byId, onSubmit, say, watchFocus } from '../dom.ts';
+import { type Action, byId, clipped, counted, forScreen, messageOf, onSubmit, say, watchFocus } from '../dom.ts';
 import type { List } from '../list.ts';
-import { clipped, counted, forScreen, messageOf } from '../wording.ts';
 import { type Lesson, type Plan, showLesson } from './lesson-form.ts';
 
 const SILENCE = 'The service does not answer, and may be training all the same. Still asking…';

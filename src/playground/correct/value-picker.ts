@@ -3,12 +3,11 @@
 import { contains } from '../../core/dom/page.ts';
 import { visibleText } from '../../core/dom/text.ts';
 import { type FieldType, TYPED_FIELDS, type TypedName } from '../../core/typed-fields.ts';
-import { byId, element, onSubmit, watchFocus } from '../dom.ts';
+import { byId, clipped, element, onSubmit, watchFocus } from '../dom.ts';
 import { nodesOf } from '../list.ts';
 import type { ColumnType, ShownColumn } from '../table/columns.ts';
 import { type ClickRequest, textsAt } from '../table/places.ts';
 import type { ShownList } from '../table/sheet.ts';
-import { clipped } from '../wording.ts';
 import * as pointer from './pointer.ts';
 import { TEACHABLE } from './taught-fields.ts';
 

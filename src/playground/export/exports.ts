@@ -2,12 +2,11 @@
 
 import type { AnswerRegion } from '../../core/types.ts';
 import { credentials } from '../api.ts';
-import { byId, element, offer, say } from '../dom.ts';
+import { byId, element, messageOf, offer, say } from '../dom.ts';
 import { isFound, isInJson, isItem, type List, optionsFor, regionsOf } from '../list.ts';
 import { schemaOf, valueIn } from '../table/columns.ts';
 import { namingTemplate, placedColumns } from '../table/places.ts';
 import { type ShownList, sheetOf } from '../table/sheet.ts';
-import { messageOf } from '../wording.ts';
 import { curlCommand } from './curl.ts';
 
 /** Time enough for a browser to start saving. */

@@ -1,6 +1,5 @@
 // Lets the user rename, remove, reorder and add columns, and say where each comes from.
-import { byId, element, onSubmit, watchFocus } from '../dom.ts';
-import { clipped } from '../wording.ts';
+import { byId, clipped, element, onSubmit, watchFocus } from '../dom.ts';
 import { availableColumns, CONVERSIONS, type ColumnType, recordsOf, type ShownColumn, valueIn } from './columns.ts';
 import type { ShownList } from './sheet.ts';
 

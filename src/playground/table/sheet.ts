@@ -1,7 +1,7 @@
 // A list's values under its columns, as the table shows them and as CSV holds them.
 import type { AnswerRegion } from '../../core/types.ts';
+import { percentage } from '../dom.ts';
 import { type List, type PageLists, regionsOf } from '../list.ts';
-import { percentage } from '../wording.ts';
 import { type CellValue, fieldOf, type ShownColumn, valueIn } from './columns.ts';
 
 /** What the table shows. */

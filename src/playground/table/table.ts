@@ -1,7 +1,6 @@
 // A list's records as a table, a hundred at a time.
 import { NONE } from '../../core/dom/page.ts';
-import { byId, element, watchFocus } from '../dom.ts';
-import { clipped } from '../wording.ts';
+import { byId, clipped, element, watchFocus } from '../dom.ts';
 import type { CellValue } from './columns.ts';
 import type { Sheet } from './sheet.ts';
 
