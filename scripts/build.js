@@ -20,11 +20,15 @@ function removeOrphans() {
   }
 }
 
-/** An extraction thread loads some 250 modules, and starts in half the time when they are one file. */
-function bundleThread() {
+/** A thread loads some 250 modules, and starts in half the time when they are a few files. */
+function bundleThreads() {
   buildSync({
     absWorkingDir: ROOT,
-    entryPoints: ['dist/engine/workers/tasks.js'],
+    entryPoints: {
+      extraction: 'dist/engine/workers/tasks.js',
+      training: 'dist/engine/training/tasks.js',
+      playground: 'dist/server/routes/playground/tasks.js',
+    },
     // As deep as dist/engine, from which the weights are found.
     outdir: 'dist/thread',
     bundle: true,
@@ -37,6 +41,6 @@ function bundleThread() {
 
 if (!checkOnly) {
   removeOrphans();
-  bundleThread();
+  bundleThreads();
   cpSync(join(ROOT, 'src'), join(ROOT, 'dist'), { recursive: true, filter: (path) => !/\.(ts|json)$/.test(path) });
 }

@@ -18,7 +18,7 @@ import { Pool, type RunOptions } from './workers/pool.ts';
 import type * as Tasks from './workers/tasks.ts';
 
 /** Threads run the build's bundle of workers/tasks.ts, also when this file runs from its source. */
-const TASKS = new URL('../../dist/thread/tasks.js', import.meta.url);
+const TASKS = new URL('../../dist/thread/extraction.js', import.meta.url);
 /** HTML compresses to about a fifth. */
 const COMPRESSION_RATIO = 5;
 

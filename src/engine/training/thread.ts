@@ -7,8 +7,8 @@ import type { Settings } from '../settings.ts';
 import { Pool } from '../workers/pool.ts';
 import type * as Tasks from './tasks.ts';
 
-/** Threads run compiled code, also when this file runs from its source. */
-const TASKS = new URL('../../../dist/engine/training/tasks.js', import.meta.url);
+/** Threads run the build's bundle of tasks.ts, also when this file runs from its source. */
+const TASKS = new URL('../../../dist/thread/training.js', import.meta.url);
 /** Someone who corrects a page tends to train again soon, and finds the thread warm. */
 const LINGER_MS = 30_000;
 

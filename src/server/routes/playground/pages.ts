@@ -22,8 +22,8 @@ import {
 import { requireApiKey } from '../../http/keys.ts';
 import type * as Tasks from './tasks.ts';
 
-/** Threads run compiled code, also when this file runs from its source. */
-const TASKS = new URL('../../../../dist/server/routes/playground/tasks.js', import.meta.url);
+/** Threads run the build's bundle of tasks.ts, also when this file runs from its source. */
+const TASKS = new URL('../../../../dist/thread/playground.js', import.meta.url);
 const ADDRESS_BODY: SizeLimit = {
   limit: 64 * 1024,
   tooLarge: () => new Problem('too-large', 'Send only an address as JSON, and a page as text/html.'),
