@@ -1,13 +1,14 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { chromium } from 'playwright-core';
+import { NO_POPUPS } from '../../src/engine/rendering/browser.ts';
 import { findProgram } from './programs.ts';
 
 /** A tab of headless Chromium that loads pages from a loopback server, as it would load them from a site. */
 export async function openBrowser() {
   const browser = await chromium.launch({
     executablePath: findProgram('chromium'),
-    args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    args: ['--disable-gpu', '--disable-quic', NO_POPUPS, '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
   });
   const tab = await browser.newPage();
   let served = '';

@@ -39,6 +39,15 @@ export function pageLost(cause: string): Problem {
  * and its host is not even looked up. Chromium would otherwise reach loopback and link-local addresses directly.
  */
 const NO_NETWORK = { server: 'http://127.0.0.1:0', bypass: '<-loopback>' };
+/**
+ * A full Chromium loads its address bar's popups in every context, which is two thirds of a small page's CPU. Only the
+ * last such flag counts, so the lines after the first repeat Playwright's.
+ */
+export const NO_POPUPS = `--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,
+  AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,
+  HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,
+  PaintHolding,PreconnectToSearch,SuppressFullscreenFromUnfocusedView,TcpPortRandomizationWin,
+  ThirdPartyStoragePartitioning,msEdgeUpdateLaunchServicesPreferredVersion,msForceBrowserSignIn`.replace(/\s/g, '');
 /** deploy/browser/start.sh has the same. */
 const FLAGS = [
   // These close the network to the browser's own services, and to UDP.
@@ -82,7 +91,7 @@ async function launch(chromium: BrowserType, settings: BrowserSettings): Promise
   const inherited = Object.entries(process.env).filter(([name]) => !/^SKOGA_|_proxy$/i.test(name));
   const launching = chromium.launch({
     executablePath: settings.browser,
-    args: [...FLAGS, `--js-flags=--max-old-space-size=${settings.workerHeapMb}`],
+    args: [...FLAGS, NO_POPUPS, `--js-flags=--max-old-space-size=${settings.workerHeapMb}`],
     // Chromium refuses its sandbox to root.
     chromiumSandbox: process.getuid?.() !== 0,
     env: { ...Object.fromEntries(inherited), TMPDIR },

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { Turns } from '../../../src/engine/concurrency.ts';
 import { Renderer } from '../../../src/engine/rendering/renderer.ts';
 import { extract } from '../../../src/index.ts';
@@ -68,6 +69,12 @@ describeWith('chromium')('a browser that the service starts', () => {
   beforeAll(expectServes);
   beforeEach(() => until(() => renderer.open === 0));
   afterAll(() => renderer.close());
+
+  test('has every feature disabled that Playwright disables', () => {
+    const line = execFileSync('ps', ['-ww', '-o', 'args=', '-p', String(ownBrowsers()[0])], { encoding: 'utf8' });
+    const [theirs, ours] = [...line.matchAll(/--disable-features=(\S+)/g)].slice(-2).map(([, all]) => all.split(','));
+    expect(ours).toEqual(expect.arrayContaining(theirs));
+  });
 
   test('gives a list that never settles as it stands when the time is up, with a warning', async () => {
     const timeUp = new AbortController();

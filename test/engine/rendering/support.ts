@@ -99,6 +99,7 @@ export async function remoteBrowser(port = 0) {
   const profile = mkdtempSync(join(tmpdir(), 'skoga-browser-'));
   const flags = [
     ...['--headless', '--disable-gpu', '--no-first-run', '--disable-background-networking'],
+    '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
     `--remote-debugging-port=${port}`,
