@@ -2,7 +2,8 @@
 import { contains, type Page, TEXT } from '../dom/page.ts';
 import { SILENT_TAGS } from '../dom/tags.ts';
 import { visibleText } from '../dom/text.ts';
-import { covers } from '../table/table.ts';
+import type { DomTable } from '../sources/dom/dom-table.ts';
+import { covers, type TableCell } from '../table/table.ts';
 import { extended } from '../templates/following.ts';
 import { classifierOf, missesOf } from '../templates/learning.ts';
 import {
@@ -15,7 +16,8 @@ import {
   type Template,
   taughtTemplates,
 } from '../templates/template.ts';
-import type { RecordValue } from '../templates/values.ts';
+import { isCellAlone, type RecordValue } from '../templates/values.ts';
+import { Shape } from '../text/shape.ts';
 import { squashed } from '../text/words.ts';
 import { badExample } from './examples/check.ts';
 import { columnsFor, type LabelledColumn } from './examples/fields/column.ts';
@@ -58,6 +60,21 @@ function lettersBetween(page: Page, from: number, to: number): number {
   return letters;
 }
 
+/** Ends a value that shares its line with the next. */
+const PARTED = /[-–—|·•»\]]\s*$/;
+
+/**
+ * Whether a cell that has no element of its own is only a piece of the wider value: the template's own words, as in
+ * `<b>5</b> replies`, or the end of a phrase, as in `<b>Acme</b> iron kettle`.
+ */
+function isPiece({ columns }: DomTable, cell: TableCell, own: PageValue, wider?: PageValue): boolean {
+  const column = columns.find(({ byRecord }) => byRecord[cell.record] === cell);
+  if (!wider || column?.label || !isCellAlone(own)) return false;
+  if (!column || column.sample.every(({ text }) => text === cell.text)) return true;
+  const lead = wider.text.slice(0, Math.max(0, wider.text.lastIndexOf(own.text)));
+  return lead !== '' && (cell.shape & (Shape.WORDS | Shape.LONG)) !== 0 && !PARTED.test(lead);
+}
+
 /** A click on a part of a cell, such as a price's cents or a title's highlighted word, takes the whole cell. */
 function valuesAt(
   { table, valuesIn }: SearchedList,
@@ -66,19 +83,25 @@ function valuesAt(
   const { page, records } = table;
   const record = records.findIndex(({ nodes }) => nodes.some((top) => contains(page, top, node)));
   const all = (record < 0 ? [] : valuesIn(record)).filter((value): value is PageValue => value.node !== undefined);
-  const isAddress = ({ kind, node: at }: PageValue): boolean =>
-    kind === 'address' && (isLink ? page.name[at] === 'a' && contains(page, at, node) : at === node);
+  const addresses = all.filter(({ kind, node: at }) => kind === 'address' && contains(page, at, node));
+  const isAddress = ({ node: at }: PageValue): boolean => (isLink ? page.name[at] === 'a' : at === node);
   const holding = (from: number, to: number, text: string): PageValue[] =>
     all
       .filter((value) => value.kind === 'text' && value.node < to && squashed(value.text).includes(squashed(text)))
       .filter((value) => lettersBetween(page, value.node, from) < Math.max(1, squashed(value.text).length))
       .sort((a, b) => squashed(a.text).length - squashed(b.text).length || b.node - a.node);
   const isText = record >= 0 && !isLink && page.name[node] !== 'img';
-  const values = isText ? holding(node, page.end[node], visibleText(page, [node])) : all.filter(isAddress).slice(-1);
+  const values = isText
+    ? holding(node, page.end[node], visibleText(page, [node]))
+    : addresses.filter(isAddress).slice(-1);
   if (values.length === 0) throw badExample('No value stands there. Click a text or a picture within a record.');
   const cell = records[record].cells.find((cell) => covers(cell, node) && cell.to >= page.end[node]);
-  const whole = cell && isText ? values.indexOf(holding(cell.from, cell.to, cell.text)[0]) : 0;
-  return { record, values, whole: Math.max(whole, 0) };
+  if (!cell || !isText) return { record, values, whole: 0 };
+  const whole = Math.max(values.indexOf(holding(cell.from, cell.to, cell.text)[0]), 0);
+  // Alignment joins like neighbours. Linked tags are one value, but a firm above its town is two.
+  const isFacts =
+    cell.isList && addresses.length === 0 && cell.shape !== Shape.LONG && values[whole].text.includes('\n');
+  return { record, values, whole: isFacts ? 0 : whole + +isPiece(table, cell, values[whole], values[whole + 1]) };
 }
 
 /** What a click may mean, from the narrowest to the widest, and which is the whole value. Throws a `Refusal`. */

@@ -124,16 +124,17 @@ const agree = (a: TypedValue, b: TypedValue): boolean =>
  */
 function withTyped(rows: RegionRows, name: TypedKey, texts: Texts, source: FieldSource, table: Table): RegionRows {
   const values = readTyped(name, texts, table);
+  // The struck price of a reduced record stands for the only price of the others.
+  const isRegular = (own: TypedFields, i: number): boolean => name === 'price' && agree(own.regularPrice, values[i]);
   const verdicts = rows.typed.flatMap((own, i) =>
-    own[name] === null || meaningOf(values[i]) === null ? [] : agree(own[name], values[i]),
+    own[name] === null || meaningOf(values[i]) === null ? [] : agree(own[name], values[i]) || isRegular(own, i),
   );
   const isBorneOut = 2 * verdicts.filter(Boolean).length > verdicts.length;
   const typed = rows.typed.map((own, i) => {
     if (isBorneOut && own[name] !== null && meaningOf(values[i]) === null) return own;
     // Where the roles took the same price or date, they read it with all that the record says of it.
     if (typeof own[name] === 'object' && isSameText(textOfTyped(own[name]), textOfTyped(values[i]))) return own;
-    const isRegular = name === 'price' && agree(own.regularPrice, values[i]);
-    return { ...own, [name]: values[i], ...(isRegular && { regularPrice: null }) };
+    return { ...own, [name]: values[i], ...(isRegular(own, i) && { regularPrice: null }) };
   });
   return withSources({ ...rows, typed, sources: { ...rows.sources, [name]: source } });
 }

@@ -97,11 +97,14 @@ export const isWording = (feature: string): boolean => /^(?:form|starts|ends|fol
 
 export const isPosition = (feature: string): boolean => /^(?:nth|follows):/.test(feature);
 
-/** Those of the markup. How alignment cut a record into cells counts only for a value that is no element or line. */
-export function steadyFeaturesOf({ features }: RecordValue): string[] {
-  const markup = [...features].filter((feature) => !isWording(feature) && !/^(?:column|field|shape):/.test(feature));
-  const own = markup.filter((feature) => !feature.endsWith(' cell'));
-  return own.some((feature) => feature.startsWith('at:')) ? own : markup;
+/** Whether a value is no element or line, but only what alignment cut out of one. */
+export const isCellAlone = ({ features }: RecordValue): boolean =>
+  ![...features].some((feature) => /^at:.*(?<! cell)$/.test(feature));
+
+/** Those of the markup. How alignment cut a record into cells counts only for a value that is nothing else. */
+export function steadyFeaturesOf(value: RecordValue): string[] {
+  const markup = [...value.features].filter((name) => !isWording(name) && !/^(?:column|field|shape):/.test(name));
+  return isCellAlone(value) ? markup : markup.filter((name) => !name.endsWith(' cell'));
 }
 
 function wordingOf(text: string): string[] {
@@ -199,13 +202,18 @@ function valuesOf(
     found.set(id, isPrice && hasLostPoint(value.text, text) ? { ...value, text } : value);
   }
 
+  function textBefore(node: number): number {
+    let before = node - 1;
+    while (before > top && (page.name[before] !== TEXT || page.data[before].trim() === '')) before--;
+    return before;
+  }
+
   /** The text's wording, the header above it and the words before it. */
   function contextOf(first: number, text: string): Set<string> {
     const features = new Set(wordingOf(text));
     const header = headers.size > 0 && headers.get(cells.find(({ to }) => to > first)?.gridColumn ?? 0);
     if (header) features.add(`header:${keyOf(header)}`);
-    let before = first - 1;
-    while (before > top && (page.name[before] !== TEXT || page.data[before].trim() === '')) before--;
+    const before = textBefore(first);
     const words = before > top ? page.data[before].trim().slice(-LONGEST_LABEL) : '';
     return features.add(`follows:${words.toLowerCase().replace(/\d+/g, '0')}`);
   }
@@ -213,10 +221,11 @@ function valuesOf(
   if (nodes.length > 1 && wanted.positions) countSiblings(page, nodes, order);
   for (const node of nodes) addTree(node, 0);
   if (nodes.length > 1) addLines(nodes);
-  for (const { from, text, label, shape } of cells) {
-    const features = [...placeOf(from).map((way) => `${way} cell`), ...(label ? [`label:${keyOf(label)}`] : [])];
-    // Alignment knows that `$4<sup>99</sup>` is $4.99.
-    addText(from, text, features, shape === Shape.MONEY);
+  for (const { from, text, label, shape, before, after } of cells) {
+    const ways = (kind: string): string[] => placeOf(from).map((way) => `${way} ${kind}`);
+    // Alignment knows that `$4<sup>99</sup>` is $4.99, and that `<b>5</b> replies` is a phrase.
+    addText(from, text, [...ways('cell'), ...(label ? [`label:${keyOf(label)}`] : [])], shape === Shape.MONEY);
+    if (before || after) addText(before ? textBefore(from) : from, before + text + after, ways('phrase cell'));
   }
   for (const { from, address } of pictures.slice(0, MOST_ELEMENTS)) addAttribute(from, 'src', address, 'address');
   return [...found.values()];

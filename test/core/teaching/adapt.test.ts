@@ -128,6 +128,16 @@ describe('rows that an example drops', () => {
     );
   });
 
+  test('do not come back as a list of their own parts', () => {
+    const part = (n) =>
+      `<p><a href="/r/${n}">Part ${n}: ${GOODS[n]}</a> It says how it fared in a week of daily use.</p>`;
+    const row = (i, kind = [1, 3, 6, 7].includes(i) ? 'article' : 'thread') =>
+      `<li class="hit ${kind}"><a href="/a/${i}">${GOODS[i]}</a><p class="info">in ${kind}s</p><div>${i === 1 ? times(10, part) : `<p>${REMARKS[i % 8]}</p>`}</div></li>`;
+    const page = `<main><h1>Search</h1><ul id="hits">${times(10, row)}</ul></main>`;
+    const model = adapted([exampleFrom(page, { records: '.thread' })], defaultModel());
+    expect(titles(page, model)).toEqual([0, 2, 4, 5, 8, 9].map((i) => GOODS[i]));
+  });
+
   test('stay away in a box of their own, also where the next page has it elsewhere', () => {
     const box = (id, from, count) => `<div id="${id}">${times(count, (i) => hit(from + i))}</div>`;
     const model = adapted(

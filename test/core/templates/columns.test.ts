@@ -5,7 +5,7 @@ import { exampleLists } from '../../../src/core/teaching/examples/fields/search.
 import { clickedTemplate, clickedTexts, fieldScoresOf } from '../../../src/core/teaching/taught-fields.ts';
 import { defaultModel } from '../../../src/engine/models.ts';
 import { adapted, extractChecked } from '../../support/extract.ts';
-import { GOODS, site, times } from '../../support/pages.ts';
+import { GOODS, PEOPLE, site, times } from '../../support/pages.ts';
 
 const url = 'https://shop.test/';
 const model = defaultModel();
@@ -54,6 +54,44 @@ describe('a clicked value', () => {
     ]);
     const schema = schemaOf(clickedTemplate(list, 'clicked', { node, width: 0 }));
     expect(recordsOf(second, { model, schema })[0].data.own).toBe('453');
+  });
+
+  const facts = (i, textOf) =>
+    `<ul>${times(2 + (i % 2), (n) => `<li class="fact">${textOf(PEOPLE[(i + n) % 8])}</li>`)}</ul>`;
+
+  test.each([
+    [
+      'the words after a number',
+      (i) => `<a href="/c/${i}"><b>${i + 2}</b> replies</a> <i>${GOODS[i + 1]}</i>`,
+      ' replies',
+      '5 replies',
+    ],
+    [
+      'the end of a phrase',
+      (i) => `<b class="maker">${PEOPLE[i % 8]}</b> ${GOODS[i + 1]}`,
+      ` ${GOODS[1]}`,
+      `${PEOPLE[3]} ${GOODS[4]}`,
+    ],
+    [
+      'a text after a dash',
+      (i) => `<b class="maker">${PEOPLE[i % 8]}</b> - ${GOODS[i + 1]}`,
+      ` - ${GOODS[1]}`,
+      GOODS[4],
+    ],
+    ['a text after its label', (i) => `<b>Goes with:</b> ${GOODS[i + 1]}`, ` ${GOODS[1]}`, GOODS[4]],
+    [
+      'one of several tags',
+      (i) => facts(i, (name) => `<a href="/t/${name}">${name}</a>`),
+      PEOPLE[0],
+      PEOPLE.slice(3, 6).join('\n'),
+    ],
+    ['one of several lines', (i) => facts(i, (name) => name), PEOPLE[0], PEOPLE[3]],
+  ])('is what a reader takes for one value: %s', (_name, markup, clicked, value) => {
+    const [html, next] = [0, 3].map((from) => shop(from, (i) => `<div class="more">${markup(i)}</div>`));
+    const page = pageOf(html, { model }).analysis;
+    const [own] = exampleLists(page, segment(page, model).regions, model, url);
+    const template = clickedTemplate(own, 'clicked', { node: page.tree.page.data.indexOf(clicked) });
+    expect(recordsOf(next, { schema: schemaOf(template) })[0].data.own).toBe(value);
   });
 
   test('that corrects a typed field empties no row that had the value in other markup', () => {
@@ -108,6 +146,15 @@ describe('a lesson', () => {
     expect(fieldScoresOf(example.taught.columns, own.taught.templates)).toEqual([
       { key: 'date', filled: 5, records: 6 },
     ]);
+  });
+
+  test('of the struck price empties no row that is not reduced', () => {
+    const html = shop(
+      0,
+      (i) => `${i % 2 ? `<del class="was">$${i}9.00</del>` : ''} <span class="price">$${i}5.00</span>`,
+    );
+    const records = recordsOf(html, { model: taught(html, { price: ['$19.00'] }) });
+    expect(records.map(({ price }) => price?.amount)).toEqual([5, 19, 25, 39, 45, 59]);
   });
 
   test('leaves no regular price that is the price', () => {
