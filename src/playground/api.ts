@@ -97,6 +97,7 @@ export const call = async <Answer>(...request: Parameters<typeof send>): Promise
 export async function follow(
   content: ExtractBody,
   onPage: (page: ServedAnswer) => void,
+  onPause: (ms: number) => void,
   signal: AbortSignal,
 ): Promise<ListEnding> {
   const { body } = await send('POST', 'playground/follow', { content, signal });
@@ -107,9 +108,10 @@ export async function follow(
     rest = lines.pop() as string;
     for (const line of lines) {
       signal.throwIfAborted();
-      const { page, end } = JSON.parse(line);
+      const { page, pauseMs, end } = JSON.parse(line);
       if (end) return end;
-      onPage(page);
+      if (page) onPage(page);
+      else onPause(pauseMs);
     }
   }
 }

@@ -69,6 +69,12 @@ export function watchFocus(): (fallback: HTMLElement) => void {
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
+const MOST_NAMED = 5;
+
+/** Such as `a, b, c, d, e and 7 more`. */
+export const listed = (names: readonly string[]): string =>
+  names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
+
 /** On one line, and cut short where it is long. */
 export function clipped(text: string, longest: number): string {
   const line = text

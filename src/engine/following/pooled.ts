@@ -22,6 +22,8 @@ import { type ListStep, ListTotals, numbered, wholePages } from './steps.ts';
 export interface ListContext extends RunContext, Pick<ListReader, 'deadline' | 'onFailure'> {
   /** Default: one for this list alone. */
   readonly session?: Session;
+  /** For that default session. */
+  readonly onPause?: (ms: number) => void;
 }
 
 /** Each page is garbage before the next is loaded, so they need the room of the largest. */
@@ -40,14 +42,14 @@ function roomForOnePage(reserve: RunContext['reserve']): () => RunContext['reser
 export async function* listSteps(
   engine: PageReader,
   { page, url, ...options }: ExtractRequest,
-  { session: shared, deadline, onFailure, ...context }: ListContext,
+  { session: shared, deadline, onFailure, onPause, ...context }: ListContext,
 ): AsyncGenerator<ListStep> {
   if (url === undefined)
     throw new Problem(
       'invalid-request',
       `"${options.details ? 'details' : 'maxPages'}" follows a list from "url". Send that too.`,
     );
-  const session = shared ?? new Session(engine.hosts);
+  const session = shared ?? new Session(engine.hosts, onPause);
   const nextRoom = roomForOnePage(context.reserve);
   const contextFor = (visit?: Visit): RunContext => ({ ...context, visit, reserve: nextRoom() });
   // A model that is promoted meanwhile must not change the columns.

@@ -26,6 +26,7 @@ interface VisitRules {
 
 export class Session {
   private readonly hosts: Hosts;
+  private readonly onPause?: (ms: number) => void;
   private closed = false;
   /** By origin. */
   private readonly idle = new LRUCache<string, OriginClient>({
@@ -37,8 +38,10 @@ export class Session {
     memoMethod: () => new CookieJar(undefined, { looseMode: true }),
   });
 
-  constructor(hosts: Hosts) {
+  /** `onPause` hears of each wait that a site has asked for with `Retry-After`. */
+  constructor(hosts: Hosts, onPause?: (ms: number) => void) {
     this.hosts = hosts;
+    this.onPause = onPause;
   }
 
   /** Runs `load` until it succeeds, or another try is of no use. */
@@ -71,6 +74,7 @@ export class Session {
           this.hosts.rest(asked, waitMs ?? askedWaitMs(error), upstreamStatus);
         if (waitMs === undefined || waitMs > LONGEST_PAUSE_MS) throw error;
         if (performance.now() + waitMs >= (rules.deadline ?? Number.POSITIVE_INFINITY)) throw error;
+        if (askedWaitMs(error) > 0) this.onPause?.(waitMs);
         await sleep(waitMs, undefined, { signal: rules.signal }).catch(() => Promise.reject(error));
       }
     }

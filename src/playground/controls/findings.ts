@@ -2,7 +2,18 @@
 // those that the playground has a control for are worded here.
 
 import type { Warning } from '../../core/types.ts';
-import { type Action, byId, clipped, counted, element, forScreen, percentage, say, watchFocus } from '../dom.ts';
+import {
+  type Action,
+  byId,
+  clipped,
+  counted,
+  element,
+  forScreen,
+  listed,
+  percentage,
+  say,
+  watchFocus,
+} from '../dom.ts';
 import { isFound, isInJson, isItem, type List, type PageLists } from '../list.ts';
 import { recordsOf, type ShownColumn, valueIn } from '../table/columns.ts';
 import { access } from './key.ts';
@@ -135,7 +146,7 @@ export function showOwnColumns(
   const note = byId('p', 'column-note');
   const records = list ? recordsOf(list) : [];
   const empty = columns?.filter((column) => records.every((record) => valueIn(record, column) === null)) ?? [];
-  const lack = empty.length > 0 ? ` This list has no values for ${empty.map(({ name }) => name).join(', ')}.` : '';
+  const lack = empty.length > 0 ? ` This list has no values for ${listed(empty.map(({ name }) => name))}.` : '';
   const words = list && columns && `These are your own columns.${lack}`;
   const catchFocus = watchFocus();
   say(note, words, { label: 'Clear them', run }).classList.toggle('warning', lack !== '');

@@ -9,7 +9,7 @@ import { isItem, type List, optionsFor, type PageLists } from '../list.ts';
 const MOST_PAGES = 200;
 /** The pause between two pages is a second. */
 const LONG_WAIT_MS = 3000;
-const WAITING = 'Waiting for the site, which is slow or has asked for a pause…';
+const WAITING = 'Waiting for the site, which is slow…';
 
 const ENDINGS: Readonly<Record<StopReason, string>> = {
   'last-page': 'That is the whole list.',
@@ -98,11 +98,15 @@ export async function readPages(
   const run = new AbortController();
   const answers: ServedAnswer[] = [];
   let patience: ReturnType<typeof setTimeout> | undefined;
-  const tell = (progress: string, words: string, isOver = false): void => {
+  let progress = '';
+  /** Says so where nothing more has come within `waitMs` and a little. */
+  const tell = (words: string, waitMs = 0): void => {
     say(note, progress + words);
     clearTimeout(patience);
-    if (!isOver) patience = setTimeout(() => running === run && say(note, progress + WAITING), LONG_WAIT_MS);
+    patience = setTimeout(() => running === run && say(note, progress + WAITING), waitMs + LONG_WAIT_MS);
   };
+  const onPause = (ms: number): void =>
+    tell(`The site has asked for a pause of ${counted(Math.round(ms / 1000), 'second')}. Waiting…`, ms);
   const show = (words: string, ending?: ListEnding): void => {
     const read = answers.flatMap((one) => one.pages ?? { url: one.url ?? '', records: countRecords(one) });
     const fresh = answers.flatMap(({ regions }) => regions.filter(({ records }) => records.length > 0));
@@ -116,7 +120,8 @@ export async function readPages(
     const copies = repeats > 0 ? `, and ${counted(repeats, 'repeat')} left out` : '';
     // With details, a page comes in parts.
     const started = read.length + (answers.at(-1)?.waiting ? 1 : 0);
-    tell(`${counted(count, 'record')} from ${counted(started, 'page')}${copies}. `, words, ending !== undefined);
+    progress = `${counted(count, 'record')} from ${counted(started, 'page')}${copies}. `;
+    tell(words);
     const followed = { regions, pages, nextPage, stopped: ending?.stopped, complete, repeats };
     if (regions.length > 0) onPages({ ...list, followed });
   };
@@ -128,8 +133,8 @@ export async function readPages(
   running?.abort();
   setRunning(run);
   note.classList.remove('warning');
-  tell('', 'Reading the first page…');
-  const ending = await follow({ url: page.url, ...first, ...asked }, onPage, run.signal).catch(
+  tell('Reading the first page…');
+  const ending = await follow({ url: page.url, ...first, ...asked }, onPage, onPause, run.signal).catch(
     (error): ListEnding => ({
       stopped: run.signal.aborted ? 'max-pages' : 'failed',
       nextPage: answers.at(-1)?.nextPage ?? null,

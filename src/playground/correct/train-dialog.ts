@@ -3,13 +3,23 @@ import type { AnswerRegion } from '../../core/types.ts';
 import { call, codeOf, type ListedModel, listModels, needsKey, runTraining, type TrainingJob } from '../api.ts';
 import { access, askKey } from '../controls/key.ts';
 import { chooseModel, forgetModel } from '../controls/settings.ts';
-import { type Action, byId, clipped, counted, forScreen, messageOf, onSubmit, say, watchFocus } from '../dom.ts';
+import {
+  type Action,
+  byId,
+  clipped,
+  counted,
+  forScreen,
+  listed,
+  messageOf,
+  onSubmit,
+  say,
+  watchFocus,
+} from '../dom.ts';
 import type { List } from '../list.ts';
 import { type Lesson, type Plan, showLesson } from './lesson-form.ts';
 
 const SILENCE = 'The service does not answer, and may be training all the same. Still asking…';
 const HOW_TO_FORGET = 'To forget this page, open Models.';
-const MOST_NAMED = 5;
 
 interface TrainingEvents {
   /** Shows the page as the chosen model sees it, and gives its main lists. `taught` names the columns just learnt. */
@@ -24,9 +34,8 @@ function rowsBeyond(regions: readonly AnswerRegion[], others: readonly AnswerReg
   for (const { text } of others.flatMap(({ records }) => records)) left.set(text, (left.get(text) ?? 0) + 1);
   const isBeyond = (text: string): boolean => (left.set(text, (left.get(text) ?? 0) - 1).get(text) as number) < 0;
   const rows = regions.flatMap(({ records }) => records).filter(({ text }) => isBeyond(text));
-  const names = rows.slice(0, MOST_NAMED).map(({ title, text }) => `“${clipped(title ?? text, 40)}”`);
-  if (rows.length > MOST_NAMED) names.push('…');
-  return rows.length > 0 ? `${counted(rows.length, 'row')} (${names.join(', ')})` : '';
+  const names = rows.map(({ title, text }) => `“${clipped(title ?? text, 40)}”`);
+  return rows.length > 0 ? `${counted(rows.length, 'row')} (${listed(names)})` : '';
 }
 
 const dialog = byId('dialog', 'train-dialog');

@@ -96,8 +96,8 @@ export function pageRoutes(app: FastifyInstance, services: Services): void {
 }
 
 /**
- * A JSON request of /extract in, and a line out for each page as it is read. /extract itself answers only at the end, and
- * within one deadline. Closing the connection ends the run.
+ * A JSON request of /extract in, and a line out for each page as it is read, or for a pause that the site asks for.
+ * /extract itself answers only at the end, and within one deadline. Closing the connection ends the run.
  */
 export function followRoute(app: FastifyInstance, services: Services): void {
   const { settings, engine } = services;
@@ -107,7 +107,8 @@ export function followRoute(app: FastifyInstance, services: Services): void {
     const request = await engine.read(json, context);
     if (request.url === undefined) throw new Problem('invalid-request', 'Send the list\'s address as "url".');
     async function* linesOf(): AsyncGenerator<string> {
-      for await (const step of engine.follow(request, context)) yield `${JSON.stringify(step)}\n`;
+      const onPause = (pauseMs: number): unknown => lines.push(`${JSON.stringify({ pauseMs })}\n`);
+      for await (const step of engine.follow(request, { ...context, onPause })) yield `${JSON.stringify(step)}\n`;
     }
     const lines = Readable.from(linesOf(), { objectMode: false });
     // A client that does not read its pages must not keep its permit for ever.
