@@ -70,7 +70,7 @@ function teach(paths: readonly string[], flags: TrainFlags, bar: ProgressBar): M
   bar.log(`On the examples: ${base ? `${scoreOf(base)} before, ` : ''}${scoreOf(model)} after`);
   const columns = examples.flatMap(({ taught }) => taught?.columns ?? []);
   for (const { key, filled, records } of fieldScoresOf(columns, model.taught?.templates))
-    bar.log(`The field ${key} is found in ${filled} of ${records} records`);
+    bar.log(`The field ${key} is found in ${filled} of ${records} records that it was learnt from`);
   const warnings = examples.flatMap((one) => [...(one.taught?.warnings ?? []), ...unmarkedRowsIn(one, model)]);
   for (const { message } of warnings) bar.log(`warning: ${message}`);
   return file;
