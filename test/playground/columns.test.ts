@@ -14,8 +14,10 @@ import {
   expectAccessible,
   expectShown,
   focused,
+  nameValue,
   openAddress,
   openFile,
+  paste,
   playgroundTabs,
   press,
   runCurl,
@@ -55,11 +57,17 @@ function notesPage(isLater: boolean) {
   return `<!doctype html><meta charset="utf-8"><main><h1>Shop</h1><ul>${cards.join('')}</ul></main>`;
 }
 
-async function nameValue(tab, selector: string, name: string) {
-  await press(tab, 'Click a value');
-  await clickDrawn(tab, selector);
-  await tab.getByLabel('Column name').fill(name);
-  await press(tab, 'Use it');
+/** A search marks words in its titles, cents stand apart, and two books are reduced. A later page has one more link. */
+function bookPage(isLater: boolean) {
+  const formats = isLater
+    ? ['Audio', 'Paper', 'Cloth', 'Spiral', 'Board']
+    : ['Cloth', 'Audio', 'Board', 'Paper', 'Spiral'];
+  const cards = FARMS.map(
+    (farm, i) => `<li class="card"><h2><a href="/p/${farm}">The <em>tea</em> of ${farm}</a></h2>
+      ${isLater ? `<div><a href="/r/${i}">4.${i} out of 5 stars</a></div>` : ''}<div><a href="/f/${i}"><b>${formats[i]}</b></a></div>
+      <p>${i % 3 ? '' : `<del class="was">$6${i}.00</del>`} <span class="price">$<strong>4${i}</strong><sup>99</sup></span></p></li>`,
+  );
+  return `<!doctype html><meta charset="utf-8"><main><h1>Books</h1><ul>${cards.join('')}</ul></main>`;
 }
 
 describeWith('chromium')('the columns', () => {
@@ -67,8 +75,15 @@ describeWith('chromium')('the columns', () => {
   const app = listeningApp({ SKOGA_FETCH_ALLOW: '127.0.0.1' });
   const site = testSite();
 
-  test('what is downloaded or copied is the table', async () => {
-    const tab = await open(app);
+  async function expectExports(tab, page, options = {}) {
+    const schema = JSON.parse(await clipboard(tab, 'Copy schema'));
+    await expectShown(tab, (await postJson(app, { ...page, schema })).json());
+    await expectShown(tab, JSON.parse(await downloaded(tab, 'Download JSON')));
+    await expectShown(tab, await runCurl(tab, options));
+  }
+
+  test('the CSV is the table', async () => {
+    const tab = await open(app, { anew: true });
     const expectSame = async () => expect(await downloadedRows(tab)).toEqual(await shownRows(tab));
     await expectSame();
 
@@ -98,19 +113,25 @@ describeWith('chromium')('the columns', () => {
 
     await openFile(tab, shopPage(['=1+1', ...TEAS]));
     expect((await downloadedRows(tab))[1][0]).toBe("'=1+1");
+  });
 
-    const expectExports = async (page, options = {}) => {
-      const schema = JSON.parse(await clipboard(tab, 'Copy schema'));
-      await expectShown(tab, (await postJson(app, { ...page, schema })).json());
-      await expectShown(tab, JSON.parse(await downloaded(tab, 'Download JSON')));
-      await expectShown(tab, await runCurl(tab, options));
-    };
+  test('the schema, the JSON and curl give a runner-up as it is shown', async () => {
+    const tab = await open(app);
     await press(tab, 'Shop');
     await tab.getByRole('radio', { name: /Runner-up.*How hot/ }).check();
     const { body: html } = await app.inject('/playground/files/playground/samples/shop.html');
-    await expectExports({ html, url: 'https://kettle-and-leaf.example/tea' });
+    await expectExports(tab, { html, url: 'https://kettle-and-leaf.example/tea' });
     expect(await drawn(tab, await clipboard(tab, 'Copy selector')).count()).toBe(4);
 
+    await press(tab, 'Papers');
+    expect([await tab.isDisabled('#copy-selector'), await tab.innerText('#export-reasons')]).toEqual([
+      true,
+      'No CSS selector matches exactly these records.',
+    ]);
+  });
+
+  test('a list in JSON opens without its flags, and its exports give it, from a windows-1252 file too', async () => {
+    const tab = await open(app);
     const flags = (i) => Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`flag${n}`, (i + n) % 2 === 0]));
     const products = FARMS.map((name, i) => ({ name: `Thé ${name}`, price: i + 1.5, ...flags(i), weight: 50 + i }));
     const script = `<script type="application/json">${JSON.stringify({ products })}</script>`;
@@ -123,14 +144,7 @@ describeWith('chromium')('the columns', () => {
       ['title', 'price', 'weight'],
       ['Thé Uji', '1.5', '50'],
     ]);
-    await expectExports({ html: both }, { cwd }).finally(() => rmSync(cwd, { recursive: true }));
-    await tab.getByLabel('Look in').selectOption('auto');
-
-    await press(tab, 'Papers');
-    expect([await tab.isDisabled('#copy-selector'), await tab.innerText('#export-reasons')]).toEqual([
-      true,
-      'No CSS selector matches exactly these records.',
-    ]);
+    await expectExports(tab, { html: both }, { cwd }).finally(() => rmSync(cwd, { recursive: true }));
   });
 
   test('they are renamed, removed, moved and added, and every export follows', async () => {
@@ -167,8 +181,10 @@ describeWith('chromium')('the columns', () => {
     await press(tab, 'Edit columns');
     await press(tab, 'Reset');
     expect((await shownRows(tab))[0].slice(0, 3)).toEqual(['title', 'price', 'currency']);
+  });
 
-    // Columns that have only a number keep their place, over files and a reload, until they are cleared.
+  test('those that have only a number keep their place, over files and Back, until they are cleared', async () => {
+    const tab = await open(app);
     await openFile(tab, notesPage(false));
     const [names, first] = await shownRows(tab);
     const key = names[first.indexOf('Picked in Uji')];
@@ -180,7 +196,9 @@ describeWith('chromium')('the columns', () => {
     await tab.getByLabel(`Name of ${key}`).fill('note');
     await press(tab, 'Apply');
     await openFile(tab, notesPage(true), 'second.html');
-    await tab.reload();
+    expect(await tab.getByRole('link', { name: 'API docs' }).getAttribute('target')).toBe('_blank');
+    await tab.goto('about:blank');
+    await tab.goBack();
     await settled(tab);
     expect([await tab.textContent('#page-title'), (await column(tab, 'note'))[0]]).toEqual([
       'second.html',
@@ -190,6 +208,36 @@ describeWith('chromium')('the columns', () => {
     expect(await tab.textContent('#column-note')).toMatch(/This list has no values for .*note/);
     await press(tab, 'Clear them');
     expect((await column(tab, 'author'))[0]).toBe('ann');
+  });
+
+  test('a clicked column is a place, also in the schema, and lasts on a pasted page and with an address', async () => {
+    const tab = await open(app);
+    await openFile(tab, bookPage(false));
+    await nameValue(tab, 'b >> nth=0', 'format');
+    const schema = JSON.parse(await clipboard(tab, 'Copy schema'));
+    const formats = ['Audio', 'Paper', 'Cloth', 'Spiral', 'Board'];
+    expect(dataOf((await postJson(app, { html: bookPage(true), schema })).json()).map(({ format }) => format)).toEqual(
+      formats,
+    );
+    await openFile(tab, bookPage(true), 'second.html');
+    expect(await column(tab, 'format')).toEqual(formats);
+    await press(tab, 'Give its address');
+    await tab.getByLabel('The address that its links').fill('shop.test');
+    await press(tab, 'Read again');
+    expect(await column(tab, 'format')).toEqual(formats);
+    await paste(tab, bookPage(true));
+    expect(await column(tab, 'format')).toEqual(formats);
+  });
+
+  test('a click takes a whole title or price, and a struck price empties no row', async () => {
+    const tab = await open(app);
+    await openFile(tab, bookPage(false));
+    await nameValue(tab, 'em >> nth=1', 'name');
+    expect(await column(tab, 'name')).toEqual(FARMS.map((farm) => `The tea of ${farm}`));
+    await nameValue(tab, 'strong >> nth=1', 'price');
+    expect(await column(tab, 'price')).toEqual(['40.99', '41.99', '42.99', '43.99', '44.99']);
+    await nameValue(tab, 'del >> nth=0', 'price');
+    expect(await column(tab, 'price')).toEqual(['60', '41.99', '42.99', '63', '44.99']);
   });
 
   test('a clicked value corrects a typed field or adds a column, and a model learns both', async () => {

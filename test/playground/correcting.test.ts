@@ -1,6 +1,5 @@
 import { listeningApp, postJson, until } from '../support/app.ts';
 import { describeWith } from '../support/programs.ts';
-import { describeEachStore, STORIES } from '../support/training.ts';
 import {
   clickDrawn,
   clipboard,
@@ -12,7 +11,9 @@ import {
   playgroundTabs,
   press,
   settled,
+  shopPage,
   shownRows,
+  TEAS,
   train,
   trained,
 } from './driver.ts';
@@ -52,7 +53,7 @@ describeWith('chromium')('correcting a page', () => {
   const models = async () => (await app.inject('/models')).json().models;
   const revisionsOf = async (name) => (await models()).find((model) => model.name === name)?.revisions.length ?? 0;
 
-  test('two clicks make a list, and the model trained on it finds that list', async () => {
+  test('two clicks make a list, the model trained on it finds that list, and a reload loses nothing', async () => {
     const tab = await open(app);
     await press(tab, 'Forum');
     await press(tab, 'Click two records');
@@ -70,6 +71,7 @@ describeWith('chromium')('correcting a page', () => {
     await press(tab, 'Train on this list');
     // The runner-up with the same records cannot be ticked beside it.
     expect(await tab.locator('#train-lists label', { hasText: TOPICS[0] }).count()).toBe(1);
+    // A second Enter does not cancel.
     await tab.keyboard.press('Enter');
     await tab.keyboard.press('Enter');
     await trained(tab);
@@ -80,6 +82,8 @@ describeWith('chromium')('correcting a page', () => {
     await tab.reload();
     await settled(tab);
     expect([await tab.inputValue('#model'), await column(tab, 'title')]).toEqual(['crumb-club', TOPICS]);
+    await press(tab, 'Train on this list');
+    await tab.locator('#train-kept label', { hasText: '5 records' }).waitFor();
   });
 
   test('records are picked by keyboard alone, and made larger and smaller', async () => {
@@ -121,8 +125,8 @@ describeWith('chromium')('correcting a page', () => {
     const tab = await open(app);
     const second = resultsPage('Ceylon Kettles* Nilgiri Yunnan Pots* Gyokuro Matcha');
     await openFile(tab, resultsPage('Cups* Sencha Assam Oolong Tins* Hojicha Keemun'));
-    await press(tab, 'Adjust this list');
-    await clickDrawn(tab, 'a:text-is("Cups")');
+    await press(tab, 'Click two records');
+    for (const name of ['Cups', 'Sencha', 'Cups']) await clickDrawn(tab, `a:text-is("${name}")`);
     await clickDrawn(tab, 'a:text-is("Tins")');
     await train(tab, 'unpaid');
     await openFile(tab, second);
@@ -138,17 +142,16 @@ describeWith('chromium')('correcting a page', () => {
     expect(await column(tab, 'title')).toEqual(['Ceylon', 'Nilgiri', 'Gyokuro', 'Matcha']);
   });
 
-  test('a name keeps its lessons over a reload, and Models has the ways back', async () => {
+  test('a name keeps its lessons, and Models has the ways back', async () => {
     const tab = await open(app);
     const firstTitle = async (sample) => {
       await press(tab, sample);
       return (await column(tab, 'title'))[0];
     };
+    await press(tab, 'Shop');
     await tab.getByRole('radio', { name: /How hot/ }).check();
     await train(tab, 'asides');
 
-    await tab.reload();
-    await settled(tab);
     await press(tab, 'Forum');
     await tab.getByRole('radio', { name: /Feeding a starter/ }).check();
     await press(tab, 'Train on this list');
@@ -191,6 +194,7 @@ describeWith('chromium')('correcting a page', () => {
     ['as the job ends', true, 'its revision was taken back'],
   ])('Cancel %s says so, and leaves no revision', async (_name, arrives, words) => {
     const tab = await open(app);
+    await openFile(tab, shopPage(TEAS));
     let answer = null;
     await tab.route(/\/train$/, async (route) => {
       const response = arrives && (await route.fetch());
@@ -208,26 +212,26 @@ describeWith('chromium')('correcting a page', () => {
     expect([await revisionsOf('cancelled'), await tab.inputValue('#model')]).toEqual([0, 'default']);
   });
 
-  describeEachStore((store) => {
-    test('a tab left open removes its new model only while nobody has added to it', async () => {
-      const [mine, theirs] = await Promise.all([store.app(), store.app()]);
-      const tab = await open(mine.app);
-      await train(tab, 'alone');
-      await press(tab, 'Remove the new model');
-      await tab.locator('#train-note', { hasText: 'was removed' }).waitFor();
-      expect(await theirs.records('alone')).toBe('unknown-model');
+  test('a tab left open removes its new model only while nobody has added to it', async () => {
+    const tab = await open(app);
+    await openFile(tab, shopPage(TEAS));
+    await train(tab, 'alone');
+    await press(tab, 'Remove the new model');
+    await tab.locator('#train-note', { hasText: 'was removed' }).waitFor();
+    expect((await postJson(app, { html: shopPage(TEAS), model: 'alone' })).json().code).toBe('unknown-model');
 
-      await train(tab, 'shared');
-      await theirs.train('shared', [STORIES], { add: true });
-      await press(tab, 'Remove the new model');
-      await tab.locator('#train-note', { hasText: /was removed|nothing was taken back/ }).waitFor();
-      expect((await theirs.call('GET', '/models/shared/examples')).json().examples).toHaveLength(2);
-      await tab.close();
-    });
+    await train(tab, 'shared');
+    const examples = [{ html: resultsPage('Ceylon Nilgiri Yunnan'), records: '.result' }];
+    await app.inject({ method: 'POST', url: '/train', payload: { name: 'shared', examples, add: true } });
+    await until(async () => (await revisionsOf('shared')) === 2);
+    await press(tab, 'Remove the new model');
+    await tab.locator('#train-note', { hasText: 'nothing was taken back' }).waitFor();
+    expect((await app.inject('/models/shared/examples')).json().examples).toHaveLength(2);
   });
 
   test('a job outlasts a network blip in plain sight, and can be taken back, on a phone too', async () => {
     const tab = await open(app, { viewport: { width: 380, height: 700 } });
+    await press(tab, 'Shop');
     await train(tab, 'blip');
     await tab.getByRole('radio', { name: /How hot/ }).check();
     await tab.route(/\/train/, (route) => route.fetch().then(() => route.abort()));

@@ -5,37 +5,61 @@ import { promisify } from 'node:util';
 import { parse } from 'csv-parse/sync';
 import { openBrowser } from '../support/browser.ts';
 
-/** One Chromium for the enclosing block. The function opens an app's or an address's playground in a tab that lasts for one test. */
+const WINDOW = { width: 1360, height: 800 };
+
+/** Takes back what a test has set on the screen. Its page stays open. */
+function clearScreen() {
+  for (const dialog of document.querySelectorAll('dialog[open]')) dialog.close();
+  document.querySelector('#picking:not([hidden]) #picking-end')?.click();
+  document.querySelector('#column-note button')?.click();
+  const form = document.querySelector('#settings');
+  const state = () => String([...form.elements].map(({ value, checked }) => [value, checked]));
+  const before = state();
+  form.reset();
+  if (state() !== before) form.dispatchEvent(new Event('change'));
+}
+
+/**
+ * One Chromium and one tab for the enclosing block, since loading the playground costs more than most tests. The function
+ * gives that tab at an app's or an address's playground, with no settings or columns and with any page open. With `anew`
+ * it is loaded again, and so has no key and shows its first sample.
+ */
 export function playgroundTabs() {
   let chromium: Awaited<ReturnType<typeof openBrowser>>;
-  const tabs = [];
   const errors = [];
   beforeAll(async () => {
     chromium = await openBrowser();
+    await chromium.tab.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    chromium.tab.setDefaultTimeout(100_000);
+    chromium.tab.on('pageerror', (error) => errors.push(error.message));
   });
   afterEach(async () => {
-    for (const tab of tabs.splice(0)) await tab.close();
+    await chromium.tab.unrouteAll({ behavior: 'ignoreErrors' });
     expect(errors.splice(0)).toEqual([]);
   });
   afterAll(() => chromium.close());
 
-  return async (app, options = {}) => {
-    const permissions = ['clipboard-read', 'clipboard-write'];
-    const tab = await chromium.browser.newPage({ viewport: { width: 1360, height: 800 }, permissions, ...options });
-    tabs.push(tab);
-    tab.setDefaultTimeout(100_000);
-    tab.on('pageerror', (error) => errors.push(error.message));
-    await tab.goto(app.listeningOrigin ?? app);
+  return async (app, { anew = false, viewport = WINDOW, colorScheme = 'light' } = {}) => {
+    const [{ tab }, { href }] = [chromium, new URL(app.listeningOrigin ?? app)];
+    await Promise.all([tab.setViewportSize(viewport), tab.emulateMedia({ colorScheme, reducedMotion: 'reduce' })]);
+    if (anew || tab.url() !== href) {
+      // The same address again would be a reload, which keeps the page.
+      if (tab.url() === href) await tab.goto('about:blank');
+      await tab.goto(href);
+    } else await tab.evaluate(clearScreen);
     await settled(tab);
     return tab;
   };
 }
 
 /** Waits until no work is in progress and its result has been painted. */
-export async function settled(tab) {
-  await tab.waitForSelector('main[aria-busy="false"]', { state: 'attached' });
-  await tab.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-}
+export const settled = (tab): Promise<void> =>
+  tab.evaluate(async () => {
+    const main = document.querySelector('main');
+    const watch = (resolve) => new MutationObserver(resolve).observe(main, { attributeFilter: ['aria-busy'] });
+    while (main.ariaBusy !== 'false') await new Promise(watch);
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+  });
 
 export async function press(tab, name: string) {
   await tab.getByRole('button', { name, exact: true }).click();
@@ -45,6 +69,14 @@ export async function press(tab, name: string) {
 export async function openAddress(tab, url: string) {
   await tab.getByLabel('Page address').fill(url);
   await tab.keyboard.press('Enter');
+  await settled(tab);
+}
+
+export async function paste(tab, html: string, address?: string) {
+  await press(tab, 'Paste HTML');
+  await tab.getByLabel('The page’s HTML').fill(html);
+  if (address) await tab.getByLabel('Its address').fill(address);
+  await tab.getByLabel('Its address').press('Enter');
   await settled(tab);
 }
 
@@ -65,6 +97,14 @@ export async function middleOf(locator): Promise<[number, number]> {
 export async function clickDrawn(tab, selector: string) {
   await tab.mouse.click(...(await middleOf(drawn(tab, selector))));
   await settled(tab);
+}
+
+/** Clicks a value in the page, and makes it the column of this name. */
+export async function nameValue(tab, selector: string, name: string) {
+  await press(tab, 'Click a value');
+  await clickDrawn(tab, selector);
+  await tab.getByLabel('Column name').fill(name);
+  await press(tab, 'Use it');
 }
 
 /** The texts under one heading of the table. */

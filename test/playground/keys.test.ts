@@ -47,7 +47,7 @@ describeWith('chromium')('a service with keys', () => {
   const isTicked = (tab) => tab.locator('#key-open.set').isVisible();
 
   test('only a key that it accepts is kept and ticked, also when pasted with “Bearer”', async () => {
-    const tab = await open(app);
+    const tab = await open(app, { anew: true });
     await enterKey(tab, 'wrong');
     expect([await tab.textContent('#key-failure'), await isTicked(tab)]).toEqual([
       'The service refused that key.',
@@ -64,7 +64,7 @@ describeWith('chromium')('a service with keys', () => {
   });
 
   test('a mistyped admin key leaves the API key in use', async () => {
-    const tab = await open(app);
+    const tab = await open(app, { anew: true });
     await enterKey(tab, 'reader');
     await press(tab, 'Train on this list');
     await tab.getByLabel('Model name').fill('two words');

@@ -9,6 +9,7 @@ import {
   downloadedRows,
   expectAccessible,
   focused,
+  nameValue,
   openAddress,
   playgroundTabs,
   press,
@@ -78,19 +79,16 @@ describeWith('chromium')('going on from a page', () => {
     const regions = answer.regions.map(({ mapping: _, ...region }) => region);
     expect(JSON.parse(await downloaded(tab, 'Download JSON'))).toMatchObject({ pages, stopped, regions });
 
-    await press(tab, 'Click a value');
-    await clickDrawn(tab, '.price >> nth=0');
-    await tab.getByLabel('Column name').fill('shown');
-    await press(tab, 'Use it');
+    await nameValue(tab, '.price >> nth=0', 'regularPrice');
     expect(await downloadedRows(tab)).toHaveLength(16);
-    await tab.locator('#table-body tr:last-child', { hasText: '€5.50' }).waitFor();
+    await until(async () => (await column(tab, 'regularPrice'))[14] === '5.5');
     await noted(tab, '15 records from 3 pages. That is the whole list.');
 
     await train(tab, 'paged');
     expect(await column(tab, 'title')).toEqual(teasOf(1));
   });
 
-  test('it shows its progress, keeps the rows at Stop, and says why it ended', async () => {
+  test('it shows its progress, keeps the rows at an edit and at Stop, and says why it ended', async () => {
     const tab = await open(app);
     let waiting = null;
     site.serve((response) => {
@@ -98,8 +96,12 @@ describeWith('chromium')('going on from a page', () => {
     }, '/stop/3');
     await openAddress(tab, serveStart('/stop'));
     await press(tab, 'All pages');
+    await noted(tab, '10 records from 2 pages.');
+    // A column that only the service can fill has the pages read again.
+    await nameValue(tab, '.price >> nth=0', 'regularPrice');
+    expect([(await column(tab, 'title')).length, (await downloadedRows(tab)).length]).toEqual([10, 11]);
     await noted(tab, '10 records from 2 pages. Waiting for the site');
-    await until(() => waiting);
+    await until(() => waiting?.destroyed === false);
     await expectAccessible(tab);
     await press(tab, 'Stop');
     await noted(tab, '10 records from 2 pages. You stopped it, so the list is not complete.');
@@ -125,6 +127,25 @@ describeWith('chromium')('going on from a page', () => {
     await noted(tab, '5 records from 1 page. The site has more than could be reached, so the list is not complete.');
     expect(await tab.textContent('#paging-note')).not.toContain('"render"');
     expect(JSON.parse(await downloaded(tab, 'Download JSON'))).toMatchObject({ complete: false, repeats: 0 });
+  });
+
+  test('it says how long a pause the site has asked for, and reads on after it', async () => {
+    const tab = await open(app);
+    let asked = 0;
+    const next = site.serve((response) =>
+      asked++ === 0 ? response.writeHead(429, { 'retry-after': '2' }).end() : response.end(pageOf(2)),
+    );
+    await openAddress(tab, servePage(site, pageOf(1, next)));
+    const said = await tab.evaluateHandle(() => {
+      const [note, lines] = [document.querySelector('#paging-note'), []];
+      new MutationObserver(() => lines.push(note.textContent)).observe(note, { childList: true });
+      return lines;
+    });
+    await press(tab, 'All pages');
+    await noted(tab, '10 records from 2 pages. That is the whole list.');
+    expect(await said.jsonValue()).toContain(
+      '5 records from 1 page. The site has asked for a pause of 2 seconds. Waiting…',
+    );
   });
 
   test('an item’s page shows its values, and “All pages” can add them to each row', async () => {

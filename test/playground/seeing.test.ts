@@ -11,6 +11,7 @@ import {
   middleOf,
   openAddress,
   openFile,
+  paste,
   playgroundTabs,
   press,
   servePage,
@@ -44,7 +45,7 @@ describeWith('chromium')('seeing a page', () => {
   const site = testSite();
 
   test('it starts with a sample, and pointing at an outlined record or at its row marks both', async () => {
-    const tab = await open(app);
+    const tab = await open(app, { anew: true });
     expect((await column(tab, 'title')).slice(0, 2)).toEqual(['Spring Sencha', 'Dragon Well']);
     expect((await column(tab, 'price')).slice(0, 2)).toEqual(['7.9', '11.2']);
     expect(await tab.textContent('#table-origins td:nth-child(3)')).toMatch(/^\d+% sure$/);
@@ -105,22 +106,15 @@ describeWith('chromium')('seeing a page', () => {
     await settled(tab);
     expect([await tab.textContent('#page-title'), await column(tab, 'title')]).toEqual(['thé.html', FRENCH]);
 
-    await press(tab, 'Paste HTML');
-    await tab.getByLabel('The page’s HTML').fill(html);
-    await tab.getByLabel('Its address').fill('shop.test/the');
-    await tab.keyboard.press('Enter');
-    await settled(tab);
+    await paste(tab, html, 'shop.test/the');
     expect([await column(tab, 'title'), (await column(tab, 'url'))[0]]).toEqual([FRENCH, 'https://shop.test/p/0']);
 
     // The address of one pasted page is not used for the next.
-    for (const address of ['shop.test', '']) {
-      await press(tab, 'Paste HTML');
-      await tab.getByLabel('The page’s HTML').fill(shopPage(address ? TEAS : FRENCH));
-      if (address) await tab.getByLabel('Its address').fill(address);
-      else await expectAccessible(tab);
-      await tab.getByLabel('Its address').press('Enter');
-      await settled(tab);
-    }
+    await press(tab, 'Paste HTML');
+    await tab.getByLabel('The page’s HTML').fill(shopPage(FRENCH));
+    await expectAccessible(tab);
+    await tab.getByLabel('Its address').press('Enter');
+    await settled(tab);
     expect([await column(tab, 'title'), await column(tab, 'url')]).toEqual([FRENCH, []]);
   });
 
@@ -178,14 +172,20 @@ describeWith('chromium')('seeing a page', () => {
 
   test('a page that fails to open takes the last one and its exports away', async () => {
     const tab = await open(app);
+    await openFile(tab, shopPage(TEAS));
     await openAddress(
       tab,
       site.serve((response) => response.writeHead(404).end()),
     );
     expect(await tab.textContent('#failure')).toMatch(/status 404\. If your browser/);
+    expect(await tab.textContent('#failure')).not.toContain('the headers');
     expect([await tab.textContent('#summary'), await column(tab, 'title')]).toEqual(['', []]);
     expect(await tab.locator('#viewport iframe, .outline, .list, .foot button:enabled').count()).toBe(0);
     await expectAccessible(tab);
+  });
+
+  test('a PDF and a folder get a next step, and a packed page opens', async () => {
+    const tab = await open(app);
     await openFile(tab, '%PDF-1.7');
     expect(await tab.textContent('#failure')).toMatch(/binary data.*save or copy it as HTML.*Paste the page/);
     // A dropped folder is a file that cannot be read.
@@ -198,9 +198,7 @@ describeWith('chromium')('seeing a page', () => {
     await settled(tab);
     expect(await tab.textContent('#failure')).toContain('“saved” is a folder');
     await openFile(tab, gzipSync(shopPage(TEAS)), 'page.html.gz');
-    expect(await column(tab, 'title')).toEqual(TEAS);
-    await press(tab, 'Forum');
-    expect([await tab.textContent('#summary'), await tab.textContent('#failure')]).toEqual(['Found 6 records', '']);
+    expect([await column(tab, 'title'), await tab.textContent('#failure')]).toEqual([TEAS, '']);
   });
 
   test('a page with no list, or a shell, shows no menu as its table, and says what to do', async () => {
@@ -255,6 +253,7 @@ describeWith('chromium')('seeing a page', () => {
 
   test('a clue of one’s own finds another list, and a bad one is reported', async () => {
     const tab = await open(app);
+    await press(tab, 'Shop');
     await tab.getByLabel('Method').selectOption('clue');
     await tab.getByRole('combobox', { name: 'Clue', exact: true }).selectOption('pattern');
     const tryPattern = async (pattern) => {
@@ -273,31 +272,41 @@ describeWith('chromium')('seeing a page', () => {
 
   test('of a huge list, the table and the page show a part at a time', async () => {
     const tab = await open(app);
-    await openFile(tab, shopPage(Array.from({ length: 12_000 }, (_, i) => `Tea ${i + 1}`)));
-    expect(await tab.textContent('#summary')).toBe('Found 12,000 records');
+    const names = Array.from({ length: 1200 }, (_, i) => `Tea ${i + 1}`);
+    await openFile(tab, `${shopPage(names)}<footer>${'-'.repeat(1_000_001)}</footer>`);
+    expect(await tab.textContent('#summary')).toBe('Found 1,200 records');
     expect(await tab.textContent('#page-note')).toContain('too large to draw whole');
     expect(await tab.locator('#table-body tr').count()).toBe(100);
     expect(await tab.locator('.outline').count()).toBeLessThan(30);
     await tab.locator('#table-body tr').first().press('End');
     expect([await tab.textContent('#pager-range'), (await column(tab, 'title')).at(-1)]).toEqual([
-      '11,901–12,000 of 12,000',
-      'Tea 12000',
+      '1,101–1,200 of 1,200',
+      'Tea 1200',
     ]);
   });
 
-  test('it fits a phone, where a tap marks a record, and a small laptop', async () => {
-    const tab = await open(app, { viewport: { width: 340, height: 700 }, hasTouch: true });
+  test('it fits a phone, where the summary and the warnings are at the top, and a tap marks a record', async () => {
+    const tab = await open(app, { viewport: { width: 340, height: 700 } });
+    await openFile(tab, shopPage(TEAS));
+    await tab.evaluate(() => window.scrollTo(0, 0));
+    const warning = await tab.locator('#warnings li').boundingBox();
+    expect(warning.y + warning.height).toBeLessThan(700);
+    await press(tab, 'Shop');
     expect(await tab.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
     expect((await tab.locator('#summary').boundingBox()).y).toBeLessThan(350);
     await tab.locator('#viewport').scrollIntoViewIfNeeded();
-    await tab.touchscreen.tap(...(await middleOf(drawn(tab, '.card').nth(1))));
+    const [[x, y], devtools] = [await middleOf(drawn(tab, '.card').nth(1)), await tab.context().newCDPSession(tab)];
+    await devtools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x, y }] });
+    await devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     await settled(tab);
     expect(await tab.textContent('tr.marked')).toContain('Dragon Well');
     await tab.evaluate(() => document.querySelector('#pick').scrollIntoView());
     await press(tab, 'Click two records');
     expect((await tab.locator('#picking-prompt').boundingBox()).y).toBeGreaterThanOrEqual(0);
+  });
 
-    await tab.setViewportSize({ width: 1280, height: 720 });
+  test('on a small laptop no name or card is cut, and no button wraps alone', async () => {
+    const tab = await open(app, { viewport: { width: 1280, height: 720 } });
     await tab.getByLabel('Look in').selectOption('json');
     const products = TEAS.map((name, i) => ({ name, price: i + 1.5, url: `https://shop.test/p/${i}` }));
     await openFile(tab, JSON.stringify({ products }), 'teas of the first flush.json');
