@@ -212,7 +212,6 @@ const verdicts = {
   kept: [] as boolean[],
   unsized: [] as boolean[],
   literal: [] as boolean[],
-  shown: [] as boolean[],
 };
 const counts = { pairs: 0, columns: 0, unpaired: 0 };
 
@@ -249,14 +248,11 @@ function scorePair(first: CorpusPage, second: CorpusPage): void {
   score(htmlOf(second));
   if (corrects) {
     const got = answerOn(second, htmlOf(second), { model: base, schema: clicked(first, columns, false) });
-    const textOf = (record: number): string =>
-      squashed(visibleText(second.analysis.tree.page, second.marking.regions.flat()[record]));
     for (const [i, [, column]] of pairs.entries())
       for (const { record, text } of column.cells) {
         const found = got(`taught_${i}`, record) ?? '';
         verdicts.unsized.push(isValue(found, text, column));
         verdicts.literal.push(squashed(found) === squashed(text));
-        verdicts.shown.push(textOf(record).includes(squashed(text)));
       }
     return;
   }
@@ -288,9 +284,6 @@ show('Cells right on the second page', verdicts.whole);
 if (corrects) {
   show('The same without Wider and Narrower', verdicts.unsized);
   show('The same, where a missing leading word is wrong', verdicts.literal);
-  console.log(
-    `${verdicts.shown.filter((is) => !is).length} labels are no text of their record. Those cells count too.`,
-  );
   show('Dropped rows that cost the second page none', verdicts.kept);
 } else {
   show('With a column taken out: cells of the others right', verdicts.others);
