@@ -82,7 +82,7 @@ export async function metric(app, series: string) {
 
 /** Waits until the condition holds. The test's own time limit ends a wait that is in vain. */
 export async function until(condition) {
-  while (!(await condition())) await sleep(10, undefined, { ref: false });
+  for (let ms = 10; !(await condition()); ms = Math.min(ms + 10, 100)) await sleep(ms, undefined, { ref: false });
 }
 
 export function expectProblem(response, status: number, code: string, detail: string, rest = {}) {
