@@ -1,10 +1,9 @@
-// Compiles src into dist, unless nothing has changed since this script last did.
-import { existsSync, readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+// Compiles src into dist, unless nothing has changed since the last build.
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { ROOT, run } from './run.js';
+import { ROOT, run, STAMP } from './run.js';
 
-const STAMP = join(ROOT, 'dist', '.built');
 const NO_COMPILER = 'skoga has to be built, and its development dependencies are missing. Run `npm ci`.';
 
 function hasCompiler() {
@@ -29,10 +28,4 @@ if (!hasCompiler()) {
   process.exit(1);
 }
 
-if (isStale()) {
-  // A file saved while the compiler runs has to count as newer than the build.
-  const started = new Date();
-  run(process.execPath, ['scripts/build.js']);
-  writeFileSync(STAMP, '');
-  utimesSync(STAMP, started, started);
-}
+if (isStale()) run(process.execPath, ['scripts/build.js']);

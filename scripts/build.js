@@ -1,14 +1,16 @@
 // `node scripts/build.js [--noEmit]`: compiles src into dist, or only checks its types.
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { ROOT, run } from './run.js';
+import { ROOT, run, STAMP } from './run.js';
 
 const TSC = join(dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin', 'tsc');
 /** The playground runs in a browser, so it has the DOM's types in place of Node's. */
 const PROJECTS = ['tsconfig.json', 'src/playground/tsconfig.json'];
 
+// A file saved while the compiler runs has to count as newer than the build.
+const started = new Date();
 const checkOnly = process.argv.includes('--noEmit');
 for (const project of PROJECTS) run(process.execPath, [TSC, '--project', project, ...(checkOnly ? ['--noEmit'] : [])]);
 
@@ -43,4 +45,6 @@ if (!checkOnly) {
   removeOrphans();
   bundleThreads();
   cpSync(join(ROOT, 'src'), join(ROOT, 'dist'), { recursive: true, filter: (path) => !/\.(ts|json)$/.test(path) });
+  writeFileSync(STAMP, '');
+  utimesSync(STAMP, started, started);
 }
