@@ -10,6 +10,7 @@ import { fileURLToPath } from 'node:url';
 import { fileOf, formatModel } from '../../src/core/models/model-file.ts';
 import { Svm } from '../../src/core/segment/skoga/svm.ts';
 import { defaultModel } from '../../src/engine/models.ts';
+import { SHORT_LIVED } from '../support/programs.ts';
 
 export const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
@@ -31,10 +32,10 @@ export function testFolder() {
     rmSync(path, { recursive: true });
   });
 
-  /** `shell` is run first, for its limits and redirections. */
-  function start(args, { env = {}, main = MAIN, shell = '' } = {}) {
-    const [program, ...rest] = [...(shell ? ['sh', '-c', `${shell}; exec "$@"`, 'sh'] : []), process.execPath, main];
-    const child = spawn(program, [...rest, ...args], { cwd: path, env: { ...ENVIRONMENT, ...env } });
+  /** `shell` is run first, for its limits and redirections. `flags` are Node's. */
+  function start(args, { env = {}, main = MAIN, shell = '', flags = SHORT_LIVED } = {}) {
+    const [program, ...rest] = [...(shell ? ['sh', '-c', `${shell}; exec "$@"`, 'sh'] : []), process.execPath];
+    const child = spawn(program, [...rest, ...flags, main, ...args], { cwd: path, env: { ...ENVIRONMENT, ...env } });
     child.stdin.on('error', () => {});
     children.push(child);
     return Object.assign(child, { exited: once(child, 'exit').then(([status]) => status) });

@@ -6,6 +6,8 @@ import { card, GOODS, REMARKS, site, times } from '../support/pages.ts';
 import { testFolder } from './running.ts';
 
 const SLOW = 300_000;
+/** Training a general model runs long enough to need Node's optimiser. */
+const OPTIMISED = { flags: [] };
 const { path, run, write } = testFolder();
 
 const guides = `<aside><ul class="guides">${times(4, (i) => `<li><a href="/g/${i}">Caring for a ${GOODS[i]}</a></li>`)}</ul></aside>`;
@@ -89,7 +91,7 @@ describe('train', () => {
   test(
     'a general model is the same each time, and finds the records',
     async () => {
-      for (const out of ['a.json', 'b.json']) await run(['train', '--general', 'corpus', '--out', out]);
+      for (const out of ['a.json', 'b.json']) await run(['train', '--general', 'corpus', '--out', out], OPTIMISED);
       expect(readFileSync(join(path, 'a.json'), 'utf8')).toBe(readFileSync(join(path, 'b.json'), 'utf8'));
       expect((await report('corpus', '--model', 'a.json')).all).toMatchObject({ pages: 12, pageF1: 1 });
     },
@@ -135,7 +137,7 @@ describe('eval', () => {
   test(
     'cross-validates',
     async () => {
-      const { all } = await report('corpus', '--folds', '2');
+      const { all } = JSON.parse((await run(['eval', 'corpus', '--folds', '2', '--json'], OPTIMISED)).stdout);
       expect(all.pages).toBe(12);
       expect(all.pageF1).toBeGreaterThan(0.8);
     },

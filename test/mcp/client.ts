@@ -1,13 +1,16 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { TEST_ENVIRONMENT } from '../support/app.ts';
+import { SHORT_LIVED } from '../support/programs.ts';
 
 /** The official client, connected to `skoga mcp` for the enclosing block. */
 export function mcpClient(main: string, cwd: string, environment = {}) {
   const client = new Client({ name: 'test', version: '0' });
   const env = { ...TEST_ENVIRONMENT, ...environment };
   beforeAll(() =>
-    client.connect(new StdioClientTransport({ command: process.execPath, args: [main, 'mcp'], cwd, env })),
+    client.connect(
+      new StdioClientTransport({ command: process.execPath, args: [...SHORT_LIVED, main, 'mcp'], cwd, env }),
+    ),
   );
   afterAll(() => client.close());
   return {

@@ -8,12 +8,13 @@ import { createInterface } from 'node:readline';
 import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { listPage, testSite, until } from '../support/app.ts';
+import { SHORT_LIVED } from '../support/programs.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const env = { ...process.env, HOST: '127.0.0.1', PORT: '0', LOG_LEVEL: 'info', SKOGA_WORKERS: '1' };
 
 const boot = (cwd, settings = {}) =>
-  spawnSync(process.execPath, ['dist/server/main.js'], {
+  spawnSync(process.execPath, [...SHORT_LIVED, 'dist/server/main.js'], {
     cwd,
     env: { ...env, ...settings },
     encoding: 'utf8',
@@ -47,7 +48,7 @@ test('npm start serves pages, and passes SIGTERM on for a clean stop', async () 
 describe('after SIGTERM', () => {
   /** A server that has been told to stop while a client is halfway through its page. */
   async function draining(settings) {
-    const server = spawn(process.execPath, ['dist/server/main.js'], {
+    const server = spawn(process.execPath, [...SHORT_LIVED, 'dist/server/main.js'], {
       cwd: ROOT,
       env: { ...env, SKOGA_REQUEST_TIMEOUT_MS: '3600000', ...settings },
       stdio: ['ignore', 'pipe', 'inherit'],

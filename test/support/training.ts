@@ -4,8 +4,6 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { Redis } from 'ioredis';
 import { formatModel } from '../../src/core/models/model-file.ts';
 import { adapt } from '../../src/core/teaching/adapt.ts';
@@ -13,7 +11,7 @@ import { exampleFrom } from '../../src/core/teaching/examples/example-from.ts';
 import { openStorage } from '../../src/engine/storage/storage.ts';
 import { buildApp } from '../../src/server/app.ts';
 import { scratchFolder, TEST_ENVIRONMENT, testSettings, until } from './app.ts';
-import { describeWith } from './programs.ts';
+import { describeWith, SHORT_LIVED } from './programs.ts';
 import { testRedis } from './redis.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -109,6 +107,7 @@ export function heldPage(site) {
 /** Starts services, in this process or in their own, on one store. Each test finds it empty, and its services are ended. */
 function deploymentOf(storeSettings, empty) {
   let closers = [];
+  let isShared = false;
   const environment = (own) => ({
     SKOGA_FETCH_ALLOW: '127.0.0.1',
     SKOGA_TRAIN_LOCK_MS: '3600000',
@@ -116,12 +115,31 @@ function deploymentOf(storeSettings, empty) {
     ...storeSettings(),
     ...own,
   });
-  afterEach(async () => {
+  async function clear() {
     await Promise.all(closers.map((close) => close()));
     closers = [];
     await empty();
-  });
+  }
+  afterEach(() => (isShared ? undefined : clear()));
   return {
+    /** Apps that last for the enclosing block, since starting their threads costs most. Each test finds no model. */
+    sharedApps(count: number) {
+      const services = [];
+      beforeAll(async () => {
+        isShared = true;
+        services.push(...(await Promise.all(Array.from({ length: count }, () => this.app()))));
+      });
+      afterEach(async () => {
+        const [{ call }] = services;
+        const { models } = (await call('GET', '/models')).json();
+        for (const { name, readOnly } of models) if (!readOnly) await call('DELETE', `/models/${name}`);
+      });
+      afterAll(() => {
+        isShared = false;
+        return clear();
+      });
+      return services;
+    },
     async storage(own = {}) {
       const storage = await openStorage(testSettings(environment(own)));
       closers.push(() => storage.close());
@@ -135,8 +153,10 @@ function deploymentOf(storeSettings, empty) {
     },
     /** A client of its own `skoga mcp`. */
     async mcp() {
+      const { Client } = await import('@modelcontextprotocol/sdk/client/index.js');
+      const { StdioClientTransport } = await import('@modelcontextprotocol/sdk/client/stdio.js');
       const client = new Client({ name: 'test', version: '0' });
-      const command = { command: process.execPath, args: ['dist/cli/main.js', 'mcp'], cwd: ROOT };
+      const command = { command: process.execPath, args: [...SHORT_LIVED, 'dist/cli/main.js', 'mcp'], cwd: ROOT };
       closers.push(() => client.close());
       await client.connect(new StdioClientTransport({ ...command, env: { ...TEST_ENVIRONMENT, ...environment() } }));
       return client;
@@ -144,11 +164,15 @@ function deploymentOf(storeSettings, empty) {
     /** `end` gives the exit code. `shell` is run first, for its limits. */
     async process(own = {}, shell = ':') {
       const env = { ...TEST_ENVIRONMENT, ...environment(own), PORT: '0', LOG_LEVEL: 'info' };
-      const child = spawn('sh', ['-c', `${shell}; exec "$0" dist/server/main.js`, process.execPath], {
-        cwd: ROOT,
-        env,
-        stdio: ['ignore', 'pipe', 'inherit'],
-      });
+      const child = spawn(
+        'sh',
+        ['-c', `${shell}; exec "$0" ${SHORT_LIVED.join(' ')} dist/server/main.js`, process.execPath],
+        {
+          cwd: ROOT,
+          env,
+          stdio: ['ignore', 'pipe', 'inherit'],
+        },
+      );
       const exited = once(child, 'exit');
       const end = async (signal) => {
         child.kill(signal);

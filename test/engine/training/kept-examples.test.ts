@@ -53,20 +53,6 @@ describeEachStore((store) => {
     expectProblem(await service.call('GET', `/models/shops/examples/${topics}`), 404, 'not-found', 'no such example');
   });
 
-  test('a plain request replaces and keeps no page, and what it taught stays when examples are added', async () => {
-    const service = await store.app();
-    await service.train('shops', [TOPICS], { keep: true });
-    const { revision } = (await service.train('shops', [STORIES])).result;
-    expect(await counts(service, 'shops')).toEqual([4, 5]);
-    expect(await listed(service, 'shops')).toMatchObject({ base: `shops@${revision}`, examples: [] });
-
-    await service.train('shops', [TOPICS], { add: true });
-    expect(await counts(service, 'shops')).toEqual([4, 3]);
-    await service.call('DELETE', `/models/shops@${revision}`);
-    await service.train('shops', [{ html: '<p>Closed today.', regions: [] }], { add: true });
-    expect(await counts(service, 'shops')).toEqual([4, 3]);
-  });
-
   test('a page that is sent again keeps its fields and records, which outlast export and import', async () => {
     const service = await store.app();
     await service.train('shops', [{ ...STORIES, fields: { story: ['Tea story 2'] } }], { add: true });
@@ -81,39 +67,57 @@ describeEachStore((store) => {
     expect(record.fields).toEqual({ story: 'Coffee story 1', link: '/read/1' });
   });
 
-  test('a damaged example is named, and can be dropped', async () => {
-    const service = await store.app();
-    await service.train('shops', [STORIES], { add: true });
-    const [{ id }] = (await listed(service, 'shops')).examples;
-    const { models } = await store.storage();
-    const { backend } = models;
-    const index = await backend.index('shops');
-    await backend.commit('shops', {
-      expected: index,
-      index,
-      added: [{ key: `${id}.example`, file: Buffer.from('?') }],
-    });
-    expect((await service.train('shops', [TOPICS], { add: true })).error.detail).toContain(`"drop": ["${id}"]`);
-    expect((await service.train('shops', [TOPICS], { add: true, drop: [id] })).status).toBe('done');
-  });
-
-  test('a request that repeats its id is the same job', async () => {
-    const service = await store.app();
-    const id = randomUUID();
-    const ids = await Promise.all([1, 2].map(() => service.submit('shops', [STORIES], { id })));
-    const job = await service.ended(id);
-    expect([ids, await service.train('shops', [TOPICS], { id })]).toEqual([[id, id], job]);
-    expectProblem(
-      await service.call('POST', '/train', { id, name: 'other', examples: [STORIES] }),
-      409,
-      'conflict',
-      'another model',
-    );
-  });
-
   test('the kept examples count toward the limit of pages', async () => {
     const service = await store.app({ SKOGA_MAX_TRAIN_PAGES: '1' });
     await service.train('shops', [STORIES], { add: true });
     expect((await service.train('shops', [TOPICS], { add: true })).error.code).toBe('too-large');
+  });
+
+  describe('in one service', () => {
+    const services = store.sharedApps(1);
+
+    test('a plain request replaces and keeps no page, and what it taught stays when examples are added', async () => {
+      const [service] = services;
+      await service.train('shops', [TOPICS], { keep: true });
+      const { revision } = (await service.train('shops', [STORIES])).result;
+      expect(await counts(service, 'shops')).toEqual([4, 5]);
+      expect(await listed(service, 'shops')).toMatchObject({ base: `shops@${revision}`, examples: [] });
+
+      await service.train('shops', [TOPICS], { add: true });
+      expect(await counts(service, 'shops')).toEqual([4, 3]);
+      await service.call('DELETE', `/models/shops@${revision}`);
+      await service.train('shops', [{ html: '<p>Closed today.', regions: [] }], { add: true });
+      expect(await counts(service, 'shops')).toEqual([4, 3]);
+    });
+
+    test('a damaged example is named, and can be dropped', async () => {
+      const [service] = services;
+      await service.train('shops', [STORIES], { add: true });
+      const [{ id }] = (await listed(service, 'shops')).examples;
+      const { models } = await store.storage();
+      const { backend } = models;
+      const index = await backend.index('shops');
+      await backend.commit('shops', {
+        expected: index,
+        index,
+        added: [{ key: `${id}.example`, file: Buffer.from('?') }],
+      });
+      expect((await service.train('shops', [TOPICS], { add: true })).error.detail).toContain(`"drop": ["${id}"]`);
+      expect((await service.train('shops', [TOPICS], { add: true, drop: [id] })).status).toBe('done');
+    });
+
+    test('a request that repeats its id is the same job', async () => {
+      const [service] = services;
+      const id = randomUUID();
+      const ids = await Promise.all([1, 2].map(() => service.submit('shops', [STORIES], { id })));
+      const job = await service.ended(id);
+      expect([ids, await service.train('shops', [TOPICS], { id })]).toEqual([[id, id], job]);
+      expectProblem(
+        await service.call('POST', '/train', { id, name: 'other', examples: [STORIES] }),
+        409,
+        'conflict',
+        'another model',
+      );
+    });
   });
 });

@@ -1,3 +1,4 @@
+/** @optimise */
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { defaultModel } from '../../../src/engine/models.ts';
 import { expectProblem, metric, testApp } from '../../support/app.ts';
