@@ -1,4 +1,3 @@
-/** @optimise */
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { defaultModel } from '../../../src/engine/models.ts';
 import { expectProblem, metric, testApp } from '../../support/app.ts';
