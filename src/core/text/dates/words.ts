@@ -167,6 +167,17 @@ class Names<Value> {
 const ONE = anyOf('a an one einem einer un une una um uma een en ett'.split(' '));
 const COUNT = new RegExp(`(?<!\\d)\\d{1,3}(?!\\d)\\+?|(?<![${LETTERS}])${ONE}(?= )`, 'gi');
 
+/** The `2 years` of `2 years 1 month ago`. */
+const LARGER_COUNT = /(?<!\d)(\d{1,3})( ?\p{L}+),? (?:and )?$/u;
+/** How many of the next smaller unit each one has. A month has no fixed number of weeks. */
+const PARTS_OF: Partial<Record<Unit, number>> = { minute: 60, hour: 60, day: 24, week: 7, year: 12 };
+
+/** In the smaller unit where that is exact, and otherwise the larger alone. */
+function summed(larger: Ago, smaller: Ago): Ago {
+  const parts = UNITS[UNITS.indexOf(larger.unit) - 1] === smaller.unit && PARTS_OF[larger.unit];
+  return parts ? { count: larger.count * parts + smaller.count, unit: smaller.unit } : larger;
+}
+
 /** The words of several languages and English. Each pattern captures the name. */
 export class DateWords {
   /** That of a year such as 1404. */
@@ -224,8 +235,13 @@ export class DateWords {
         : []) {
         const unit = this.phrases.get(`${before}#${after}`)?.unit;
         const ago = unit && { count: /^\d/.test(count) ? Number.parseInt(count, 10) : 1, unit };
-        if (ago)
-          return { start: index - before.length, end: index + count.length + after.length, ago, isCounted: true };
+        if (!ago) continue;
+        const [lead = '', more, word] = LARGER_COUNT.exec(text.slice(Math.max(0, index - 24), index)) ?? [];
+        const larger = lead && this.phrases.get(`#${after.replace(/ ?\p{L}+/u, word)}`)?.unit;
+        const end = index + count.length + after.length;
+        return larger && UNITS.indexOf(larger) > UNITS.indexOf(ago.unit)
+          ? { start: index - lead.length, end, ago: summed({ count: +more, unit: larger }, ago), isCounted: true }
+          : { start: index - before.length, end, ago, isCounted: true };
       }
     }
     const named = this.namedDay.exec(text);
