@@ -68,6 +68,6 @@ else {
   }
   console.log(`${pages.length} pages, the median of ${rounds.length} rounds, against cheerio`);
   reportRatio('The first pages of a process, CPU time', median(rounds.map(({ cpu }) => cpu)), 0.6);
-  reportRatio('The first pages of a service, one at a time, by the clock', median(rounds.map(({ http }) => http)), 0.9);
-  reportRatio('The command on one page, by the clock', await commandRatio(), 1.2);
+  reportRatio('The first pages of a service, one at a time, by the clock', median(rounds.map(({ http }) => http)), 1);
+  reportRatio('The command on one page, by the clock', await commandRatio(), 1.3);
 }

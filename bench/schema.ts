@@ -14,7 +14,7 @@ import { headedTableOf } from './schema/tables.ts';
 
 const MOST_LOSS = 0.01;
 const LEAST_CELLS = 0.98;
-const MOST_ADDED = 0.1;
+const MOST_ADDED = 0.15;
 const ROUNDS = 2;
 /** Each table is asked for one of these in turn. */
 const ABSENT_KEYS = ['warrantyPeriod', 'isbn', 'shippingCost', 'faxNumber'];

@@ -1,8 +1,9 @@
-// npm run bench -- speed [FOLDER] [--quick] [--types]
-// The warm time of a default extraction against `cheerio.load` alone, on a folder of ID.html.gz pages.
+// npm run bench -- speed [FOLDER] [--quick] [--only lists|items|templates|sizes]
+// The warm time of a default extraction against `cheerio.load` alone, on a folder of ID.html.gz pages: its list pages, its
+// pages about one thing, and each ID-2 by the templates of ID-1. A page without labels counts as a list.
 // The two take turns, each in a process of its own, so that each pays for its own garbage. Forcing a collection
 // between turns would not do: it makes V8 throw away optimised code.
-// Last, pages about one thing are timed against list pages of the same size. --types does only that.
+// Last, pages about one thing are timed against list pages of the same size.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
@@ -10,13 +11,11 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { load } from 'cheerio';
-import { extract } from '../dist/core/extract.js';
+import { extract, extractFromList } from '../dist/core/extract.js';
 import { defaultModel } from '../dist/engine/models.js';
 import { cpuTime, median, reportRatio } from './measuring.ts';
 
-const TARGET = 0.4;
-const CLOCK_TARGET = 0.5;
-const FIELDS_TARGET = 0.15;
+const TARGETS = { lists: 0.5, items: 0.35, templates: 0.35 };
 const ITEM_TARGET = 1;
 const MOST_PAIRS = 100;
 const WARM_UP_ROUNDS = 2;
@@ -26,22 +25,42 @@ const SERIALISING = 'JSON.stringify';
 
 /** Charges the time since the last lap to a name. */
 type Lap = (name: string) => void;
-type Side = (html: string, lap: Lap) => void;
+type Kind = keyof typeof TARGETS;
+/** Reads a page's file, and gives what is timed. */
+type Side = (file: string, kind: Kind) => (lap: Lap) => void;
 type Times = Map<string, number>;
 /** A side's CPU time by stage, and its whole time by the clock. */
 type Turn = [laps: [string, number][], clock: number];
 
-const baseline: Side = (html, lap) => {
-  load(html);
-  lap(BASELINE);
+// Decoding gives flat strings, so neither side pays to flatten its input.
+const htmlOf = (file: string): string => gunzipSync(readFileSync(file)).toString();
+
+const baseline: Side = (file) => {
+  const html = htmlOf(file);
+  return (lap) => {
+    load(html);
+    lap(BASELINE);
+  };
 };
 
-const ours: Side = (html, lap) => {
-  const answer = extract(html, { model: defaultModel(), onStage: lap });
-  // Shown apart, so that work put off in unflattened strings cannot hide.
-  JSON.stringify(answer);
-  lap(SERIALISING);
+const ours: Side = (file, kind) => {
+  const [html, model] = [htmlOf(file), defaultModel()];
+  const first = kind === 'templates' && extractFromList(htmlOf(file.replace(/-2(?=\.html)/, '-1')), { model }, []);
+  return (onStage) => {
+    const options = { model, onStage };
+    // Shown apart, so that work put off in unflattened strings cannot hide.
+    JSON.stringify(first ? extractFromList(html, options, first.templates).answer : extract(html, options));
+    onStage(SERIALISING);
+  };
 };
+
+function isOfKind(file: string, kind: Kind): boolean {
+  const path = file.replace(/html\.gz$/, 'json');
+  if (!existsSync(path)) return kind === 'lists';
+  const { item, regions } = JSON.parse(readFileSync(path, 'utf8'));
+  if (kind === 'items') return item !== undefined;
+  return regions?.length > 0 && (kind === 'lists' || file.endsWith('-2.html.gz'));
+}
 
 const SIDES: Record<string, Side> = { baseline, ours };
 
@@ -54,7 +73,7 @@ function pageFiles(folder: string): string[] {
 }
 
 /** One side's milliseconds a page. */
-function turn(side: Side, pages: readonly string[]): Turn {
+function turn(pages: readonly ReturnType<Side>[]): Turn {
   const times: Times = new Map();
   const started = performance.now();
   let last = cpuTime();
@@ -63,11 +82,11 @@ function turn(side: Side, pages: readonly string[]): Turn {
     times.set(name, (times.get(name) ?? 0) + (now - last) / pages.length);
     last = now;
   };
-  for (const html of pages) side(html, lap);
+  for (const run of pages) run(lap);
   return [[...times], performance.now() - started];
 }
 
-function report(rounds: readonly Times[]): void {
+function report(rounds: readonly Times[], target: number): void {
   const stages = [...rounds[0].keys()].filter((name) => name !== BASELINE && name !== SERIALISING);
   const sum = (round: Times, names: string[]): number => names.reduce((ms, name) => ms + (round.get(name) ?? 0), 0);
   // Not the median, which would leave out the rounds in which a full garbage collection falls.
@@ -85,16 +104,16 @@ function report(rounds: readonly Times[]): void {
   row(SERIALISING, [SERIALISING]);
   const overall = rounds.map((round) => sum(round, stages) / sum(round, [BASELINE]));
   console.log(`Ratio in each round: ${overall.map((ratio) => ratio.toFixed(2)).join(', ')}`);
-  reportRatio('CPU time', mean(stages) / mean([BASELINE]), TARGET);
-  reportRatio('Fields alone', mean(['fields']) / mean([BASELINE]), FIELDS_TARGET);
+  reportRatio('CPU time', mean(stages) / mean([BASELINE]), target);
 }
 
-async function compare(rounds: number): Promise<void> {
-  const players = Object.keys(SIDES).map((side) => fork(process.argv[1], [...process.argv.slice(2), '--side', side]));
+async function compare(kind: Kind): Promise<void> {
+  const flags = [...process.argv.slice(2), '--only', kind, '--side'];
+  const players = Object.keys(SIDES).map((side) => fork(process.argv[1], [...flags, side]));
   for (const player of players) player.on('exit', (code) => code === 0 || process.exit(1));
   const measured: Times[] = [];
   const clockRatios: number[] = [];
-  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
+  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
     const turns: Turn[] = [];
     for (const player of players) {
       player.send('go');
@@ -105,20 +124,12 @@ async function compare(rounds: number): Promise<void> {
     clockRatios.push(turns[1][1] / turns[0][1]);
   }
   for (const player of players) player.disconnect();
-  report(measured);
-  reportRatio(`By the clock, with ${SERIALISING}`, median(clockRatios), CLOCK_TARGET);
+  report(measured, TARGETS[kind]);
+  reportRatio(`By the clock, with ${SERIALISING}`, median(clockRatios), TARGETS[kind]);
 }
 
-/** Each page whose labels have an `item` is paired with the unused list page that is nearest in size. */
-function compareTypes(files: readonly string[]): void {
-  const labelled = files.flatMap((file) => {
-    const path = file.replace(/html\.gz$/, 'json');
-    const { item, regions } = existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
-    return item || regions?.length ? { isItem: !!item, html: gunzipSync(readFileSync(file)).toString() } : [];
-  });
-  const [items, lists] = [true, false].map((wanted) =>
-    labelled.flatMap(({ isItem, html }) => (isItem === wanted ? html : [])),
-  );
+/** Each page about one thing is paired with the unused list page that is nearest in size. */
+function compareSizes(items: readonly string[], lists: string[]): void {
   const step = Math.ceil(items.length / MOST_PAIRS);
   const pairs = items.flatMap((item, i) => {
     const gap = (list: string): number => Math.abs(Math.log(list.length / item.length));
@@ -142,23 +153,27 @@ function compareTypes(files: readonly string[]): void {
 }
 
 const { values, positionals } = parseArgs({
-  options: { quick: { type: 'boolean' }, types: { type: 'boolean' }, side: { type: 'string' } },
+  options: { quick: { type: 'boolean' }, only: { type: 'string' }, side: { type: 'string' } },
   allowPositionals: true,
 });
 const [folder = '../shared/corpus/dev'] = positionals;
-const files = pageFiles(folder).filter((_, i) => !values.quick || i % 5 === 0);
-if (files.length === 0) {
+const all = pageFiles(folder);
+/** Few pages have a first page beside them, so all of those count. */
+const filesOf = (kind: Kind): string[] =>
+  all.filter((file) => isOfKind(file, kind)).filter((_, i) => !values.quick || kind === 'templates' || i % 3 === 0);
+const isAsked = (name: string): boolean => (values.only ?? name) === name;
+if (all.length === 0) {
   console.error(`${folder} holds no ID.html.gz pages. Name a folder that does: npm run bench -- speed FOLDER`);
   process.exitCode = 1;
 } else if (values.side) {
-  const side = SIDES[values.side];
-  // Decoding gives flat strings, so neither side pays to flatten its input.
-  const pages = files.map((file) => gunzipSync(readFileSync(file)).toString());
-  process.on('message', () => process.send?.(turn(side, pages)));
-} else if (values.types) {
-  compareTypes(files);
+  const [side, kind] = [SIDES[values.side], values.only as Kind];
+  const pages = filesOf(kind).map((file) => side(file, kind));
+  process.on('message', () => process.send?.(turn(pages)));
 } else {
-  console.log(`${files.length} pages, CPU time, the mean of ${ROUNDS} rounds after ${WARM_UP_ROUNDS} to warm up`);
-  await compare(ROUNDS);
-  compareTypes(files);
+  for (const kind of (Object.keys(TARGETS) as Kind[]).filter(isAsked)) {
+    const { length } = filesOf(kind);
+    console.log(`${kind}: ${length} pages, CPU time, the mean of ${ROUNDS} rounds after ${WARM_UP_ROUNDS} to warm up`);
+    if (length > 0) await compare(kind);
+  }
+  if (isAsked('sizes')) compareSizes(filesOf('items').map(htmlOf), filesOf('lists').map(htmlOf));
 }

@@ -22,28 +22,21 @@ function removeOrphans() {
   }
 }
 
-/** A thread loads some 250 modules, and starts in half the time when they are a few files. */
-function bundleThreads() {
-  buildSync({
-    absWorkingDir: ROOT,
-    entryPoints: {
-      extraction: 'dist/engine/workers/tasks.js',
-      training: 'dist/engine/training/tasks.js',
-      playground: 'dist/server/routes/playground/tasks.js',
-    },
-    // As deep as dist/engine, from which the weights are found.
-    outdir: 'dist/thread',
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'node',
-    packages: 'external',
-  });
+/** `outdir` is as deep as dist/engine, from which the weights are found. */
+function bundle(outdir, entryPoints) {
+  const format = { bundle: true, splitting: true, format: 'esm', platform: 'node', packages: 'external' };
+  buildSync({ absWorkingDir: ROOT, entryPoints, outdir, allowOverwrite: true, ...format });
 }
 
 if (!checkOnly) {
   removeOrphans();
-  bundleThreads();
+  // A thread or a command loads hundreds of modules, and starts in half the time when they are a few files.
+  bundle('dist/thread', {
+    extraction: 'dist/engine/workers/tasks.js',
+    training: 'dist/engine/training/tasks.js',
+    playground: 'dist/server/routes/playground/tasks.js',
+  });
+  bundle('dist/cli', { extract: 'dist/cli/extract.js' });
   cpSync(join(ROOT, 'src'), join(ROOT, 'dist'), { recursive: true, filter: (path) => !/\.(ts|json)$/.test(path) });
   writeFileSync(STAMP, '');
   utimesSync(STAMP, started, started);
