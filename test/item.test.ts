@@ -72,6 +72,7 @@ describe('a product', () => {
   test.each([
     ['<span class="price">£48<sup>50</sup></span>', 48.5],
     ['<span class="price">1.048,50 €</span>', 1048.5],
+    ['<span class="price"><span>£48.50</span><s>£60</s><span>19% off</span></span>', 48.5],
     ['<span>£48.50</span> <small>or 4 payments of £12.13</small>', 48.5],
   ])('has the price of %s', (price, amount) => {
     expect(itemOf(product({ price })).price.amount).toBe(amount);
@@ -99,6 +100,14 @@ describe('a product', () => {
       availability: 'out-of-stock',
       fields: { color: 'Red', offers_price: '48.50', capacity: '300 ml' },
     });
+  });
+
+  test('has the price of the variant that it shows, and not of the cheapest', () => {
+    const name = 'Tokoname Kyusu Teapot';
+    const hasVariant = [31, 48.5].map((price) => ({ '@type': 'Product', name, offers: { price } }));
+    expect(itemOf(product({ head: linkedData({ '@type': 'ProductGroup', name, hasVariant }) })).price.amount).toBe(
+      48.5,
+    );
   });
 
   test("fills a schema's keys", () => {

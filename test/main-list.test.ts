@@ -1,5 +1,6 @@
 // Which list a page exists to show, and where it has none, with the shipped weights.
 import { analyse } from '../src/core/analysis/page-analysis.ts';
+import { chanceOf } from '../src/core/classifier/boosted-trees.ts';
 import { parsePage } from '../src/core/dom/parse.ts';
 import { segment } from '../src/core/segment/segment.ts';
 import { defaultModel } from '../src/engine/models.ts';
@@ -165,7 +166,8 @@ test.each([
 ])('%s has no list', (_, content) => expect(recordsOf(site('Flat loaves', content))).toEqual([]));
 
 test('the chance of no list is low for a list, and high for an article', () => {
-  const chanceFor = (content) => segment(analyse(parsePage(site('Pans', content))), defaultModel()).noListChance;
+  const chanceFor = (content) =>
+    chanceOf(-segment(analyse(parsePage(site('Pans', content))), defaultModel()).rankerOdds);
   expect(chanceFor(GRIDS['a list'](0, 8))).toBeLessThan(0.1);
   expect(chanceFor(`<article>${times(6, (i) => `<p>${REMARKS[i]} ${REMARKS[i + 1]}</p>`)}</article>`)).toBeGreaterThan(
     0.5,

@@ -34,6 +34,7 @@ const shapeOf = (html, options = {}) => {
 test.each([
   ['a product with related ones', PRODUCT],
   ['the same with no structured data', PLAIN_PRODUCT],
+  ['one with only a table of specifications', declaring('Product', site(GOODS[0], OFFER))],
   ['a recipe', declaring('Recipe', RECIPE)],
   [
     'an article with teasers',

@@ -98,9 +98,7 @@ export function answerOf(
   const { metadata, warnings = [] } = innerPage ?? page;
   const hasList = source.regions.some(({ role }) => role === 'main');
   const link =
-    source.nextPage ??
-    (innerPage && nextPageOf(innerPage, hasList, model.nextLink)) ??
-    nextPageOf(page, hasList, model.nextLink);
+    (innerPage && nextPageOf(innerPage, hasList, model.nextLink)) ?? nextPageOf(page, hasList, model.nextLink);
   const found = regionsWithin(lists, metadata);
   const { nextPage, total, paging, warning } = restOfList(source, link, request);
   const pageType = pageTypeOf(source);

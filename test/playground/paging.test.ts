@@ -1,5 +1,5 @@
 import { listeningApp, testSite, until } from '../support/app.ts';
-import { site as framed } from '../support/pages.ts';
+import { card, site as framed, times } from '../support/pages.ts';
 import { describeWith, findProgram } from '../support/programs.ts';
 import {
   clickDrawn,
@@ -26,13 +26,13 @@ const teasOf = (page: number) => TEAS.map((name) => `${name} ${page}`);
 const pageOf = (page: number, next?: string) =>
   shopPage(teasOf(page), { head: next ? `<link rel="next" href="${next}">` : '' }).replaceAll('/p/', `/p/${page}-`);
 
-/** It has no list that could outweigh the item. */
 const productPage = (name: string, i: number) =>
   framed(
     `${name} 7`,
     `<img src="/tin.jpg"><p class="price">£${i + 1}.50</p><button>Add to basket</button>
     <p>${name} is picked by hand in spring, rolled and dried on the same day, and packed within the week, so that it keeps its scent for a year or more in a closed tin.</p>
-    <table><tr><th>Harvest<td>${2020 + i}</table>`,
+    <table><tr><th>Harvest<td>${2020 + i}<tr><th>Weight<td>${i + 1}00 g<tr><th>Leaf<td>Whole</table>
+    <section><h2>You may also like</h2><ul class="grid">${times(6, (n) => card(n + 1))}</ul></section>`,
   ).replace('</head>', '<meta charset="utf-8"><meta property="og:type" content="product"></head>');
 
 describeWith('chromium')('going on from a page', () => {

@@ -205,12 +205,11 @@ const nearPairs = (lexicon: Lexicon): Set<string> =>
   );
 
 function termOf(word: string, index: Index): Term | undefined {
-  const endings = word.length > 3 && word.endsWith('s') ? [/s$/, /es$/] : [];
-  for (const form of [word, ...endings.map((ending) => word.replace(ending, '')), word.replace(/ies$/, 'y')]) {
-    const concepts = index.get(form);
-    if (concepts) return { word: form, concepts };
-  }
-  return undefined;
+  const own = index.get(word);
+  if (own) return { word, concepts: own };
+  if (word.length <= 3 || !word.endsWith('s')) return undefined;
+  const form = [word.slice(0, -1), word.replace(/es$/, ''), word.replace(/ies$/, 'y')].find((one) => index.has(one));
+  return form === undefined ? undefined : { word: form, concepts: index.get(form) as readonly ConceptName[] };
 }
 
 /** Takes the longest phrase that the index has, from the left. */

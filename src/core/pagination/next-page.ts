@@ -89,7 +89,11 @@ export function nextCandidatesOf(segmented: SegmentedPage, hasList: boolean): Ne
   const here = withoutFragment(absolute(options.url) ?? '');
   const addressOf = (link: number): string =>
     withoutFragment(absolute(targetOf(attribute(page, link, 'href')), base) ?? here);
-  const isHere = (link: number): boolean => withoutFirstPage(addressOf(link)) === withoutFirstPage(here);
+  // A site that counts from 0 shows `?page=1` as 2.
+  const isHere = (link: number): boolean =>
+    numberIn(wordingOf(page, link)) === 2
+      ? addressOf(link) === here
+      : withoutFirstPage(addressOf(link)) === withoutFirstPage(here);
   const body = page.name.indexOf('body');
   const found = new Map<string, NextCandidate>();
   const note = (link: number, signs: number): void => {

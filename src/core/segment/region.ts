@@ -26,8 +26,8 @@ export interface Segmentation {
   readonly regions: readonly Region[];
   /** By content node: an index into `LABEL_NAMES`. The clue method has none. */
   readonly labels?: Uint8Array;
-  /** The ranker's chance that the page has no main list. */
-  readonly noListChance?: number;
+  /** The ranker's log odds that the page has a main list. */
+  readonly rankerOdds?: number;
   readonly warnings?: readonly Warning[];
 }
 

@@ -56,8 +56,6 @@ export interface RecordSource {
   readonly innerPage?: SegmentedPage;
   readonly host?: Host;
   readonly regions: readonly SourceRegion[];
-  /** Where the source itself gives the address of the list's next page. */
-  readonly nextPage?: string;
   readonly data?: ListData;
   /** Why the page does not show its list. */
   readonly obstacle?: Warning;

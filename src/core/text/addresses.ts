@@ -41,7 +41,7 @@ export const isCategory = (href: string): boolean =>
 export const slugWordsOf = (href = ''): string[] =>
   SLUG.exec(href.slice(0, 300))?.[1]
     .toLowerCase()
-    .match(/(?<![a-z\d])[a-z]{3,}(?![a-z\d])/g) ?? [];
+    .match(/(?<![a-z\d])[a-z]{3,}\d{0,3}(?![a-z\d])/g) ?? [];
 
 /** The share of those words that a text has. */
 export function slugShare(href: string | undefined, text: string): number {

@@ -157,6 +157,10 @@ class TreeLearner {
 
 const rounded = (value: number): number => Number(value.toFixed(DIGITS));
 
+/** A tree of a forest that has this share in a mean of forests. */
+export const scaled = (tree: DecisionTree, share: number): DecisionTree =>
+  typeof tree === 'number' ? rounded(tree * share) : [tree[0], scaled(tree[1], share), scaled(tree[2], share)];
+
 function treeOf({ halves, column, bin, value }: Branch, data: Dataset): DecisionTree {
   if (halves === undefined) return rounded(value);
   const { name, thresholds } = data.columns[column];

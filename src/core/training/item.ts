@@ -25,7 +25,7 @@ import { isLinkedData } from '../sources/dom/structured-data.ts';
 import { squashed } from '../text/words.ts';
 import { type BoostingOptions, boost } from './boosting.ts';
 import { binned } from './dataset.ts';
-import { type Contest, fitRanking } from './fields/ranking.ts';
+import { type Contest, fitRanking } from './ranking.ts';
 
 /** What a page says of its thing. A list has every value that would do, and an empty one means none. */
 export interface ItemLabels {

@@ -23,9 +23,9 @@ import { hasRecordLabels } from '../teaching/example.ts';
 import { squashed } from '../text/words.ts';
 import type { BoostingOptions } from './boosting.ts';
 import type { FieldExample, RecordLabels } from './fields/labels.ts';
-import { type Contest, fitRanking } from './fields/ranking.ts';
 import { Dice } from './made-up/dice.ts';
 import { madeUpLinkedData, madeUpState } from './made-up/states.ts';
+import { type Contest, fitRanking } from './ranking.ts';
 
 /** A list that holds some of the labelled records. */
 export interface MatchedList {

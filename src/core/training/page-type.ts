@@ -1,6 +1,6 @@
 // Trains the classifiers of a page's type.
 import { analyse } from '../analysis/page-analysis.ts';
-import { BoostedTrees } from '../classifier/boosted-trees.ts';
+import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts';
 import { parsePage } from '../dom/parse.ts';
 import { seededRandom } from '../random.ts';
 import { Context } from '../segment/skoga/features/context.ts';
@@ -9,34 +9,38 @@ import { PAGE_TYPE_FEATURES, PageSurvey } from '../sources/page-type/features.ts
 import { type Example, pageOf } from '../teaching/example.ts';
 import type { PageType } from '../types.ts';
 import { alone, emptied, pruned, shortened, tabulated, unnamed } from './augmentation/contents.ts';
-import { type Augmentation, draftOf, exampleOfDraft } from './augmentation/draft.ts';
+import { withSuggestions } from './augmentation/distractions.ts';
 import { datedLines, headedBlocks, plainItems } from './augmentation/plain-markup.ts';
-import { type BoostingOptions, boost } from './boosting.ts';
+import { type BoostingOptions, boost, scaled } from './boosting.ts';
 import { binned } from './dataset.ts';
 import { weighted } from './fields/labels.ts';
 import { madeUpPageOf } from './made-up/pages.ts';
-import type { CorpusExample } from './training-set.ts';
+import { applied, type CorpusExample, type Recipe } from './training-set.ts';
 
 const LIST_OPTIONS: BoostingOptions = { trees: 400, leaves: 8, rate: 0.08, rows: 4000, columnShare: 0.2, ridge: 3 };
 const ITEM_OPTIONS: BoostingOptions = { ...LIST_OPTIONS, trees: 80, leaves: 6, rate: 0.15 };
-const MADE_UP_PAGES: Readonly<Record<PageType, number>> = { list: 1300, item: 900, other: 250 };
+const STATED_OPTIONS: BoostingOptions = { ...LIST_OPTIONS, trees: 100, leaves: 4, columnShare: 0.5 };
+/** The shares of the two forests that say whether a page is a list. */
+const [WHOLE_SHARE, STATED_SHARE] = [0.7, 0.5];
+const STATED = /^declared|^address/;
+const MADE_UP_PAGES: Readonly<Record<PageType, number>> = { list: 1300, item: 1400, other: 600 };
 const MADE_WEIGHT = 0.25;
 /** A page without records may be about one thing too, so it is weak evidence for `other`. */
 const UNMARKED_WEIGHT = 0.15;
 /** A JSON answer, read as a page, is one text. */
 const FEWEST_NODES = 4;
 
-/** Other ways to show a list page, how often each is tried, and the type of what it gives. */
-const RECIPES: readonly (readonly [steps: readonly Augmentation[], rate: number, type: PageType])[] = [
-  [[emptied], 0.6, 'other'],
-  [[shortened], 0.2, 'list'],
-  [[alone], 0.1, 'list'],
-  [[pruned], 0.2, 'list'],
-  [[pruned, unnamed], 0.1, 'list'],
-  [[pruned, tabulated], 0.1, 'list'],
-  [[pruned, plainItems], 0.1, 'list'],
-  [[pruned, headedBlocks], 0.1, 'list'],
-  [[pruned, datedLines], 0.05, 'list'],
+const RECIPES: readonly Recipe[] = [
+  [[emptied], 0.5],
+  [[shortened], 0.2],
+  [[alone], 0.1],
+  [[pruned], 0.2],
+  [[pruned, unnamed], 0.1],
+  [[pruned, tabulated], 0.1],
+  [[pruned, plainItems], 0.1],
+  [[pruned, headedBlocks], 0.1],
+  [[pruned, datedLines], 0.05],
+  [[pruned, withSuggestions], 0.4],
 ];
 
 interface TypedRow {
@@ -45,6 +49,8 @@ interface TypedRow {
   readonly weight: number;
   /** Whether `type` is only "no list". */
   readonly isUnmarked?: boolean;
+  /** Whether it is of a real page that came with its address. */
+  readonly isServed?: boolean;
 }
 
 const NAMES = [...PAGE_TYPE_FEATURES.keys()];
@@ -59,11 +65,6 @@ const unlabelled = (html: string): Example => ({
   marking: { regions: [], optional: [] },
 });
 
-function augmented(example: Example, steps: readonly Augmentation[], random: () => number): Example | undefined {
-  const draft = draftOf(example);
-  return steps.every((step) => step(draft, random)) ? exampleOfDraft(draft) : undefined;
-}
-
 function rowsOf(
   example: CorpusExample & { weight: number },
   blank: readonly number[],
@@ -72,16 +73,18 @@ function rowsOf(
   const { pageType: type, weight, url, labelledItem } = example;
   const page = labelledItem ? unlabelled(labelledItem.html) : example;
   if (type === undefined || page.analysis.tree.size < FEWEST_NODES) return [];
-  const row = { values: valuesOf({ ...page, url }), type, weight, isUnmarked: type === 'other' };
+  const row = { values: valuesOf({ ...page, url }), type, weight, isUnmarked: type === 'other', isServed: !!url };
   // The same page as it would be with a bare head, or sent without its address.
-  const stripped = [/^declared/, /^address/, /^declared|^address/].map((hidden) => ({
+  const stripped = [/^declared/, /^address/, STATED].map((hidden) => ({
     ...row,
     values: row.values.map((value, i) => (hidden.test(NAMES[i]) ? blank[i] : value)),
     weight: weight * MADE_WEIGHT,
   }));
-  const made = (example.marking.regions.length > 0 ? RECIPES : []).flatMap(([steps, rate, type]) => {
-    const other = random() < rate * weight && augmented(example, steps, random);
-    return other ? { values: valuesOf({ ...other, url }), type, weight: MADE_WEIGHT } : [];
+  const made = (example.marking.regions.length > 0 ? RECIPES : []).flatMap(([steps, rate]): TypedRow[] => {
+    const other = random() < rate * weight && applied(example, steps, random);
+    if (!other) return [];
+    const type = other.marking.regions.length > 0 ? 'list' : 'other';
+    return [{ values: valuesOf({ ...other, url }), type, weight: MADE_WEIGHT }];
   });
   return [row, ...stripped, ...made];
 }
@@ -95,18 +98,32 @@ const madeUpRows = (): TypedRow[] =>
     })),
   );
 
-function fitted(rows: readonly TypedRow[], type: PageType, options: BoostingOptions): BoostedTrees<PageSurvey> {
+function fitted(rows: readonly TypedRow[], type: PageType, options: BoostingOptions, names = NAMES): DecisionTree[] {
+  const columns = names.map((name) => NAMES.indexOf(name));
   const data = {
     ...binned(
-      NAMES,
-      rows.map(({ values }) => values),
+      names,
+      rows.map(({ values }) => columns.map((column) => values[column])),
     ),
     targets: Float32Array.from(rows, (row) => +(row.type === type)),
     weights: Float32Array.from(rows, ({ weight, isUnmarked }) =>
       isUnmarked && type === 'item' ? weight * UNMARKED_WEIGHT : weight,
     ),
   };
-  return new BoostedTrees(boost(data, options), PAGE_TYPE_FEATURES);
+  return boost(data, options);
+}
+
+/**
+ * Trees that may read a page's structure learn little from what it states in its head and its address, though that
+ * settles the pages whose structure misleads. So a second forest reads only the statements.
+ */
+function listTrees(rows: readonly TypedRow[]): DecisionTree[] {
+  const served = rows.filter(({ isServed, type }) => isServed && type !== 'other');
+  const stated = NAMES.filter((name) => STATED.test(name));
+  return [
+    ...fitted(rows, 'list', LIST_OPTIONS).map((tree) => scaled(tree, WHOLE_SHARE)),
+    ...fitted(served, 'list', STATED_OPTIONS, stated).map((tree) => scaled(tree, STATED_SHARE)),
+  ];
 }
 
 /** Undefined where no page is labelled as about one thing. */
@@ -115,5 +132,8 @@ export function trainPageType(examples: readonly CorpusExample[]): PageTypeModel
   const [blank, random] = [valuesOf(unlabelled('')), seededRandom(examples.length)];
   const rows = [...weighted(examples).flatMap((example) => rowsOf(example, blank, random)), ...madeUpRows()];
   const others = rows.filter(({ type }) => type !== 'list');
-  return { list: fitted(rows, 'list', LIST_OPTIONS), item: fitted(others, 'item', ITEM_OPTIONS) };
+  return {
+    list: new BoostedTrees(listTrees(rows), PAGE_TYPE_FEATURES),
+    item: new BoostedTrees(fitted(others, 'item', ITEM_OPTIONS), PAGE_TYPE_FEATURES),
+  };
 }

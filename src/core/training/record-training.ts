@@ -12,9 +12,16 @@ import { type ListClassifiers, Ranking } from '../segment/skoga/lists/ranking.ts
 import { type NodeClassifiers, type NodeScores, scoreNodes } from '../segment/skoga/node-scores.ts';
 import { featureMatrixOf } from '../segment/skoga/scorer.ts';
 import { FeatureSpace, Svm } from '../segment/skoga/svm.ts';
-import { hasRecordLabels } from '../teaching/example.ts';
+import { exampleOf, hasRecordLabels } from '../teaching/example.ts';
 import { type FitOptions, fitWeights, sampleOf } from '../teaching/svm/fit.ts';
-import { fitRanker, fitRegionClassifier, rankingExampleOf, regionExamplesOf } from './list-training.ts';
+import {
+  fitRanker,
+  fitRegionClassifier,
+  type RankedPage,
+  rankingExampleOf,
+  regionExamplesOf,
+} from './list-training.ts';
+import { madeUpPageOf } from './made-up/pages.ts';
 import { type CorpusExample, FOLDS, type TrainingPage, trainingSetOf } from './training-set.ts';
 import { classifierTrainer } from './tree-training.ts';
 
@@ -60,15 +67,21 @@ function trainListClassifiers(
   labellers: readonly Labeller[],
   begin: (step: string) => void,
 ): ListClassifiers {
-  const listsOn = ({ analysis, fold }: TrainingPage): readonly Contender[] => {
+  const listsOn = ({ analysis, fold }: RankedPage): readonly Contender[] => {
     const page = scoreNodes(new Context(analysis), labellers[fold].nodeClassifiers);
     return contendersOf(decode(page, labellers[fold].svm), page.scores as NodeScores);
   };
   begin('describing the lists');
-  const rankings = pages.map((page) => rankingExampleOf(page, listsOn(page)));
+  const described = (page: RankedPage) => ({ ...rankingExampleOf(page, listsOn(page)), fold: page.fold });
+  // A corpus leaves related items and teasers optional. Made-up pages teach that they are no main list.
+  const listless = Array.from({ length: pages.length >> 2 }, (_, i) => {
+    const html = madeUpPageOf(i % 3 === 0 ? 'other' : 'item', i);
+    return described({ ...exampleOf(html, { regions: [] }), fold: i % FOLDS, isReal: false });
+  });
+  const rankings = [...pages.map(described), ...listless];
   const regionExamples = EACH_FOLD.flatMap((fold) => {
     begin(`training the ranker without fold ${fold + 1}`);
-    const ranker = fitRanker(rankings.filter((_, i) => pages[i].fold !== fold));
+    const ranker = fitRanker(rankings.filter((page) => page.fold !== fold));
     return pages.flatMap((page) =>
       page.fold === fold ? regionExamplesOf(page, new Ranking(listsOn(page), ranker)) : [],
     );

@@ -72,7 +72,7 @@ export const FOLDS = 4;
 export const foldOf = (site: string, folds: number, salt = 0): number => (mix(hashText(site), salt) >>> 8) % folds;
 
 /** Augmentations to apply one after another, and how often they are tried on a page. */
-type Recipe = readonly [steps: readonly Augmentation[], rate: number];
+export type Recipe = readonly [steps: readonly Augmentation[], rate: number];
 
 const POST_RECIPES: readonly Recipe[] = [
   [[threaded], 1],
@@ -150,7 +150,7 @@ function holdsPosts({ analysis: { stats, owner }, marking }: Example): boolean {
   return posts.length > records.length / 2;
 }
 
-function applied(example: Example, steps: readonly Augmentation[], random: () => number): Example | undefined {
+export function applied(example: Example, steps: readonly Augmentation[], random: () => number): Example | undefined {
   let made = example;
   for (const [i, step] of steps.entries()) {
     const draft = draftOf(made);

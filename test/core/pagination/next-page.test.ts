@@ -47,6 +47,16 @@ describe('nextPage', () => {
     expect(next(pager, `${ADDRESS}?page=2`)).toBe('/a/b?page=3');
   });
 
+  test('from the next number, where "Next" leads to the next ten pages', () => {
+    const pager = '<p><b>1</b> <a href="?p=2">2</a> <a href="?p=3">3</a> <a href="?p=11">Next</a></p>';
+    expect(next(pager)).toBe('/a/b?p=2');
+  });
+
+  test('on a site that counts its pages from 0', () => {
+    const pager = '<p><b>1</b> <a href="?page=1">2</a> <a href="?page=2">3</a> <a href="?page=3">4</a></p>';
+    expect(next(pager)).toBe('/a/b?page=1');
+  });
+
   test('from a load more that is a link', () => {
     expect(next('<a href="?page=2">Load more</a>')).toBe('/a/b?page=2');
   });

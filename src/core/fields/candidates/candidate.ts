@@ -18,6 +18,7 @@ import { targetOf } from '../../text/addresses.ts';
 import { shapeOf } from '../../text/shape.ts';
 import { tidy } from '../../text/words.ts';
 import { anchorOf } from '../values/id.ts';
+import { SEPARATED } from './cuts.ts';
 
 /** In the order in which they are chosen. A role's features may read the choices before it. */
 export const ROLE_NAMES = [
@@ -172,9 +173,9 @@ export const NO_NODE: TemplateNode = {
   isFreeText: false,
   repeats: false,
 };
-const SEPARATOR = / [-–—·•|] /;
+const SEPARATOR = /[·•|]| [-–—/] |\p{L}[.)]?, \D/u;
 const LONGEST_LINE = 100;
-const MOST_PIECES = 4;
+const LETTER = /\p{L}/u;
 const LONGEST_ATTRIBUTE = 300;
 /** A wrapper's text is cut after the cell that passes this length. It only has to be judged. */
 const LONGEST_WRAPPED = 2000;
@@ -207,7 +208,7 @@ function cellOf(
 
 const mapped = <Part>(
   { records, among, at }: Lineup<Part>,
-  toCell: (part: Part, record: number) => TableCell,
+  toCell: (part: Part, record: number) => TableCell | undefined,
 ): Lineup<TableCell> => ({
   records,
   among,
@@ -278,24 +279,25 @@ function groups(assignment: Assignment): TextCandidate[] {
   return records.length === 0 ? [] : [new Candidate(assignment, 'group', { records, among: table.records.length, at })];
 }
 
-/** `Acme · Leeds`: the pieces of a short line. Their spans differ a little, so that each can take a role. */
+/** The pieces of a short line, as in `Acme · Leeds`. Their spans differ a little, so that each can take a role. */
 function pieces({ assignment, column, sample, typical }: TextCandidate): TextCandidate[] {
   if (typical.text.length > LONGEST_LINE || typical.link || !SEPARATOR.test(typical.text)) return [];
-  const { length } = typical.text.split(SEPARATOR);
-  if (length > MOST_PIECES || !sample.every(({ text }) => SEPARATOR.test(text))) return [];
-  return Array.from({ length }, (_, i) => {
-    const pieceOf = (cell: TableCell): TableCell => {
-      const text = cell.text.split(SEPARATOR)[i] ?? '';
-      return {
-        ...cell,
-        text,
-        shape: shapeOf(text),
-        from: cell.from - (length - i - 1) / length / 2,
-        to: cell.to - (length - i - 1) / length / 2,
+  const { byRecord, cells } = column as TableColumn;
+  return SEPARATED.slice(0, 2).flatMap((cut) => {
+    const all = cut(typical.text, '');
+    if (all.length < 2 || sample.some(({ text }) => cut(text, '').length < 2)) return [];
+    const named = all.filter(({ text }, i) => LETTER.test(text) && all.findIndex((one) => one.text === text) === i);
+    return named.map(({ place }) => {
+      const pieceOf = (cell: TableCell): TableCell | undefined => {
+        const text = cut(cell.text, '').find((piece) => piece.place === place)?.text;
+        if (!text) return undefined;
+        const after = (cell.text.length - cell.text.lastIndexOf(text) - text.length) / cell.text.length / 2;
+        return { ...cell, text, shape: shapeOf(text), from: cell.from - after, to: cell.to - after };
       };
-    };
-    const { byRecord, cells } = column as TableColumn;
-    return new Candidate(assignment, 'piece', mapped(everyRecord(byRecord, cells), pieceOf), column);
+      const lineup = everyRecord(byRecord, cells);
+      const records = lineup.records.filter((record) => pieceOf(byRecord[record] as TableCell));
+      return new Candidate(assignment, 'piece', mapped({ ...lineup, records }, pieceOf), column);
+    });
   });
 }
 

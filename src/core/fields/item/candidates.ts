@@ -230,7 +230,8 @@ function priceIn({ origin, text, name, before = '', after = '' }: Mention, item:
     const rest = words.slice(match.end, found[i + 1]?.start);
     const captions = captionOf('', lead, rest, i === 0 ? before : '', after, item.lexicon);
     const amount = amountOf(match);
-    return amount > 0
+    // Two elements may run together, as in `$145` and `19% off`.
+    return amount > 0 && !rest.startsWith('%')
       ? { text: words.slice(match.start, match.end), key: `${amount}`, lead: lead || before, captions }
       : [];
   });

@@ -33,6 +33,7 @@ import { type BlockCandidate, bodyOf } from './body.ts';
 import { best, ITEM_FIELDS, type ItemCandidate, type ItemField, ItemPage, itemCandidates } from './candidates.ts';
 import { isArticle, isFormer, isProduct, neighboursOf } from './features.ts';
 import { type LabelledValue, labelledValuesOf, plainText } from './labelled.ts';
+import type { StatedThing } from './mentions.ts';
 import { Outline, Part } from './outline.ts';
 
 /** The fields of what is for sale. */
@@ -85,11 +86,17 @@ function leastOddsOf(item: ItemPage, field: ItemField, { author, date }: Finding
 function withoutOthers(candidates: readonly ItemCandidate[]): readonly ItemCandidate[] {
   const isOwn = ({ mention, item }: ItemCandidate): boolean => item.thing !== undefined && mention.thing === item.thing;
   if (!candidates.some(isOwn)) return candidates;
+  const isVariant = ({ thing, data }: StatedThing, { thing: own }: ItemPage): boolean =>
+    [own?.thing.hasVariant].flat().includes(thing) || data.title === own?.data.title;
   const isOthers = ({ mention, item, captions = 0 }: ItemCandidate): boolean =>
-    mention.thing !== undefined ||
+    (mention.thing !== undefined && !isVariant(mention.thing, item)) ||
     (item.outline.keywords[mention.from] & Keyword.extra) !== 0 ||
     (captions & (Caption.extra | Caption.rate)) !== 0;
-  return candidates.filter(({ allies }) => allies.some(isOwn) || !allies.some(isOthers));
+  const isBesideHeading = (one: ItemCandidate): boolean =>
+    one.mention.origin === 'shown' && !isOthers(one) && Math.abs(one.item.distanceOf(one.mention.from)) < REACH / 5;
+  return candidates.filter(
+    ({ allies }) => allies.some(isOwn) || !allies.some(isOthers) || allies.some(isBesideHeading),
+  );
 }
 
 /** The value whose candidates have the highest odds together, and the best of those. */

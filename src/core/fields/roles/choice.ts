@@ -35,13 +35,13 @@ export type Choices = { readonly [Name in RoleName]: Choice<NonNullable<ReturnTy
 
 export const roleOf = (name: RoleName): Role<Span, unknown> => ROLES[name] as unknown as Role<Span, unknown>;
 
-const WANTED: readonly RoleName[] = ['title', 'url', 'image', 'body', 'date'];
+const WANTED: readonly RoleName[] = ['title', 'url', 'image', 'body', 'date', 'brand'];
 const DOUBTFUL = Math.log(1 / 4);
 const LAST_RESORT = Math.log(1 / 50);
 
 /**
  * A candidate must be likelier than none. For a field that a row is of little use without, as a post is without its
- * writer, it is enough to be a quarter as likely: the confidence tells of the doubt.
+ * writer, and for a brand, which a corpus seldom labels, it is enough to be a quarter as likely: the confidence tells of the doubt.
  */
 const leastScoreOf = ({ taken }: Assignment, name: RoleName): number =>
   WANTED.includes(name) || (name === 'author' && !taken.title?.some(Boolean)) ? DOUBTFUL : 0;

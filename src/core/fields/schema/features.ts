@@ -359,6 +359,14 @@ const OF_PAIR: Measures<[KeyPair]> = {
         Math.max(...likenesses.map((own) => own[part])),
   ),
   'least.typed': ({ likenesses }) => likenesses[NAME_GROUPS.indexOf('typed')].least,
+  // The key is known, and the values are known to be something else.
+  'clash.typed': ({ asked, reading, likenesses }) =>
+    !isUnknown(asked) && reading.fields.length > 0 && likenesses[NAME_GROUPS.indexOf('typed')].ofKey === 0,
+  'clash.money': (pair) =>
+    pair.asked.looks.length > 0 &&
+    !pair.asked.looks.includes('money') &&
+    (lookAmong(pair, ['money']) > 0.5 || pair.reading.fields.some((field) => /price/i.test(field))),
+  isEnum: ({ asked }) => asked.key.enum !== undefined,
   named: ({ named }) => named,
   'named.lead': ({ named, contest }) =>
     named - (named === contest.named[0] ? (contest.named[1] ?? 0) : contest.named[0]),

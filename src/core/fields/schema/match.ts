@@ -62,8 +62,8 @@ const NEGLIGIBLE = 1e-3;
  * A key takes no reading with lower odds against none, or with a lower confidence. By cross-validation, these leave about one
  * absent key in twenty with a value.
  */
-const LEAST_ODDS = 0.4;
-const LEAST_CONFIDENCE = 0.15;
+const LEAST_ODDS = 0.33;
+const LEAST_CONFIDENCE = 0.2;
 
 export const countOf = (values: readonly unknown[]): number => values.filter((value) => value !== null).length;
 

@@ -50,7 +50,7 @@ export function structuredPrice(
   metadata: PageMetadata,
 ): Price | null {
   const text = structured[field];
-  const amount = text === undefined ? 0 : numberIn(text);
+  const amount = /^-\d+(?:\.\d+)?$/.test(text ?? '') ? Number(text) : numberIn(text);
   if (text === undefined || amount === 0) return null;
   const max = field === 'price' ? numberIn(structured.max) : 0;
   return {

@@ -29,7 +29,7 @@ export const COMMON_FIELDS = {
     classes: 'title heading headline subject titel titre titulo hed productname producttitle prodname',
     names: `linktext anchortext überschrift betreff bezeichnung schlagzeile intitulé libellé sujet título titular
       asunto titolo oggetto kop onderwerp tittel otsikko tytuł cím başlık название заголовок тема タイトル 題名 件名
-      見出し 标题 제목 caption header rubrik titlu nadpis judul tiêu_đề عنوان العنوان τίτλος`,
+      見出し 标题 제목 caption header rubrik titlu nadpis judul tiêu_đề عنوان العنوان τίτλος heading`,
   },
   subtitle: {
     near: 'title body',
@@ -120,7 +120,8 @@ export const COMMON_FIELDS = {
       szerző пользователь 저자 uploader submitter blogger columnist correspondent asker op started_by
       reported_by account autoren autrice redakteur rédacteur escritor schrijver autorzy forfattere yazan
       авторы 筆者 執筆者 记者 지은이 글쓴이 기자 penulis pengarang tác_giả مؤلف الكاتب συγγραφέας asked_by answered_by
-      answerer redditor starter submitted_by photographer`,
+      answerer redditor starter submitted_by photographer last_poster latest_poster original_poster
+      reviewed_by uploaded_by`,
   },
   by: { near: 'author organization', classes: 'by' },
   person: {
@@ -198,7 +199,7 @@ export const COMMON_FIELDS = {
     names: `keyword labels skill topics chips schlagwort schlagwörter stichworte motsclés étiquettes etiqueta
       etichette теги タグ 标签 태그 hashtag subjects terms technologies stack stichwörter mots_clés palabras_clave
       parole_chiave palavras_chave trefwoorden tagi słowa_kluczowe taggar nyckelord štítky címkék etiketler метки
-      ключевые_слова キーワード 关键词 키워드`,
+      ключевые_слова キーワード 关键词 키워드 schlagworte schlagwoerter sachgebiete`,
   },
   category: {
     near: 'type',
@@ -215,7 +216,8 @@ export const COMMON_FIELDS = {
     near: 'status tags',
     looks: 'word',
     classes: 'badge flag ribbon',
-    names: 'sticker label promo promotion highlight featured sponsored aktion distintivo award accolade',
+    names: `sticker label promo promotion highlight featured sponsored aktion distintivo award accolade
+      special_offer promo_text marker`,
     words: `new bestseller best_seller top hot sale featured sponsored exclusive limited neu nouveau nuevo novità
       novo nieuw nowość nyhet новинка`,
   },
@@ -406,7 +408,7 @@ export const COMMON_FIELDS = {
     names: `duration length runtime dauer durée duración durata duração duur running_time run_time reading_time
       read_time travel_time playtime elapsed term period länge laufzeit spielzeit lesezeit fahrzeit zeitraum
       czas_trwania längd varighed varighet kesto délka időtartam durată süre длительность продолжительность
-      тривалість 所要時間 期間 时长 片长 기간 durasi thời_lượng مدة διάρκεια`,
+      тривалість 所要時間 期間 时长 片长 기간 durasi thời_lượng مدة διάρκεια response_time wait_time`,
     units: `min mins minutes minuten h hr hrs hours std minute minutos minuti minuter hour stunden stunde heures
       horas ore uur godz sec secs seconds days tage jours días giorni dias weeks wochen semaines months monate mois
       meses мин ч 分 分钟 時間 小时 분 시간 dk`,
@@ -457,9 +459,10 @@ export const COMMON_FIELDS = {
     names: `view hits aufrufe vues vistas visitas visualizzazioni просмотры viewed visits reads plays pageviews
       impressions viewers zugriffe klicks ansichten affichages lectures visualizaciones lecturas visite
       visualizações weergaven bekeken wyświetlenia odsłony visningar visninger zobrazení megtekintés
-      görüntüleme просмотров перегляди 閲覧 再生 浏览 阅读 播放 조회 조회수 dilihat lượt_xem مشاهدات clicks`,
+      görüntüleme просмотров перегляди 閲覧 再生 浏览 阅读 播放 조회 조회수 dilihat lượt_xem مشاهدات clicks vus vu lus
+      visitors hit_count`,
     units: `views view reads plays hits aufrufe vues vistas visitas visualizzazioni visualizações weergaven
-      wyświetleń просмотров 回視聴`,
+      wyświetleń просмотров 回視聴 vus lus`,
   },
   status: {
     looks: 'word',
@@ -538,7 +541,7 @@ export const COMMON_FIELDS = {
     names: `file document doc pdf download attachment full_text opinion datei dokument anhang anlage herunterladen
       volltext fichier télécharger pièce_jointe archivo documento descargar adjunto allegato scarica arquivo baixar
       anexo bestand bijlage plik załącznik pobierz fil bilaga tiedosto liite soubor příloha dosya indir файл документ
-      скачать ファイル 資料 附件 下载 文件 첨부 파일 unduh ملف`,
+      скачать ファイル 資料 附件 下载 文件 첨부 파일 unduh ملف document_url document_link doc_url doc_link`,
   },
   video: {
     kindOf: 'url',

@@ -37,7 +37,8 @@ export const LEISURE_FIELDS = {
     near: 'author',
     names: `speaker presenter host moderator teacher instructor lecturer tutor trainer professor referent dozent
       sprecher intervenant animateur formateur enseignant ponente profesor presentador docente relatore palestrante
-      spreker docent prowadzący prelegent föreläsare eğitmen спикер ведущий преподаватель 講師 讲师 主讲 강사`,
+      spreker docent prowadzący prelegent föreläsare eğitmen спикер ведущий преподаватель 講師 讲师 主讲 강사 redner
+      rednerin orateur orador`,
   },
   tickets: {
     kindOf: 'url',
@@ -51,7 +52,7 @@ export const LEISURE_FIELDS = {
     looks: 'code word',
     names: `age_limit age_rating age_restriction ages certificate certification content_rating mpaa pegi esrb fsk usk
       altersfreigabe mindestalter clasificación classificação_indicativa kijkwijzer åldersgräns
-      возрастное_ограничение 年齢制限 관람등급`,
+      возрастное_ограничение 年齢制限 관람등급 parental_rating maturity_rating 등급`,
     words: 'pg all_ages fsk tous_publics',
   },
   audience: {
@@ -274,7 +275,8 @@ export const LEISURE_FIELDS = {
   ingredients: {
     near: 'features',
     looks: 'list text',
-    names: `ingredient zutaten ingrédients ingredientes ingredienti ingrediënten składniki ingredienser ainekset
+    names: `allergen allergene
+      ingredient zutaten ingrédients ingredientes ingredienti ingrediënten składniki ingredienser ainekset
       suroviny hozzávalók ingrediente malzemeler ингредиенты інгредієнти 材料 食材 재료 bahan nguyên_liệu المكونات
       υλικά`,
   },

@@ -134,13 +134,16 @@ export const PUBLIC_FIELDS = {
   journal: {
     near: 'source publisher',
     looks: 'name',
-    names: `journal periodical magazine conference container_title published_in booktitle zeitschrift revue revista
+    names: `journal periodical magazine conference container_title published_in zeitschrift revue revista
       rivista periódico tijdschrift czasopismo tidskrift časopis folyóirat dergi журнал 雑誌 掲載誌 期刊 학술지
       jurnal مجلة`,
     words: 'journal proceedings transactions letters annals review bulletin zeitschrift revue revista',
   },
   doi: { kindOf: 'id', looks: 'doi', names: 'doi' },
-  paperId: { kindOf: 'id', names: 'arxiv arxiv_id pmid pmcid issn orcid eprint' },
+  paperId: {
+    kindOf: 'id',
+    names: 'arxiv arxiv_id pmid pmcid issn orcid eprint drucksache drucksachennummer paper_number report_number',
+  },
   issue: {
     near: 'version',
     looks: 'integer code',

@@ -41,7 +41,7 @@ export const RECORD_NOUNS = {
     near: 'role',
     names: `job vacancy opening position role opportunity gig stelle stellen stellenangebot emploi poste empleo
       puesto vacante lavoro vaga emprego vacature praca jobb stilling työpaikka állás iş вакансия вакансии вакансія
-      求人 职位 채용 lowongan việc_làm وظيفة`,
+      求人 职位 채용 lowongan việc_làm وظيفة posting job_posting`,
   },
   event: {
     kindOf: 'record',

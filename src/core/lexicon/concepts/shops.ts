@@ -82,7 +82,8 @@ export const SHOP_FIELDS = {
     names: `unit_price price_per_unit price_per per_unit price_per_kg price_per_sqm price_per_sqft base_unit_price
       grundpreis stückpreis quadratmeterpreis prix_unitaire prix_au_kilo prix_au_m2 precio_unitario precio_por
       prezzo_unitario prezzo_al preço_unitário eenheidsprijs prijs_per cena_jednostkowa cena_za jämförpris enhetspris
-      kilopris yksikköhinta egységár birim_fiyat цена_за 単価 单价 단가`,
+      kilopris yksikköhinta egységár birim_fiyat цена_за 単価 单价 단가 price_per_square_metre
+      price_per_square_meter price_per_square_foot`,
     units: '€/kg €/l €/m2 €/100 kr/kg zł/kg zł/m2 /kg /l /lb /oz /m2 /sqft /100g /100ml',
   },
   shipping: {
@@ -92,7 +93,7 @@ export const SHOP_FIELDS = {
     names: `versand lieferung livraison envío spedizione frete verzending доставка 送料 freight carriage dispatch
       versandkosten lieferzeit frais_de_port expédition entrega consegna portes envio verzendkosten bezorging dostawa
       wysyłka frakt fragt leverans toimitus doprava szállítás livrare kargo 配送 运费 배송 배송비 ongkir vận_chuyển
-      شحن`,
+      شحن delivery_time shipping_time lead_time`,
   },
   installment: {
     near: 'price',
@@ -192,8 +193,8 @@ export const SHOP_FIELDS = {
   sold: {
     kindOf: 'count',
     names: `sold sales units_sold orders verkauft vendus vendidos venduti verkocht sprzedano продано 销量 已售 판매량
-      terjual đã_bán`,
-    units: 'sold verkauft vendus vendidos terjual',
+      terjual đã_bán buyers purchases bought`,
+    units: 'sold verkauft vendus vendidos terjual bought 人付款 人已买',
   },
   model: {
     near: 'name brand',

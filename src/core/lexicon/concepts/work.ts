@@ -56,7 +56,8 @@ export const WORK_FIELDS = {
     kindOf: 'price',
     names: `rent rental monthly_rent pcm miete kaltmiete warmmiete nettokaltmiete mietpreis loyer alquiler renta
       arriendo affitto canone aluguel renda huur huurprijs czynsz najem hyra husleje leie vuokra nájem nájemné
-      bérleti_díj chirie kira аренда оренда 賃料 家賃 租金 월세 sewa إيجار ενοίκιο`,
+      bérleti_díj chirie kira аренда оренда 賃料 家賃 租金 월세 sewa إيجار ενοίκιο cold_rent warm_rent net_rent
+      base_rent gross_rent total_rent`,
     units: 'pcm pw per_week per_month /week /wk /night per_night',
   },
   deposit: {
@@ -71,7 +72,7 @@ export const WORK_FIELDS = {
     names: `service_charge hoa hoa_fee maintenance ground_rent utilities commission nebenkosten hausgeld
       betriebskosten heizkosten provision charges honoraires gastos_de_comunidad expensas spese_condominiali
       condomínio iptu servicekosten månadsavgift fellesutgifter vastike aidat коммунальные 管理費 共益費 物业费
-      관리비`,
+      관리비 heating_costs running_costs building_fees condo_fee additional_costs`,
   },
   plotArea: {
     kindOf: 'area',

@@ -42,10 +42,9 @@ function byRanking(
   { main, right }: ListClassifiers,
   listOdds: number,
 ): [Grouping, number][] {
-  const { lists, best, none } = ranking;
+  const { lists, best, odds } = ranking;
   // On a page that looks like a list, the best one stands even where the ranker doubts it.
-  const isExpected = listOdds > 0 && !page.isAdapted && lists.length > 0 && none < chanceOf(listOdds);
-  if (!isExpected && !ranking.hasList) return [];
+  if (odds + (page.isAdapted ? 0 : Math.max(0, listOdds)) <= 0) return [];
   // The SVM knows what a user's examples say of this page, and the ranker does not.
   const finalists = page.isAdapted ? [...lists.keys()].filter((i) => lists[i].isDecoded) : ranking.finalists;
   const standing = ([i, confidence]: [number, number]): number =>
@@ -62,12 +61,12 @@ export function mainLists(
   page: DecodedPage,
   classifiers?: ListClassifiers,
   listOdds = 0,
-): { lists: [Grouping, number][]; noListChance?: number } {
+): { lists: [Grouping, number][]; rankerOdds?: number } {
   const { context, scores } = page;
   const ranking = scores && classifiers && new Ranking(contendersOf(page, scores), classifiers.ranker);
   const found = ranking ? byRanking(page, ranking, classifiers, listOdds) : byMargin(page, page.decoded);
   const adapted = byMargin(page, page.adapted);
-  if (adapted.length === 0) return { lists: found, noListChance: page.isAdapted ? undefined : ranking?.none };
+  if (adapted.length === 0) return { lists: found, rankerOdds: page.isAdapted ? undefined : ranking?.odds };
   // On a page that has a list that the model was adapted to, whatever is unlike it is noise.
   const firsts = adapted.slice(0, MOST_COMPARED).map(([{ runs }]) => runs[0][0]);
   const isLike = ([{ runs }]: [Grouping, number]): boolean =>
@@ -90,7 +89,7 @@ export function segmentBySkoga(
 ): Segmentation {
   const { tree } = analysis;
   const page = decode(scoreNodes(prior?.context ?? new Context(analysis), model.nodeClassifiers), model.svm);
-  const { lists: main, noListChance } = mainLists(page, model.listClassifiers, prior?.listOdds);
+  const { lists: main, rankerOdds } = mainLists(page, model.listClassifiers, prior?.listOdds);
   const groupings = main.map(([list]) => list);
   const sides = scope === 'all' ? sideLists(page, groupings, model.listClassifiers?.ranker) : [];
   // The ranker knows nothing of what the model was adapted to.
@@ -102,6 +101,6 @@ export function segmentBySkoga(
   return {
     regions: withoutOverlaps(tree.page, regions),
     labels: labelsOf(tree, [...groupings, ...sides.map(([list]) => list)]),
-    noListChance,
+    rankerOdds,
   };
 }

@@ -3,8 +3,7 @@
 import { isLeaf } from '../../analysis/content-tree.ts';
 import { Keyword } from '../../analysis/keywords.ts';
 import { type BoostedTrees, chanceOf, FeatureCache } from '../../classifier/boosted-trees.ts';
-import { visibleText } from '../../dom/text.ts';
-import { discusses, suggests } from '../../lexicon/phrases.ts';
+import { discusses } from '../../lexicon/phrases.ts';
 import type { Options } from '../../options.ts';
 import type { Region } from '../../segment/region.ts';
 import { type SegmentationModel, segment } from '../../segment/segment.ts';
@@ -25,12 +24,10 @@ export interface TypingModel extends SegmentationModel {
   readonly own: { readonly records?: unknown; readonly pageType?: unknown };
 }
 
-/** In log odds. In cross-validation, one list page in two hundred was guessed to be less likely. */
-const HOPELESS = -4;
-/** What the ranker's log odds count for beside the guess's. */
-const RANKER_WEIGHT = 1.5;
-/** For a list that the ranker favours. A lost one counts as four false ones, which have a low confidence. */
-const LEAST_ODDS = Math.log(1 / 4);
+/** In log odds. In cross-validation, one list page in five hundred was guessed to be less likely. */
+const HOPELESS = -3.5;
+/** A lost list counts as four false ones, which have a low confidence. */
+const LOST_LIST = Math.log(4);
 /** In characters. A count of comments, or a link to them, is shorter. */
 const SHORTEST_POST = 40;
 
@@ -74,14 +71,6 @@ function arePosts(survey: PageSurvey, { records }: Region): boolean {
   return 2 * posts.length > records.length;
 }
 
-/** Whether a heading other than the headline offers the list as an extra: "You may also like". */
-function isSuggested(survey: PageSurvey, { records }: Region): boolean {
-  const { tree, analysis } = survey.context;
-  const heading = survey.headingBefore(analysis.owner[records[0].nodes[0]]);
-  const isHeadline = survey.headline > 0 && heading === visibleText(tree.page, [tree.top[survey.headline]]);
-  return !isHeadline && suggests(analysis.lexicon)(heading);
-}
-
 /** The page with its type and its regions. Of a page that is no list, only comments and reviews are main regions. */
 export function typedPage(page: SegmentedPage, request: Options & { readonly model: TypingModel }): SegmentedPage {
   const { model, method, scope } = request;
@@ -98,24 +87,22 @@ export function typedPage(page: SegmentedPage, request: Options & { readonly mod
   const isAsked = scope === 'all' || method === 'clue' || model.taught !== undefined;
   if (listOdds < HOPELESS && !isAsked && !showsDiscussion(survey)) return { ...page, noList };
 
-  const found = { ...page, ...segment(page.analysis, model, request, { context, listOdds }) };
-  const { noListChance } = found;
+  const lean = isForeign ? 0 : listOdds + LOST_LIST;
+  const found = { ...page, ...segment(page.analysis, model, request, { context, listOdds: lean }) };
+  const { rankerOdds } = found;
   // No ranker had a say: the clue method ran, or the model was taught this site.
-  if (noListChance === undefined || isForeign) return hasMainList(found) ? found : { ...found, noList };
-  // The ranker is free to find comments and suggestions on any page, so that it finds them says nothing of the type.
-  const isExtra = (region: Region): boolean => isSuggested(survey, region) || arePosts(survey, region);
-  const isMute =
-    listOdds < HOPELESS || (listOdds < 0 && found.regions.every((one) => one.role !== 'main' || isExtra(one)));
-  const rankerOdds = isMute ? 0 : Math.log((1 - noListChance) / noListChance);
-  const odds = listOdds + RANKER_WEIGHT * rankerOdds;
+  if (rankerOdds === undefined || isForeign) return hasMainList(found) ? found : { ...found, noList };
+  const posts = found.regions.filter((region) => region.role === 'main' && arePosts(survey, region));
+  // The ranker is free to find comments on any page, so that it finds them says nothing of the type.
+  const areComments = listOdds < 0 && found.regions.every((one) => one.role !== 'main' || posts.includes(one));
+  const added = areComments || listOdds < HOPELESS ? 0 : rankerOdds;
   const doubted = (region: Region): Region => ({
     ...region,
-    confidence: Math.min(region.confidence, chanceOf(listOdds + rankerOdds)),
+    confidence: Math.min(region.confidence, chanceOf(listOdds + added)),
   });
-  if (odds >= (rankerOdds > 0 ? LEAST_ODDS : 0) && hasMainList(found))
-    return { ...found, regions: found.regions.map(doubted) };
+  if (!areComments && lean + added > 0 && hasMainList(found)) return { ...found, regions: found.regions.map(doubted) };
   const regions = found.regions.flatMap((region): Region[] => {
-    if (region.role === 'main' && arePosts(survey, region)) return [region];
+    if (posts.includes(region)) return [region];
     return scope === 'all' ? [{ ...doubted(region), role: 'secondary' }] : [];
   });
   regions.sort((a, b) => +(b.role === 'main') - +(a.role === 'main'));

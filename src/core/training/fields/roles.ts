@@ -24,6 +24,7 @@ import { jsonExampleOf } from '../json-lists.ts';
 import { Dice } from '../made-up/dice.ts';
 import { kindOf, ORIGIN } from '../made-up/records.ts';
 import { madeUpData, madeUpPage } from '../made-up/writers.ts';
+import { type Contest, fitRanking } from '../ranking.ts';
 import {
   agreement,
   type FieldExample,
@@ -33,54 +34,18 @@ import {
   type WeightedExample,
   weighted,
 } from './labels.ts';
-import { type Contest, fitRanking } from './ranking.ts';
 
 const OPTIONS = {
-  leaves: 12,
-  rate: 0.25,
-  rows: 10_000,
-  columnShare: 0.45,
-  ridge: 2.5,
-  featureCost: 3e-4,
-  depthCost: 1e-4,
+  ...{ leaves: 8, rate: 0.2, rows: 6000, columnShare: 0.25, ridge: 4 },
+  ...{ featureCost: 3e-4, depthCost: 1e-4 },
 };
-
-/** The features that suit names, which have nothing to say of a title or a message but by chance. */
-const OF_NAMES =
-  'looksLikeAddress|places\\.|is(?:Place|Venue|Address|Organization|HostLine|Piece)|follows(?:At|In)|piecesAfter';
-const OF_RATINGS = 'isWorded|hasTenths|isBracketed|isStyle';
-const OF_TITLES =
-  'line\\.|parts\\.|link\\.(?:slug|isWider|repeats|isPictures)|others\\.(?:.*[hH]eadings|links|names)|headingLevel';
-const OF_PLACES = 'cells|place|list\\.|\\w+\\.cellsAfter';
-
-/** For each role, its number of trees and the features that it goes without: fewer learn more from few pages. */
-const PLANS: Record<RoleName, readonly [trees: number, without: string]> = {
-  title: [130, `${OF_NAMES}|${OF_RATINGS}|dates\\.(?!share)`],
-  body: [80, `${OF_NAMES}|${OF_RATINGS}|${OF_TITLES}|dates\\.(?!share)|link\\.`],
-  author: [80, `is(?:Place|Venue|Address)|${OF_RATINGS}|line\\.|parts\\.|others\\.|dates\\.(?!share)|link\\.slug`],
-  date: [50, `${OF_NAMES}|${OF_RATINGS}|${OF_TITLES}|others\\.`],
-  price: [90, `${OF_PLACES}|(?:author|date)\\.`],
-  regularPrice: [60, `${OF_PLACES}|(?:title|body|author|date)\\.|fill|column|textLength`],
-  url: [70, '(?:regularP|p)rice\\.'],
-  image: [30, '(?:regularPrice|price|date|body)\\.'],
-  rating: [
-    50,
-    `${OF_NAMES}|${OF_TITLES}|${OF_PLACES}|others\\.|link\\.|\\w+\\.taken|length|shortest|longest|share|variety`,
-  ],
-  reviews: [
-    50,
-    `${OF_NAMES}|${OF_TITLES}|place|list\\.|cells|others\\.|link\\.|(?!rating)\\w+\\.(?:taken|cellsAfter)|length|shortest|longest|share|variety`,
-  ],
-  location: [70, `${OF_RATINGS}|line\\.|parts\\.slug|headingLevel|others\\.|dates\\.(?!share)|link\\.`],
-  brand: [
-    40,
-    `(?!title|called\\.(?:brand|kind|name))(?:called|\\w+\\.(?:cellsAfter|taken))|list\\.longest|length|shortest|longest|${OF_NAMES}|${OF_RATINGS}|${OF_TITLES}|others\\.|dates\\.|link\\.`,
-  ],
-  organization: [70, `${OF_RATINGS}|${OF_TITLES}|others\\.|dates\\.(?!share)|link\\.`],
+const TREES: Record<RoleName, number> = {
+  ...{ title: 360, body: 110, author: 110, date: 240, price: 280, regularPrice: 80, url: 200, image: 40 },
+  ...{ rating: 70, reviews: 70, location: 100, brand: 70, organization: 100 },
 };
 /** Beside a real page: the weights of its copy with scrambled names and of a made-up list, and how many of those there are. */
 const [COPY_WEIGHT, MADE_UP_WEIGHT] = [0.5, 0.25];
-const [MADE_UP_PAGES, MADE_UP_DATA] = [7, 3];
+const [MADE_UP_PAGES, MADE_UP_DATA] = [6, 3];
 const NAMING = /^(?:class|itemprop|data-(?:test|qa|cy|ui|at))/;
 /** Few real pages label these, so each of them weighs more. */
 const RARE: Partial<Record<RoleName, number>> = { location: 3, organization: 4, brand: 3, rating: 2, reviews: 2 };
@@ -164,9 +129,8 @@ function contestsFor(
 
 function trainRole(role: RoleName, tables: readonly LabelledTable[], paidFor: Set<string>): BoostedTrees<Candidate> {
   const { features } = roleOf(role);
-  const [trees, without] = PLANS[role];
   const later = ROLE_NAMES.slice(ROLE_NAMES.indexOf(role)).join('|');
-  const unused = new RegExp(`^(?:${without}|(?:${later})\\.)`);
+  const unused = new RegExp(`^(?:${later})\\.`);
   // Through the cache that scoring uses, so that a candidate is measured once for all roles.
   const cached = [...features.values()].map(({ name, of }, i) => ({
     name,
@@ -178,7 +142,7 @@ function trainRole(role: RoleName, tables: readonly LabelledTable[], paidFor: Se
   }));
   const used = cached.filter(({ name }) => !unused.test(name));
   const contests = tables.flatMap((table) => contestsFor(role, table));
-  return new BoostedTrees(fitRanking(contests, used, { ...OPTIONS, trees }, paidFor), features);
+  return new BoostedTrees(fitRanking(contests, used, { ...OPTIONS, trees: TREES[role] }, paidFor), features);
 }
 
 /** The same page with names that say nothing, as a build tool leaves them. */

@@ -10,6 +10,7 @@ export interface KeyRules {
   readonly format?: string;
   readonly title?: string;
   readonly description?: string;
+  readonly enum?: readonly (string | number)[];
   readonly examples?: readonly (string | number)[];
 }
 export type Properties = Readonly<Record<string, KeyRules>>;

@@ -14,9 +14,9 @@ import { agreement, areOne, type KeyPair, type Reading, Readings } from '../../f
 import type { Model } from '../../models/model.ts';
 import { seededRandom } from '../../random.ts';
 import { sampleOf } from '../../table/column.ts';
-import { type Contest, fitRanking } from '../fields/ranking.ts';
+import { type Contest, fitRanking } from '../ranking.ts';
 import { isRight, MOST_ROWS, NOW, type TableRow, type WantedTable } from './tables.ts';
-import { Rewording, type Wording } from './wordings.ts';
+import { Rewording, type WeightedSchema } from './wordings.ts';
 
 interface TableExample {
   readonly site: string;
@@ -24,7 +24,10 @@ interface TableExample {
   readonly wanted?: WantedTable;
 }
 
-const OPTIONS = { trees: 250, leaves: 16, rate: 0.12, rows: 15_000, columnShare: 0.3, ridge: 3, featureCost: 5e-4 };
+const OPTIONS = {
+  ...{ trees: 250, leaves: 16, rate: 0.12, rows: 30_000, columnShare: 0.3, ridge: 2 },
+  ...{ featureCost: 5e-4, depthCost: 2e-5 },
+};
 const ROWS_COMPARED = 16;
 const MOST_RECORDS = 4000;
 /** A reading is taught as right where it has nearly as many right values as the best, and as wrong under half of them. */
@@ -32,9 +35,9 @@ const AS_GOOD = 0.93;
 /** Where no reading has this share of a key's values, the key is taught to take none, but faintly. */
 const LEAST_RIGHT = 0.3;
 const UNOFFERED_WEIGHT = 0.3;
-const MADE_UP_WEIGHT = 0.8;
+const MADE_UP_WEIGHT = 1;
 /** Another key may take a key's right reading. What is left must then lose to none, which this contest teaches. */
-const LEFT_OVER_WEIGHT = 0.15;
+const LEFT_OVER_WEIGHT = 0.3;
 /** From here up, a name means what a key does. */
 const NAMED = 0.8;
 
@@ -133,8 +136,8 @@ function madeUpContest(pairs: readonly KeyPair[], from: string | undefined, weig
 function contestsOn(
   list: LabelledList,
   wanted: WantedTable,
-  schemas: readonly Wording[][],
-  weight: number,
+  schemas: readonly WeightedSchema[],
+  pageWeight: number,
 ): Contest<KeyPair[]>[] {
   const { readings, matched } = list;
   const known = new Map<string, Map<NamedCandidate, number>>();
@@ -144,7 +147,8 @@ function contestsOn(
     if (!own.has(reading.candidate)) own.set(reading.candidate, accuracyOf(list, wanted, name, reading));
     return own.get(reading.candidate) as number;
   };
-  return schemas.flatMap((schema) => {
+  return schemas.flatMap(({ keys: schema, weight: own }) => {
+    const weight = pageWeight * own;
     const asked = askedKeys(
       schema.map(({ name, rules }) => keyFor(name, rules)),
       readings.lexicon,

@@ -3,7 +3,7 @@
 import type { TableCandidates } from '../../fields/candidates/pieces.ts';
 import { termsIn } from '../../fields/schema/asked.ts';
 import { keysOfField } from '../../fields/schema/readings.ts';
-import type { ConceptName, Lexicon } from '../../lexicon/lexicon.ts';
+import type { ConceptName, Lexicon, Relation } from '../../lexicon/lexicon.ts';
 import type { Look } from '../../lexicon/looks.ts';
 import { wordsOf } from '../../lexicon/splitter.ts';
 import { FIELD_PATHS, type FieldPath } from '../../typed-fields.ts';
@@ -18,6 +18,13 @@ export interface Wording {
   readonly from?: string;
 }
 
+export interface WeightedSchema {
+  readonly keys: readonly Wording[];
+  readonly weight: number;
+}
+
+/** Against a reworded schema. The label's own is the most like a user's, and keys with examples are easily learnt. */
+const [WRITTEN_WEIGHT, EXAMPLES_WEIGHT] = [4, 0.6];
 const [TEXT, NUMBER, ADDRESS] = [{ type: 'string' }, { type: 'number' }, { type: 'string', format: 'uri' }];
 const RULES_BY_LOOK: Readonly<Partial<Record<Look, KeyRules>>> = {
   ...{ money: NUMBER, number: NUMBER, integer: NUMBER, rating: NUMBER },
@@ -25,7 +32,7 @@ const RULES_BY_LOOK: Readonly<Partial<Record<Look, KeyRules>>> = {
 };
 /** A page may well have these without naming them, though its table does not ask for them. */
 const COMMON =
-  /^(?:name|title|body|url|image|date|posted|time|author|person|location|organization|price|salePrice|regularPrice|amount|currency|id|count|rating|reviews|category|group)$/;
+  /^(?:name|title|body|url|image|date|posted|time|author|person|location|organization|price|salePrice|regularPrice|amount|currency|id|count|rating|reviews|category|group|start|decided|artist|venue|address|employer|website|subtitle)$/;
 
 type Example = string | number;
 
@@ -97,22 +104,21 @@ export class Rewording {
     return some;
   }
 
-  /** A key for a concept that none of the table's keys has. Half are easily mistaken for one that has. */
-  private absentKey(written: readonly Wording[]): Wording[] {
+  /** A key for a concept that none of the table's keys has. Most are easily mistaken for one of these, or for a typed field. */
+  private absentKey(written: readonly Wording[], candidates: TableCandidates): Wording[] {
     const { lexicon } = this;
-    const own = written.flatMap(({ name }) => termsIn(name, lexicon).flatMap(({ concepts }) => concepts));
-    const isNear = this.random() < 0.6;
+    const conceptsOf = (name: string): ConceptName[] => termsIn(name, lexicon).flatMap(({ concepts }) => concepts);
+    const own = written.flatMap(({ name }) => conceptsOf(name));
+    const typed = conceptsOf(keysOfField(this.pick(candidates.typed())?.from ?? '')[0] ?? '');
+    const is = (one: ConceptName, others: readonly ConceptName[], ...relations: Relation[]): boolean =>
+      others.some((other) => relations.includes(lexicon.relation(one, other) as Relation));
     const alike = this.pick(['money', 'url', 'media', 'file', 'date', 'word'] as const);
-    const concept = this.pick(
-      this.specific.filter((one) => {
-        const relations = own.map((other) => lexicon.relation(one, other));
-        return (
-          !relations.includes('same') &&
-          !relations.includes('general') &&
-          (!isNear || relations.includes('near') || relations.includes('kind') || lexicon.looksOf(one)[0] === alike)
-        );
-      }),
-    );
+    const tests: ((one: ConceptName) => boolean)[] = [
+      () => true,
+      (one) => is(one, own, 'near', 'kind') || lexicon.looksOf(one)[0] === alike,
+      (one) => is(one, typed, 'near', 'kind'),
+    ];
+    const concept = this.pick(this.specific.filter((one) => !is(one, own, 'same', 'general')).filter(this.pick(tests)));
     if (concept === undefined) return [];
     const [look] = lexicon.looksOf(concept);
     const word = this.pick(lexicon.list(`${concept}.names`).slice(0, 4)) ?? concept;
@@ -131,9 +137,17 @@ export class Rewording {
   private namingKeys(candidates: TableCandidates): Wording[] {
     const typed = candidates.typed().flatMap(({ from }) => {
       const format = from === 'url' || from === 'image' ? 'uri' : /^date\.(?:iso|end)$/.test(from) ? 'date' : undefined;
-      return keysOfField(from)
-        .slice(-1)
-        .map((name) => ({ name, from, rules: { type: FIELD_PATHS[from as FieldPath], format } }));
+      // A record's date is when it was posted, or when it starts.
+      const names =
+        from === 'date.iso' ? [this.pick(['date', 'posted', 'start', 'start'])] : keysOfField(from).slice(-1);
+      // These say whose the value is, and not that it is another.
+      const lead =
+        format === 'uri' && this.random() < 0.4 ? `${this.pick(this.lexicon.list('record', 'body.classes'))} ` : '';
+      return names.map((name) => ({
+        name: lead + name,
+        from,
+        rules: { type: FIELD_PATHS[from as FieldPath], format },
+      }));
     });
     const shown = Object.values(candidates.rows.sources).map(({ column }) => `fields.${column}`);
     const labelled = candidates.fields().flatMap(({ from, names, sample }) => {
@@ -168,7 +182,7 @@ export class Rewording {
       .map(([, key]) => key);
   }
 
-  schemasOf(table: WantedTable, candidates: TableCandidates): Wording[][] {
+  schemasOf(table: WantedTable, candidates: TableCandidates): WeightedSchema[] {
     const wordings = (properties: WantedTable['properties']): Wording[] =>
       Object.entries(properties).map(([name, rules]) => ({ name, rules, labelled: name }));
     const written = wordings(table.properties);
@@ -182,6 +196,10 @@ export class Rewording {
     });
     const exemplified = this.someOf(written).map((key, i): Wording => {
       if (this.random() < 0.2) return key;
+      const values = table.rows.flatMap((row) => row[key.labelled as string] ?? []);
+      const choices = [...new Set(values)];
+      if (!key.rules.format && 3 * choices.length <= values.length && choices.length > 1 && this.random() < 0.5)
+        return { ...key, name: `c${i}`, rules: { ...key.rules, enum: choices } };
       const examples = this.exampleFor(key, table);
       const isOwn = table.rows.some((row) => row[key.labelled as string] === examples[0]);
       return {
@@ -190,21 +208,16 @@ export class Rewording {
         rules: { ...key.rules, examples },
       };
     });
-    const absent = (): Wording[] => this.absentKey(written);
+    const absent = (): Wording[] => this.absentKey(written, candidates);
     const madeUp = this.someOf(this.shuffled([...this.namingKeys(candidates), ...absent(), ...absent(), ...absent()]));
     // One schema serves many sites, most of which lack more of its keys than a label's does.
     const lacking = [written[0], ...this.shuffled([...absent(), ...absent(), ...this.codeKey(candidates)])];
     // Nor need a key that is asked for alone be on the page.
-    const alone = [absent(), [this.pick(written)]];
-    const schemas = [
-      lacking,
-      written,
-      wordings(withExamples(table)),
-      [...reworded, ...absent()],
-      exemplified,
-      madeUp,
-      ...alone,
-    ];
-    return schemas.filter(({ length }) => length > 0);
+    const alone = [absent(), absent(), [this.pick(written)], this.namingKeys(candidates).slice(0, 1)];
+    return [
+      { keys: written, weight: WRITTEN_WEIGHT },
+      ...[wordings(withExamples(table)), exemplified].map((keys) => ({ keys, weight: EXAMPLES_WEIGHT })),
+      ...[lacking, [...reworded, ...absent()], madeUp, ...alone].map((keys) => ({ keys, weight: 1 })),
+    ].filter(({ keys }) => keys.length > 0);
   }
 }

@@ -11,11 +11,14 @@ const NEXT =
   '<a href="@" aria-label="Next page"><svg></svg></a>|<a class="next" href="@">Next</a>|<a href="@">More results</a>|<link rel="next" href="@">';
 /** These need numbers beside them, or an address that pages. */
 const WEAK = '<a href="@">›</a>|<a href="@">»</a>|<a class="next" href="@"></a>|<a class="next" href="@">›</a>';
+/** These skip pages. */
+const LAST = '||<a href="@">»</a>|<a class="last" href="@">»</a>';
+const NEXT_GROUP = '<a href="@">Next</a>|<a href="@">Next 10</a>';
 const MORE = '<a href="@">Load more</a>|<a href="@">More stories</a>|<a href="@">More</a>';
 /** `~` stands for the address of an article. */
 const OTHERS =
   '<a class="carousel-next" href="/slide">Next</a>|<a class="slider-next" href="/g?i=2">›</a>|<a href="/events?m=6" title="Next month">»</a>|<a href="/events?page=2&m=6" class="calendar-next">Next</a>|' +
-  '<a class="next" href="/schedule/2024-05-20">›</a>|<a class="next" href="/tv/monday"></a>|<p>4 <a href="~">5</a></p>|<p>1 <a href="/find?by=7">2</a></p>|<a class="next" href="/list?ref=next_9"></a>|<a class="next" href="~"></a>|<a class="next" href="/list/2022-11-13"></a>|<a class="next" href="/?p=1234">Next article</a>|<a rel="next" href="/?p=1234">Next story</a>|<a href="/news/1234">Nächster Artikel</a>|<a rel="next" href="~">How to brew</a>|<a href="~">›</a>|<a href="~">»</a>|' +
+  '<a class="next" href="/schedule/2024-05-20">›</a>|<a class="next" href="/tv/monday"></a>|<a class="next" href="/list?day=20240520">Next</a>|<p>4 <a href="~">5</a></p>|<p>1 <a href="/find?by=7">2</a></p>|<a class="next" href="/list?ref=next_9"></a>|<a class="next" href="~"></a>|<a class="next" href="/list/2022-11-13"></a>|<a class="next" href="/?p=1234">Next article</a>|<a rel="next" href="/?p=1234">Next story</a>|<a href="/news/1234">Nächster Artikel</a>|<a rel="next" href="~">How to brew</a>|<a href="~">›</a>|<a href="~">»</a>|' +
   '<div class="post-navigation"><a rel="next" href="~">Next</a></div>|<link rel="next" title="How to brew" href="~">|<link rel="next" title="Set-up" href="set-up.html"><a rel="next" href="set-up.html">Next</a>|' +
   '<span class="prev_next"><a rel="prev" href="/t?page=1"><i class="arrow-right"></i></a></span>';
 const OUTSIDE_LISTS =
@@ -26,7 +29,7 @@ export function madeUpPager(seed: number): FieldExample & { hasList: boolean } {
   const dice = new Dice(seed);
   const [current, pages] = [dice.pick([1, 1, 2, 5]), dice.pick([0, 0, 0, 1, 1, 3, 8, 8])];
   const form = dice.oneOf(
-    '/list?page=#|/list/page/#/|/list?start=#0|/list-#.html|/list/#|/list?after=x#y|/list?o=#&n=9|/list/#0-#9/all.html|opaque',
+    '/list?page=#|/list/page/#/|/list?start=#0|/list-#.html|/list/#|/list?after=x#y|/list?o=#&n=9|/find?q=tea&st=#1|/list/#0-#9/all.html|opaque',
   );
   const opaque = Array.from({ length: 16 }, (_, i) => `/${dice.word()}${'abcdefghijklmnop'[i]}`);
   const at = (number: number): string => (form === 'opaque' ? opaque[number] : form.replace('#', String(number)));
@@ -44,7 +47,7 @@ export function madeUpPager(seed: number): FieldExample & { hasList: boolean } {
   );
   const last =
     hasNumbers && pages > 1 && !forward.includes('»')
-      ? dice.oneOf('||<a href="@">»</a>|<a class="last" href="@">»</a>').replace('@', at(current + pages))
+      ? dice.oneOf(forward ? LAST : `${LAST}|${NEXT_GROUP}`).replace('@', at(current + pages))
       : '';
   const pager = `<div${dice.oneOf('| class="pagination"')}>${numbers.join(' ')} ${(pages > 0 ? forward : dead).replace('@', at(current + 1))} ${last}</div>`;
   const slug = `/${dice.words(2, 5).toLowerCase().replaceAll(' ', '-')}`;
@@ -53,10 +56,12 @@ export function madeUpPager(seed: number): FieldExample & { hasList: boolean } {
     : '';
   const menu = dice.oneOf('|||<a href="/?p=11">More</a>');
   const html = `${menu}${`<p>${dice.words(3, 9)}</p>`.repeat(40)}${other}${'<br>'.repeat(30)}${pager}${'<br>'.repeat(dice.pick([0, 0, 400]))}`;
+  const path = current === 1 && dice.chance(0.7) ? dice.oneOf('/list|/list|/home') : at(current);
   return {
     site: `made up ${seed}`,
-    url: ORIGIN + (current === 1 && dice.chance(0.7) ? dice.oneOf('/list|/list|/home') : at(current)),
-    analysis: analyse(parsePage(html)),
+    // A saved page does not know its own address.
+    url: dice.chance(0.15) ? undefined : ORIGIN + path,
+    analysis: analyse(parsePage(`<base href="${ORIGIN}">${html}`)),
     marking: { regions: [], optional: [] },
     nextPage: pages > 0 ? ORIGIN + at(current + 1) : null,
     hasList,

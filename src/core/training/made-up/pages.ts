@@ -54,9 +54,9 @@ class PageWriter {
     return `<ul class="${dice.oneOf('grid|products|')}">${several(dice.between(3, 8), card)}</ul>`;
   }
 
-  private suggestions(): string {
+  private suggestions(areCards = false, heading = this.dice.pick(SUGGESTING)): string {
     const extra = this.dice.oneOf('aside|section|section class="related"|div');
-    return `<${extra}><h2>${this.dice.pick(SUGGESTING)}</h2>${this.records()}</${extra.split(' ')[0]}>`;
+    return `<${extra}><h2>${heading}</h2>${areCards ? this.cards() : this.records()}</${extra.split(' ')[0]}>`;
   }
 
   private records(): string {
@@ -102,7 +102,9 @@ class PageWriter {
     const { dice } = this;
     const pair = dice.oneOf('<table><tr><th>K<td>V</table>|<dl><dt>K<dd>V</dl>|<ul><li>K: V</ul>');
     const [, open, row, close] = /^(<\w+>)(.*)(<\/\w+>)$/.exec(pair) as string[];
-    const pairs = open + several(dice.between(2, 7), () => row.replace(/[KV]/g, () => dice.words(1, 2))) + close;
+    const text = (part: string): string =>
+      part === 'V' && dice.chance(0.5) ? `${dice.between(1, 2030)}${dice.oneOf('| g| cm')}` : dice.words(1, 2);
+    const pairs = open + several(dice.between(2, 7), () => row.replace(/[KV]/g, text)) + close;
     const steps = (tag: string): string =>
       `<h2>${dice.words(1, 2)}</h2><${tag}>${several(dice.between(3, 8), () => `<li>${dice.words(2, 14, 0)}`)}</${tag}>`;
     const byline = `<p class="byline">${dice.words(2, 2)} <time>2026-02-03</time></p>`;
@@ -117,20 +119,23 @@ class PageWriter {
     const post = kind === 'Article' ? 'comment' : 'review';
     const posts = `<section${this.maybe(0.6, ` id="${post}s"`)}><h2>${post}s</h2>${this.posts(post)}</section>`;
     const thing = dice.chance(0.6) ? `<${tag}><h1>${this.name}</h1>${own}</${tag}>` : `<h1>${this.name}</h1>${own}`;
-    return thing + this.maybe(0.25, posts) + this.maybe(0.6, this.suggestions());
+    return thing + this.maybe(0.25, posts) + this.maybe(0.6, this.suggestions(kind === 'Product' && dice.chance(0.7)));
   }
 
   other(): string {
     const form =
       '<form><label>Name <input></label><label>Password <input type="password"></label><button>Go</button></form>';
-    const empty = `<p>${this.dice.pick(FINDING_NOTHING)}</p>${this.maybe(0.7, this.suggestions())}`;
+    const { dice } = this;
+    const notice = dice.chance(0.7) ? dice.pick(FINDING_NOTHING) : dice.oneOf('0 [results|products|Treffer]');
+    const extra = this.suggestions(dice.chance(0.5), dice.chance(0.5) ? dice.words(1, 3, 0.2) : undefined);
+    const empty = `<p>${notice}</p>${this.maybe(0.8, extra)}`;
     const shell = `${this.prose(0, 1)}<div id="app"></div>`;
-    return this.maybe(0.7, `<h1>${this.name}</h1>`) + this.dice.pick([form, empty, empty, shell]);
+    return this.maybe(0.7, `<h1>${this.name}</h1>`) + dice.pick([form, empty, empty, empty, shell]);
   }
 
   page(type: PageType): string {
     const { dice } = this;
-    const kind = dice.oneOf('Product|Product|Article|Article|Recipe|JobPosting|Event');
+    const kind = dice.oneOf('Product|Product|Product|Product|Article|Article|Article|Recipe|JobPosting|Event');
     const main = type === 'item' ? this.item(kind) : this[type]();
     // Shops and forums often declare a list to be a product or an article.
     const declared = type === 'item' ? kind : dice.oneOf('ItemList|WebSite|WebSite|Product|Article');

@@ -71,7 +71,7 @@ const LOCATION = {
 };
 const DATE = { text: '{date}', names: 'date|date|time|posted|when', icon: 'calendar' };
 const START =
-  'date|start[|Date|sAt|Time|.local]|dates.start.dateTime|eventDate|begin|datetime|when|[schedule|{K}|sessions.0|event.{K}].start[Date|Time]';
+  'date|start[|Date|sAt|Time|.local]|dates.start.dateTime|eventDate|begin|datetime|when|[schedule|{K}|sessions.0|event.{K}].start[Date|Time]|{K}.0.start[|sAt|Date]|[dates|times|shows].0.[start|begin][|sAt]';
 
 export const PARTS = {
   title: {
@@ -92,19 +92,30 @@ export const PARTS = {
   splitTitle: {
     html:
       '<a href="{slugged}"><b>[New<br>{first} |{first}<br>]{rest}</b></a>|<a href="{slugged}"><h2>{first}</h2><h3>{rest}</h3></a>|' +
+      '<a href="{slugged}">[<h2>{first}</h2><h[3|4]>{rest}</h3>|<h3>{first}</h3><h4>{rest}</h4>]</a>|' +
       '<a href="{slugged}"><p><span class="maker">{maker}</span> <span class="name">{rest}</span></p><p>Steel</p></a>|' +
       '<a href="{url}">[<span class="j">{first}</span><span class="k">{rest}</span>|<span class="brand">{maker}</span> {rest}]</a>|' +
+      '<a href="{url}"><span class="j">{first}</span>[| ]<span class="k">{rest}</span></a>|' +
       '<h2><span class="j">{first}</span> <span class="k">{rest}</span></h2>|<span class="name"><b>{first},</b> {rest}</span>|' +
       '<h3><a href="/o/{first}">{first}</a> / <a class="k" href="{url}">{rest}</a></h3>|' +
       '<a href="{url}"[><img src="{image}" alt="{title}">| aria-label="{title}"><img src="{image}">]</a>',
+  },
+  /** One course or job, offered in many places. */
+  sameTitle: {
+    html: '<[b|p|div]>[{T}, {W} {W} - {date}|{date}, {T}|{T} · {date}]</b></p></div><h[2|3]>{sameTitle}</h2>',
   },
   /** The only link is a button's. */
   savedTitle: { html: `[${SHARE}]<h[2|3|4]>{title}</h2>` },
   twoHeadings: {
     html:
-      '<h2>{title}</h2>[<h3 class="title">{P}</h3>|<h4>{P}</h4>]|<h2>{P}</h2><h[3|4]><a href="{url}">{title}</a></h3>|<h2>{P}</h2><h3><a href="{url}">{title}</a></h3>|<b>{P} - 3 May 2024</b><h3>{title}</h3>|' +
-      '<a href="mailto:x">a.{I}@b.test</a> <span>{title}</span>|<a href="{url}">{P} - {title}. {P}. {P}. {P}. On sale for £{I}. Rated by many.</a>' +
-      '<a href="{url}"><dl><dt>Brand name</dt><dd>{brand}</dd><dt>Product name</dt><dd>{title}</dd></dl></a>',
+      '<h2>{title}</h2>[<h3 class="title">{P}</h3>|<h4>{P}</h4>]|<h2>{P}</h2><h[3|4]><a href="{url}">{title}</a></h3>|<h2>{P}</h2><h3><a href="{url}">{title}</a></h3>|<b>{P} - 3 May 2024</b><h3>{title}</h3>|<b>{T}, {W} {W} - {date}</b><h[2|3]>{title}</h2>|' +
+      '<a href="mailto:x">a.{I}@b.test</a> <span>{title}</span>',
+  },
+  /** A sentence for screen readers comes first. */
+  spokenTitle: {
+    html:
+      '<a href="{url}">{[W|P]} - {title}. {P}. {P}. [{P}. |]On sale for [£|$]{I}. Rated by many[.|]</a>' +
+      '<a href="{url}"><dl><dt>Brand[| name]</dt><dd>{brand}</dd><dt>[Product name|Name|Title]</dt><dd>{title}</dd></dl></a>',
   },
   person: {
     html: '<h[2|3]>{person}</h2>|<p class="name">{person}</p>|<div class="name">{person}</div>',
@@ -240,7 +251,7 @@ export const PARTS = {
   },
   /** The least that a guest book has: who wrote what. */
   barePost: {
-    html: `[|${AVATAR}][${WRITER}|<h4>{author}</h4>|<cite>{author}</cite> says:] [||<span>{date}</span>][<p>{body}</p>|${MESSAGE}][|||${FOOTER}]`,
+    html: `[|${AVATAR}][[${WRITER}]|[${WRITER}]|<h4>{author}</h4>|<cite>{author}</cite> says:] [||<span>{date}</span>][<p>{body}</p>|${MESSAGE}][|||${FOOTER}]`,
     keys: '[author|user] [text|body]',
     values: '{author} {body}',
   },
@@ -426,9 +437,9 @@ export const KINDS = {
     '[rank|brand|category]:3 [title|title|title|title|unlinkedTitle] [price|date|closing|summary|byline|byline|rating|category|author|brand|note|note]:8',
   ],
   odd: [
-    5,
+    7,
     'item',
-    '[splitTitle|splitTitle|splitTitle|twoHeadings|twoHeadings|twoHeadings|savedTitle|savedTitle] price:4',
+    '[splitTitle|splitTitle|splitTitle|twoHeadings|twoHeadings|twoHeadings|sameTitle|spokenTitle|savedTitle|savedTitle|savedTitle] price:4',
   ],
   post: [4, 'post|comment|message', '[post|barePost]'],
 } as const;

@@ -168,6 +168,7 @@ export function recordsOf(dice: Dice, kind: Kind, count: number, isData: boolean
     first: (record) => [record.text('title').split(' ')[0]],
     maker: (record) => field('brand', record.text('first')),
     rest: (record) => field('title', record.text('title').replace(/^\S+ /, ''), record.text('title')),
+    sameTitle: pooled('title', () => dice.words(2, 5, 0.2), 1),
     person: () => field('title', name()),
     page: (record) => [hasSlugs ? slugged(record) : `/p${record.text('I')}`],
     url: (record) => address('url', record.text('page')),

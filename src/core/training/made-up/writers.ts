@@ -95,7 +95,7 @@ function lineWriter(dice: Dice, style: string, line: readonly (Part | 'price')[]
   const writers = line.map((part) =>
     partWriter(dice, style, part, isBare ? '' : isRow ? dice.oneOf('span|span|div') : block),
   );
-  const gap = isBare ? dice.pick([' - ', ' · ', ' | ']) : isRow ? dice.oneOf(' | | · ') : ' ';
+  const gap = isBare ? dice.pick([' - ', ' · ', ' | ', ', ']) : isRow ? dice.oneOf(' | | · ') : ' ';
   const [open, close] = isRow
     ? [markupOf(dice, style, '<div class="?[meta|info|details|footer]">'), '</div>']
     : ['', ''];
@@ -183,10 +183,11 @@ function entriesOf(dice: Dice, part: Part | 'price'): Entry[] {
       : part.keys;
   if (keys === '') return [];
   // Paths that start with a dot are under the first.
-  const [owner, ...others] = dice
+  const [first, ...others] = dice
     .oneOf(keys)
     .replaceAll('{K}', () => `${dice.word()}x`)
     .split(' ');
+  const owner = part.link && !first.includes('.') && dice.chance(0.3) ? `${first}.name` : first;
   const paths = others[0]?.startsWith('.')
     ? others.slice(0, dice.between(1, 4)).map((path) => owner + path)
     : [owner, ...others];
@@ -195,9 +196,16 @@ function entriesOf(dice: Dice, part: Part | 'price'): Entry[] {
     (path, i): Entry => [path, textWriter(dice, values?.split(' ')[i] ?? (text as string)), share],
   );
   // A writer, a company or a place that is an object has a page of its own.
-  const isThing = owner.endsWith('.name') && text !== '{title}' && dice.chance(0.6);
+  const isThing = owner.endsWith('.name') && text !== '{title}' && dice.chance(0.8);
   return isThing
-    ? [...entries, [owner.replace(/name$/, dice.oneOf('url|link')), textWriter(dice, '/{K}/[{I}|{L}]'), share]]
+    ? [
+        ...entries,
+        [
+          owner.replace(/name$/, dice.oneOf('url|link')),
+          textWriter(dice, '[|https://made.test]/[{K}|u|by]/[{I}|{L}|{N}{N}]'),
+          share,
+        ],
+      ]
     : entries;
 }
 
@@ -206,9 +214,9 @@ export function madeUpData(dice: Dice, kind: Kind, count: number): { values: Con
   const clutter = dice.pick([0, 0.15, 0.5, 0.8]);
   const parts = [
     ...linesOf(dice, kind === 'odd' ? 'bare' : kind).flat(),
-    ...(dice.chance(kind === 'post' ? 0.3 : 0.7) ? [PARTS.url] : []),
+    ...(dice.chance(kind === 'post' ? 0.3 : 0.5) ? [PARTS.url] : []),
     // The day on which a product or an event was entered is not its date.
-    ...((kind === 'product' || kind === 'event') && dice.chance(0.4)
+    ...((kind === 'product' || kind === 'event') && dice.chance(0.6)
       ? [{ keys: 'created[|At]|publishedAt', text: '{otherDate}' }]
       : []),
   ];

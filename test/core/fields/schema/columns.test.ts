@@ -83,8 +83,7 @@ test.each([
   expect(secondRow(html, asked)).toEqual(row);
 });
 
-// A known miss of the shipped weights, which leave the key null. docs/results.md lists it.
-test.failing('a key that says only that something starts', () => {
+test('a key that says only that something starts', () => {
   expect(secondRow(EVENINGS, 'starts:date-time')).toEqual({ starts: '2026-10-10T20:01' });
 });
 

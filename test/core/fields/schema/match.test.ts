@@ -221,7 +221,8 @@ describe('required keys', () => {
 
   test('are not filled by the menu of a page with no list', () => {
     const menu = ['Home', 'About us', 'Contact', 'Careers'].map((name, i) => `<li><a href="/${i}">${name}</a></li>`);
-    const prose = pageOf(`<nav><ul>${menu.join('')}</ul></nav><p>${'Tea is a drink made of leaves. '.repeat(40)}</p>`);
+    const article = `<article><h1>What tea is</h1>${`<p>${'Tea is a drink made of leaves. '.repeat(10)}</p>`.repeat(4)}</article>`;
+    const prose = pageOf(`<nav><ul>${menu.join('')}</ul></nav>${article}`);
     const schema = { required: ['name'], properties: { name: text, link: uri } };
     expect(shapeOf(extractChecked(prose, { url: URL, schema }))).toEqual(['item-page', 'schema-unmatched']);
   });

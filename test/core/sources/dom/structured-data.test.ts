@@ -108,6 +108,7 @@ test.each([
     { '@graph': [product(1, { brand: { '@id': '#b' } }), { '@type': 'Brand', '@id': '#b', name: 'Acme' }] },
     { brand: 'Acme' },
   ],
+  ['a price below 0', product(1, { offers: offer(-4.5) }), { price: { amount: -4.5 } }],
   ['@value', product(1, { sku: { '@value': 'X1' } }), { id: 'X1' }],
   ['contentUrl', product(1, { image: { contentUrl: '/c.jpg' } }), { image: 'http://shop.test/c.jpg' }],
   [

@@ -130,6 +130,10 @@ const MOST_DECODED = 24;
  */
 const LEAST_SHARE = 0.3;
 
+/** A list with a second copy of itself says nothing that it does not say alone. */
+const isDoubled = (runs: readonly Run[], doubts: Doubts | undefined): boolean =>
+  2 * runs.filter((run) => doubts?.get(run) === 'copy').length >= runs.length;
+
 const keyOf = (runs: readonly Run[]): number => runs.reduce((hash, run) => mix(mix(hash, run[0]), run.length), 0);
 const longestOf = (lists: readonly (readonly Run[])[]): (readonly Run[])[] =>
   lists.toSorted((a, b) => b.length - a.length).slice(0, MOST_DECODED);
@@ -148,7 +152,8 @@ export function contendersOf(page: DecodedPage, scores: NodeScores): readonly Co
     return list;
   };
   for (const runs of longestOf(page.decoded.map(({ runs }) => runs))) add(runs, 1).isDecoded = true;
-  for (const runs of longestOf(page.labelled)) if (runs.some((run) => page.doubts.has(run))) add(runs, 1, page.doubts);
+  for (const runs of longestOf(page.labelled))
+    if (runs.some((run) => page.doubts.has(run)) && !isDoubled(runs, page.doubts)) add(runs, 1, page.doubts);
   const isWorthRanking = (runs: readonly Run[], expected: number): boolean =>
     expected >= least || scores.samePath[context.samePath.classes.of[runs[0][0]]] > 0;
   // The root of the page can be no region.
@@ -162,7 +167,7 @@ export function contendersOf(page: DecodedPage, scores: NodeScores): readonly Co
     const doubts = same && !same.doubts ? undefined : doubtsAmong(page, [runs]);
     const undoubted = doubts?.size ? runs.filter((run) => !doubts.has(run)) : runs;
     if (isList(undoubted)) add(undoubted, bit);
-    if (undoubted !== runs && isList(runs)) add(runs, bit, doubts);
+    if (undoubted !== runs && isList(runs) && !isDoubled(runs, doubts)) add(runs, bit, doubts);
   }
   return compared([...known.values()].filter((list) => list.isDecoded || isWorthRanking(list.runs, list.expected)));
 }

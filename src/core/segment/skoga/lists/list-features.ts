@@ -2,7 +2,7 @@
 
 import { nextSibling } from '../../../analysis/content-tree.ts';
 import { Keyword } from '../../../analysis/keywords.ts';
-import type { CountName } from '../../../analysis/subtree-stats.ts';
+import { type CountName, Font } from '../../../analysis/subtree-stats.ts';
 import { chanceOf } from '../../../classifier/boosted-trees.ts';
 import { type Feature, flag, share } from '../../../classifier/feature.ts';
 import { NONE } from '../../../dom/page.ts';
@@ -110,9 +110,13 @@ for (const doubt of DOUBTS)
 
 /** The share of the records that have the commonest value. */
 function agreement({ sample }: Contender, value: (run: Run) => number): number {
-  const values = Float64Array.from(sample, value).sort();
+  const values = sample.map(value);
   let longest = 1;
-  for (let i = 1; i < values.length; i++) if (values[i] === values[i - longest]) longest++;
+  for (let i = 0; i < values.length - longest; i++) {
+    let count = 0;
+    for (let j = i; j < values.length; j++) if (values[j] === values[i]) count++;
+    longest = Math.max(longest, count);
+  }
   return longest / values.length;
 }
 
@@ -170,6 +174,8 @@ const regularity: ListDefinitions = {
   'same.font': (l) => agreement(l, ([first]) => l.context.stats.firstFont[first]),
   'same.separator': (l) => agreement(l, ([first]) => l.context.tree.separator[first]),
   'same.link': (l) => agreement(l, ([first]) => l.context.stats.firstLink[first]),
+  // The rows of a table of specifications each have a header of their own.
+  headed: (l) => mean(l.sample, ([first]) => flag(l.context.stats.firstFont[first] & Font.HEADER_CELL)),
   separatorGain: (l) =>
     mean(l.sample, (run) => {
       const strength = (node: number): number => separatorStrength(l.context.tree.separator[node]);

@@ -34,10 +34,9 @@ export class Ranking {
     this.best = odds.indexOf(Math.max(...odds));
   }
 
-  /** Whether the best list is expected to score a higher F1 than no list would. */
-  get hasList(): boolean {
-    const { lists, chances, best, none } = this;
-    return none < lists.reduce((sum, other, i) => sum + chances[i] * f1Between(lists[best], other), 0);
+  /** The log odds that one of the lists is the main one. */
+  get odds(): number {
+    return Math.log((1 - this.none) / this.none);
   }
 
   /** The best list, then the decoder's regions that lie apart from it. */
@@ -49,16 +48,6 @@ export class Ranking {
   chanceBy(classifier: BoostedTrees<Ranking>, list: number): number {
     return chanceOf(classifier.score(this.caches[list], list));
   }
-}
-
-/** The F1 of one list, were the other the right one. */
-function f1Between({ runs: a }: Contender, { runs: b }: Contender): number {
-  let [same, next] = [0, 0];
-  for (const run of a) {
-    while (next < b.length - 1 && b[next][0] < run[0]) next++;
-    if (b[next][0] === run[0] && b[next].length === run.length) same++;
-  }
-  return (2 * same) / (a.length + b.length);
 }
 
 /** How far two lists cover the same text with as many records. */

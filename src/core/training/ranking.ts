@@ -1,8 +1,8 @@
 // Boosted trees that pick one of several rivals, or none: the softmax loss, in which none has the score 0.
-import type { DecisionTree } from '../../classifier/boosted-trees.ts';
-import type { Feature } from '../../classifier/feature.ts';
-import { type BoostingOptions, boost } from '../boosting.ts';
-import { binned } from '../dataset.ts';
+import type { DecisionTree } from '../classifier/boosted-trees.ts';
+import type { Feature } from '../classifier/feature.ts';
+import { type BoostingOptions, boost } from './boosting.ts';
+import { binned } from './dataset.ts';
 
 /** Any of the `right` ones will do. Without one, the answer is none. A rival may stand in many contests. */
 export interface Contest<Rival> {
