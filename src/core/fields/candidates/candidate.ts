@@ -287,6 +287,7 @@ function pieces({ assignment, column, sample, typical }: TextCandidate): TextCan
     const all = cut(typical.text, '');
     if (all.length < 2 || sample.some(({ text }) => cut(text, '').length < 2)) return [];
     const named = all.filter(({ text }, i) => LETTER.test(text) && all.findIndex((one) => one.text === text) === i);
+    const lineup = everyRecord(byRecord, cells);
     return named.map(({ place }) => {
       const pieceOf = (cell: TableCell): TableCell | undefined => {
         const text = cut(cell.text, '').find((piece) => piece.place === place)?.text;
@@ -294,7 +295,6 @@ function pieces({ assignment, column, sample, typical }: TextCandidate): TextCan
         const after = (cell.text.length - cell.text.lastIndexOf(text) - text.length) / cell.text.length / 2;
         return { ...cell, text, shape: shapeOf(text), from: cell.from - after, to: cell.to - after };
       };
-      const lineup = everyRecord(byRecord, cells);
       const records = lineup.records.filter((record) => pieceOf(byRecord[record] as TableCell));
       return new Candidate(assignment, 'piece', mapped({ ...lineup, records }, pieceOf), column);
     });

@@ -92,9 +92,8 @@ export function typedPage(page: SegmentedPage, request: Options & { readonly mod
   const { rankerOdds } = found;
   // No ranker had a say: the clue method ran, or the model was taught this site.
   if (rankerOdds === undefined || isForeign) return hasMainList(found) ? found : { ...found, noList };
-  const posts = found.regions.filter((region) => region.role === 'main' && arePosts(survey, region));
   // The ranker is free to find comments on any page, so that it finds them says nothing of the type.
-  const areComments = listOdds < 0 && found.regions.every((one) => one.role !== 'main' || posts.includes(one));
+  const areComments = listOdds < 0 && found.regions.every((one) => one.role !== 'main' || arePosts(survey, one));
   const added = areComments || listOdds < HOPELESS ? 0 : rankerOdds;
   const doubted = (region: Region): Region => ({
     ...region,
@@ -102,7 +101,7 @@ export function typedPage(page: SegmentedPage, request: Options & { readonly mod
   });
   if (!areComments && lean + added > 0 && hasMainList(found)) return { ...found, regions: found.regions.map(doubted) };
   const regions = found.regions.flatMap((region): Region[] => {
-    if (posts.includes(region)) return [region];
+    if (region.role === 'main' && arePosts(survey, region)) return [region];
     return scope === 'all' ? [{ ...doubted(region), role: 'secondary' }] : [];
   });
   regions.sort((a, b) => +(b.role === 'main') - +(a.role === 'main'));

@@ -110,13 +110,9 @@ for (const doubt of DOUBTS)
 
 /** The share of the records that have the commonest value. */
 function agreement({ sample }: Contender, value: (run: Run) => number): number {
-  const values = sample.map(value);
+  const values = Float64Array.from(sample, value).sort();
   let longest = 1;
-  for (let i = 0; i < values.length - longest; i++) {
-    let count = 0;
-    for (let j = i; j < values.length; j++) if (values[j] === values[i]) count++;
-    longest = Math.max(longest, count);
-  }
+  for (let i = 1; i < values.length; i++) if (values[i] === values[i - longest]) longest++;
   return longest / values.length;
 }
 
