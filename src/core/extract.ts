@@ -1,4 +1,5 @@
 // The way of a page: text → page → its type → lists, by the model or by templates → tables → rows and the user's keys → answer.
+
 import { analyse } from './analysis/page-analysis.ts';
 import { answerOf } from './answer.ts';
 import type { Limits } from './dom/limits.ts';
@@ -11,13 +12,15 @@ import type { Model } from './models/model.ts';
 import type { Options } from './options.ts';
 import type { PagingRequest } from './pagination/paging.ts';
 import { domRegions } from './sources/dom/dom-source.ts';
+import { DomTable } from './sources/dom/dom-table.ts';
 import { metadataOf } from './sources/dom/metadata.ts';
 import { treeSource } from './sources/inner-page.ts';
 import { documentSource, withJson } from './sources/json/json-source.ts';
 import { jsonDocumentOf } from './sources/json/reading/scripts.ts';
 import { typedPage } from './sources/page-type/decision.ts';
 import type { RecordSource, SegmentedPage } from './sources/source.ts';
-import { withAddedColumns, withTaughtColumns, withTemplateColumns } from './templates/columns.ts';
+import { withAddedColumns } from './templates/clicked.ts';
+import { withTaughtColumns } from './templates/columns.ts';
 import { withoutExcluded } from './templates/exclusions.ts';
 import {
   extended,
@@ -28,6 +31,7 @@ import {
   templatesOf,
   withNamedList,
 } from './templates/following.ts';
+import { signaturesOf, withTemplateColumns } from './templates/later-page.ts';
 import { type Template, templatesInSchema } from './templates/template.ts';
 import { savedAddressIn } from './text/addresses.ts';
 import type { Answer, AnswerRegion } from './types.ts';
@@ -114,6 +118,7 @@ function readLists({ regions }: RecordSource, options: ExtractOptions): Selectio
     return {
       region,
       rows,
+      signatures: options.following && table instanceof DomTable ? signaturesOf(whole) : undefined,
       schemaRows: offered && schema.rowsOf(region, table, offered, template?.answered?.mapping ?? options.mapping),
     };
   };

@@ -1,8 +1,9 @@
 // For one page: each region that the decoder found, and what weighed most for and against it.
+import type { Reasons } from '../../core/classifier/boosted-trees.ts';
 import { Paths } from '../../core/dom/paths.ts';
 import { sourceOf } from '../../core/extract.ts';
 import { TableCandidates } from '../../core/fields/candidates/pieces.ts';
-import { explainRoles, type RoleExplanation, testsBehind } from '../../core/fields/roles/explain.ts';
+import { explainRoles, type RoleExplanation, TESTS_SHOWN } from '../../core/fields/roles/explain.ts';
 import { rowsOf } from '../../core/fields/rows.ts';
 import { askedKeys } from '../../core/fields/schema/asked.ts';
 import { keysOf } from '../../core/fields/schema/keys.ts';
@@ -10,7 +11,7 @@ import { Matching } from '../../core/fields/schema/match.ts';
 import { Readings } from '../../core/fields/schema/readings.ts';
 import type { Model } from '../../core/models/model.ts';
 import { skogaModelOf } from '../../core/segment/segment.ts';
-import { explain, type Reasons } from '../../core/segment/skoga/explain.ts';
+import { explain } from '../../core/segment/skoga/explain.ts';
 import { domRegions } from '../../core/sources/dom/dom-source.ts';
 import { pageOf } from '../../core/teaching/example.ts';
 import { matcherOf } from '../../core/teaching/metrics.ts';
@@ -73,7 +74,7 @@ function explainKeys({ wanted, url }: CorpusPage, model: Model): KeyExplanation[
           score: Math.log(odds),
         }),
       ),
-      tests: ranked.length > 0 ? testsBehind(model.keys, [ranked[0].pair]) : [],
+      tests: ranked.length > 0 ? model.keys.explain([ranked[0].pair]).slice(0, TESTS_SHOWN) : [],
     }));
 }
 

@@ -42,7 +42,7 @@ const STATES = /(?:^|[-_])(?:odd|even|alt|first|last|active|selected|current|cle
 const DIGIT = /\d/g;
 const UNDISPLAYED = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 /** Utility classes such as `overflow-hidden` and `lg:hidden`, whose words would pass for keywords. */
-const UTILITY = /\S*[:[]\S*|(?:overflow|justify|align|items|list-none|ring|text)-\S*/g;
+const UTILITY = /(?<!\S)[^\s:[]*[:[]\S*|(?:overflow|justify|align|items|list-none|ring|text)-\S*/g;
 
 /** The classes by which CSS frameworks show or hide something from a width up, or on phones alone. */
 const RESPONSIVE =

@@ -1,10 +1,8 @@
 // Boosted decision trees over named features. They let features interact, which linear features cannot.
-import { type Feature, parseIndicator } from './feature.ts';
+import { type Features, type Measure, parseIndicator } from './feature.ts';
 
 /** A leaf's value, or a test such as `"links>=3"` with the trees for no and for yes. */
 export type DecisionTree = number | readonly [test: string, no: DecisionTree, yes: DecisionTree];
-
-type Known<Subject> = ReadonlyMap<string, Feature<Subject>>;
 
 // The trees are one array of nodes of 16 bytes: a test's threshold or a leaf's value, then the test's feature or `LEAF`,
 // and the node of its branch for no. The branch for yes is the next node.
@@ -14,6 +12,16 @@ const LEAF = -1;
 
 const sizeOf = (tree: DecisionTree): number => (typeof tree === 'number' ? 1 : 1 + sizeOf(tree[1]) + sizeOf(tree[2]));
 
+/** The file keeps no counts, so both branches of a test are taken to be as likely. */
+const meanOf = (tree: DecisionTree): number =>
+  typeof tree === 'number' ? tree : (meanOf(tree[1]) + meanOf(tree[2])) / 2;
+
+/** Names with their weights, the weightiest first. */
+export type Reasons = readonly (readonly [name: string, weight: number])[];
+
+export const weightiest = (weights: Iterable<Reasons[number]>): Reasons =>
+  [...weights].filter(([, weight]) => weight !== 0).sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
+
 /** The features of a subject's items. Each is taken when a test first needs it, and kept while the item is the same. */
 export class FeatureCache<Subject> {
   readonly subject: Subject;
@@ -22,7 +30,7 @@ export class FeatureCache<Subject> {
   /** By feature: the item that its value is of. */
   readonly items: number[];
 
-  constructor(subject: Subject, known: Known<Subject>) {
+  constructor(subject: Subject, known: Features<Subject>) {
     this.subject = subject;
     this.values = new Array(known.size).fill(Number.NaN);
     this.items = new Array(known.size).fill(-1);
@@ -31,14 +39,14 @@ export class FeatureCache<Subject> {
 
 export class BoostedTrees<Subject> {
   readonly trees: readonly DecisionTree[];
-  readonly known: Known<Subject>;
-  private readonly extractors: Feature<Subject>['of'][];
+  readonly known: Features<Subject>;
+  private readonly extractors: Measure<Subject>[];
   /** Two views of the nodes. The first ones are the roots. */
   private readonly numbers: Float64Array;
   private readonly links: Int32Array;
 
   /** Throws a `ModelError` for a test of a feature that is not among the known ones. */
-  constructor(trees: readonly DecisionTree[], known: Known<Subject>) {
+  constructor(trees: readonly DecisionTree[], known: Features<Subject>) {
     const numbers = new Float64Array(2 * trees.reduce((sum: number, tree) => sum + sizeOf(tree), 0));
     const links = new Int32Array(numbers.buffer);
     const places = new Map([...known.keys()].map((name, i) => [name, i]));
@@ -94,6 +102,30 @@ export class BoostedTrees<Subject> {
       sum += numbers[2 * node];
     }
     return sum;
+  }
+
+  /** The log odds of a subject that no other trees will read. */
+  scoreOf(subject: Subject, floor?: number): number {
+    return this.score(new FeatureCache(subject, this.known), 0, floor);
+  }
+
+  /** By test, or its opposite: how far it moved the mean log odds of these items. The weightiest come first. */
+  explain(subject: Subject, items: readonly number[] = [0]): Reasons {
+    const moves = new Map<string, number>();
+    for (const item of items) {
+      for (let tree of this.trees) {
+        while (typeof tree !== 'number') {
+          const { feature, threshold } = parseIndicator(tree[0], this.known);
+          const holds = +feature.of(subject, item) >= threshold;
+          const [name, branch]: [string, DecisionTree] = holds
+            ? [tree[0], tree[2]]
+            : [tree[0].replace('>=', '<'), tree[1]];
+          moves.set(name, (moves.get(name) ?? 0) + (meanOf(branch) - meanOf(tree)) / items.length);
+          tree = branch;
+        }
+      }
+    }
+    return weightiest(moves);
   }
 }
 

@@ -13,14 +13,58 @@ export const PAGE_SHARE: Thresholds = [0.005, 0.01, 0.02, 0.04, 0.08, 0.15, 0.25
 /** For the base-2 logarithm of a ratio. */
 export const RATIO: Thresholds = [-4, -3, -2, -1, -0.5, -0.15, 0.15, 0.5, 1, 2, 3, 4];
 
-/** A named number of some item of a subject. */
+/** A number of some item of a subject. A boolean counts as 0 or 1. */
+export type Measure<Subject> = (subject: Subject, item: number) => number | boolean;
+export type Measures<Subject> = Readonly<Record<string, Measure<Subject>>>;
+
 export interface Feature<Subject> {
   readonly name: string;
-  readonly of: (subject: Subject, item: number) => number;
+  readonly of: Measure<Subject>;
 }
+
+/** By name. */
+export type Features<Subject> = ReadonlyMap<string, Feature<Subject>>;
 
 export const byName = <Named extends { name: string }>(list: readonly Named[]): ReadonlyMap<string, Named> =>
   new Map(list.map((item) => [item.name, item]));
+
+export const featuresOf = <Subject>(measures: Measures<Subject>): Features<Subject> =>
+  byName(Object.entries(measures).map(([name, of]) => ({ name, of })));
+
+/** A measure for each of the names, which spaces may part, called by the prefix and the name. */
+export function each<Name extends string, Made>(
+  prefix: string,
+  names: string | readonly Name[],
+  measureOf: (name: Name, index: number) => Made,
+): Record<string, Made> {
+  const all = typeof names === 'string' ? (names.split(/\s+/) as Name[]) : names;
+  return Object.fromEntries(all.map((name, i) => [prefix + name, measureOf(name, i)]));
+}
+
+/** A measure for each of the named bits, called `prefix.name`. */
+export const bitMeasures = <Subject>(
+  prefix: string,
+  bitsOf: (subject: Subject) => number,
+  bits: Readonly<Record<string, number>>,
+  names: string | readonly string[] = Object.keys(bits),
+): Measures<Subject> =>
+  each(`${prefix}.`, names, (name) => {
+    const bit = bits[name];
+    return (subject: Subject) => (bitsOf(subject) & bit) !== 0;
+  });
+
+let slots = 0;
+
+/** Worked out once for its owner, for the several features that read it. */
+export function once<Owner extends { memo: unknown[] }, Result>(
+  measure: (owner: Owner) => Result,
+): (owner: Owner) => Result {
+  const slot = slots++;
+  return (owner) => {
+    owner.memo[slot] ??= measure(owner);
+    return owner.memo[slot] as Result;
+  };
+}
 
 export const indicatorName = (feature: string, threshold: number): string => `${feature}>=${threshold}`;
 

@@ -1,9 +1,10 @@
 // Keys for the columns. A key depends on the column's own markup, so that it is the same on every page of a template.
 
+import { LEXICON } from '../lexicon/lexicon.ts';
 import { FIELD_VOCABULARY, FieldKeyword, NAME_VOCABULARY, NAMING_KEYWORDS, NameKeyword } from '../table/keywords.ts';
 import type { Table, TableColumn } from '../table/table.ts';
 import { Shape } from '../text/shape.ts';
-import { keyOf } from '../text/words.ts';
+import { anyOf, keyOf } from '../text/words.ts';
 
 /** The role of a column that is unlikely to be a body on this page, and may well be on the next. */
 export const PHRASE = 'phrase';
@@ -15,8 +16,7 @@ const KEYWORD_OF_ROLE: Readonly<Record<string, number>> = {
   author: FieldKeyword.author,
   body: FieldKeyword.body,
 };
-const BADGE =
-  /^(?:new|(?:on )?sale|hot|featured|sponsored|best ?seller|top rated|popular|sold out|neu|nouveau|nuevo|-\d\d? ?%)!?$/i;
+const BADGE = new RegExp(`^(?:${anyOf(LEXICON.list('badgeText.phrases'))}|-\\d\\d? ?%)!?$`, 'i');
 
 const keywordsOfName = (name: string): number => FIELD_VOCABULARY.ofWords(name.split('_')) & NAMING_KEYWORDS;
 

@@ -11,6 +11,8 @@ export interface ReadList {
   readonly region: SourceRegion;
   readonly rows: Omit<RegionRows, 'parts'>;
   readonly schemaRows?: SchemaRows;
+  /** For a list that is followed: what its columns are known by on the next page. */
+  readonly signatures?: readonly number[];
 }
 
 export interface Selection {

@@ -173,6 +173,12 @@ export function saying(...lists: readonly WordList[]): (text: string, lexicon: L
   return (text, lexicon) => lexicon.view(pattern).test(text);
 }
 
+/** The same, for a text that starts with one of them. */
+export function startingWith(...lists: readonly WordList[]): (text: string, lexicon: Lexicon) => boolean {
+  const pattern = (lexicon: Lexicon): RegExp => new RegExp(`^(?:${lexicon.pattern(...lists).source})`, 'i');
+  return (text, lexicon) => lexicon.view(pattern).test(text);
+}
+
 const entriesOf = ({ concepts }: Lexicon) => Object.entries(concepts) as [ConceptName, Concept][];
 const keyOfUnit = (unit: string): string => unaccented(unit.toLowerCase()).replace(/[._]/g, '');
 

@@ -1,7 +1,7 @@
 // Signs that a text names a person, an organization or a place.
 
 import { findDate } from '../text/dates/find.ts';
-import { type Lexicon, saying } from './lexicon.ts';
+import { type Lexicon, saying, startingWith } from './lexicon.ts';
 
 /** Only a verb of its own language may stand before `von`: `Alfred von Tirpitz` is a name. */
 export const BYLINE =
@@ -13,6 +13,10 @@ export const HOST_LINE =
   /(?:hosted|organi[sz]ed|presented|promoted|sold|listed|marketed|offered|managed|veranstaltet|präsentiert|angeboten|organisé|présenté|proposé|vendu|organizado|presentado|vendido|venduto|verkoop|verkocht|aangeboden) (?:by|von|par|por|da|door)|(?:presents?|präsentiert|présente):?$/i;
 export const NO_NAME =
   /^\d[\d,.]*[k+]? |^(?:(?:from|the|in|on|at|by|posted|edited|asked|answered|online|offline)\W*)+$/i;
+const startsWithFact = startingWith('writerFact.phrases');
+/** `Joined` or `120 posts`. */
+export const isWriterFact = (text: string, lexicon: Lexicon): boolean =>
+  startsWithFact(text.replace(/^\d[\d,.]*k? /i, ''), lexicon);
 export const namesRank = saying('memberRank.words');
 /** The `Uhr` or `uur` that may end a time. */
 const CLOCK_WORD = /^ (?:Uhr|[a-z]{1,3})\.?$/;
@@ -36,11 +40,6 @@ export function nameIn(text: string, languages: string): string | undefined {
 
 /** `ann64`, `bob_k`, `eve`, `DarkLord`: what people call themselves in a forum. */
 export const HANDLE = /^@?(?:[a-z][\w.-]{2,19}|[A-Z][a-z]+(?:[A-Z_][a-zA-Z_]+\d*|\d+))$/;
-/** What a forum tells of a writer. */
-export const WRITER_FACT =
-  /^(?:\d[\d,.]*k? )?(?:posts|messages|joined|join date|member|senior member|moderator|registered|reputation|karma|beiträge|registriert|mensajes|messaggi|berichten|сообщени[йя])(?![a-z])/i;
-export const SAYING =
-  /^(?:says|said|wrote|writes|commented|replied|sagt|schrieb|dit|a écrit|dice|escribió|schreef|zegt)(?![a-z])/i;
 
 const givenNames = (lexicon: Lexicon): ReadonlySet<string> => new Set(lexicon.list('firstName.words'));
 

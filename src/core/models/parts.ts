@@ -1,7 +1,7 @@
 // The parts of a model, each declared once. A part is stored as the JSON of what it is in memory, and read back here.
 
 import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts';
-import { type Feature, ModelError, parseIndicator } from '../classifier/feature.ts';
+import { type Features, ModelError, parseIndicator } from '../classifier/feature.ts';
 import { ROLE_NAMES, type RoleName } from '../fields/candidates/candidate.ts';
 import { BLOCK_FEATURES } from '../fields/item/body.ts';
 import { ITEM_FIELDS } from '../fields/item/candidates.ts';
@@ -11,14 +11,15 @@ import { roleOf } from '../fields/roles/choice.ts';
 import { KEY_RANKER_FEATURES } from '../fields/schema/features.ts';
 import { type Concept, LEXICON, Lexicon } from '../lexicon/lexicon.ts';
 import { NEXT_FEATURES } from '../pagination/next-page.ts';
-import { KNOWN_TO_CLUE_CLASSIFIER } from '../segment/clue/choice.ts';
+import { CLUE_FEATURES } from '../segment/clue/choice.ts';
 import { KNOWN_TO_CLASSIFIERS, KNOWN_TO_SVM } from '../segment/skoga/features/catalogue.ts';
 import type { NodeFeature } from '../segment/skoga/features/node-features.ts';
 import { TOKEN } from '../segment/skoga/features/tokens.ts';
 import { SLOT_NAMES } from '../segment/skoga/labels.ts';
-import { KNOWN_TO_LIST_CLASSIFIER, KNOWN_TO_RANKER } from '../segment/skoga/lists/ranking.ts';
+import { LIST_FEATURES } from '../segment/skoga/lists/list-features.ts';
+import { RANKED_FEATURES } from '../segment/skoga/lists/ranking.ts';
 import { FeatureSpace, Svm } from '../segment/skoga/svm.ts';
-import { LIST_FEATURES } from '../sources/json/list-features.ts';
+import { JSON_LIST_FEATURES } from '../sources/json/list-features.ts';
 import { PAGE_TYPE_FEATURES } from '../sources/page-type/features.ts';
 import { isStoredTemplate, type Template } from '../templates/template.ts';
 
@@ -81,7 +82,7 @@ function isTree(value: unknown, depth = 0): value is DecisionTree {
   return value.length === 3 && depth < DEEPEST_TREE && isText(test) && isTree(no, depth + 1) && isTree(yes, depth + 1);
 }
 
-function forest<Subject>(known: ReadonlyMap<string, Feature<Subject>>): Reader<BoostedTrees<Subject>> {
+function forest<Subject>(known: Features<Subject>): Reader<BoostedTrees<Subject>> {
   const pruned = (tree: DecisionTree): DecisionTree => {
     if (typeof tree === 'number') return tree;
     return known.has(featureIn(tree[0])) ? [tree[0], pruned(tree[1]), pruned(tree[2])] : pruned(tree[1]);
@@ -139,7 +140,7 @@ const concepts = plain<Record<string, Concept>>(
 const lexicon: Reader<Lexicon> = (data, at) => (data === undefined ? LEXICON : new Lexicon(concepts(data, at)));
 
 const ofNodes = forest(KNOWN_TO_CLASSIFIERS);
-const ofLists = forest(KNOWN_TO_LIST_CLASSIFIER);
+const ofLists = forest(RANKED_FEATURES);
 
 export const PARTS = {
   /** The words that a general model was trained with. The shipped model stores none: its words are the source's. */
@@ -148,19 +149,19 @@ export const PARTS = {
   records: group({
     svm,
     nodeClassifiers: optional(group({ prefilter: ofNodes, record: ofNodes, continuation: ofNodes })),
-    listClassifiers: optional(group({ ranker: forest(KNOWN_TO_RANKER), main: ofLists, right: ofLists })),
+    listClassifiers: optional(group({ ranker: forest(LIST_FEATURES), main: ofLists, right: ofLists })),
   }),
   /** Whether a page is a list, is about one thing, or is neither. */
   pageType: group({ list: forest(PAGE_TYPE_FEATURES), item: forest(PAGE_TYPE_FEATURES) }),
   /** The confidence of the clue method. */
-  clue: forest(KNOWN_TO_CLUE_CLASSIFIER),
+  clue: forest(CLUE_FEATURES),
   /** Which column each typed field is. */
   roles: each(ROLE_NAMES, (role: RoleName) => forest(roleOf(role).features)),
   /** Which column each of a user's keys is. */
   keys: forest(KEY_RANKER_FEATURES),
   nextLink: forest(NEXT_FEATURES),
   /** Which list in JSON is the main one. */
-  json: group({ list: forest(LIST_FEATURES) }),
+  json: group({ list: forest(JSON_LIST_FEATURES) }),
   /** The typed fields and the body of a page about one thing. */
   item: group({
     fields: each(ITEM_FIELDS, (field) => forest(ITEM_FEATURES[field])),

@@ -1,7 +1,7 @@
 // The link to the next page of a list: the likeliest candidate, unless none is likelier.
 
-import { type BoostedTrees, FeatureCache } from '../classifier/boosted-trees.ts';
-import { byName, type Feature } from '../classifier/feature.ts';
+import type { BoostedTrees } from '../classifier/boosted-trees.ts';
+import { type Features, featuresOf } from '../classifier/feature.ts';
 import { attribute, NONE, type Page } from '../dom/page.ts';
 import type { Region } from '../segment/region.ts';
 import { namesOf } from '../sources/dom/record-parts.ts';
@@ -159,9 +159,7 @@ const MEASURES: Record<string, (candidate: NextCandidate) => number | boolean> =
     slugWordsOf(pathOf(address)).filter((word) => !here.toLowerCase().includes(word) && word !== 'page').length,
 };
 
-export const NEXT_FEATURES: ReadonlyMap<string, Feature<NextCandidate>> = byName(
-  Object.entries(MEASURES).map(([name, measure]) => ({ name, of: (candidate: NextCandidate) => +measure(candidate) })),
-);
+export const NEXT_FEATURES: Features<NextCandidate> = featuresOf(MEASURES);
 
 export function nextPageOf(
   page: SegmentedPage,
@@ -170,7 +168,7 @@ export function nextPageOf(
 ): string | null {
   let [best, bestScore]: [string | null, number] = [null, 0];
   for (const candidate of nextCandidatesOf(page, hasList)) {
-    const score = classifier.score(new FeatureCache(candidate, NEXT_FEATURES), 0);
+    const score = classifier.scoreOf(candidate);
     if (score > bestScore) [best, bestScore] = [candidate.address, score];
   }
   return best;

@@ -14,8 +14,9 @@ import { MOST_COLUMNS } from '../table/table.ts';
 import { squashed } from '../text/words.ts';
 import { TYPED_FIELDS } from '../typed-fields.ts';
 import type { Warning } from '../types.ts';
-import { isSameText, sampledRecords, textAt, withoutLabel } from './columns.ts';
+import { isSameText } from './columns.ts';
 import { withoutExcluded } from './exclusions.ts';
+import { sampledRecords, textAt, withoutLabel } from './later-page.ts';
 import { classifierOf, excerptFor } from './learning.ts';
 import { ShapeMatcher } from './records.ts';
 import { likenessTo, markupsIn, type Template, type TemplateColumn, WHOLE } from './template.ts';
@@ -26,6 +27,7 @@ const MOST_TEMPLATES = 8;
 /** A place is learnt from so many records, and from so many that fill its column. */
 const [LEARNT_FROM, FILLING] = [6, 2];
 const MOST_BOILERPLATE = 100;
+const MOST_SIGNATURES = 4 * MOST_COLUMNS;
 
 const lettersIn = (value: RecordValue): string => (value.letters ??= squashed(value.text));
 const isElementOrLine = ({ features }: RecordValue): boolean =>
@@ -78,12 +80,26 @@ function repeats(texts: readonly (string | null)[], other: readonly (string | nu
   return 2 * texts.filter((text, i) => isSameText(text, other[i])).length > texts.filter(Boolean).length;
 }
 
+/** The latest come last, and stay. */
+function withSignatures(
+  { keys = new Map() }: Template,
+  columns: readonly string[],
+  signatures: readonly number[],
+): Template['keys'] {
+  const own = signatures.map((signature, i) => [signature, columns[i]] as const);
+  return new Map([...keys, ...own].slice(-MOST_SIGNATURES));
+}
+
 /** The template, with the columns, typed fields and schema keys that this list is the first to have. */
-export function extended(template: Template, { region, rows, schemaRows }: ReadList): Template {
+export function extended(template: Template, { region, rows, schemaRows, signatures = [] }: ReadList): Template {
   const { columns = [], fields = [], boilerplate = [], answered = { role: region.role, sources: {} } } = template;
   const mapped = Object.entries(answered.mapping ?? {}).filter(([, source]) => source !== null);
   const mapping = schemaRows && { ...schemaRows.mapping, ...Object.fromEntries(mapped) };
-  const known = { ...template, answered: { ...answered, sources: { ...rows.sources, ...answered.sources }, mapping } };
+  const known = {
+    ...template,
+    answered: { ...answered, sources: { ...rows.sources, ...answered.sources }, mapping },
+    keys: withSignatures(template, rows.columns, signatures),
+  };
   const keys = rows.columns
     .filter((key) => !columns.some((column) => column.key === key))
     .slice(0, Math.max(0, MOST_COLUMNS - columns.length));

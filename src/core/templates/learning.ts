@@ -21,31 +21,29 @@ const C = 1;
 const MOST_PASSES = 200;
 const EPSILON = 0.01;
 const DIGITS = 3;
-const BIAS = '';
 
 interface Point {
-  readonly features: readonly string[];
+  /** The bias is number 0, and the others count on from there. */
+  readonly features: readonly number[];
   readonly sign: 1 | -1;
   /** How many values have just these features. */
   count: number;
   alpha: number;
 }
 
-function pointsOf(records: readonly LabelledRecord[], usable: ReadonlySet<string>): Point[] {
+function pointsOf(records: readonly LabelledRecord[], usable: readonly string[]): Point[] {
   // A value of which nothing is known is not the field.
-  const points = new Map<string, Point>([
-    ['', { features: [BIAS], sign: -1, count: Number.POSITIVE_INFINITY, alpha: 0 }],
-  ]);
+  const points = new Map<string, Point>([['', { features: [0], sign: -1, count: Number.POSITIVE_INFINITY, alpha: 0 }]]);
   for (const { values, chosen } of records) {
     const index = featureIndexOf(values);
-    const had = values.map(() => [BIAS]);
-    for (const feature of usable) for (const i of index.get(feature) ?? []) had[i].push(feature);
+    const had = values.map(() => [0]);
+    for (const [number, feature] of usable.entries()) for (const i of index.get(feature) ?? []) had[i].push(number + 1);
     for (const [i, value] of values.entries()) {
       // The same text in another place is neither right nor wrong.
       if (value !== chosen && value.text === chosen?.text) continue;
       const features = had[i];
       const sign = value === chosen ? 1 : -1;
-      const id = `${sign} ${features.join('\n')}`;
+      const id = `${sign} ${features.join()}`;
       const point = points.get(id) ?? { features, sign, count: 0, alpha: 0 };
       point.count++;
       points.set(id, point);
@@ -54,24 +52,25 @@ function pointsOf(records: readonly LabelledRecord[], usable: ReadonlySet<string
   return [...points.values()];
 }
 
-function fit(records: readonly LabelledRecord[], usable: ReadonlySet<string>): ValueClassifier {
+function fit(records: readonly LabelledRecord[], usable: readonly string[]): ValueClassifier {
   const points = pointsOf(records, usable);
-  const weights = new Map<string, number>();
+  const weights = new Float64Array(usable.length + 1);
   for (let pass = 0, moved = Number.POSITIVE_INFINITY; pass < MOST_PASSES && moved > EPSILON; pass++) {
     moved = 0;
     for (const point of points) {
       const { features, sign, count, alpha } = point;
-      const margin = sign * features.reduce((sum, feature) => sum + (weights.get(feature) ?? 0), 0);
-      point.alpha = Math.min(Math.max(alpha + (1 - margin) / features.length, 0), C * count);
+      let sum = 0;
+      for (const feature of features) sum += weights[feature];
+      point.alpha = Math.min(Math.max(alpha + (1 - sign * sum) / features.length, 0), C * count);
       const step = point.alpha - alpha;
-      if (step !== 0) for (const feature of features) weights.set(feature, (weights.get(feature) ?? 0) + sign * step);
+      if (step !== 0) for (const feature of features) weights[feature] += sign * step;
       moved = Math.max(moved, Math.abs(step) * features.length);
     }
   }
-  const rounded = [...weights].map(([feature, weight]): [string, number] => [feature, Number(weight.toFixed(DIGITS))]);
+  const [bias, ...others] = Array.from(weights, (weight) => weight && Number(weight.toFixed(DIGITS)));
   return {
-    bias: rounded.find(([feature]) => feature === BIAS)?.[1] as number,
-    weights: Object.fromEntries(rounded.filter(([feature, weight]) => feature !== BIAS && weight !== 0)),
+    bias,
+    weights: Object.fromEntries(others.flatMap((weight, i) => (weight === 0 ? [] : [[usable[i], weight]]))),
   };
 }
 
@@ -106,7 +105,7 @@ function* featureSets(records: readonly LabelledRecord[]): Generator<Set<string>
 export function classifierOf(records: readonly LabelledRecord[]): ValueClassifier {
   const tried: [ValueClassifier, misses: number][] = [];
   for (const usable of featureSets(records)) {
-    const classifier = fit(records, usable);
+    const classifier = fit(records, [...usable]);
     tried.push([classifier, missesOf(records, classifier)]);
     if (tried[tried.length - 1][1] === 0) break;
   }

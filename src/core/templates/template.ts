@@ -31,6 +31,8 @@ export interface Template {
   readonly twins?: readonly string[];
   /** What the answers for earlier pages said of the list. */
   readonly answered?: Pick<AnswerRegion, 'role' | 'sources' | 'mapping'>;
+  /** The key that each aligned column had on those pages, by its `signaturesOf`. */
+  readonly keys?: ReadonlyMap<number, string>;
 }
 
 /** Pairs of a parent and a child, such as `ul.grid>li.card`. */

@@ -20,9 +20,16 @@ const NAMING_ATTRIBUTES = ['id', 'itemprop', 'data-testid', 'data-label'];
 /** `post-1041` and `post-1042` are one name, but `col-1` and `col-2` are two. */
 const withoutSerials = (name: string): string => name.slice(0, LONGEST_NAME).replace(/\d{3,}/g, '');
 
+/** By an element's attributes. Every value below it asks again. */
+const CLASSES = new WeakMap<object, string[]>();
+
 function classesOf(page: Page, node: number): string[] {
-  const classes = attribute(page, node, 'class')?.split(/\s+/, MOST_CLASSES) ?? [];
-  return classes.map(withoutSerials).filter(Boolean);
+  let classes = CLASSES.get(page.attributes[node]);
+  if (!classes) {
+    classes = (attribute(page, node, 'class')?.split(/\s+/, MOST_CLASSES) ?? []).map(withoutSerials).filter(Boolean);
+    CLASSES.set(page.attributes[node], classes);
+  }
+  return classes;
 }
 
 /** Such as `li.card`. */
@@ -151,10 +158,11 @@ function valuesOf(
   const found = new Map<string, RecordValue>();
   const order: Order = new Map();
   let elements = 0;
-  const placeOf = (node: number): string[] => [
-    ...markupFeaturesOf(page, node, top),
-    ...orderFeaturesOf(page, node, order),
-  ];
+  const markups = new Map<number, string[]>();
+  function placeOf(node: number): string[] {
+    if (!markups.has(node)) markups.set(node, markupFeaturesOf(page, node, top));
+    return (markups.get(node) as string[]).concat(orderFeaturesOf(page, node, order));
+  }
 
   function addTree(node: number, depth: number): void {
     if (!isElement(page, node) || SILENT_TAGS.has(page.name[node])) return;

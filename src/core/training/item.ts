@@ -3,7 +3,7 @@
 // Each page is also learnt from with its structured data hidden, so that the forests do not lean on that alone.
 import { analyse } from '../analysis/page-analysis.ts';
 import { BoostedTrees } from '../classifier/boosted-trees.ts';
-import { type Feature, share } from '../classifier/feature.ts';
+import { type Features, share } from '../classifier/feature.ts';
 import { attribute, type Page } from '../dom/page.ts';
 import { parsePage } from '../dom/parse.ts';
 import { BLOCK_FEATURES, blockCandidates } from '../fields/item/body.ts';
@@ -23,9 +23,8 @@ import { hashText } from '../hashing.ts';
 import { metadataOf } from '../sources/dom/metadata.ts';
 import { isLinkedData } from '../sources/dom/structured-data.ts';
 import { squashed } from '../text/words.ts';
-import { type BoostingOptions, boost } from './boosting.ts';
-import { binned } from './dataset.ts';
-import { type Contest, fitRanking } from './ranking.ts';
+import type { BoostingOptions } from './boosting.ts';
+import { type Contest, fitClassifier, fitRanking, inRows, type LabelledRow, type Row, rowOf } from './forests.ts';
 
 /** What a page says of its thing. A list has every value that would do, and an empty one means none. */
 export interface ItemLabels {
@@ -45,13 +44,12 @@ export interface LabelledItem {
   readonly labels: ItemLabels;
 }
 
-type Row = Float32Array;
 type BodyKind = (typeof BODY_KINDS)[number];
 
 /** All that is kept of a page. */
 interface ItemLessons {
   readonly contests: { field: ItemField; contest: Contest<Row> }[];
-  readonly blocks: { kind: BodyKind; row: Row; target: number; weight: number }[];
+  readonly blocks: (LabelledRow & { kind: BodyKind })[];
 }
 
 const FIELD_OPTIONS: BoostingOptions = { trees: 150, leaves: 8, rate: 0.1, rows: 5000, columnShare: 0.3, ridge: 3 };
@@ -123,8 +121,9 @@ function rightAmong(candidates: readonly ItemCandidate[], labels: ItemLabels, fi
   return field === 'title' || field === 'brand' ? candidates.filter(({ key }) => likeness(key, wanted[0]) >= 0.8) : [];
 }
 
-const rowOf = <Subject>(subject: Subject, features: ReadonlyMap<string, Feature<Subject>>): Row =>
-  Float32Array.from(features.values(), ({ of }) => Number(of(subject, 0)));
+/** Half the size of plain numbers, for the many that are kept. */
+const packed = <Subject>(subject: Subject, features: Features<Subject>): Row =>
+  Float32Array.from(rowOf(features, subject));
 
 /** A block belongs to the body as far as its words stand in runs that the body has. */
 function blockLessons(item: ItemPage, body: string, kind: BodyKind): ItemLessons['blocks'] {
@@ -145,7 +144,7 @@ function blockLessons(item: ItemPage, body: string, kind: BodyKind): ItemLessons
     at += length;
     // Each page counts alike, and each block by its words.
     const weight = Math.min(20, (100 * (length + 2)) / Math.max(found, 100));
-    return { kind, row: rowOf(block, BLOCK_FEATURES), target: isLine ? 1 : share(kept, length), weight };
+    return { kind, values: packed(block, BLOCK_FEATURES), target: isLine ? 1 : share(kept, length), weight };
   });
 }
 
@@ -167,7 +166,7 @@ function itemLessonsOf({ html, labels: given }: LabelledItem, url?: string): Ite
       const isAbsent = field !== 'title' && (isOfShop ? !isProduct : isProduct || isArticle);
       const candidates = isKnown || isAbsent ? itemCandidates(item, field) : [];
       const right = rightAmong(candidates, labels, field);
-      const rowsOf = (some: readonly ItemCandidate[]): Row[] => some.map((one) => rowOf(one, ITEM_FEATURES[field]));
+      const rowsOf = (some: readonly ItemCandidate[]): Row[] => some.map((one) => packed(one, ITEM_FEATURES[field]));
       const isMissed = right.length === 0 && (wantedOf(labels, field)?.length ?? 0) > 0;
       const weight = ((isKnown || isProduct) && !isMissed ? 1 : ASSUMED) * (view === page ? 1 : 0.5);
       if (candidates.length > 0 && !(isMissed && field === 'title')) {
@@ -195,8 +194,7 @@ function fitField(
 ): BoostedTrees<ItemCandidate> {
   const known = ITEM_FEATURES[field];
   const contests = lessons.flatMap((page) => page.contests.flatMap((one) => (one.field === field ? one.contest : [])));
-  const features = [...known.keys()].map((name, i) => ({ name, of: (row: Row) => row[i] }));
-  return new BoostedTrees(contests.length > 0 ? fitRanking(contests, features, options) : [], known);
+  return new BoostedTrees(contests.length > 0 ? fitRanking(contests, inRows(known), options) : [], known);
 }
 
 function fitBody(
@@ -205,16 +203,10 @@ function fitBody(
   options = BODY_OPTIONS,
 ): ItemClassifiers['bodies'][BodyKind] {
   const blocks = lessons.flatMap((page) => page.blocks.filter((block) => block.kind === kind));
-  if (blocks.length === 0) return new BoostedTrees([], BLOCK_FEATURES);
-  const data = {
-    ...binned(
-      [...BLOCK_FEATURES.keys()],
-      blocks.map(({ row }) => row),
-    ),
-    targets: Float32Array.from(blocks, ({ target }) => target),
-    weights: Float32Array.from(blocks, ({ weight }) => weight),
-  };
-  return new BoostedTrees(boost(data, options), BLOCK_FEATURES);
+  return new BoostedTrees(
+    blocks.length > 0 ? fitClassifier(blocks, BLOCK_FEATURES.keys(), options) : [],
+    BLOCK_FEATURES,
+  );
 }
 
 export function trainItem(

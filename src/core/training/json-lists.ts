@@ -9,7 +9,7 @@ import { LEXICON, type Lexicon } from '../lexicon/lexicon.ts';
 import { metadataOf } from '../sources/dom/metadata.ts';
 import { columnsOf, isWords, type JsonColumn } from '../sources/json/json-columns.ts';
 import {
-  LIST_FEATURES,
+  JSON_LIST_FEATURES,
   type ListCandidate,
   ListProfile,
   listCandidatesOf,
@@ -22,10 +22,10 @@ import { scriptData } from '../sources/json/reading/scripts.ts';
 import { hasRecordLabels } from '../teaching/example.ts';
 import { squashed } from '../text/words.ts';
 import type { BoostingOptions } from './boosting.ts';
-import type { FieldExample, RecordLabels } from './fields/labels.ts';
+import { type FieldExample, type RecordLabels, weighted } from './fields/labels.ts';
+import { type Contest, fitRanking } from './forests.ts';
 import { Dice } from './made-up/dice.ts';
 import { madeUpLinkedData, madeUpState } from './made-up/states.ts';
-import { type Contest, fitRanking } from './ranking.ts';
 
 /** A list that holds some of the labelled records. */
 export interface MatchedList {
@@ -205,15 +205,13 @@ function madeUpContest(seed: number, hosts: readonly JsonExample[], blank: PageV
 export function trainJson(pages: readonly FieldExample[]): { list: BoostedTrees<ListCandidate> } | undefined {
   const examples = pages.filter(hasRecordLabels).flatMap((page) => jsonExampleOf(page) ?? []);
   if (examples.every(({ right }) => right.length === 0)) return undefined;
-  // Ten pages of one template teach less than ten templates.
-  const weightOf = ({ site }: JsonExample): number => examples.filter((other) => other.site === site).length ** -0.5;
   const hosts = examples.filter(({ right, partial }) => right.length + partial.length === 0);
   const empty = parsePage('');
   const blank = viewOf(analyse(empty), metadataOf(empty, {}), [], []);
   const contests = [
-    ...examples.flatMap((example) => realContests(example, weightOf(example))),
+    ...weighted(examples).flatMap((example) => realContests(example, example.weight)),
     ...Array.from({ length: MADE_UP * examples.length }, (_, seed) => madeUpContest(seed, hosts, blank)),
   ];
   const decided = contests.filter(({ right, wrong, weight }) => weight > 0 && right.length + wrong.length > 0);
-  return { list: new BoostedTrees(fitRanking(decided, [...LIST_FEATURES.values()], OPTIONS), LIST_FEATURES) };
+  return { list: new BoostedTrees(fitRanking(decided, [...JSON_LIST_FEATURES.values()], OPTIONS), JSON_LIST_FEATURES) };
 }

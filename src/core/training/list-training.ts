@@ -1,21 +1,17 @@
 // Trains the list classifiers on the lists of pages whose sites the stages before them had not seen.
 import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts';
-import type { Feature } from '../classifier/feature.ts';
 import { isPost, recordsOf } from '../segment/records/records.ts';
 import type { Contender } from '../segment/skoga/lists/contenders.ts';
 import { LIST_FEATURES, STRUCTURE_FEATURES } from '../segment/skoga/lists/list-features.ts';
 import {
-  KNOWN_TO_LIST_CLASSIFIER,
-  KNOWN_TO_RANKER,
   type ListClassifiers,
   type ListRanker,
   RANKED_FEATURES,
   type Ranking,
 } from '../segment/skoga/lists/ranking.ts';
 import { f1Of, matcherOf, type PageResult, RIGHT_F1 } from '../teaching/metrics.ts';
-import { type BoostingOptions, boost, scaled } from './boosting.ts';
-import { binned } from './dataset.ts';
-import { type Contest, fitRanking } from './ranking.ts';
+import { type BoostingOptions, scaled } from './boosting.ts';
+import { type Contest, fitClassifier, fitRanking, inRows, type Row, rowOf } from './forests.ts';
 import type { TrainingPage } from './training-set.ts';
 
 export type RankedPage = Omit<TrainingPage, 'gold' | 'weight'>;
@@ -38,18 +34,15 @@ const MADE_WEIGHT = 0.25;
 const STRUCTURE_SHARE = 0.4;
 
 /** A page's lists, by their features. */
-export type RankingExample = Contest<Float64Array>;
+export type RankingExample = Contest<Row>;
 
 /** A list, by its features, with what each classifier should say of it. */
 export interface RegionExample {
-  readonly values: Float64Array;
+  readonly values: Row;
   readonly weight: number;
   readonly main: number | undefined;
   readonly right: number;
 }
-
-const valuesOf = <Subject>(features: readonly Feature<Subject>[], subject: Subject, item: number): Float64Array =>
-  Float64Array.from(features, ({ of }) => of(subject, item));
 
 const weightOf = ({ isReal }: RankedPage): number => (isReal ? 1 : MADE_WEIGHT);
 
@@ -64,8 +57,8 @@ const isNeutral = ({ isReal }: RankedPage, { expected, right, wrong }: PageResul
 
 export function rankingExampleOf(page: RankedPage, lists: readonly Contender[]): RankingExample {
   const results = resultsOf(page, lists);
-  const those = (test: (list: number) => boolean): Float64Array[] =>
-    lists.flatMap((_, i) => (test(i) ? [valuesOf(LIST_FEATURES, { lists }, i)] : []));
+  const those = (test: (list: number) => boolean): Row[] =>
+    lists.flatMap((_, i) => (test(i) ? [rowOf(LIST_FEATURES, { lists }, i)] : []));
   if (page.marking.regions.length === 0) {
     // Comments may be the main list of any page.
     const arePosts = ({ runs }: Contender): boolean => runs.every((run) => isPost(page.analysis, run));
@@ -98,7 +91,7 @@ export function regionExamplesOf(page: RankedPage, ranked: Ranking): RegionExamp
     if (isNeutral(page, results[i])) return [];
     const isMain = results[i].right > results[i].wrong;
     const main = item === ranked.best ? undefined : +isMain;
-    const values = valuesOf(RANKED_FEATURES, ranked, item);
+    const values = rowOf(RANKED_FEATURES, ranked, item);
     return { values, weight: weightOf(page), main, right: +(isMain && isPageRight) };
   });
 }
@@ -108,26 +101,16 @@ export function regionExamplesOf(page: RankedPage, ranked: Ranking): RegionExamp
  * is a mean of such trees and of others that see only a list's structure.
  */
 export function fitRanker(examples: readonly RankingExample[]): ListRanker {
-  const member = (features: typeof LIST_FEATURES, share: number): DecisionTree[] => {
-    const stored = features.map(({ name }, i) => ({ name, of: (values: Float64Array) => values[i] }));
-    return fitRanking(examples, stored, RANKER).map((tree) => scaled(tree, share));
-  };
+  const member = (features: typeof LIST_FEATURES, share: number): DecisionTree[] =>
+    fitRanking(examples, inRows(features), RANKER).map((tree) => scaled(tree, share));
   const trees = [...member(LIST_FEATURES, 1 - STRUCTURE_SHARE), ...member(STRUCTURE_FEATURES, STRUCTURE_SHARE)];
-  return new BoostedTrees(trees, KNOWN_TO_RANKER);
+  return new BoostedTrees(trees, LIST_FEATURES);
 }
 
 export function fitRegionClassifier(examples: readonly RegionExample[]): Omit<ListClassifiers, 'ranker'> {
   const [main, right] = (['main', 'right'] as const).map((target) => {
-    const rows = examples.filter((row) => row[target] !== undefined);
-    const data = {
-      ...binned(
-        RANKED_FEATURES.map(({ name }) => name),
-        rows.map(({ values }) => values),
-      ),
-      targets: Float32Array.from(rows, (row) => row[target] as number),
-      weights: Float32Array.from(rows, ({ weight }) => weight),
-    };
-    return new BoostedTrees(boost(data, CLASSIFIER), KNOWN_TO_LIST_CLASSIFIER);
+    const rows = examples.flatMap((row) => (row[target] === undefined ? [] : { ...row, target: row[target] }));
+    return new BoostedTrees(fitClassifier(rows, RANKED_FEATURES.keys(), CLASSIFIER), RANKED_FEATURES);
   });
   return { main, right };
 }

@@ -1,8 +1,8 @@
 // Trains the classifiers of a page's type.
+
 import { analyse } from '../analysis/page-analysis.ts';
 import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts';
 import { parsePage } from '../dom/parse.ts';
-import { seededRandom } from '../random.ts';
 import { Context } from '../segment/skoga/features/context.ts';
 import type { PageTypeModel } from '../sources/page-type/decision.ts';
 import { PAGE_TYPE_FEATURES, PageSurvey } from '../sources/page-type/features.ts';
@@ -11,9 +11,10 @@ import type { PageType } from '../types.ts';
 import { alone, emptied, pruned, shortened, tabulated, unnamed } from './augmentation/contents.ts';
 import { withSuggestions } from './augmentation/distractions.ts';
 import { datedLines, headedBlocks, plainItems } from './augmentation/plain-markup.ts';
-import { type BoostingOptions, boost, scaled } from './boosting.ts';
-import { binned } from './dataset.ts';
+import { type BoostingOptions, scaled } from './boosting.ts';
 import { weighted } from './fields/labels.ts';
+import { fitClassifier, rowOf } from './forests.ts';
+import { Dice } from './made-up/dice.ts';
 import { madeUpPageOf } from './made-up/pages.ts';
 import { applied, type CorpusExample, type Recipe } from './training-set.ts';
 
@@ -57,7 +58,7 @@ const NAMES = [...PAGE_TYPE_FEATURES.keys()];
 
 function valuesOf(example: Example & { readonly url?: string }): number[] {
   const survey = new PageSurvey(new Context(example.analysis), pageOf(example).metadata);
-  return Array.from(PAGE_TYPE_FEATURES.values(), ({ of }) => of(survey, 0));
+  return rowOf(PAGE_TYPE_FEATURES, survey);
 }
 
 const unlabelled = (html: string): Example => ({
@@ -65,11 +66,7 @@ const unlabelled = (html: string): Example => ({
   marking: { regions: [], optional: [] },
 });
 
-function rowsOf(
-  example: CorpusExample & { weight: number },
-  blank: readonly number[],
-  random: () => number,
-): TypedRow[] {
+function rowsOf(example: CorpusExample & { weight: number }, blank: readonly number[], dice: Dice): TypedRow[] {
   const { pageType: type, weight, url, labelledItem } = example;
   const page = labelledItem ? unlabelled(labelledItem.html) : example;
   if (type === undefined || page.analysis.tree.size < FEWEST_NODES) return [];
@@ -81,7 +78,7 @@ function rowsOf(
     weight: weight * MADE_WEIGHT,
   }));
   const made = (example.marking.regions.length > 0 ? RECIPES : []).flatMap(([steps, rate]): TypedRow[] => {
-    const other = random() < rate * weight && applied(example, steps, random);
+    const other = dice.chance(rate * weight) && applied(example, steps, dice);
     if (!other) return [];
     const type = other.marking.regions.length > 0 ? 'list' : 'other';
     return [{ values: valuesOf({ ...other, url }), type, weight: MADE_WEIGHT }];
@@ -100,17 +97,12 @@ const madeUpRows = (): TypedRow[] =>
 
 function fitted(rows: readonly TypedRow[], type: PageType, options: BoostingOptions, names = NAMES): DecisionTree[] {
   const columns = names.map((name) => NAMES.indexOf(name));
-  const data = {
-    ...binned(
-      names,
-      rows.map(({ values }) => columns.map((column) => values[column])),
-    ),
-    targets: Float32Array.from(rows, (row) => +(row.type === type)),
-    weights: Float32Array.from(rows, ({ weight, isUnmarked }) =>
-      isUnmarked && type === 'item' ? weight * UNMARKED_WEIGHT : weight,
-    ),
-  };
-  return boost(data, options);
+  const labelled = rows.map((row) => ({
+    values: columns.map((column) => row.values[column]),
+    target: +(row.type === type),
+    weight: row.isUnmarked && type === 'item' ? row.weight * UNMARKED_WEIGHT : row.weight,
+  }));
+  return fitClassifier(labelled, names, options);
 }
 
 /**
@@ -129,8 +121,8 @@ function listTrees(rows: readonly TypedRow[]): DecisionTree[] {
 /** Undefined where no page is labelled as about one thing. */
 export function trainPageType(examples: readonly CorpusExample[]): PageTypeModel | undefined {
   if (!examples.some(({ pageType }) => pageType === 'item')) return undefined;
-  const [blank, random] = [valuesOf(unlabelled('')), seededRandom(examples.length)];
-  const rows = [...weighted(examples).flatMap((example) => rowsOf(example, blank, random)), ...madeUpRows()];
+  const [blank, dice] = [valuesOf(unlabelled('')), new Dice(examples.length)];
+  const rows = [...weighted(examples).flatMap((example) => rowsOf(example, blank, dice)), ...madeUpRows()];
   const others = rows.filter(({ type }) => type !== 'list');
   return {
     list: new BoostedTrees(listTrees(rows), PAGE_TYPE_FEATURES),

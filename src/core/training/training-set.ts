@@ -1,7 +1,7 @@
 // What a general model learns from: a corpus's pages, and the same pages augmented.
+
 import { Keyword } from '../analysis/keywords.ts';
 import { hashText, mix } from '../hashing.ts';
-import { seededRandom } from '../random.ts';
 import type { Example } from '../teaching/example.ts';
 import { type GoldLabels, goldLabelsOf } from '../teaching/gold-labels.ts';
 import {
@@ -47,9 +47,10 @@ import {
   plainRows,
   plainTerms,
 } from './augmentation/plain-markup.ts';
-import type { FieldExample } from './fields/labels.ts';
+import { type FieldExample, weighted } from './fields/labels.ts';
 import type { LabelledItem } from './item.ts';
 import type { WantedTable } from './keys/tables.ts';
+import { Dice } from './made-up/dice.ts';
 
 export interface CorpusExample extends FieldExample {
   /** The table that a user would ask of the page. */
@@ -150,40 +151,36 @@ function holdsPosts({ analysis: { stats, owner }, marking }: Example): boolean {
   return posts.length > records.length / 2;
 }
 
-export function applied(example: Example, steps: readonly Augmentation[], random: () => number): Example | undefined {
+export function applied(example: Example, steps: readonly Augmentation[], dice: Dice): Example | undefined {
   let made = example;
   for (const [i, step] of steps.entries()) {
     const draft = draftOf(made);
-    if (!step(draft, random)) return undefined;
+    if (!step(draft, dice)) return undefined;
     if (i === steps.length - 1) {
-      if (random() < ALSO_UNNAMED) unnamed(draft, random);
-      if (random() < ALSO_ALONE) alone(draft, random);
+      if (dice.chance(ALSO_UNNAMED)) unnamed(draft, dice);
+      if (dice.chance(ALSO_ALONE)) alone(draft, dice);
     }
     made = exampleOfDraft(draft);
   }
   return made;
 }
 
-function augmented(example: Example, share: number, random: () => number): Example[] {
+function augmented(example: Example, share: number, dice: Dice): Example[] {
   // A page without records has no list to show in another way.
-  if (example.marking.regions.length === 0) return [applied(example, [unnamed], random) as Example];
+  if (example.marking.regions.length === 0) return [applied(example, [unnamed], dice) as Example];
   const recipes = holdsPosts(example) ? [...POST_RECIPES, ...RECIPES] : RECIPES;
-  return recipes.flatMap(([steps, rate]) => (random() < rate * share && applied(example, steps, random)) || []);
+  return recipes.flatMap(([steps, rate]) => (dice.chance(rate * share) && applied(example, steps, dice)) || []);
 }
 
 export function trainingSetOf(examples: readonly CorpusExample[]): TrainingPage[] {
-  const pagesOfSite = new Map<string, number>();
-  for (const { site } of examples) pagesOfSite.set(site, (pagesOfSite.get(site) ?? 0) + 1);
-  const random = seededRandom(examples.length);
-  return examples.flatMap((example) => {
-    // Ten pages of one template teach less than ten templates.
-    const share = (pagesOfSite.get(example.site) as number) ** -0.5;
+  const dice = new Dice(examples.length);
+  return weighted(examples).flatMap((example) => {
     const fold = foldOf(example.site, FOLDS, 1);
-    return [example, ...augmented(example, share, random)].map(({ analysis, marking }, i) => ({
+    return [example, ...augmented(example, example.weight, dice)].map(({ analysis, marking }, i) => ({
       analysis,
       marking,
       gold: goldLabelsOf(analysis, marking),
-      weight: i === 0 ? share : MADE_WEIGHT,
+      weight: i === 0 ? example.weight : MADE_WEIGHT,
       fold,
       isReal: i === 0,
     }));

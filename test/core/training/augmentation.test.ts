@@ -1,5 +1,4 @@
 import { visibleText } from '../../../src/core/dom/text.ts';
-import { seededRandom } from '../../../src/core/random.ts';
 import { brokenRule, groupingsOf } from '../../../src/core/segment/skoga/labels.ts';
 import { exampleFrom } from '../../../src/core/teaching/examples/example-from.ts';
 import { goldLabelsOf } from '../../../src/core/teaching/gold-labels.ts';
@@ -15,6 +14,7 @@ import {
 } from '../../../src/core/training/augmentation/distractions.ts';
 import { draftOf, exampleOfDraft } from '../../../src/core/training/augmentation/draft.ts';
 import * as plainMarkup from '../../../src/core/training/augmentation/plain-markup.ts';
+import { Dice } from '../../../src/core/training/made-up/dice.ts';
 import { trainingSetOf } from '../../../src/core/training/training-set.ts';
 
 const NAMES = 'Assam Bancha Ceylon Darjeeling Enshi Fukamushi Gyokuro Hojicha Iyemon Jasmine'.split(' ');
@@ -28,7 +28,7 @@ const SEEDS = [1, 2, 3, 4, 5, 6];
 
 function augmented(augmentation, seed, example = original) {
   const draft = draftOf(example);
-  return augmentation(draft, seededRandom(seed)) ? exampleOfDraft(draft) : undefined;
+  return augmentation(draft, new Dice(seed)) ? exampleOfDraft(draft) : undefined;
 }
 
 const textsOf = ({ analysis, marking }) =>

@@ -173,7 +173,6 @@ export const NO_NODE: TemplateNode = {
   isFreeText: false,
   repeats: false,
 };
-const SEPARATOR = /[·•|]| [-–—/] |\p{L}[.)]?, \D/u;
 const LONGEST_LINE = 100;
 const LETTER = /\p{L}/u;
 const LONGEST_ATTRIBUTE = 300;
@@ -281,7 +280,7 @@ function groups(assignment: Assignment): TextCandidate[] {
 
 /** The pieces of a short line, as in `Acme · Leeds`. Their spans differ a little, so that each can take a role. */
 function pieces({ assignment, column, sample, typical }: TextCandidate): TextCandidate[] {
-  if (typical.text.length > LONGEST_LINE || typical.link || !SEPARATOR.test(typical.text)) return [];
+  if (typical.text.length > LONGEST_LINE || typical.link) return [];
   const { byRecord, cells } = column as TableColumn;
   return SEPARATED.slice(0, 2).flatMap((cut) => {
     const all = cut(typical.text, '');

@@ -2,14 +2,12 @@
 // likely blocks and least of the others, without those blocks in it that are no part of the text.
 
 import { Keyword } from '../../analysis/keywords.ts';
-import { type BoostedTrees, chanceOf, FeatureCache } from '../../classifier/boosted-trees.ts';
-import { share } from '../../classifier/feature.ts';
+import { type BoostedTrees, chanceOf } from '../../classifier/boosted-trees.ts';
+import { bitMeasures, featuresOf, type Measures, once, share } from '../../classifier/feature.ts';
 import { commonAncestor, contains, ROOT } from '../../dom/page.ts';
 import { saying, type WordList } from '../../lexicon/lexicon.ts';
 import { squashed } from '../../text/words.ts';
-import { once } from '../roles/features/shared.ts';
 import { best, type ItemPage, likeness } from './candidates.ts';
-import { flags, type ItemMeasures, measured } from './features.ts';
 import { type Block, type Outline, Part } from './outline.ts';
 
 export interface BlockCandidate extends Block {
@@ -100,7 +98,7 @@ function within(block: BlockCandidate, own: Int32Array): number {
   return bits;
 }
 
-function about(name: string, nodeOf: (block: BlockCandidate) => number): ItemMeasures<BlockCandidate> {
+function about(name: string, nodeOf: (block: BlockCandidate) => number): Measures<BlockCandidate> {
   const sum = (block: BlockCandidate, running: 'text' | 'linked' | 'prose'): number =>
     block.outline.sum(block.outline[running], nodeOf(block));
   return {
@@ -112,7 +110,7 @@ function about(name: string, nodeOf: (block: BlockCandidate) => number): ItemMea
   };
 }
 
-function beside(step: number): ItemMeasures<BlockCandidate> {
+function beside(step: number): Measures<BlockCandidate> {
   const name = step < 0 ? `before${-step}` : `after${step}`;
   const other = ({ outline, index }: BlockCandidate): Block | undefined => outline.blocks[index + step];
   return {
@@ -123,7 +121,7 @@ function beside(step: number): ItemMeasures<BlockCandidate> {
   };
 }
 
-function says(name: string, list: WordList): ItemMeasures<BlockCandidate> {
+function says(name: string, list: WordList): Measures<BlockCandidate> {
   const test = saying(list);
   /** By block: how many since the page's heading have been a short line that says so. */
   const passed = once(({ outline, lexicon, heading }: ItemPage) => {
@@ -152,7 +150,7 @@ const coreDistance = ({ item, outline, from }: BlockCandidate): number => {
   return Math.min(0, outline.text[from] - start) + Math.max(0, outline.text[from] - end + 1);
 };
 
-export const BLOCK_FEATURES = measured<BlockCandidate>({
+export const BLOCK_FEATURES = featuresOf<BlockCandidate>({
   length: ({ text }) => text.length,
   links: (block) => linkShare(block.outline, block),
   endsSentence: ({ text }) => /[.!?。！？]["'”’»)]?$/.test(text.slice(-2)),
@@ -190,18 +188,23 @@ export const BLOCK_FEATURES = measured<BlockCandidate>({
     return heading ? outline.text[from] - outline.text[heading.from] : FAR;
   },
   'heading.links': ({ item, outline, index }) => linkShare(outline, headingsOf(item)[index] ?? outline.blocks[index]),
-  ...flags(
+  ...bitMeasures(
     'in',
     once((block: BlockCandidate) => within(block, block.outline.ownParts)),
     Part,
   ),
-  ...flags(
+  ...bitMeasures(
     'in',
     once((block: BlockCandidate) => within(block, block.outline.analysis.naming.keywords)),
     Keyword,
     'menu side foot head extra slider popup item product prose title date author hidden undisplayed nav aside footer header article form',
   ),
-  ...flags<BlockCandidate>('under', ({ outline, parent }) => outline.keywords[parent], Keyword, 'landmark article'),
+  ...bitMeasures<BlockCandidate>(
+    'under',
+    ({ outline, parent }) => outline.keywords[parent],
+    Keyword,
+    'landmark article',
+  ),
   'under.articleBody': ({ outline, parent }) => (outline.parts[parent] & Part.articleBody) !== 0,
   ...Object.assign(
     about('branch', branchOf),
@@ -236,9 +239,7 @@ function bodyAmong(outline: Pick<Outline, 'page' | 'blocks'>, chances: readonly 
 }
 
 export function bodyOf(item: ItemPage, forest: BoostedTrees<BlockCandidate>): { blocks: Block[]; confidence: number } {
-  const chances = blockCandidates(item).map((block) =>
-    chanceOf(forest.score(new FeatureCache(block, forest.known), 0, HOPELESS)),
-  );
+  const chances = blockCandidates(item).map((block) => chanceOf(forest.scoreOf(block, HOPELESS)));
   const blocks = bodyAmong(item.outline, chances);
   const kept = new Set(blocks);
   let [likely, all] = [0, 0];

@@ -1,7 +1,7 @@
 // What the forests of an item's typed fields know of a candidate.
 
 import { Keyword } from '../../analysis/keywords.ts';
-import { byName, type Feature, share } from '../../classifier/feature.ts';
+import { bitMeasures, type Features, featuresOf, type Measures, once, share } from '../../classifier/feature.ts';
 import { commonAncestor, ROOT } from '../../dom/page.ts';
 import { Caption } from '../../lexicon/captions.ts';
 import { namesOrganization, startsWithGivenName } from '../../lexicon/proper-names.ts';
@@ -9,26 +9,13 @@ import { wordsOf } from '../../lexicon/splitter.ts';
 import { LABEL_VOCABULARY } from '../../table/keywords.ts';
 import { isProfile } from '../../text/addresses.ts';
 import { squashed } from '../../text/words.ts';
-import { calledBy, once } from '../roles/features/shared.ts';
+import { calledBy } from '../roles/features/shared.ts';
 import { KEY_LABEL } from '../values/id.ts';
 import { type ItemCandidate, type ItemField, type ItemPage, likeness } from './candidates.ts';
 import { ORIGINS } from './mentions.ts';
 import { Part } from './outline.ts';
 
-export type ItemMeasures<Subject> = Readonly<Record<string, (subject: Subject) => number | boolean>>;
-type Measures = ItemMeasures<ItemCandidate>;
-
-export const measured = <Subject>(measures: ItemMeasures<Subject>): ReadonlyMap<string, Feature<Subject>> =>
-  byName(Object.entries(measures).map(([name, of]) => ({ name, of: of as Feature<Subject>['of'] })));
-
-/** A feature for each of the named bits, called `prefix.name`. */
-export const flags = <Subject>(
-  prefix: string,
-  bitsOf: (subject: Subject) => number,
-  bits: Readonly<Record<string, number>>,
-  names = Object.keys(bits).join(' '),
-): ItemMeasures<Subject> =>
-  Object.fromEntries(names.split(' ').map((name) => [`${prefix}.${name}`, (one) => (bitsOf(one) & bits[name]) !== 0]));
+type ItemMeasures = Measures<ItemCandidate>;
 
 const { bits: Label } = LABEL_VOCABULARY;
 /** The distance of what stands nowhere on the page. */
@@ -79,15 +66,15 @@ function wordsWithin(text: string, other: string): number {
   return share(words.filter((word) => other.includes(word)).length, words.length);
 }
 
-const called = (names: string): Measures => ({
-  ...flags('own', ownBits, Label, names),
-  ...flags('around', aroundBits, Label, names),
-  ...flags('lead', leadBits, Label, names),
+const called = (names: string): ItemMeasures => ({
+  ...bitMeasures('own', ownBits, Label, names),
+  ...bitMeasures('around', aroundBits, Label, names),
+  ...bitMeasures('lead', leadBits, Label, names),
 });
 
 const originsOf = once((c: ItemCandidate) => new Set(c.allies.map(({ mention }) => mention.origin)).size);
 
-const SHARED: Measures = {
+const SHARED: ItemMeasures = {
   ...Object.fromEntries(
     ORIGINS.flatMap((origin) => [
       [`is.${origin}`, (c: ItemCandidate) => c.mention.origin === origin],
@@ -113,14 +100,14 @@ const SHARED: Measures = {
   isAside: (c) => (keywordsAt(c) & ASIDE) !== 0,
   isUnseen: (c) => (keywordsAt(c) & UNSEEN) !== 0,
   isExtra: (c) => (keywordsAt(c) & (Keyword.extra | Keyword.slider)) !== 0 || (partsAt(c) & Part.further) !== 0,
-  ...flags('in', partsAt, Part, 'link heading listItem discussion'),
-  ...flags('in', keywordsAt, Keyword, 'head header landmark article product'),
+  ...bitMeasures('in', partsAt, Part, 'link heading listItem discussion'),
+  ...bitMeasures('in', keywordsAt, Keyword, 'head header landmark article product'),
 };
 
 const isOfThing = ({ mention, item }: ItemCandidate): boolean =>
   mention.thing !== undefined && mention.thing === item.thing && !/regularPrice|mpn|model/.test(mention.name);
 
-const BY_HEADING: Measures = {
+const BY_HEADING: ItemMeasures = {
   distance: distanceOf,
   farness: (c) => Math.abs(distanceOf(c)),
   nearer: (c) =>
@@ -137,7 +124,7 @@ const proseBefore = ({ item: { outline }, mention }: ItemCandidate): number =>
   share(outline.prose[mention.from], outline.prose[outline.page.size]);
 
 /** Whether the page sells something or is to be read. */
-const OF_PAGE: Measures = {
+const OF_PAGE: ItemMeasures = {
   'page.buyButtons': ({ item }) => item.buyButtons.length,
   'page.isProduct': ({ item }) => isProduct(item),
   'page.isArticle': ({ item }) => isArticle(item),
@@ -168,10 +155,10 @@ const isPlainPrice = (c: ItemCandidate): boolean =>
   !(keywordsAt(c) & (ASIDE | UNSEEN)) &&
   !((c.captions ?? 0) & (Caption.extra | Caption.rate | Caption.sentence));
 
-const OWN: Record<ItemField, Measures> = {
+const OWN: Record<ItemField, ItemMeasures> = {
   title: {
-    ...flags('own', ownBits, Label, 'title name icon author kind body'),
-    ...flags('in', partsAt, Part, 'h1 offscreen text'),
+    ...bitMeasures('own', ownBits, Label, 'title name icon author kind body'),
+    ...bitMeasures('in', partsAt, Part, 'h1 offscreen text'),
     isH2: ({ item: { outline }, mention }) =>
       [mention.from, outline.page.parent[mention.from]].some((at) => outline.page.name[at] === 'h2'),
     isHeadline: ({ mention }) =>
@@ -210,7 +197,7 @@ const OWN: Record<ItemField, Measures> = {
     ...BY_HEADING,
     ...OF_PAGE,
     ...called('author name date kind image organization'),
-    ...flags('in', partsAt, Part, 'byline caption bold emphasis sharing'),
+    ...bitMeasures('in', partsAt, Part, 'byline caption bold emphasis sharing'),
     isLed: ({ lead }) => lead !== '',
     leadLength: ({ lead }) => lead.length,
     'allies.led': (c) => count(c.allies, ({ lead }) => lead !== ''),
@@ -237,7 +224,7 @@ const OWN: Record<ItemField, Measures> = {
     ...BY_HEADING,
     ...OF_PAGE,
     ...called('date published updated author end'),
-    ...flags('in', partsAt, Part, 'byline caption'),
+    ...bitMeasures('in', partsAt, Part, 'byline caption'),
     'allies.published': (c) => count(c.allies, (ally) => (ownBits(ally) | leadBits(ally)) & Label.published),
     'allies.updated': (c) => count(c.allies, (ally) => (ownBits(ally) | leadBits(ally)) & Label.updated),
     'rivals.published': (c) => count(c.rivals, (other) => other.key !== c.key && ownBits(other) & Label.published),
@@ -253,8 +240,8 @@ const OWN: Record<ItemField, Measures> = {
     ...BY_HEADING,
     ...OF_PAGE,
     ...called('price old now extra high'),
-    ...flags<ItemCandidate>('caption', ({ captions = 0 }) => captions, Caption),
-    ...flags('in', partsAt, Part, 'button purchase offscreen cell'),
+    ...bitMeasures<ItemCandidate>('caption', ({ captions = 0 }) => captions, Caption),
+    ...bitMeasures('in', partsAt, Part, 'button purchase offscreen cell'),
     isFormer,
     isPlain: isPlainPrice,
     'allies.former': (c) => share(count(c.allies, isFormer), c.allies.length),
@@ -308,5 +295,5 @@ const OWN: Record<ItemField, Measures> = {
 };
 
 export const ITEM_FEATURES = Object.fromEntries(
-  Object.entries(OWN).map(([field, own]) => [field, measured({ ...SHARED, ...own })]),
-) as Readonly<Record<ItemField, ReadonlyMap<string, Feature<ItemCandidate>>>>;
+  Object.entries(OWN).map(([field, own]) => [field, featuresOf({ ...SHARED, ...own })]),
+) as Readonly<Record<ItemField, Features<ItemCandidate>>>;

@@ -4,7 +4,7 @@ import type { alignRegion } from '../../alignment/alignment.ts';
 import type { DomCell, DomColumn } from '../../alignment/cells.ts';
 import { RecordReader } from '../../alignment/record-reader.ts';
 import { Keyword } from '../../analysis/keywords.ts';
-import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
+import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
 import { attribute, commonAncestor, ROOT } from '../../dom/page.ts';
 import { Caption } from '../../lexicon/captions.ts';
 import type { BodySpan } from '../../markdown/markdown.ts';
@@ -105,9 +105,7 @@ function choose(
   forest: BoostedTrees<ItemCandidate>,
   least: number,
 ): Chosen | undefined {
-  const odds = new Map(
-    candidates.map((one) => [one, Math.exp(forest.score(new FeatureCache(one, forest.known), 0, HOPELESS))]),
-  );
+  const odds = new Map(candidates.map((one) => [one, Math.exp(forest.scoreOf(one, HOPELESS))]));
   const oddsOf = (some: readonly ItemCandidate[]): number =>
     some.reduce((sum, one) => sum + (odds.get(one) as number), 0);
   const allies = best([...new Set(candidates.map(({ allies }) => allies))], oddsOf, least);

@@ -2,7 +2,7 @@
 
 import { mix } from '../../hashing.ts';
 import { Caption, captionOf, isSubscribing, namesPrice, trails } from '../../lexicon/captions.ts';
-import type { Lexicon } from '../../lexicon/lexicon.ts';
+import { LEXICON, type Lexicon } from '../../lexicon/lexicon.ts';
 import { sampleOf } from '../../table/column.ts';
 import { FieldKeyword } from '../../table/keywords.ts';
 import type { PageMetadata, Span, Table, TableCell, TableColumn } from '../../table/table.ts';
@@ -16,7 +16,7 @@ import {
   sizeOf,
 } from '../../text/prices.ts';
 import { hasDigit, Shape } from '../../text/shape.ts';
-import { wordSet } from '../../text/words.ts';
+import { anyOf, wordSet } from '../../text/words.ts';
 import { type Assignment, Candidate, lineUp } from '../candidates/candidate.ts';
 
 export interface Offer extends Span {
@@ -36,7 +36,7 @@ export interface Offer extends Span {
   key: number;
 }
 
-const PRICE_LINE = /\n((?:our )?(?:price|preis|prix|precio|prezzo) ?: ?.{1,40})$/im;
+const PRICE_LINE = new RegExp(`\\n((?:our )?${anyOf(LEXICON.list('price.classes'))} ?: ?.{1,40})$`, 'im');
 const BARE_AMOUNT = /^\D{0,8}?(\d[\d.,' ]{0,14}\d|\d)\D{0,3}$/;
 const WORDED_AMOUNT = /^(?:from|only|ab|nur|price)?:? ?(\d[\d.,]{0,9}[.,]\d\d|\d+(?= ?\/))(?: each| ?\/ ?\w+)?$/i;
 const CLINGS = /^ ?(?:\/|off|per|\(ex)/;

@@ -1,6 +1,7 @@
 // Gives each role to its best candidates, one role after another.
 
 import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
+import type { Features } from '../../classifier/feature.ts';
 import { sampleOf } from '../../table/column.ts';
 import type { Span, Table } from '../../table/table.ts';
 import {
@@ -12,7 +13,6 @@ import {
   type RoleName,
   takenIn,
 } from '../candidates/candidate.ts';
-import type { Features } from './features/shared.ts';
 import { type Candidates, candidatesOf, ROLES, type Role } from './roles.ts';
 
 /** For each role, the log odds that a candidate's value is the record's. */
@@ -49,7 +49,7 @@ const leastScoreOf = ({ taken }: Assignment, name: RoleName): number =>
 /** Scoring gives up on a candidate that falls below this. */
 const HOPELESS = -4.5;
 
-export function cacheOf(candidate: Candidate, features: Features<Span>): FeatureCache<Candidate> {
+export function cacheOf(candidate: Candidate, features: Features<Candidate>): FeatureCache<Candidate> {
   candidate.features ??= new FeatureCache(candidate, features) as FeatureCache<never>;
   return candidate.features;
 }

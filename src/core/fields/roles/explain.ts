@@ -1,7 +1,6 @@
 // Why a role went to its candidate, or to none.
 
-import type { BoostedTrees, DecisionTree } from '../../classifier/boosted-trees.ts';
-import { parseIndicator } from '../../classifier/feature.ts';
+import type { Reasons } from '../../classifier/boosted-trees.ts';
 import type { Table } from '../../table/table.ts';
 import { ROLE_NAMES, type RoleName } from '../candidates/candidate.ts';
 import { choicesOf, comparable, type RoleClassifiers, roleOf } from './choice.ts';
@@ -12,32 +11,12 @@ export interface RoleExplanation {
   /** The best few, each with a value of its own. A score is the log odds against none. */
   readonly candidates: readonly { origin: string; value: string; score: number }[];
   /** The tests that moved the best one's score most. */
-  readonly tests: readonly (readonly [name: string, weight: number])[];
+  readonly tests: Reasons;
 }
 
 const CANDIDATES_SHOWN = 3;
-const TESTS_SHOWN = 5;
+export const TESTS_SHOWN = 5;
 const LONGEST_VALUE = 40;
-
-const meanOf = (tree: DecisionTree): number =>
-  typeof tree === 'number' ? tree : (meanOf(tree[1]) + meanOf(tree[2])) / 2;
-
-export function testsBehind<Subject>(
-  { trees, known }: BoostedTrees<Subject>,
-  candidate: Subject,
-): RoleExplanation['tests'] {
-  const moves = new Map<string, number>();
-  for (let tree of trees) {
-    while (typeof tree !== 'number') {
-      const { feature, threshold } = parseIndicator(tree[0], known);
-      const holds = feature.of(candidate, 0) >= threshold;
-      const [name, branch]: [string, DecisionTree] = holds ? [tree[0], tree[2]] : [tree[0].replace('>=', '<'), tree[1]];
-      moves.set(name, (moves.get(name) ?? 0) + meanOf(branch) - meanOf(tree));
-      tree = branch;
-    }
-  }
-  return [...moves].sort(([, a], [, b]) => Math.abs(b) - Math.abs(a)).slice(0, TESTS_SHOWN);
-}
 
 /** One for each role that has a candidate. */
 export function explainRoles(table: Table, classifiers: RoleClassifiers): RoleExplanation[] {
@@ -52,7 +31,7 @@ export function explainRoles(table: Table, classifiers: RoleClassifiers): RoleEx
       role,
       isTaken: taken.some(Boolean),
       candidates,
-      tests: testsBehind(classifiers[role], ranked[0].candidate),
+      tests: classifiers[role].explain(ranked[0].candidate).slice(0, TESTS_SHOWN),
     };
   });
 }

@@ -1,3 +1,4 @@
+import { type Features, once } from '../../classifier/feature.ts';
 import { Caption } from '../../lexicon/captions.ts';
 import { covers, type RecordLink, type RecordPicture, type Span, type TableCell } from '../../table/table.ts';
 import { countIn, type Score, scoreIn } from '../../text/ratings.ts';
@@ -22,7 +23,7 @@ import { amountCandidates, type Offer } from './amounts.ts';
 import { mayBeAuthor, mayBeBody, mayBeDate, mayBeName, mayBeRating, mayBeReviews, mayBeTitle } from './eligible.ts';
 import { TEXT_FEATURES } from './features/markup.ts';
 import { AMOUNT_FEATURES, LINK_FEATURES, PICTURE_FEATURES } from './features/parts.ts';
-import { type Features, fillOf, once } from './features/shared.ts';
+import { fillOf } from './features/shared.ts';
 
 /** A table's candidates of each kind. */
 export interface Candidates {
@@ -33,7 +34,7 @@ export interface Candidates {
 }
 
 export interface Role<Value extends Span, Result> {
-  readonly features: Features<Value>;
+  readonly features: Features<Candidate<Value>>;
   among(candidates: Candidates): readonly Candidate<Value>[];
   /** Undefined where the value is none of this kind. */
   read(value: Value, candidate: Candidate<Value>, record: number): Result | undefined;

@@ -1,14 +1,14 @@
 // A column's values as a key's type. They are read as typed fields are, the whole column at once, and what does not
 // convert is null.
 
-import type { Term } from '../../lexicon/lexicon.ts';
+import { LEXICON, saying, type Term } from '../../lexicon/lexicon.ts';
 import { wordsOf } from '../../lexicon/splitter.ts';
 import { covers, type PageMetadata, type Table, type TableCell } from '../../table/table.ts';
 import { absolute, targetOf } from '../../text/addresses.ts';
 import { isoOf } from '../../text/dates/calendar.ts';
 import { findDate } from '../../text/dates/find.ts';
 import { debitsAmong, exactOrNull, numberIn, valuesOf } from '../../text/numbers.ts';
-import { narrowed, squashed, tidy, wordSet } from '../../text/words.ts';
+import { narrowed, squashed, tidy } from '../../text/words.ts';
 import type { NamedCandidate } from '../candidates/named.ts';
 import { usualMark } from '../roles/amounts.ts';
 import { saidBy } from '../values/availability.ts';
@@ -40,9 +40,8 @@ interface Item {
 /** A longer text only mentions a number, a day or a yes. */
 const LONGEST_VALUE = 100;
 const DATA_NUMBER = /^-?\d+(?:\.\d+)?(?:e[-+]?\d{1,2})?$/i;
-const YES = wordSet('true yes y 1 ja oui sí si sim tak ano да はい 是 有 あり 예 ✓ ✔ ✔️ ✅');
-const NO = wordSet('false no n 0 nein non não nee nej nie ne нет いいえ 否 無 なし 아니요 ✗ ✘ ✕ × ❌');
-const DENIAL = /(?:^|\s)(?:not?|non|nicht|kein\w*|pas|sans|sin|senza|geen|niet)[\s-]/i;
+const [YES, NO] = [new Set(LEXICON.list('yes.words')), new Set(LEXICON.list('no.words'))];
+const isDenied = saying('denial.words');
 const ADDRESS = /^(?:https?:\/\/|\.{0,2}\/)\S*$/;
 const EMAIL = /[^\s@<>(),;:]{1,64}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63}){1,8}/u;
 
@@ -86,7 +85,7 @@ function booleansOf(items: readonly Item[], { name }: SchemaKey, { table, isRoug
     const said = termsIn(text, lexicon);
     const isSaid = (term: Term): boolean =>
       said.some(({ word, concepts }) => word === term.word || concepts.some((one) => term.concepts.includes(one)));
-    return terms.length > 0 && terms.every(isSaid) ? !DENIAL.test(text) : null;
+    return terms.length > 0 && terms.every(isSaid) ? !isDenied(text, lexicon) : null;
   });
 }
 

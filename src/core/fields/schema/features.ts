@@ -1,6 +1,6 @@
 // What the ranker knows of a key, of a reading, and of the two together.
 
-import { byName, type Feature, logRatio } from '../../classifier/feature.ts';
+import { byName, each, type Feature, type Features, logRatio } from '../../classifier/feature.ts';
 import type { ConceptName, Term } from '../../lexicon/lexicon.ts';
 import { hasLook, LOOK_NAMES, type Look } from '../../lexicon/looks.ts';
 import { FieldKeyword } from '../../table/keywords.ts';
@@ -12,12 +12,6 @@ import { type AskedKey, isFormal, nearness, termLikeness, VALUE_KINDS } from './
 import { type KeyPair, NAME_GROUPS, type Reading, type Readings } from './readings.ts';
 
 type Measures<Subject extends unknown[]> = Record<string, (...subject: Subject) => number | boolean>;
-
-const each = <Item extends string, Measure>(
-  prefix: string,
-  items: readonly Item[],
-  measure: (item: Item, i: number) => Measure,
-) => Object.fromEntries(items.map((item, i) => [`${prefix}${item}`, measure(item, i)]));
 
 /** The concepts that enough keys have for the ranker to learn something of each. */
 const BROAD =
@@ -72,29 +66,11 @@ const matches = (pattern: RegExp) => (reading: Reading) => share(reading, (text)
 const numbersOf = ({ kind, values }: Reading): number[] => (kind === 'number' ? [...values.values()].map(Number) : []);
 const lookOf = (reading: Reading, look: Look): number => share(reading, (text) => hasLook(text, look));
 
-const ORIGINS =
-  'typed field column wrapper attribute group fixed label unit part code year time number date joined link anchor picture link-to between like above inner line phone host'.split(
-    ' ',
-  );
-const FIELDS =
-  'id title url image price price.max price.currency regularPrice availability date date.end author body group brand rating.value rating.best rating.count organization location'.split(
-    ' ',
-  );
-const KEYWORDS = [
-  'title',
-  'price',
-  'old',
-  'date',
-  'author',
-  'body',
-  'minor',
-  'list',
-  'heading',
-  'bold',
-  'struck',
-  'button',
-  'hidden',
-] as const;
+const ORIGINS = `typed field column wrapper attribute group fixed label unit part code year time number date joined link
+  anchor picture link-to between like above inner line phone host`;
+const FIELDS = `id title url image price price.max price.currency regularPrice availability date date.end author body group
+  brand rating.value rating.best rating.count organization location`;
+const KEYWORDS = 'title price old date author body minor list heading bold struck button hidden';
 
 /** How the middle value compares with a typed field's text. */
 function against(field: 'title' | 'body' | 'author' | 'location', compare: (own: string, other: string) => boolean) {
@@ -146,7 +122,7 @@ const OF_READING: Measures<[Reading, Readings]> = {
   ...each(
     'in.',
     KEYWORDS,
-    (name) =>
+    (name: keyof typeof FieldKeyword) =>
       ({ shown: { typical } }: Reading) =>
         +((typical.keywords & FieldKeyword[name]) !== 0) + +((typical.nearKeywords & FieldKeyword[name]) !== 0),
   ),
@@ -431,9 +407,7 @@ const OF_PAIR: Measures<[KeyPair]> = {
 };
 
 /** The subject is a table's pairs, and the item one of them. */
-export const KEY_RANKER_FEATURES: ReadonlyMap<string, Feature<readonly KeyPair[]>> = byName<
-  Feature<readonly KeyPair[]>
->([
+export const KEY_RANKER_FEATURES: Features<readonly KeyPair[]> = byName<Feature<readonly KeyPair[]>>([
   ...Object.entries(OF_KEY).map(([name, of], index) => ({
     name: `key.${name}`,
     of(pairs: readonly KeyPair[], i: number) {

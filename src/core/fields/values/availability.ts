@@ -2,6 +2,7 @@ import { LEXICON } from '../../lexicon/lexicon.ts';
 import { FieldKeyword } from '../../table/keywords.ts';
 import type { StructuredData, Table, TableCell } from '../../table/table.ts';
 import { Shape } from '../../text/shape.ts';
+import { anyOf } from '../../text/words.ts';
 import type { Availability } from '../../types.ts';
 
 const OUT = LEXICON.pattern('soldout.phrases');
@@ -10,8 +11,10 @@ const AVAILABLE = LEXICON.pattern('available.phrases');
 const [PRE_ORDER, BACK_ORDER] = [LEXICON.pattern('preOrder.phrases'), LEXICON.pattern('backOrder.phrases')];
 const ONLY_LEFT = /^(?:only )?[1-9]\d* left$/i;
 /** `No longer in stock`, `0 in stock` and `In stock: 0`. */
-const NEGATION =
-  /(?:^|\s)(?:not?|none|\w+n['’]t|nicht|kein\w*|pas|non|não|sem|niet|geen|ej|inte|ikke|nie|brak|нет|не|0)(?:\s|$)|(?:^|est )plus (?:en|disp)|\(0\)/i;
+const NEGATION = new RegExp(
+  `(?:^|\\s)(?:${anyOf(LEXICON.list('denial.words'))}|\\w+n['’]t|0)(?:\\s|$)|(?:^|est )plus (?:en|disp)|\\(0\\)`,
+  'i',
+);
 /** `In stock no minimum order` negates something else. */
 const AFTERTHOUGHT = /(?<=stock) no \S.*/i;
 const COUNT_IN_STOCK = /^(\d+) (?:stock|(?:lager)?bestand)$|^(?:stock|(?:lager)?bestand): ?(\d+)$/i;

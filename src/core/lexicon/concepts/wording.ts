@@ -44,6 +44,26 @@ export const WORDING = {
     words: `member members moderator administrator admin senior junior newbie guest registered user staff banned
       contributor mitglied benutzer membre usuario`,
   },
+  /** What a forum tells of a writer. */
+  writerFact: {
+    phrases: `posts messages joined join_date member senior_member moderator registered reputation karma beiträge
+      registriert mensajes messaggi berichten сообщений сообщения`,
+  },
+  /** After a writer's name. */
+  saying: { phrases: 'says said wrote writes commented replied sagt schrieb dit a_écrit dice escribió schreef zegt' },
+  /** How the text of a link starts that only invites a click. */
+  invitation: { phrases: 'read click continue more view see shop learn buy visit go_to mehr voir ver' },
+  /** All that a badge may say. */
+  badgeText: {
+    phrases:
+      'new sale on_sale hot featured sponsored bestseller best_seller top_rated popular sold_out neu nouveau nuevo',
+  },
+  yes: { words: 'true yes y 1 ja oui sí sì si sim tak ano да はい 是 有 あり 예 ✓ ✔ ✔️ ✅' },
+  no: { words: 'false no n 0 nein non não nee nej nie ne нет いいえ 否 無 なし 아니요 ✗ ✘ ✕ × ❌' },
+  denial: {
+    words:
+      'not no non none nicht kein keine keinen keiner keinem keines pas sans sin senza não sem niet geen ej inte ikke nie brak нет не',
+  },
   /** Said of other things than stock too. */
   available: {
     phrases: 'available verfügbar erhältlich disponible disponibile disponível leverbaar beschikbaar dostępny',
@@ -58,6 +78,12 @@ export const WORDING = {
       lid_sinds dołączył регистрация доставка`,
   },
   laterDate: { phrases: 'updated modified last expires deadline closes closing ends until bis' },
+  loading: { phrases: 'loading please_wait wird_geladen lädt chargement cargando caricamento carregando загрузка' },
+  botWallTitle: {
+    phrases: `just_a_moment attention_required access_denied access_to_this_page_has_been_denied pardon_our_interruption
+      robot_check robot_or_human are_you_a_robot are_you_a_human security_check human_verification verifying forbidden
+      403_forbidden request_rejected ddos-guard too_many_requests`,
+  },
   botWall: {
     phrases: `verify_you_are_human verify_you_are_a_human verify_that_you_are_human verifying_you_are_human
       not_a_robot are_you_a_robot checking_your_browser unusual_traffic you_have_been_blocked press_&_hold

@@ -2,7 +2,7 @@
 import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
 import type { CountName } from '../../analysis/subtree-stats.ts';
 import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
-import { byName, type Feature, flag, share } from '../../classifier/feature.ts';
+import { each, featuresOf, flag, share } from '../../classifier/feature.ts';
 import { mix, Numbering } from '../../hashing.ts';
 import type { Clue } from '../../options.ts';
 import type { Run } from '../records/records.ts';
@@ -212,8 +212,10 @@ const definitions: Record<string, (list: ClueList, found: ClueLists) => number> 
     ),
 };
 
-export const CLUE_FEATURES: readonly Feature<ClueLists>[] = Object.entries(definitions).map(([name, of]) => ({
-  name: `clue.${name}`,
-  of: (found, i) => of(found.lists[i], found),
-}));
-export const KNOWN_TO_CLUE_CLASSIFIER = byName(CLUE_FEATURES);
+export const CLUE_FEATURES = featuresOf<ClueLists>(
+  each(
+    'clue.',
+    Object.keys(definitions),
+    (name) => (found: ClueLists, i: number) => definitions[name](found.lists[i], found),
+  ),
+);

@@ -10,12 +10,12 @@ import type { Region, Segmentation } from '../region.ts';
 import { withoutOverlaps } from '../region.ts';
 import { candidateRecords } from './candidates.ts';
 import {
+  CLUE_FEATURES,
   type ClueClassifier,
   type ClueList,
   type ClueLists,
   choose,
   fitOf,
-  KNOWN_TO_CLUE_CLASSIFIER,
   tiedAmong,
 } from './choice.ts';
 import { matchersOf } from './clues.ts';
@@ -72,7 +72,7 @@ export function segmentByClues(
   classifier?: ClueClassifier,
 ): Segmentation {
   const found = listsByClues(analysis, clues);
-  const cache = new FeatureCache<ClueLists>(found, KNOWN_TO_CLUE_CLASSIFIER);
+  const cache = new FeatureCache<ClueLists>(found, CLUE_FEATURES);
   const regions = found.lists.slice(0, scope === 'all' ? undefined : 1).map(
     ({ layout, records, parts }, i): Region => ({
       ...dataAreaOf(analysis, parts),

@@ -6,7 +6,7 @@ import { attribute, isElement, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import { SILENT_TAGS } from '../../dom/tags.ts';
 import { visibleText } from '../../dom/text.ts';
 import { LEXICON } from '../../lexicon/lexicon.ts';
-import { tidy, wordSet } from '../../text/words.ts';
+import { anyOf, tidy, wordSet } from '../../text/words.ts';
 import type { Warning } from '../../types.ts';
 import { hasMainList, type SegmentedPage } from '../source.ts';
 import { type DomMetadata, rawTextOf } from './metadata.ts';
@@ -19,8 +19,7 @@ const CONTAINERS = wordSet('div main section ul ol tbody');
 
 const NEEDS_SCRIPTS =
   /(?:enable|requires?|need|turn on|activate|without|aktivier\w*|activer?z?) .{0,20}javascript|javascript .{0,20}(?:required|disabled|enabled|aktiv)/i;
-const LOADING =
-  /(?:^|\n)(?:loading|please wait|wird geladen|lädt|chargement|cargando|caricamento|carregando|загрузка)(?![a-z]).{0,24}(?:\n|$)/i;
+const LOADING = new RegExp(`^(?:${LEXICON.pattern('loading.phrases').source}).{0,24}$`, 'im');
 const NO_RESULTS = LEXICON.pattern('emptySearch.phrases', 'notFound.phrases');
 const MOUNT = /^(?:root|app|app-root|application|__next|__nuxt|___gatsby|react-root|react-app|svelte|main-app|q-app)$/;
 const LIST = /results|listings?\b|products|items\b|catalog|\b(?:list|grid|feed|hits|jobs|events|posts)\b/i;
@@ -132,8 +131,7 @@ const WARNINGS = {
 
 const warning = (code: keyof typeof WARNINGS): Warning => ({ code, message: WARNINGS[code] });
 
-const WALL_TITLE =
-  /^(?:just a moment|attention required|access denied|access to this page has been denied|pardon our interruption|robot check|robot or human|are you a (?:robot|human)|security check|human verification|verifying|(?:403 )?forbidden|request rejected|ddos-guard|too many requests)/i;
+const WALL_TITLE = new RegExp(`^${anyOf(LEXICON.list('botWallTitle.phrases'))}`, 'i');
 const WALL_WORDS = LEXICON.pattern('botWall.phrases');
 const WALL_SCRIPT = /captcha-delivery|_cf_chl_opt|px-captcha|_Incapsula_Resource|awswaf/;
 /** In characters that are not blank. */

@@ -1,6 +1,6 @@
 // The lists in a page's scripts, or in a JSON document: lists of objects, or markup that is segmented as a page is.
 import { analyse } from '../../analysis/page-analysis.ts';
-import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
+import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
 import { NONE } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
 import { Paths } from '../../dom/paths.ts';
@@ -16,15 +16,7 @@ import { innerPageOf, mayHoldList, type SegmentRequest, segmented } from '../inn
 import { hasMainList, type ListData, type RecordSource, type SegmentedPage, type SourceRegion } from '../source.ts';
 import { columnsOf } from './json-columns.ts';
 import { jsonTable, recordText } from './json-table.ts';
-import {
-  LIST_FEATURES,
-  type ListCandidate,
-  ListProfile,
-  listCandidatesOf,
-  type PageView,
-  shownIn,
-  viewOf,
-} from './list-features.ts';
+import { type ListCandidate, ListProfile, listCandidatesOf, type PageView, shownIn, viewOf } from './list-features.ts';
 import { type HtmlString, isInside, type JsonList, listsIn, pointerOf } from './lists.ts';
 import type { JsonPayload } from './payload.ts';
 import { flightMarkup } from './reading/flight.ts';
@@ -77,7 +69,7 @@ function rankLists(candidates: readonly ListCandidate[], classifier: BoostedTree
   const scored = candidates
     .map((candidate) => ({
       profile: candidate.profile,
-      odds: Math.exp(classifier.score(new FeatureCache(candidate, LIST_FEATURES), 0)),
+      odds: Math.exp(classifier.scoreOf(candidate)),
     }))
     .sort((a, b) => b.odds - a.odds);
   const all = scored.reduce((sum, { odds }) => sum + odds, 1);
@@ -290,9 +282,9 @@ export function withJson(tree: RecordSource, request: JsonRequest): RecordSource
   if (shown && (request.isSettled || shown.confidence >= SURE || Number(shown.dom?.records.length) > MOST_TEASERS))
     return filled;
 
-  const isArticle = (): boolean =>
-    source === 'auto' && interiorOf(page.analysis, LONG_ARTICLE).text.length >= LONG_ARTICLE;
-  const parsable = shown ? 0 : isArticle() ? FEW_PARSED_CHARACTERS : undefined;
+  const hasOwnContent = (): boolean =>
+    itemChance > EVEN || (source === 'auto' && interiorOf(page.analysis, LONG_ARTICLE).text.length >= LONG_ARTICLE);
+  const parsable = shown ? 0 : hasOwnContent() ? FEW_PARSED_CHARACTERS : undefined;
   const data = scriptData(page.analysis.tree.page, page.metadata.scripts, parsable);
   const json = jsonSource(page, data, request, shown !== undefined);
   const found = mainOf(json);

@@ -3,7 +3,7 @@
 
 import { Keyword } from '../../analysis/keywords.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
-import { byName, type Feature, logRatio, share } from '../../classifier/feature.ts';
+import { type Features, featuresOf, logRatio, share } from '../../classifier/feature.ts';
 import { NONE } from '../../dom/page.ts';
 import type { Lexicon } from '../../lexicon/lexicon.ts';
 import { Vocabulary } from '../../lexicon/vocabulary.ts';
@@ -287,6 +287,4 @@ const MEASURES: Record<string, Measure> = {
   'page.speaksOfResults': ({ view }) => view.speaksOfResults,
 };
 
-export const LIST_FEATURES: ReadonlyMap<string, Feature<ListCandidate>> = byName(
-  Object.entries(MEASURES).map(([name, measure]) => ({ name, of: (candidate: ListCandidate) => +measure(candidate) })),
-);
+export const JSON_LIST_FEATURES: Features<ListCandidate> = featuresOf(MEASURES);

@@ -5,7 +5,7 @@ import { Keyword, type KeywordName } from '../../analysis/keywords.ts';
 import type { Name } from '../../analysis/naming.ts';
 import type { CountName } from '../../analysis/subtree-stats.ts';
 import { TOPIC_NAMES, Topic, type TopicName } from '../../analysis/text-stats.ts';
-import { byName, type Feature, flag, share } from '../../classifier/feature.ts';
+import { each, featuresOf, flag, share } from '../../classifier/feature.ts';
 import { attribute, children, NONE, ROOT } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import { countBits } from '../../hashing.ts';
@@ -158,10 +158,6 @@ export class PageSurvey {
 
 type Definitions<Of extends unknown[] = []> = Record<string, (page: PageSurvey, ...of: Of) => number>;
 
-const each = <Key extends string, Value>(prefix: string, keys: readonly Key[], make: (key: Key) => Value) =>
-  Object.fromEntries(keys.map((key) => [`${prefix}.${key}`, make(key)]));
-const words = <Word extends string>(list: string): Word[] => list.split(/\s+/) as Word[];
-
 function countOf(values: ArrayLike<number>, bit: number): number {
   let count = 0;
   for (let i = 0; i < values.length; i++) if (values[i] & bit) count++;
@@ -189,19 +185,15 @@ const OF_PAGES = ['one', 'many', 'product'] as const;
 
 /** From the page's head and its structured data, which a fragment lacks and a site may get wrong. */
 const DECLARED: Definitions = {
+  ...each('og.', 'article product website', (type) => (page: PageSurvey) => flag(page.metadata.type.includes(type))),
   ...each(
-    'og',
-    words('article product website'),
-    (type) => (page: PageSurvey) => flag(page.metadata.type.includes(type)),
-  ),
-  ...each(
-    'things',
+    'things.',
     Object.keys(THINGS) as (keyof typeof THINGS)[],
     (kind) =>
       ({ things }: PageSurvey) =>
         things.filter((type) => THINGS[kind].test(type)).length,
   ),
-  ...each('body', OF_PAGES, (part) => (page: PageSurvey) => flag(bodyParts(page) & PARTS.bits[part])),
+  ...each('body.', OF_PAGES, (part) => (page: PageSurvey) => flag(bodyParts(page) & PARTS.bits[part])),
   published: (page) => metaNamed(page, /^article:published/),
   priced: (page) => metaNamed(page, /:price:amount$/),
   paged: ({ metadata, context }) =>
@@ -228,7 +220,7 @@ const ADDRESS: Definitions = {
   query: ({ address }) => address?.searchParams.size ?? 0,
   paged: ({ address }) => flag(PAGED.test(address?.href ?? '')),
   ...each(
-    'says',
+    'says.',
     OF_PAGES,
     (part) =>
       ({ address, metadata }: PageSurvey) =>
@@ -263,19 +255,19 @@ function saysNothingFound(page: PageSurvey): number {
   return flag(short.map(textOf).some(findsNothing(metadata.lexicon)));
 }
 
-const FIRSTS = words<CountName>('prices dates images headings proseLength namedLinks');
+const FIRSTS = ['prices', 'dates', 'images', 'headings', 'proseLength', 'namedLinks'] as const;
 
 const WHOLE: Definitions = {
   // The first price or date is one of many on a list page, and one of a kind on a page about one thing.
-  ...each('first.kin', FIRSTS, (name) => (page: PageSurvey) => {
+  ...each('first.kin.', FIRSTS, (name) => (page: PageSurvey) => {
     const node = firstAfterHeadline(page, page.context.stats.running[name]);
     return node > 0 ? page.context.samePath.classes.countOf(node) : 0;
   }),
-  ...each('first.distance', FIRSTS, (name) => (page: PageSurvey) => {
+  ...each('first.distance.', FIRSTS, (name) => (page: PageSurvey) => {
     const node = firstAfterHeadline(page, page.context.stats.running[name]);
     return node > 0 ? between(page.text, page.headline, node) : NONE;
   }),
-  ...each('first.inList', FIRSTS, (name) => (page: PageSurvey) => {
+  ...each('first.inList.', FIRSTS, (name) => (page: PageSurvey) => {
     const [node, list] = [
       firstAfterHeadline(page, page.context.stats.running[name]),
       page.lists.linked ?? page.lists.path,
@@ -283,9 +275,9 @@ const WHOLE: Definitions = {
     return node > 0 && list ? flag(list.first <= node && node < list.past) : NONE;
   }),
   ...each(
-    'headline.says',
-    words<TopicName>('paging buying posting'),
-    (name) => (page: PageSurvey) =>
+    'headline.says.',
+    'paging buying posting',
+    (name: TopicName) => (page: PageSurvey) =>
       leavesNearHeadline(page).filter((node) => page.context.stats.topics[node] & Topic[name]).length,
   ),
   'headline.says.nothingFound': saysNothingFound,
@@ -296,30 +288,30 @@ const WHOLE: Definitions = {
   linkShare: ({ context }) => share(total(context.stats.running.linkLength), context.pageLength),
   longestText: ({ context }) => context.stats.longestText[0],
   ...each(
-    'count',
-    words<CountName>('leaves prices dates headings paragraphs controls labels images namedLinks twinLinks'),
-    (name) =>
+    'count.',
+    'leaves prices dates headings paragraphs controls labels images namedLinks twinLinks',
+    (name: CountName) =>
       ({ context }: PageSurvey) =>
         total(context.stats.running[name]),
   ),
   authors: ({ context }) => total(context.outside.authors),
   headlines: ({ metadata, context }) => metadata.headings.filter((at) => context.tree.page.name[at] === 'h1').length,
   ...each(
-    'named',
-    words<KeywordName>('filter pager extra slider item result product post price date article'),
-    (name) =>
+    'named.',
+    'filter pager extra slider item result product post price date article',
+    (name: KeywordName) =>
       ({ context }: PageSurvey) =>
         countOf(context.stats.ownKeywords, Keyword[name]),
   ),
   ...each(
-    'named',
+    'named.',
     PARTS.names.filter((name) => name !== 'product'),
     (name) =>
       ({ parts }: PageSurvey) =>
         countOf(parts, PARTS.bits[name]),
   ),
   ...each(
-    'says',
+    'says.',
     TOPIC_NAMES.filter((name) => /ing$/.test(name)),
     (name) =>
       ({ context }: PageSurvey) =>
@@ -335,16 +327,16 @@ const WHOLE: Definitions = {
   'headline.isLink': ({ headline, context }) =>
     flag(headline > 0 && context.within(context.stats.running.links, headline)),
   ...each(
-    'headline.in',
-    words<KeywordName>('article product post typed'),
-    (name) =>
+    'headline.in.',
+    'article product post typed',
+    (name: KeywordName) =>
       ({ headline, context }: PageSurvey) =>
         flag((context.outside.keywords[headline] | context.stats.ownKeywords[headline]) & Keyword[name]),
   ),
   ...each(
-    'headline.near',
-    words<CountName>('prices dates proseLength controls images namedLinks headings'),
-    (name) => (page: PageSurvey) => nearHeadline(page, page.context.stats.running[name]),
+    'headline.near.',
+    'prices dates proseLength controls images namedLinks headings',
+    (name: CountName) => (page: PageSurvey) => nearHeadline(page, page.context.stats.running[name]),
   ),
   'headline.near.authors': (page) => nearHeadline(page, page.context.outside.authors),
 };
@@ -364,17 +356,17 @@ const OF_LIST: Definitions<[Recurring]> = {
   spread: (_, { profile, id }) => profile.spread[id],
   distinctLinks: (_, { profile, id }) => profile.distinctLinks[id],
   ...each(
-    'holding',
-    words<CountName>('images prices dates headings namedLinks queryWords itemLinks'),
-    (name) =>
+    'holding.',
+    'images prices dates headings namedLinks queryWords itemLinks',
+    (name: CountName) =>
       ({ context }: PageSurvey, { profile, id }: Recurring) =>
         profile.holding(context.stats.running[name], id),
   ),
   'holding.authors': ({ context }, { profile, id }) => profile.holding(context.outside.authors, id),
   ...each(
-    'share',
-    words<CountName>('linkLength proseLength sharedLength digits'),
-    (name) =>
+    'share.',
+    'linkLength proseLength sharedLength digits',
+    (name: CountName) =>
       ({ context }: PageSurvey, list: Recurring) =>
         share(list.profile.total(context.stats.running[name], list.id), lengthOf(list)),
   ),
@@ -382,9 +374,9 @@ const OF_LIST: Definitions<[Recurring]> = {
   'before.text': ({ text, headline }, { first }) => between(text, headline, first),
   'before.prose': ({ prose, headline }, { first }) => between(prose, headline, first),
   ...each(
-    'before',
-    words<CountName>('prices headings images controls dates'),
-    (name) =>
+    'before.',
+    'prices headings images controls dates',
+    (name: CountName) =>
       ({ context, headline }: PageSurvey, { first }: Recurring) =>
         between(context.stats.running[name], headline, first),
   ),
@@ -397,16 +389,16 @@ const OF_LIST: Definitions<[Recurring]> = {
     flag(article.node > 0 && article.node < first && first < context.tree.end[article.node]),
   isBoilerplate: ({ context }, { first }) => context.outside.boilerplate[first],
   ...each(
-    'tag',
-    words('tr li p'),
+    'tag.',
+    'tr li p',
     (tag) =>
       ({ context: { tree } }: PageSurvey, { first }: Recurring) =>
         flag(tree.page.name[tree.top[first]] === tag),
   ),
   ...each(
-    'in',
-    words<KeywordName>('extra slider side aside prose article result list item product post'),
-    (name) =>
+    'in.',
+    'extra slider side aside prose article result list item product post',
+    (name: KeywordName) =>
       ({ context }: PageSurvey, { first }: Recurring) =>
         flag((context.outside.keywords[first] | context.stats.ownKeywords[first]) & Keyword[name]),
   ),
@@ -415,22 +407,15 @@ const OF_LIST: Definitions<[Recurring]> = {
   isSuggested: (page, { first }) => flag(suggests(page.metadata.lexicon)(page.headingBefore(first))),
 };
 
-const featuresOf = (prefix: string, definitions: Definitions): Feature<PageSurvey>[] =>
-  Object.entries(definitions).map(([name, of]) => ({ name: `${prefix}.${name}`, of }));
+const prefixed = (prefix: string, all: Definitions): Definitions => each(prefix, Object.keys(all), (name) => all[name]);
 
-export const PAGE_TYPE_FEATURES = byName([
-  ...featuresOf('declared', DECLARED),
-  ...featuresOf('address', ADDRESS),
-  ...featuresOf('page', WHOLE),
-  ...(['siblings', 'path', 'linked'] as const).flatMap((which) =>
-    Object.entries(OF_LIST).map(
-      ([name, of]): Feature<PageSurvey> => ({
-        name: `${which}.${name}`,
-        of: (page) => {
-          const list = page.lists[which];
-          return list ? of(page, list) : 0;
-        },
-      }),
-    ),
-  ),
-]);
+const ofList = (which: keyof PageSurvey['lists']): Definitions =>
+  each(`${which}.`, Object.keys(OF_LIST), (name) => (page: PageSurvey) => {
+    const list = page.lists[which];
+    return list ? OF_LIST[name](page, list) : 0;
+  });
+
+export const PAGE_TYPE_FEATURES = featuresOf<PageSurvey>({
+  ...{ ...prefixed('declared.', DECLARED), ...prefixed('address.', ADDRESS), ...prefixed('page.', WHOLE) },
+  ...{ ...ofList('siblings'), ...ofList('path'), ...ofList('linked') },
+});

@@ -2,14 +2,12 @@
 import { BLOCK_TAGS } from '../../dom/tags.ts';
 import {
   type Augmentation,
-  between,
   chunks,
   type DraftNode,
   descendants,
   element,
   named,
   partsOf,
-  pick,
   recordsWithParts,
   remove,
   replace,
@@ -20,10 +18,10 @@ import {
 } from './draft.ts';
 
 /** Each record's parts stand loose among the other records'. */
-export const unwrapped: Augmentation = (draft, random) => {
+export const unwrapped: Augmentation = (draft, dice) => {
   const records = recordsWithParts(draft, 2);
   if (!records) return false;
-  const separator = pick(SEPARATORS, random);
+  const separator = dice.pick(SEPARATORS);
   draft.regions = [records.map(partsOf)];
   for (const record of records) {
     replace(record, () => [...(record.branching as DraftNode).children, ...separator.map((tag) => element(tag))]);
@@ -32,10 +30,10 @@ export const unwrapped: Augmentation = (draft, random) => {
 };
 
 /** As pages of the 1990s have it: links and bare text, with `br` for blocks. */
-export const runTogether: Augmentation = (draft, random) => {
+export const runTogether: Augmentation = (draft, dice) => {
   const records = wholeRecords(draft, 3);
   if (!records?.every((record) => record.branching && descendants(record).length < 80)) return false;
-  const separator = pick(SEPARATORS.slice(3), random);
+  const separator = dice.pick(SEPARATORS.slice(3));
   const isBlock = ({ name }: DraftNode): boolean => BLOCK_TAGS.has(name) || name === 'td' || name === 'tbody';
   draft.regions = [
     records.map((record) => {
@@ -57,10 +55,10 @@ export const runTogether: Augmentation = (draft, random) => {
 };
 
 /** Each part is a row of one table. */
-export const rowsOfParts: Augmentation = (draft, random) => {
+export const rowsOfParts: Augmentation = (draft, dice) => {
   const records = recordsWithParts(draft, 3);
   if (!records?.every((record) => partsOf(record).length <= 5)) return false;
-  const spaced = random() < 0.3;
+  const spaced = dice.chance(0.3);
   const rows = records.map((record) =>
     partsOf(record).map((part) => (part.name === 'tr' ? part : element('tr', [element('td', [part])]))),
   );
@@ -77,10 +75,10 @@ export const rowsOfParts: Augmentation = (draft, random) => {
 };
 
 /** Each part is a table of its own. */
-export const tablesOfParts: Augmentation = (draft, random) => {
+export const tablesOfParts: Augmentation = (draft, dice) => {
   const records = recordsWithParts(draft, 3);
   if (!records?.every((record) => partsOf(record).length <= 5)) return false;
-  const separator = pick(SEPARATORS, random);
+  const separator = dice.pick(SEPARATORS);
   const tableOf = (part: DraftNode): DraftNode =>
     element('table', [element('tbody', [element('tr', [element('td', [part])])])]);
   const tables = records.map((record) => partsOf(record).map(tableOf));
@@ -95,16 +93,16 @@ export const tablesOfParts: Augmentation = (draft, random) => {
 };
 
 /** Intertwined: a row of the first parts of several records, then a row of their second parts. */
-export const transposed: Augmentation = (draft, random) => {
+export const transposed: Augmentation = (draft, dice) => {
   const records = recordsWithParts(draft, 4);
   if (!records || records.some((record) => descendants(record).length > 150)) return false;
-  const height = Math.min(between(2, 4, random), ...records.map((record) => partsOf(record).length));
-  const attributes = Array.from({ length: height }, (_, i) => (random() < 0.3 ? named(`line${'abcd'[i]}`) : []));
+  const height = Math.min(dice.between(2, 4), ...records.map((record) => partsOf(record).length));
+  const attributes = Array.from({ length: height }, (_, i) => (dice.chance(0.3) ? named(`line${'abcd'[i]}`) : []));
   const cells = records.map((record) => {
     const parts = partsOf(record);
     return attributes.map((_, i) => element('td', parts.slice(i, i + 1 < height ? i + 1 : undefined)));
   });
-  const rows = chunks(cells, between(2, 5, random)).flatMap((across) =>
+  const rows = chunks(cells, dice.between(2, 5)).flatMap((across) =>
     attributes.map((own, i) =>
       element(
         'tr',
@@ -119,17 +117,17 @@ export const transposed: Augmentation = (draft, random) => {
 };
 
 /** Rows of a grid, or sections under headings. */
-export const grouped: Augmentation = (draft, random) => {
+export const grouped: Augmentation = (draft, dice) => {
   const records = wholeRecords(draft, 6);
   if (!records?.every(({ parent }) => parent === records[0].parent)) return false;
-  const headed = random() < 0.5;
+  const headed = dice.chance(0.5);
   const groups: DraftNode[][] = [];
-  const width = between(2, 4, random);
+  const width = dice.between(2, 4);
   for (let i = 0; i < records.length; i += groups[groups.length - 1].length) {
-    groups.push(records.slice(i, i + (headed ? between(1, records.length / 2, random) : width)));
+    groups.push(records.slice(i, i + (headed ? dice.between(1, records.length / 2) : width)));
   }
   const { name, attributes } = records[0].parent as DraftNode;
-  const [loose, linked] = [random() < 0.5, random() < 0.3];
+  const [loose, linked] = [dice.chance(0.5), dice.chance(0.3)];
   const section = (group: DraftNode[], i: number): DraftNode[] => {
     const caption = text(`Section ${'ABCDEFGH'[i % 8]}`);
     const heading = linked
@@ -148,25 +146,22 @@ export const grouped: Augmentation = (draft, random) => {
 };
 
 /** Posts answer earlier ones, and stand inside them or inside a wrapper beside them. */
-export const threaded: Augmentation = (draft, random) => {
+export const threaded: Augmentation = (draft, dice) => {
   const records = recordsWithParts(draft, 4);
   if (!records) return false;
-  const inside = random() < 0.4;
-  const [list, item] = pick(
-    [
-      ['ul', 'li'],
-      ['ol', 'li'],
-      ['div', 'div'],
-    ],
-    random,
-  );
-  const listName = named(pick(['children', 'replies', 'child', 'nested'], random));
-  const itemName = named(pick(['comment', 'thread', 'node', ''], random));
+  const inside = dice.chance(0.4);
+  const [list, item] = dice.pick([
+    ['ul', 'li'],
+    ['ol', 'li'],
+    ['div', 'div'],
+  ]);
+  const listName = named(dice.pick(['children', 'replies', 'child', 'nested']));
+  const itemName = named(dice.pick(['comment', 'thread', 'node', '']));
   const replies: number[][] = records.map(() => []);
   const tops: number[] = [];
   const open: number[] = [];
   records.forEach((_, i) => {
-    if (open.length > 4 || random() < 0.55) open.length = between(0, Math.max(0, open.length - 1), random);
+    if (open.length > 4 || dice.chance(0.55)) open.length = dice.between(0, Math.max(0, open.length - 1));
     (open.length > 0 ? replies[open[open.length - 1]] : tops).push(i);
     open.push(i);
   });
@@ -182,14 +177,14 @@ export const threaded: Augmentation = (draft, random) => {
 };
 
 /** The first post stands apart from its replies, above their heading. */
-export const openingApart: Augmentation = (draft, random) => {
+export const openingApart: Augmentation = (draft, dice) => {
   const records = recordsWithParts(draft, 2);
   const list = records?.[0].parent;
   if (!records || !list?.parent?.parent || !records.every(({ parent }) => parent === list)) return false;
   const [opening] = records;
   remove(opening);
   opening.name = 'div';
-  opening.attributes = named(pick(['topic', 'question', 'op', 'discussion', ''], random));
+  opening.attributes = named(dice.pick(['topic', 'question', 'op', 'discussion', '']));
   replace(list, () => [opening, element('h2', [text(`${records.length - 1} replies`)]), list]);
   return true;
 };

@@ -3,14 +3,12 @@ import { TEXT } from '../../dom/page.ts';
 import { linkNamed, namer } from './distractions.ts';
 import {
   type Augmentation,
-  between,
   copyOf,
   type DraftNode,
   descendants,
   element,
   named,
   partsOf,
-  pick,
   recordsWithParts,
   remove,
   replace,
@@ -24,18 +22,16 @@ const textsOf = (record: DraftNode): DraftNode[] =>
 const isLink = (node?: DraftNode): boolean => node?.name === 'a' || node?.parent?.name === 'a';
 
 /** A plain table of data: a row of short texts for each record, mostly without links. */
-export const tabulated: Augmentation = (draft, random) => {
+export const tabulated: Augmentation = (draft, dice) => {
   const records = wholeRecords(draft, 3);
   const fewest = Math.min(...(records ?? []).map((record) => textsOf(record).length));
   if (!records || fewest < 2) return false;
-  const columns = between(2, 10, random);
-  const [longest, linked] = [between(10, 40, random), random() < 0.3];
+  const columns = dice.between(2, 10);
+  const [longest, linked] = [dice.between(10, 40), dice.chance(0.3)];
   const rows = records.map((record) => {
     const texts = textsOf(record);
     const cells = Array.from({ length: columns }, (_, i) => {
-      const value = text(
-        i < fewest ? texts[i].data.trim().slice(0, longest) : String(between(1, 10 ** (i % 5), random)),
-      );
+      const value = text(i < fewest ? texts[i].data.trim().slice(0, longest) : String(dice.between(1, 10 ** (i % 5))));
       return element('td', [
         linked && i < fewest && isLink(texts[i].parent)
           ? element('a', [value], [{ name: 'href', value: value.data }])
@@ -48,8 +44,9 @@ export const tabulated: Augmentation = (draft, random) => {
     'tr',
     Array.from({ length: columns }, (_, i) => element('th', [text(`Column ${'ABCDEFGHIJ'[i]}`)])),
   );
-  const parts =
-    random() < 0.6 ? [element('thead', [header]), element('tbody', rows)] : [element('tbody', [header, ...rows])];
+  const parts = dice.chance(0.6)
+    ? [element('thead', [header]), element('tbody', rows)]
+    : [element('tbody', [header, ...rows])];
   replaceAll(records, () => element('table', parts));
   draft.regions = [rows.map((row) => [row])];
   return true;
@@ -73,12 +70,12 @@ export const titlesOnly: Augmentation = (draft) => {
 };
 
 /** A long index of short names, made from the words of the records. */
-export const indexed: Augmentation = (draft, random) => {
+export const indexed: Augmentation = (draft, dice) => {
   const records = wholeRecords(draft, 8);
-  const name = namer(records?.flatMap(textsOf).map(({ data }) => data) ?? [], random);
+  const name = namer(records?.flatMap(textsOf).map(({ data }) => data) ?? [], dice);
   if (!records || !name) return false;
-  const longest = between(2, 5, random);
-  const items = Array.from({ length: between(30, 150, random) }, () => element('li', [linkNamed(name(longest))]));
+  const longest = dice.between(2, 5);
+  const items = Array.from({ length: dice.between(30, 150) }, () => element('li', [linkNamed(name(longest))]));
   replaceAll(records, () => element('ul', items));
   draft.regions = [items.map((item) => [item])];
   return true;
@@ -101,25 +98,25 @@ export const alone: Augmentation = (draft) => {
 };
 
 /** A smaller page: most of what stands round the list is gone. */
-export const pruned: Augmentation = (draft, random) => {
+export const pruned: Augmentation = (draft, dice) => {
   const records = new Set(draft.regions.flat(2));
   const above = new Set<DraftNode>();
   for (const record of records) {
     for (let node = record.parent; node && !above.has(node); node = node.parent) above.add(node);
   }
   const lists = new Set([...records].map(({ parent }) => parent));
-  const chance = 0.5 * random();
+  const chance = 0.5 * dice.random();
   for (const node of above) {
     if (lists.has(node)) continue;
-    node.children = node.children.filter((child) => above.has(child) || child.name === 'h1' || random() < chance);
+    node.children = node.children.filter((child) => above.has(child) || child.name === 'h1' || dice.chance(chance));
   }
   return records.size > 0;
 };
 
 /** Only one to four records are left. */
-export const shortened: Augmentation = (draft, random) => {
+export const shortened: Augmentation = (draft, dice) => {
   const [records] = draft.regions;
-  const kept = pick([1, 2, 2, 3, 3, 4], random);
+  const kept = dice.pick([1, 2, 2, 3, 3, 4]);
   const apart = records?.every((nodes) => nodes.every(({ parent }) => parent === records[0][0].parent));
   if (draft.regions.length !== 1 || records.length <= kept || !apart) return false;
   for (const node of records.splice(kept).flat()) remove(node);
@@ -136,21 +133,22 @@ export const emptied: Augmentation = (draft) => {
 };
 
 /** A second copy of the list, for another screen width, which is hidden. */
-export const doubled: Augmentation = (draft, random) => {
+export const doubled: Augmentation = (draft, dice) => {
   const records = wholeRecords(draft, 3);
   const list = records?.[0].parent;
   if (!list?.parent?.parent || !records?.every(({ parent }) => parent === list)) return false;
-  const hiding = pick(
-    [{ name: 'hidden', value: '' }, { name: 'style', value: 'display:none' }, ...named('hidden')],
-    random,
-  );
+  const hiding = dice.pick([
+    { name: 'hidden', value: '' },
+    { name: 'style', value: 'display:none' },
+    ...named('hidden'),
+  ]);
   const copy = element('div', [copyOf(list)], [hiding]);
-  replace(list, () => (random() < 0.5 ? [list, copy] : [copy, list]));
+  replace(list, () => (dice.chance(0.5) ? [list, copy] : [copy, list]));
   return true;
 };
 
 /** A table whose rows and cells are all `div`s. */
-export const withoutTableTags: Augmentation = (draft, random) => {
+export const withoutTableTags: Augmentation = (draft, dice) => {
   const table = wholeRecords(draft, 2)?.[0].parent?.parent;
   if (table?.name !== 'table') return false;
   const classes: Record<string, string> = {
@@ -161,7 +159,7 @@ export const withoutTableTags: Augmentation = (draft, random) => {
     td: 'cell',
     th: 'cell',
   };
-  const isNamed = random() < 0.7;
+  const isNamed = dice.chance(0.7);
   for (const node of descendants(table).filter(({ name }) => Object.hasOwn(classes, name))) {
     if (isNamed) node.attributes = named(classes[node.name]);
     node.name = 'div';
@@ -170,26 +168,26 @@ export const withoutTableTags: Augmentation = (draft, random) => {
 };
 
 /** Each record holds a list of its own, such as a card's colours or a post's bullets. */
-export const withInnerLists: Augmentation = (draft, random) => {
+export const withInnerLists: Augmentation = (draft, dice) => {
   const records = recordsWithParts(draft, 2);
-  const name = namer(records?.flatMap(textsOf).map(({ data }) => data) ?? [], random);
+  const name = namer(records?.flatMap(textsOf).map(({ data }) => data) ?? [], dice);
   if (!records || !name || records.length > 30) return false;
-  const [share, longest, isLinked] = [pick([0.3, 0.7, 1], random), pick([1, 2, 12], random), random() < 0.6];
-  const attributes = named(pick(['swatches', 'colors', 'variants', 'files', ''], random));
-  for (const record of records.filter(() => random() < share)) {
+  const [share, longest, isLinked] = [dice.pick([0.3, 0.7, 1]), dice.pick([1, 2, 12]), dice.chance(0.6)];
+  const attributes = named(dice.pick(['swatches', 'colors', 'variants', 'files', '']));
+  for (const record of records.filter(() => dice.chance(share))) {
     const item = (): DraftNode => element('li', [isLinked ? linkNamed(name(longest)) : text(name(longest))]);
-    record.branching?.children.push(element('ul', Array.from({ length: between(2, 7, random) }, item), attributes));
+    record.branching?.children.push(element('ul', Array.from({ length: dice.between(2, 7) }, item), attributes));
   }
   return true;
 };
 
 /** Some records have a class of their own and lack a part, as those of another kind or section do. */
-export const uneven: Augmentation = (draft, random) => {
+export const uneven: Augmentation = (draft, dice) => {
   const records = recordsWithParts(draft, 6);
   if (!records) return false;
-  const [from, part, isScattered] = [between(1, records.length - 1, random), between(0, 3, random), random() < 0.4];
-  const attributes = random() < 0.5 ? named(pick(['compact', 'other', 'past', 'wide'], random)) : undefined;
-  for (const record of records.filter((_, i) => (isScattered ? random() < 0.3 : i >= from))) {
+  const [from, part, isScattered] = [dice.between(1, records.length - 1), dice.between(0, 3), dice.chance(0.4)];
+  const attributes = dice.chance(0.5) ? named(dice.pick(['compact', 'other', 'past', 'wide'])) : undefined;
+  for (const record of records.filter((_, i) => (isScattered ? dice.chance(0.3) : i >= from))) {
     record.attributes = attributes ?? record.attributes;
     const [parts, { children }] = [partsOf(record), record.branching as DraftNode];
     if (parts.length > 2 && part < parts.length) children.splice(children.indexOf(parts[part]), 1);
@@ -198,13 +196,10 @@ export const uneven: Augmentation = (draft, random) => {
 };
 
 /** Every other record has a class of its own, for its background. */
-export const striped: Augmentation = (draft, random) => {
+export const striped: Augmentation = (draft, dice) => {
   const records = wholeRecords(draft, 4);
-  const stripes = [
-    named(pick(['shaded', 'dark', 'rowb', 'grey'], random)),
-    random() < 0.5 ? named('plain') : undefined,
-  ];
-  const first = between(0, 1, random);
+  const stripes = [named(dice.pick(['shaded', 'dark', 'rowb', 'grey'])), dice.chance(0.5) ? named('plain') : undefined];
+  const first = dice.between(0, 1);
   records?.forEach((record, i) => {
     record.attributes = stripes[(first + i) % 2] ?? record.attributes;
   });
@@ -212,8 +207,8 @@ export const striped: Augmentation = (draft, random) => {
 };
 
 /** Names that say nothing, as build tools make them, or no names at all. */
-export const unnamed: Augmentation = (draft, random) => {
-  const scrambled = random() < 0.6;
+export const unnamed: Augmentation = (draft, dice) => {
+  const scrambled = dice.chance(0.6);
   const scramble = (value: string): string =>
     value.replace(/[a-z]/gi, (letter) => 'qzxjkvwfgbypmhdlcrsntuoiae'[(letter.charCodeAt(0) - 1) % 32]);
   for (const node of descendants(draft.root)) {

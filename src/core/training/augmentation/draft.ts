@@ -1,8 +1,10 @@
 // A labelled page as objects that can be moved about, and the way back to an example.
+
 import { isLeaf } from '../../analysis/content-tree.ts';
 import { analyse } from '../../analysis/page-analysis.ts';
 import { type Attribute, NONE, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import type { Example } from '../../teaching/example.ts';
+import type { Dice } from '../made-up/dice.ts';
 
 export interface DraftNode {
   name: string;
@@ -116,15 +118,11 @@ export function exampleOfDraft({ root, regions, optional }: Draft): Example {
 // with.
 
 /** Changes a draft, or returns false where it cannot. */
-export type Augmentation = (draft: Draft, random: () => number) => boolean;
+export type Augmentation = (draft: Draft, dice: Dice) => boolean;
 
 /** The empty elements that may stand between records that have no wrapper. */
 export const SEPARATORS = [[], [], [], ['hr'], ['br', 'br'], ['p']];
 
-export const between = (least: number, most: number, random: () => number): number =>
-  least + Math.floor(random() * (most - least + 1));
-export const pick = <T>(options: readonly T[], random: () => number): T =>
-  options[between(0, options.length - 1, random)];
 export const chunks = <T>(list: readonly T[], size: number): T[][] =>
   Array.from({ length: Math.ceil(list.length / size) }, (_, i) => list.slice(i * size, (i + 1) * size));
 export const partsOf = (record: DraftNode): DraftNode[] => record.branching?.children.filter(({ seen }) => seen) ?? [];

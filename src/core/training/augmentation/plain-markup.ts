@@ -1,14 +1,14 @@
 // Small sites write little markup, and the corpus has few of them. These augmentations keep a few things that each
 // record says, and write them plainly.
+
 import { TEXT } from '../../dom/page.ts';
+import type { Dice } from '../made-up/dice.ts';
 import {
   type Augmentation,
-  between,
   type DraftNode,
   descendants,
   element,
   named,
-  pick,
   replaceAll,
   SEPARATORS,
   text,
@@ -57,9 +57,9 @@ function saidIn(record: readonly DraftNode[]): Said | undefined {
 const linkTo = (address: string, words: string): DraftNode =>
   element('a', [text(words)], [{ name: 'href', value: address }]);
 
-function titlePart(random: () => number): Part {
-  const [linked, longest] = [random() < 0.8, pick([8, 20, 120, 120], random)];
-  const wrapper = pick(linked ? ['', '', 'h2', 'h3', 'div'] : ['h2', 'h3', 'strong', 'span'], random);
+function titlePart(dice: Dice): Part {
+  const [linked, longest] = [dice.chance(0.8), dice.pick([8, 20, 120, 120])];
+  const wrapper = dice.pick(linked ? ['', '', 'h2', 'h3', 'div'] : ['h2', 'h3', 'strong', 'span']);
   return ({ title, address }) => {
     // The end is kept too, since titles often begin alike.
     const words = title.length > longest ? title.slice(0, longest - 3) + title.slice(-3) : title;
@@ -68,8 +68,8 @@ function titlePart(random: () => number): Part {
   };
 }
 
-function textPart(name: string, choose: (texts: readonly string[]) => string | undefined, random: () => number): Part {
-  const [tag, attributes] = [pick(['span', 'p', 'div', 'b', 'small'], random), random() < 0.4 ? named(name) : []];
+function textPart(name: string, choose: (texts: readonly string[]) => string | undefined, dice: Dice): Part {
+  const [tag, attributes] = [dice.pick(['span', 'p', 'div', 'b', 'small']), dice.chance(0.4) ? named(name) : []];
   return ({ texts }) => {
     const words = choose(texts);
     return words === undefined ? undefined : element(tag, [text(words.slice(0, 200))], attributes);
@@ -77,42 +77,39 @@ function textPart(name: string, choose: (texts: readonly string[]) => string | u
 }
 
 /** A template: the title, and those of the other parts that most records have. */
-function partsFor(records: readonly Said[], random: () => number): Part[] {
+function partsFor(records: readonly Said[], dice: Dice): Part[] {
   const picture: Part = (said) => said.picture && { ...said.picture, children: [] };
   const longest = (texts: readonly string[]): string | undefined => texts.toSorted((a, b) => b.length - a.length)[0];
   const isDetail = (words: string): boolean => words.length < 40 && NUMBER.test(words) && !PRICE.test(words);
   const wanted = (part: Part, chance: number): Part[] =>
-    random() < chance && records.filter(part).length > 0.7 * records.length ? [part] : [];
+    dice.chance(chance) && records.filter(part).length > 0.7 * records.length ? [part] : [];
   return [
     ...wanted(picture, 0.3),
-    titlePart(random),
-    ...wanted(textPart('summary', longest, random), 0.5),
+    titlePart(dice),
+    ...wanted(textPart('summary', longest, dice), 0.5),
     ...wanted(
-      textPart('price', (texts) => texts.find((words) => PRICE.test(words)), random),
+      textPart('price', (texts) => texts.find((words) => PRICE.test(words)), dice),
       0.9,
     ),
     ...wanted(
-      textPart('meta', (texts) => texts.find(isDetail), random),
+      textPart('meta', (texts) => texts.find(isDetail), dice),
       0.6,
     ),
   ];
 }
 
-type Writer = (records: readonly DraftNode[][], random: () => number) => { list: DraftNode; records: DraftNode[][] };
+type Writer = (records: readonly DraftNode[][], dice: Dice) => { list: DraftNode; records: DraftNode[][] };
 
-const asItems: Writer = (records, random) => {
-  const [list, item] = pick(
-    [
-      ['ul', 'li'],
-      ['ul', 'li'],
-      ['ol', 'li'],
-      ['div', 'div'],
-      ['div', 'div'],
-      ['div', 'article'],
-    ],
-    random,
-  );
-  const attributes = random() < 0.5 ? named(pick(['item', 'card', 'row', 'entry', 'box'], random)) : [];
+const asItems: Writer = (records, dice) => {
+  const [list, item] = dice.pick([
+    ['ul', 'li'],
+    ['ul', 'li'],
+    ['ol', 'li'],
+    ['div', 'div'],
+    ['div', 'div'],
+    ['div', 'article'],
+  ]);
+  const attributes = dice.chance(0.5) ? named(dice.pick(['item', 'card', 'row', 'entry', 'box'])) : [];
   const items = records.map((parts) => element(item, parts, attributes));
   return { list: element(list, items), records: items.map((node) => [node]) };
 };
@@ -125,16 +122,13 @@ const rowOf = (cells: readonly DraftNode[][], name = ''): DraftNode =>
   );
 
 /** The title has a row of its own, and the rest stands in a second. */
-const asTwoRows: Writer = (records, random) => {
-  const [ranked, spaced, oneCell, signed, brief, classed] = [0.5, 0.3, 0.6, 0.6, 0.6, 0.4].map(
-    (chance) => random() < chance,
+const asTwoRows: Writer = (records, dice) => {
+  const [ranked, spaced, oneCell, signed, brief, classed] = [0.5, 0.3, 0.6, 0.6, 0.6, 0.4].map((chance) =>
+    dice.chance(chance),
   );
   const rows = records.map((parts, i) => {
     const cut = parts[0].name === 'img' && parts.length > 2 ? 2 : 1;
-    const votes = [
-      text(`${between(1, 300, random)} votes, from`),
-      linkTo(`/u/${i}`, `user${between(1, 9999, random)}`),
-    ];
+    const votes = [text(`${dice.between(1, 300)} votes, from`), linkTo(`/u/${i}`, `user${dice.between(1, 9999)}`)];
     const rest = [...(signed && brief ? [] : parts.slice(cut)), ...(signed ? votes : [])];
     return [
       rowOf([...(ranked ? [[text(`${i + 1}.`)]] : []), parts.slice(0, cut)], classed ? 'upper' : ''),
@@ -154,9 +148,9 @@ const asTerms: Writer = (records) => {
 };
 
 /** No wrapper: a rank or an icon, the title, and the rest on lines of their own or indented. */
-const asLooseLines: Writer = (records, random) => {
-  const [ranked, iconed] = [random() < 0.5, random() < 0.4];
-  const [indent, separator] = [pick(['', '', 'ul', 'blockquote', 'div'], random), pick(SEPARATORS, random)];
+const asLooseLines: Writer = (records, dice) => {
+  const [ranked, iconed] = [dice.chance(0.5), dice.chance(0.4)];
+  const [indent, separator] = [dice.pick(['', '', 'ul', 'blockquote', 'div']), dice.pick(SEPARATORS)];
   const icon = (i: number): DraftNode => {
     const picture = { ...element('img', [], [{ name: 'src', value: '/more.gif' }]), seen: true };
     return element('a', [picture], [{ name: 'href', value: `/like/${i}` }]);
@@ -174,8 +168,8 @@ const asLooseLines: Writer = (records, random) => {
   return { list, records: lines.map((own) => own.filter(({ seen }) => seen)) };
 };
 
-const someDate = (random: () => number, style: number): string => {
-  const [day, month, year] = [between(1, 28, random), between(1, 12, random), between(2005, 2026, random)];
+const someDate = (dice: Dice, style: number): string => {
+  const [day, month, year] = [dice.between(1, 28), dice.between(1, 12), dice.between(2005, 2026)];
   const name = new Date(year, month - 1).toLocaleString(['en', 'en', 'de', 'fr'][style % 4], { month: 'long' });
   return [
     `${name} ${day}, ${year}`,
@@ -187,18 +181,18 @@ const someDate = (random: () => number, style: number): string => {
 };
 
 /** No wrapper: a heading or a date leads each record, and as many blocks follow as it has things to say. */
-const asHeadedBlocks: Writer = (records, random) => {
-  const [dated, style, ruled] = [random() < 0.6, between(0, 4, random), random() < 0.2];
-  const lead = pick(dated ? ['h2', 'h3', 'h4', 'p'] : ['h2', 'h3', 'h4'], random);
-  const [dateLeads, skipped, filed] = [dated && random() < 0.7, pick([0, 0.15, 0.3], random), random() < 0.4];
+const asHeadedBlocks: Writer = (records, dice) => {
+  const [dated, style, ruled] = [dice.chance(0.6), dice.between(0, 4), dice.chance(0.2)];
+  const lead = dice.pick(dated ? ['h2', 'h3', 'h4', 'p'] : ['h2', 'h3', 'h4']);
+  const [dateLeads, skipped, filed] = [dated && dice.chance(0.7), dice.pick([0, 0.15, 0.3]), dice.chance(0.4)];
   const blocks = records.map((parts, i) => {
-    const date = dated ? [element('strong', [text(someDate(random, style))])] : [];
+    const date = dated ? [element('strong', [text(someDate(dice, style))])] : [];
     const own = parts
       .filter(({ name }) => name !== 'img')
       .map((part) => (part.name[0] === 'h' ? part.children[0] : part));
     const [first, second, ...rest] = dateLeads ? [...date, ...own] : [own[0], ...date, ...own.slice(1)];
-    const files = ['Agenda', 'Minutes', 'Video'].slice(0, filed ? between(0, 3, random) : 0);
-    const body = [second ?? text('Details'), ...rest.filter(() => random() >= skipped)].map((part) =>
+    const files = ['Agenda', 'Minutes', 'Video'].slice(0, filed ? dice.between(0, 3) : 0);
+    const body = [second ?? text('Details'), ...rest.filter(() => dice.random() >= skipped)].map((part) =>
       element('p', [part]),
     );
     const links = files.map((file) => element('li', [linkTo(`/files/${file}-${1000 + i}.pdf`, file)]));
@@ -214,16 +208,12 @@ const asHeadedBlocks: Writer = (records, random) => {
 };
 
 /** A line for each record: a date, and the links to its papers. */
-const asDatedLines: Writer = (records, random) => {
-  const [style, joint, wrapper] = [
-    between(0, 4, random),
-    pick([' | ', ' – ', ' '], random),
-    pick(['', 'li', 'p'], random),
-  ];
+const asDatedLines: Writer = (records, dice) => {
+  const [style, joint, wrapper] = [dice.between(0, 4), dice.pick([' | ', ' – ', ' ']), dice.pick(['', 'li', 'p'])];
   const lines = records.map((_, i) => [
-    text(`${someDate(random, style)} `),
+    text(`${someDate(dice, style)} `),
     ...['Agenda', 'Minutes', 'Video']
-      .slice(0, between(1, 3, random))
+      .slice(0, dice.between(1, 3))
       .flatMap((file, j) => [...(j > 0 ? [text(joint)] : []), linkTo(`/files/${file}-${1000 + i}.pdf`, file)]),
   ]);
   if (wrapper === '')
@@ -239,17 +229,17 @@ const asDatedLines: Writer = (records, random) => {
 };
 
 function plainWith(write: Writer): Augmentation {
-  return (draft, random) => {
+  return (draft, dice) => {
     const [region] = draft.regions;
     if (draft.regions.length !== 1 || region.length < 3) return false;
-    const said = region.slice(0, between(3, MOST_RECORDS, random)).flatMap((record) => saidIn(record) ?? []);
+    const said = region.slice(0, dice.between(3, MOST_RECORDS)).flatMap((record) => saidIn(record) ?? []);
     if (said.length < 3) return false;
-    const template = partsFor(said, random);
+    const template = partsFor(said, dice);
     const parts = said
       .map((record) => template.flatMap((part) => part(record) ?? []))
       .filter(({ length }) => length > 1);
     if (parts.length < 3) return false;
-    const { list, records } = write(parts, random);
+    const { list, records } = write(parts, dice);
     replaceAll(region.flat(), () => list);
     draft.regions = [records];
     return true;

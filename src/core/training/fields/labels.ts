@@ -30,11 +30,13 @@ export interface WeightedExample extends FieldExample {
 }
 
 /** Ten pages of one template teach less than ten templates. */
-export const weighted = (examples: readonly FieldExample[]): WeightedExample[] =>
-  examples.map((example) => ({
-    ...example,
-    weight: examples.filter(({ site }) => site === example.site).length ** -0.5,
-  }));
+export function weighted<Page extends { readonly site: string }>(
+  pages: readonly Page[],
+): (Page & { weight: number })[] {
+  const counts = new Map<string, number>();
+  for (const { site } of pages) counts.set(site, (counts.get(site) ?? 0) + 1);
+  return pages.map((page) => ({ ...page, weight: (counts.get(page.site) as number) ** -0.5 }));
+}
 
 /** The share that the shorter text has of the longer, if that holds it. */
 function containment(label: string, value: string): number {

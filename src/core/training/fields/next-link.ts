@@ -6,8 +6,8 @@ import { isPaging, Sign } from '../../pagination/signs.ts';
 import { markedPageOf } from '../../teaching/example.ts';
 import { withoutFragment } from '../../text/addresses.ts';
 import type { BoostingOptions } from '../boosting.ts';
+import { type Contest, fitRanking } from '../forests.ts';
 import { madeUpPager } from '../made-up/pagers.ts';
-import { type Contest, fitRanking } from '../ranking.ts';
 import { type FieldExample, type WeightedExample, weighted } from './labels.ts';
 
 const OPTIONS: BoostingOptions = { trees: 80, leaves: 6, rate: 0.25, rows: 4000, columnShare: 0.6, ridge: 1 };

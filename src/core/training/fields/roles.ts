@@ -20,11 +20,11 @@ import { jsonTable } from '../../sources/json/json-table.ts';
 import { sampleOf } from '../../table/column.ts';
 import type { Table, TableCell } from '../../table/table.ts';
 import { markedPageOf } from '../../teaching/example.ts';
+import { type Contest, fitRanking } from '../forests.ts';
 import { jsonExampleOf } from '../json-lists.ts';
 import { Dice } from '../made-up/dice.ts';
 import { kindOf, ORIGIN } from '../made-up/records.ts';
 import { madeUpData, madeUpPage } from '../made-up/writers.ts';
-import { type Contest, fitRanking } from '../ranking.ts';
 import {
   agreement,
   type FieldExample,

@@ -1,5 +1,6 @@
 // Trains the ranker of users' keys. Each key of a labelled table is a contest between the readings of the list that the
 // rest of the model finds on its page.
+
 import { BoostedTrees } from '../../classifier/boosted-trees.ts';
 import { sourceOf } from '../../extract.ts';
 import type { NamedCandidate } from '../../fields/candidates/named.ts';
@@ -12,9 +13,10 @@ import { BARE_KEY, keysOf, type SchemaKey } from '../../fields/schema/keys.ts';
 import type { KeyRanker } from '../../fields/schema/match.ts';
 import { agreement, areOne, type KeyPair, type Reading, Readings } from '../../fields/schema/readings.ts';
 import type { Model } from '../../models/model.ts';
-import { seededRandom } from '../../random.ts';
 import { sampleOf } from '../../table/column.ts';
-import { type Contest, fitRanking } from '../ranking.ts';
+import { weighted } from '../fields/labels.ts';
+import { type Contest, fitRanking } from '../forests.ts';
+import { Dice } from '../made-up/dice.ts';
 import { isRight, MOST_ROWS, NOW, type TableRow, type WantedTable } from './tables.ts';
 import { Rewording, type WeightedSchema } from './wordings.ts';
 
@@ -198,14 +200,12 @@ export function trainKeyRanker(examples: readonly TableExample[], others: () => 
   const rewording = new Rewording(
     pages.map(({ wanted }) => wanted),
     model.lexicon,
-    seededRandom(pages.length),
+    new Dice(pages.length),
   );
-  const contests = pages.flatMap((page) => {
+  const contests = weighted(pages).flatMap((page) => {
     const list = listIn(page, model);
-    // Ten pages of one site teach less than ten sites.
-    const weight = pages.filter(({ site }) => site === page.site).length ** -0.5;
     return list
-      ? contestsOn(list, page.wanted, rewording.schemasOf(page.wanted, list.readings.candidates), weight)
+      ? contestsOn(list, page.wanted, rewording.schemasOf(page.wanted, list.readings.candidates), page.weight)
       : [];
   });
   return new BoostedTrees(fitRanking(contests, [...KEY_RANKER_FEATURES.values()], OPTIONS), KEY_RANKER_FEATURES);

@@ -7,6 +7,7 @@ import type { ConceptName, Lexicon, Relation } from '../../lexicon/lexicon.ts';
 import type { Look } from '../../lexicon/looks.ts';
 import { wordsOf } from '../../lexicon/splitter.ts';
 import { FIELD_PATHS, type FieldPath } from '../../typed-fields.ts';
+import type { Dice } from '../made-up/dice.ts';
 import { type KeyRules, type WantedTable, withExamples } from './tables.ts';
 
 /** A key as someone might write it, and the labelled key that it stands for. */
@@ -39,13 +40,13 @@ type Example = string | number;
 export class Rewording {
   private readonly lexicon: Lexicon;
   private readonly specific: readonly ConceptName[];
-  private readonly random: () => number;
+  private readonly dice: Dice;
   /** The first value of every key of the corpus, by the key's words and by its type. */
   private readonly examples = new Map<string, Example[]>();
 
-  constructor(tables: readonly WantedTable[], lexicon: Lexicon, random: () => number) {
+  constructor(tables: readonly WantedTable[], lexicon: Lexicon, dice: Dice) {
     this.lexicon = lexicon;
-    this.random = random;
+    this.dice = dice;
     this.specific = (Object.keys(lexicon.concepts) as ConceptName[]).filter(
       (concept) =>
         lexicon.looksOf(concept).length > 0 && !COMMON.test(concept) && !lexicon.kindsOf(concept).includes('record'),
@@ -60,16 +61,13 @@ export class Rewording {
     return [`${type} ${format} ${wordsOf(name).at(-1)}`, `${type} ${format}`];
   }
 
-  private pick<Item>(items: readonly Item[]): Item {
-    return items[Math.floor(this.random() * items.length)];
-  }
-
   /** Each word that has one meaning gives way to another word for it, of any language. */
   private synonymOf(name: string): string {
-    const terms =
-      this.random() < 0.5 ? termsIn(name, this.lexicon) : wordsOf(name).flatMap((word) => termsIn(word, this.lexicon));
+    const terms = this.dice.chance(0.5)
+      ? termsIn(name, this.lexicon)
+      : wordsOf(name).flatMap((word) => termsIn(word, this.lexicon));
     const words = terms.map(({ word, concepts }) =>
-      concepts.length === 1 ? (this.pick(this.lexicon.list(concepts[0])) ?? word) : word,
+      concepts.length === 1 ? (this.dice.pick(this.lexicon.list(concepts[0])) ?? word) : word,
     );
     return words.join(' ') || name;
   }
@@ -77,7 +75,7 @@ export class Rewording {
   /** A value such as the site's other pages have: of the same form, and not on this page. */
   private altered(example: Example): Example {
     if (typeof example === 'number')
-      return Number((example * (1 + this.random()) + 1).toFixed(Number.isInteger(example) ? 0 : 1));
+      return Number((example * (1 + this.dice.random()) + 1).toFixed(Number.isInteger(example) ? 0 : 1));
     if (/^\d{4}-\d\d-\d\d/.test(example)) return `${example.slice(0, 5)}${example[6] === '3' ? '04' : '03'}-17`;
     const digits = example.replace(/\d(?=\D*$)/, (digit) => String((Number(digit) + 3) % 10));
     if (digits !== example) return digits;
@@ -90,17 +88,17 @@ export class Rewording {
     const [named, typed] = this.kindsOf(labelled, rules).map(
       (kind) => this.examples.get(kind)?.filter((one) => !own.includes(one)) ?? [],
     );
-    const chance = this.random();
+    const chance = this.dice.random();
     if (own.length === 0 || (chance < 0.15 && named.length > 0))
-      return [this.pick(named.length > 0 ? named : typed) ?? []].flat();
-    return [chance < 0.6 ? this.altered(this.pick(own)) : this.pick(own)];
+      return [this.dice.pick(named.length > 0 ? named : typed) ?? []].flat();
+    return [chance < 0.6 ? this.altered(this.dice.pick(own)) : this.dice.pick(own)];
   }
 
   /** Some of the keys, at times in another order. */
   private someOf(keys: readonly Wording[]): Wording[] {
-    const share = 0.2 + 0.8 * this.random();
-    const some = keys.filter(() => this.random() < share);
-    if (this.random() < 0.3) some.push(...some.splice(0, Math.floor(this.random() * some.length)).reverse());
+    const share = 0.2 + 0.8 * this.dice.random();
+    const some = keys.filter(() => this.dice.chance(share));
+    if (this.dice.chance(0.3)) some.push(...some.splice(0, Math.floor(this.dice.random() * some.length)).reverse());
     return some;
   }
 
@@ -109,27 +107,33 @@ export class Rewording {
     const { lexicon } = this;
     const conceptsOf = (name: string): ConceptName[] => termsIn(name, lexicon).flatMap(({ concepts }) => concepts);
     const own = written.flatMap(({ name }) => conceptsOf(name));
-    const typed = conceptsOf(keysOfField(this.pick(candidates.typed())?.from ?? '')[0] ?? '');
+    const typed = conceptsOf(keysOfField(this.dice.pick(candidates.typed())?.from ?? '')[0] ?? '');
     const is = (one: ConceptName, others: readonly ConceptName[], ...relations: Relation[]): boolean =>
       others.some((other) => relations.includes(lexicon.relation(one, other) as Relation));
-    const alike = this.pick(['money', 'url', 'media', 'file', 'date', 'word'] as const);
+    const alike = this.dice.pick(['money', 'url', 'media', 'file', 'date', 'word'] as const);
     const tests: ((one: ConceptName) => boolean)[] = [
       () => true,
       (one) => is(one, own, 'near', 'kind') || lexicon.looksOf(one)[0] === alike,
       (one) => is(one, typed, 'near', 'kind'),
     ];
-    const concept = this.pick(this.specific.filter((one) => !is(one, own, 'same', 'general')).filter(this.pick(tests)));
+    const concept = this.dice.pick(
+      this.specific.filter((one) => !is(one, own, 'same', 'general')).filter(this.dice.pick(tests)),
+    );
     if (concept === undefined) return [];
     const [look] = lexicon.looksOf(concept);
-    const word = this.pick(lexicon.list(`${concept}.names`).slice(0, 4)) ?? concept;
+    const word = this.dice.pick(lexicon.list(`${concept}.names`).slice(0, 4)) ?? concept;
     // `shipping cost` is no more the price than `shipping` is.
-    const broader = this.pick([...lexicon.kindsOf(concept).slice(1), ...(look === 'money' ? ['price', 'cost'] : [])]);
-    const name = broader && this.random() < 0.5 ? `${word} ${broader}` : word;
+    const broader = this.dice.pick([
+      ...lexicon.kindsOf(concept).slice(1),
+      ...(look === 'money' ? ['price', 'cost'] : []),
+    ]);
+    const name = broader && this.dice.chance(0.5) ? `${word} ${broader}` : word;
     const rules = RULES_BY_LOOK[look] ?? TEXT;
-    const examples =
-      this.random() < 0.3 ? [this.pick(this.examples.get(this.kindsOf(name, rules)[1]) ?? []) ?? []].flat() : [];
+    const examples = this.dice.chance(0.3)
+      ? [this.dice.pick(this.examples.get(this.kindsOf(name, rules)[1]) ?? []) ?? []].flat()
+      : [];
     // A short example may be like the page's values by chance.
-    const isBare = rules === TEXT && /\d{3}/.test(String(examples[0])) && this.random() < 0.7;
+    const isBare = rules === TEXT && /\d{3}/.test(String(examples[0])) && this.dice.chance(0.7);
     return [{ name: isBare ? 'c' : name, rules: { ...rules, examples } }];
   }
 
@@ -139,10 +143,12 @@ export class Rewording {
       const format = from === 'url' || from === 'image' ? 'uri' : /^date\.(?:iso|end)$/.test(from) ? 'date' : undefined;
       // A record's date is when it was posted, or when it starts.
       const names =
-        from === 'date.iso' ? [this.pick(['date', 'posted', 'start', 'start'])] : keysOfField(from).slice(-1);
+        from === 'date.iso' ? [this.dice.pick(['date', 'posted', 'start', 'start'])] : keysOfField(from).slice(-1);
       // These say whose the value is, and not that it is another.
       const lead =
-        format === 'uri' && this.random() < 0.4 ? `${this.pick(this.lexicon.list('record', 'body.classes'))} ` : '';
+        format === 'uri' && this.dice.chance(0.4)
+          ? `${this.dice.pick(this.lexicon.list('record', 'body.classes'))} `
+          : '';
       return names.map((name) => ({
         name: lead + name,
         from,
@@ -155,29 +161,29 @@ export class Rewording {
       const isNumber = sample.every(({ text }) => /^\d[\d.,]* ?\D{0,4}$/.test(text));
       return name === undefined || shown.includes(from) ? [] : { name, from, rules: isNumber ? NUMBER : TEXT };
     });
-    const [first, second] = [this.pick(typed), this.pick(typed)];
+    const [first, second] = [this.dice.pick(typed), this.dice.pick(typed)];
     const isOther = first?.from.split('.')[0] !== second?.from.split('.')[0];
-    return [first, isOther ? second : undefined, this.pick(labelled)].flatMap((key) =>
-      key ? { ...key, name: this.random() < 0.6 ? this.synonymOf(key.name) : key.name } : [],
+    return [first, isOther ? second : undefined, this.dice.pick(labelled)].flatMap((key) =>
+      key ? { ...key, name: this.dice.chance(0.6) ? this.synonymOf(key.name) : key.name } : [],
     );
   }
 
   /** A nameless key for one of the page's codes, with an example such as another page would give. */
   private codeKey(candidates: TableCandidates): Wording[] {
     const isCode = (text: string): boolean => /^(?=.*\d\d)(?=.*[A-Z/-])[\w./-]{5,24}$/.test(text);
-    const code = this.pick(
+    const code = this.dice.pick(
       [...candidates.typed(), ...candidates.fields()].filter(
         ({ from, sample }) => /^(?:id$|fields\.)/.test(from) && sample.every(({ text }) => isCode(text)),
       ),
     );
     if (!code) return [];
-    const example = code.typical.text.replace(/\d/g, () => String(1 + Math.floor(9 * this.random())));
+    const example = code.typical.text.replace(/\d/g, () => String(1 + Math.floor(9 * this.dice.random())));
     return [{ name: 'c', from: code.from, rules: { ...TEXT, examples: [example] } }];
   }
 
   private shuffled(keys: readonly Wording[]): Wording[] {
     return keys
-      .map((key) => [this.random(), key] as const)
+      .map((key) => [this.dice.random(), key] as const)
       .sort(([a], [b]) => a - b)
       .map(([, key]) => key);
   }
@@ -186,25 +192,25 @@ export class Rewording {
     const wordings = (properties: WantedTable['properties']): Wording[] =>
       Object.entries(properties).map(([name, rules]) => ({ name, rules, labelled: name }));
     const written = wordings(table.properties);
-    const isUntyped = this.random() < 0.4;
+    const isUntyped = this.dice.chance(0.4);
     const reworded = this.someOf(written).map((key, i): Wording => {
-      const chance = this.random();
+      const chance = this.dice.random();
       const rules = isUntyped ? { type: 'string' } : { type: key.rules.type, format: key.rules.format };
       if (chance < 0.15)
         return { ...key, name: `c${i}`, rules: { ...rules, description: wordsOf(key.name).join(' ') } };
       return { ...key, name: chance < 0.7 ? this.synonymOf(key.name) : key.name, rules };
     });
     const exemplified = this.someOf(written).map((key, i): Wording => {
-      if (this.random() < 0.2) return key;
+      if (this.dice.chance(0.2)) return key;
       const values = table.rows.flatMap((row) => row[key.labelled as string] ?? []);
       const choices = [...new Set(values)];
-      if (!key.rules.format && 3 * choices.length <= values.length && choices.length > 1 && this.random() < 0.5)
+      if (!key.rules.format && 3 * choices.length <= values.length && choices.length > 1 && this.dice.chance(0.5))
         return { ...key, name: `c${i}`, rules: { ...key.rules, enum: choices } };
       const examples = this.exampleFor(key, table);
       const isOwn = table.rows.some((row) => row[key.labelled as string] === examples[0]);
       return {
         ...key,
-        name: this.random() < (isOwn ? 0.5 : 0.25) ? `c${i}` : key.name,
+        name: this.dice.chance(isOwn ? 0.5 : 0.25) ? `c${i}` : key.name,
         rules: { ...key.rules, examples },
       };
     });
@@ -213,7 +219,7 @@ export class Rewording {
     // One schema serves many sites, most of which lack more of its keys than a label's does.
     const lacking = [written[0], ...this.shuffled([...absent(), ...absent(), ...this.codeKey(candidates)])];
     // Nor need a key that is asked for alone be on the page.
-    const alone = [absent(), absent(), [this.pick(written)], this.namingKeys(candidates).slice(0, 1)];
+    const alone = [absent(), absent(), [this.dice.pick(written)], this.namingKeys(candidates).slice(0, 1)];
     return [
       { keys: written, weight: WRITTEN_WEIGHT },
       ...[wordings(withExamples(table)), exemplified].map((keys) => ({ keys, weight: EXAMPLES_WEIGHT })),

@@ -6,7 +6,8 @@ const HAN = '山川田中本大東京新木林花水金月風光海空町'.split
 export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
 export class Dice {
-  private readonly random: () => number;
+  /** From 0 up to 1. */
+  readonly random: () => number;
   private readonly formulas = new Map<string, string>();
   /** Whether texts are in a script without capitals and spaces. */
   isUnspaced = false;
@@ -23,6 +24,10 @@ export class Dice {
   /** Both ends are included. */
   between(least: number, most: number): number {
     return least + Math.floor(this.random() * (most - least + 1));
+  }
+
+  several<Item>(least: number, most: number, make: (index: number) => Item): Item[] {
+    return Array.from({ length: this.between(least, most) }, (_, i) => make(i));
   }
 
   pick<Item>(items: readonly Item[]): Item {

@@ -1,6 +1,6 @@
 import { BoostedTrees } from '../../../../src/core/classifier/boosted-trees.ts';
 import { extractFromList } from '../../../../src/core/extract.ts';
-import { LIST_FEATURES } from '../../../../src/core/sources/json/list-features.ts';
+import { JSON_LIST_FEATURES } from '../../../../src/core/sources/json/list-features.ts';
 import { defaultModel } from '../../../../src/engine/models.ts';
 import { answerTo, codesIn, dataScript, MENU, NAMES, recordsIn, shell, slug, TEAS, titlesIn } from './samples.ts';
 
@@ -40,7 +40,10 @@ describe('the choice of the list', () => {
     [1, 'main'],
     [8, 'secondary'],
   ])('among %i lists that are equally likely, the first is %s', (count, role) => {
-    const model = { ...defaultModel(), json: { ...defaultModel().json, list: new BoostedTrees([0], LIST_FEATURES) } };
+    const model = {
+      ...defaultModel(),
+      json: { ...defaultModel().json, list: new BoostedTrees([0], JSON_LIST_FEATURES) },
+    };
     const blocks = FACETS.slice(0, count).map(({ name }) => [
       name,
       TEAS.map((tea) => ({ name: `${name} ${tea.name}` })),

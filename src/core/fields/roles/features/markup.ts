@@ -1,13 +1,13 @@
 // Features of how a candidate's texts are marked up and linked, and of what stands round them.
 
-import { share } from '../../../classifier/feature.ts';
+import { bitMeasures, each, type Measure, type Measures, once, share } from '../../../classifier/feature.ts';
 import { FieldKeyword, keywordsOf } from '../../../table/keywords.ts';
 import { covers, type TableCell, type TableColumn } from '../../../table/table.ts';
 import { isAction, isCategory, isProfile, slugShare, targetOf, withoutFragment } from '../../../text/addresses.ts';
 import { Shape } from '../../../text/shape.ts';
 import { byWord } from '../../../text/words.ts';
 import type { TextCandidate } from '../../candidates/candidate.ts';
-import { bitMeasures, featuresOf, fillOf, type Measure, type Measures, once, placeOf, usualColumns } from './shared.ts';
+import { fillOf, placeOf, roleFeatures, usualColumns } from './shared.ts';
 import { lengthOf, startsOf, WORDING } from './wording.ts';
 
 const PICTOGRAPHS = byWord({ location: '📍 📌 🌍', company: '🏢 💼', author: '👤' });
@@ -21,7 +21,7 @@ const hrefOf = once(
     (typical.link ?? table.records[record].links.find(({ from }) => covers(typical, from)))?.href?.slice(0, 300) ?? '',
 );
 const linked =
-  (measure: (href: string, candidate: TextCandidate) => number | boolean): Measure<TableCell> =>
+  (measure: (href: string, candidate: TextCandidate) => number | boolean): Measure<TextCandidate> =>
   (c) =>
     hrefOf(c) !== '' && measure(hrefOf(c), c);
 
@@ -52,7 +52,7 @@ const innerOf = once((c: TextCandidate) => {
   return all & ~c.typical.keywords;
 });
 
-const MARKUP: Measures<TableCell> = {
+const MARKUP: Measures<TextCandidate> = {
   isWrapper: ({ origin }) => origin === 'wrapper',
   isPiece: ({ origin }) => origin === 'piece',
   /** Of a piece, more the further left it is. */
@@ -84,7 +84,7 @@ const MARKUP: Measures<TableCell> = {
   },
 };
 
-const LINKS: Measures<TableCell> = {
+const LINKS: Measures<TextCandidate> = {
   isLinked: (c) => c.mean(({ link }) => link !== undefined),
   'link.variety': linked((_, c) =>
     c.variety((c.column?.sample ?? c.sample).map(({ link }) => withoutFragment(link?.href ?? ''))),
@@ -144,17 +144,7 @@ const othersOf = once((c: TextCandidate) => {
   }
   return counts;
 });
-const OTHERS = [
-  'longer',
-  'texts',
-  'headings',
-  'textsBefore',
-  'linksBefore',
-  'headingsBefore',
-  'namesBefore',
-  'higherHeadings',
-  'linkedHeadings',
-] as const;
+const OTHERS = 'longer texts headings textsBefore linksBefore headingsBefore namesBefore higherHeadings linkedHeadings';
 
 /** The cells that share the value's link, or else its heading, with its own. */
 const lineOf = once((c: TextCandidate) => {
@@ -170,8 +160,8 @@ const lineOf = once((c: TextCandidate) => {
   return cells.slice(from, to);
 });
 
-const SETTING: Measures<TableCell> = {
-  ...Object.fromEntries(OTHERS.map((name) => [`others.${name}`, (c: TextCandidate) => othersOf(c)[name]])),
+const SETTING: Measures<TextCandidate> = {
+  ...each('others.', OTHERS, (name: keyof ReturnType<typeof othersOf>) => (c: TextCandidate) => othersOf(c)[name]),
   shareOfRecord: (c) =>
     share(
       c.typical.text.length,
@@ -218,4 +208,4 @@ const SETTING: Measures<TableCell> = {
   },
 };
 
-export const TEXT_FEATURES = featuresOf({ ...WORDING, ...MARKUP, ...LINKS, ...SETTING });
+export const TEXT_FEATURES = roleFeatures({ ...WORDING, ...MARKUP, ...LINKS, ...SETTING });

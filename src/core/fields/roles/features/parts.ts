@@ -1,6 +1,6 @@
 // Features of links, pictures and amounts.
 
-import { flag, share } from '../../../classifier/feature.ts';
+import { bitMeasures, flag, once, share } from '../../../classifier/feature.ts';
 import { Caption } from '../../../lexicon/captions.ts';
 import { saying } from '../../../lexicon/lexicon.ts';
 import { hasLook } from '../../../lexicon/looks.ts';
@@ -11,7 +11,7 @@ import { covers, type RecordLink, type RecordPart, type RecordPicture, type Tabl
 import { isAction, isCategory, isProfile, slugShare, withoutFragment } from '../../../text/addresses.ts';
 import { type Candidate, overlaps, type RoleName, takenIn } from '../../candidates/candidate.ts';
 import { isApart, type Offer, rivalsOf } from '../amounts.ts';
-import { bitMeasures, featuresOf, once, placeOf } from './shared.ts';
+import { placeOf, roleFeatures } from './shared.ts';
 
 const PERMALINK =
   /permalink|\/(?:posts?|comments?|a|answer)\/[\w-]+\/?(?:$|[?#])|[?&](?:p|post|comment|msg|pid)=\d+|[/-]post-?\d+|#(?:p|post|msg|comment|entry|pid)[-_]?\d+$/i;
@@ -47,7 +47,7 @@ const numbersOf = ({ table }: Candidate, record: number): string[] =>
     ({ value }) => /\d{2,}/.exec(value) ?? [],
   );
 
-export const LINK_FEATURES = featuresOf<RecordLink>({
+export const LINK_FEATURES = roleFeatures<RecordLink>({
   isAnchor: ({ origin }) => origin === 'anchor',
   variety: (c) => c.variety(c.sample.map(hrefOf)),
   varietyOfPages: (c) => c.variety(c.sample.map((link) => withoutFragment(hrefOf(link)))),
@@ -110,7 +110,7 @@ const isLarge = (picture: RecordPicture): boolean =>
   !/\.(?:gif|svg)$/i.test(pathOf(picture)) &&
   !ICON.test(pathOf(picture));
 
-export const PICTURE_FEATURES = featuresOf<RecordPicture>({
+export const PICTURE_FEATURES = roleFeatures<RecordPicture>({
   variety: (c) => c.variety(c.sample.map(({ address }) => address)),
   size: (c) => c.mean(({ size }) => size),
   isSmall: (c) => c.mean(({ size }) => size > 0 && size < 32),
@@ -156,7 +156,7 @@ const paidIn = (c: Candidate<Offer>, record: number): Offer | undefined =>
 const AMOUNT_KEYWORDS =
   'price old regular sale extra conditional struck deleted hidden button title heading body minor count rating';
 
-export const AMOUNT_FEATURES = featuresOf<Offer>({
+export const AMOUNT_FEATURES = roleFeatures<Offer>({
   ...bitMeasures('caption', ({ typical }: Candidate<Offer>) => typical.captions, Caption),
   ...bitMeasures('near', ({ typical }: Candidate<Offer>) => typical.cell.nearKeywords, FieldKeyword, AMOUNT_KEYWORDS),
   ...bitMeasures('far', ({ typical }: Candidate<Offer>) => typical.cell.keywords, FieldKeyword, AMOUNT_KEYWORDS),

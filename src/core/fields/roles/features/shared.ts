@@ -2,9 +2,17 @@
 
 import { LRUCache } from 'lru-cache';
 import { Keyword } from '../../../analysis/keywords.ts';
-import { byName, type Feature, share } from '../../../classifier/feature.ts';
+import {
+  each,
+  type Features,
+  featuresOf,
+  type Measure,
+  type Measures,
+  once,
+  share,
+} from '../../../classifier/feature.ts';
 import type { Lexicon } from '../../../lexicon/lexicon.ts';
-import { HANDLE, WRITER_FACT } from '../../../lexicon/proper-names.ts';
+import { HANDLE, isWriterFact } from '../../../lexicon/proper-names.ts';
 import { wordsOf } from '../../../lexicon/splitter.ts';
 import { FieldKeyword, LABEL_VOCABULARY } from '../../../table/keywords.ts';
 import type { Span, TableCell, TableColumn } from '../../../table/table.ts';
@@ -19,38 +27,7 @@ import {
   takenIn,
 } from '../../candidates/candidate.ts';
 
-export type Measure<Value extends Span> = (candidate: Candidate<Value>) => number | boolean;
-export type Measures<Value extends Span> = Readonly<Record<string, Measure<Value>>>;
-export type Features<Value extends Span> = ReadonlyMap<string, Feature<Candidate<Value>>>;
-
 const REPLYING = /reply|quote|permalink|zitier|antworten|répondre|citer|responder/i;
-
-let slots = 0;
-
-/** Worked out once for a candidate or a table, for the several features that read it. */
-export function once<Owner extends { memo: unknown[] }, Result>(
-  measure: (owner: Owner) => Result,
-): (owner: Owner) => Result {
-  const slot = slots++;
-  return (owner) => {
-    owner.memo[slot] ??= measure(owner);
-    return owner.memo[slot] as Result;
-  };
-}
-
-/** A feature for each of the named bits, called `prefix.name`. */
-export const bitMeasures = <Value extends Span, Name extends string>(
-  prefix: string,
-  bitsOf: (candidate: Candidate<Value>) => number,
-  bits: Readonly<Record<Name, number>>,
-  names = Object.keys(bits).join(' '),
-): Measures<Value> =>
-  Object.fromEntries(
-    names.split(' ').map((name) => {
-      const bit = bits[name as Name];
-      return [`${prefix}.${name}`, (candidate) => (bitsOf(candidate) & bit) !== 0];
-    }),
-  );
 
 export const fillOf = ({ cells, byRecord }: TableColumn): number => cells.length / byRecord.length;
 /** The columns that most records have. */
@@ -68,8 +45,10 @@ export const placeOf = once(({ table, record, typical }: Candidate) => {
   return { cells, first: countBefore(cells, typical.from), end: countBefore(cells, typical.to) };
 });
 
-function listHas(test: (column: TableColumn) => unknown): Measure<Span> {
-  const has = once((assignment: Assignment) => usualColumns(assignment).some(test));
+function listHas(test: (column: TableColumn, lexicon: Lexicon) => unknown): Measure<Candidate> {
+  const has = once((assignment: Assignment) =>
+    usualColumns(assignment).some((column) => test(column, assignment.table.metadata.lexicon)),
+  );
   return ({ assignment }) => has(assignment);
 }
 
@@ -150,13 +129,11 @@ const hasStart = once(({ table }: Assignment) =>
   ),
 );
 
-const CALLED: Measures<Span> = {
-  ...Object.fromEntries(
-    Object.entries(Label).map(([name, bit]) => [
-      `called.${name}`,
-      (c: Candidate) => (calledOf(c).last & bit ? 2 : calledOf(c).all & bit ? 1 : 0),
-    ]),
-  ),
+const CALLED: Measures<Candidate> = {
+  ...each('called.', LABEL_VOCABULARY.names, (name) => {
+    const bit = Label[name];
+    return (c: Candidate) => (calledOf(c).last & bit ? 2 : calledOf(c).all & bit ? 1 : 0);
+  }),
   /** Whether it belongs to something inside the record, as `author.url` does. */
   'called.ofOther': (c) => (calledOf(c).all & ~calledOf(c).last & OTHER_THINGS) !== 0,
   /** Whether another column is called a start, which leaves little to the day on which the record was entered. */
@@ -171,7 +148,7 @@ const CALLED: Measures<Span> = {
 
 const NO_DISTANCE = 99;
 
-function relativeTo(role: RoleName): Measures<Span> {
+function relativeTo(role: RoleName): Measures<Candidate> {
   return {
     [`${role}.taken`]: ({ assignment, record }) => takenIn(assignment, role, record) !== undefined,
     [`${role}.overlap`]: (c) => c.mean((value, record) => overlaps(value, takenIn(c.assignment, role, record))),
@@ -182,7 +159,7 @@ function relativeTo(role: RoleName): Measures<Span> {
   };
 }
 
-const SHARED: Measures<Span> = {
+const SHARED: Measures<Candidate> = {
   fill: ({ fill }) => fill,
   cellsBefore: (c) => placeOf(c).first,
   cellsAfter: (c) => placeOf(c).cells.length - placeOf(c).end,
@@ -194,7 +171,9 @@ const SHARED: Measures<Span> = {
   'list.hasAuthors': listHas(
     ({ typical }) => typical.nearKeywords & FieldKeyword.author || isProfile(typical.link?.href ?? ''),
   ),
-  'list.hasWriterFacts': listHas(({ label, typical }) => WRITER_FACT.test(label || typical.text.slice(0, 24))),
+  'list.hasWriterFacts': listHas(({ label, typical }, lexicon) =>
+    isWriterFact(label || typical.text.slice(0, 24), lexicon),
+  ),
   'list.hasHandles': listHas(
     ({ length, variety, sample, label }) =>
       length < 16 &&
@@ -218,11 +197,5 @@ const SHARED: Measures<Span> = {
   ...Object.assign({}, ...ROLE_NAMES.map(relativeTo)),
 };
 
-/** The trees read a boolean as 0 or 1. */
-export const featuresOf = <Value extends Span>(own: Measures<Value>): Features<Value> =>
-  byName(
-    Object.entries<Measure<Value>>({ ...SHARED, ...CALLED, ...own }).map(([name, measure]) => ({
-      name,
-      of: measure as Feature<Candidate<Value>>['of'],
-    })),
-  );
+export const roleFeatures = <Value extends Span>(own: Measures<Candidate<Value>>): Features<Candidate<Value>> =>
+  featuresOf({ ...SHARED, ...CALLED, ...own });

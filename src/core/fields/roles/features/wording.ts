@@ -1,7 +1,7 @@
 // Features of what a candidate's texts say.
 
-import { share } from '../../../classifier/feature.ts';
-import { type Lexicon, saying } from '../../../lexicon/lexicon.ts';
+import { bitMeasures, type Measure, type Measures, once, share } from '../../../classifier/feature.ts';
+import { type Lexicon, saying, startingWith } from '../../../lexicon/lexicon.ts';
 import { hasLook } from '../../../lexicon/looks.ts';
 import { isButtonText } from '../../../lexicon/phrases.ts';
 import {
@@ -15,7 +15,6 @@ import {
   namesPlace,
   namesRank,
   namesVenue,
-  SAYING,
   startsWithGivenName,
 } from '../../../lexicon/proper-names.ts';
 import { FieldKeyword } from '../../../table/keywords.ts';
@@ -27,10 +26,10 @@ import type { TextCandidate } from '../../candidates/candidate.ts';
 import { takenIn } from '../../candidates/candidate.ts';
 import { dateIn, type ShownDate, saysOtherDate } from '../../values/date.ts';
 import { ELLIPSIS, REPLY } from '../../values/title.ts';
-import { bitMeasures, calledBy, type Measure, type Measures, once, placeOf } from './shared.ts';
+import { calledBy, placeOf } from './shared.ts';
 
 const saysLaterDate = saying('laterDate.phrases', 'updated', 'deadline');
-const INVITATION = /^(?:read|click|continue|more|view|see|shop|learn|buy|visit|go to|mehr|voir|ver) /i;
+const [invites, isSaying] = [startingWith('invitation.phrases'), startingWith('saying.phrases')];
 const LONGEST_READ = 64;
 
 export const startsOf = once(({ sample }: TextCandidate) => sample.map(({ text }) => text.slice(0, LONGEST_READ)));
@@ -42,18 +41,18 @@ function shareOf(texts: readonly string[], pattern: RegExp): number {
 }
 
 const matching =
-  (pattern: RegExp): Measure<TableCell> =>
+  (pattern: RegExp): Measure<TextCandidate> =>
   (c) =>
     shareOf(startsOf(c), pattern);
 /** For the long lists of words, which only a name is worth trying on. */
 const naming =
-  (names: (text: string, lexicon: Lexicon) => boolean): Measure<TableCell> =>
+  (names: (text: string, lexicon: Lexicon) => boolean): Measure<TextCandidate> =>
   (c) =>
     c.typical.text.length < LONGEST_READ && c.typical.shape !== Shape.NUMBER
       ? startsOf(c).filter((text) => names(text, c.table.metadata.lexicon)).length / c.sample.length
       : 0;
 const typically =
-  (pattern: RegExp): Measure<TableCell> =>
+  (pattern: RegExp): Measure<TextCandidate> =>
   (c) =>
     pattern.test(startsOf(c)[c.sample.length >> 1]);
 
@@ -95,7 +94,7 @@ export const dateOf = once(({ table, typical, sample }: TextCandidate): (ShownDa
   return false;
 });
 
-function ofDate(measure: (date: ShownDate & { share: number }) => number | boolean): Measure<TableCell> {
+function ofDate(measure: (date: ShownDate & { share: number }) => number | boolean): Measure<TextCandidate> {
   return (c) => {
     const date = dateOf(c);
     return date && measure(date);
@@ -122,7 +121,7 @@ const isOfAddress = ({ text, nearKeywords }: TableCell, { table }: TextCandidate
     namesVenue(text, table.metadata.lexicon) ||
     namesPlace(text, table.metadata.lexicon));
 
-export const WORDING: Measures<TableCell> = {
+export const WORDING: Measures<TextCandidate> = {
   variety: (c) =>
     c.origin === 'column' ? c.variety((c.column?.sample ?? []).map(({ text }) => text)) : c.variety(startsOf(c)),
   varietyOfWords: (c) =>
@@ -140,7 +139,9 @@ export const WORDING: Measures<TableCell> = {
   endsSentence: (c) => c.mean(({ text }) => '.!?。'.includes(text[text.length - 1])),
   isShortened: (c) => c.mean(({ text }) => text.length > 20 && ELLIPSIS.test(text.slice(-4))),
   ...bitMeasures('shape', ({ typical }: TextCandidate) => typical.shape, Shape),
-  isInvitation: (c) => isButtonText(c.typical.text, c.table.metadata.lexicon) || shareOf(startsOf(c), INVITATION) > 0.7,
+  isInvitation: (c) =>
+    isButtonText(c.typical.text, c.table.metadata.lexicon) ||
+    c.mean(({ text }) => text.includes(' ') && invites(text, c.table.metadata.lexicon)) > 0.7,
   isReply: matching(REPLY),
   isWeekday: ({ table, typical: { text } }) => text.length < 12 && isWeekday(text, table.metadata.languages),
   isByline: (c) =>
@@ -153,7 +154,8 @@ export const WORDING: Measures<TableCell> = {
     lengthOf(c) < LONGEST_READ ? c.mean(({ text }) => startsWithGivenName(text, c.table.metadata.lexicon)) : 0,
   precedesSaying: (c) => {
     const next: TableCell | undefined = placeOf(c).cells[placeOf(c).end];
-    return SAYING.test(c.typical.after.trimStart() || next?.label || next?.before || next?.text.slice(0, 12) || '');
+    const after = c.typical.after.trimStart() || next?.label || next?.before || next?.text.slice(0, 12) || '';
+    return isSaying(after, c.table.metadata.lexicon);
   },
   isNoName: matching(NO_NAME),
   isRank: naming(namesRank),

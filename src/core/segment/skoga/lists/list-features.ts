@@ -4,7 +4,7 @@ import { nextSibling } from '../../../analysis/content-tree.ts';
 import { Keyword } from '../../../analysis/keywords.ts';
 import { type CountName, Font } from '../../../analysis/subtree-stats.ts';
 import { chanceOf } from '../../../classifier/boosted-trees.ts';
-import { type Feature, flag, share } from '../../../classifier/feature.ts';
+import { byName, type Features, flag, share } from '../../../classifier/feature.ts';
 import { NONE } from '../../../dom/page.ts';
 import { countBits } from '../../../hashing.ts';
 import { findsNothing, suggests } from '../../../lexicon/phrases.ts';
@@ -110,10 +110,15 @@ for (const doubt of DOUBTS)
 
 /** The share of the records that have the commonest value. */
 function agreement({ sample }: Contender, value: (run: Run) => number): number {
-  const values = Float64Array.from(sample, value).sort();
-  let longest = 1;
-  for (let i = 1; i < values.length; i++) if (values[i] === values[i - longest]) longest++;
-  return longest / values.length;
+  const values = sample.map(value);
+  let commonest = 0;
+  // A value that first stands among the last few cannot be commoner.
+  for (let first = 0; first < values.length - commonest; first++) {
+    let count = 0;
+    for (let i = first; i < values.length; i++) count += +(values[i] === values[first]);
+    commonest = Math.max(commonest, count);
+  }
+  return commonest / values.length;
 }
 
 const lastOf = <Item>(items: readonly Item[]): Item => items[items.length - 1];
@@ -270,10 +275,10 @@ ORIGINS.forEach((origin, bit) => {
   standing[`from.${origin}`] = (l) => flag(l.origins & (1 << bit));
 });
 
-const featuresOf = (definitions: ListDefinitions): Feature<{ readonly lists: readonly Contender[] }>[] =>
-  Object.entries(definitions).map(([name, of]) => ({ name: `list.${name}`, of: ({ lists }, i) => of(lists[i]) }));
+const ofLists = (all: ListDefinitions): Features<{ readonly lists: readonly Contender[] }> =>
+  byName(Object.entries(all).map(([name, of]) => ({ name: `list.${name}`, of: ({ lists }, i) => of(lists[i]) })));
 
 /** Those that know nothing of the node scores or the decoder. */
-export const STRUCTURE_FEATURES = featuresOf({ ...regularity, ...place });
+export const STRUCTURE_FEATURES = ofLists({ ...regularity, ...place });
 /** Training counts on those coming first. */
-export const LIST_FEATURES = [...STRUCTURE_FEATURES, ...featuresOf({ ...scores, ...standing })];
+export const LIST_FEATURES = ofLists({ ...regularity, ...place, ...scores, ...standing });

@@ -1,6 +1,6 @@
 // Beyond the paper: a page's lists compete with one another, and with "no list", to be its main one.
 import { type BoostedTrees, chanceOf, FeatureCache } from '../../../classifier/boosted-trees.ts';
-import { byName, type Feature, flag } from '../../../classifier/feature.ts';
+import { byName, type Feature, type Features, flag } from '../../../classifier/feature.ts';
 import type { Contender } from './contenders.ts';
 import { LIST_FEATURES } from './list-features.ts';
 
@@ -26,7 +26,7 @@ export class Ranking {
 
   constructor(lists: readonly Contender[], ranker: ListRanker) {
     this.lists = lists;
-    this.caches = lists.map(() => new FeatureCache<Ranking>(this, KNOWN_TO_LIST_CLASSIFIER));
+    this.caches = lists.map(() => new FeatureCache<Ranking>(this, RANKED_FEATURES));
     const odds = lists.map((_, i) => Math.exp(ranker.score(this.caches[i], i)));
     const total = odds.reduce((sum, one) => sum + one, 1);
     this.chances = odds.map((one) => one / total);
@@ -69,11 +69,9 @@ const definitions: Record<string, (ranked: Ranking, list: Contender, i: number) 
 };
 
 /** What the list classifiers may read. The ranker's features come first, so that one cache serves both. */
-export const RANKED_FEATURES: readonly Feature<Ranking>[] = [
-  ...LIST_FEATURES,
+export const RANKED_FEATURES: Features<Ranking> = byName([
+  ...LIST_FEATURES.values(),
   ...Object.entries(definitions).map(
     ([name, of]): Feature<Ranking> => ({ name: `rank.${name}`, of: (ranked, i) => of(ranked, ranked.lists[i], i) }),
   ),
-];
-export const KNOWN_TO_RANKER = byName(LIST_FEATURES);
-export const KNOWN_TO_LIST_CLASSIFIER = byName(RANKED_FEATURES);
+]);

@@ -1,4 +1,4 @@
-import { binned } from '../../../src/core/training/dataset.ts';
+import { binned } from '../../../src/core/training/forests.ts';
 
 const thresholdsOf = (values) =>
   binned(
