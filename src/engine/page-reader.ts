@@ -13,12 +13,11 @@ import type { ButtonContext, RenderedPage } from './rendering/types.ts';
 import type { ExtractRequest } from './request.ts';
 import { DEFAULT_MODEL_NAME, type ModelSource } from './served-model.ts';
 import type { Settings } from './settings.ts';
+import { EXTRACTION_TASKS } from './threads.ts';
 import type { Extraction, ExtractionTask } from './workers/extraction.ts';
 import { Pool, type RunOptions } from './workers/pool.ts';
 import type * as Tasks from './workers/tasks.ts';
 
-/** Threads run the build's bundle of workers/tasks.ts, also when this file runs from its source. */
-const TASKS = new URL('../../dist/thread/extraction.js', import.meta.url);
 /** HTML compresses to about a fifth. */
 const COMPRESSION_RATIO = 5;
 
@@ -55,7 +54,7 @@ export class PageReader {
     this.loader = loader ?? new HttpLoader(settings);
     this.admission = new Admission(settings);
     this.renderer = new Renderer(settings);
-    this.pool = new Pool({ module: TASKS, threads: settings.workers, heapMb: settings.workerHeapMb });
+    this.pool = new Pool({ module: EXTRACTION_TASKS, threads: settings.workers, heapMb: settings.workerHeapMb });
   }
 
   /** The page alone, by the request's deadline. */

@@ -13,6 +13,15 @@ const written = (name) => readFileSync(join(folder.path, name), 'utf8');
 const rowsOf = (csv) => parse(csv, { bom: true, columns: true });
 const names = (from, to) => range(from, to).map(nameOf);
 
+test('a page among several that --limit cuts short is marked, so that diff does not call the rest removed', async () => {
+  const shop = await openShop(pagesOf(2));
+  const pages = [shop.page(1), shop.page(2), '--delay-ms', '0'];
+  await folder.run(['extract', ...pages, '-o', 'both.csv']);
+  await folder.run(['extract', ...pages, '--limit', '2', '-o', 'few.csv']);
+  expect(rowsOf(written('few.csv')).at(-1).pageUrl).toBe(`${shop.page(2)}#limited`);
+  expect(await folder.run(['diff', 'both.csv', 'few.csv'])).toMatchObject({ status: 0, stdout: '' });
+});
+
 describe('a column that first appears on page 7', () => {
   const extra = '<p class="origin">=Sheffield, "UK"</p>';
   const routes = { ...pagesOf(7), '/list?page=7': listing([product(37, { extra })]) };

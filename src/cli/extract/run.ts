@@ -59,7 +59,12 @@ function pagePart(page: InputPage, result: PageOutcome, request: ExtractRequest,
   // Most pages of a crawl hold no list, and that says nothing of the crawl.
   const isEmpty = records === 0 && result.total !== 0 && !(payload && oneOfMany);
   const gap = warnings.some(meansUnread) ? 'unread' : isEmpty ? 'empty' : undefined;
-  const text = run.layout.page(source, { ...result, warnings }, request, gap === 'unread' ? INCOMPLETE : '');
+  const text = run.layout.page(
+    source,
+    { ...result, warnings },
+    request,
+    gap === 'unread' ? INCOMPLETE : result.truncated ? LIMITED : '',
+  );
   return textPart(text, { source, position, gap, records, warnings }, run);
 }
 

@@ -2,6 +2,7 @@
 
 import { attribute } from '../dom/page.ts';
 import { visibleText } from '../dom/text.ts';
+import { nodesOf } from '../segment/region.ts';
 import { rawTextOf } from '../sources/dom/metadata.ts';
 import { type Place, placesIn } from '../sources/json/lists.ts';
 import { isContainer, isObject, member } from '../sources/json/payload.ts';
@@ -247,10 +248,7 @@ export function scriptSigns({ page, records, segmented: { metadata } }: ListPlac
     );
   });
   if (scripts.length === 0) return {};
-  const lines = visibleText(
-    page,
-    records.slice(0, PROBED_RECORDS).flatMap(({ nodes }) => nodes),
-  );
+  const lines = visibleText(page, nodesOf(records.slice(0, PROBED_RECORDS)));
   const isShown = (text: string): boolean => text.length >= SHORTEST_PROBE && /\D/.test(text) && lines.includes(text);
   const alone: unknown[] = [];
   for (const place of placesIn(scriptData(page, scripts, FEW_PARSED_CHARACTERS).payloads).places) {

@@ -3,7 +3,7 @@
 import type { BoostedTrees } from '../classifier/boosted-trees.ts';
 import { type Features, featuresOf } from '../classifier/feature.ts';
 import { attribute, NONE, type Page } from '../dom/page.ts';
-import type { Region } from '../segment/region.ts';
+import { nodesOf, type Region } from '../segment/region.ts';
 import { namesOf } from '../sources/dom/record-parts.ts';
 import type { SegmentedPage } from '../sources/source.ts';
 import { absolute, slugWordsOf, targetOf, withoutFragment } from '../text/addresses.ts';
@@ -69,7 +69,7 @@ function signsOf(page: Page, link: number, text: string, isNearNumbers: boolean)
 /** The links outside the records: a list of threads shows a small pager for each. The last record may hold the real one. */
 function linksOutside(page: Page, anchors: readonly number[], regions: readonly Region[]): number[] {
   const nodes = regions
-    .flatMap(({ role, records }) => (role === 'main' ? records.slice(1, -1).flatMap((record) => record.nodes) : []))
+    .flatMap(({ role, records }) => (role === 'main' ? nodesOf(records.slice(1, -1)) : []))
     .sort((a, b) => a - b);
   let at = 0;
   return anchors.filter((link) => {

@@ -10,6 +10,13 @@ export interface PageRecord {
   readonly replyTo?: number;
 }
 
+/** A loop, since `flatMap` takes ten times as long. */
+export function nodesOf(records: readonly PageRecord[]): number[] {
+  const nodes: number[] = [];
+  for (const record of records) for (const node of record.nodes) nodes.push(node);
+  return nodes;
+}
+
 export interface Region {
   readonly root: number;
   readonly role: 'main' | 'secondary';
@@ -49,7 +56,7 @@ export function withoutOverlaps(page: Page, regions: readonly Region[]): Region[
   return (['main', 'secondary'] as const).flatMap((role) => {
     const kept: Region[] = [];
     for (const region of regions) {
-      const nodes = region.role === role ? region.records.flatMap((record) => record.nodes) : [];
+      const nodes = region.role === role ? nodesOf(region.records) : [];
       if (nodes.length === 0 || nodes.some((node) => taken[node])) continue;
       nodes.forEach(take);
       kept.push({ ...region, root: nodes.reduce((root, node) => commonAncestor(page, root, node), region.root) });

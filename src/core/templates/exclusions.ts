@@ -10,7 +10,7 @@ import { SILENT_TAGS } from '../dom/tags.ts';
 import { visibleText } from '../dom/text.ts';
 import { hashText } from '../hashing.ts';
 import type { Run } from '../segment/records/records.ts';
-import type { PageRecord, Region } from '../segment/region.ts';
+import { nodesOf, type PageRecord, type Region } from '../segment/region.ts';
 import { namedStepOf } from '../segment/skoga/features/tokens.ts';
 import { labelsOf } from '../segment/skoga/labels.ts';
 import type { SegmentedPage } from '../sources/source.ts';
@@ -119,7 +119,7 @@ function regionWithout(
     .reduce((a, b) => commonAncestor(page, a, b));
   const isRow = (note: number): boolean =>
     dropped.has(note) && similarity.overall(owner[note], owner[kept[0].nodes[0]]) >= ALIKE;
-  const notes = [...region.notes, ...region.records.filter(isDropped).flatMap(({ nodes }) => nodes)]
+  const notes = [...region.notes, ...nodesOf(region.records.filter(isDropped))]
     .filter((note) => contains(page, root, note) && !isRow(note))
     .sort((a, b) => a - b);
   return [{ ...region, root, records, notes }];

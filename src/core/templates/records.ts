@@ -4,7 +4,7 @@ import type { PageAnalysis } from '../analysis/page-analysis.ts';
 import { commonAncestor, contains, isElement, ROOT } from '../dom/page.ts';
 import { visibleText } from '../dom/text.ts';
 import { hashText, mix } from '../hashing.ts';
-import type { PageRecord, Region } from '../segment/region.ts';
+import { nodesOf, type PageRecord, type Region } from '../segment/region.ts';
 import type { RecordShape } from './template.ts';
 
 /** Of each node of a record, only the start is compared. */
@@ -14,7 +14,7 @@ const [USUAL_SHARE, SPARSE_SHARE] = [0.5, 0.25];
 
 /** A main list of just these records. All else that stands under their common ancestor is its notes. */
 export function regionAround({ tree: { page, content } }: PageAnalysis, records: readonly PageRecord[]): Region {
-  const nodes = records.flatMap((record) => record.nodes).sort((a, b) => a - b);
+  const nodes = nodesOf(records).sort((a, b) => a - b);
   const root = commonAncestor(page, page.parent[nodes[0]], nodes[nodes.length - 1]);
   const notes: number[] = [];
   for (let node = root + 1, next = 0; node < page.end[root]; ) {
@@ -120,7 +120,7 @@ export class ShapeMatcher {
   /** Whether as much as half a record stands outside these, in places that the first page did not have. */
   private hasNewBeside(records: readonly PageRecord[], { pagePaths }: RecordShape): boolean {
     const { page, content } = this.analysis.tree;
-    const tops = new Set(records.flatMap(({ nodes }) => nodes));
+    const tops = new Set(nodesOf(records));
     let [own, added] = [0, 0];
     for (let node = ROOT + 1, end = 0; node < page.size; node++) {
       if (tops.has(node)) end = page.end[node];
@@ -165,7 +165,7 @@ export class ShapeMatcher {
     const { page } = this.analysis.tree;
     const taken = new Uint8Array(page.size);
     const keptRecords = kept.flatMap(({ records }) => records);
-    for (const node of keptRecords.flatMap(({ nodes }) => nodes)) taken.fill(1, node, page.end[node]);
+    for (const node of nodesOf(keptRecords)) taken.fill(1, node, page.end[node]);
     const missed = candidates.filter(
       ({ nodes }) =>
         shape.names.has(this.names[nodes[0]]) &&

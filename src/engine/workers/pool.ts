@@ -1,7 +1,9 @@
 // Worker threads behind one queue. piscina starts and replaces the threads. The queue is ours, since piscina cannot
 // start a task's clock at the moment that the task starts, nor refuse one that would start too late.
-import { Piscina } from 'piscina';
+
+import type { Piscina } from 'piscina';
 import { overloaded, Problem } from '../problem.ts';
+import { startThreads, type ThreadOptions } from '../threads.ts';
 import { type TaskOutcome, unwrap } from './outcome.ts';
 
 const SAMPLES = 32;
@@ -50,11 +52,7 @@ const GRACE_MS = 500;
 /** A wait of this share of a task's time is too short to refuse it for, or to blame. */
 const SHORT_WAIT = 0.1;
 
-interface PoolOptions {
-  /** A module whose exports are made with `task`. */
-  readonly module: URL;
-  readonly threads: number;
-  readonly heapMb: number;
+interface PoolOptions extends ThreadOptions {
   /** What a task that fills the heap is told, if it is no page. */
   readonly outOfMemory?: () => Problem;
 }
@@ -107,23 +105,13 @@ export class Pool<Tasks> {
   private waiting: WaitingTask[] = [];
   private closed = false;
 
-  constructor({ module, threads, heapMb, outOfMemory = pageOutOfMemory }: PoolOptions) {
+  constructor({ outOfMemory = pageOutOfMemory, ...threads }: PoolOptions) {
     this.outOfMemory = outOfMemory;
-    this.size = threads;
-    this.piscina = new Piscina({
-      filename: module.href,
-      minThreads: threads,
-      maxThreads: threads,
-      resourceLimits: { maxOldGenerationSizeMb: heapMb },
-      // A thread that sleeps in Atomics.wait never collects its garbage.
-      atomics: 'disabled',
-      recordTiming: false,
-    });
+    this.size = threads.threads;
+    this.piscina = startThreads(threads);
     // piscina counts a new thread as idle only after it has announced it.
     this.piscina.on('workerCreate', () => queueMicrotask(() => this.startWaiting()));
     this.piscina.on('workerDestroy', () => this.restarts++);
-    // A thread that dies between tasks is replaced like any other, and shows in `restarts`.
-    this.piscina.on('error', () => {});
   }
 
   get queued(): number {

@@ -131,6 +131,8 @@ export class Scorer {
   /** The sibling and the triple features together, by triple slot. */
   readonly pair = new Float64Array(SLOT_NAMES.triple.length);
   private readonly sibling = new Float64Array(SIBLING_WIDTH);
+  /** The node whose scores `pair` has. */
+  private paired = NONE;
   private readonly space: FeatureSpace;
   private readonly sums: Float64Array;
   readonly matrix: FeatureMatrix;
@@ -140,6 +142,17 @@ export class Scorer {
     this.space = space;
     this.sums = sums;
     this.matrix = matrix;
+  }
+
+  /** Whether a node has the sibling and triple features of the last one scored, as most in a long list do. */
+  private isAsPaired(node: number): boolean {
+    const { familyStart, features } = this.space;
+    const { bins } = this.matrix;
+    if (this.paired === NONE) return false;
+    const own = node * features.length;
+    const other = this.paired * features.length;
+    for (let i = familyStart[SIBLING]; i < features.length; i++) if (bins[own + i] !== bins[other + i]) return false;
+    return true;
   }
 
   private sumFamily(family: number, node: number, out: Float64Array): void {
@@ -170,6 +183,8 @@ export class Scorer {
   /** Fills `pair`, for the node and the sibling before it. */
   scorePair(node: number): void {
     const { pair, sibling } = this;
+    if (this.isAsPaired(node)) return;
+    this.paired = node;
     this.sumFamily(SIBLING, node, sibling);
     this.sumFamily(TRIPLE, node, pair);
     for (let slot = 0; slot < SIBLING_WIDTH; slot++) {

@@ -1,12 +1,13 @@
 // The lists in a page's scripts, or in a JSON document: lists of objects, or markup that is segmented as a page is.
+
 import { analyse } from '../../analysis/page-analysis.ts';
-import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
 import { NONE } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
 import { Paths } from '../../dom/paths.ts';
 import type { Lexicon } from '../../lexicon/lexicon.ts';
 import type { Options } from '../../options.ts';
 import { Refusal } from '../../refusal.ts';
+import { nodesOf } from '../../segment/region.ts';
 import { squashed } from '../../text/words.ts';
 import type { Warning } from '../../types.ts';
 import { domRegions } from '../dom/dom-source.ts';
@@ -14,21 +15,19 @@ import { metadataOf } from '../dom/metadata.ts';
 import { interiorOf } from '../dom/obstacles.ts';
 import { innerPageOf, mayHoldList, type SegmentRequest, segmented } from '../inner-page.ts';
 import { hasMainList, type ListData, type RecordSource, type SegmentedPage, type SourceRegion } from '../source.ts';
+import { chooseLists, EVEN, type ListRequest, type RankedList } from './choice.ts';
 import { columnsOf } from './json-columns.ts';
 import { jsonTable, recordText } from './json-table.ts';
-import { type ListCandidate, ListProfile, listCandidatesOf, type PageView, shownIn, viewOf } from './list-features.ts';
+import { type PageView, viewOf } from './list-features.ts';
 import { type HtmlString, isInside, type JsonList, listsIn, pointerOf } from './lists.ts';
 import type { JsonPayload } from './payload.ts';
 import { flightMarkup } from './reading/flight.ts';
 import { FEW_PARSED_CHARACTERS, type ScriptData, scriptData } from './reading/scripts.ts';
 import { withCopies } from './script-copy.ts';
 
-export interface JsonRequest extends Pick<Options, 'scope' | 'source'> {
-  readonly model: { readonly list: BoostedTrees<ListCandidate> };
+export interface JsonRequest extends ListRequest, Pick<Options, 'source'> {
   /** For the markup that the JSON holds. */
   readonly markup: SegmentRequest;
-  /** The JSON Pointer of the list that an earlier page gave. It is then the main list, even with a single record. */
-  readonly jsonList?: string;
   /** A template found the tree's list, so the scripts may fill it in and cannot replace it. */
   readonly isSettled?: boolean;
 }
@@ -44,71 +43,8 @@ interface JsonPage extends ScriptData {
   pathOf(payload: JsonPayload): string;
 }
 
-/** Of a main list. In cross-validation, a higher bar lost as many right lists as it kept out wrong ones. */
-const LEAST_CHANCE = 0.2;
 /** No rival is looked for beside a list with this confidence. */
 const SURE = 0.9;
-const EVEN = 0.5;
-const MOST_SECONDARY = 8;
-
-interface RankedList {
-  readonly profile: ListProfile;
-  /** The chance that it, or a copy of it, is the main list. */
-  confidence: number;
-}
-
-/** A page often holds its list several times: as state, as JSON-LD and for its analytics. */
-const isCopy = (a: ListProfile, b: ListProfile): boolean =>
-  a.probes.some(
-    (probe) =>
-      probe !== '' && b.probes.some((other) => other !== '' && (other.startsWith(probe) || probe.startsWith(other))),
-  );
-
-/** Against each other, and against there being no main list. Best first, and without the copies of better ones. */
-function rankLists(candidates: readonly ListCandidate[], classifier: BoostedTrees<ListCandidate>): RankedList[] {
-  const scored = candidates
-    .map((candidate) => ({
-      profile: candidate.profile,
-      odds: Math.exp(classifier.scoreOf(candidate)),
-    }))
-    .sort((a, b) => b.odds - a.odds);
-  const all = scored.reduce((sum, { odds }) => sum + odds, 1);
-  const ranked: RankedList[] = [];
-  for (const { profile, odds } of scored) {
-    const original = ranked.find((better) => isCopy(better.profile, profile));
-    if (original) original.confidence += odds / all;
-    else ranked.push({ profile, confidence: odds / all });
-  }
-  return ranked.sort((a, b) => b.confidence - a.confidence);
-}
-
-/** The main list, if there is one, and for `scope=all` the runners-up. */
-function chooseLists(
-  lists: readonly JsonList[],
-  json: JsonPage,
-  { model, scope, jsonList }: JsonRequest,
-): { main?: RankedList; others: RankedList[] } {
-  if (lists.length === 0) return { others: [] };
-  const view = json.view();
-  const profiles = lists.map((list) => new ListProfile(list, view.lexicon));
-  const ranked = rankLists(listCandidatesOf(profiles, view), model.list);
-  const isAsked = ({ list: { records } }: ListProfile): boolean =>
-    jsonList !== undefined && !!records[0].parent && pointerOf(records[0].parent) === jsonList;
-  const longest = (some: readonly ListProfile[]): RankedList | undefined => {
-    const [profile] = some.toSorted((a, b) => b.count * b.columns.length - a.count * a.columns.length);
-    return profile && { profile, confidence: EVEN };
-  };
-  const asked = ranked.find(({ profile }) => isAsked(profile)) ?? longest(profiles.filter(isAsked));
-  // Whoever sends a document wants its list, whatever that is of, unless it says that its own is empty.
-  const isWanted = view.isDocument && !view.hasEmptyList && jsonList === undefined;
-  const best = ranked.at(0) ?? (isWanted ? longest(profiles) : undefined);
-  const isShown = json.isRival && best && shownIn(best.profile, view.listText + view.otherText) >= EVEN;
-  const main = asked ?? (best && !isShown && (isWanted || best.confidence >= LEAST_CHANCE) ? best : undefined);
-  const isApart = ({ profile }: RankedList): boolean =>
-    profile.count > 1 && (!main || (profile !== main.profile && !isInside(profile.list.records[0], main.profile.list)));
-  return { main, others: scope === 'all' ? ranked.filter(isApart).slice(0, MOST_SECONDARY) : [] };
-}
-
 const MOST_STRINGS = 3;
 /** Of a list's first record, this much is looked for in the page. */
 const PROBE = 60;
@@ -212,7 +148,7 @@ function jsonSource(tree: SegmentedPage, data: ScriptData, request: JsonRequest,
   const { payloads } = data;
   const paths = new Paths(analysis.tree.page);
   const listNodes = (): number[] =>
-    tree.regions.flatMap(({ role, records }) => (role === 'main' ? records.flatMap(({ nodes }) => nodes) : []));
+    tree.regions.flatMap(({ role, records }) => (role === 'main' ? nodesOf(records) : []));
   let view: PageView | undefined;
   const json: JsonPage = {
     ...data,

@@ -143,6 +143,12 @@ function keyWordsOf(key: string, owner: Place | undefined, lexicon: Lexicon): st
 const probeOf = (text: string): string =>
   squashed(text.slice(0, 8 * PROBE).replace(/<[^<>]*>|&\w+;/g, '')).slice(0, PROBE);
 
+const { related, promotion, menu, facet, category, part, setting } = LIST_VOCABULARY.bits;
+
+/** Whether a list's own key calls it something beside the records, such as `related` or `ads`. */
+export const namesExtra = ({ names: [own = []] }: ListProfile, lexicon: Lexicon): boolean =>
+  (LIST_VOCABULARY.ofWords(own, lexicon) & (related | promotion | menu | facet | category | part | setting)) !== 0;
+
 /** What a sample of a list's records holds, whatever the page. */
 export class ListProfile {
   readonly list: JsonList;

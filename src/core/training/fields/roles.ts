@@ -36,16 +36,16 @@ import {
 } from './labels.ts';
 
 const OPTIONS = {
-  ...{ leaves: 8, rate: 0.2, rows: 6000, columnShare: 0.25, ridge: 4 },
+  ...{ leaves: 10, rate: 0.2, rows: 15_000, columnShare: 0.4, ridge: 2 },
   ...{ featureCost: 3e-4, depthCost: 1e-4 },
 };
 const TREES: Record<RoleName, number> = {
-  ...{ title: 360, body: 110, author: 110, date: 240, price: 280, regularPrice: 80, url: 200, image: 40 },
+  ...{ title: 120, body: 110, author: 110, date: 100, price: 100, regularPrice: 80, url: 80, image: 40 },
   ...{ rating: 70, reviews: 70, location: 100, brand: 70, organization: 100 },
 };
 /** Beside a real page: the weights of its copy with scrambled names and of a made-up list, and how many of those there are. */
-const [COPY_WEIGHT, MADE_UP_WEIGHT] = [0.5, 0.25];
-const [MADE_UP_PAGES, MADE_UP_DATA] = [6, 3];
+const [COPY_WEIGHT, MADE_UP_WEIGHT] = [0.5, 0.2];
+const [MADE_UP_PAGES, MADE_UP_DATA] = [10, 5];
 const NAMING = /^(?:class|itemprop|data-(?:test|qa|cy|ui|at))/;
 /** Few real pages label these, so each of them weighs more. */
 const RARE: Partial<Record<RoleName, number>> = { location: 3, organization: 4, brand: 3, rating: 2, reviews: 2 };

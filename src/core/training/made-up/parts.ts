@@ -71,7 +71,7 @@ const LOCATION = {
 };
 const DATE = { text: '{date}', names: 'date|date|time|posted|when', icon: 'calendar' };
 const START =
-  'date|start[|Date|sAt|Time|.local]|dates.start.dateTime|eventDate|begin|datetime|when|[schedule|{K}|sessions.0|event.{K}].start[Date|Time]|{K}.0.start[|sAt|Date]|[dates|times|shows].0.[start|begin][|sAt]';
+  'date|start[|Date|sAt|Time|.local]|dates.start.dateTime|eventDate|begin|datetime|when|[schedule|{K}|sessions.0|event.{K}].start[Date|Time]|{K}.0.start[|sAt|Date]|{K}.0.start[sAt|Time]|[dates|times|shows].0.[start|begin][|sAt]';
 
 export const PARTS = {
   title: {
@@ -439,7 +439,7 @@ export const KINDS = {
   odd: [
     7,
     'item',
-    '[splitTitle|splitTitle|splitTitle|twoHeadings|twoHeadings|twoHeadings|sameTitle|spokenTitle|savedTitle|savedTitle|savedTitle] price:4',
+    '[splitTitle|splitTitle|splitTitle|twoHeadings|twoHeadings|twoHeadings|sameTitle|spokenTitle|savedTitle|savedTitle|savedTitle|savedTitle|savedTitle] price:4',
   ],
   post: [4, 'post|comment|message', '[post|barePost]'],
 } as const;

@@ -29,6 +29,26 @@ describe('the choice of the list', () => {
     expect(regions[0].records[2]).toMatchObject({ xpaths: [regions[0].xpath], pointer: '/products/2' });
   });
 
+  describe('under two keys', () => {
+    const [open, closed] = [TEAS.slice(0, 3), TEAS.slice(3)];
+    const document = JSON.stringify({ related: RELATED, open, featured: open.slice(0, 2), closed });
+
+    test('is both parts in their order, without suggestions or a copy', () => {
+      const { regions } = answerTo(document);
+      expect(regions.map(({ records }) => records.map(({ title }) => title))).toEqual([NAMES]);
+      expect(regions[0].records[3].pointer).toBe('/closed/0');
+    });
+
+    test('is both parts on a later page too', () => {
+      const options = { model: defaultModel() };
+      const { templates } = extractFromList(document, options, []);
+      const { answer } = extractFromList(JSON.stringify({ open: RELATED, closed: open }), options, templates);
+      expect(answer.regions[0].records.map(({ title }) => title)).toEqual(
+        [...RELATED, ...open].map(({ name }) => name),
+      );
+    });
+  });
+
   test.each(['auto', 'json'])('is none where there are only those others, with source=%s', (source) => {
     expect(answerTo(shell(dataScript(OTHERS)), { source })).toMatchObject({
       regions: [],

@@ -191,6 +191,12 @@ const SETTING: Measures<TextCandidate> = {
   'parts.areLines': (c) =>
     c.origin === 'wrapper' &&
     placeOf(c).cells[placeOf(c).first]?.templateNode === placeOf(c).cells[placeOf(c).first + 1]?.templateNode,
+  /** Whether only one of a wrapper's cells has an icon before it, which then speaks of that cell alone. */
+  'parts.oneHasIcon': (c) => {
+    const { cells, first, end } = placeOf(c);
+    const hasIcon = (cell: TableCell): boolean => keywordsOf(c.table.iconBefore(cell), c.table.metadata.lexicon) !== 0;
+    return c.origin === 'wrapper' && end - first < 4 && cells.slice(first, end).filter(hasIcon).length === 1;
+  },
   'parts.slugGain': (c) =>
     c.origin === 'wrapper' &&
     c.typical.text.length < 200 &&
