@@ -44,3 +44,16 @@ test.each([
 ])('%s may not import %s', (from, specifier) => {
   expect(isAllowed(from, specifier)).toBe(false);
 });
+
+test('no two types share a name', () => {
+  const source = new URL('../src/', import.meta.url);
+  const names = readdirSync(source, { recursive: true })
+    .filter((path) => path.endsWith('.ts'))
+    .flatMap(
+      (path) =>
+        readFileSync(new URL(path, source), 'utf8').match(/(?<=^(?:export )?(?:interface|type|class) )[A-Z]\w+/gm) ??
+        [],
+    );
+  expect(names.length).toBeGreaterThan(100);
+  expect(names.filter((name, i) => names.indexOf(name) !== i)).toEqual([]);
+});

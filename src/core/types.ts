@@ -105,6 +105,9 @@ export interface AnswerRegion {
   labels?: { xpath: string; label: LabelName }[];
 }
 
+/** Where each of a schema's keys comes from. */
+export type Mapping = Readonly<Record<string, KeySource | null>>;
+
 export interface Warning {
   code: string;
   message: string;

@@ -1,7 +1,7 @@
 // A request for a page's records, whichever way it came.
 import { unescape as percentDecode } from 'node:querystring';
 import { z } from 'zod';
-import { hasTooManyContainers, MAX_JSON_CONTAINERS } from '../core/json-size.ts';
+import { hasTooManyContainers, MAX_JSON_CONTAINERS } from '../core/json.ts';
 import { isContainer, mayHoldLongNumber, member, parseExactly } from '../core/sources/json/payload.ts';
 import { validate } from './checks.ts';
 import { type RequestOptions, shapeFor } from './options.ts';

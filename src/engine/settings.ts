@@ -1,10 +1,12 @@
 // Every environment variable, declared once with its default. docs/deployment.md describes each.
+
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
 import { DEFAULT_LIMITS, type Limits } from '../core/dom/limits.ts';
 import * as check from './checks.ts';
 import { isAllowance } from './loading/address-guard.ts';
 import { type Proxies, proxiesIn } from './loading/proxies.ts';
+import { DEFAULT_HEAP_MB } from './workers/heap.ts';
 
 const LOG_LEVELS = ['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent'] as const;
 const MB = 1024 * 1024;
@@ -72,7 +74,7 @@ const VARIABLES = {
   maxRequests: ['SKOGA_MAX_REQUESTS', wholeNumber(1, LARGEST_COUNT).default(256)],
   maxFetches: ['SKOGA_MAX_FETCHES', wholeNumber(1, LARGEST_COUNT).default(128)],
   maxBufferedBytes: ['SKOGA_MAX_BUFFERED_BYTES', wholeNumber(1, Number.MAX_SAFE_INTEGER).default(256 * MB)],
-  workerHeapMb: ['SKOGA_WORKER_HEAP_MB', wholeNumber(32, 65_536).default(1024)],
+  workerHeapMb: ['SKOGA_WORKER_HEAP_MB', wholeNumber(32, 65_536).default(DEFAULT_HEAP_MB)],
   extractTimeoutMs: ['SKOGA_EXTRACT_TIMEOUT_MS', wholeNumber(1, HOUR_MS).default(10_000)],
   fetchTimeoutMs: ['SKOGA_FETCH_TIMEOUT_MS', wholeNumber(1, HOUR_MS).default(15_000)],
   requestTimeoutMs: ['SKOGA_REQUEST_TIMEOUT_MS', wholeNumber(1, HOUR_MS).default(25_000)],

@@ -1,9 +1,10 @@
 // Starts threads. It imports little, so that a command can start one before it has loaded the rest.
+
 import { Piscina } from 'piscina';
+import { DEFAULT_HEAP_MB } from './workers/heap.ts';
 
 /** The build's bundle of workers/tasks.ts, which threads run also when this file runs from its source. */
 export const EXTRACTION_TASKS = new URL('../../dist/thread/extraction.js', import.meta.url);
-export const DEFAULT_HEAP_MB = 1024;
 
 export interface ThreadOptions {
   /** A module whose exports are made with `task`. */

@@ -5,7 +5,7 @@ import { setImmediate } from 'node:timers/promises';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { MAX_JSON_CONTAINERS } from '../core/json-size.ts';
+import { MAX_JSON_CONTAINERS } from '../core/json.ts';
 import { Engine } from '../engine/engine.ts';
 import { jsonLimit } from '../engine/pages/payload.ts';
 import { asProblem } from '../engine/problem.ts';

@@ -196,7 +196,7 @@ function firstRound(sides: readonly Side[]): { left: number[][]; matches: RowMat
 const hostOf = (address = ''): string | undefined => URL.parse(address)?.hostname;
 const plainRow = (row: Row): Row => new Map([...row].map(([name, cell]) => [name, plain(cell)]));
 
-interface Keys {
+interface RunKeys {
   /** `scope` keeps two sites apart, which may each have a record 7. */
   of(side: Side, index: number, row: Row): { columns: readonly string[]; scope?: string };
   /** The columns that pair most of the sample. */
@@ -208,7 +208,7 @@ function keysFor(
   sides: readonly Side[],
   given: readonly string[] | undefined,
   { matches, steady, counts }: { matches: readonly RowMatch[]; steady(row: Row): Row; counts(name: string): boolean },
-): Keys {
+): RunKeys {
   const haveSources = sides.every(({ sources }) => sources.at(0).name !== '');
   function scopeOf(side: Side, index: number): string {
     const source = side.sources.at(index);

@@ -15,7 +15,8 @@ import { datesOf } from './values/date.ts';
 import { standsAlone } from './values/price.ts';
 
 export type TypedKey = Exclude<keyof TypedFields, 'replyTo'>;
-type Texts = readonly (string | null)[];
+/** By record. */
+export type Texts = readonly (string | null)[];
 type Reader<Value> = (texts: Texts, table: Table) => (Value | null)[];
 
 const BARE_AMOUNT = /\d(?:[\d.,' ]{0,18}\d)?/;

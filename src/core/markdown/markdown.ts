@@ -104,7 +104,7 @@ interface DomRecordPlace {
 }
 
 /** An element that is open. */
-interface Scope extends Ancestry {
+interface Surroundings extends Ancestry {
   readonly end: number;
   /** What follows it. */
   readonly gap: number;
@@ -114,9 +114,15 @@ interface Scope extends Ancestry {
   readonly quoteParts?: readonly string[];
 }
 
-const OUTERMOST: Scope = { end: Infinity, gap: Gap.none, containers: [], block: { type: 'paragraph' }, inlines: [] };
+const OUTERMOST: Surroundings = {
+  end: Infinity,
+  gap: Gap.none,
+  containers: [],
+  block: { type: 'paragraph' },
+  inlines: [],
+};
 
-function gapAround(tag: string, { quoteParts }: Scope): number {
+function gapAround(tag: string, { quoteParts }: Surroundings): number {
   // A quote's `cite` says who wrote it, on a line that only a style sheet gives it.
   if (BLOCK_TAGS.has(tag) || (tag === 'cite' && quoteParts)) return tag === 'br' ? Gap.line : Gap.paragraph;
   return BOX_TAGS.has(tag) ? Gap.space : Gap.none;
@@ -156,14 +162,14 @@ class DomReader {
         const inner = isOutside ? undefined : this.visit(node, scopes[scopes.length - 1], node === top, part);
         if (inner) scopes.push(inner);
         node = inner ? node + 1 : page.end[node];
-        while (scopes[scopes.length - 1].end <= node) builder.leave((scopes.pop() as Scope).gap);
+        while (scopes[scopes.length - 1].end <= node) builder.leave((scopes.pop() as Surroundings).gap);
       }
     }
     return builder.root;
   }
 
   /** Adds a node that has no parts in Markdown. Of any other, gives the scope of its children. */
-  private visit(node: number, scope: Scope, isTop: boolean, part: Span | undefined): Scope | undefined {
+  private visit(node: number, scope: Surroundings, isTop: boolean, part: Span | undefined): Surroundings | undefined {
     const { page, builder } = this;
     const tag = page.name[node];
     const gap = gapAround(tag, scope);
@@ -179,14 +185,14 @@ class DomReader {
     return undefined;
   }
 
-  private addText(text: string, scope: Scope): void {
+  private addText(text: string, scope: Surroundings): void {
     const value = tidy(text);
     if (/^\s/.test(text)) this.builder.leave(Gap.space);
     if (value !== '') this.builder.addInline(scope, { type: 'text', value });
     if (text !== text.trimEnd()) this.builder.leave(Gap.space);
   }
 
-  private addPicture(node: number, scope: Scope): void {
+  private addPicture(node: number, scope: Surroundings): void {
     const url = this.addressOf(pictureAddress(this.page, node));
     if (!url) return;
     this.builder.addInline(scope, { type: 'image', url, alt: tidy(attribute(this.page, node, 'alt') ?? '') });
@@ -194,7 +200,7 @@ class DomReader {
   }
 
   /** Some forums write a block of code as `code`, with a `br` after each line. */
-  private addCode(node: number, scope: Scope): void {
+  private addCode(node: number, scope: Surroundings): void {
     const { page, builder } = this;
     const text = visibleText(page, [node]);
     if (text === '') return;
@@ -213,7 +219,7 @@ class DomReader {
     return /^#!?$/.test(reference) ? null : absolute(reference, reference[0] === '#' ? address : base);
   }
 
-  private meaningOf(node: number, scope: Scope, isAround: boolean): Partial<Scope> | undefined {
+  private meaningOf(node: number, scope: Surroundings, isAround: boolean): Partial<Surroundings> | undefined {
     const { page } = this;
     const tag = page.name[node];
     const inside = (...more: BlockContainer[]): readonly BlockContainer[] =>

@@ -3,9 +3,9 @@
 
 import { createHash } from 'node:crypto';
 import { ModelError } from '../classifier/feature.ts';
+import { isObject } from '../json.ts';
 import { type Exclusion, type ListedColumn, taughtTemplates } from '../templates/template.ts';
 import type { ModelFile } from './model.ts';
-import { isObject } from './parts.ts';
 
 /** It rises whenever a release renames, changes or deletes a feature, so that older files are read as older. */
 export const VERSION = 3;

@@ -1,8 +1,10 @@
 // The model file: JSON with one line for each feature and each tree. docs/how-it-works.md describes it.
+
 import { ModelError } from '../classifier/feature.ts';
+import { isObject } from '../json.ts';
 import { migrated, revisionOf, VERSION } from './migrations.ts';
 import type { ModelFile, StoredParts } from './model.ts';
-import { isObject, PART_NAMES, PARTS, type PartName, type Parts } from './parts.ts';
+import { PART_NAMES, PARTS, type PartName, type Parts } from './parts.ts';
 
 export { ModelError };
 

@@ -9,6 +9,7 @@ import { ITEM_FEATURES } from '../fields/item/features.ts';
 import { BODY_KINDS } from '../fields/item/item.ts';
 import { roleOf } from '../fields/roles/choice.ts';
 import { KEY_RANKER_FEATURES } from '../fields/schema/features.ts';
+import { isList, isObject, isText, isWeight } from '../json.ts';
 import { type Concept, LEXICON, Lexicon } from '../lexicon/lexicon.ts';
 import { NEXT_FEATURES } from '../pagination/next-page.ts';
 import { CLUE_FEATURES } from '../segment/clue/choice.ts';
@@ -23,8 +24,6 @@ import { JSON_LIST_FEATURES } from '../sources/json/list-features.ts';
 import { PAGE_TYPE_FEATURES } from '../sources/page-type/features.ts';
 import { isStoredTemplate, type Template } from '../templates/template.ts';
 
-/** No training comes near it, and sums of weights this small cannot overflow. */
-const LARGEST_WEIGHT = 1e9;
 const MOST_THRESHOLDS = 255;
 const MOST_TREES = 2000;
 const DEEPEST_TREE = 64;
@@ -37,40 +36,34 @@ export interface PlaceInFile {
 }
 
 /** Throws a `ModelError` that says what is wrong. */
-type Reader<Value> = (data: unknown, at: PlaceInFile) => Value;
+type PartReader<Value> = (data: unknown, at: PlaceInFile) => Value;
 
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-const isWeight = (value: unknown): value is number => typeof value === 'number' && Math.abs(value) <= LARGEST_WEIGHT;
-const isText = (value: unknown): value is string => typeof value === 'string';
-const isList = (value: unknown, isItem: (item: unknown) => boolean): boolean =>
-  Array.isArray(value) && value.every(isItem);
 const malformed = ({ path }: PlaceInFile): ModelError => new ModelError(`its "${path}" is missing or malformed`);
 const featureIn = (test: string): string => test.split('>=', 1)[0];
 
-function group<Members>(readers: { readonly [Name in keyof Members]: Reader<Members[Name]> }): Reader<Members> {
+function group<Members>(readers: { readonly [Name in keyof Members]: PartReader<Members[Name]> }): PartReader<Members> {
   return (data, at) => {
     if (!isObject(data)) throw malformed(at);
     const unknown = Object.keys(data).find((name) => !Object.hasOwn(readers, name));
     if (unknown !== undefined && !at.isOlder)
       throw new ModelError(`it has "${at.path}.${unknown.slice(0, 80)}", which this release does not know`);
-    const members = Object.entries<Reader<unknown>>(readers);
+    const members = Object.entries<PartReader<unknown>>(readers);
     return Object.fromEntries(
       members.map(([name, read]) => [name, read(data[name], { ...at, path: `${at.path}.${name}` })]),
     ) as Members;
   };
 }
 
-const each = <Name extends string, Value>(names: readonly Name[], readerOf: (name: Name) => Reader<Value>) =>
+const each = <Name extends string, Value>(names: readonly Name[], readerOf: (name: Name) => PartReader<Value>) =>
   group<Record<Name, Value>>(Object.fromEntries(names.map((name) => [name, readerOf(name)])) as never);
 
 const optional =
-  <Value>(read: Reader<Value>): Reader<Value | undefined> =>
+  <Value>(read: PartReader<Value>): PartReader<Value | undefined> =>
   (data, at) =>
     data === undefined ? undefined : read(data, at);
 
 const plain =
-  <Value>(isValue: (data: unknown) => boolean): Reader<Value> =>
+  <Value>(isValue: (data: unknown) => boolean): PartReader<Value> =>
   (data, at) => {
     if (!isValue(data)) throw malformed(at);
     return data as Value;
@@ -82,7 +75,7 @@ function isTree(value: unknown, depth = 0): value is DecisionTree {
   return value.length === 3 && depth < DEEPEST_TREE && isText(test) && isTree(no, depth + 1) && isTree(yes, depth + 1);
 }
 
-function forest<Subject>(known: Features<Subject>): Reader<BoostedTrees<Subject>> {
+function forest<Subject>(known: Features<Subject>): PartReader<BoostedTrees<Subject>> {
   const pruned = (tree: DecisionTree): DecisionTree => {
     if (typeof tree === 'number') return tree;
     return known.has(featureIn(tree[0])) ? [tree[0], pruned(tree[1]), pruned(tree[2])] : pruned(tree[1]);
@@ -111,7 +104,7 @@ const storedSvm = group({
   adapted: plain<string[]>((data) => isList(data, isText)),
 });
 
-const svm: Reader<Svm> = (data, at) => {
+const svm: PartReader<Svm> = (data, at) => {
   const { features, adapted } = storedSvm(data, at);
   const isKept = (name: string): boolean => !at.isOlder || TOKEN.test(name) || KNOWN_TO_SVM.has(featureIn(name));
   const space = spaceOf(Object.keys(features).filter(isKept).sort(), adapted);
@@ -137,7 +130,7 @@ const isConcept = (data: unknown): boolean =>
 const concepts = plain<Record<string, Concept>>(
   (data) => isObject(data) && Object.keys(data).length <= MOST_CONCEPTS && Object.values(data).every(isConcept),
 );
-const lexicon: Reader<Lexicon> = (data, at) => (data === undefined ? LEXICON : new Lexicon(concepts(data, at)));
+const lexicon: PartReader<Lexicon> = (data, at) => (data === undefined ? LEXICON : new Lexicon(concepts(data, at)));
 
 const ofNodes = forest(KNOWN_TO_CLASSIFIERS);
 const ofLists = forest(RANKED_FEATURES);

@@ -100,9 +100,9 @@ function isForOtherThings(list: ListPlace, control: number, text: string): boole
 
 /** The surest first. */
 const KINDS = ['next', 'number', 'arrow', 'more'] as const;
-type Kind = (typeof KINDS)[number];
+type ControlKind = (typeof KINDS)[number];
 
-function kindOf(list: ListPlace, control: number, text: string): Kind | undefined {
+function kindOf(list: ListPlace, control: number, text: string): ControlKind | undefined {
   const { page, start, end } = list;
   const argument = postBackOf(page, control)?.argument;
   if (argument === 'Page$Next') return 'next';
@@ -133,7 +133,7 @@ export function controlSigns(list: ListPlace, charset: string | undefined): Sign
   const { page, records, start, end } = list;
   const afterFirst = page.end[records[0].nodes.at(-1) as number];
   const beforeLast = Math.max(afterFirst, records[records.length - 1].nodes[0]);
-  const found: Partial<Record<Kind, { control: number; text: string }>> = {};
+  const found: Partial<Record<ControlKind, { control: number; text: string }>> = {};
   let isLast = false;
   for (const [from, to] of [
     [Math.max(beforeLast, end - PAGER_REACH), Math.min(page.size, end + PAGER_REACH)],

@@ -46,7 +46,7 @@ const SAYS_NOUN = pattern(word(NOUN));
 const IS_BOUND = pattern(`${word(OVER)} \\d|^(?:show|view|display|zeige|afficher|mostrar) \\d`);
 const SAYS_ALL = /\b(?:showing|displaying) all \d|^alle \d+ ergebnisse/i;
 
-interface Line {
+interface NearbyLine {
   readonly text: string;
   /** Its first text node. */
   readonly node: number;
@@ -57,9 +57,9 @@ interface Line {
 const numberOf = (written: string): number => Number(written.replace(/\D/g, ''));
 
 /** The lines of text between two nodes, but for those of side columns, filters and dialogs. */
-function linesIn({ page, segmented, start }: ListPlace, from: number, to: number): Line[] {
+function linesIn({ page, segmented, start }: ListPlace, from: number, to: number): NearbyLine[] {
   const { keywords } = segmented.analysis.naming;
-  const lines: Line[] = [];
+  const lines: NearbyLine[] = [];
   const blockEnds: number[] = [];
   let [text, first, isControl, controlEnd] = ['', 0, false, 0];
   const endLine = (): void => {
@@ -91,7 +91,7 @@ function linesIn({ page, segmented, start }: ListPlace, from: number, to: number
 }
 
 /** The lines that have a number, the nearest to the list first. */
-function linesNear(list: ListPlace): (Line & { distance: number })[] {
+function linesNear(list: ListPlace): (NearbyLine & { distance: number })[] {
   const { page, start, end } = list;
   const before = linesIn(list, Math.max(0, start - BEFORE), start).reverse();
   const after = linesIn(list, end, Math.min(page.size, end + AFTER));

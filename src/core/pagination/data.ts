@@ -2,10 +2,11 @@
 
 import { attribute } from '../dom/page.ts';
 import { visibleText } from '../dom/text.ts';
+import { isObject } from '../json.ts';
 import { nodesOf } from '../segment/region.ts';
 import { rawTextOf } from '../sources/dom/metadata.ts';
 import { type Place, placesIn } from '../sources/json/lists.ts';
-import { isContainer, isObject, member } from '../sources/json/payload.ts';
+import { isContainer, member } from '../sources/json/payload.ts';
 import { FEW_PARSED_CHARACTERS, scriptData } from '../sources/json/reading/scripts.ts';
 import { holdsText, LONGEST_SCRIPT } from '../sources/json/script-copy.ts';
 import type { ListData } from '../sources/source.ts';

@@ -7,7 +7,7 @@ import { absolute, isAction, withoutFragment } from '../text/addresses.ts';
 import { tidy, wordSet } from '../text/words.ts';
 import type { FormRequest } from '../types.ts';
 
-type Entry = [name: string, value: string];
+type FormField = [name: string, value: string];
 
 const POST_BACK = /(?:__doPostBack|WebForm_PostBackOptions)\(\s*\\?['"]([^'"\\]*)\\?['"]\s*,\s*\\?['"]([^'"\\]*)/;
 const FIELDS = wordSet('input select textarea');
@@ -67,7 +67,7 @@ function valuesOf(page: Page, field: number): string[] {
 }
 
 /** What pressing it adds to the form's fields. Undefined unless it submits the form. */
-function pressedEntries(page: Page, control: number): Entry[] | undefined {
+function pressedEntries(page: Page, control: number): FormField[] | undefined {
   const [tag, name] = [page.name[control], attribute(page, control, 'name')];
   const type = tag === 'button' ? (typeOf(page, control) ?? 'submit') : tag === 'input' && typeOf(page, control);
   const postBack = postBackOf(page, control);
@@ -128,7 +128,7 @@ function charsetOf(labels: readonly string[]): string {
 /** As a form sends it in UTF-8. */
 export const formEncoded = (text: string): string => new URLSearchParams({ _: text }).toString().slice(2);
 
-function urlEncoded(entries: readonly Entry[], charset: string): string {
+function urlEncoded(entries: readonly FormField[], charset: string): string {
   const inCharset = (char: string): string =>
     bytesIn(charset)
       .get(char)
@@ -163,7 +163,7 @@ export function formRequestOf(
   const fields = fieldsOf(page, form);
   if (fields.some((field) => /^(?:password|file)$/.test(typeOf(page, field) ?? ''))) return undefined;
 
-  const entries = fields.flatMap((field): Entry[] => {
+  const entries = fields.flatMap((field): FormField[] => {
     const name = attribute(page, field, 'name');
     if (!name || has(page, field, 'disabled') || (name.startsWith('__EVENT') && pressed.some(([own]) => own === name)))
       return [];

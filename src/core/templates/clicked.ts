@@ -1,17 +1,8 @@
-import { textOfTyped, typedKeyOf } from '../fields/readers.ts';
+import { type Texts, textOfTyped, typedKeyOf } from '../fields/readers.ts';
 import type { RegionRows } from '../fields/rows.ts';
 import { DomTable } from '../sources/dom/dom-table.ts';
 import type { Table } from '../table/table.ts';
-import {
-  CONFIDENCE,
-  type Columns,
-  columnsOf,
-  type Texts,
-  taughtFor,
-  textsOf,
-  withColumns,
-  withTyped,
-} from './columns.ts';
+import { CONFIDENCE, type Columns, columnsOf, taughtFor, textsOf, withColumns, withTyped } from './columns.ts';
 import { withTemplateColumns } from './later-page.ts';
 import type { Template } from './template.ts';
 

@@ -1,4 +1,4 @@
-import { meaningOf, readTyped, type TypedKey, textOfTyped, typedKeyOf } from '../fields/readers.ts';
+import { meaningOf, readTyped, type Texts, type TypedKey, textOfTyped, typedKeyOf } from '../fields/readers.ts';
 import type { RegionRows } from '../fields/rows.ts';
 import { DomTable } from '../sources/dom/dom-table.ts';
 import type { Table } from '../table/table.ts';
@@ -14,9 +14,6 @@ import {
   type TemplateColumn,
 } from './template.ts';
 import { type RecordValue, valueReader } from './values.ts';
-
-/** By record. */
-export type Texts = readonly (string | null)[];
 
 /** By key. */
 export type Columns = Map<string, Texts>;

@@ -4,9 +4,7 @@
 import type { SchemaKey } from '../fields/schema/keys.ts';
 import { keyOf, squashed } from '../text/words.ts';
 import { type FieldValue, NO_TYPED_FIELDS, TYPED_NAMES, type TypedName } from '../typed-fields.ts';
-import type { AnswerRecord, AnswerRegion, DataValue, KeySource, Warning } from '../types.ts';
-
-type Mapping = NonNullable<AnswerRegion['mapping']>;
+import type { AnswerRecord, AnswerRegion, DataValue, KeySource, Mapping, Warning } from '../types.ts';
 
 /** A page that was read as an item. */
 export interface DetailsPage {

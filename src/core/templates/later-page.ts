@@ -1,7 +1,7 @@
 // Puts the rows of a list's later page under the keys of its earlier ones.
 import type { DomCell } from '../alignment/cells.ts';
 import { Keys } from '../fields/names.ts';
-import { readTyped, type TypedKey } from '../fields/readers.ts';
+import { readTyped, type Texts, type TypedKey } from '../fields/readers.ts';
 import type { RegionRows } from '../fields/rows.ts';
 import { hashText, mix } from '../hashing.ts';
 import { DomTable } from '../sources/dom/dom-table.ts';
@@ -15,7 +15,6 @@ import {
   type Columns,
   isSameText,
   readColumns,
-  type Texts,
   textsOf,
   weighedBy,
   withColumns,

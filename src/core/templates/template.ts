@@ -3,6 +3,7 @@
 // `records`, and so finds and names the whole list by itself.
 
 import { isElement, ROOT } from '../dom/page.ts';
+import { isList, isObject, isText, isWeight } from '../json.ts';
 import type { Options } from '../options.ts';
 import { Refusal } from '../refusal.ts';
 import type { DomTable } from '../sources/dom/dom-table.ts';
@@ -108,15 +109,8 @@ export function taughtTemplates(columns: readonly ListedColumn[], exclusions: re
   return exclusions.length > 0 ? [...templates, { exclusions }] : templates;
 }
 
-/** No training comes near it, and sums of weights this small cannot overflow. */
-const LARGEST_WEIGHT = 1e9;
-
 const membersOf = (value: unknown): Readonly<Record<string, unknown>> | undefined =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Record<string, unknown>) : undefined;
-const isWeight = (value: unknown): boolean => typeof value === 'number' && Math.abs(value) <= LARGEST_WEIGHT;
-const isText = (value: unknown): boolean => typeof value === 'string';
-const isList = (value: unknown, isItem: (item: unknown) => boolean): boolean =>
-  Array.isArray(value) && value.every(isItem);
+  isObject(value) ? value : undefined;
 const isPair = (value: unknown, isSecond: (item: unknown) => boolean): boolean =>
   Array.isArray(value) && value.length === 2 && isText(value[0]) && value[0] !== '' && isSecond(value[1]);
 

@@ -5,14 +5,14 @@ import { binOf, type Feature, type Features, type Thresholds } from '../classifi
 import { BINS, type BoostingOptions, boost, type Dataset } from './boosting.ts';
 
 /** A value for each feature, in their order. */
-export type Row = ArrayLike<number>;
+export type FeatureRow = ArrayLike<number>;
 
 export const rowOf = <Subject>(features: Features<Subject>, subject: Subject, item = 0): number[] =>
   Array.from(features.values(), ({ of }) => +of(subject, item));
 
 /** The same features, read from rows that start with them. */
-export const inRows = (features: Features<never>): Feature<Row>[] =>
-  Array.from(features.keys(), (name, i) => ({ name, of: (row: Row) => row[i] }));
+export const inRows = (features: Features<never>): Feature<FeatureRow>[] =>
+  Array.from(features.keys(), (name, i) => ({ name, of: (row: FeatureRow) => row[i] }));
 
 const MOST_SAMPLED = 20_000;
 const DIGITS = 3;
@@ -30,7 +30,7 @@ function thresholdsOf(values: readonly number[]): Thresholds {
 }
 
 /** Each row has a value for each name. */
-export function binned(names: readonly string[], rows: readonly Row[]): Pick<Dataset, 'columns' | 'bins'> {
+export function binned(names: readonly string[], rows: readonly FeatureRow[]): Pick<Dataset, 'columns' | 'bins'> {
   const step = Math.ceil(rows.length / MOST_SAMPLED);
   const sample = rows.filter((_, i) => i % step === 0);
   const columns = names.map((name, column) => ({ name, thresholds: thresholdsOf(sample.map((row) => row[column])) }));
@@ -41,7 +41,7 @@ export function binned(names: readonly string[], rows: readonly Row[]): Pick<Dat
 }
 
 export interface LabelledRow {
-  readonly values: Row;
+  readonly values: FeatureRow;
   /** From 0 to 1. */
   readonly target: number;
   readonly weight: number;

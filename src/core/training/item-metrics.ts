@@ -8,17 +8,17 @@ import type { TypedFields } from '../types.ts';
 import { type ItemLabels, type LabelledItem, namesAgree, runsIn, wordsIn } from './item.ts';
 
 /** Of a field's values, or of a body's runs of words as shares. */
-interface Counts {
+interface ItemCounts {
   readonly wanted: number;
   readonly given: number;
   readonly right: number;
 }
 
-export type ItemResult = Partial<Record<keyof ItemLabels, Counts>>;
+export type ItemResult = Partial<Record<keyof ItemLabels, ItemCounts>>;
 
 const isNear = (label: string, text: string | null): boolean => likeness(squashed(label), squashed(text ?? '')) >= 0.8;
 
-function bodyCounts(label: string, text: string): Counts {
+function bodyCounts(label: string, text: string): ItemCounts {
   const [wanted, given] = [label, text].map((body) => new Set(runsIn(wordsIn(body))));
   const right = [...given].filter((run) => wanted.has(run)).length;
   const all = (wanted.size + given.size) / 2;
@@ -31,7 +31,7 @@ export function itemResultOf({ html, labels }: LabelledItem, url: string | undef
     label: Label | undefined,
     value: Value | null | undefined,
     isRight: (label: Label, value: Value) => boolean,
-  ): Counts | undefined =>
+  ): ItemCounts | undefined =>
     label === undefined
       ? undefined
       : { wanted: +(label.length > 0), given: +(value != null), right: +(value != null && isRight(label, value)) };
@@ -54,7 +54,7 @@ export function itemMeasures(results: readonly ItemResult[]): Record<string, num
   return Object.fromEntries(
     fields.flatMap((field) => {
       const all = results.flatMap((result) => result[field] ?? []);
-      const sum = (part: keyof Counts): number => all.reduce((total, counts) => total + counts[part], 0);
+      const sum = (part: keyof ItemCounts): number => all.reduce((total, counts) => total + counts[part], 0);
       return all.length > 0 ? [[field, Number(share(2 * sum('right'), sum('wanted') + sum('given')).toFixed(3))]] : [];
     }),
   );

@@ -24,7 +24,15 @@ import { metadataOf } from '../sources/dom/metadata.ts';
 import { isLinkedData } from '../sources/dom/structured-data.ts';
 import { squashed } from '../text/words.ts';
 import type { BoostingOptions } from './boosting.ts';
-import { type Contest, fitClassifier, fitRanking, inRows, type LabelledRow, type Row, rowOf } from './forests.ts';
+import {
+  type Contest,
+  type FeatureRow,
+  fitClassifier,
+  fitRanking,
+  inRows,
+  type LabelledRow,
+  rowOf,
+} from './forests.ts';
 
 /** What a page says of its thing. A list has every value that would do, and an empty one means none. */
 export interface ItemLabels {
@@ -48,7 +56,7 @@ type BodyKind = (typeof BODY_KINDS)[number];
 
 /** All that is kept of a page. */
 interface ItemLessons {
-  readonly contests: { field: ItemField; contest: Contest<Row> }[];
+  readonly contests: { field: ItemField; contest: Contest<FeatureRow> }[];
   readonly blocks: (LabelledRow & { kind: BodyKind })[];
 }
 
@@ -122,7 +130,7 @@ function rightAmong(candidates: readonly ItemCandidate[], labels: ItemLabels, fi
 }
 
 /** Half the size of plain numbers, for the many that are kept. */
-const packed = <Subject>(subject: Subject, features: Features<Subject>): Row =>
+const packed = <Subject>(subject: Subject, features: Features<Subject>): FeatureRow =>
   Float32Array.from(rowOf(features, subject));
 
 /** A block belongs to the body as far as its words stand in runs that the body has. */
@@ -166,7 +174,8 @@ function itemLessonsOf({ html, labels: given }: LabelledItem, url?: string): Ite
       const isAbsent = field !== 'title' && (isOfShop ? !isProduct : isProduct || isArticle);
       const candidates = isKnown || isAbsent ? itemCandidates(item, field) : [];
       const right = rightAmong(candidates, labels, field);
-      const rowsOf = (some: readonly ItemCandidate[]): Row[] => some.map((one) => packed(one, ITEM_FEATURES[field]));
+      const rowsOf = (some: readonly ItemCandidate[]): FeatureRow[] =>
+        some.map((one) => packed(one, ITEM_FEATURES[field]));
       const isMissed = right.length === 0 && (wantedOf(labels, field)?.length ?? 0) > 0;
       const weight = ((isKnown || isProduct) && !isMissed ? 1 : ASSUMED) * (view === page ? 1 : 0.5);
       if (candidates.length > 0 && !(isMissed && field === 'title')) {

@@ -11,7 +11,7 @@ import {
 } from '../segment/skoga/lists/ranking.ts';
 import { f1Of, matcherOf, type PageResult, RIGHT_F1 } from '../teaching/metrics.ts';
 import { type BoostingOptions, scaled } from './boosting.ts';
-import { type Contest, fitClassifier, fitRanking, inRows, type Row, rowOf } from './forests.ts';
+import { type Contest, type FeatureRow, fitClassifier, fitRanking, inRows, rowOf } from './forests.ts';
 import type { TrainingPage } from './training-set.ts';
 
 export type RankedPage = Omit<TrainingPage, 'gold' | 'weight'>;
@@ -34,11 +34,11 @@ const MADE_WEIGHT = 0.25;
 const STRUCTURE_SHARE = 0.4;
 
 /** A page's lists, by their features. */
-export type RankingExample = Contest<Row>;
+export type RankingExample = Contest<FeatureRow>;
 
 /** A list, by its features, with what each classifier should say of it. */
 export interface RegionExample {
-  readonly values: Row;
+  readonly values: FeatureRow;
   readonly weight: number;
   readonly main: number | undefined;
   readonly right: number;
@@ -57,7 +57,7 @@ const isNeutral = ({ isReal }: RankedPage, { expected, right, wrong }: PageResul
 
 export function rankingExampleOf(page: RankedPage, lists: readonly Contender[]): RankingExample {
   const results = resultsOf(page, lists);
-  const those = (test: (list: number) => boolean): Row[] =>
+  const those = (test: (list: number) => boolean): FeatureRow[] =>
     lists.flatMap((_, i) => (test(i) ? [rowOf(LIST_FEATURES, { lists }, i)] : []));
   if (page.marking.regions.length === 0) {
     // Comments may be the main list of any page.

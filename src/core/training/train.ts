@@ -22,7 +22,7 @@ export const CORPUS_OPTIONS: Record<LossName, FitOptions> = {
 export type Progress = (step: string, done: number) => void;
 
 /** `sofar` has the parts that were trained before this one. */
-type Trainer<Part> = (
+type PartTrainer<Part> = (
   examples: readonly CorpusExample[],
   options: FitOptions,
   report: Progress,
@@ -30,7 +30,7 @@ type Trainer<Part> = (
 ) => Part | undefined;
 
 /** Only `keys` depends on other parts. A trainer gives nothing where the corpus has no labels for its part. */
-const TRAINERS: { readonly [Name in Exclude<keyof Parts, 'taught' | 'lexicon'>]: Trainer<Parts[Name]> } = {
+const TRAINERS: { readonly [Name in Exclude<keyof Parts, 'taught' | 'lexicon'>]: PartTrainer<Parts[Name]> } = {
   roles: trainRoles,
   nextLink: trainNextLink,
   json: trainJson,

@@ -29,14 +29,14 @@ function destinationOf({ url, page, headers, charset }: RenderRequest, { maxPage
   return { url: new URL(url ?? NO_ADDRESS), html, charset, authorization, cookie, acceptLanguage };
 }
 
-interface OpenPage {
+interface PageInTab {
   readonly tab: Tab;
   readonly cookies: SiteCookies;
   /** How its Next may look. Once a press has turned the page, only as that button did. */
   readonly signs: readonly NextSign[];
 }
 
-type Reading = { readonly page: RenderedPage; readonly button?: NextButton };
+type TabReading = { readonly page: RenderedPage; readonly button?: NextButton };
 
 export class Render {
   readonly options: BrowserContextOptions;
@@ -84,7 +84,7 @@ export class Render {
   }
 
   /** Reads the page behind the first of `buttons` that changes the list. */
-  private readNext(open: OpenPage, buttons: Map<Control, NextSign>, deadline: AbortSignal): Promise<RenderedPage> {
+  private readNext(open: PageInTab, buttons: Map<Control, NextSign>, deadline: AbortSignal): Promise<RenderedPage> {
     const { tab } = open;
     // Where scrolling added nothing to one page, it is not worth the wait on the next.
     const mayGrow = this.watcher.totals.length > 1;
@@ -104,7 +104,7 @@ export class Render {
   }
 
   /** Ends when `deadline` aborts, whatever the browser does. A list that is there by then is given as it stands. */
-  private async read(deadline: AbortSignal, work: () => Promise<Reading>): Promise<RenderedPage> {
+  private async read(deadline: AbortSignal, work: () => Promise<TabReading>): Promise<RenderedPage> {
     const { signal } = this.ending;
     const done = new AbortController();
     this.endWith(deadline, () => new Problem('render-timeout', TIMED_OUT), done.signal);
@@ -135,7 +135,7 @@ export class Render {
     else once(cause, 'abort', { signal: until }).then(end, () => {});
   }
 
-  private async open(opening: Promise<OpenContext>): Promise<OpenPage> {
+  private async open(opening: Promise<OpenContext>): Promise<PageInTab> {
     const { destination, traffic } = this;
     const { visit } = this.context;
     const { context, lost } = await opening;
@@ -158,7 +158,7 @@ export class Render {
   }
 
   /** Asks the page for the rest of its list. Then it looks for a Next, where the caller would press one. */
-  private async finish(open: OpenPage, mayGrow: boolean): Promise<Reading> {
+  private async finish(open: PageInTab, mayGrow: boolean): Promise<TabReading> {
     const { request, watcher } = this;
     const { visit, onNextButton } = this.context;
     const { tab, cookies, signs } = open;

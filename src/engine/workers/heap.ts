@@ -2,9 +2,12 @@
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
+export const DEFAULT_HEAP_MB = 1024;
+
 const MB = 2 ** 20;
 const HEAVY_MS = 500;
-const HEAVY_HEAP_BYTES = 256 * MB;
+/** Of the heap and the typed arrays together. */
+const HEAVY_HEAP_BYTES = 192 * MB;
 const HEAVY_ANSWER_BYTES = 64 * MB;
 
 let gc: (() => void) | undefined;
@@ -35,7 +38,9 @@ export function letHeapsGrow(): void {
  * sign of one: a page is also slow just after a collection, and would force the next.
  */
 export function collectIfSlow(ms: number): void {
-  if (ms >= HEAVY_MS && getHeapStatistics().used_heap_size >= HEAVY_HEAP_BYTES) collectGarbage();
+  if (ms < HEAVY_MS) return;
+  const { used_heap_size: heap, external_memory: arrays } = getHeapStatistics();
+  if (heap + arrays >= HEAVY_HEAP_BYTES) collectGarbage();
 }
 
 /** Call it when an answer has gone out. V8 would keep a huge one until the next comes. */

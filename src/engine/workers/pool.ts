@@ -87,7 +87,7 @@ interface WaitingTask {
 }
 
 type InputOf<Task> = Task extends (input: infer Input) => unknown ? Input : never;
-type ValueOf<Task> = Task extends (input: never) => Promise<TaskOutcome<infer Value>> ? Value : never;
+type OutputOf<Task> = Task extends (input: never) => Promise<TaskOutcome<infer Value>> ? Value : never;
 
 const tooSlow = (): Problem =>
   new Problem('extract-timeout', 'The page took too long to extract. Send a smaller part of it, or allow more time.');
@@ -127,7 +127,7 @@ export class Pool<Tasks> {
     name: Name,
     input: InputOf<Tasks[Name]>,
     options: RunOptions,
-  ): Promise<ValueOf<Tasks[Name]>> {
+  ): Promise<OutputOf<Tasks[Name]>> {
     const queuedAt = performance.now();
     const {
       timeoutMs,
@@ -189,7 +189,7 @@ export class Pool<Tasks> {
           const transferList = transfer && [transfer.buffer as ArrayBuffer];
           this.piscina
             .run(input, { name, transferList, signal: killer.signal })
-            .then(unwrap<ValueOf<Tasks[Name]>>, (error) =>
+            .then(unwrap<OutputOf<Tasks[Name]>>, (error) =>
               Promise.reject(killer.signal.aborted ? tooSlow() : this.death(error)),
             )
             .then(resolve, reject)

@@ -1,6 +1,7 @@
 // A list's columns. This one description gives the table on screen, the CSV file, and the schema that asks the service
 // for the same.
 
+import type { JsonSchema } from '../../core/fields/schema/keys.ts';
 import { hashText } from '../../core/hashing.ts';
 import type { Template } from '../../core/templates/template.ts';
 import { FIELD_PATHS, isFieldPath, TYPED_COLUMNS, valueAt } from '../../core/typed-fields.ts';
@@ -28,7 +29,6 @@ export interface ShownColumn {
 }
 
 export type CellValue = string | number | boolean | null;
-type JsonSchema = Readonly<Record<string, unknown>>;
 
 /** Enough rows to tell what a column holds. */
 const SAMPLE_ROWS = 500;

@@ -23,7 +23,7 @@ export const ITEM_FIELDS = ['title', 'author', 'date', 'price', 'id', 'brand'] a
 export type ItemField = (typeof ITEM_FIELDS)[number];
 
 /** A value that was read from a mention. */
-interface Reading {
+interface MentionedValue {
   readonly text: string;
   /** What two must share to say the same: an amount, a day, the letters of a name. */
   readonly key: string;
@@ -33,7 +33,7 @@ interface Reading {
   readonly captions?: number;
 }
 
-export interface ItemCandidate extends Reading {
+export interface ItemCandidate extends MentionedValue {
   readonly item: ItemPage;
   readonly mention: Mention;
   /** All the candidates of its field, and those of them that say the same. */
@@ -154,7 +154,8 @@ export function best<One>(all: readonly One[], scoreOf: (one: One) => number, le
   return found;
 }
 
-const named = (text: string, lead = ''): Reading[] => (squashed(text) ? [{ text, key: squashed(text), lead }] : []);
+const named = (text: string, lead = ''): MentionedValue[] =>
+  squashed(text) ? [{ text, key: squashed(text), lead }] : [];
 
 /** `Brand: Acme`, or `Acme` after a short text. */
 function labelled({ text, before = '', origin }: Mention): [label: string, value: string] {
@@ -162,7 +163,7 @@ function labelled({ text, before = '', origin }: Mention): [label: string, value
   return label ? [label, value] : [before.length <= LONGEST_LABEL ? before : '', text];
 }
 
-function titleIn(mention: Mention, item: ItemPage): Reading[] {
+function titleIn(mention: Mention, item: ItemPage): MentionedValue[] {
   const { origin, name, text, from } = mention;
   const { parts, ownParts, metadata } = item.outline;
   if (origin !== 'shown') return /title|headline/i.test(name) && origin !== 'script' ? named(text) : [];
@@ -172,7 +173,7 @@ function titleIn(mention: Mention, item: ItemPage): Reading[] {
   return isInHead || isHeading || isTitle ? named(tidy(text)) : [];
 }
 
-function authorIn(mention: Mention, item: ItemPage): Reading[] {
+function authorIn(mention: Mention, item: ItemPage): MentionedValue[] {
   const { origin, name, text, from, before = '' } = mention;
   const { lexicon, outline } = item;
   if (/^https?:|^@|^\d+$|^(?:true|false)$/.test(text) || text.length > 2 * LONGEST_NAME) return [];
@@ -182,7 +183,7 @@ function authorIn(mention: Mention, item: ItemPage): Reading[] {
     saysBy(words, lexicon) ? [...words.matchAll(lexicon.view(bylineLead))] : [];
   const leads = leadsIn(text).slice(0, 2);
   const isLed = leadsIn(before).some((lead) => lead.index + lead[0].length === before.length);
-  const nameOf = (words: string, lead: string): Reading[] => {
+  const nameOf = (words: string, lead: string): MentionedValue[] => {
     const whole = trimmed(nameIn(words.replace(BARE_LEAD, ''), outline.metadata.languages) ?? '');
     if (whole.length > (NAME_LIKE.test(whole.split(',', 1)[0]) ? 2 : 1) * LONGEST_NAME || NO_NAME.test(whole))
       return [];
@@ -200,7 +201,7 @@ function authorIn(mention: Mention, item: ItemPage): Reading[] {
   return [...led, ...(isOwn ? nameOf(text, isLed ? before : '') : [])];
 }
 
-function dateIn({ origin, text, name, before = '' }: Mention, { outline: { metadata } }: ItemPage): Reading[] {
+function dateIn({ origin, text, name, before = '' }: Mention, { outline: { metadata } }: ItemPage): MentionedValue[] {
   if (metadata.options.now === undefined && !HAS_YEAR.test(text)) return [];
   if (!hasDigit(text) || (origin === 'meta' && text.length > 40) || (origin === 'thing' && name !== 'date')) return [];
   const compact = origin === 'address' || /^\d{8}(?:\d{4,6})?$/.test(text) ? DAY_IN_ADDRESS.exec(text) : null;
@@ -215,7 +216,7 @@ function dateIn({ origin, text, name, before = '' }: Mention, { outline: { metad
   return iso ? [{ text: words.slice(match.start, match.end), key: iso.slice(0, 10), lead }] : [];
 }
 
-function priceIn({ origin, text, name, before = '', after = '' }: Mention, item: ItemPage): Reading[] {
+function priceIn({ origin, text, name, before = '', after = '' }: Mention, item: ItemPage): MentionedValue[] {
   if (!hasDigit(text) || text.length > 2 * LONGEST_NAME) return [];
   const isNamed = /price|amount/i.test(name) || (calledBy(name, item.lexicon).all & Label.price) !== 0;
   if (origin !== 'shown' && !isNamed && !name.startsWith('twitter:data')) return [];
@@ -237,9 +238,9 @@ function priceIn({ origin, text, name, before = '', after = '' }: Mention, item:
   });
 }
 
-function idIn(mention: Mention, { lexicon }: ItemPage): Reading[] {
+function idIn(mention: Mention, { lexicon }: ItemPage): MentionedValue[] {
   const { origin, text, name } = mention;
-  const code = (words: string, lead = ''): Reading[] => {
+  const code = (words: string, lead = ''): MentionedValue[] => {
     const found = CODE.exec(words)?.[1];
     return found &&
       !/^\d+[./]\d\d?(?:[./]\d+)?$/.test(found) &&
@@ -263,7 +264,7 @@ function idIn(mention: Mention, { lexicon }: ItemPage): Reading[] {
   return isLabelled || calledBy(name, lexicon).all & Label.code ? code(value, label) : [];
 }
 
-function brandIn(mention: Mention, item: ItemPage): Reading[] {
+function brandIn(mention: Mention, item: ItemPage): MentionedValue[] {
   const { origin, text, name, from, before, after } = mention;
   const isShort = text.length <= LONGEST_NAME / 2 && !/^https?:|^[\d.]+$/.test(text);
   if (origin === 'head') return [...((before || after) && isShort ? named(text) : []), ...named(text.split(' ', 1)[0])];
@@ -275,7 +276,7 @@ function brandIn(mention: Mention, item: ItemPage): Reading[] {
   return isNamed || isNear || item.title.startsWith(squashed(text)) ? named(value.replace(BYLINE, ''), label) : [];
 }
 
-const READERS: Record<ItemField, (mention: Mention, item: ItemPage) => Reading[]> = {
+const READERS: Record<ItemField, (mention: Mention, item: ItemPage) => MentionedValue[]> = {
   title: titleIn,
   author: authorIn,
   date: dateIn,

@@ -17,8 +17,8 @@ import { standsAlone } from '../values/price.ts';
 import { termsIn } from './asked.ts';
 import type { SchemaKey } from './keys.ts';
 
-type Scalar = string | number | boolean | null;
-export type KeyValue = Scalar | Scalar[];
+type KeyScalar = string | number | boolean | null;
+export type KeyValue = KeyScalar | KeyScalar[];
 
 export interface Conversion {
   readonly table: Table;
@@ -48,7 +48,7 @@ const EMAIL = /[^\s@<>(),;:]{1,64}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63}){1,8}/u
 const shortText = ({ value }: Item): string =>
   String(value).length > LONGEST_VALUE ? '' : tidy(narrowed(String(value)));
 
-function numbersOf(items: readonly Item[], { table, isData = table.isData === true }: Conversion): Scalar[] {
+function numbersOf(items: readonly Item[], { table, isData = table.isData === true }: Conversion): KeyScalar[] {
   const { metadata } = table;
   const isExact = ({ value }: Item): boolean => typeof value === 'number' || (isData && DATA_NUMBER.test(value));
   const texts = items.map(shortText);
@@ -72,7 +72,7 @@ function numbersOf(items: readonly Item[], { table, isData = table.isData === tr
 }
 
 /** A yes or a no; a word on stock; or the key's own name, as the badge `Remote` is for `is_remote`. */
-function booleansOf(items: readonly Item[], { name }: SchemaKey, { table, isRough }: Conversion): Scalar[] {
+function booleansOf(items: readonly Item[], { name }: SchemaKey, { table, isRough }: Conversion): KeyScalar[] {
   const { lexicon } = table.metadata;
   const terms = termsIn(name, lexicon);
   const asks = (concept: 'stock' | 'soldout'): boolean => terms.some(({ concepts }) => concepts.includes(concept));
@@ -131,7 +131,7 @@ function timeOf(item: Item): string | null {
   return String(half ? (+hour % 12) + (/p/i.test(half) ? 12 : 0) : +hour).padStart(2, '0') + minutes;
 }
 
-function scalarsOf(items: readonly Item[], key: SchemaKey, from: string, conversion: Conversion): Scalar[] {
+function scalarsOf(items: readonly Item[], key: SchemaKey, from: string, conversion: Conversion): KeyScalar[] {
   const { type, format } = key;
   const { table, isData = table.isData === true, isRough } = conversion;
   if (type === 'object') return items.map(() => null);
@@ -159,7 +159,7 @@ function scalarsOf(items: readonly Item[], key: SchemaKey, from: string, convers
 }
 
 /** The listed value that a text spells in any style, or that means the same: `Vollzeit` is not `Part-time`, though. */
-function enumReader(listed: readonly unknown[]): (value: Scalar) => Scalar {
+function enumReader(listed: readonly unknown[]): (value: KeyScalar) => KeyScalar {
   const texts = listed.filter((one) => typeof one === 'string');
   const bySpelling = new Map(texts.map((one) => [squashed(one), one]));
   const byStock = new Map(texts.toReversed().map((one) => [saidBy(wordsOf(one).join(' ')), one]));

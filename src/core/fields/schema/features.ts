@@ -11,7 +11,7 @@ import type { NamedCandidate } from '../candidates/named.ts';
 import { type AskedKey, isFormal, nearness, termLikeness, VALUE_KINDS } from './asked.ts';
 import { type KeyPair, NAME_GROUPS, type Reading, type Readings } from './readings.ts';
 
-type Measures<Subject extends unknown[]> = Record<string, (...subject: Subject) => number | boolean>;
+type MeasuresOf<Subject extends unknown[]> = Record<string, (...subject: Subject) => number | boolean>;
 
 /** The concepts that enough keys have for the ranker to learn something of each. */
 const BROAD =
@@ -23,7 +23,7 @@ const namesTitle = ({ kind, headConcepts }: AskedKey): boolean =>
   kind === 'text' && (['title', 'name', 'record'] as const).some((concept) => headConcepts.has(concept));
 const isUnknown = ({ head }: AskedKey): boolean => !head?.concepts.length;
 
-const OF_KEY: Measures<[AskedKey, Readings]> = {
+const OF_KEY: MeasuresOf<[AskedKey, Readings]> = {
   ...each('', VALUE_KINDS, (kind) => (asked: AskedKey) => asked.kind === kind),
   ...each(
     'says.',
@@ -103,7 +103,7 @@ function rankOf(reading: Reading, readings: Readings): number {
   );
 }
 
-const OF_READING: Measures<[Reading, Readings]> = {
+const OF_READING: MeasuresOf<[Reading, Readings]> = {
   ...each(
     'from.',
     ORIGINS,
@@ -314,7 +314,7 @@ function claimedBy(pairs: readonly KeyPair[]): ReadonlySet<NamedCandidate> | und
 const isSharedOut = ({ contest }: KeyPair, wholes: readonly (NamedCandidate | undefined)[]): boolean =>
   contest.all.some((pairs) => pairs !== contest.pairs && wholes.some((whole) => whole && claimedBy(pairs)?.has(whole)));
 
-const OF_PAIR: Measures<[KeyPair]> = {
+const OF_PAIR: MeasuresOf<[KeyPair]> = {
   ...Object.assign(
     {},
     ...(['ofKey', 'ofName', 'head'] as const).map((part) =>
@@ -342,6 +342,16 @@ const OF_PAIR: Measures<[KeyPair]> = {
     pair.asked.looks.length > 0 &&
     !pair.asked.looks.includes('money') &&
     (lookAmong(pair, ['money']) > 0.5 || pair.reading.fields.some((field) => /price/i.test(field))),
+  // `shipping cost` says a price, and beside it something that is easily taken for one.
+  'clash.price'({ asked: { terms }, reading, readings: { lexicon } }) {
+    const isOther = (term: Term): boolean =>
+      !isFormal(term, lexicon) && term.concepts.some((concept) => lexicon.relation(concept, 'price') === 'near');
+    return (
+      reading.fields.includes('price') &&
+      terms.some(({ concepts }) => concepts.includes('price')) &&
+      terms.some(isOther)
+    );
+  },
   isEnum: ({ asked }) => asked.key.enum !== undefined,
   named: ({ named }) => named,
   'named.lead': ({ named, contest }) =>

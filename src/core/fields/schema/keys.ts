@@ -1,11 +1,12 @@
 // Reads a JSON Schema, or its short form, as a flat list of keys. A browser loads this file too, with the formats.
 
+import { isObject } from '../../json.ts';
 import type { Options } from '../../options.ts';
 import { Refusal } from '../../refusal.ts';
 import { isFieldPath } from '../../typed-fields.ts';
 
 export type SchemaOptions = Pick<Options, 'schema' | 'columns'>;
-type JsonSchema = Readonly<Record<string, unknown>>;
+export type JsonSchema = Readonly<Record<string, unknown>>;
 
 /** `any` is a key that names no type, and `object` one that no value of a page can fill. */
 export type KeyType = 'string' | 'number' | 'integer' | 'boolean' | 'any' | 'object';
@@ -70,9 +71,6 @@ const SHORT_TYPES = new Map<string, JsonSchema>([
   ),
   ...['list', 'array'].map((name) => [name, { type: 'array', items: { type: 'string' } }] as const),
 ]);
-
-const isObject = (value: unknown): value is JsonSchema =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const quoted = (text: string): string => JSON.stringify(text.slice(0, LONGEST_NAME));
 export const subjectOf = (path: readonly string[]): string =>

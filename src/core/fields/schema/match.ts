@@ -2,16 +2,15 @@
 // ranker scores the others' pairs, and the keys then take their readings from the surest down, so that no two take one.
 
 import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
-import type { Term } from '../../lexicon/lexicon.ts';
 import { wordsOf } from '../../lexicon/splitter.ts';
 import type { SourceRegion } from '../../sources/source.ts';
 import type { Budget } from '../../text/pattern.ts';
 import { Shape } from '../../text/shape.ts';
 import { keyOf } from '../../text/words.ts';
-import type { KeySource } from '../../types.ts';
+import type { KeySource, Mapping } from '../../types.ts';
 import type { NamedCandidate } from '../candidates/named.ts';
 import { FORM_NAMES, TableCandidates } from '../candidates/pieces.ts';
-import { type AskedKey, askedKeys, isFormal, isPlainText, VALUE_KINDS } from './asked.ts';
+import { type AskedKey, askedKeys, isPlainText, VALUE_KINDS } from './asked.ts';
 import { patternOf } from './check.ts';
 import { type Conversion, type KeyValue, valuesFrom, valuesSelected } from './convert.ts';
 import { selectorOf } from './css.ts';
@@ -36,8 +35,6 @@ export interface KeyResult {
   /** The best first. None for a key that the ranker was not asked about. */
   readonly ranked: readonly RankedPair[];
 }
-
-type Mapping = Readonly<Record<string, KeySource | null>>;
 
 interface KeyChoice {
   /** Those that no surer key has taken, the best first. */
@@ -71,19 +68,9 @@ export const countOf = (values: readonly unknown[]): number => values.filter((va
 const holdsExample = ({ example, asked: { kind, key } }: KeyPair): boolean =>
   example === 1 && kind !== 'number' && key.pattern === undefined && key.examples[0]?.length >= SHORTEST_EXAMPLE;
 
-/** A `shipping cost` is not the typed price, unless the page or an example says so. */
-function isOtherAmount({ asked: { terms }, reading, readings: { lexicon }, likenesses, example }: KeyPair): boolean {
-  if (!reading.fields.includes('price') || example > 0 || likenesses.some(({ least }) => least > 0.5)) return false;
-  const isOther = (term: Term): boolean =>
-    !isFormal(term, lexicon) && term.concepts.some((concept) => lexicon.relation(concept, 'price') === 'near');
-  return terms.some(({ concepts }) => concepts.includes('price')) && terms.some(isOther);
-}
-
 /** An example settles the key as a pin does: only what shows it competes, and is no less likely than none. */
 function rankPairs(pairs: readonly KeyPair[], ranker: KeyRanker): RankedPair[] {
-  const rivals = pairs.some(holdsExample)
-    ? pairs.filter(({ example }) => example > 0)
-    : pairs.filter((pair) => !isOtherAmount(pair));
+  const rivals = pairs.some(holdsExample) ? pairs.filter(({ example }) => example > 0) : pairs;
   const cache = new FeatureCache(rivals, ranker.known);
   return rivals
     .map((pair, i) => ({ pair, odds: Math.max(+holdsExample(pair), Math.exp(ranker.score(cache, i, HOPELESS))) }))

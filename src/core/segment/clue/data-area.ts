@@ -51,12 +51,12 @@ export class MdNodes {
   }
 }
 
-interface Texts {
+interface ClueTexts {
   readonly leaves: readonly number[];
   readonly texts: readonly string[];
 }
 
-function textsOf({ tree }: PageAnalysis): Texts {
+function textsOf({ tree }: PageAnalysis): ClueTexts {
   const { page, bottom, top, last } = tree;
   const [leaves, texts]: [number[], string[]] = [[], []];
   for (let node = 1; node < tree.size; node++) {
@@ -69,7 +69,12 @@ function textsOf({ tree }: PageAnalysis): Texts {
   return { leaves, texts };
 }
 
-function markSplit({ tree }: PageAnalysis, { leaves, texts }: Texts, { matches }: Matcher, marked: Uint8Array): void {
+function markSplit(
+  { tree }: PageAnalysis,
+  { leaves, texts }: ClueTexts,
+  { matches }: Matcher,
+  marked: Uint8Array,
+): void {
   const isPiece = (i: number): boolean => i < leaves.length && !marked[leaves[i]] && texts[i].length <= LONGEST_PIECE;
   const areClose = (a: number, b: number): boolean =>
     contains(tree, tree.parent[a], b) || contains(tree, tree.parent[b], a);

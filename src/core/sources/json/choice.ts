@@ -18,7 +18,7 @@ const MOST_SECONDARY = 8;
 /** The share of their keys that the parts of one list have in common. */
 const SAME_KEYS = 0.7;
 
-export interface ListRequest extends Pick<Options, 'scope'> {
+export interface ChoiceRequest extends Pick<Options, 'scope'> {
   readonly model: { readonly list: BoostedTrees<ListCandidate> };
   /** The JSON Pointer of the list that an earlier page gave. It is then the main list, even with a single record. */
   readonly jsonList?: string;
@@ -86,7 +86,7 @@ function joined(main: RankedList, parts: readonly RankedList[], lexicon: Lexicon
 export function chooseLists(
   lists: readonly JsonList[],
   json: { readonly isRival: boolean; view(): PageView },
-  { model, scope, jsonList }: ListRequest,
+  { model, scope, jsonList }: ChoiceRequest,
 ): { main?: RankedList; others: RankedList[] } {
   if (lists.length === 0) return { others: [] };
   const view = json.view();

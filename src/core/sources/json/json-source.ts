@@ -15,7 +15,7 @@ import { metadataOf } from '../dom/metadata.ts';
 import { interiorOf } from '../dom/obstacles.ts';
 import { innerPageOf, mayHoldList, type SegmentRequest, segmented } from '../inner-page.ts';
 import { hasMainList, type ListData, type RecordSource, type SegmentedPage, type SourceRegion } from '../source.ts';
-import { chooseLists, EVEN, type ListRequest, type RankedList } from './choice.ts';
+import { type ChoiceRequest, chooseLists, EVEN, type RankedList } from './choice.ts';
 import { columnsOf } from './json-columns.ts';
 import { jsonTable, recordText } from './json-table.ts';
 import { type PageView, viewOf } from './list-features.ts';
@@ -25,7 +25,7 @@ import { flightMarkup } from './reading/flight.ts';
 import { FEW_PARSED_CHARACTERS, type ScriptData, scriptData } from './reading/scripts.ts';
 import { withCopies } from './script-copy.ts';
 
-export interface JsonRequest extends ListRequest, Pick<Options, 'source'> {
+export interface JsonRequest extends ChoiceRequest, Pick<Options, 'source'> {
   /** For the markup that the JSON holds. */
   readonly markup: SegmentRequest;
   /** A template found the tree's list, so the scripts may fill it in and cannot replace it. */

@@ -1,5 +1,6 @@
 // A list in JSON as a table. A value is a cell whose label is its path, and an address is also a link or a picture.
 
+import { isObject } from '../../json.ts';
 import { columnOf } from '../../table/column.ts';
 import { keywordsOfWords } from '../../table/keywords.ts';
 import type { Line, TableRecord } from '../../table/table.ts';
@@ -29,7 +30,7 @@ import {
   type Scalar,
 } from './json-columns.ts';
 import type { Place } from './lists.ts';
-import { isContainer, isObject, LINKED_DATA } from './payload.ts';
+import { isContainer, LINKED_DATA } from './payload.ts';
 
 /** GraphQL's edges, search hits, JSON:API and JSON-LD put one of these round each record. */
 const WRAPPER = /^(?:node|item|_source|attributes|fields|properties)$/;
@@ -71,7 +72,7 @@ function keptOf(columns: readonly JsonColumn[]): readonly JsonColumn[] {
   return columns.length > MOST_COLUMNS ? columns.toSorted((a, b) => isTelling(b) - isTelling(a)) : columns;
 }
 
-interface Row extends TableRecord {
+interface JsonRow extends TableRecord {
   readonly cells: TableCell[];
   readonly links: RecordLink[];
   readonly pictures: RecordPicture[];
@@ -82,7 +83,7 @@ function cellsOf(
   column: JsonColumn,
   gridColumn: number,
   all: readonly JsonColumn[],
-  rows: Row[],
+  rows: JsonRow[],
   { lexicon }: PageMetadata,
 ): TableColumn {
   const steps = stepsOf(column);
@@ -152,7 +153,13 @@ function linesAbove(record: JsonRecord, previous: JsonRecord | undefined, { lexi
 /** `all` are the columns of these records. */
 export function jsonTable(places: readonly JsonRecord[], all: readonly JsonColumn[], metadata: PageMetadata): Table {
   const rows = places.map(
-    (_, record): Row => ({ from: STEP * record * (all.length + 1), cells: [], links: [], pictures: [], ...UNMARKED }),
+    (_, record): JsonRow => ({
+      from: STEP * record * (all.length + 1),
+      cells: [],
+      links: [],
+      pictures: [],
+      ...UNMARKED,
+    }),
   );
   const taken = new Map<string, number>();
   let room = MOST_CELLS;

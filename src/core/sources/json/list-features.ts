@@ -3,8 +3,9 @@
 
 import { Keyword } from '../../analysis/keywords.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
-import { type Features, featuresOf, logRatio, share } from '../../classifier/feature.ts';
+import { type Features, featuresOf, logRatio, type Measure, share } from '../../classifier/feature.ts';
 import { NONE } from '../../dom/page.ts';
+import { isObject } from '../../json.ts';
 import type { Lexicon } from '../../lexicon/lexicon.ts';
 import { Vocabulary } from '../../lexicon/vocabulary.ts';
 import { sampleOf } from '../../table/column.ts';
@@ -14,7 +15,7 @@ import type { DomMetadata } from '../dom/metadata.ts';
 import { interiorOf } from '../dom/obstacles.ts';
 import { columnsOf, isAddress, isWords, type JsonColumn, type Scalar, wordsOfKey } from './json-columns.ts';
 import { type JsonList, type Place, typeOf } from './lists.ts';
-import { isObject, type JsonPayload, LINKED_DATA, member } from './payload.ts';
+import { type JsonPayload, LINKED_DATA, member } from './payload.ts';
 
 /** What the key of a list says that it is of. */
 const LIST_VOCABULARY = new Vocabulary({
@@ -227,10 +228,8 @@ export function listCandidatesOf(profiles: readonly ListProfile[], view: PageVie
   return rivals;
 }
 
-type Measure = (candidate: ListCandidate) => number | boolean;
-
 const ofHeading =
-  (measure: (text: string) => number | boolean): Measure =>
+  (measure: (text: string) => number | boolean): Measure<ListCandidate> =>
   ({ profile }) =>
     meanOf(profile.heading as JsonColumn, (text) => measure(String(text)));
 export const shownIn = ({ probes }: ListProfile, text: string): number =>
@@ -241,16 +240,16 @@ const pagesAt = (place: Place | undefined): boolean =>
     .slice(0, 100)
     .some((key) => PAGING.test(key));
 
-const MEASURES: Record<string, Measure> = {
+const MEASURES: Record<string, Measure<ListCandidate>> = {
   ...Object.fromEntries(
-    LIST_VOCABULARY.names.flatMap((keyword): [string, Measure][] => [
+    LIST_VOCABULARY.names.flatMap((keyword): [string, Measure<ListCandidate>][] => [
       [`name.${keyword}`, ({ profile, view }) => says(profile.names[0] ?? [], keyword, view.lexicon)],
       [`type.${keyword}`, ({ profile, view }) => says(typeWordsOf(profile.list.records[0]), keyword, view.lexicon)],
       [`near.${keyword}`, ({ profile, view }) => profile.names.some((words) => says(words, keyword, view.lexicon))],
     ]),
   ),
   ...Object.fromEntries(
-    LABEL_VOCABULARY.names.map((keyword): [string, Measure] => [
+    LABEL_VOCABULARY.names.map((keyword): [string, Measure<ListCandidate>] => [
       `has.${keyword}`,
       ({ profile }) => profile.keywords.has(keyword),
     ]),

@@ -1,6 +1,7 @@
 // The lists in a page's data: like objects that stand in one array or map, or at one path under several.
 
-import { type Container, isContainer, isObject, type JsonPayload, keysOf } from './payload.ts';
+import { isObject } from '../../json.ts';
+import { type Container, isContainer, type JsonPayload, keysOf } from './payload.ts';
 
 export const DEEPEST_JSON = 256;
 /** An object with more keys is a dictionary, and no record. */

@@ -1,12 +1,11 @@
 // Data as a script or a document holds it. Once its references are followed it is a graph, and may have cycles.
 
-import { hasTooManyContainers } from '../../json-size.ts';
+import { hasTooManyContainers } from '../../json.ts';
 
 /** An object or an array. */
 export type Container = Record<string, unknown>;
 
 export const isContainer = (value: unknown): value is Container => typeof value === 'object' && value !== null;
-export const isObject = (value: unknown): value is Container => isContainer(value) && !Array.isArray(value);
 
 export const member = (owner: unknown, key: string | number): unknown =>
   isContainer(owner) && Object.hasOwn(owner, key) ? owner[key] : undefined;

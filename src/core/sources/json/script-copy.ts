@@ -1,6 +1,7 @@
 // Where a script holds the list that the tree shows, it has fields that the records leave out, such as a brand or a rating.
 
 import { attribute } from '../../dom/page.ts';
+import { isObject } from '../../json.ts';
 import { FieldKeyword } from '../../table/keywords.ts';
 import type { Table, TableColumn } from '../../table/table.ts';
 import { Shape } from '../../text/shape.ts';
@@ -9,7 +10,6 @@ import type { RecordSource, SegmentedPage } from '../source.ts';
 import { columnsOf } from './json-columns.ts';
 import { jsonTable } from './json-table.ts';
 import { type JsonList, listsIn } from './lists.ts';
-import { isObject } from './payload.ts';
 import { ENQUEUE, FEW_PARSED_CHARACTERS, scriptData } from './reading/scripts.ts';
 
 /** The first record may be an advert, so a few titles are tried. */

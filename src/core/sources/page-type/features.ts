@@ -156,7 +156,7 @@ export class PageSurvey {
   }
 }
 
-type Definitions<Of extends unknown[] = []> = Record<string, (page: PageSurvey, ...of: Of) => number>;
+type SurveyMeasures<Of extends unknown[] = []> = Record<string, (page: PageSurvey, ...of: Of) => number>;
 
 function countOf(values: ArrayLike<number>, bit: number): number {
   let count = 0;
@@ -184,7 +184,7 @@ function bodyParts({ context: { tree, analysis } }: PageSurvey): number {
 const OF_PAGES = ['one', 'many', 'product'] as const;
 
 /** From the page's head and its structured data, which a fragment lacks and a site may get wrong. */
-const DECLARED: Definitions = {
+const DECLARED: SurveyMeasures = {
   ...each('og.', 'article product website', (type) => (page: PageSurvey) => flag(page.metadata.type.includes(type))),
   ...each(
     'things.',
@@ -205,7 +205,7 @@ const DECLARED: Definitions = {
       .split(' ').length,
 };
 
-const ADDRESS: Definitions = {
+const ADDRESS: SurveyMeasures = {
   depth: (page) => (page.address ? segmentsOf(page).length : NONE),
   slugWords: (page) =>
     Math.max(
@@ -257,7 +257,7 @@ function saysNothingFound(page: PageSurvey): number {
 
 const FIRSTS = ['prices', 'dates', 'images', 'headings', 'proseLength', 'namedLinks'] as const;
 
-const WHOLE: Definitions = {
+const WHOLE: SurveyMeasures = {
   // The first price or date is one of many on a list page, and one of a kind on a page about one thing.
   ...each('first.kin.', FIRSTS, (name) => (page: PageSurvey) => {
     const node = firstAfterHeadline(page, page.context.stats.running[name]);
@@ -343,7 +343,7 @@ const WHOLE: Definitions = {
 
 const lengthOf = ({ profile, id }: Recurring): number => profile.classes.textLength[id];
 
-const OF_LIST: Definitions<[Recurring]> = {
+const OF_LIST: SurveyMeasures<[Recurring]> = {
   count: (_, { count }) => count,
   score: (_, { profile, id }) => profile.recordScore[id],
   textShare: ({ text }, list) => share(lengthOf(list), total(text)),
@@ -407,9 +407,10 @@ const OF_LIST: Definitions<[Recurring]> = {
   isSuggested: (page, { first }) => flag(suggests(page.metadata.lexicon)(page.headingBefore(first))),
 };
 
-const prefixed = (prefix: string, all: Definitions): Definitions => each(prefix, Object.keys(all), (name) => all[name]);
+const prefixed = (prefix: string, all: SurveyMeasures): SurveyMeasures =>
+  each(prefix, Object.keys(all), (name) => all[name]);
 
-const ofList = (which: keyof PageSurvey['lists']): Definitions =>
+const ofList = (which: keyof PageSurvey['lists']): SurveyMeasures =>
   each(`${which}.`, Object.keys(OF_LIST), (name) => (page: PageSurvey) => {
     const list = page.lists[which];
     return list ? OF_LIST[name](page, list) : 0;

@@ -19,7 +19,7 @@ const PRICE = /[$£€]\s?\d|\d\s?€/;
 const NUMBER = /\d/;
 
 /** Makes one part of a record anew, or nothing where the record lacks it. */
-type Part = (said: Said) => DraftNode | undefined;
+type PartMaker = (said: Said) => DraftNode | undefined;
 
 interface Said {
   readonly title: string;
@@ -57,7 +57,7 @@ function saidIn(record: readonly DraftNode[]): Said | undefined {
 const linkTo = (address: string, words: string): DraftNode =>
   element('a', [text(words)], [{ name: 'href', value: address }]);
 
-function titlePart(dice: Dice): Part {
+function titlePart(dice: Dice): PartMaker {
   const [linked, longest] = [dice.chance(0.8), dice.pick([8, 20, 120, 120])];
   const wrapper = dice.pick(linked ? ['', '', 'h2', 'h3', 'div'] : ['h2', 'h3', 'strong', 'span']);
   return ({ title, address }) => {
@@ -68,7 +68,7 @@ function titlePart(dice: Dice): Part {
   };
 }
 
-function textPart(name: string, choose: (texts: readonly string[]) => string | undefined, dice: Dice): Part {
+function textPart(name: string, choose: (texts: readonly string[]) => string | undefined, dice: Dice): PartMaker {
   const [tag, attributes] = [dice.pick(['span', 'p', 'div', 'b', 'small']), dice.chance(0.4) ? named(name) : []];
   return ({ texts }) => {
     const words = choose(texts);
@@ -77,11 +77,11 @@ function textPart(name: string, choose: (texts: readonly string[]) => string | u
 }
 
 /** A template: the title, and those of the other parts that most records have. */
-function partsFor(records: readonly Said[], dice: Dice): Part[] {
-  const picture: Part = (said) => said.picture && { ...said.picture, children: [] };
+function partsFor(records: readonly Said[], dice: Dice): PartMaker[] {
+  const picture: PartMaker = (said) => said.picture && { ...said.picture, children: [] };
   const longest = (texts: readonly string[]): string | undefined => texts.toSorted((a, b) => b.length - a.length)[0];
   const isDetail = (words: string): boolean => words.length < 40 && NUMBER.test(words) && !PRICE.test(words);
-  const wanted = (part: Part, chance: number): Part[] =>
+  const wanted = (part: PartMaker, chance: number): PartMaker[] =>
     dice.chance(chance) && records.filter(part).length > 0.7 * records.length ? [part] : [];
   return [
     ...wanted(picture, 0.3),
@@ -98,9 +98,9 @@ function partsFor(records: readonly Said[], dice: Dice): Part[] {
   ];
 }
 
-type Writer = (records: readonly DraftNode[][], dice: Dice) => { list: DraftNode; records: DraftNode[][] };
+type ListWriter = (records: readonly DraftNode[][], dice: Dice) => { list: DraftNode; records: DraftNode[][] };
 
-const asItems: Writer = (records, dice) => {
+const asItems: ListWriter = (records, dice) => {
   const [list, item] = dice.pick([
     ['ul', 'li'],
     ['ul', 'li'],
@@ -122,7 +122,7 @@ const rowOf = (cells: readonly DraftNode[][], name = ''): DraftNode =>
   );
 
 /** The title has a row of its own, and the rest stands in a second. */
-const asTwoRows: Writer = (records, dice) => {
+const asTwoRows: ListWriter = (records, dice) => {
   const [ranked, spaced, oneCell, signed, brief, classed] = [0.5, 0.3, 0.6, 0.6, 0.6, 0.4].map((chance) =>
     dice.chance(chance),
   );
@@ -142,13 +142,13 @@ const asTwoRows: Writer = (records, dice) => {
   return { list: element('table', [body]), records: rows };
 };
 
-const asTerms: Writer = (records) => {
+const asTerms: ListWriter = (records) => {
   const pairs = records.map(([first, ...rest]) => [element('dt', [first]), element('dd', rest)]);
   return { list: element('dl', pairs.flat()), records: pairs };
 };
 
 /** No wrapper: a rank or an icon, the title, and the rest on lines of their own or indented. */
-const asLooseLines: Writer = (records, dice) => {
+const asLooseLines: ListWriter = (records, dice) => {
   const [ranked, iconed] = [dice.chance(0.5), dice.chance(0.4)];
   const [indent, separator] = [dice.pick(['', '', 'ul', 'blockquote', 'div']), dice.pick(SEPARATORS)];
   const icon = (i: number): DraftNode => {
@@ -181,7 +181,7 @@ const someDate = (dice: Dice, style: number): string => {
 };
 
 /** No wrapper: a heading or a date leads each record, and as many blocks follow as it has things to say. */
-const asHeadedBlocks: Writer = (records, dice) => {
+const asHeadedBlocks: ListWriter = (records, dice) => {
   const [dated, style, ruled] = [dice.chance(0.6), dice.between(0, 4), dice.chance(0.2)];
   const lead = dice.pick(dated ? ['h2', 'h3', 'h4', 'p'] : ['h2', 'h3', 'h4']);
   const [dateLeads, skipped, filed] = [dated && dice.chance(0.7), dice.pick([0, 0.15, 0.3]), dice.chance(0.4)];
@@ -208,7 +208,7 @@ const asHeadedBlocks: Writer = (records, dice) => {
 };
 
 /** A line for each record: a date, and the links to its papers. */
-const asDatedLines: Writer = (records, dice) => {
+const asDatedLines: ListWriter = (records, dice) => {
   const [style, joint, wrapper] = [dice.between(0, 4), dice.pick([' | ', ' – ', ' ']), dice.pick(['', 'li', 'p'])];
   const lines = records.map((_, i) => [
     text(`${someDate(dice, style)} `),
@@ -228,7 +228,7 @@ const asDatedLines: Writer = (records, dice) => {
   return { list: element(wrapper === 'li' ? 'ul' : 'div', items), records: items.map((item) => [item]) };
 };
 
-function plainWith(write: Writer): Augmentation {
+function plainWith(write: ListWriter): Augmentation {
   return (draft, dice) => {
     const [region] = draft.regions;
     if (draft.regions.length !== 1 || region.length < 3) return false;

@@ -27,7 +27,7 @@ interface TableExample {
 }
 
 const OPTIONS = {
-  ...{ trees: 250, leaves: 16, rate: 0.12, rows: 30_000, columnShare: 0.3, ridge: 2 },
+  ...{ trees: 250, leaves: 16, rate: 0.12, rows: 45_000, columnShare: 0.4, ridge: 2 },
   ...{ featureCost: 5e-4, depthCost: 2e-5 },
 };
 const ROWS_COMPARED = 16;
@@ -39,7 +39,7 @@ const LEAST_RIGHT = 0.3;
 const UNOFFERED_WEIGHT = 0.3;
 const MADE_UP_WEIGHT = 1;
 /** Another key may take a key's right reading. What is left must then lose to none, which this contest teaches. */
-const LEFT_OVER_WEIGHT = 0.3;
+const LEFT_OVER_WEIGHT = 0.4;
 /** From here up, a name means what a key does. */
 const NAMED = 0.8;
 

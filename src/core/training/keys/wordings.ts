@@ -35,14 +35,14 @@ const RULES_BY_LOOK: Readonly<Partial<Record<Look, KeyRules>>> = {
 const COMMON =
   /^(?:name|title|body|url|image|date|posted|time|author|person|location|organization|price|salePrice|regularPrice|amount|currency|id|count|rating|reviews|category|group|start|decided|artist|venue|address|employer|website|subtitle)$/;
 
-type Example = string | number;
+type ExampleValue = string | number;
 
 export class Rewording {
   private readonly lexicon: Lexicon;
   private readonly specific: readonly ConceptName[];
   private readonly dice: Dice;
   /** The first value of every key of the corpus, by the key's words and by its type. */
-  private readonly examples = new Map<string, Example[]>();
+  private readonly examples = new Map<string, ExampleValue[]>();
 
   constructor(tables: readonly WantedTable[], lexicon: Lexicon, dice: Dice) {
     this.lexicon = lexicon;
@@ -73,7 +73,7 @@ export class Rewording {
   }
 
   /** A value such as the site's other pages have: of the same form, and not on this page. */
-  private altered(example: Example): Example {
+  private altered(example: ExampleValue): ExampleValue {
     if (typeof example === 'number')
       return Number((example * (1 + this.dice.random()) + 1).toFixed(Number.isInteger(example) ? 0 : 1));
     if (/^\d{4}-\d\d-\d\d/.test(example)) return `${example.slice(0, 5)}${example[6] === '3' ? '04' : '03'}-17`;
@@ -83,7 +83,7 @@ export class Rewording {
   }
 
   /** One from this page, from another of the site, or from another site, which may have what this one lacks. */
-  private exampleFor({ labelled = '', rules }: Wording, { rows }: WantedTable): Example[] {
+  private exampleFor({ labelled = '', rules }: Wording, { rows }: WantedTable): ExampleValue[] {
     const own = rows.flatMap((row) => row[labelled] ?? []);
     const [named, typed] = this.kindsOf(labelled, rules).map(
       (kind) => this.examples.get(kind)?.filter((one) => !own.includes(one)) ?? [],
@@ -181,11 +181,28 @@ export class Rewording {
     return [{ name: 'c', from: code.from, rules: { ...TEXT, examples: [example] } }];
   }
 
-  private shuffled(keys: readonly Wording[]): Wording[] {
-    return keys
-      .map((key) => [this.dice.random(), key] as const)
-      .sort(([a], [b]) => a - b)
-      .map(([, key]) => key);
+  /** Beside a price, a key such as `shipping cost`, which is not on the page. */
+  private otherAmountKey(written: readonly Wording[], { rows }: TableCandidates): Wording[] {
+    if (!rows.sources.price) return [];
+    const own = written.flatMap(({ name }) => termsIn(name, this.lexicon).flatMap(({ concepts }) => concepts));
+    const concept = this.dice.pick(
+      this.specific.filter((one) => this.lexicon.relation(one, 'price') === 'near' && !own.includes(one)),
+    );
+    const word = this.dice.pick(this.lexicon.list(concept).slice(0, 4));
+    return [{ name: `${word} ${this.dice.pick(['cost', 'price', ''])}`.trim(), rules: NUMBER }];
+  }
+
+  /** A nameless key that only its values tell: one of a column's numbers as its example, or its few texts as an `enum`. */
+  private valueKey(candidates: TableCandidates): Wording[] {
+    const keys = candidates.fields().flatMap(({ from, sample }): Wording[] => {
+      const texts = [...new Set(sample.map(({ text }) => text))];
+      const number = /^\D*(\d{3,9})\D*$/.exec(texts[0])?.[1];
+      if (number && texts.length > 2) return [{ name: 'c', from, rules: { ...NUMBER, examples: [Number(number)] } }];
+      const isChoice =
+        texts.length > 1 && texts.length < sample.length && texts.every((text) => /^\D{3,24}$/.test(text));
+      return isChoice ? [{ name: 'c', from, rules: { enum: texts } }] : [];
+    });
+    return keys.length > 0 ? [this.dice.pick(keys)] : [];
   }
 
   schemasOf(table: WantedTable, candidates: TableCandidates): WeightedSchema[] {
@@ -215,11 +232,21 @@ export class Rewording {
       };
     });
     const absent = (): Wording[] => this.absentKey(written, candidates);
-    const madeUp = this.someOf(this.shuffled([...this.namingKeys(candidates), ...absent(), ...absent(), ...absent()]));
+    const madeUp = this.someOf(
+      this.dice.shuffled([...this.namingKeys(candidates), ...absent(), ...absent(), ...absent()]),
+    );
     // One schema serves many sites, most of which lack more of its keys than a label's does.
-    const lacking = [written[0], ...this.shuffled([...absent(), ...absent(), ...this.codeKey(candidates)])];
+    const lacking = [written[0], ...this.dice.shuffled([...absent(), ...absent(), ...this.codeKey(candidates)])];
     // Nor need a key that is asked for alone be on the page.
-    const alone = [absent(), absent(), [this.dice.pick(written)], this.namingKeys(candidates).slice(0, 1)];
+    const alone = [
+      absent(),
+      absent(),
+      [this.dice.pick(written)],
+      this.namingKeys(candidates).slice(0, 1),
+      this.valueKey(candidates),
+      this.otherAmountKey(written, candidates),
+      [written[0], ...this.otherAmountKey(written, candidates)],
+    ];
     return [
       { keys: written, weight: WRITTEN_WEIGHT },
       ...[wordings(withExamples(table)), exemplified].map((keys) => ({ keys, weight: EXAMPLES_WEIGHT })),

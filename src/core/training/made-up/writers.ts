@@ -151,14 +151,14 @@ export function put(owner: Container, [key, ...rest]: readonly string[], value: 
 }
 
 /** A path, what writes its value, and the share of the records that have it. */
-type Entry = readonly [path: string, write: Writer, share: number];
+type KeyWriter = readonly [path: string, write: Writer, share: number];
 
-function priceEntries(dice: Dice): Entry[] {
+function priceEntries(dice: Dice): KeyWriter[] {
   const [paid, former] = dice.oneOf(PRICES.keys).split(' ');
   const repeats = dice.chance(0.3);
   // A key such as `salePrice` is only there during a sale. The other key then has the price.
   const isOfSale = /^(?:sale|special|discounted|offer)P|sale$/.test(paid) && !repeats;
-  const entries: Entry[] = [
+  const entries: KeyWriter[] = [
     [paid, (record) => (isOfSale && !record.value('regularPrice') ? '' : record.write('{price}')), 1],
     [former, (record) => record.write('{regularPrice}', isOfSale || repeats ? '{price}' : ''), 1],
   ];
@@ -174,7 +174,7 @@ function priceEntries(dice: Dice): Entry[] {
   return entries;
 }
 
-function entriesOf(dice: Dice, part: Part | 'price'): Entry[] {
+function entriesOf(dice: Dice, part: Part | 'price'): KeyWriter[] {
   if (part === 'price') return priceEntries(dice);
   const { names = '', text, values } = part;
   const keys =
@@ -193,7 +193,7 @@ function entriesOf(dice: Dice, part: Part | 'price'): Entry[] {
     : [owner, ...others];
   const share = /title|person|author/.test(`${text}${values}`) ? 1 : dice.pick([1, 1, 1, 0.7]);
   const entries = paths.map(
-    (path, i): Entry => [path, textWriter(dice, values?.split(' ')[i] ?? (text as string)), share],
+    (path, i): KeyWriter => [path, textWriter(dice, values?.split(' ')[i] ?? (text as string)), share],
   );
   // A writer, a company or a place that is an object has a page of its own.
   const isThing = owner.endsWith('.name') && text !== '{title}' && dice.chance(0.8);

@@ -2,17 +2,9 @@
 
 import { escapeValue } from '../../../dom/markup.ts';
 import { VOID_TAGS } from '../../../dom/tags.ts';
+import { isObject } from '../../../json.ts';
 import { DEEPEST_JSON, type HtmlString } from '../lists.ts';
-import {
-  type Container,
-  isContainer,
-  isObject,
-  type JsonPayload,
-  link,
-  mapOf,
-  member,
-  parsedJson,
-} from '../payload.ts';
+import { type Container, isContainer, type JsonPayload, link, mapOf, member, parsedJson } from '../payload.ts';
 
 export interface FlightChunk {
   readonly script: number;
@@ -21,7 +13,7 @@ export interface FlightChunk {
   readonly encoding: 'utf8' | 'latin1';
 }
 
-interface Row {
+interface FlightRow {
   readonly script: number;
   value: unknown;
 }
@@ -44,10 +36,10 @@ export function flightChunkOf(pushed: unknown, script: number): FlightChunk | un
 }
 
 /** A row may run over several chunks. It belongs to the script in which it starts. */
-function rowsIn(chunks: readonly FlightChunk[]): Map<string, Row> {
+function rowsIn(chunks: readonly FlightChunk[]): Map<string, FlightRow> {
   const parts = chunks.map(({ text, encoding }) => Buffer.from(text, encoding));
   const bytes = Buffer.concat(parts);
-  const rows = new Map<string, Row>();
+  const rows = new Map<string, FlightRow>();
   const maps = new Set<string>();
   for (let at = 0, chunk = -1, chunkEnd = 0; at < bytes.length; ) {
     while (chunkEnd <= at) chunkEnd += parts[++chunk].length;

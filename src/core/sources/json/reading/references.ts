@@ -1,15 +1,6 @@
 // Frameworks write a shared value once, and refer to it elsewhere. These put the value in each reference's place.
-import {
-  type Container,
-  isContainer,
-  isObject,
-  isoDate,
-  link,
-  looksLikeJson,
-  mapOf,
-  member,
-  parsedJson,
-} from '../payload.ts';
+import { isObject } from '../../../json.ts';
+import { type Container, isContainer, isoDate, link, looksLikeJson, mapOf, member, parsedJson } from '../payload.ts';
 
 /** Apollo's `{ __ref }`, its older `{ type: "id", id }`, and Relay's `{ __ref }` and `{ __refs }`. */
 function cacheKeyOf(value: Container): unknown {
@@ -79,7 +70,7 @@ const NO_DATA = /^(?:Promise|P|E|Y|RegExp|R|ArrayBuffer|DataView|\w+\d\w*Array)$
 const MOST_WRAPPERS = 8;
 
 /** Stands for the value at another index. */
-class Wrapper {
+class TaggedValue {
   readonly index: unknown;
 
   constructor(index: unknown) {
@@ -144,7 +135,7 @@ function unflattened(values: readonly unknown[]): unknown {
       }
       default:
         if (NO_DATA.test(tag) || items.length !== 1 || isContainer(content)) return undefined;
-        return typeof content === 'number' && !AS_WRITTEN.test(tag) ? new Wrapper(content) : content;
+        return typeof content === 'number' && !AS_WRITTEN.test(tag) ? new TaggedValue(content) : content;
     }
   };
   const shapes = values.map((value) => {
@@ -155,7 +146,7 @@ function unflattened(values: readonly unknown[]): unknown {
   // A negative index stands for a value such as `undefined` or `NaN`.
   const at = (index: unknown, wrappers = 0): unknown => {
     const shape = typeof index === 'number' && wrappers <= MOST_WRAPPERS ? shapes[index] : undefined;
-    return shape instanceof Wrapper ? at(shape.index, wrappers + 1) : shape;
+    return shape instanceof TaggedValue ? at(shape.index, wrappers + 1) : shape;
   };
   const root = at(0);
   link(root, (index) => at(index));

@@ -1,7 +1,7 @@
 // The data in a page's scripts, or in a JSON document.
 import { decodeHTMLStrict } from 'entities/decode';
 import { attribute, NONE, type Page } from '../../../dom/page.ts';
-import { hasTooManyContainers, MAX_JSON_CONTAINERS } from '../../../json-size.ts';
+import { hasTooManyContainers, MAX_JSON_CONTAINERS } from '../../../json.ts';
 import { Refusal } from '../../../refusal.ts';
 import { rawTextOf } from '../../dom/metadata.ts';
 import { linkedDataIn } from '../../dom/structured-data.ts';

@@ -30,13 +30,13 @@ export interface FieldLabels {
   readonly warnings: readonly Warning[];
 }
 
-type Similarity = (known: RecordValue, other: RecordValue) => number;
+type ValueSimilarity = (known: RecordValue, other: RecordValue) => number;
 
 /** Two values stand in one place of the template when they share this much of what tells values apart. */
 const SAME_PLACE = 0.5;
 
 /** A feature counts by how seldom a record has it twice, and not at all where only one record has it. */
-function similarityIn(records: readonly (readonly RecordValue[])[]): Similarity {
+function similarityIn(records: readonly (readonly RecordValue[])[]): ValueSimilarity {
   const counts = new Map<string, { values: number; records: number; last: number }>();
   for (const [record, values] of records.entries()) {
     for (const feature of values.flatMap(({ features }) => [...features])) {
@@ -67,7 +67,7 @@ const columnsOf = ({ features }: RecordValue): string[] => [...features].filter(
 function agreeing(
   matches: readonly (readonly Match[])[],
   records: readonly (readonly RecordValue[])[],
-  similarity: Similarity,
+  similarity: ValueSimilarity,
 ): Match[] {
   const closest = (anchor: Match, among: readonly Match[]): Match =>
     highest(among, ({ value }) => similarity(anchor.value, value)) as Match;
@@ -104,7 +104,7 @@ function counterpart(
   list: SearchedList,
   seeds: readonly Match[],
   record: number,
-  similarity: Similarity,
+  similarity: ValueSimilarity,
 ): RecordValue | undefined {
   const score = (value: RecordValue): number => Math.max(...seeds.map((seed) => similarity(seed.value, value)));
   // Of two columns with one text, a click says by its place which is meant.

@@ -36,7 +36,7 @@ export interface SentRecord {
 }
 
 /** What a model says of a record. */
-interface Reading {
+interface ValueReading {
   readonly typed: TypedFields;
   readonly fields: Readonly<Record<string, string | null>>;
 }
@@ -53,7 +53,7 @@ const textIn = (value: unknown): string | undefined =>
 const isSameText = (a: string, b: string | null | undefined): boolean => squashed(a) === squashed(b ?? '');
 
 /** The text to look for, where a typed field is not as the model reads it. */
-function changeOf(key: TypedKey, sent: unknown, { typed }: Reading): string | undefined {
+function changeOf(key: TypedKey, sent: unknown, { typed }: ValueReading): string | undefined {
   const own = typed[key];
   const { text, amount, iso, value } = objectIn(sent);
   const [shown, meant] = [textIn(text), textIn(amount ?? iso ?? value)];
@@ -70,12 +70,12 @@ function changeOf(key: TypedKey, sent: unknown, { typed }: Reading): string | un
 
 /** `lists` are the sent records, and those that the model finds by itself: it may read the two differently. */
 function correctionsIn(records: readonly SentRecord[], lists: readonly SearchedList[]): GivenField[] {
-  const byNode = new Map<number, Reading[]>();
+  const byNode = new Map<number, ValueReading[]>();
   for (const { table, rows } of lists)
     for (const [i, { from }] of table.records.entries())
       byNode.set(from, [...(byNode.get(from) ?? []), { typed: rows.typed[i], fields: rows.fields[i] }]);
-  const readingsOf = (node: number): Reading[] => byNode.get(node) ?? [];
-  const changed = (changeIn: (sent: SentRecord['sent'], reading: Reading) => string | undefined): GivenValue[] =>
+  const readingsOf = (node: number): ValueReading[] => byNode.get(node) ?? [];
+  const changed = (changeIn: (sent: SentRecord['sent'], reading: ValueReading) => string | undefined): GivenValue[] =>
     records.flatMap(({ node, sent }) => {
       const changes = readingsOf(node).map((reading) => changeIn(sent, reading));
       return changes[0] === undefined || changes.includes(undefined) ? [] : { text: changes[0], node };

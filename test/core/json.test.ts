@@ -1,4 +1,4 @@
-import { hasTooManyContainers, MAX_JSON_CONTAINERS as MAX } from '../../src/core/json-size.ts';
+import { hasTooManyContainers, MAX_JSON_CONTAINERS as MAX } from '../../src/core/json.ts';
 
 const objects = (count) => Array(count).fill({});
 
