@@ -30,10 +30,9 @@ const PARTS = new Vocabulary({
 
 /** Types of schema.org, as JSON-LD and microdata name them. */
 const THINGS = {
-  product: /^Product(?:Group)?$/,
   article: /Article$|^BlogPosting$/,
   single: /^(?:Recipe|JobPosting|\w*Event|Movie|Book|Course|Service|SoftwareApplication)$/,
-  list: /^(?:ItemList|CollectionPage|SearchResultsPage|OfferCatalog|Blog)$/,
+  list: /^(?:ItemList|CollectionPage|SearchResultsPage|OfferCatalog|SomeProducts|Blog)$/,
   thread: /^(?:DiscussionForumPosting|QAPage)$/,
 };
 const DECLARED_TYPE = /"@type"\s*:\s*\[?\s*"(?:[^"]{0,30}\/)?(\w{1,30})"/g;
@@ -181,11 +180,20 @@ function bodyParts({ context: { tree, analysis } }: PageSurvey): number {
   return PARTS.ofName(names.slice(0, 300), analysis.lexicon);
 }
 
+/** A product's variants count as one. */
+const productsOf = ({ things }: PageSurvey): number =>
+  things.filter((type) => type === 'ProductGroup').length || things.filter((type) => type === 'Product').length;
+
 const OF_PAGES = ['one', 'many', 'product'] as const;
 
 /** From the page's head and its structured data, which a fragment lacks and a site may get wrong. */
 const DECLARED: SurveyMeasures = {
-  ...each('og.', 'article product website', (type) => (page: PageSurvey) => flag(page.metadata.type.includes(type))),
+  ...each('og.', 'article website', (type) => (page: PageSurvey) => flag(page.metadata.type.includes(type))),
+  // Shops call a category a `product.group`.
+  'og.product': ({ metadata }) => flag(/product(?!\.group)/.test(metadata.type)),
+  'og.group': ({ metadata }) => flag(metadata.type.includes('product.group')),
+  'things.product': (page) => flag(productsOf(page) === 1),
+  'things.products': (page) => (productsOf(page) > 1 ? productsOf(page) : 0),
   ...each(
     'things.',
     Object.keys(THINGS) as (keyof typeof THINGS)[],

@@ -139,10 +139,14 @@ class PageWriter {
     const main = type === 'item' ? this.item(kind) : this[type]();
     // Shops and forums often declare a list to be a product or an article.
     const declared = type === 'item' ? kind : dice.oneOf('ItemList|WebSite|WebSite|Product|Article');
+    // They may declare each of its products, too.
+    const count = type === 'list' && declared === 'Product' && dice.chance(0.6) ? dice.between(3, 24) : 1;
+    const things = several(count, () => `<script type="application/ld+json">{"@type":"${declared}"}</script>`);
+    const ogType = count > 1 ? 'product.group' : declared.toLowerCase();
     const head = [
       this.maybe(0.6, `<title>${this.name}</title>`),
-      this.maybe(0.3, `<meta property="og:type" content="${declared.toLowerCase()}">`),
-      this.maybe(type === 'item' ? 0.5 : 0.15, `<script type="application/ld+json">{"@type":"${declared}"}</script>`),
+      this.maybe(0.3, `<meta property="og:type" content="${ogType}">`),
+      this.maybe(type === 'item' || count > 1 ? 0.5 : 0.15, things),
     ];
     const hasFrame = dice.chance(type === 'list' ? 0.4 : 0.6);
     const frame = (tag: string): string => (hasFrame ? `<${tag}>${this.links(dice.between(2, 8))}</${tag}>` : '');
