@@ -27,7 +27,7 @@ interface TableExample {
 }
 
 const OPTIONS = {
-  ...{ trees: 250, leaves: 16, rate: 0.12, rows: 45_000, columnShare: 0.4, ridge: 2 },
+  ...{ trees: 250, leaves: 16, rate: 0.12, rows: 45_000, columnShare: 0.4, ridge: 12 },
   ...{ featureCost: 5e-4, depthCost: 2e-5 },
 };
 const ROWS_COMPARED = 16;
