@@ -32,6 +32,14 @@ class PageWriter {
     return several(this.dice.between(least, most), () => `<p>${this.dice.words(10, 70, 0.1)}.</p>`);
   }
 
+  /** An article's text, which may run under subheadings. */
+  private chapters(): string {
+    const { dice } = this;
+    if (dice.chance(0.5)) return this.prose(3, 10);
+    const chapter = (): string => `<h2>${dice.words(1, 5)}</h2>${this.prose(2, 4)}`;
+    return this.prose(0, 2) + several(dice.between(2, 5), chapter);
+  }
+
   private posts(name: string): string {
     const { dice } = this;
     const [tag, signed] = [dice.oneOf('li|div|article'), dice.oneOf('a href="/u/#"|span|b')];
@@ -113,7 +121,7 @@ class PageWriter {
       kind === 'Product'
         ? this.maybe(0.7, '<img src="/main.jpg">') + offer + this.prose(1, 3) + this.maybe(0.6, pairs)
         : kind === 'Article'
-          ? this.maybe(0.7, byline) + this.prose(3, 10) + this.maybe(0.3, steps('ul'))
+          ? this.maybe(0.7, byline) + this.chapters() + this.maybe(0.3, steps('ul'))
           : this.prose(1, 3) + this.maybe(0.5, pairs) + steps('ul') + this.maybe(0.6, steps('ol'));
     const tag = dice.oneOf('article|div|div');
     const post = kind === 'Article' ? 'comment' : 'review';
