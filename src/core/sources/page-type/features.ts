@@ -193,7 +193,10 @@ const DECLARED: SurveyMeasures = {
   'og.product': ({ metadata }) => flag(/product(?!\.group)/.test(metadata.type)),
   'og.group': ({ metadata }) => flag(metadata.type.includes('product.group')),
   'things.product': (page) => flag(productsOf(page) === 1),
-  'things.products': (page) => (productsOf(page) > 1 ? productsOf(page) : 0),
+  'things.products'(page) {
+    const count = productsOf(page);
+    return count > 1 ? count : 0;
+  },
   ...each(
     'things.',
     Object.keys(THINGS) as (keyof typeof THINGS)[],
@@ -419,9 +422,12 @@ const prefixed = (prefix: string, all: SurveyMeasures): SurveyMeasures =>
   each(prefix, Object.keys(all), (name) => all[name]);
 
 const ofList = (which: keyof PageSurvey['lists']): SurveyMeasures =>
-  each(`${which}.`, Object.keys(OF_LIST), (name) => (page: PageSurvey) => {
-    const list = page.lists[which];
-    return list ? OF_LIST[name](page, list) : 0;
+  each(`${which}.`, Object.keys(OF_LIST), (name) => {
+    const measure = OF_LIST[name];
+    return (page: PageSurvey) => {
+      const list = page.lists[which];
+      return list ? measure(page, list) : 0;
+    };
   });
 
 export const PAGE_TYPE_FEATURES = featuresOf<PageSurvey>({
