@@ -1,9 +1,12 @@
 // For one page: each region that the decoder found, and what weighed most for and against it.
+
 import type { Reasons } from '../../core/classifier/boosted-trees.ts';
+import type { Ranked } from '../../core/classifier/ranking.ts';
 import { Paths } from '../../core/dom/paths.ts';
 import { sourceOf } from '../../core/extract.ts';
+import { ROLE_NAMES, type RoleName } from '../../core/fields/candidates/candidate.ts';
 import { TableCandidates } from '../../core/fields/candidates/pieces.ts';
-import { explainRoles, type RoleExplanation, TESTS_SHOWN } from '../../core/fields/roles/explain.ts';
+import { choicesOf, comparable, type RoleClassifiers, roleOf } from '../../core/fields/roles/choice.ts';
 import { rowsOf } from '../../core/fields/rows.ts';
 import { askedKeys } from '../../core/fields/schema/asked.ts';
 import { keysOf } from '../../core/fields/schema/keys.ts';
@@ -13,6 +16,7 @@ import type { Model } from '../../core/models/model.ts';
 import { skogaModelOf } from '../../core/segment/segment.ts';
 import { explain } from '../../core/segment/skoga/explain.ts';
 import { domRegions } from '../../core/sources/dom/dom-source.ts';
+import type { Table } from '../../core/table/table.ts';
 import { pageOf } from '../../core/teaching/example.ts';
 import { matcherOf } from '../../core/teaching/metrics.ts';
 import { patternBudget } from '../../core/text/pattern.ts';
@@ -23,6 +27,7 @@ import { printable } from '../terminal.ts';
 
 const REASONS_SHOWN = 10;
 const CANDIDATES_SHOWN = 3;
+const TESTS_SHOWN = 5;
 const LONGEST_VALUE = 40;
 
 export interface Why {
@@ -45,9 +50,42 @@ export interface Why {
   readonly keys: readonly KeyExplanation[];
 }
 
-interface KeyExplanation extends Omit<RoleExplanation, 'role'> {
-  readonly key: string;
-  readonly source: KeySource | null;
+/** Why a role or a key went to its candidate, or to none. */
+interface Explanation {
+  readonly isTaken: boolean;
+  /** The best few, each with a value of its own. A score is the log odds against none. */
+  readonly candidates: readonly { origin: string; value: string; score: number }[];
+  /** The tests that moved the best one's score most. */
+  readonly tests: Reasons;
+}
+
+type RoleExplanation = Explanation & { readonly role: RoleName };
+type KeyExplanation = Explanation & { readonly key: string; readonly source: KeySource | null };
+
+function explained<Rival>(
+  ranked: readonly Ranked<Rival>[],
+  describe: (rival: Rival) => [origin: string, value: unknown],
+  testsOf: (rival: Rival) => Reasons,
+): Omit<Explanation, 'isTaken'> {
+  const candidates = ranked.slice(0, CANDIDATES_SHOWN).map(({ rival, odds }) => {
+    const [origin, value] = describe(rival);
+    return { origin, value: String(value ?? '').slice(0, LONGEST_VALUE), score: Math.log(odds) };
+  });
+  return { candidates, tests: ranked.length > 0 ? testsOf(ranked[0].rival).slice(0, TESTS_SHOWN) : [] };
+}
+
+/** One for each role that has a candidate. */
+function explainRoles(table: Table, classifiers: RoleClassifiers): RoleExplanation[] {
+  const choices = choicesOf(table, classifiers);
+  return ROLE_NAMES.filter((role) => choices[role].ranked.length > 0).map((role) => ({
+    role,
+    isTaken: choices[role].taken.some(Boolean),
+    ...explained(
+      choices[role].ranked,
+      (one) => [one.origin, comparable(roleOf(role).read(one.typical, one, one.record))],
+      (one) => classifiers[role].explain(one),
+    ),
+  }));
 }
 
 function explainKeys({ wanted, url }: CorpusPage, model: Model): KeyExplanation[] {
@@ -62,19 +100,11 @@ function explainKeys({ wanted, url }: CorpusPage, model: Model): KeyExplanation[
       key: keys[i].key.name,
       source: match ? { from: match.from, confidence: match.confidence } : null,
       isTaken: match !== undefined,
-      candidates: ranked.slice(0, CANDIDATES_SHOWN).map(
-        ({
-          pair: {
-            reading: { candidate },
-          },
-          odds,
-        }) => ({
-          origin: candidate.from,
-          value: candidate.typical.text.slice(0, LONGEST_VALUE),
-          score: Math.log(odds),
-        }),
+      ...explained(
+        ranked,
+        ({ reading: { candidate } }) => [candidate.from, candidate.typical.text],
+        (pair) => model.keys.explain([pair]),
       ),
-      tests: ranked.length > 0 ? model.keys.explain([ranked[0].pair]).slice(0, TESTS_SHOWN) : [],
     }));
 }
 

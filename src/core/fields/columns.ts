@@ -20,8 +20,8 @@ export interface TextColumn {
 /** The field that a column gave, which names it where the page does not. */
 type ColumnRoles = ReadonlyMap<TableColumn, string>;
 
-/** The log odds above which a column is keyed as a body, though it is not taken for one. */
-const MAY_BE_BODY = -4;
+/** The odds above which a column is keyed as a body, though it is not taken for one. */
+const MAY_BE_BODY = 1 / 55;
 const WORDS = /^\p{L}\S* (?:\S+ ){0,3}\p{Ll}{3}|\p{Lo}{8}/u;
 const NAMING_ROLES = {
   regularPrice: 'regular_price',
@@ -35,13 +35,11 @@ const NAMING_ROLES = {
 /** The likeliest body that reads as a phrase. Its key must not hang on how long this page's summaries are. */
 function phraseColumn({ ranked }: Choice, roles: ColumnRoles): [TableColumn, string][] {
   const isPhrase = ({ text, shape }: TableCell): boolean => shape === Shape.LONG || WORDS.test(text);
-  for (const {
-    candidate: { column, origin },
-    score,
-  } of ranked) {
+  for (const { rival, odds } of ranked) {
+    const { column, origin } = rival;
     if (!column || origin !== 'column' || roles.has(column) || column.typical.link || column.variety <= 0.5) continue;
     if (column.sample.filter(isPhrase).length * 2 > column.sample.length)
-      return [[column, score > MAY_BE_BODY ? 'body' : PHRASE]];
+      return [[column, odds > MAY_BE_BODY ? 'body' : PHRASE]];
   }
   return [];
 }
@@ -51,8 +49,8 @@ function columnRoles(choices: Choices): ColumnRoles {
   const roles = new Map<TableColumn, string>();
   for (const [role, name] of Object.entries(NAMING_ROLES)) {
     const counts = new Map<TableColumn, number>();
-    for (const scored of choices[role as keyof Choices].taken) {
-      const column = scored?.candidate.column;
+    for (const candidate of choices[role as keyof Choices].taken) {
+      const column = candidate?.column;
       if (column) counts.set(column, (counts.get(column) ?? 0) + 1);
     }
     for (const [column, count] of counts) if (count * 2 >= column.cells.length) roles.set(column, name);

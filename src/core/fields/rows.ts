@@ -74,9 +74,7 @@ function sourcesOf(
 }
 
 const bodySpans = (table: Table, { taken }: Choice): (Span | undefined)[] =>
-  taken.map(
-    (scored, record) => scored && bodySpan(table, scored.candidate.at(record) as TableCell, scored.candidate.origin),
-  );
+  taken.map((candidate, record) => candidate && bodySpan(table, candidate.at(record) as TableCell, candidate.origin));
 
 const MOST_NAMESAKES = 50;
 

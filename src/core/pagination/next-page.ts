@@ -1,7 +1,8 @@
 // The link to the next page of a list: the likeliest candidate, unless none is likelier.
 
 import type { BoostedTrees } from '../classifier/boosted-trees.ts';
-import { type Features, featuresOf } from '../classifier/feature.ts';
+import { each, featuresOf } from '../classifier/feature.ts';
+import { best } from '../classifier/ranking.ts';
 import { attribute, NONE, type Page } from '../dom/page.ts';
 import { nodesOf, type Region } from '../segment/region.ts';
 import { namesOf } from '../sources/dom/record-parts.ts';
@@ -134,9 +135,13 @@ function stepOf({ here, address }: NextCandidate): number {
 
 const pathOf = (address: string): string => address.split('?', 1)[0].replace(/^https?:\/\/(?:www\.)?/, '');
 
-const MEASURES: Record<string, (candidate: NextCandidate) => number | boolean> = {
-  ...Object.fromEntries(
-    Object.entries(Sign).map(([name, bit]) => [name, ({ signs }: NextCandidate) => (signs & bit) !== 0]),
+export const NEXT_FEATURES = featuresOf<NextCandidate>({
+  ...each(
+    '',
+    Object.keys(Sign) as (keyof typeof Sign)[],
+    (name) =>
+      ({ signs }: NextCandidate) =>
+        (signs & Sign[name]) !== 0,
   ),
   signs: ({ signs }) =>
     [Sign.words, Sign.arrow | Sign.doubleArrow, Sign.name, Sign.rel | Sign.head, Sign.number, Sign.more].filter(
@@ -157,19 +162,12 @@ const MEASURES: Record<string, (candidate: NextCandidate) => number | boolean> =
     /\.html?$/.test(address) && address.replace(/[\d_-]/g, '') !== here.replace(/[\d_-]/g, ''),
   'address.newWords': ({ address, here }) =>
     slugWordsOf(pathOf(address)).filter((word) => !here.toLowerCase().includes(word) && word !== 'page').length,
-};
-
-export const NEXT_FEATURES: Features<NextCandidate> = featuresOf(MEASURES);
+});
 
 export function nextPageOf(
   page: SegmentedPage,
   hasList: boolean,
   classifier: BoostedTrees<NextCandidate>,
 ): string | null {
-  let [best, bestScore]: [string | null, number] = [null, 0];
-  for (const candidate of nextCandidatesOf(page, hasList)) {
-    const score = classifier.scoreOf(candidate);
-    if (score > bestScore) [best, bestScore] = [candidate.address, score];
-  }
-  return best;
+  return best(nextCandidatesOf(page, hasList), (candidate) => classifier.scoreOf(candidate), 0)?.address ?? null;
 }

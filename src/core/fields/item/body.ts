@@ -4,10 +4,11 @@
 import { Keyword } from '../../analysis/keywords.ts';
 import { type BoostedTrees, chanceOf } from '../../classifier/boosted-trees.ts';
 import { bitMeasures, featuresOf, type Measures, once, share } from '../../classifier/feature.ts';
+import { best } from '../../classifier/ranking.ts';
 import { commonAncestor, contains, ROOT } from '../../dom/page.ts';
 import { saying, type WordList } from '../../lexicon/lexicon.ts';
 import { squashed } from '../../text/words.ts';
-import { best, type ItemPage, likeness } from './candidates.ts';
+import { type ItemPage, likeness } from './candidates.ts';
 import { type Block, type Outline, Part } from './outline.ts';
 
 export interface BlockCandidate extends Block {

@@ -1,6 +1,7 @@
 // The mentions that compete for each typed field of an item, read as values of that field.
 
 import { Keyword } from '../../analysis/keywords.ts';
+import { best } from '../../classifier/ranking.ts';
 import { attribute, ROOT } from '../../dom/page.ts';
 import { captionOf } from '../../lexicon/captions.ts';
 import { type Lexicon, saying } from '../../lexicon/lexicon.ts';
@@ -142,16 +143,6 @@ export class ItemPage {
     while (parts[at] & Part.link && page.name[at] !== 'a') at = page.parent[at];
     return (page.name[at] === 'a' && attribute(page, at, 'href')) || '';
   }
-}
-
-/** The first that scores highest, if that is above `least`. */
-export function best<One>(all: readonly One[], scoreOf: (one: One) => number, least: number): One | undefined {
-  let [found, most]: [One | undefined, number] = [undefined, least];
-  for (const one of all) {
-    const score = scoreOf(one);
-    if (score > most) [found, most] = [one, score];
-  }
-  return found;
 }
 
 const named = (text: string, lead = ''): MentionedValue[] =>

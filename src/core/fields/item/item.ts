@@ -5,6 +5,7 @@ import type { DomCell, DomColumn } from '../../alignment/cells.ts';
 import { RecordReader } from '../../alignment/record-reader.ts';
 import { Keyword } from '../../analysis/keywords.ts';
 import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
+import { best, type Pooled, pooled, ranked } from '../../classifier/ranking.ts';
 import { attribute, commonAncestor, ROOT } from '../../dom/page.ts';
 import { Caption } from '../../lexicon/captions.ts';
 import type { BodySpan } from '../../markdown/markdown.ts';
@@ -30,7 +31,7 @@ import { ratingOf } from '../typed.ts';
 import { noticeIn, structuredAvailability } from '../values/availability.ts';
 import { datesOf } from '../values/date.ts';
 import { type BlockCandidate, bodyOf } from './body.ts';
-import { best, ITEM_FIELDS, type ItemCandidate, type ItemField, ItemPage, itemCandidates } from './candidates.ts';
+import { ITEM_FIELDS, type ItemCandidate, type ItemField, ItemPage, itemCandidates } from './candidates.ts';
 import { isArticle, isFormer, isProduct, neighboursOf } from './features.ts';
 import { type LabelledValue, labelledValuesOf, plainText } from './labelled.ts';
 import type { StatedThing } from './mentions.ts';
@@ -45,11 +46,6 @@ export interface ItemClassifiers {
   readonly fields: Readonly<Record<ItemField, BoostedTrees<ItemCandidate>>>;
   /** The log odds that a block is part of the body. */
   readonly bodies: Readonly<Record<(typeof BODY_KINDS)[number], BoostedTrees<BlockCandidate>>>;
-}
-
-interface Chosen {
-  readonly candidate: ItemCandidate;
-  readonly confidence: number;
 }
 
 /** How likely a value must be against there being none. The confidence tells of the doubt. */
@@ -99,26 +95,11 @@ function withoutOthers(candidates: readonly ItemCandidate[]): readonly ItemCandi
   );
 }
 
-/** The value whose candidates have the highest odds together, and the best of those. */
-function choose(
-  candidates: readonly ItemCandidate[],
-  forest: BoostedTrees<ItemCandidate>,
-  least: number,
-): Chosen | undefined {
-  const odds = new Map(candidates.map((one) => [one, Math.exp(forest.scoreOf(one, HOPELESS))]));
-  const oddsOf = (some: readonly ItemCandidate[]): number =>
-    some.reduce((sum, one) => sum + (odds.get(one) as number), 0);
-  const allies = best([...new Set(candidates.map(({ allies }) => allies))], oddsOf, least);
-  const candidate = allies && best(allies, (one) => oddsOf([one]), 0);
-  return candidate && { candidate, confidence: oddsOf(candidate.allies) / (1 + oddsOf(candidates)) };
-}
-
 /** The nearest to the heading of those that the page shows. */
 const shownAmong = (candidates: readonly ItemCandidate[]): ItemCandidate | undefined =>
   best(
     candidates.filter(({ mention }) => mention.origin === 'shown'),
     ({ item, mention }) => -Math.abs(item.distanceOf(mention.from)),
-    Number.NEGATIVE_INFINITY,
   );
 
 function priceOf({ allies, item, key, text }: ItemCandidate, table: DomTable): Price | null {
@@ -214,7 +195,7 @@ function itemBody(item: ItemPage, { bodies }: ItemClassifiers, isPriced: boolean
 /** What was found on the page, before it is laid out as a table. */
 interface Findings {
   readonly item: ItemPage;
-  readonly chosen: Partial<Record<ItemField, Chosen>>;
+  readonly chosen: Partial<Record<ItemField, Pooled<ItemCandidate>>>;
   readonly body: ItemBody;
   readonly values: ReadonlyMap<string, LabelledValue>;
 }
@@ -224,12 +205,12 @@ function findingsOf({ analysis, metadata }: SegmentedPage, classifiers: ItemClas
   const chosen: Findings['chosen'] = {};
   for (const field of ITEM_FIELDS) {
     const candidates = itemCandidates(item, field);
-    chosen[field] = choose(
-      field === 'price' ? withoutOthers(candidates) : candidates,
-      classifiers.fields[field],
-      leastOddsOf(item, field, chosen),
+    const rivals = ranked(field === 'price' ? withoutOthers(candidates) : candidates, (one) =>
+      classifiers.fields[field].scoreOf(one, HOPELESS),
     );
-    if (field === 'title') item.entitle(chosen.title?.candidate.text ?? '');
+    const [first] = pooled(rivals, (a, b) => a.key === b.key);
+    if (first?.odds > leastOddsOf(item, field, chosen)) chosen[field] = first;
+    if (field === 'title') item.entitle(chosen.title?.rival.text ?? '');
   }
   return {
     item,
@@ -243,7 +224,7 @@ function findingsOf({ analysis, metadata }: SegmentedPage, classifiers: ItemClas
 function holderOf({ item, chosen, body, values }: Findings): number {
   const { page } = item.outline;
   const shown = Object.values(chosen).flatMap((one) =>
-    one && one !== chosen.title ? (shownAmong(one.candidate.allies)?.mention ?? []) : [],
+    one && one !== chosen.title ? (shownAmong(one.rival.allies)?.mention ?? []) : [],
   );
   const nodes = [item.heading, ...[...shown, ...body.blocks, ...values.values()].map(({ from }) => from)].filter(
     (node) => node !== ROOT,
@@ -305,7 +286,7 @@ function spanOf(kept: readonly Span[], { page, blocks }: Outline): BodySpan | un
 function itemRows({ item, chosen, body, values }: Findings, table: DomTable): RegionRows {
   const { address, base, options } = table.metadata;
   const stated = item.thing?.data ?? {};
-  const [price, date] = [chosen.price?.candidate, chosen.date?.candidate];
+  const [price, date] = [chosen.price?.rival, chosen.date?.rival];
   const regular = price && regularPriceOf(price);
   const picture = stated.image ?? (item.meta('og:image') || pictureOf(item));
   const isEvent = stated.date !== undefined && /Event|Festival/.test(item.thing?.type ?? '');
@@ -330,11 +311,11 @@ function itemRows({ item, chosen, body, values }: Findings, table: DomTable): Re
     organization: stated.organization ?? under(Label.organization),
     location: stated.location ?? under(Label.place),
   };
-  for (const field of ['title', 'author', 'id', 'brand'] as const) typed[field] = chosen[field]?.candidate.text ?? null;
+  for (const field of ['title', 'author', 'id', 'brand'] as const) typed[field] = chosen[field]?.rival.text ?? null;
   const sources: RegionRows['sources'] = {};
   for (const field of Object.keys(typed) as (keyof TypedFields)[]) {
     if (typed[field] === null) continue;
-    const confidence = field === 'body' ? body.confidence : (chosen[field as ItemField]?.confidence ?? STATED);
+    const confidence = field === 'body' ? body.confidence : (chosen[field as ItemField]?.chance ?? STATED);
     const column = [...values].find(([, { text }]) => text === typed[field])?.[0] ?? null;
     sources[field] = { column, confidence: Math.round(confidence * 1000) / 1000 };
   }
@@ -357,7 +338,7 @@ export function itemSource(page: SegmentedPage, classifiers: ItemClassifiers): R
   const obstacle = chosen.price || item.thing || body.text.length > LONG_BODY ? undefined : obstacleOf(page);
   if (obstacle?.code === 'blocked' || (!chosen.title && !body.text)) return { page, regions: [], obstacle };
   const root = holderOf(findings);
-  const confidence = chosen.title?.confidence ?? body.confidence;
+  const confidence = chosen.title?.chance ?? body.confidence;
   const region: Region = { root, role: 'main', layout: 'item', confidence, records: [{ nodes: [root] }], notes: [] };
   const [source] = domRegions({ ...page, regions: [region] });
   return { page, obstacle, regions: [{ ...source, readTable: () => new ItemTable(region, findings) }] };

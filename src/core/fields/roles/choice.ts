@@ -2,6 +2,7 @@
 
 import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
 import type { Features } from '../../classifier/feature.ts';
+import { best, pooled, type Ranked, ranked } from '../../classifier/ranking.ts';
 import { sampleOf } from '../../table/column.ts';
 import type { Span, Table } from '../../table/table.ts';
 import {
@@ -18,16 +19,11 @@ import { type Candidates, candidatesOf, ROLES, type Role } from './roles.ts';
 /** For each role, the log odds that a candidate's value is the record's. */
 export type RoleClassifiers = Readonly<Record<RoleName, BoostedTrees<Candidate>>>;
 
-export interface Scored {
-  readonly candidate: Candidate;
-  readonly score: number;
-}
-
 export interface Choice<Result = unknown> {
   /** The role's candidates, best first. */
-  readonly ranked: readonly Scored[];
+  readonly ranked: readonly Ranked<Candidate>[];
   /** By record: the best that has a value for it and is likely enough. */
-  readonly taken: readonly (Scored | undefined)[];
+  readonly taken: readonly (Candidate | undefined)[];
   readonly values: readonly (Result | undefined)[];
 }
 
@@ -36,15 +32,18 @@ export type Choices = { readonly [Name in RoleName]: Choice<NonNullable<ReturnTy
 export const roleOf = (name: RoleName): Role<Span, unknown> => ROLES[name] as unknown as Role<Span, unknown>;
 
 const WANTED: readonly RoleName[] = ['title', 'url', 'image', 'body', 'date', 'brand'];
-const DOUBTFUL = Math.log(1 / 4);
-const LAST_RESORT = Math.log(1 / 50);
+/** Odds against none. */
+const DOUBTFUL = 1 / 4;
+const LAST_RESORT = 1 / 50;
+/** A rival with this share of a value's odds casts no doubt on it. */
+const NEGLIGIBLE = 1 / 150;
 
 /**
  * A candidate must be likelier than none. For a field that a row is of little use without, as a post is without its
  * writer, and for a brand, which a corpus seldom labels, it is enough to be a quarter as likely: the confidence tells of the doubt.
  */
-const leastScoreOf = ({ taken }: Assignment, name: RoleName): number =>
-  WANTED.includes(name) || (name === 'author' && !taken.title?.some(Boolean)) ? DOUBTFUL : 0;
+const leastOddsOf = ({ taken }: Assignment, name: RoleName): number =>
+  WANTED.includes(name) || (name === 'author' && !taken.title?.some(Boolean)) ? DOUBTFUL : 1;
 
 /** Scoring gives up on a candidate that falls below this. */
 const HOPELESS = -4.5;
@@ -54,12 +53,14 @@ export function cacheOf(candidate: Candidate, features: Features<Candidate>): Fe
   return candidate.features;
 }
 
-export function rank(name: RoleName, candidates: Candidates, classifier: BoostedTrees<Candidate>): Scored[] {
-  const scored = roleOf(name)
-    .among(candidates)
-    .map((candidate) => ({ candidate, score: classifier.score(cacheOf(candidate, classifier.known), 0, HOPELESS) }));
-  return scored.sort((a, b) => b.score - a.score);
-}
+export const rank = (
+  name: RoleName,
+  candidates: Candidates,
+  classifier: BoostedTrees<Candidate>,
+): Ranked<Candidate>[] =>
+  ranked(roleOf(name).among(candidates), (candidate) =>
+    classifier.score(cacheOf(candidate, classifier.known), 0, HOPELESS),
+  );
 
 /** Where a record is a thing of schema.org, its keys say what they mean, and only its title's column is still looked for. */
 const isStated = (table: Table, name: RoleName, record: number): boolean =>
@@ -71,29 +72,29 @@ const isStated = (table: Table, name: RoleName, record: number): boolean =>
 export function choose(
   assignment: Assignment,
   name: RoleName,
-  ranked: readonly Scored[],
-  least = leastScoreOf(assignment, name),
+  all: readonly Ranked<Candidate>[],
+  least = leastOddsOf(assignment, name),
 ): Choice {
-  const likely = ranked.filter(({ score }) => score > least);
+  const likely = all.filter(({ odds }) => odds > least);
   const { read, isPartOf } = roleOf(name);
-  const taken: (Scored | undefined)[] = [];
+  const taken: (Candidate | undefined)[] = [];
   const spans: (Span | undefined)[] = [];
   const values: unknown[] = [];
   for (let record = 0; likely.length > 0 && record < assignment.table.records.length; record++) {
-    let [best, span, value]: [Scored?, Span?, unknown?] = [];
-    for (const scored of isStated(assignment.table, name, record) ? [] : likely) {
-      if (span && !(scored.score > 0 && isPartOf?.(span, scored.candidate, record))) continue;
-      const own = scored.candidate.at(record);
-      const result = own && read(own, scored.candidate, record);
-      if (result !== undefined) [best, span, value] = [scored, own, result];
+    let [chosen, span, value]: [Candidate?, Span?, unknown?] = [];
+    for (const { rival, odds } of isStated(assignment.table, name, record) ? [] : likely) {
+      if (span && !(odds > 1 && isPartOf?.(span, rival, record))) continue;
+      const own = rival.at(record);
+      const result = own && read(own, rival, record);
+      if (result !== undefined) [chosen, span, value] = [rival, own, result];
       if (span && !isPartOf) break;
     }
-    taken.push(best);
+    taken.push(chosen);
     spans.push(span);
     values.push(value);
   }
   assignment.taken[name] = spans;
-  return { ranked, taken, values };
+  return { ranked: all, taken, values };
 }
 
 export function choicesOf(table: Table, classifiers: RoleClassifiers): Choices {
@@ -104,7 +105,7 @@ export function choicesOf(table: Table, classifiers: RoleClassifiers): Choices {
   );
   // Only a post goes without a title, and a post has a writer.
   if (![choices.title, choices.author].some(({ taken }) => taken.some(Boolean))) {
-    const isFree = ({ candidate: { typical, record } }: Scored): boolean =>
+    const isFree = ({ rival: { typical, record } }: Ranked<Candidate>): boolean =>
       !ROLE_NAMES.some(
         (role) => role !== 'url' && role !== 'image' && overlaps(typical, takenIn(assignment, role, record)),
       );
@@ -122,29 +123,26 @@ export function comparable(result: unknown): string | number | undefined {
 
 /** The candidate that most records took. */
 export function usualCandidate({ taken }: Choice): Candidate | undefined {
-  const counts = new Map<Scored, number>();
-  for (const scored of taken) if (scored) counts.set(scored, (counts.get(scored) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0].candidate;
+  const counts = new Map<Candidate, number>();
+  for (const candidate of taken) if (candidate) counts.set(candidate, (counts.get(candidate) ?? 0) + 1);
+  return best([...counts], ([, count]) => count)?.[0];
 }
 
-/** The mean chance that a record's value is right: the share of the odds that the candidates which give it have. */
-export function confidenceOf(name: RoleName, { ranked, taken, values }: Choice): number {
+/** The mean chance that a record's value is right. */
+export function confidenceOf(name: RoleName, { ranked: all, taken, values }: Choice): number {
   const { read } = roleOf(name);
   const records = sampleOf(
     [...taken.keys()].filter((record) => taken[record]),
     4,
   );
   const chances = records.map((record) => {
-    const best = taken[record] as Scored;
-    let [agreeing, all] = [0, 1];
-    for (const { candidate, score } of ranked) {
-      const value = score > best.score - 5 ? candidate.at(record) : undefined;
-      const result = value && (candidate === best.candidate ? values[record] : read(value, candidate, record));
-      if (result === undefined) continue;
-      all += Math.exp(score);
-      if (comparable(result) === comparable(values[record])) agreeing += Math.exp(score);
-    }
-    return agreeing / all;
+    const least = NEGLIGIBLE * (all.find(({ rival }) => rival === taken[record])?.odds ?? 0);
+    const said = all.flatMap(({ rival, odds }) => {
+      const value = odds > least ? rival.at(record) : undefined;
+      const result = value && (rival === taken[record] ? values[record] : read(value, rival, record));
+      return result === undefined ? [] : { rival: comparable(result), odds };
+    });
+    return pooled(said, Object.is).find(({ rival }) => rival === comparable(values[record]))?.chance ?? 0;
   });
   return chances.reduce((sum, chance) => sum + chance, 0) / chances.length;
 }

@@ -2,6 +2,7 @@
 // ranker scores the others' pairs, and the keys then take their readings from the surest down, so that no two take one.
 
 import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
+import { best, pooled, type Ranked, ranked } from '../../classifier/ranking.ts';
 import { wordsOf } from '../../lexicon/splitter.ts';
 import type { SourceRegion } from '../../sources/source.ts';
 import type { Budget } from '../../text/pattern.ts';
@@ -25,10 +26,7 @@ export interface KeyMatch extends KeySource {
   readonly values: readonly KeyValue[];
 }
 
-export interface RankedPair {
-  readonly pair: KeyPair;
-  readonly odds: number;
-}
+export type RankedPair = Ranked<KeyPair>;
 
 export interface KeyResult {
   readonly match?: KeyMatch;
@@ -72,36 +70,32 @@ const holdsExample = ({ example, asked: { kind, key } }: KeyPair): boolean =>
 function rankPairs(pairs: readonly KeyPair[], ranker: KeyRanker): RankedPair[] {
   const rivals = pairs.some(holdsExample) ? pairs.filter(({ example }) => example > 0) : pairs;
   const cache = new FeatureCache(rivals, ranker.known);
-  return rivals
-    .map((pair, i) => ({ pair, odds: Math.max(+holdsExample(pair), Math.exp(ranker.score(cache, i, HOPELESS))) }))
-    .sort((a, b) => b.odds - a.odds);
+  return ranked(rivals, (pair, i) => {
+    const score = ranker.score(cache, i, HOPELESS);
+    return holdsExample(pair) ? Math.max(0, score) : score;
+  });
 }
 
-const sumOf = (pairs: readonly RankedPair[]): number => pairs.reduce((sum, { odds }) => sum + odds, 0);
-
-/** The best of the pairs that are left to a key. Its confidence is the share of the odds that say the same. */
+/** The likeliest reading of those that are left to a key. */
 function bestOf(left: readonly RankedPair[]): KeyChoice {
-  if (left.length === 0) return { left, confidence: 0 };
-  const { reading } = left[0].pair;
-  const odds = sumOf(left.filter(({ pair }) => agreement(pair.reading, reading) === 1));
-  const confidence = odds / (1 + sumOf(left));
-  return odds < LEAST_ODDS || confidence < LEAST_CONFIDENCE
-    ? { left, confidence: 0 }
-    : { left, taken: reading, confidence };
+  const [first] = pooled(left, (a, b) => agreement(b.reading, a.reading) === 1);
+  return first?.odds >= LEAST_ODDS && first.chance >= LEAST_CONFIDENCE
+    ? { left, taken: first.rival.reading, confidence: first.chance }
+    : { left, confidence: 0 };
 }
 
 /** By key. `bound` are the readings of the keys that are not among them. */
-function assign(ranked: readonly (readonly RankedPair[])[], bound: readonly Reading[]): KeyChoice[] {
+function assign(all: readonly (readonly RankedPair[])[], bound: readonly Reading[]): KeyChoice[] {
   const without = (pairs: readonly RankedPair[], taken: readonly Reading[]): KeyChoice =>
-    bestOf(pairs.filter(({ pair }) => !taken.some((other) => areOne(pair.reading, other))));
-  const choices = ranked.map((pairs) =>
+    bestOf(pairs.filter(({ rival }) => !taken.some((other) => areOne(rival.reading, other))));
+  const choices = all.map((pairs) =>
     without(
       pairs.filter(({ odds }) => odds > NEGLIGIBLE),
       bound,
     ),
   );
-  for (const open = new Set(ranked.keys()); open.size > 0; ) {
-    const surest = [...open].reduce((a, b) => (choices[b].confidence > choices[a].confidence ? b : a));
+  for (const open = new Set(all.keys()); open.size > 0; ) {
+    const surest = best([...open], (key) => choices[key].confidence) as number;
     const { taken } = choices[surest];
     if (!taken) break;
     open.delete(surest);
@@ -172,13 +166,13 @@ export class Matching {
         ? this.readings.of(kind).filter(({ members }) => members.some((member) => isTakenBy(member, candidate)))
         : [],
     );
-    const ranked = pairs.map((own) => rankPairs(own, ranker()));
-    const choices = assign(ranked, bound);
+    const rankings = pairs.map((own) => rankPairs(own, ranker()));
+    const choices = assign(rankings, bound);
     return keys.map((asked, i) => {
       if (given[i] !== undefined) return { match: given[i] ?? undefined, ranked: [] };
       const { taken, confidence } = choices[open.indexOf(asked)];
       const match = taken && this.chosen(asked.key, taken, Math.round(1000 * confidence) / 1000);
-      return { match: match && countOf(match.values) > 0 ? match : undefined, ranked: ranked[open.indexOf(asked)] };
+      return { match: match && countOf(match.values) > 0 ? match : undefined, ranked: rankings[open.indexOf(asked)] };
     });
   }
 

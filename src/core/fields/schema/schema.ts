@@ -53,7 +53,7 @@ const LONGEST_VALUE = 40;
 
 /** As in `fields.size ("70 m²")`. */
 const likeliestOf = (ranked: readonly RankedPair[]): string[] =>
-  ranked.slice(0, MOST_LIKELY).map(({ pair: { reading } }) => {
+  ranked.slice(0, MOST_LIKELY).map(({ rival: { reading } }) => {
     const [value] = reading.kind === 'address' ? reading.values.values() : [reading.candidate.sample[0].text];
     return `${reading.candidate.from} (${JSON.stringify([...value.slice(0, 2 * LONGEST_VALUE)].slice(0, LONGEST_VALUE).join(''))})`;
   });

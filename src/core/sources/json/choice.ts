@@ -1,4 +1,5 @@
 import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
+import { best, pooled, ranked } from '../../classifier/ranking.ts';
 import type { Lexicon } from '../../lexicon/lexicon.ts';
 import type { Options } from '../../options.ts';
 import {
@@ -27,7 +28,7 @@ export interface ChoiceRequest extends Pick<Options, 'scope'> {
 export interface RankedList {
   readonly profile: ListProfile;
   /** The chance that it, or a copy of it, is the main list. */
-  confidence: number;
+  readonly confidence: number;
 }
 
 /** A page often holds its list several times: as state, as JSON-LD and for its analytics. */
@@ -37,22 +38,13 @@ const isCopy = (a: ListProfile, b: ListProfile): boolean =>
       probe !== '' && b.probes.some((other) => other !== '' && (other.startsWith(probe) || probe.startsWith(other))),
   );
 
-/** Against each other, and against there being no main list. Best first, and without the copies of better ones. */
+/** Best first, and without the copies of better ones. */
 function rankLists(candidates: readonly ListCandidate[], classifier: BoostedTrees<ListCandidate>): RankedList[] {
-  const scored = candidates
-    .map((candidate) => ({
-      profile: candidate.profile,
-      odds: Math.exp(classifier.scoreOf(candidate)),
-    }))
-    .sort((a, b) => b.odds - a.odds);
-  const all = scored.reduce((sum, { odds }) => sum + odds, 1);
-  const ranked: RankedList[] = [];
-  for (const { profile, odds } of scored) {
-    const original = ranked.find((better) => isCopy(better.profile, profile));
-    if (original) original.confidence += odds / all;
-    else ranked.push({ profile, confidence: odds / all });
-  }
-  return ranked.sort((a, b) => b.confidence - a.confidence);
+  const all = ranked(candidates, (candidate) => classifier.scoreOf(candidate));
+  return pooled(all, (a, b) => isCopy(a.profile, b.profile)).map(({ rival, chance }) => ({
+    profile: rival.profile,
+    confidence: chance,
+  }));
 }
 
 const ownerOf = ({ places }: ListProfile): Place | undefined => places[1];
@@ -91,21 +83,21 @@ export function chooseLists(
   if (lists.length === 0) return { others: [] };
   const view = json.view();
   const profiles = lists.map((list) => new ListProfile(list, view.lexicon));
-  const ranked = rankLists(listCandidatesOf(profiles, view), model.list);
+  const all = rankLists(listCandidatesOf(profiles, view), model.list);
   const isAsked = ({ list: { records } }: ListProfile): boolean =>
     jsonList !== undefined && !!records[0].parent && pointerOf(records[0].parent) === jsonList;
   const longest = (some: readonly ListProfile[]): RankedList | undefined => {
-    const [profile] = some.toSorted((a, b) => b.count * b.columns.length - a.count * a.columns.length);
+    const profile = best(some, ({ count, columns }) => count * columns.length);
     return profile && { profile, confidence: EVEN };
   };
-  const asked = ranked.find(({ profile }) => isAsked(profile)) ?? longest(profiles.filter(isAsked));
+  const asked = all.find(({ profile }) => isAsked(profile)) ?? longest(profiles.filter(isAsked));
   // Whoever sends a document wants its list, whatever that is of, unless it says that its own is empty.
   const isWanted = view.isDocument && !view.hasEmptyList && jsonList === undefined;
-  const best = ranked.at(0) ?? (isWanted ? longest(profiles) : undefined);
-  const isShown = json.isRival && best && shownIn(best.profile, view.listText + view.otherText) >= EVEN;
-  const main = asked ?? (best && !isShown && (isWanted || best.confidence >= LEAST_CHANCE) ? best : undefined);
+  const first = all.at(0) ?? (isWanted ? longest(profiles) : undefined);
+  const isShown = json.isRival && first && shownIn(first.profile, view.listText + view.otherText) >= EVEN;
+  const main = asked ?? (first && !isShown && (isWanted || first.confidence >= LEAST_CHANCE) ? first : undefined);
   // A page's scripts hold much else in the shape of its records, such as a basket.
-  const parts = ranked.filter(
+  const parts = all.filter(
     ({ profile, confidence }) =>
       main && (view.isDocument || confidence >= LEAST_CHANCE) && goesOnIn(main.profile, profile, view.lexicon),
   );
@@ -114,6 +106,6 @@ export function chooseLists(
     profile.count > 1 && taken.every((own) => profile !== own && !isInside(profile.list.records[0], own.list));
   return {
     main: main && joined(main, parts, view.lexicon),
-    others: scope === 'all' ? ranked.filter(isApart).slice(0, MOST_SECONDARY) : [],
+    others: scope === 'all' ? all.filter(isApart).slice(0, MOST_SECONDARY) : [],
   };
 }

@@ -1,5 +1,6 @@
 // From a field's value in some records to its value in all of them, which is what its place is learnt from.
 
+import { best } from '../../../classifier/ranking.ts';
 import { textOfTyped, typedKeyOf } from '../../../fields/readers.ts';
 import type { DomTable } from '../../../sources/dom/dom-table.ts';
 import { sampleOf } from '../../../table/column.ts';
@@ -56,11 +57,6 @@ function similarityIn(records: readonly (readonly RecordValue[])[]): ValueSimila
   };
 }
 
-function highest<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item | undefined {
-  const scores = items.map(scoreOf);
-  return items[scores.indexOf(Math.max(...scores))];
-}
-
 const columnsOf = ({ features }: RecordValue): string[] => [...features].filter((name) => name.startsWith('column:'));
 
 /** One match of each given value, so that they stand in one place: of several, the fullest, or one that a column shows. */
@@ -70,7 +66,7 @@ function agreeing(
   similarity: ValueSimilarity,
 ): Match[] {
   const closest = (anchor: Match, among: readonly Match[]): Match =>
-    highest(among, ({ value }) => similarity(anchor.value, value)) as Match;
+    best(among, ({ value }) => similarity(anchor.value, value)) as Match;
   const sample = sampleOf(records);
   const merit = ({ value }: Match): number => {
     const isInPlace = (other: RecordValue): boolean => similarity(value, other) > SAME_PLACE;
@@ -79,7 +75,7 @@ function agreeing(
     const isShown = value.kind === 'text' && columnsOf(value).length > 0;
     return 4 * agreed + fill + +isShown + +(value.kind !== 'attribute');
   };
-  const anchor = highest(matches[0], merit) as Match;
+  const anchor = best(matches[0], merit) as Match;
   return [anchor, ...matches.slice(1).map((among) => closest(anchor, among))];
 }
 
@@ -96,7 +92,7 @@ function widened(piece: RecordValue, values: readonly RecordValue[], seeds: read
   const isInPlace = ({ features }: RecordValue): boolean =>
     places.some((place) => place.length > 0 && place.every((name) => features.has(name)));
   const wholes = values.filter((value) => value.text.includes(piece.text) && isInPlace(value));
-  return highest(wholes, ({ text }) => -text.length) ?? piece;
+  return best(wholes, ({ text }) => -text.length) ?? piece;
 }
 
 /** A record's value in the place of a seed: in its column, or else so like it that no neighbour of the seed is more so. */
@@ -113,17 +109,17 @@ function counterpart(
   );
   const values = list.valuesIn(record);
   const aligned = values.filter(({ features }) => columns.some((column) => features.has(column)));
-  const inColumn = highest(aligned, score);
+  const inColumn = best(aligned, score);
   if (inColumn) return widened(inColumn, values, seeds);
-  const best = highest(values, score);
+  const closest = best(values, score);
   // What holds the seed is no neighbour: a sole author is the first of the authors, and all of them too.
   const rivalsOf = ({ record, value }: Match): RecordValue[] =>
     list.valuesIn(record).filter(({ text }) => text === value.text || !text.includes(value.text));
   const isMutual = (seed: Match): boolean =>
-    best !== undefined &&
-    similarity(seed.value, best) > SAME_PLACE &&
-    highest(rivalsOf(seed), (value) => similarity(best, value)) === seed.value;
-  return seeds.some(isMutual) ? best : undefined;
+    closest !== undefined &&
+    similarity(seed.value, closest) > SAME_PLACE &&
+    best(rivalsOf(seed), (value) => similarity(closest, value)) === seed.value;
+  return seeds.some(isMutual) ? closest : undefined;
 }
 
 /** A list may join two templates. The field's is that of the records that have it, or of those beside the first. */
@@ -188,7 +184,7 @@ export function columnsFor(
     };
   const found = values.map((value) => {
     const byList = lists.map((list) => matchesOf(list, key, value));
-    const matches = highest(byList, ([first]) => -(first?.looseness ?? Number.POSITIVE_INFINITY)) ?? [];
+    const matches = best(byList, ([first]) => -(first?.looseness ?? Number.POSITIVE_INFINITY)) ?? [];
     return { value, matches, list: matches.length > 0 ? lists[byList.indexOf(matches)] : undefined };
   });
   let ambiguous = false;
