@@ -12,8 +12,7 @@ import { asProblem } from '../engine/problem.ts';
 import { type Environment, readSettings } from '../engine/settings.ts';
 import { openStorage } from '../engine/storage/storage.ts';
 import type { Teacher } from './teacher.ts';
-import type { Tool } from './tools.ts';
-import { extractRecordsTool, teachTool } from './tools.ts';
+import { extractRecordsTool, type Tool, teachTool } from './tools.ts';
 
 const { version } = createRequire(import.meta.url)('../../package.json');
 

@@ -1,5 +1,6 @@
 // A record of any format as the cells that CSV gives it, and what of those is no change.
 
+import { groupBy } from '../../core/collections.ts';
 import { type DateMatch, findDate } from '../../core/text/dates/find.ts';
 import { columnsOfType, readerOf, TYPED_COLUMNS } from '../../core/typed-fields.ts';
 import { AGO, markOf, withoutRelativeDates, withoutTracking } from '../../engine/following/identity.ts';
@@ -162,10 +163,10 @@ export function familiesIn(row: Row, isRenumbered: (name: string) => boolean): M
   const text = row.get('text') ?? '';
   const names = [...row.keys()].filter((name) => row.get(name) && isRenumbered(name));
   const placeOf = (name: string): number => text.indexOf(row.get(name) as string);
-  const families = new Map<string, string[]>();
-  for (const name of names.sort((a, b) => placeOf(a) - placeOf(b)))
-    families.get(familyOf(name))?.push(name) ?? families.set(familyOf(name), [name]);
-  return families;
+  return groupBy(
+    names.sort((a, b) => placeOf(a) - placeOf(b)),
+    familyOf,
+  );
 }
 
 /** `before`, with each value of a numbered column under the name that `after` has for it. */

@@ -4,7 +4,7 @@
 
 import type { Page } from '../dom/page.ts';
 import { hashText } from '../hashing.ts';
-import { LEXICON } from '../lexicon/lexicon.ts';
+import { anyWord, LEXICON } from '../lexicon/lexicon.ts';
 import { isButtonText, saysAction } from '../lexicon/phrases.ts';
 import type { Region } from '../segment/region.ts';
 import { columnOf, commonestShape } from '../table/column.ts';
@@ -152,8 +152,10 @@ function alignCells(records: readonly (readonly DomCell[])[]): DomCell[][] {
 const SURE_ACTION =
   /^\W*(?:add to (?:\w+ )?\w+|quick ?(?:view|shop|add|look)|(?:choose|select) options|compare|read more|reply|quote|share)\W*$/i;
 const NAMING_ACTION = /^(?:add|quick (?:view|add|shop)|choose options|in den|ajouter|añadir|aggiungi) [^$£€¥]*$/i;
-const CONNECTIVE =
-  /^\W*(?:in|on|at|and|of|to|for|from|am|um|le|posted|posted on|says|said|wrote|wrote on|was|now|add|qty|quantity)\W*$/i;
+const CONNECTIVE = new RegExp(
+  `^\\W*(?:${anyWord('at.phrases', 'on.phrases', 'saying.phrases')}|in|and|of|to|for|from|posted|posted on|wrote on|was|now|add|qty|quantity)\\W*$`,
+  'i',
+);
 
 const isConstant = ({ cells, typical }: DomColumn): boolean => cells.every(({ text }) => text === typical.text);
 

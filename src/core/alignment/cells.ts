@@ -1,15 +1,16 @@
 // Cuts a record into cells: runs of text that belong together.
-import { compact } from '../compact.ts';
+
+import { compact } from '../collections.ts';
 import { isElement, type Page, ROOT, TEXT } from '../dom/page.ts';
 import { visibleText } from '../dom/text.ts';
 import { mix } from '../hashing.ts';
+import { anyWord } from '../lexicon/lexicon.ts';
 import { FieldKeyword } from '../table/keywords.ts';
 import type { LinkReader, RecordLink, Span, TableCell, TableColumn } from '../table/table.ts';
 import { findPrices, hasPrice, isCurrencySign } from '../text/prices.ts';
 import { hasWords, Shape, shapeOf } from '../text/shape.ts';
 import { tidy, trimmed } from '../text/words.ts';
-import type { RecordReader } from './record-reader.ts';
-import { carriesOn, nextShown } from './record-reader.ts';
+import { carriesOn, nextShown, type RecordReader } from './record-reader.ts';
 import { type DomTemplateNode, Holds, startsLine } from './template-nodes.ts';
 
 /** An element whose children are being cut. */
@@ -40,7 +41,7 @@ const OWN_CELL =
   FieldKeyword.hidden |
   FieldKeyword.button;
 const OPENS_ASIDE = /^\s*\([a-z][^()]{0,30}$/i;
-const CONJUNCTION = /^\s*(?:and|und|et|y|e|&)\s*$/;
+const CONJUNCTION = new RegExp(`^\\s*${anyWord('and.phrases')}\\s*$`);
 
 export const isLabelLike = (text: string): boolean =>
   text.length <= LONGEST_LABEL && (text.endsWith(':') || text.endsWith('：')) && !text.includes('\n');

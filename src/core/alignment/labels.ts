@@ -1,5 +1,7 @@
 // Takes the labels out of `Weight: 100 g`, `<dt>Weight</dt><dd>100 g</dd>` and `by <a>Ann</a>`.
+
 import { NONE, type Page, TEXT } from '../dom/page.ts';
+import { anyWord, LEXICON } from '../lexicon/lexicon.ts';
 import { FieldKeyword } from '../table/keywords.ts';
 import { Shape, shapeOf } from '../text/shape.ts';
 import { LETTERS, wordSet } from '../text/words.ts';
@@ -8,9 +10,9 @@ import type { DomTemplateNode } from './template-nodes.ts';
 
 const PREFIX = new RegExp(`^([${LETTERS}\\u3040-\\ud7ff][^:：\\d\\n,|]{0,23}?) ?(?::\\s|：\\s?)(?=\\S)`);
 /** Words that label a value without a colon. */
-const BARE_LABELS = wordSet('by von par por posts joined location messages sku author price date');
-const NOT_LABELS = wordSet('re aw fwd');
-const AUTHOR_LABEL = /^(?:(?:posted|written|started|submitted) )?(?:by|von|par|por)$/;
+const BARE_LABELS = wordSet('posts joined location messages sku author price date');
+const NOT_LABELS = new Set([...LEXICON.list('reply.words'), 'fwd']);
+const AUTHOR_LABEL = new RegExp(`^(?:(?:posted|written|started|submitted) )?${anyWord('by.phrases')}$`);
 
 const nameOf = (label: string): string => label.replace(/^[\s\-–|,;·•(]+|\s*[:：]$/g, '').toLowerCase();
 
@@ -125,7 +127,10 @@ export function takeLabels(page: Page, records: DomCell[][]): DomCell[][] {
 
 // Cells that the template's own words join into a phrase, such as `by <a>Ann</a> on <a>3 May</a>`.
 
-const LEADS_ON = /(?:^|\s)(?:by|in|on|at|from|von|am|par|le)$/i;
+const LEADS_ON = new RegExp(
+  `(?:^|\\s)(?:from|${anyWord('by.phrases', 'at.phrases', 'in.phrases', 'on.phrases')})$`,
+  'i',
+);
 /** How far apart the pieces of a phrase may stand, in nodes. */
 const WIDEST_GAP = 4;
 

@@ -1,6 +1,6 @@
 // Reads the records of a region: each element's template node and keywords, and how each template node behaves.
 import { Keyword } from '../analysis/keywords.ts';
-import { type Name, NO_NAME } from '../analysis/naming.ts';
+import { isTestHook, type Name, NO_NAME } from '../analysis/naming.ts';
 import { type PageAnalysis, textLengthOf } from '../analysis/page-analysis.ts';
 import { NONE, type Page, TEXT } from '../dom/page.ts';
 import { hashText, mix } from '../hashing.ts';
@@ -8,7 +8,6 @@ import type { Lexicon } from '../lexicon/lexicon.ts';
 import { FIELD_VOCABULARY, FieldKeyword, keywordsOf, keywordsOfWords } from '../table/keywords.ts';
 import type { Span } from '../table/table.ts';
 import { hasWords } from '../text/shape.ts';
-import { wordSet } from '../text/words.ts';
 import { classifyNodes, DomTemplateNode, Holds, startsLine, Touch } from './template-nodes.ts';
 
 /** What a class says about an element: its keywords, and the part of it that tells one template node from another. */
@@ -39,7 +38,6 @@ function attributeFeaturesOf(value: string, lexicon: Lexicon): ClassFeatures {
 }
 
 /** Attributes by which tests find an element. */
-const NAMING = wordSet('data-testid data-test data-test-id data-qa data-cy data-ui data-automation data-at');
 const DIGIT = /\d/;
 const LINE_THROUGH = /line-through/i;
 /** In characters. A larger element only has buttons in it. */
@@ -179,7 +177,7 @@ export class RecordReader {
       if (name === 'class' || name === 'href') continue;
       if (name === 'style') own |= LINE_THROUGH.test(value) ? FieldKeyword.struck | FieldKeyword.deleted : 0;
       else if (name === 'color') stem ||= hashText(value);
-      else if (name === 'itemprop' || (name.length < 20 && NAMING.has(name))) {
+      else if (name === 'itemprop' || isTestHook(name)) {
         own |= this.classFeaturesOf(value).keywords;
         stem ||= this.classFeaturesOf(value).stem;
       } else if (name === 'rel' && value === 'author') own |= FieldKeyword.author;

@@ -1,8 +1,10 @@
 // How the page's authors named its elements, and the paths that those names make.
+
 import { type Page, ROOT, TEXT } from '../dom/page.ts';
 import { hashText, mix } from '../hashing.ts';
 import type { Lexicon } from '../lexicon/lexicon.ts';
 import { splitName } from '../lexicon/splitter.ts';
+import { wordSet } from '../text/words.ts';
 import type { ContentTree } from './content-tree.ts';
 import { Keyword, PAGE_VOCABULARY } from './keywords.ts';
 
@@ -117,4 +119,22 @@ export function namingOf({ page, content }: ContentTree, lexicon: Lexicon): Nami
 /** The body's classes describe the whole page (`has-sidebar`), not an element. */
 function hasOwnName(page: Page, node: number): boolean {
   return page.name[node] !== TEXT && page.parent[node] !== ROOT;
+}
+
+/** The attributes by which tests find an element. They name it where its classes are generated. */
+export const isTestHook = (name: string): boolean =>
+  name.startsWith('data-') && /^data-(?:test(?:-?id)?|qa|cy|ui|at|automation(?:-id)?)$/.test(name);
+
+const NAMING = wordSet('class id rel itemprop property data-icon');
+const TOOLTIPS = wordSet('title aria-label');
+
+/** All the names of an element, without utility classes that hold only in some state, such as `disabled:opacity-50`. */
+export function namesOf(page: Page, node: number, withTooltips = true): string {
+  let names = '';
+  for (const { name, value } of page.attributes[node] ?? []) {
+    const isName = NAMING.has(name) || isTestHook(name) || (withTooltips && TOOLTIPS.has(name));
+    if (isName)
+      names += ` ${(name === 'class' && value.includes(':') ? value.slice(0, LONGEST_NAME).replace(/\S+:\S+/g, '') : value).slice(0, LONGEST_NAME)}`;
+  }
+  return names;
 }

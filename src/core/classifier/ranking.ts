@@ -31,17 +31,3 @@ export function pooled<Rival>(all: readonly Ranked<Rival>[], agree: (a: Rival, b
   }
   return pools.map(({ rival, odds }) => ({ rival, odds, chance: odds / total })).sort(byOdds);
 }
-
-/** The first that scores highest, if that is above `least`. */
-export function best<One>(
-  all: readonly One[],
-  scoreOf: (one: One) => number,
-  least = Number.NEGATIVE_INFINITY,
-): One | undefined {
-  let [found, most]: [One | undefined, number] = [undefined, least];
-  for (const one of all) {
-    const score = scoreOf(one);
-    if (score > most) [found, most] = [one, score];
-  }
-  return found;
-}

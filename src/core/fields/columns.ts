@@ -1,5 +1,6 @@
 // The columns of text that a region shows, each with its key.
 
+import { countsOf } from '../collections.ts';
 import { FieldKeyword } from '../table/keywords.ts';
 import { type HeadedColumn, MOST_COLUMNS, type Table, type TableCell, type TableColumn } from '../table/table.ts';
 import { Shape } from '../text/shape.ts';
@@ -48,12 +49,8 @@ function phraseColumn({ ranked }: Choice, roles: ColumnRoles): [TableColumn, str
 function columnRoles(choices: Choices): ColumnRoles {
   const roles = new Map<TableColumn, string>();
   for (const [role, name] of Object.entries(NAMING_ROLES)) {
-    const counts = new Map<TableColumn, number>();
-    for (const candidate of choices[role as keyof Choices].taken) {
-      const column = candidate?.column;
-      if (column) counts.set(column, (counts.get(column) ?? 0) + 1);
-    }
-    for (const [column, count] of counts) if (count * 2 >= column.cells.length) roles.set(column, name);
+    for (const [column, count] of countsOf(choices[role as keyof Choices].taken.map((taken) => taken?.column)))
+      if (column && count * 2 >= column.cells.length) roles.set(column, name);
   }
   if (![...roles.values()].includes('body'))
     for (const [column, role] of phraseColumn(choices.body, roles)) roles.set(column, role);

@@ -1,10 +1,10 @@
 // Keys for the columns. A key depends on the column's own markup, so that it is the same on every page of a template.
 
-import { LEXICON } from '../lexicon/lexicon.ts';
+import { anyWord } from '../lexicon/lexicon.ts';
 import { FIELD_VOCABULARY, FieldKeyword, NAME_VOCABULARY, NAMING_KEYWORDS, NameKeyword } from '../table/keywords.ts';
 import type { Table, TableColumn } from '../table/table.ts';
 import { Shape } from '../text/shape.ts';
-import { anyOf, keyOf } from '../text/words.ts';
+import { keyOf } from '../text/words.ts';
 
 /** The role of a column that is unlikely to be a body on this page, and may well be on the next. */
 export const PHRASE = 'phrase';
@@ -16,7 +16,7 @@ const KEYWORD_OF_ROLE: Readonly<Record<string, number>> = {
   author: FieldKeyword.author,
   body: FieldKeyword.body,
 };
-const BADGE = new RegExp(`^(?:${anyOf(LEXICON.list('badgeText.phrases'))}|-\\d\\d? ?%)!?$`, 'i');
+const BADGE = new RegExp(`^(?:${anyWord('badgeText.phrases')}|sold out|-\\d\\d? ?%)!?$`, 'i');
 
 const keywordsOfName = (name: string): number => FIELD_VOCABULARY.ofWords(name.split('_')) & NAMING_KEYWORDS;
 

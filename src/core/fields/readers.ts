@@ -1,12 +1,12 @@
 // Reads a column of texts as a typed field, where a user or a template says which field it is.
 
+import { countIn, scoreIn } from '../lexicon/ratings.ts';
 import type { Table } from '../table/table.ts';
 import { absolute } from '../text/addresses.ts';
 import { currencyOf } from '../text/currencies.ts';
 import { findDate } from '../text/dates/find.ts';
 import { debitsAmong } from '../text/numbers.ts';
 import { type Amount, amountOf, decimalMarkOf, findPrices, minusBefore } from '../text/prices.ts';
-import { countIn, scoreIn } from '../text/ratings.ts';
 import { squashed, tidy } from '../text/words.ts';
 import { type FieldType, TYPED_FIELDS, TYPED_NAMES } from '../typed-fields.ts';
 import type { Price, Rating, RecordDate, TypedFields, ValueOfType } from '../types.ts';

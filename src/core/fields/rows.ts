@@ -1,5 +1,6 @@
 // A table as rows: its typed fields, its columns of text, and where each field came from.
 
+import { groupBy } from '../collections.ts';
 import type { Span, StructuredData, StructuredField, Table, TableCell, TableColumn } from '../table/table.ts';
 import { isSavedCopy } from '../text/addresses.ts';
 import { squashed } from '../text/words.ts';
@@ -15,7 +16,7 @@ import {
   usualCandidate,
 } from './roles/choice.ts';
 import { arePosts, typedFields } from './typed.ts';
-import { bodySpan } from './values/body.ts';
+import { bodySpan } from './values/texts.ts';
 
 export interface RegionRows {
   readonly columns: string[];
@@ -100,11 +101,9 @@ function copiedFrom(
   table: Table,
   { title, url }: Choices,
 ): StructuredData[] {
-  const byTitle = new Map<string, StructuredData[]>();
-  for (const typed of typedFields(copy, choicesOf(copy, classifiers), false)) {
-    const key = squashed(typed.title ?? '');
-    if (key !== '') byTitle.get(key)?.push(asStructured(typed)) ?? byTitle.set(key, [asStructured(typed)]);
-  }
+  const titled = typedFields(copy, choicesOf(copy, classifiers), false).map(asStructured);
+  const byTitle = groupBy(titled, (one) => squashed(one.title ?? ''));
+  byTitle.delete('');
   return table.records.map(({ keys, anchors }, record) => {
     const namesakes = byTitle.get(squashed(title.values[record] ?? '')) ?? [];
     if (namesakes.length > MOST_NAMESAKES) return {};

@@ -1,9 +1,9 @@
 // The fields that mean the same on every page: what the roles took, and from structured data what the page does not show.
 
 import { Keyword } from '../analysis/keywords.ts';
+import type { Score } from '../lexicon/ratings.ts';
 import type { StructuredData, Table } from '../table/table.ts';
 import { absolute } from '../text/addresses.ts';
-import type { Score } from '../text/ratings.ts';
 import { NO_TYPED_FIELDS, TYPED_FIELDS, TYPED_NAMES } from '../typed-fields.ts';
 import type { Rating, TypedFields } from '../types.ts';
 import { ROLE_NAMES } from './candidates/candidate.ts';
@@ -12,7 +12,7 @@ import { availabilitiesOf } from './values/availability.ts';
 import { datesOf } from './values/date.ts';
 import { idsOf } from './values/id.ts';
 import { debitsOf, shownPrice, structuredPrice } from './values/price.ts';
-import { REPLY, unshortened } from './values/title.ts';
+import { REPLY, unshortened } from './values/texts.ts';
 
 const isUsual = ({ taken }: Choice): boolean => taken.filter(Boolean).length * 2 > taken.length;
 

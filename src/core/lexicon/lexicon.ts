@@ -1,7 +1,7 @@
 // The words that skoga knows, by concept. The concepts are data, in `concepts/`; this file looks things up in them.
 // Every index is built when it is first used.
 
-import { phrases } from '../text/words.ts';
+import { anyOf, phrases } from '../text/words.ts';
 import { COMMON_FIELDS } from './concepts/common.ts';
 import { DATA_KEYS } from './concepts/data.ts';
 import { ITEM_PARTS } from './concepts/item.ts';
@@ -167,17 +167,22 @@ export class Lexicon {
 /** This release's lexicon, which is that of the shipped model. */
 export const LEXICON = new Lexicon();
 
-/** A test by the `pattern` of these lists, which is made once for each lexicon. */
-export function saying(...lists: readonly WordList[]): (text: string, lexicon: Lexicon) => boolean {
-  const pattern = (lexicon: Lexicon): RegExp => lexicon.pattern(...lists);
-  return (text, lexicon) => lexicon.view(pattern).test(text);
+/** The source of a pattern for any word or phrase of these lists, for the parsers, which no model changes. */
+export const anyWord = (...lists: readonly WordList[]): string => anyOf(LEXICON.list(...lists)).replaceAll(' ', '\\s+');
+
+type TextTest = (text: string, lexicon: Lexicon) => boolean;
+
+/** The pattern is made once for each lexicon. */
+function testBy(patternOf: (lexicon: Lexicon) => RegExp): TextTest {
+  return (text, lexicon) => lexicon.view(patternOf).test(text);
 }
 
-/** The same, for a text that starts with one of them. */
-export function startingWith(...lists: readonly WordList[]): (text: string, lexicon: Lexicon) => boolean {
-  const pattern = (lexicon: Lexicon): RegExp => new RegExp(`^(?:${lexicon.pattern(...lists).source})`, 'i');
-  return (text, lexicon) => lexicon.view(pattern).test(text);
-}
+/** Whether a text holds a word or phrase of these lists, starts with one, or ends with one. */
+export const saying = (...lists: readonly WordList[]): TextTest => testBy((lexicon) => lexicon.pattern(...lists));
+export const startingWith = (...lists: readonly WordList[]): TextTest =>
+  testBy((lexicon) => new RegExp(`^(?:${lexicon.pattern(...lists).source})`, 'i'));
+export const endingWith = (...lists: readonly WordList[]): TextTest =>
+  testBy((lexicon) => new RegExp(`(?:${lexicon.pattern(...lists).source}):?\\s*$`, 'i'));
 
 const entriesOf = ({ concepts }: Lexicon) => Object.entries(concepts) as [ConceptName, Concept][];
 const keyOfUnit = (unit: string): string => unaccented(unit.toLowerCase()).replace(/[._]/g, '');

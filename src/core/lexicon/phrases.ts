@@ -1,6 +1,6 @@
 // What the words above a list say of it, and what buttons say.
 import { anyOf } from '../text/words.ts';
-import { LEXICON, type Lexicon, saying, type WordList } from './lexicon.ts';
+import { anyWord, LEXICON, type Lexicon, saying, type WordList } from './lexicon.ts';
 
 export const SUGGESTING = LEXICON.list('suggestion.phrases');
 export const FINDING_NOTHING = LEXICON.list('emptySearch.phrases');
@@ -20,7 +20,7 @@ export const discusses = holding('readerPost.phrases');
 /** A search or a category is empty. */
 export const findsNothing = holding(
   'emptySearch.phrases',
-  '|(?:^|[ (])0 (?:results|products|items|matches|treffer|ergebnisse|r[ée]sulta)',
+  `|(?:^|[ (])0 ${anyWord('searchResult.phrases', 'listedThings.phrases')}`,
 );
 
 export const saysAction = saying('button.phrases');

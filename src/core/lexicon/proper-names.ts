@@ -1,16 +1,19 @@
 // Signs that a text names a person, an organization or a place.
 
 import { findDate } from '../text/dates/find.ts';
-import { type Lexicon, saying, startingWith } from './lexicon.ts';
+import { anyWord, type Lexicon, saying, startingWith } from './lexicon.ts';
 
 /** Only a verb of its own language may stand before `von`: `Alfred von Tirpitz` is a name. */
 export const BYLINE =
   /^(?:(?:(?:[a-z]+ed|post|written|sold|story|words|text|review) )?by|(?:beitrag|text|geschrieben|verfasst|erstellt|veranstaltet|präsentiert|angeboten|(?:ge|ver)\S+t) von|(?:\S+ée?|écrit) par|(?:\S+[aei]d[oa]|escrito) por|(?:scritto|pubblicato) da|(?:geschreven|verkoop|verkocht|aangeboden) door):? (?=\S)/i;
 /** The word for `by` alone, which may also start a name. */
-export const BARE_LEAD = /^(?:von|par|por|di|door|av|af|przez):? (?=\S)/i;
+export const BARE_LEAD = new RegExp(`^${anyWord('by.phrases', 'mayBeBy.phrases')}:? (?=\\S)`, 'i');
+export const PRESENTS = '(?:presents?|präsentiert|présente):?$';
 /** A byline that names an organization. */
-export const HOST_LINE =
-  /(?:hosted|organi[sz]ed|presented|promoted|sold|listed|marketed|offered|managed|veranstaltet|präsentiert|angeboten|organisé|présenté|proposé|vendu|organizado|presentado|vendido|venduto|verkoop|verkocht|aangeboden) (?:by|von|par|por|da|door)|(?:presents?|präsentiert|présente):?$/i;
+export const HOST_LINE = new RegExp(
+  `(?:hosted|organi[sz]ed|presented|promoted|sold|listed|marketed|offered|managed|veranstaltet|präsentiert|angeboten|organisé|présenté|proposé|vendu|organizado|presentado|vendido|venduto|verkoop|verkocht|aangeboden) (?:${anyWord('by.phrases', 'mayBeBy.phrases')}|da)|${PRESENTS}`,
+  'i',
+);
 export const NO_NAME =
   /^\d[\d,.]*[k+]? |^(?:(?:from|the|in|on|at|by|posted|edited|asked|answered|online|offline)\W*)+$/i;
 const startsWithFact = startingWith('writerFact.phrases');
@@ -20,6 +23,7 @@ export const isWriterFact = (text: string, lexicon: Lexicon): boolean =>
 export const namesRank = saying('memberRank.words');
 /** The `Uhr` or `uur` that may end a time. */
 const CLOCK_WORD = /^ (?:Uhr|[a-z]{1,3})\.?$/;
+const AFTER_NAME = new RegExp(`(?: ${anyWord('on.phrases', 'saying.phrases')})?[\\s,:|·•]{0,4}$`);
 const LONGEST_NAMES = 1000;
 
 /** `By Ann Lee on 3 May 2024` as `Ann Lee`. */
@@ -35,7 +39,7 @@ export function nameIn(text: string, languages: string): string | undefined {
     .replace(BYLINE, '')
     .slice(0, LONGEST_NAMES)
     .split(/\n| [|·•»–—-] /, 1);
-  return name.replace(/(?: (?:on|am|le|el|says|said|wrote))?[\s,:|·•]{0,4}$/, '') || undefined;
+  return name.replace(AFTER_NAME, '') || undefined;
 }
 
 /** `ann64`, `bob_k`, `eve`, `DarkLord`: what people call themselves in a forum. */
@@ -55,4 +59,7 @@ export const ADDRESS_PART =
   /(?:stra(?:ß|ss)e|str\.|weg|platz|allee|gasse|halle|saal|haus|straat|laan|plein|gatan|vägen|stigen|vej|veien|gade|katu)(?![a-z])|[省市区县県町村]|(?:^| )(?:ул|обл|пр|г|д)\. ?\p{Lu}|область|район|\b\d{4,5} \p{Lu}\p{Ll}|\(\d\d(?:\d{3})?\)$|\b[A-Z]{1,2}\d\d?[A-Z]?(?: \d[A-Z]{2})?$|, [A-Z]{2}(?: \d{5})?(?:$| )/u;
 
 /** Large cities and countries, as their own languages and English spell them. */
-export const namesPlace = saying('city.words', 'country.words');
+const places = (lexicon: Lexicon): RegExp => lexicon.pattern('city.words', 'country.words');
+
+/** Where a text first names one, or -1. */
+export const placeIn = (text: string, lexicon: Lexicon): number => text.search(lexicon.view(places));

@@ -1,9 +1,9 @@
 // The controls of a pager that have no address: a Next, the next page's number or a Load more, worked by a form or a script.
 
 import { Keyword } from '../analysis/keywords.ts';
+import { namesOf } from '../analysis/naming.ts';
 import { attribute, contains, type Page, ROOT } from '../dom/page.ts';
 import { SILENT_TAGS } from '../dom/tags.ts';
-import { namesOf } from '../sources/dom/record-parts.ts';
 import { targetOf } from '../text/addresses.ts';
 import { tidy } from '../text/words.ts';
 import { formRequestOf, postBackOf } from './form.ts';

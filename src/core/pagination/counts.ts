@@ -3,10 +3,10 @@
 import { Keyword } from '../analysis/keywords.ts';
 import { attribute, contains, TEXT } from '../dom/page.ts';
 import { BLOCK_TAGS, SILENT_TAGS } from '../dom/tags.ts';
-import { LEXICON } from '../lexicon/lexicon.ts';
+import { anyWord, LEXICON } from '../lexicon/lexicon.ts';
 import { LETTERS, narrowed, tidy, wordSet } from '../text/words.ts';
 import { isHidden, isWidget } from './controls.ts';
-import { any, isPaging, type ListPlace, type Signs } from './signs.ts';
+import { isPaging, type ListPlace, type Signs } from './signs.ts';
 
 // How far from the list its count may stand, in nodes. A column of filters often comes between the two.
 const BEFORE = 1500;
@@ -16,23 +16,23 @@ const NEAREST_LINES = 30;
 const LONGEST_LINE = 160;
 const CONTROLS = wordSet('a button label');
 
-const [TO, OF, OVER] = [any('rangeTo.phrases'), any('outOf.phrases'), any('moreThan.phrases')];
-const [RESULTS, FOUND] = [any('searchResult.phrases'), any('found.phrases')];
+const [TO, OF, OVER] = [anyWord('rangeTo.phrases'), anyWord('outOf.phrases'), anyWord('moreThan.phrases')];
+const [RESULTS, FOUND] = [anyWord('searchResult.phrases'), anyWord('found.phrases')];
 const OTHER_COUNT = LEXICON.pattern('otherCount.phrases');
 
 const pattern = (source: string): RegExp => new RegExp(source, 'i');
 const word = (words: string): string => `(?<![${LETTERS}])${words}(?![${LETTERS}])`;
 /** `1,234`, `1.234`, `1 234`, `1'234` or `1,23,456`, and no part of a price, a date or a time. */
 const N = `(?<![\\d$€£#]|\\d[.,:/])(\\d{1,3}(?:,\\d\\d)*(?:[.,'’ ]\\d{3})+|\\d{1,9})(?![.,:]?\\d)`;
-const NOUN = `(?:${RESULTS}|${any('listedThings.phrases')})(?:\\(\\w{1,2}\\))?`;
+const NOUN = `(?:${RESULTS}|${anyWord('listedThings.phrases')})(?:\\(\\w{1,2}\\))?`;
 const UNIT = '(?:件|条|條|个|個|项|筆|건|개)';
 const SPAN = `${N} ?${UNIT}? ?${TO} ?${N}`;
-const OF_TOTAL = `(?: [^\\d\\s]{2,20}){0,2}? ?\\(?${OF} ?(?:${any('inAll.phrases')} |(${OVER}) )?${N}( ?\\+)?(?! ?[/%])`;
+const OF_TOTAL = `(?: [^\\d\\s]{2,20}){0,2}? ?\\(?${OF} ?(?:${anyWord('inAll.phrases')} |(${OVER}) )?${N}( ?\\+)?(?! ?[/%])`;
 const RANGE = pattern(`${SPAN}${UNIT}?${OF_TOTAL}`);
 const BARE_RANGE = pattern(SPAN);
 const SHOWN = pattern(`${N}${OF_TOTAL}`);
 const PAGE_OF = pattern(
-  `${any('pageNumber.phrases')}:? ?(\\d{1,5}) ?\\(?${OF} ?${N}|(\\d{1,5}) ?(?:/|of) ?${N} ?(?:页|頁|ページ|페이지|pages)`,
+  `${anyWord('pageNumber.phrases')}:? ?(\\d{1,5}) ?\\(?${OF} ?${N}|(\\d{1,5}) ?(?:/|of) ?${N} ?(?:页|頁|ページ|페이지|pages)`,
 );
 const COUNT = pattern(`${N} (?:(?:total|matching|open|available) )?${word(NOUN)}`);
 const LABELLED_COUNT = pattern(

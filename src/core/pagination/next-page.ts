@@ -1,11 +1,11 @@
 // The link to the next page of a list: the likeliest candidate, unless none is likelier.
 
+import { namesOf } from '../analysis/naming.ts';
 import type { BoostedTrees } from '../classifier/boosted-trees.ts';
 import { each, featuresOf } from '../classifier/feature.ts';
-import { best } from '../classifier/ranking.ts';
+import { best } from '../collections.ts';
 import { attribute, NONE, type Page } from '../dom/page.ts';
 import { nodesOf, type Region } from '../segment/region.ts';
-import { namesOf } from '../sources/dom/record-parts.ts';
 import type { SegmentedPage } from '../sources/source.ts';
 import { absolute, slugWordsOf, targetOf, withoutFragment } from '../text/addresses.ts';
 import { hasDigit } from '../text/shape.ts';

@@ -8,8 +8,7 @@ import type { Paging, Warning } from '../types.ts';
 import { controlSigns } from './controls.ts';
 import { countSigns } from './counts.ts';
 import { dataSigns, nextLinkIn, noticeInDocument, scriptSigns } from './data.ts';
-import type { ListPlace, Notice, Signs } from './signs.ts';
-import { FAILURE, NO_RESULTS } from './signs.ts';
+import { FAILURE, type ListPlace, NO_RESULTS, type Notice, type Signs } from './signs.ts';
 
 export interface PagingRequest {
   /** Set by a caller that follows the list over its pages. The answer then has `paging`. */

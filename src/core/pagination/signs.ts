@@ -1,10 +1,10 @@
 // The signs that a list goes on: what a link or a button of a pager says, and what each way of reading a page gives.
 
+import { namesOf } from '../analysis/naming.ts';
 import { attribute, type Page, TEXT } from '../dom/page.ts';
-import { LEXICON, type WordList } from '../lexicon/lexicon.ts';
-import { namesOf } from '../sources/dom/record-parts.ts';
+import { anyWord, LEXICON } from '../lexicon/lexicon.ts';
 import type { SegmentedPage } from '../sources/source.ts';
-import { anyOf, tidy } from '../text/words.ts';
+import { tidy } from '../text/words.ts';
 import type { FormRequest } from '../types.ts';
 
 /** What one way of reading a page found. It leaves out what it does not know. */
@@ -32,13 +32,10 @@ export interface ListPlace {
   readonly end: number;
 }
 
-/** A pattern for any phrase of these lists. */
-export const any = (...lists: WordList[]): string => anyOf(LEXICON.list(...lists)).replaceAll(' ', '\\s+');
-
-const NEXT = any('nextPage.phrases');
-const PAGE = any('pageNumber.phrases', 'searchResult.phrases', 'pagedThings.phrases');
+const NEXT = anyWord('nextPage.phrases');
+const PAGE = anyWord('pageNumber.phrases', 'searchResult.phrases', 'pagedThings.phrases');
 /** A blog's list runs back in time. */
-const OLDER = any('olderPosts.phrases');
+const OLDER = anyWord('olderPosts.phrases');
 const WORDING = `(?:(?:go to|see|view|show|zur)\\s+(?:the\\s+)?)?(?:${PAGE}\\s+)?${NEXT}(?:\\s?\\d{1,3})?(?:\\s*${PAGE})?(?: of results)?`;
 /** Hidden words may say it a second time: `Go to next page Next`. */
 const SAYS_NEXT = new RegExp(
@@ -61,9 +58,9 @@ export const saysNext = (text: string): boolean => text.length <= LONGEST_WORDIN
 /** The number of `[2]` or `Page 2`, or NaN. */
 export const numberIn = (text: string): number => (text.length > 20 ? Number.NaN : Number(PAGE_NUMBER.exec(text)?.[1]));
 
-const LISTED = any('searchResult.phrases', 'listedThings.phrases');
+const LISTED = anyWord('searchResult.phrases', 'listedThings.phrases');
 export const NO_RESULTS = new RegExp(
-  `(?<![\\d.,] ?|[a-z])${any('noneOf.phrases')} (?:${LISTED}|posts|data|produit|prodotto|produto)(?![a-z])|${LEXICON.pattern('endOfList.phrases').source}`,
+  `(?<![\\d.,] ?|[a-z])${anyWord('noneOf.phrases')} (?:${LISTED}|posts|data)(?![a-z])|${LEXICON.pattern('endOfList.phrases').source}`,
   'i',
 );
 export const FAILURE = LEXICON.pattern('failure.phrases');

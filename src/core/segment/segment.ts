@@ -3,8 +3,7 @@ import type { Options } from '../options.ts';
 import type { ClueClassifier } from './clue/choice.ts';
 import { segmentByClues } from './clue/segment.ts';
 import type { Segmentation } from './region.ts';
-import type { Prior, SkogaModel } from './skoga/segment.ts';
-import { segmentBySkoga } from './skoga/segment.ts';
+import { type Prior, type SkogaModel, segmentBySkoga } from './skoga/segment.ts';
 
 export interface SegmentationModel {
   readonly records: SkogaModel;

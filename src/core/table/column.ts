@@ -1,16 +1,7 @@
 // Makes a table's column of the cells that a source has aligned.
 
+import { sampleOf } from '../collections.ts';
 import type { TableCell, TableColumn } from './table.ts';
-
-const SAMPLE_SIZE = 16;
-
-/** A few of the items, evenly spread. */
-export function sampleOf<Item>(items: readonly Item[], size = SAMPLE_SIZE): readonly Item[] {
-  if (items.length <= size) return items;
-  const sample: Item[] = [];
-  for (let i = 0; i < size; i++) sample.push(items[Math.floor((i * items.length) / size)]);
-  return sample;
-}
 
 export function commonestShape(cells: readonly TableCell[]): number {
   const counts = new Map<number, number>();

@@ -1,5 +1,6 @@
 // What the names and labels in a record say of its values.
 
+import { LRUCache } from 'lru-cache';
 import { LEXICON, type Lexicon } from '../lexicon/lexicon.ts';
 import { wordsOf } from '../lexicon/splitter.ts';
 import { Vocabulary } from '../lexicon/vocabulary.ts';
@@ -189,3 +190,34 @@ export const LABEL_VOCABULARY = new Vocabulary({
   variant: ['variantKey'],
 });
 export type LabelKeyword = keyof typeof LABEL_VOCABULARY.bits;
+
+/** What a name says: the keywords of all its words and of the last that tells, and how many words are unknown. */
+export interface Called {
+  readonly all: number;
+  readonly last: number;
+  readonly unknown: number;
+}
+
+const { bits: Label } = LABEL_VOCABULARY;
+const FILLERS = Label.record | Label.amount | Label.name;
+const SHORTEST_PART = 4;
+/** Most sites use the same few names. */
+const knownNames = (): LRUCache<string, Called> => new LRUCache({ max: 2000 });
+
+/** `imageTitle` is a title, and `titleImage` an image. A compound such as `shopname` counts as its two words. */
+export function calledBy(name: string, lexicon: Lexicon): Called {
+  const known = lexicon.view(knownNames).get(name);
+  if (known) return known;
+  const bitsOf = (word: string): number => LABEL_VOCABULARY.ofWord(word, lexicon);
+  const words = wordsOf(name).flatMap((word) => {
+    for (let at = SHORTEST_PART - 1; !bitsOf(word) && at <= word.length - SHORTEST_PART; at++)
+      if (bitsOf(word.slice(at))) return [word.slice(0, at), word.slice(at)];
+    return word;
+  });
+  const each = words.map(bitsOf);
+  const all = each.reduce((sum, bits) => sum | bits, LABEL_VOCABULARY.ofWords(words, lexicon));
+  const last = each.findLast((bits) => !(bits & FILLERS)) || (each.at(-1) ?? 0);
+  const called = { all, last, unknown: each.filter((bits) => bits === 0).length };
+  lexicon.view(knownNames).set(name, called);
+  return called;
+}

@@ -1,12 +1,12 @@
 // The rows that an example leaves out although they look like its records, and the marks that tell them from those.
 
 import type { PageAnalysis } from '../analysis/page-analysis.ts';
+import { countsOf, sampleOf } from '../collections.ts';
 import { LEXICON } from '../lexicon/lexicon.ts';
 import type { Model } from '../models/model.ts';
 import type { Run } from '../segment/records/records.ts';
 import { segment } from '../segment/segment.ts';
 import { groupingsOf, isRecordPart, RECCMP, REGNOT } from '../segment/skoga/labels.ts';
-import { sampleOf } from '../table/column.ts';
 import {
   ALIKE,
   exclusionsIn,
@@ -38,7 +38,7 @@ const MOST_DROPPED = 200;
 const MOST_MARKS = 8;
 /** What stands round the kept records is no mark, though they may lie deeper in it than a dropped row does. */
 const KEPT_REACH = 12;
-const ADVERT = LEXICON.pattern('advert.phrases');
+const ADVERT = LEXICON.pattern('advert.phrases', 'advert.words');
 /** They tell where a row stands in its list, and not what it is. */
 const ORDINAL = phrases('odd, even, alt, first, last, active, selected, current');
 /** A mark of the row itself is trusted before one inside it. */
@@ -90,9 +90,7 @@ function meritOf(mark: string, rows: number): number {
 function cover(rows: readonly ReadonlySet<string>[], isAllowed: (mark: string) => boolean): string[] {
   const chosen: string[] = [];
   for (let left = rows; left.length > 0 && chosen.length < MOST_MARKS; ) {
-    const counts = new Map<string, number>();
-    for (const marks of left) for (const mark of marks) counts.set(mark, (counts.get(mark) ?? 0) + 1);
-    const ranked = [...counts]
+    const ranked = [...countsOf(left.flatMap((marks) => [...marks]))]
       .filter(([mark]) => isAllowed(mark))
       .map(([mark, count]) => ({ mark, merit: meritOf(mark, count) }));
     const [best] = ranked.sort((a, b) => b.merit - a.merit);

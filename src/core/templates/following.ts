@@ -1,5 +1,6 @@
 // Makes the templates of a list from one of its pages, and finds the list by them on the others.
 
+import { sampleOf } from '../collections.ts';
 import { contains } from '../dom/page.ts';
 import { TYPED_KEYS, textOfTyped, typedKeyOf } from '../fields/readers.ts';
 import type { ReadList } from '../fields/selection.ts';
@@ -9,7 +10,6 @@ import { DomTable } from '../sources/dom/dom-table.ts';
 import { obstacleOf, withoutFrameLists } from '../sources/dom/obstacles.ts';
 import { innerPageOf, noscriptOf, type SegmentRequest, segmented } from '../sources/inner-page.ts';
 import type { RecordSource, SegmentedPage, SourceRegion } from '../sources/source.ts';
-import { sampleOf } from '../table/column.ts';
 import { MOST_COLUMNS } from '../table/table.ts';
 import { squashed } from '../text/words.ts';
 import { TYPED_FIELDS } from '../typed-fields.ts';

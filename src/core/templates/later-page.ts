@@ -1,11 +1,12 @@
 // Puts the rows of a list's later page under the keys of its earlier ones.
+
 import type { DomCell } from '../alignment/cells.ts';
+import { sampleOf } from '../collections.ts';
 import { Keys } from '../fields/names.ts';
 import { readTyped, type Texts, type TypedKey } from '../fields/readers.ts';
 import type { RegionRows } from '../fields/rows.ts';
 import { hashText, mix } from '../hashing.ts';
 import { DomTable } from '../sources/dom/dom-table.ts';
-import { sampleOf } from '../table/column.ts';
 import type { Table } from '../table/table.ts';
 import { keyOf, squashed } from '../text/words.ts';
 import { TYPED_FIELDS, TYPED_NAMES } from '../typed-fields.ts';

@@ -1,5 +1,6 @@
 // Learns a column's place from its value in some records: a linear SVM over the features of a record's values, by dual
 // coordinate descent (Hsieh et al., 2008), and the delimiters round a value that is only part of a text.
+import { countsOf } from '../collections.ts';
 import { squashed, tidy } from '../text/words.ts';
 import {
   bestValue,
@@ -86,9 +87,7 @@ function* featureSets(records: readonly LabelledRecord[]): Generator<Set<string>
   const places = chosen.flatMap(steadyFeaturesOf);
   const markup = places.filter((feature) => !isPosition(feature));
   yield new Set(markup);
-  const counts = new Map<string, number>();
-  for (const { values } of records)
-    for (const feature of featureIndexOf(values).keys()) counts.set(feature, (counts.get(feature) ?? 0) + 1);
+  const counts = countsOf(records.flatMap(({ values }) => [...featureIndexOf(values).keys()]));
   // The words of a single record are its data, and no part of the template.
   const isGeneral = (feature: string): boolean => !isWording(feature) || (counts.get(feature) as number) > 1;
   const own = chosen.flatMap(({ features }) => [...features]).filter(isGeneral);

@@ -1,6 +1,7 @@
 // Where a list's records stand and what they are made of, which finds them again on the list's other pages.
 
 import type { PageAnalysis } from '../analysis/page-analysis.ts';
+import { countsOf, groupBy } from '../collections.ts';
 import { commonAncestor, contains, isElement, ROOT } from '../dom/page.ts';
 import { visibleText } from '../dom/text.ts';
 import { hashText, mix } from '../hashing.ts';
@@ -51,12 +52,7 @@ export class ShapeMatcher {
 
   /** One shape for each set of regions whose records have the same name. */
   group(regions: readonly Region[]): Region[][] {
-    const groups = new Map<number, Region[]>();
-    for (const region of regions) {
-      const name = this.names[region.records[region.records.length >> 1].nodes[0]];
-      groups.get(name)?.push(region) ?? groups.set(name, [region]);
-    }
-    return [...groups.values()];
+    return [...groupBy(regions, ({ records }) => this.names[records[records.length >> 1].nodes[0]]).values()];
   }
 
   /** Those of the nodes that hold content, in a subtree. */
@@ -221,9 +217,7 @@ export class ShapeMatcher {
   }
 
   private usualParts(records: readonly PageRecord[]): number[] {
-    const counts = new Map<number, number>();
-    for (const record of records)
-      for (const part of this.partsOf(record)) counts.set(part, (counts.get(part) ?? 0) + 1);
+    const counts = countsOf(records.flatMap((record) => [...this.partsOf(record)]));
     return [...counts].flatMap(([part, count]) => (2 * count > records.length ? part : []));
   }
 

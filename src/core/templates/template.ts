@@ -2,12 +2,12 @@
 // column is. Teaching and the playground make one that amends what the model finds. Following makes one that also has
 // `records`, and so finds and names the whole list by itself.
 
+import { sampleOf } from '../collections.ts';
 import { isElement, ROOT } from '../dom/page.ts';
 import { isList, isObject, isText, isWeight } from '../json.ts';
 import type { Options } from '../options.ts';
 import { Refusal } from '../refusal.ts';
 import type { DomTable } from '../sources/dom/dom-table.ts';
-import { sampleOf } from '../table/column.ts';
 import type { AnswerRegion } from '../types.ts';
 import { type RecordValue, stepOf } from './values.ts';
 

@@ -1,6 +1,7 @@
 // Everything in a record that a column may be: the text of an element, a line or a cell, or an attribute. A value's
 // features say how it is reached, in words that hold on every page of a template, and that model files store. They do
 // not rest on alignment alone, which differs from page to page.
+import { groupBy } from '../collections.ts';
 import { attribute, children, isElement, type Page, ROOT, TEXT } from '../dom/page.ts';
 import { BLOCK_TAGS, SILENT_TAGS } from '../dom/tags.ts';
 import { visibleText } from '../dom/text.ts';
@@ -257,11 +258,7 @@ export function valueReader(
   return (record) => {
     const values = valuesOf(table, record, headers, wanted);
     if (!rows) return values;
-    const byText = new Map<string, RecordValue[]>();
-    for (const value of values) {
-      const id = squashed(value.text) || value.text;
-      byText.get(id)?.push(value) ?? byText.set(id, [value]);
-    }
+    const byText = groupBy(values, ({ text }) => squashed(text) || text);
     const note = (feature: string, text: string | null): void => {
       if (!text) return;
       const id = squashed(text) || text;

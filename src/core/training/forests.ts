@@ -29,14 +29,20 @@ function thresholdsOf(values: readonly number[]): Thresholds {
   return [...chosen].filter((value) => Number.isFinite(value) && value > distinct[0]).sort((a, b) => a - b);
 }
 
-/** Each row has a value for each name. */
-export function binned(names: readonly string[], rows: readonly FeatureRow[]): Pick<Dataset, 'columns' | 'bins'> {
+/** `valuesOf` gives a value for each name. Only a sample's values are held at once, since all would take much memory. */
+export function binned<Row>(
+  names: readonly string[],
+  rows: readonly Row[],
+  valuesOf: (row: Row) => FeatureRow,
+): Pick<Dataset, 'columns' | 'bins'> {
   const step = Math.ceil(rows.length / MOST_SAMPLED);
-  const sample = rows.filter((_, i) => i % step === 0);
+  const sample = rows.filter((_, i) => i % step === 0).map(valuesOf);
   const columns = names.map((name, column) => ({ name, thresholds: thresholdsOf(sample.map((row) => row[column])) }));
   const bins = new Uint8Array(rows.length * names.length);
-  let at = 0;
-  for (const row of rows) for (let i = 0; i < names.length; i++) bins[at++] = binOf(columns[i].thresholds, row[i]);
+  for (const [row, subject] of rows.entries()) {
+    const values = sample[row / step] ?? valuesOf(subject);
+    for (let i = 0; i < names.length; i++) bins[row * names.length + i] = binOf(columns[i].thresholds, values[i]);
+  }
   return { columns, bins };
 }
 
@@ -53,10 +59,9 @@ export function fitClassifier(
   names: Iterable<string>,
   options: BoostingOptions,
 ): DecisionTree[] {
-  const values = rows.map((row) => row.values);
   const targets = Float32Array.from(rows, ({ target }) => target);
   const weights = Float32Array.from(rows, ({ weight }) => weight);
-  return boost({ ...binned([...names], values), targets, weights }, options);
+  return boost({ ...binned([...names], rows, ({ values }) => values), targets, weights }, options);
 }
 
 /** Any of the `right` ones will do. Without one, the answer is none. A rival may stand in many contests. */
@@ -106,7 +111,7 @@ export function fitRanking<Rival>(
     return chances;
   };
   chancesOf(new Float64Array(rows.size));
-  const values = [...rows.keys()].map((rival) => features.map(({ of }) => Number(of(rival, 0))));
+  const valuesOf = (rival: Rival): number[] => features.map(({ of }) => Number(of(rival, 0)));
   const names = features.map(({ name }) => name);
-  return boost({ ...binned(names, values), targets, weights, chancesOf }, options, paidFor);
+  return boost({ ...binned(names, [...rows.keys()], valuesOf), targets, weights, chancesOf }, options, paidFor);
 }

@@ -1,6 +1,7 @@
 // Trains the part `item` from pages about one thing.
 //
 // Each page is also learnt from with its structured data hidden, so that the forests do not lean on that alone.
+
 import { analyse } from '../analysis/page-analysis.ts';
 import { BoostedTrees } from '../classifier/boosted-trees.ts';
 import { type Features, share } from '../classifier/feature.ts';
@@ -16,13 +17,13 @@ import {
   likeness,
 } from '../fields/item/candidates.ts';
 import { ITEM_FEATURES } from '../fields/item/features.ts';
-import { BODY_KINDS, type ItemClassifiers, SHOP_FIELDS } from '../fields/item/item.ts';
+import { BODY_KINDS, type ItemClassifiers } from '../fields/item/item.ts';
 import { plainText } from '../fields/item/labelled.ts';
 import { Outline } from '../fields/item/outline.ts';
-import { hashText } from '../hashing.ts';
 import { metadataOf } from '../sources/dom/metadata.ts';
 import { isLinkedData } from '../sources/dom/structured-data.ts';
 import { squashed } from '../text/words.ts';
+import { withScrambledNames } from './augmentation/contents.ts';
 import type { BoostingOptions } from './boosting.ts';
 import {
   type Contest,
@@ -60,6 +61,8 @@ interface ItemLessons {
   readonly blocks: (LabelledRow & { kind: BodyKind })[];
 }
 
+/** The fields of what is for sale. */
+const SHOP_FIELDS: readonly ItemField[] = ['price', 'id', 'brand'];
 const FIELD_OPTIONS: BoostingOptions = { trees: 150, leaves: 8, rate: 0.1, rows: 5000, columnShare: 0.3, ridge: 3 };
 /** Products are few, and smaller trees learn more from them. */
 const SHOP_OPTIONS: BoostingOptions = { trees: 200, leaves: 3, rate: 0.1, rows: 2500, columnShare: 0.08, ridge: 8 };
@@ -83,19 +86,6 @@ function withMarkupHidden(page: Page, scripts = false): Page {
     ),
   };
 }
-
-/** The page as a site with generated class names would write it. */
-const unnamed = (page: Page): Page => ({
-  ...page,
-  attributes: page.attributes.map((own) =>
-    own.map(({ name, value }) => ({
-      name,
-      value: /^(?:class|id|data-test.*)$/.test(name)
-        ? `x${(hashText(value) >>> 0).toString(26).replace(/[a-z]/g, 'q$&z')}`
-        : value,
-    })),
-  ),
-});
 
 export const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
 export const runsIn = (words: readonly string[]): string[] =>
@@ -164,7 +154,11 @@ function itemLessonsOf({ html, labels: given }: LabelledItem, url?: string): Ite
   let labels = given;
   let description = '';
   const bare = withMarkupHidden(page);
-  const views = [page, bare, ...(isProduct ? [withMarkupHidden(page, true), unnamed(page), unnamed(bare)] : [])];
+  const views = [
+    page,
+    bare,
+    ...(isProduct ? [withMarkupHidden(page, true), ...[page, bare].map(withScrambledNames)] : []),
+  ];
   for (const view of views) {
     const item = new ItemPage(new Outline(analyse(view), metadataOf(view, { url })));
     for (const field of ITEM_FIELDS) {
@@ -177,7 +171,7 @@ function itemLessonsOf({ html, labels: given }: LabelledItem, url?: string): Ite
       const rowsOf = (some: readonly ItemCandidate[]): FeatureRow[] =>
         some.map((one) => packed(one, ITEM_FEATURES[field]));
       const isMissed = right.length === 0 && (wantedOf(labels, field)?.length ?? 0) > 0;
-      const weight = ((isKnown || isProduct) && !isMissed ? 1 : ASSUMED) * (view === page ? 1 : 0.5);
+      const weight = ((isKnown || isProduct || isOfShop) && !isMissed ? 1 : ASSUMED) * (view === page ? 1 : 0.5);
       if (candidates.length > 0 && !(isMissed && field === 'title')) {
         const wrong = candidates.filter((one) => !right.includes(one));
         lessons.contests.push({ field, contest: { right: rowsOf(right), wrong: rowsOf(wrong), weight } });

@@ -1,21 +1,31 @@
 // Trains the classifiers of a page's type.
 
-import { analyse } from '../analysis/page-analysis.ts';
 import { BoostedTrees, type DecisionTree } from '../classifier/boosted-trees.ts';
-import { parsePage } from '../dom/parse.ts';
 import { Context } from '../segment/skoga/features/context.ts';
 import type { PageTypeModel } from '../sources/page-type/decision.ts';
 import { PAGE_TYPE_FEATURES, PageSurvey } from '../sources/page-type/features.ts';
-import { type Example, pageOf } from '../teaching/example.ts';
+import { type Example, exampleOf, pageOf } from '../teaching/example.ts';
 import type { PageType } from '../types.ts';
-import { alone, emptied, pruned, shortened, tabulated, unnamed } from './augmentation/contents.ts';
+import {
+  alone,
+  datedLines,
+  emptied,
+  headedBlocks,
+  plainItems,
+  pruned,
+  shortened,
+  tabulated,
+  unnamed,
+  withProse,
+} from './augmentation/contents.ts';
 import { withSuggestions } from './augmentation/distractions.ts';
-import { datedLines, headedBlocks, plainItems } from './augmentation/plain-markup.ts';
 import { type BoostingOptions, scaled } from './boosting.ts';
 import { weighted } from './fields/labels.ts';
 import { fitClassifier, rowOf } from './forests.ts';
 import { Dice } from './made-up/dice.ts';
 import { madeUpPageOf } from './made-up/pages.ts';
+import { ORIGIN } from './made-up/records.ts';
+import { madeUpExample } from './made-up/writers.ts';
 import { applied, type CorpusExample, type Recipe } from './training-set.ts';
 
 const LIST_OPTIONS: BoostingOptions = { trees: 400, leaves: 8, rate: 0.08, rows: 4000, columnShare: 0.2, ridge: 3 };
@@ -25,6 +35,8 @@ const STATED_OPTIONS: BoostingOptions = { ...LIST_OPTIONS, trees: 100, leaves: 4
 const [WHOLE_SHARE, STATED_SHARE] = [0.7, 0.5];
 const STATED = /^declared|^address/;
 const MADE_UP_PAGES: Readonly<Record<PageType, number>> = { list: 1300, item: 1400, other: 600 };
+/** Made-up pages have addresses that say nothing, or none. */
+const ADDRESSES = [undefined, `${ORIGIN}/ba`, undefined, `${ORIGIN}/ba/tol`, `${ORIGIN}/ba/tol/mi`];
 const MADE_WEIGHT = 0.25;
 /** A page without records may be about one thing too, so it is weak evidence for `other`. */
 const UNMARKED_WEIGHT = 0.15;
@@ -34,6 +46,8 @@ const FEWEST_NODES = 4;
 const RECIPES: readonly Recipe[] = [
   [[emptied], 0.5],
   [[shortened], 0.2],
+  [[withProse], 1],
+  [[withProse, withProse], 0.5],
   [[alone], 0.1],
   [[pruned], 0.2],
   [[pruned, unnamed], 0.1],
@@ -61,14 +75,9 @@ function valuesOf(example: Example & { readonly url?: string }): number[] {
   return rowOf(PAGE_TYPE_FEATURES, survey);
 }
 
-const unlabelled = (html: string): Example => ({
-  analysis: analyse(parsePage(html)),
-  marking: { regions: [], optional: [] },
-});
-
 function rowsOf(example: CorpusExample & { weight: number }, blank: readonly number[], dice: Dice): TypedRow[] {
   const { pageType: type, weight, url, labelledItem } = example;
-  const page = labelledItem ? unlabelled(labelledItem.html) : example;
+  const page = labelledItem ? exampleOf(labelledItem.html, { regions: [] }) : example;
   if (type === undefined || page.analysis.tree.size < FEWEST_NODES) return [];
   const row = { values: valuesOf({ ...page, url }), type, weight, isUnmarked: type === 'other', isServed: !!url };
   // The same page as it would be with a bare head, or sent without its address.
@@ -89,7 +98,7 @@ function rowsOf(example: CorpusExample & { weight: number }, blank: readonly num
 const madeUpRows = (): TypedRow[] =>
   (Object.entries(MADE_UP_PAGES) as [PageType, number][]).flatMap(([type, count], kind) =>
     Array.from({ length: count }, (_, i) => ({
-      values: valuesOf(unlabelled(madeUpPageOf(type, 3 * i + kind))),
+      values: valuesOf({ ...madeUpExample(madeUpPageOf(type, 3 * i + kind)), url: ADDRESSES[i % ADDRESSES.length] }),
       type,
       weight: MADE_WEIGHT,
     })),
@@ -121,7 +130,7 @@ function listTrees(rows: readonly TypedRow[]): DecisionTree[] {
 /** Undefined where no page is labelled as about one thing. */
 export function trainPageType(examples: readonly CorpusExample[]): PageTypeModel | undefined {
   if (!examples.some(({ pageType }) => pageType === 'item')) return undefined;
-  const [blank, dice] = [valuesOf(unlabelled('')), new Dice(examples.length)];
+  const [blank, dice] = [valuesOf(madeUpExample('')), new Dice(examples.length)];
   const rows = [...weighted(examples).flatMap((example) => rowsOf(example, blank, dice)), ...madeUpRows()];
   const others = rows.filter(({ type }) => type !== 'list');
   return {

@@ -3,6 +3,7 @@
 // Each stage learns from what the stage before says of sites that it did not train on, since that is what it will be
 // given in use: the SVM from classifiers trained without the page's fold, the ranker from an SVM fitted without it,
 // and the list classifiers from a ranker trained without it.
+
 import type { Parts } from '../models/parts.ts';
 import { decode } from '../segment/skoga/decode.ts';
 import { STACKED_FEATURES } from '../segment/skoga/features/catalogue.ts';
@@ -12,7 +13,7 @@ import { type ListClassifiers, Ranking } from '../segment/skoga/lists/ranking.ts
 import { type NodeClassifiers, type NodeScores, scoreNodes } from '../segment/skoga/node-scores.ts';
 import { featureMatrixOf } from '../segment/skoga/scorer.ts';
 import { FeatureSpace, Svm } from '../segment/skoga/svm.ts';
-import { exampleOf, hasRecordLabels } from '../teaching/example.ts';
+import { hasRecordLabels } from '../teaching/example.ts';
 import { type FitOptions, fitWeights, sampleOf } from '../teaching/svm/fit.ts';
 import {
   fitRanker,
@@ -22,10 +23,13 @@ import {
   regionExamplesOf,
 } from './list-training.ts';
 import { madeUpPageOf } from './made-up/pages.ts';
+import { madeUpExample } from './made-up/writers.ts';
 import { type CorpusExample, FOLDS, type TrainingPage, trainingSetOf } from './training-set.ts';
 import { classifierTrainer } from './tree-training.ts';
 
 const EACH_FOLD = Array.from({ length: FOLDS }, (_, fold) => fold);
+
+const MADE_UP_TYPES = ['item', 'item', 'item', 'other', 'list'] as const;
 
 interface Labeller {
   readonly svm: Svm;
@@ -74,11 +78,11 @@ function trainListClassifiers(
   begin('describing the lists');
   const described = (page: RankedPage) => ({ ...rankingExampleOf(page, listsOn(page)), fold: page.fold });
   // A corpus leaves related items and teasers optional. Made-up pages teach that they are no main list.
-  const listless = Array.from({ length: pages.length >> 2 }, (_, i) => {
-    const html = madeUpPageOf(i % 3 === 0 ? 'other' : 'item', i);
-    return described({ ...exampleOf(html, { regions: [] }), fold: i % FOLDS, isReal: false });
+  const madeUp = Array.from({ length: pages.length / 3 }, (_, i) => {
+    const html = madeUpPageOf(MADE_UP_TYPES[i % MADE_UP_TYPES.length], i);
+    return described({ ...madeUpExample(html), fold: i % FOLDS, isReal: false });
   });
-  const rankings = [...pages.map(described), ...listless];
+  const rankings = [...pages.map(described), ...madeUp];
   const regionExamples = EACH_FOLD.flatMap((fold) => {
     begin(`training the ranker without fold ${fold + 1}`);
     const ranker = fitRanker(rankings.filter((page) => page.fold !== fold));

@@ -16,9 +16,16 @@ import {
 } from './augmentation/arrangements.ts';
 import {
   alone,
+  asArticle,
+  datedLines,
   doubled,
   emptied,
+  headedBlocks,
   indexed,
+  plainItems,
+  plainLines,
+  plainRows,
+  plainTerms,
   pruned,
   shortened,
   striped,
@@ -30,23 +37,13 @@ import {
   withoutTableTags,
 } from './augmentation/contents.ts';
 import {
-  asArticle,
   besideCategories,
   besideNotices,
   interrupted,
   underMegaMenu,
   withSuggestions,
 } from './augmentation/distractions.ts';
-import type { Augmentation } from './augmentation/draft.ts';
-import { draftOf, exampleOfDraft } from './augmentation/draft.ts';
-import {
-  datedLines,
-  headedBlocks,
-  plainItems,
-  plainLines,
-  plainRows,
-  plainTerms,
-} from './augmentation/plain-markup.ts';
+import { type Augmentation, draftOf, exampleOfDraft } from './augmentation/draft.ts';
 import { type FieldExample, weighted } from './fields/labels.ts';
 import type { LabelledItem } from './item.ts';
 import type { WantedTable } from './keys/tables.ts';
@@ -105,13 +102,14 @@ const RECIPES: readonly Recipe[] = [
   [[pruned, striped], 0.1],
   [[pruned, doubled], 0.15],
   [[pruned, tablesOfParts], 0.1],
+  [[pruned, titlesOnly], 0.1],
   [[pruned, titlesOnly, grouped], 0.1],
   [[pruned, indexed], 0.04],
-  [[pruned, asArticle], 0.3],
+  [[pruned, asArticle], 0.4],
   [[pruned, withInnerLists], 0.2],
   [[pruned, uneven], 0.2],
   [[pruned, uneven, grouped], 0.1],
-  [[pruned, withSuggestions], 0.3],
+  [[pruned, withSuggestions], 0.5],
   [[pruned, besideNotices], 0.1],
   [[pruned, emptied, underMegaMenu], 0.1],
   [[pruned, shortened, underMegaMenu], 0.1],

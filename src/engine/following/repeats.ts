@@ -1,18 +1,13 @@
 // Leaves out the records that a list has given before: pinned, sponsored, or pushed on to the next page by a new one.
 // A copy differs in nothing but a badge, a rank or a relative date. When in doubt, a record is kept.
+import { anyWord } from '../../core/lexicon/lexicon.ts';
 import type { AnswerRecord, AnswerRegion } from '../../core/types.ts';
 import { digestOf, withoutRelativeDates, withoutTracking } from './identity.ts';
 
-/** Words that say why a record is shown here, and nothing of the record. Written by a model. */
-const BADGES = [
-  "ad|advert(?:isement)?|sponsored|promoted|featured|pinned|sticky|announcement|spotlight|highlighted|(?:top|staff|our|editor['’]s) (?:pick|choice|ad|job)",
-  'new|hot|(?:on )?sale|best ?seller|popular|trending|recommended|top rated',
-  'anzeige|gesponsert|werbung|angepinnt|angeheftet|empfohlen|neu|sponsorisée?|publicité|épinglé|à la une|nouveau',
-  'patrocinado|anuncio|destacado|destaque|fijado|fixado|nuevo|novo|sponsorizzato|in evidenza|gesponsord|uitgelicht|nieuw',
-  'sponsorowane|promowane|wyróżnione|sponsrad|реклама|закреплено|pr|広告|スポンサー|广告|置顶|광고|공지',
-].join('|');
+/** Words that say why a record is shown here, and nothing of the record. */
+const BADGES = anyWord('advert.phrases', 'badgeText.phrases', 'pinned.phrases');
 const BADGE = new RegExp(
-  `^[^\\p{L}\\p{N}]{0,4}(?:is_)?(?:${BADGES})(?: (?:ad|post|listing|product|job|topic|thread))?[^\\p{L}\\p{N}]{0,4}$`,
+  `^[^\\p{L}\\p{N}]{0,4}(?:is_)?(?:${BADGES}|pr)(?: (?:ad|post|listing|product|job|topic|thread))?[^\\p{L}\\p{N}]{0,4}$`,
   'iu',
 );
 const RANK = /^#?(\d{1,6})[.)]?(?:\s|$)/;

@@ -1,8 +1,7 @@
 // Undoes Content-Encoding. It runs in a worker, so a small body that unpacks to a large one fills no queue.
 import { brotliDecompressSync, constants, crc32, gunzipSync, inflateRawSync, inflateSync } from 'node:zlib';
 import { Problem, type ProblemCode } from '../problem.ts';
-import type { Payload, SizeLimit } from './payload.ts';
-import { asBuffer } from './payload.ts';
+import { asBuffer, type Payload, type SizeLimit } from './payload.ts';
 
 /** Who made the bytes, which decides whose fault a bad encoding is. */
 export type Sender = 'client' | 'server';

@@ -1,3 +1,7 @@
+import { sourceOf } from '../../../src/core/extract.ts';
+import { assignmentOf, textCandidates } from '../../../src/core/fields/candidates/candidate.ts';
+import { titleIn } from '../../../src/core/fields/values/texts.ts';
+import { defaultModel } from '../../../src/engine/models.ts';
 import { each, first, five, list } from './rows.ts';
 
 const R = '<a href="/p#">Tea #</a> <b>$#.50</b>';
@@ -57,8 +61,7 @@ describe('title', () => {
     expect(first('title', five('<a href="/n#" title="Open in a new window">Notice # on…</a>'))).toBe('Notice 1 on…');
   });
 
-  // A known miss of the shipped weights, which take the second part alone. docs/results.md lists it.
-  test.failing('takes in an unnamed first part of its link', () => {
+  test('takes in an unnamed first part of its link', () => {
     const item = '<a href="/p#"><span class="x">Maker#</span><span class="y">Trail Tent for # people</span></a>';
     expect(first('title', five(item))).toBe('Maker1 Trail Tent for 1 people');
   });
@@ -212,3 +215,10 @@ test.each(['Item&#35; <span>CK-41#</span>', 'Art.-Nr. CK-41#', '<b>SKU</b> CK-41
     expect(first('id', five(`<div id="post-770#">${R}<p>${markup}</p></div>`))).toBe('CK-411');
   },
 );
+
+test('a title that stands twice in its link, for two screens, is read once', () => {
+  const html = five('<a href="/p#"><span class="short">Tea #</span><span class="long">Tea #</span></a> <b>$#</b>');
+  const table = sourceOf(html, { model: defaultModel() }).regions[0].readTable();
+  const wrapper = textCandidates(assignmentOf(table)).find(({ origin }) => origin === 'wrapper');
+  expect(titleIn(table, wrapper.at(0), 'wrapper')).toBe('Tea 1');
+});

@@ -5,7 +5,6 @@ import { goldLabelsOf } from '../../../src/core/teaching/gold-labels.ts';
 import * as arrangements from '../../../src/core/training/augmentation/arrangements.ts';
 import * as contents from '../../../src/core/training/augmentation/contents.ts';
 import {
-  asArticle,
   besideCategories,
   besideNotices,
   interrupted,
@@ -13,7 +12,6 @@ import {
   withSuggestions,
 } from '../../../src/core/training/augmentation/distractions.ts';
 import { draftOf, exampleOfDraft } from '../../../src/core/training/augmentation/draft.ts';
-import * as plainMarkup from '../../../src/core/training/augmentation/plain-markup.ts';
 import { Dice } from '../../../src/core/training/made-up/dice.ts';
 import { trainingSetOf } from '../../../src/core/training/training-set.ts';
 
@@ -34,7 +32,7 @@ function augmented(augmentation, seed, example = original) {
 const textsOf = ({ analysis, marking }) =>
   marking.regions.flat().map((nodes) => visibleText(analysis.tree.page, nodes));
 const wordsOf = (example) => textsOf(example).map((text) => text.replace(/\s/g, ''));
-const { tabulated, titlesOnly, indexed, alone, pruned, shortened, emptied, doubled, striped, unnamed } = contents;
+const { tabulated, alone, pruned, shortened, emptied, asArticle, doubled, striped, unnamed, withInnerLists } = contents;
 const KEEPING = {
   ...arrangements,
   striped,
@@ -42,13 +40,25 @@ const KEEPING = {
   alone,
   pruned,
   doubled,
+  withProse: contents.withProse,
   interrupted,
   underMegaMenu,
   besideCategories,
   besideNotices,
 };
-const { datedLines, ...plainLists } = plainMarkup;
-const REWRITING = { ...plainLists, tabulated, titlesOnly, shortened, withInnerLists: contents.withInnerLists };
+const REWRITING = { shortened, withInnerLists };
+const { plainItems, plainRows, plainLines, plainTerms, headedBlocks, datedLines, titlesOnly, indexed } = contents;
+const MADE_UP = {
+  plainItems,
+  plainRows,
+  plainLines,
+  plainTerms,
+  headedBlocks,
+  datedLines,
+  titlesOnly,
+  indexed,
+  tabulated,
+};
 
 test.each(Object.entries(KEEPING))('%s changes the page, and keeps what each record says', (_, augmentation) => {
   const made = SEEDS.map((seed) => augmented(augmentation, seed));
@@ -65,13 +75,25 @@ test.each(Object.entries(REWRITING))('%s gives each record the name of its own t
   }
 });
 
+test.each(Object.entries(MADE_UP))('%s puts other records in the frame of the page', (_, augmentation) => {
+  const made = SEEDS.flatMap((seed) => augmented(augmentation, seed) ?? []);
+  expect(made.length).toBeGreaterThan(3);
+  for (const example of made) {
+    const text = visibleText(example.analysis.tree.page, [0]);
+    expect(text).toContain('Since last spring');
+    expect(text).not.toContain(NAMES[0]);
+    expect(textsOf(example).length).toBeGreaterThan(1);
+    expect(textsOf(example)).not.toContain('');
+  }
+});
+
 test.each(Object.entries({ emptied, asArticle }))('%s leaves no record', (_, augmentation) => {
   const { analysis, marking } = augmented(augmentation, 1);
   expect(marking.regions).toEqual([]);
   expect(analysis.tree.page.name).not.toContain('b');
 });
 
-test.each(Object.entries({ ...KEEPING, ...REWRITING, indexed, datedLines, uneven: contents.uneven }))(
+test.each(Object.entries({ ...KEEPING, ...REWRITING, ...MADE_UP, uneven: contents.uneven }))(
   '%s gives labels that obey the rules',
   (name, augmentation) => {
     for (const { analysis, marking } of SEEDS.flatMap((seed) => augmented(augmentation, seed) ?? [])) {

@@ -1,10 +1,6 @@
 import { binned } from '../../../src/core/training/forests.ts';
 
-const thresholdsOf = (values) =>
-  binned(
-    ['x'],
-    values.map((value) => [value]),
-  ).columns[0].thresholds;
+const thresholdsOf = (values) => binned(['x'], values, (value) => [value]).columns[0].thresholds;
 
 test('few distinct values get a bin each', () => {
   const { columns, bins } = binned(
@@ -14,6 +10,7 @@ test('few distinct values get a bin each', () => {
       [1, 2],
       [0, Number.NEGATIVE_INFINITY],
     ],
+    (row) => row,
   );
   expect(columns.map(({ thresholds }) => thresholds)).toEqual([[1], [2, 7]]);
   expect([...bins]).toEqual([0, 2, 1, 1, 0, 0]);

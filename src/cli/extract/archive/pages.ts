@@ -4,8 +4,7 @@ import { address, instant } from '../../../engine/checks.ts';
 import { codingsIn, decompress } from '../../../engine/pages/decompress.ts';
 import { mediaTypeOf, type Payload, pageLimit } from '../../../engine/pages/payload.ts';
 import { asProblem, Problem, pageTooLarge } from '../../../engine/problem.ts';
-import type { ByteReader } from '../byte-reader.ts';
-import { isMarkup } from '../byte-reader.ts';
+import { type ByteReader, isMarkup } from '../byte-reader.ts';
 import type { InputPage, PagelessRecord, ReadingOptions } from '../entries.ts';
 import { Damage, type Head, type Packing, readHead, recordsOf } from './records.ts';
 

@@ -4,11 +4,9 @@
 // its token handlers, `insertionMode`, `framesetOk`, `skipNextNewLine`, its stack of open elements and list of
 // formatting elements, and the `state` and `inForeignNode` that it sets on its own tokenizer, which reads only the
 // doctype. The tests compare our trees with those of `parse5.parse`.
-import type { TreeAdapter } from 'parse5';
-import { html, InsertionMode, Parser, Token } from 'parse5';
+import { html, InsertionMode, Parser, Token, type TreeAdapter } from 'parse5';
 import { type Builder, type Handles, NIL } from './builder.ts';
-import type { SourceName } from './tag-reader.ts';
-import { replaceEach, skipSpace } from './tag-reader.ts';
+import { replaceEach, type SourceName, skipSpace } from './tag-reader.ts';
 
 const { CHARACTER, COMMENT, DOCTYPE, END_TAG, EOF, NULL_CHARACTER, START_TAG, WHITESPACE_CHARACTER } = Token.TokenType;
 

@@ -1,7 +1,8 @@
 // A candidate is a column in the wide sense: values that stand in one place of the template, at most one a record.
+
 import type { FeatureCache } from '../../classifier/boosted-trees.ts';
+import { sampleOf } from '../../collections.ts';
 import { hashText, mix } from '../../hashing.ts';
-import { sampleOf } from '../../table/column.ts';
 import { FieldKeyword, keywordsOf } from '../../table/keywords.ts';
 import {
   covers,

@@ -1,5 +1,6 @@
 // The ways to cut a text into pieces. Pieces of one `place` in different records line up as a candidate.
 
+import { anyWord } from '../../lexicon/lexicon.ts';
 import { findDate } from '../../text/dates/find.ts';
 import { numbersIn } from '../../text/prices.ts';
 import { hasDigit, hasWords } from '../../text/shape.ts';
@@ -43,7 +44,7 @@ export const SEPARATED: readonly Cut[] = [
   partedBy('line', /(\n| ?[·•|｜] ?| (?:[-–—/»›>~]|->) )/),
   partedBy('comma', /([,;:] |[，、：])/),
   partedBy('bracket', /( ?[([（【]|[)\]）】] ?)/),
-  partedBy('word', /((?:^| )(?:by|in|at|on|with|w[./]|von|mit|par|por) )/),
+  partedBy('word', new RegExp(`((?:^| )(?:${anyWord('by.phrases', 'at.phrases')}|in|on|with|w[./]|mit) )`)),
 ];
 
 /** The words before the first number, and those after the last. */

@@ -2,8 +2,8 @@
 // are the columns of `fields`, the typed fields and labelled values; pieces.ts adds what is cut from them.
 // A kind is made when a key first asks.
 
+import { sampleOf } from '../../collections.ts';
 import { unaccented } from '../../lexicon/splitter.ts';
-import { sampleOf } from '../../table/column.ts';
 import {
   covers,
   type HeadedColumn,

@@ -4,7 +4,7 @@
 import { Keyword } from '../../analysis/keywords.ts';
 import { type BoostedTrees, chanceOf } from '../../classifier/boosted-trees.ts';
 import { bitMeasures, featuresOf, type Measures, once, share } from '../../classifier/feature.ts';
-import { best } from '../../classifier/ranking.ts';
+import { best, countsOf } from '../../collections.ts';
 import { commonAncestor, contains, ROOT } from '../../dom/page.ts';
 import { saying, type WordList } from '../../lexicon/lexicon.ts';
 import { squashed } from '../../text/words.ts';
@@ -54,11 +54,7 @@ const kindsOf = once(({ outline }: ItemPage) => {
 const kindOf = ({ item, outline, parent }: BlockCandidate) =>
   kindsOf(item).get(outline.analysis.naming.kind[parent]) as { prose: number; count: number };
 
-const repeatsOf = once(({ outline }: ItemPage) => {
-  const counts = new Map<string, number>();
-  for (const { text } of outline.blocks) counts.set(text, (counts.get(text) ?? 0) + 1);
-  return counts;
-});
+const repeatsOf = once(({ outline }: ItemPage) => countsOf(outline.blocks.map(({ text }) => text)));
 
 /** By block: the heading that it is or stands under. */
 const headingsOf = once(({ outline }: ItemPage) => {

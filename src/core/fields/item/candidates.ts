@@ -1,22 +1,21 @@
 // The mentions that compete for each typed field of an item, read as values of that field.
 
 import { Keyword } from '../../analysis/keywords.ts';
-import { best } from '../../classifier/ranking.ts';
+import { best } from '../../collections.ts';
 import { attribute, ROOT } from '../../dom/page.ts';
 import { captionOf } from '../../lexicon/captions.ts';
-import { type Lexicon, saying } from '../../lexicon/lexicon.ts';
+import { anyWord, type Lexicon, saying } from '../../lexicon/lexicon.ts';
 import { BARE_LEAD, BYLINE, NO_NAME, nameIn } from '../../lexicon/proper-names.ts';
-import { LABEL_VOCABULARY } from '../../table/keywords.ts';
+import { calledBy, LABEL_VOCABULARY } from '../../table/keywords.ts';
 import { isProfile } from '../../text/addresses.ts';
 import { isoOf } from '../../text/dates/calendar.ts';
 import { findDate } from '../../text/dates/find.ts';
 import { amountOf, findPrices } from '../../text/prices.ts';
 import { hasDigit } from '../../text/shape.ts';
 import { squashed, tidy, trimmed } from '../../text/words.ts';
-import { calledBy } from '../roles/features/shared.ts';
 import { KEY_LABEL, LABELLED_KEY } from '../values/id.ts';
 import { numberIn } from '../values/price.ts';
-import { BUTTON, type Mention, mentionsOf, type Origin, type StatedThing, thingsOf } from './mentions.ts';
+import { BUTTON, type Mention, mentionsOf, namesCode, type Origin, type StatedThing, thingsOf } from './mentions.ts';
 import { type Outline, Part } from './outline.ts';
 
 /** The title is chosen first, since the others are judged by how near it they stand. */
@@ -54,10 +53,11 @@ const DAY_IN_ADDRESS = /(?<!\d)((?:19|20)\d\d)[/_-]?(0[1-9]|1[0-2])[/_-]?(0[1-9]
 const HAS_YEAR = /\p{Nd}{4}|\d[./-]\d\d?[./-]\d\d|\p{L}\.?,? ['’]?\d\d\b|年/u;
 const OWN_LABEL = /^([^:：\n]{2,30})[:：]\s*(\S.*)/s;
 const NAME_LIKE = /^(?:\p{Lu}[\p{L}.'’-]*(?:,? (?:\p{Ll}{1,3} |& )?|$)){2,8}$|^\p{Lo}{2,4}$/u;
+const AFTER_NAME = new RegExp(`, | \\(| (?:for|für|in|${anyWord('on.phrases')}) `);
 const saysPurchase = saying('purchase.phrases');
-const saysBy = saying('byline.phrases');
-const bylineLead = (lexicon: Lexicon): RegExp =>
-  new RegExp(`(?:${lexicon.pattern('byline.phrases').source})[:：/]?\\s*`, 'gi');
+const BY = ['byline.phrases', 'by.phrases', 'mayBeBy.phrases'] as const;
+const saysBy = saying(...BY);
+const bylineLead = (lexicon: Lexicon): RegExp => new RegExp(`(?:${lexicon.pattern(...BY).source})[:：/]?\\s*`, 'gi');
 
 /** One text holds the other, which is at least this share of it. Both are squashed. */
 export function likeness(one: string, other: string): number {
@@ -169,7 +169,9 @@ function authorIn(mention: Mention, item: ItemPage): MentionedValue[] {
   const { lexicon, outline } = item;
   if (/^https?:|^@|^\d+$|^(?:true|false)$/.test(text) || text.length > 2 * LONGEST_NAME) return [];
   if (origin !== 'shown')
-    return /author|byline|creator|twitter:data1/i.test(name) ? named(text.replace(BYLINE, '')) : [];
+    return calledBy(name, lexicon).all & Label.author || name === 'twitter:data1'
+      ? named(text.replace(BYLINE, ''))
+      : [];
   const leadsIn = (words: string): RegExpExecArray[] =>
     saysBy(words, lexicon) ? [...words.matchAll(lexicon.view(bylineLead))] : [];
   const leads = leadsIn(text).slice(0, 2);
@@ -179,7 +181,7 @@ function authorIn(mention: Mention, item: ItemPage): MentionedValue[] {
     if (whole.length > (NAME_LIKE.test(whole.split(',', 1)[0]) ? 2 : 1) * LONGEST_NAME || NO_NAME.test(whole))
       return [];
     // `Ann Lee, Senior Editor`
-    const [first] = whole.split(/, | \(| (?:in|on|for|am|für) /, 1);
+    const [first] = whole.split(AFTER_NAME, 1);
     return [...named(whole, lead), ...(first === whole ? [] : named(first, lead))];
   };
   const led = leads.flatMap((lead) => {
@@ -209,7 +211,7 @@ function dateIn({ origin, text, name, before = '' }: Mention, { outline: { metad
 
 function priceIn({ origin, text, name, before = '', after = '' }: Mention, item: ItemPage): MentionedValue[] {
   if (!hasDigit(text) || text.length > 2 * LONGEST_NAME) return [];
-  const isNamed = /price|amount/i.test(name) || (calledBy(name, item.lexicon).all & Label.price) !== 0;
+  const isNamed = /amount/i.test(name) || (calledBy(name, item.lexicon).all & Label.price) !== 0;
   if (origin !== 'shown' && !isNamed && !name.startsWith('twitter:data')) return [];
   const words = tidy(text);
   const found = findPrices(words).slice(0, 3);
@@ -241,10 +243,7 @@ function idIn(mention: Mention, { lexicon }: ItemPage): MentionedValue[] {
   };
   if (origin === 'address')
     return (text.match(/\b[A-Z]*\d[A-Z\d]{3,}\b/gi) ?? []).slice(-3).flatMap((one) => code(one));
-  if (origin !== 'shown')
-    return /sku|mpn|model|(?:product|item|article|style|part)[-_ ]?(?:id|code|n[uor])|^pid$/i.test(name)
-      ? code(text)
-      : [];
+  if (origin !== 'shown') return namesCode(name, lexicon) ? code(text) : [];
   if (text.length > LONGEST_NAME) return [];
   const [label, value] = labelled(mention);
   const inline = LABELLED_KEY.exec(text);
@@ -260,7 +259,8 @@ function brandIn(mention: Mention, item: ItemPage): MentionedValue[] {
   const isShort = text.length <= LONGEST_NAME / 2 && !/^https?:|^[\d.]+$/.test(text);
   if (origin === 'head') return [...((before || after) && isShort ? named(text) : []), ...named(text.split(' ', 1)[0])];
   if (!isShort) return [];
-  if (origin !== 'shown') return /brand|vendor|manufacturer|site_name/i.test(name) ? named(text) : [];
+  if (origin !== 'shown')
+    return calledBy(name, item.lexicon).all & Label.brand || name === 'og:site_name' ? named(text) : [];
   const [label, value] = labelled(mention);
   const isNamed = (calledBy(name, item.lexicon).all | calledBy(label, item.lexicon).all) & Label.brand;
   const isNear = Math.abs(item.distanceOf(from)) < NEAR / 4 && item.linkOf(mention) !== '';

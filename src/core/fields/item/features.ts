@@ -4,12 +4,12 @@ import { Keyword } from '../../analysis/keywords.ts';
 import { bitMeasures, type Features, featuresOf, type Measures, once, share } from '../../classifier/feature.ts';
 import { commonAncestor, ROOT } from '../../dom/page.ts';
 import { Caption } from '../../lexicon/captions.ts';
+import { saying } from '../../lexicon/lexicon.ts';
 import { namesOrganization, startsWithGivenName } from '../../lexicon/proper-names.ts';
 import { wordsOf } from '../../lexicon/splitter.ts';
-import { LABEL_VOCABULARY } from '../../table/keywords.ts';
+import { calledBy, LABEL_VOCABULARY } from '../../table/keywords.ts';
 import { isProfile } from '../../text/addresses.ts';
 import { squashed } from '../../text/words.ts';
-import { calledBy } from '../roles/features/shared.ts';
 import { KEY_LABEL } from '../values/id.ts';
 import { type ItemCandidate, type ItemField, type ItemPage, likeness } from './candidates.ts';
 import { ORIGINS } from './mentions.ts';
@@ -22,6 +22,7 @@ const { bits: Label } = LABEL_VOCABULARY;
 const FAR = 1e6;
 const ASIDE = Keyword.menu | Keyword.nav | Keyword.side | Keyword.aside | Keyword.foot | Keyword.footer | Keyword.popup;
 const UNSEEN = Keyword.hidden | Keyword.undisplayed;
+const saysAnd = saying('and.phrases');
 const DAY = 86_400_000;
 
 const isShown = ({ mention }: ItemCandidate): boolean => mention.origin === 'shown';
@@ -128,16 +129,24 @@ const OF_PAGE: ItemMeasures = {
   'page.buyButtons': ({ item }) => item.buyButtons.length,
   'page.isProduct': ({ item }) => isProduct(item),
   'page.isArticle': ({ item }) => isArticle(item),
+  'page.isOffer': ({ item }) => isProduct(item) || item.buyButtons.length > 0,
+  'page.isToRead': ({ item }) => isArticle(item) || item.outline.metadata.type === 'article',
+  'page.prose': ({ item: { outline } }) => outline.prose[outline.page.size],
+  'page.articleNames': ({ item }) => signsOfWriting(item),
   'page.shopNames': ({ item }) => codesOn(item),
   'page.buyDistance': ({ item }) =>
     Math.min(FAR, ...item.buyButtons.map(({ from }) => Math.abs(item.distanceOf(from)))),
 };
-export const isProduct = once(
+const isProduct = once(
   ({ things, outline }: ItemPage) =>
     /product/i.test(outline.metadata.type) || things.some(({ type }) => /Product/.test(type)),
 );
 export const isArticle = once(({ things }: ItemPage) =>
   things.some(({ type }) => /Article|BlogPosting|Recipe/.test(type)),
+);
+const signsOfWriting = once(
+  ({ mentions, lexicon }: ItemPage) =>
+    mentions.filter(({ name }) => calledBy(name, lexicon).all & (Label.author | Label.published)).length,
 );
 const codesOn = once(({ mentions }: ItemPage) => mentions.filter(({ name }) => /price|sku|product/i.test(name)).length);
 
@@ -164,7 +173,6 @@ const OWN: Record<ItemField, ItemMeasures> = {
     isHeadline: ({ mention }) =>
       /headline|(?:entry|post|article|product|recipe|page)[-_]*(?:title|name)/i.test(mention.name),
     isOfSite: ({ mention }) => /site|logo|blog|brand/i.test(mention.name),
-    'thing.isWork': ({ mention }) => /Article|Posting|Product|Event|Recipe/.test(mention.thing?.type ?? ''),
     'allies.isWork': ({ allies }) =>
       allies.some(({ mention }) => /Posting|Product|Event|Recipe/.test(mention.thing?.type ?? '')),
     'allies.h1': (c) => count(c.allies, (ally) => partsAt(ally) & Part.h1),
@@ -202,7 +210,6 @@ const OWN: Record<ItemField, ItemMeasures> = {
     leadLength: ({ lead }) => lead.length,
     'allies.led': (c) => count(c.allies, ({ lead }) => lead !== ''),
     'allies.named': (c) => count(c.allies, (ally) => ownBits(ally) & Label.author),
-    isAuthorKey: ({ mention }) => /author|byline|autor/i.test(mention.name),
     isProfile: (c) => isProfile(c.item.linkOf(c.mention)) || /aut(?:h?or|eur)/.test(c.item.linkOf(c.mention)),
     words: ({ text }) => text.split(' ').length,
     capitals: ({ text }) => share(text.match(/(?:^| )\p{Lu}/gu)?.length ?? 0, text.split(' ').length),
@@ -210,7 +217,7 @@ const OWN: Record<ItemField, ItemMeasures> = {
     isOrganization: ({ text, item }) => namesOrganization(text, item.lexicon),
     hasDigit: ({ text }) => /\d/.test(text),
     hasSigns: ({ text }) => /[:!?@/()]|\.\w\w/.test(text),
-    isSeveral: ({ text }) => /, | (?:and|und|et|y|&) /.test(text),
+    isSeveral: ({ text, item }) => text.includes(', ') || saysAnd(text, item.lexicon),
     unknownWords: ({ text, item }) => share(calledBy(text, item.lexicon).unknown, wordsOf(text).length),
     /** Longer names that start with it. */
     longer: (c) => count(c.rivals, ({ key }) => key !== c.key && key.startsWith(c.key)),

@@ -5,7 +5,8 @@ import type { DomCell, DomColumn } from '../../alignment/cells.ts';
 import { RecordReader } from '../../alignment/record-reader.ts';
 import { Keyword } from '../../analysis/keywords.ts';
 import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
-import { best, type Pooled, pooled, ranked } from '../../classifier/ranking.ts';
+import { type Pooled, pooled, type Ranked, ranked } from '../../classifier/ranking.ts';
+import { best } from '../../collections.ts';
 import { attribute, commonAncestor, ROOT } from '../../dom/page.ts';
 import { Caption } from '../../lexicon/captions.ts';
 import type { BodySpan } from '../../markdown/markdown.ts';
@@ -17,7 +18,7 @@ import { pictureAddress } from '../../sources/dom/record-parts.ts';
 import { LinkedData } from '../../sources/dom/structured-data.ts';
 import type { RecordSource, SegmentedPage } from '../../sources/source.ts';
 import { columnOf } from '../../table/column.ts';
-import { LABEL_VOCABULARY } from '../../table/keywords.ts';
+import { calledBy, LABEL_VOCABULARY } from '../../table/keywords.ts';
 import type { Span } from '../../table/table.ts';
 import { absolute } from '../../text/addresses.ts';
 import { isCurrency } from '../../text/currencies.ts';
@@ -25,20 +26,16 @@ import { shapeOf } from '../../text/shape.ts';
 import { NO_TYPED_FIELDS } from '../../typed-fields.ts';
 import type { Availability, Price, Rating, RecordDate, TypedFields } from '../../types.ts';
 import { readTyped } from '../readers.ts';
-import { calledBy } from '../roles/features/shared.ts';
 import { type RegionRows, STATED } from '../rows.ts';
 import { ratingOf } from '../typed.ts';
 import { noticeIn, structuredAvailability } from '../values/availability.ts';
 import { datesOf } from '../values/date.ts';
 import { type BlockCandidate, bodyOf } from './body.ts';
 import { ITEM_FIELDS, type ItemCandidate, type ItemField, ItemPage, itemCandidates } from './candidates.ts';
-import { isArticle, isFormer, isProduct, neighboursOf } from './features.ts';
+import { isArticle, isFormer, neighboursOf } from './features.ts';
 import { type LabelledValue, labelledValuesOf, plainText } from './labelled.ts';
-import type { StatedThing } from './mentions.ts';
 import { Outline, Part } from './outline.ts';
 
-/** The fields of what is for sale. */
-export const SHOP_FIELDS: readonly ItemField[] = ['price', 'id', 'brand'];
 export const BODY_KINDS = ['article', 'description'] as const;
 
 export interface ItemClassifiers {
@@ -69,30 +66,22 @@ const LONG_BODY = 500;
 const SMALLEST_PICTURE = 150;
 const DESCRIBED = /Product|JobPosting|Event|Recipe|Book|Course|Movie|Vehicle|Car\b/;
 
-/** On a page that is to be read and offers nothing to buy, a price, a code or a brand must be well likelier than none. */
-function leastOddsOf(item: ItemPage, field: ItemField, { author, date }: Findings['chosen']): number {
-  // A script may be left to show the price that the thing states.
-  if (field === 'price' && Number(item.thing?.data.price) > 0) return 0;
-  const isToRead = author || date || isArticle(item) || item.outline.metadata.type === 'article';
-  const isOffer = isProduct(item) || item.buyButtons.length > 0;
-  return SHOP_FIELDS.includes(field) && isToRead && !isOffer ? 2 : LEAST_ODDS[field];
-}
-
-/** Where the page's own thing states a price, those of other things and suggestions, and charges, do not compete. */
-function withoutOthers(candidates: readonly ItemCandidate[]): readonly ItemCandidate[] {
-  const isOwn = ({ mention, item }: ItemCandidate): boolean => item.thing !== undefined && mention.thing === item.thing;
-  if (!candidates.some(isOwn)) return candidates;
-  const isVariant = ({ thing, data }: StatedThing, { thing: own }: ItemPage): boolean =>
-    [own?.thing.hasVariant].flat().includes(thing) || data.title === own?.data.title;
-  const isOthers = ({ mention, item, captions = 0 }: ItemCandidate): boolean =>
-    (mention.thing !== undefined && !isVariant(mention.thing, item)) ||
-    (item.outline.keywords[mention.from] & Keyword.extra) !== 0 ||
+/**
+ * A script may be left to show the price that the page's own thing states. The corpus has too few such pages to teach that
+ * the prices of other things and of suggestions, and charges, do not take its place.
+ */
+function withStatedPrice(rivals: readonly Ranked<ItemCandidate>[], item: ItemPage): readonly Ranked<ItemCandidate>[] {
+  const { thing: own, outline } = item;
+  const stated = own && rivals.find(({ rival }) => rival.mention.thing === own && rival.mention.name === 'price');
+  if (!stated || shownAmong(stated.rival.allies)) return rivals;
+  const isOthers = ({ mention: { thing, from }, captions = 0 }: ItemCandidate): boolean =>
+    (thing !== undefined &&
+      thing.data.title !== own.data.title &&
+      ![own.thing.hasVariant].flat().includes(thing.thing)) ||
+    (outline.keywords[from] & Keyword.extra) !== 0 ||
     (captions & (Caption.extra | Caption.rate)) !== 0;
-  const isBesideHeading = (one: ItemCandidate): boolean =>
-    one.mention.origin === 'shown' && !isOthers(one) && Math.abs(one.item.distanceOf(one.mention.from)) < REACH / 5;
-  return candidates.filter(
-    ({ allies }) => allies.some(isOwn) || !allies.some(isOthers) || allies.some(isBesideHeading),
-  );
+  const others = rivals.filter((one) => one !== stated && !one.rival.allies.some(isOthers));
+  return [...others, { ...stated, odds: Math.max(stated.odds, 2 * LEAST_ODDS.price) }];
 }
 
 /** The nearest to the heading of those that the page shows. */
@@ -204,12 +193,9 @@ function findingsOf({ analysis, metadata }: SegmentedPage, classifiers: ItemClas
   const item = new ItemPage(new Outline(analysis, metadata));
   const chosen: Findings['chosen'] = {};
   for (const field of ITEM_FIELDS) {
-    const candidates = itemCandidates(item, field);
-    const rivals = ranked(field === 'price' ? withoutOthers(candidates) : candidates, (one) =>
-      classifiers.fields[field].scoreOf(one, HOPELESS),
-    );
-    const [first] = pooled(rivals, (a, b) => a.key === b.key);
-    if (first?.odds > leastOddsOf(item, field, chosen)) chosen[field] = first;
+    const rivals = ranked(itemCandidates(item, field), (one) => classifiers.fields[field].scoreOf(one, HOPELESS));
+    const [first] = pooled(field === 'price' ? withStatedPrice(rivals, item) : rivals, (a, b) => a.key === b.key);
+    if (first?.odds > LEAST_ODDS[field]) chosen[field] = first;
     if (field === 'title') item.entitle(chosen.title?.rival.text ?? '');
   }
   return {

@@ -4,6 +4,7 @@ import { decodeHTMLStrict } from 'entities/decode';
 import { Keyword } from '../../analysis/keywords.ts';
 import { attribute, contains, ROOT, TEXT } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
+import type { Lexicon } from '../../lexicon/lexicon.ts';
 import { rawTextOf } from '../../sources/dom/metadata.ts';
 import {
   dataOf,
@@ -15,6 +16,7 @@ import {
   typeOf,
 } from '../../sources/dom/structured-data.ts';
 import { parsedJson } from '../../sources/json/payload.ts';
+import { calledBy, LABEL_VOCABULARY } from '../../table/keywords.ts';
 import type { Span, StructuredData } from '../../table/table.ts';
 import { tidy } from '../../text/words.ts';
 import { type Outline, Part } from './outline.ts';
@@ -53,14 +55,23 @@ const MOST_SHOWN = 6000;
 const MOST_STATED = 1500;
 const MOST_THINGS = 50;
 const MOST_OF_A_KEY = 12;
-const TELLING =
-  /price|amount|creator|sku|mpn|(?:product|item|article|style|part|model)[-_]?(?:id|code|n[uor])|^pid$|brand|vendor|author|date|publi|created|modified|headline|byline/i;
+const { bits: Label } = LABEL_VOCABULARY;
+const TELLING = Label.price | Label.brand | Label.author | Label.date | Label.published | Label.updated;
 /** `"key": "text"`, `key: 12.5` or `"key": {`, also within a string. */
 const MEMBER =
   /(?<![\w$])([a-zA-Z_]\w{1,39})\\?["']?\s?:\s?(?:\\?"([^"\n]{1,150})"|'([^'\n]{1,150})'|(\d[\d.]{0,18})(?![\w(])|\[?\{)/g;
 const TITLE_SEPARATOR = /\s+(?:[-–—|·•»«›/~]|::)\s+|:\s+|\s*[|｜_]\s*/g;
 const MOST_PIECES = 6;
 const CENTS = /^\d\d(?!\d)/;
+
+/** `sku`, `mpn` or `productId`. */
+export const namesCode = (name: string, lexicon: Lexicon): boolean =>
+  (calledBy(name, lexicon).all & Label.code) !== 0 ||
+  /model|(?:product|item|article|style|part)[-_ ]?(?:id|code|n[uor])|^pid$/i.test(name);
+
+/** Whether a key may name one of the typed fields. */
+const isTelling = (name: string, { metadata: { lexicon } }: Outline): boolean =>
+  (calledBy(name, lexicon).all & TELLING) !== 0 || /amount|headline/i.test(name) || namesCode(name, lexicon);
 
 const stated = (origin: Origin, name: string, text: string, more?: Partial<Mention>): Mention => ({
   ...{ origin, from: ROOT, to: ROOT, name },
@@ -152,14 +163,15 @@ function attributesIn(outline: Outline): Mention[] {
       else if (name === 'value' && page.name[from] === 'input') {
         const key = read('name') ?? read('id') ?? '';
         if (/^(?:submit|button|image)$/i.test(read('type') ?? '')) add(BUTTON, value);
-        else if (TELLING.test(key)) add(key, value);
-      } else if (name.startsWith('data-') && TELLING.test(name.slice(5))) add(name.slice(5), value);
+        else if (isTelling(key, outline)) add(key, value);
+      } else if (name.startsWith('data-') && isTelling(name.slice(5), outline)) add(name.slice(5), value);
     }
   }
   return mentions;
 }
 
-function scriptedIn({ page, metadata }: Outline): Mention[] {
+function scriptedIn(outline: Outline): Mention[] {
+  const { page, metadata } = outline;
   const mentions: Mention[] = [];
   const counts = new Map<string, number>();
   for (const script of metadata.scripts) {
@@ -169,7 +181,7 @@ function scriptedIn({ page, metadata }: Outline): Mention[] {
       const written = double?.replace(/\\+$/, '') ?? single ?? number;
       if (written === undefined) owner = key;
       const name = /^(?:name|value|id)$/.test(key) ? `${owner} ${key}` : key;
-      if (written === undefined || !TELLING.test(name.replace(' ', ''))) continue;
+      if (written === undefined || !isTelling(name, outline)) continue;
       const count = counts.get(name) ?? 0;
       if (count >= MOST_OF_A_KEY || mentions.length >= MOST_STATED) continue;
       counts.set(name, count + 1);

@@ -1,6 +1,7 @@
 // A page about one thing, measured once: how much text stands before each node, what its markup calls it, and its lines.
 
 import { Keyword } from '../../analysis/keywords.ts';
+import { namesOf } from '../../analysis/naming.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { attribute, NONE, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import { BLOCK_TAGS } from '../../dom/tags.ts';
@@ -63,8 +64,6 @@ export interface Block extends Span {
 
 /** In characters. A shorter block is a heading or a label rather than prose. */
 const SHORTEST_PROSE = 60;
-const NAMING = /^(?:class|id|itemprop|rel|property|data-test(?:-?id)?|data-qa|data-cy|data-automation(?:-id)?)$/;
-const LONGEST_NAME = 100;
 /** What tags say holds however large their element is. */
 const LANDMARKS = Keyword.landmark | Keyword.article;
 const NO_PROSE = Keyword.nav | Keyword.footer | Keyword.aside | Keyword.popup | Keyword.foot | Keyword.menu;
@@ -132,10 +131,7 @@ export class Outline {
 
   /** Its classes, its id and the like. */
   namesOf(node: number): string {
-    let names = '';
-    for (const { name, value } of node > ROOT + 1 && this.page.name[node] !== 'body' ? this.page.attributes[node] : [])
-      if (NAMING.test(name)) names += ` ${value.slice(0, LONGEST_NAME)}`;
-    return names;
+    return node > ROOT + 1 && this.page.name[node] !== 'body' ? namesOf(this.page, node, false) : '';
   }
 
   private readBlocks(): void {

@@ -1,9 +1,9 @@
 // The candidates for a price: the amounts that the records show, with what the words round each say that it is.
 
+import { sampleOf } from '../../collections.ts';
 import { mix } from '../../hashing.ts';
 import { Caption, captionOf, isSubscribing, namesPrice, trails } from '../../lexicon/captions.ts';
 import { LEXICON, type Lexicon } from '../../lexicon/lexicon.ts';
-import { sampleOf } from '../../table/column.ts';
 import { FieldKeyword } from '../../table/keywords.ts';
 import type { PageMetadata, Span, Table, TableCell, TableColumn } from '../../table/table.ts';
 import {

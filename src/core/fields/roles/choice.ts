@@ -2,8 +2,8 @@
 
 import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
 import type { Features } from '../../classifier/feature.ts';
-import { best, pooled, type Ranked, ranked } from '../../classifier/ranking.ts';
-import { sampleOf } from '../../table/column.ts';
+import { pooled, type Ranked, ranked } from '../../classifier/ranking.ts';
+import { best, countsOf, sampleOf } from '../../collections.ts';
 import type { Span, Table } from '../../table/table.ts';
 import {
   type Assignment,
@@ -122,11 +122,8 @@ export function comparable(result: unknown): string | number | undefined {
 }
 
 /** The candidate that most records took. */
-export function usualCandidate({ taken }: Choice): Candidate | undefined {
-  const counts = new Map<Candidate, number>();
-  for (const candidate of taken) if (candidate) counts.set(candidate, (counts.get(candidate) ?? 0) + 1);
-  return best([...counts], ([, count]) => count)?.[0];
-}
+export const usualCandidate = ({ taken }: Choice): Candidate | undefined =>
+  best([...countsOf(taken.filter(Boolean))], ([, count]) => count)?.[0];
 
 /** The mean chance that a record's value is right. */
 export function confidenceOf(name: RoleName, { ranked: all, taken, values }: Choice): number {

@@ -1,13 +1,12 @@
 // Which texts compete for each role at all. It spares the trees the candidates that could not be right.
 
+import { countIn, scoreIn } from '../../lexicon/ratings.ts';
 import { FieldKeyword } from '../../table/keywords.ts';
 import type { Table, TableCell } from '../../table/table.ts';
-import { countIn, scoreIn } from '../../text/ratings.ts';
 import { hasDigit, Shape } from '../../text/shape.ts';
-import type { TextCandidate } from '../candidates/candidate.ts';
-import { type RoleName, takenIn } from '../candidates/candidate.ts';
-import { isTags } from '../values/body.ts';
+import { type RoleName, type TextCandidate, takenIn } from '../candidates/candidate.ts';
 import { saysOtherDate } from '../values/date.ts';
+import { isTags } from '../values/texts.ts';
 import { placeOf } from './features/shared.ts';
 import { dateOf, isHostLine } from './features/wording.ts';
 

@@ -1,7 +1,7 @@
 import { type Features, once } from '../../classifier/feature.ts';
 import { Caption } from '../../lexicon/captions.ts';
+import { countIn, type Score, scoreIn } from '../../lexicon/ratings.ts';
 import { covers, type RecordLink, type RecordPicture, type Span, type TableCell } from '../../table/table.ts';
-import { countIn, type Score, scoreIn } from '../../text/ratings.ts';
 import { Shape } from '../../text/shape.ts';
 import {
   type Assignment,
@@ -14,11 +14,8 @@ import {
   takenIn,
   textCandidates,
 } from '../candidates/candidate.ts';
-import { addressOf } from '../values/address.ts';
-import { bodyIn } from '../values/body.ts';
 import { wholeDateIn } from '../values/date.ts';
-import { authorIn, plainName } from '../values/name.ts';
-import { titleIn } from '../values/title.ts';
+import { addressOf, authorIn, bodyIn, plainName, titleIn } from '../values/texts.ts';
 import { amountCandidates, type Offer } from './amounts.ts';
 import { mayBeAuthor, mayBeBody, mayBeDate, mayBeName, mayBeRating, mayBeReviews, mayBeTitle } from './eligible.ts';
 import { TEXT_FEATURES } from './features/markup.ts';

@@ -4,7 +4,6 @@ import { byName, each, type Feature, type Features, logRatio } from '../../class
 import type { ConceptName, Term } from '../../lexicon/lexicon.ts';
 import { hasLook, LOOK_NAMES, type Look } from '../../lexicon/looks.ts';
 import { FieldKeyword } from '../../table/keywords.ts';
-import { isAction, isCategory, isProfile } from '../../text/addresses.ts';
 import { Shape } from '../../text/shape.ts';
 import { squashed } from '../../text/words.ts';
 import type { NamedCandidate } from '../candidates/named.ts';
@@ -52,11 +51,6 @@ const OF_KEY: MeasuresOf<[AskedKey, Readings]> = {
     terms.at(-1)?.concepts.some((concept) => concept === 'name' || concept === 'title') ?? false,
   otherTitles: (asked) => asked.all.filter((other) => other !== asked && namesTitle(other)).length,
   earlierTitles: (asked) => asked.all.slice(0, asked.all.indexOf(asked)).filter(namesTitle).length,
-  // `tent` and `tent_url`.
-  sharesFirst: (asked) =>
-    asked !== asked.all[0] && asked.terms.some(({ word }) => asked.all[0].terms.some((term) => term.word === word)),
-  isInOthers: (asked) => asked.all.some((other) => other !== asked && other.terms[0]?.word === asked.terms[0]?.word),
-  hasExample: ({ examples }) => examples.length > 0,
 };
 
 const mean = <Item>(items: readonly Item[], of: (item: Item) => number | boolean): number =>
@@ -73,7 +67,7 @@ const FIELDS = `id title url image price price.max price.currency regularPrice a
 const KEYWORDS = 'title price old date author body minor list heading bold struck button hidden';
 
 /** How the middle value compares with a typed field's text. */
-function against(field: 'title' | 'body' | 'author' | 'location', compare: (own: string, other: string) => boolean) {
+function against(field: 'title' | 'body', compare: (own: string, other: string) => boolean) {
   return ({ barest }: Reading, { candidates }: Readings): boolean => {
     const other = squashed(candidates.rows.typed[barest.record][field]?.slice(0, 300) ?? '');
     const own = squashed(barest.typical.text.slice(0, 300));
@@ -126,12 +120,8 @@ const OF_READING: MeasuresOf<[Reading, Readings]> = {
       ({ shown: { typical } }: Reading) =>
         +((typical.keywords & FieldKeyword[name]) !== 0) + +((typical.nearKeywords & FieldKeyword[name]) !== 0),
   ),
-  ...each('partOf.', ['title', 'body', 'author', 'location'] as const, (field) =>
-    against(field, (own, other) => other.includes(own)),
-  ),
-  ...each('holds.', ['title', 'body', 'author'] as const, (field) =>
-    against(field, (own, other) => own.includes(other)),
-  ),
+  'partOf.body': against('body', (own, other) => other.includes(own)),
+  'holds.title': against('title', (own, other) => own.includes(other)),
   rank: rankOf,
   ownPieces: ({ members }, readings) =>
     readings.of('text').filter(({ candidate: { whole } }) => whole && members.includes(whole)).length,
@@ -146,7 +136,6 @@ const OF_READING: MeasuresOf<[Reading, Readings]> = {
   shareOfWhole: ({ candidate: { whole, typical, record } }) =>
     typical.text.length / (whole?.at(record)?.text.length ?? typical.text.length),
   isFirstPiece: ({ members }) => members.some(({ whole, from }) => whole && from.endsWith('1')),
-  isLastPiece: ({ members }) => members.some(({ whole, from }) => whole && from.endsWith('last')),
   variety: ({ candidate, values }) => candidate.variety([...values.values()]),
   length: (reading) => share(reading, ({ length }) => length),
   spread: (reading) =>
@@ -163,22 +152,13 @@ const OF_READING: MeasuresOf<[Reading, Readings]> = {
   isUpperCase: matches(/^\P{Ll}*\p{Lu}\P{Ll}*$/u),
   hasComma: matches(/, /),
   hasSeparator: matches(/\n|[|·•]| [-–] |: /),
-  endsInColon: matches(/:$/),
   isLink: ({ shown }) => shown.mean(({ link }) => link !== undefined),
   linksToOwn: ({ shown: { typical, record } }, { candidates }) =>
     Boolean(typical.link?.href && candidates.rows.typed[record].url?.endsWith(typical.link.href)),
-  linksToProfile: ({ shown }) => isProfile(shown.typical.link?.href ?? ''),
-  linksToCategory: ({ shown }) => isCategory(shown.typical.link?.href ?? ''),
-  linksToAction: ({ shown }) => isAction(shown.typical.link?.href ?? ''),
-  linksToFile: ({ shown }) => hasLook(shown.typical.link?.href ?? '', 'file'),
-  isElsewhere: (reading, { table }) =>
-    reading.kind === 'address' && reading.texts[0].split('/')[2] !== table.metadata.address?.split('/')[2],
-  hasFragment: matches(/^http.*#/),
   shownLength: ({ shown }) => shown.typical.text.length,
   headingLevel: ({ shown }) => shown.typical.templateNode.headingLevel,
   isList: ({ shown }) => shown.typical.templateNode.repeats || shown.sample.some(({ isList }) => isList),
   isMoney: ({ barest }) => barest.mean(({ shape }) => shape === Shape.MONEY),
-  isLabelled: ({ names }) => names.some(([, group]) => group === 'label'),
   isUnderHeader: ({ shown }, { candidates }) => candidates.headerAt(shown.typical.gridColumn) !== '',
   isWorded: ({ names }) => names.some(([, group]) => group === 'beside'),
   isNamed: ({ names }, readings) =>
@@ -200,30 +180,11 @@ const OF_READING: MeasuresOf<[Reading, Readings]> = {
     return title && reading.shown.typical.from >= 0 ? placeOf(reading, readings) - placeOf(title, readings) : -50;
   },
   size: (reading) => mean(numbersOf(reading), (number) => Math.log10(1 + Math.abs(number))),
-  isInteger: (reading) => mean(numbersOf(reading), Number.isInteger),
-  isNegative: (reading) => mean(numbersOf(reading), (number) => number < 0),
-  rises(reading) {
-    const numbers = numbersOf(reading);
-    return mean([...numbers.keys()].slice(1), (i) => Math.sign(numbers[i] - numbers[i - 1]));
-  },
-  toPrice({ kind, values }, { candidates }) {
-    const [[record, value]] = values;
-    const price = candidates.rows.typed[record].price?.amount;
-    return kind === 'number' && price ? logRatio(100 * Math.abs(Number(value)), 100 * Math.abs(price)) : -20;
-  },
-  toDate({ kind, values }, { candidates }) {
-    const [[record, value]] = values;
-    const iso = candidates.rows.typed[record].date?.iso;
-    return kind === 'date' && iso ? Math.sign(Date.parse(value.slice(0, 10)) - Date.parse(iso.slice(0, 10))) || 0 : -2;
-  },
   precision: ({ kind, values }) => (kind === 'date' ? mean([...values.values()], ({ length }) => length) : 0),
   rivals: ({ kind }, readings) => readings.of(kind).filter(isWhole).length,
   untypedRivals: ({ kind }, readings) =>
     readings.of(kind).filter((other) => isWhole(other) && other.fields.length === 0 && other.candidate.fill > 0.5)
       .length,
-  'table.isData': (_, { table }) => table.isData === true,
-  'table.hasHeaders': (_, { table }) =>
-    table.columns.some(({ typical, label }) => typical.gridColumn > 0 && label !== ''),
   ...each(
     'table.has.',
     ['title', 'price', 'author', 'body', 'date', 'image', 'organization', 'location'] as const,
@@ -286,6 +247,18 @@ const lookAmong = (pair: KeyPair, looks: readonly Look[]): number =>
 const lookFor = (pair: KeyPair): number => lookAmong(pair, pair.asked.looks);
 const firstLookFor = (pair: KeyPair): number => lookAmong(pair, pair.asked.looks.slice(0, 1));
 
+/** A value without one of these is not what its key names. */
+const STRICT_LOOKS: readonly Look[] = [
+  'isbn',
+  'doi',
+  'vin',
+  'postcode',
+  'coordinate',
+  'phone',
+  'email',
+  'percent',
+  'year',
+];
 const BARE_NUMBER = /^[\d\s.,:/-]*$/;
 const [LABEL, BESIDE] = [NAME_GROUPS.indexOf('label'), NAME_GROUPS.indexOf('beside')];
 const isCutFrom = ({ members }: Reading, whole: Reading): boolean =>
@@ -309,10 +282,6 @@ function claimedBy(pairs: readonly KeyPair[]): ReadonlySet<NamedCandidate> | und
   );
   return contest.claimed;
 }
-
-/** Whether another key asks for a piece of one of these. */
-const isSharedOut = ({ contest }: KeyPair, wholes: readonly (NamedCandidate | undefined)[]): boolean =>
-  contest.all.some((pairs) => pairs !== contest.pairs && wholes.some((whole) => whole && claimedBy(pairs)?.has(whole)));
 
 const OF_PAIR: MeasuresOf<[KeyPair]> = {
   ...Object.assign(
@@ -338,10 +307,6 @@ const OF_PAIR: MeasuresOf<[KeyPair]> = {
   // The key is known, and the values are known to be something else.
   'clash.typed': ({ asked, reading, likenesses }) =>
     !isUnknown(asked) && reading.fields.length > 0 && likenesses[NAME_GROUPS.indexOf('typed')].ofKey === 0,
-  'clash.money': (pair) =>
-    pair.asked.looks.length > 0 &&
-    !pair.asked.looks.includes('money') &&
-    (lookAmong(pair, ['money']) > 0.5 || pair.reading.fields.some((field) => /price/i.test(field))),
   // `shipping cost` says a price, and beside it something that is easily taken for one.
   'clash.price'({ asked: { terms }, reading, readings: { lexicon } }) {
     const isOther = (term: Term): boolean =>
@@ -352,7 +317,6 @@ const OF_PAIR: MeasuresOf<[KeyPair]> = {
       terms.some(isOther)
     );
   },
-  isEnum: ({ asked }) => asked.key.enum !== undefined,
   named: ({ named }) => named,
   'named.lead': ({ named, contest }) =>
     named - (named === contest.named[0] ? (contest.named[1] ?? 0) : contest.named[0]),
@@ -372,8 +336,13 @@ const OF_PAIR: MeasuresOf<[KeyPair]> = {
     const whole = wholeOf(pair);
     return whole ? firstLookFor(whole) : -1;
   },
-  'rival.hasPiece': (pair) => isSharedOut(pair, pair.reading.members),
-  'rival.hasSibling': (pair) => isSharedOut(pair, [pair.reading.candidate.whole]),
+  /** Whether another key asks for a piece of what it was cut from. */
+  'rival.hasSibling': ({
+    contest,
+    reading: {
+      candidate: { whole },
+    },
+  }) => whole !== undefined && contest.all.some((pairs) => pairs !== contest.pairs && claimedBy(pairs)?.has(whole)),
   'named.above': ({ named, contest }) => contest.named.indexOf(named),
   order({ asked, reading, readings }) {
     const place = placeOf(reading, readings) / readings.table.records[reading.shown.record].cells.length;
@@ -389,6 +358,7 @@ const OF_PAIR: MeasuresOf<[KeyPair]> = {
         )
       : 0,
   firstLook: firstLookFor,
+  'firstLook.isMissed': (pair) => STRICT_LOOKS.includes(pair.asked.looks[0]) && firstLookFor(pair) === 0,
   ...each(
     '',
     ['measuredBy', 'hintedBy'] as const,
@@ -397,15 +367,10 @@ const OF_PAIR: MeasuresOf<[KeyPair]> = {
         concepts.length === 0 ? 0 : nearness(conceptsOf(pair), concepts, pair.readings.lexicon) || -0.5,
       ),
   ),
-  inValue: ({ asked: { head }, reading }) =>
-    head !== undefined &&
-    head.word.length > 2 &&
-    share(reading, (text) => text.slice(0, 100).toLowerCase().includes(head.word)),
   example: ({ example }) => example,
   'example.isFirst': ({ isFirst }) => isFirst,
   'example.best': ({ contest }) => contest.example,
   'example.behind': ({ example, contest }) => contest.example - example,
-  'example.holders': ({ contest }) => contest.examples,
   'example.rival': ({ rival }) => rival.example,
   'example.form': withExample((example, text) => formOf(example) === formOf(text)),
   'example.mask': withExample((example, text) => maskOf(example) === maskOf(text)),

@@ -2,7 +2,8 @@
 // ranker scores the others' pairs, and the keys then take their readings from the surest down, so that no two take one.
 
 import { type BoostedTrees, FeatureCache } from '../../classifier/boosted-trees.ts';
-import { best, pooled, type Ranked, ranked } from '../../classifier/ranking.ts';
+import { pooled, type Ranked, ranked } from '../../classifier/ranking.ts';
+import { best } from '../../collections.ts';
 import { wordsOf } from '../../lexicon/splitter.ts';
 import type { SourceRegion } from '../../sources/source.ts';
 import type { Budget } from '../../text/pattern.ts';

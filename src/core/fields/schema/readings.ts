@@ -77,9 +77,8 @@ interface KeyContest {
   all: readonly (readonly KeyPair[])[];
   /** The pairs' `named`, the best first. */
   named: number[];
-  /** The best `example`, and how many have that. */
+  /** The best of the pairs' `example`. */
   example: number;
-  examples: number;
   /** What features have worked out about it. */
   readonly memo: number[];
   claimed?: ReadonlySet<NamedCandidate>;
@@ -363,7 +362,7 @@ export class Readings {
   private pairsFor(asked: AskedKey, admits: (asked: AskedKey, reading: Reading) => boolean): KeyPair[] {
     const probed = this.probedFor(asked);
     const known = new Map<string, Likeness>();
-    const contest: KeyContest = { pairs: [], all: [], named: [], example: 0, examples: 0, memo: [] };
+    const contest: KeyContest = { pairs: [], all: [], named: [], example: 0, memo: [] };
     const pairs = this.kindsFor(asked).flatMap((kind) => {
       const examples = this.examplesOf(asked, kind);
       const readings = kind === 'text' ? this.textsFor(asked, probed) : this.of(kind);
@@ -405,7 +404,6 @@ export class Readings {
     contest.pairs = pairs;
     contest.named = pairs.map(({ named }) => named).sort((a, b) => b - a);
     contest.example = pairs.reduce((best, { example }) => Math.max(best, example), 0);
-    contest.examples = pairs.filter(({ example }) => example > 0 && example === contest.example).length;
     return pairs;
   }
 

@@ -18,7 +18,7 @@ export interface ShownDate {
 }
 
 /** Dates that are not the record's own. */
-export const saysOtherDate = saying('otherDate.phrases');
+export const saysOtherDate = saying('otherDate.phrases', 'edit.phrases');
 /** A date further into a text than this is part of a sentence. */
 const REACH = 135;
 /** In positions, between a date and the time or the other date that goes on from it. */

@@ -1,12 +1,12 @@
 // The page's own key for each record.
 
+import { anyWord } from '../../lexicon/lexicon.ts';
 import { KEY_ATTRIBUTES, type StructuredData, type Table, type TableRecord } from '../../table/table.ts';
 import { Shape } from '../../text/shape.ts';
 
 type Ids = (string | undefined)[];
 
-const KEY_NAME =
-  '(?:sku|id|isbn|ean|asin|upc|mpn|(?:item|part|product|article|artikel|model|catalog(?:ue)?|cat|stock|style|order|bestell|ref\\w*|art)\\.?[ -]?(?:#|no|nr|num|number|id|code)|artikelnummer|r[eé]f(?:[eé]rence)?|c[oó]d(?:igo|ice)|артикул|品番)\\.?';
+const KEY_NAME = `(?:${anyWord('sku')}|id|isbn|ean|upc|(?:item|part|product|article|artikel|model|catalog(?:ue)?|cat|stock|style|order|bestell|ref\\w*|art)\\.?[ -]?(?:#|no|nr|num|number|id|code)|r[eé]f(?:[eé]rence)?|c[oó]d(?:igo|ice))\\.?`;
 export const KEY_LABEL = new RegExp(`^${KEY_NAME}[ :#]*$`, 'i');
 export const LABELLED_KEY = new RegExp(
   `(?:^|[\\s(])${KEY_NAME}(?:[ :]+#?|(?<=#)|#)((?=[\\w./-]{0,20}\\d)\\w[\\w./-]{1,30}\\w)`,

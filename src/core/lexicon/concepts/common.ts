@@ -123,7 +123,7 @@ export const COMMON_FIELDS = {
       answerer redditor starter submitted_by photographer last_poster latest_poster original_poster
       reviewed_by uploaded_by`,
   },
-  by: { near: 'author organization', classes: 'by' },
+  by: { near: 'author organization', classes: 'by', phrases: 'by von par por przez' },
   person: {
     looks: 'person',
     names: `person people contact contact_person staff employee member candidate ansprechpartner personne persona
@@ -190,7 +190,8 @@ export const COMMON_FIELDS = {
       hodnocení оценка 평점 grade mark review_score wertung notation évaluation nota puntaje punteggio classificação
       waardering cijfer bedømmelse vurdering arvosana értékelés puan оцінка 星 별점 penilaian đánh_giá تقييم
       βαθμολογία`,
-    units: 'stars star sterne sternen étoiles estrellas stelle estrelas sterren stjärnor ★',
+    units:
+      'stars star stern sterne sternen étoile étoiles estrella estrellas stelle estrela estrelas sterren stjärnor ★',
   },
   tags: {
     near: 'category',
@@ -290,8 +291,9 @@ export const COMMON_FIELDS = {
       beoordelingen recensioner opinie отзывы レビュー 리뷰 review_count rating_count ratings_count num_reviews
       number_of_reviews raters testimonials kundenbewertungen évaluations valoraciones valutazioni opinii ocen
       omdömen anmeldelser arvostelut recenze vélemény recenzii değerlendirme отзывов відгуки 口コミ 评价 후기 ulasan`,
-    units: `reviews review ratings rating bewertungen bewertung rezensionen avis opiniones reseñas valoraciones
-      recensioni avaliações beoordelingen opinii opinie recensioner omdömen anmeldelser отзывов отзыва отзыв
+    units: `reviews review ratings rating bewertungen bewertung rezension rezensionen avis opinion opiniones opinioni reseña reseñas
+      valoración valoraciones recensione recensioni avaliação avaliações beoordeling beoordelingen opinia opinii opinie
+      recensioner omdöme omdömen hodnocení anmeldelser отзывов отзыва отзыв
       件のレビュー 条评价`,
   },
   seller: {

@@ -37,8 +37,7 @@ export const ITEM_PARTS = {
   },
   byline: {
     classes: 'byline meta dateline bio author authors tags postmeta info',
-    phrases: `by written_by posted_by author authors von autor autorin text par auteur por di autore door av af przez
-      автор 作者 著者 記者 记者 기자`,
+    phrases: 'written_by posted_by author authors autor autorin text auteur autore автор 作者 著者 記者 记者 기자',
   },
   articleText: { classes: 'article articlebody entry post story body content text prose richtext rte blog' },
   description: {

@@ -51,8 +51,8 @@ export const PAGING = {
   listedThings: {
     phrases: `items products articles listings offers ads jobs vacancies positions openings properties homes cars
       vehicles events documents books titles courses recipes hotels companies produkte artikel angebote anzeigen
-      stellen stellenangebote immobilien wohnungen fahrzeuge veranstaltungen produits annonces offres biens productos
-      artículos anuncios ofertas empleos prodotti articoli annunci offerte produtos itens anúncios vagas imóveis
+      stellen stellenangebote immobilien wohnungen fahrzeuge veranstaltungen produit produits annonces offres biens productos
+      artículos anuncios ofertas empleos prodotto prodotti articoli annunci offerte produto produtos itens anúncios vagas imóveis
       producten artikelen vacatures woningen produkter varer tuotetta produkty produktów ofert ogłoszeń produktů
       položek termék produse ürün ilan товар товара товаров товарів объявлений объявления вакансий вакансии προϊόντα
       produk sản_phẩm منتج منتجات מוצרים รายการ`,

@@ -49,6 +49,24 @@ export const WORDING = {
     phrases: `posts messages joined join_date member senior_member moderator registered reputation karma beiträge
       registriert mensajes messaggi berichten сообщений сообщения`,
   },
+  // The small words of a line such as `by Ann at Acme in Leeds on 3 May`. Those of `mayBeBy` are other words too.
+  mayBeBy: { phrases: 'di door av af' },
+  at: { phrases: 'at bei chez @' },
+  in: { phrases: 'in à en' },
+  on: { phrases: 'on am um le el' },
+  and: { phrases: 'and und et y e &' },
+  /** The buttons of a post, and what starts the subject of an answer. */
+  reply: { phrases: 'reply quote permalink zitieren zitat antworten répondre citer responder', words: 're aw sv odp' },
+  edit: {
+    phrases:
+      'edit edited last_edit last_edited bearbeitet geändert zuletzt_bearbeitet zuletzt_geändert modifié editado modificato',
+  },
+  /** Why a record is shown first. */
+  pinned: {
+    phrases: `pinned sticky announcement spotlight highlighted recommended trending top_pick top_choice top_ad top_job staff_pick
+      our_pick our_choice editor's_pick editor’s_pick editor's_choice editor’s_choice angepinnt angeheftet empfohlen épinglé à_la_une
+      destacado destaque fijado fixado in_evidenza uitgelicht wyróżnione закреплено 置顶 공지`,
+  },
   /** After a writer's name. */
   saying: { phrases: 'says said wrote writes commented replied sagt schrieb dit a_écrit dice escribió schreef zegt' },
   /** How the text of a link starts that only invites a click. */
@@ -56,7 +74,7 @@ export const WORDING = {
   /** All that a badge may say. */
   badgeText: {
     phrases:
-      'new sale on_sale hot featured sponsored bestseller best_seller top_rated popular sold_out neu nouveau nuevo',
+      'new sale on_sale hot featured sponsored bestseller best_seller top_rated popular neu nouveau nuevo novo nieuw',
   },
   yes: { words: 'true yes y 1 ja oui sí sì si sim tak ano да はい 是 有 あり 예 ✓ ✔ ✔️ ✅' },
   no: { words: 'false no n 0 nein non não nee nej nie ne нет いいえ 否 無 なし 아니요 ✗ ✘ ✕ × ❌' },
@@ -72,9 +90,9 @@ export const WORDING = {
   nearly: { phrases: 'almost nearly fast_ausverkauft presque casi' },
   /** Before a date, these say that it is not the record's own. */
   otherDate: {
-    phrases: `joined join_date registered since last_seen last_active last_visit last_online edited delivery arrives
-      get_it ships registriert seit beigetreten bearbeitet geändert inscription inscrit enregistré registrado
-      iscritto zuletzt_online letzter_besuch lieferung livraison entrega consegna modifié editado modificato
+    phrases: `joined join_date registered since last_seen last_active last_visit last_online delivery arrives
+      get_it ships registriert seit beigetreten inscription inscrit enregistré registrado
+      iscritto zuletzt_online letzter_besuch lieferung livraison entrega consegna
       lid_sinds dołączył регистрация доставка`,
   },
   laterDate: { phrases: 'updated modified last expires deadline closes closing ends until bis' },
@@ -96,8 +114,9 @@ export const WORDING = {
     phrases: 'advertisement sponsored ad sort_by showing results page next previous filter filters load_more show_more',
   },
   advert: {
-    phrases: `ad ads advert advertisement sponsored sponsor promoted promo paid featured anzeige werbung gesponsert
-      annonce sponsorisé publicité anuncio patrocinado publicidad sponsorizzato gesponsord advertentie реклама 広告
+    words: 'paid',
+    phrases: `ad ads advert advertisement sponsored sponsor promoted promo featured anzeige werbung gesponsert
+      annonce sponsorisé sponsorisée publicité anuncio patrocinado publicidad sponsorizzato gesponsord advertentie sponsorowane promowane sponsrad реклама 広告
       スポンサー 广告 광고`,
   },
   notFound: { phrases: 'not_found 0_results' },

@@ -6,8 +6,7 @@
 import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
 import { Font } from '../../analysis/subtree-stats.ts';
 import { commonAncestor, contains, NONE, type Page, ROOT } from '../../dom/page.ts';
-import type { Areas } from './data-area.ts';
-import { groupBy, largest, type MdNodes } from './data-area.ts';
+import { type Areas, groupBy, largest, type MdNodes } from './data-area.ts';
 
 const LEVELS_TRIED = 5;
 const AREAS_TRIED = 3;

@@ -7,8 +7,7 @@ import { mix, Numbering } from '../../hashing.ts';
 import type { Clue } from '../../options.ts';
 import type { Run } from '../records/records.ts';
 import type { Region } from '../region.ts';
-import type { MdNodes } from './data-area.ts';
-import { type Areas, inOrder, Place } from './data-area.ts';
+import { type Areas, inOrder, type MdNodes, Place } from './data-area.ts';
 
 /** The segmentations that are compared with one another, and the lists that `scope: 'all'` can return. */
 const MOST_COMPARED = 16;

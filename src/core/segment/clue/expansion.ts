@@ -5,7 +5,7 @@
 import { isLeaf, nextSibling, Separator } from '../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { Font } from '../../analysis/subtree-stats.ts';
-import { compact } from '../../compact.ts';
+import { compact } from '../../collections.ts';
 import { children, NONE } from '../../dom/page.ts';
 import type { Run } from '../records/records.ts';
 import { exemplarsOf, most } from './candidates.ts';

@@ -2,12 +2,11 @@
 // section 2 from end to end, with the refinements that section 3 leaves as future work.
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { chanceOf, FeatureCache } from '../../classifier/boosted-trees.ts';
-import { compact } from '../../compact.ts';
+import { compact } from '../../collections.ts';
 import type { Clue, Scope } from '../../options.ts';
 import type { Warning } from '../../types.ts';
 import { recordsOf } from '../records/records.ts';
-import type { Region, Segmentation } from '../region.ts';
-import { withoutOverlaps } from '../region.ts';
+import { type Region, type Segmentation, withoutOverlaps } from '../region.ts';
 import { candidateRecords } from './candidates.ts';
 import {
   CLUE_FEATURES,

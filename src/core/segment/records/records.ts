@@ -2,7 +2,7 @@
 import { pageNodes } from '../../analysis/content-tree.ts';
 import { Keyword } from '../../analysis/keywords.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
-import { compact } from '../../compact.ts';
+import { compact, countsOf } from '../../collections.ts';
 import { NONE } from '../../dom/page.ts';
 import { mix } from '../../hashing.ts';
 import type { Layout } from '../../types.ts';
@@ -20,11 +20,7 @@ const REPLY_SIMILARITY = 0.5;
  * record takes the element of its chain that is of the commonest kind among the tops.
  */
 function elementsOf({ tree, naming }: PageAnalysis, runs: readonly Run[]): number[][] {
-  const tops = new Map<number, number>();
-  for (const [first] of runs) {
-    const path = naming.tagPath[tree.top[first]];
-    tops.set(path, (tops.get(path) ?? 0) + 1);
-  }
+  const tops = countsOf(runs.map(([first]) => naming.tagPath[tree.top[first]]));
   const votes = (at: number): number => (tree.content[at] === 0 ? 0 : (tops.get(naming.tagPath[at]) ?? 0));
   return runs.map((run) => {
     const nodes: number[] = [];

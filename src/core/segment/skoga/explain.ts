@@ -7,8 +7,7 @@ import { Context } from './features/context.ts';
 import { REC_B, REC_I, REC_S, regionOf, SLOT_NAMES } from './labels.ts';
 import { scoreNodes } from './node-scores.ts';
 import { featureMatrixOf, jointFeatures, Scorer } from './scorer.ts';
-import type { SkogaModel } from './segment.ts';
-import { mainLists } from './segment.ts';
+import { mainLists, type SkogaModel } from './segment.ts';
 import { ANY_LABEL, best, buildLattice, type Decoding } from './viterbi.ts';
 
 const NO_RECORD = ANY_LABEL & ~((1 << REC_S) | (1 << REC_B) | (1 << REC_I));

@@ -1,4 +1,5 @@
 // A region of the page's tree as a table. A position is a node's index in document order.
+
 import { type AlignedRegion, alignRegion } from '../../alignment/alignment.ts';
 import type { DomCell, DomColumn } from '../../alignment/cells.ts';
 import type { Grid } from '../../alignment/grid.ts';
@@ -6,10 +7,10 @@ import { phrasesOf } from '../../alignment/labels.ts';
 import type { RecordReader } from '../../alignment/record-reader.ts';
 import type { DomTemplateNode } from '../../alignment/template-nodes.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
+import { sampleOf } from '../../collections.ts';
 import { attribute, commonAncestor, isElement, type Page, TEXT } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import type { Region } from '../../segment/region.ts';
-import { sampleOf } from '../../table/column.ts';
 import { FIELD_VOCABULARY, NAME_VOCABULARY, NAMING_KEYWORDS, NameKeyword } from '../../table/keywords.ts';
 import type { HeadedColumn, Line, StructuredData, Table, Wrapper } from '../../table/table.ts';
 import { Shape } from '../../text/shape.ts';

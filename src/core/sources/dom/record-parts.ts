@@ -1,6 +1,8 @@
 // A record's elements as parts of the table. Most are never asked anything, so each reads the page only when it is.
+
 import type { RecordReader } from '../../alignment/record-reader.ts';
 import { isSpacer } from '../../analysis/content-tree.ts';
+import { namesOf } from '../../analysis/naming.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { attribute, childElements, children, NONE, type Page, TEXT } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
@@ -20,18 +22,8 @@ import { targetOf } from '../../text/addresses.ts';
 import { wordSet } from '../../text/words.ts';
 import { rawTextOf } from './metadata.ts';
 
-const NAMING = /^(?:class|id|rel|itemprop|title|aria-label|data-test(?:id)?|data-icon)$/;
-const LONGEST_NAME = 120;
 /** In elements, up to a part's nearest class, and in nodes, back to an icon. */
 const REACH = 8;
-
-/** The names of an element, without utility classes that hold only in some state, such as `disabled:opacity-50`. */
-export function namesOf(page: Page, node: number): string {
-  let names = '';
-  for (const { name, value } of page.attributes[node] ?? [])
-    if (NAMING.test(name)) names += ` ${value.slice(0, LONGEST_NAME)}`;
-  return names.includes(':') ? names.replace(/\S+:\S+/g, '') : names;
-}
 
 /** The names of what stands between a node and the text before it, and shows no text itself. */
 export function iconBefore({ tree: { page } }: PageAnalysis, node: number): string {

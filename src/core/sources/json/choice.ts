@@ -1,5 +1,6 @@
 import type { BoostedTrees } from '../../classifier/boosted-trees.ts';
-import { best, pooled, ranked } from '../../classifier/ranking.ts';
+import { pooled, ranked } from '../../classifier/ranking.ts';
+import { best } from '../../collections.ts';
 import type { Lexicon } from '../../lexicon/lexicon.ts';
 import type { Options } from '../../options.ts';
 import {

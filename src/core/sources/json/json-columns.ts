@@ -1,6 +1,7 @@
 // Flattens records into columns: one for each path to a plain value.
 
 import { decodeHTMLStrict } from 'entities/decode';
+import { sampleOf } from '../../collections.ts';
 import { ROOT } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
 import { BLOCK_TAGS, BOX_TAGS, SILENT_TAGS, VOID_TAGS } from '../../dom/tags.ts';
@@ -8,7 +9,6 @@ import { visibleText } from '../../dom/text.ts';
 import type { Lexicon } from '../../lexicon/lexicon.ts';
 import { wordsOf } from '../../lexicon/splitter.ts';
 import { Refusal } from '../../refusal.ts';
-import { sampleOf } from '../../table/column.ts';
 import { LABEL_VOCABULARY, type LabelKeyword } from '../../table/keywords.ts';
 import { isCurrency } from '../../text/currencies.ts';
 import { findPrices, sizeOf } from '../../text/prices.ts';

@@ -1,11 +1,12 @@
 // A list in JSON as a table. A value is a cell whose label is its path, and an address is also a link or a picture.
 
 import { isObject } from '../../json.ts';
+import { hasLook } from '../../lexicon/looks.ts';
 import { columnOf } from '../../table/column.ts';
 import { keywordsOfWords } from '../../table/keywords.ts';
-import type { Line, TableRecord } from '../../table/table.ts';
 import {
   type HeadedColumn,
+  type Line,
   MOST_COLUMNS,
   type PageMetadata,
   type RecordLink,
@@ -14,6 +15,7 @@ import {
   type Table,
   type TableCell,
   type TableColumn,
+  type TableRecord,
 } from '../../table/table.ts';
 import { Shape, shapeOf } from '../../text/shape.ts';
 import { keyOf, LONGEST_KEY } from '../../text/words.ts';
@@ -36,7 +38,7 @@ import { isContainer, LINKED_DATA } from './payload.ts';
 const WRAPPER = /^(?:node|item|_source|attributes|fields|properties)$/;
 /** Under another key these say nothing of their own: `author.name` is an author. */
 const FILLER = /^(?:|(?:display |full )?name|title|label|text|value|amount|rendered|formatted|raw)$/;
-const PICTURE_FILE = /\.(?:jpe?g|png|webp|avif|gif|svg)(?:$|\?)/i;
+
 /** In positions. Neighbouring keys are no more related than any others. */
 const STEP = 16;
 /** Past this, the deeper columns of a list have only their texts, in `fields`. */
@@ -106,7 +108,7 @@ function cellsOf(
     let link: RecordLink | undefined;
     if (isAddress(value)) {
       if (mayBePicture) row.pictures.push({ from, to, path: gridColumn, names: label, address: value, size: 0 });
-      if (!PICTURE_FILE.test(value)) link = { from, to, path: gridColumn, names: label, href: value };
+      if (!hasLook(value, 'image')) link = { from, to, path: gridColumn, names: label, href: value };
       if (link) row.links.push(link);
     }
     const text = Array.isArray(whole) ? whole.map(read).join(', ') : read(value);

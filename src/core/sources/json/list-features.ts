@@ -3,12 +3,12 @@
 
 import { Keyword } from '../../analysis/keywords.ts';
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
-import { type Features, featuresOf, logRatio, type Measure, share } from '../../classifier/feature.ts';
+import { each, featuresOf, logRatio, type Measure, type Measures, share } from '../../classifier/feature.ts';
+import { sampleOf } from '../../collections.ts';
 import { NONE } from '../../dom/page.ts';
 import { isObject } from '../../json.ts';
-import type { Lexicon } from '../../lexicon/lexicon.ts';
+import { anyWord, type Lexicon } from '../../lexicon/lexicon.ts';
 import { Vocabulary } from '../../lexicon/vocabulary.ts';
-import { sampleOf } from '../../table/column.ts';
 import { LABEL_VOCABULARY, type LabelKeyword } from '../../table/keywords.ts';
 import { squashed } from '../../text/words.ts';
 import type { DomMetadata } from '../dom/metadata.ts';
@@ -61,8 +61,9 @@ const SHORTEST_PARAGRAPH = 80;
 const MOST_TOP_KEYS = 12;
 const ONE_THING = /^(?:\w*Article|BlogPosting|Product(?:Group)?|Recipe|JobPosting)$/;
 /** In squashed text. */
-const RESULTS =
-  /\d(?:results|products|items|jobs|ergebnisse|produkte|résultats|resultados)|sortby|sortieren|trierpar|loadmore/;
+const RESULTS = new RegExp(
+  `\\d${anyWord('searchResult.phrases', 'listedThings.phrases')}|sortby|sortieren|trierpar|loadmore`,
+);
 
 function describesOne({ name, value }: JsonPayload): boolean {
   const things = name === LINKED_DATA ? [member(value, '@graph') ?? value].flat() : [];
@@ -240,19 +241,25 @@ const pagesAt = (place: Place | undefined): boolean =>
     .slice(0, 100)
     .some((key) => PAGING.test(key));
 
-const MEASURES: Record<string, Measure<ListCandidate>> = {
-  ...Object.fromEntries(
-    LIST_VOCABULARY.names.flatMap((keyword): [string, Measure<ListCandidate>][] => [
-      [`name.${keyword}`, ({ profile, view }) => says(profile.names[0] ?? [], keyword, view.lexicon)],
-      [`type.${keyword}`, ({ profile, view }) => says(typeWordsOf(profile.list.records[0]), keyword, view.lexicon)],
-      [`near.${keyword}`, ({ profile, view }) => profile.names.some((words) => says(words, keyword, view.lexicon))],
-    ]),
-  ),
-  ...Object.fromEntries(
-    LABEL_VOCABULARY.names.map((keyword): [string, Measure<ListCandidate>] => [
-      `has.${keyword}`,
-      ({ profile }) => profile.keywords.has(keyword),
-    ]),
+const byKeyword = (prefix: string, wordsOf: (profile: ListProfile) => readonly string[][]): Measures<ListCandidate> =>
+  each(
+    prefix,
+    LIST_VOCABULARY.names,
+    (keyword) =>
+      ({ profile, view }: ListCandidate) =>
+        wordsOf(profile).some((words) => says(words, keyword, view.lexicon)),
+  );
+
+export const JSON_LIST_FEATURES = featuresOf<ListCandidate>({
+  ...byKeyword('name.', ({ names }) => names.slice(0, 1)),
+  ...byKeyword('type.', ({ list }) => [typeWordsOf(list.records[0])]),
+  ...byKeyword('near.', ({ names }) => names),
+  ...each(
+    'has.',
+    LABEL_VOCABULARY.names,
+    (keyword) =>
+      ({ profile }: ListCandidate) =>
+        profile.keywords.has(keyword),
   ),
   'has.address': ({ profile }) => profile.columns.some((one) => varietyOf(one) > 0.5 && one.sample.every(isAddress)),
   count: ({ profile }) => profile.count,
@@ -290,6 +297,4 @@ const MEASURES: Record<string, Measure<ListCandidate>> = {
   'page.isProduct': ({ view }) => view.type === 'product',
   'page.hasFilter': ({ view }) => (view.keywords & Keyword.filter) !== 0,
   'page.speaksOfResults': ({ view }) => view.speaksOfResults,
-};
-
-export const JSON_LIST_FEATURES: Features<ListCandidate> = featuresOf(MEASURES);
+});

@@ -1,5 +1,6 @@
 // The lists in a page's data: like objects that stand in one array or map, or at one path under several.
 
+import { countsOf, groupBy } from '../../collections.ts';
 import { isObject } from '../../json.ts';
 import { type Container, isContainer, type JsonPayload, keysOf } from './payload.ts';
 
@@ -103,9 +104,7 @@ function statedType(object: Container): unknown {
  * occur in the kind, or if it has all that the kind always has. An advert among products says that it is of another type.
  */
 function withSparse(kind: readonly Place[], all: readonly Place[]): Place[] {
-  const counts = new Map<string, number>();
-  for (const { value } of kind)
-    for (const key of Object.keys(value)) if (!TYPE_KEYS.has(key)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const counts = countsOf(kind.flatMap(({ value }) => Object.keys(value)).filter((key) => !TYPE_KEYS.has(key)));
   const always = [...counts.keys()].filter((key) => counts.get(key) === kind.length);
   const types = new Set(kind.map(({ value }) => statedType(value)));
   const classes = new Set(kind.map(({ value }) => typeOf(value)));
@@ -150,8 +149,7 @@ function kindsOf(members: readonly Place[]): Place[][] {
 }
 
 function listsAt({ members }: Path): JsonList[] {
-  const byHolder = new Map<Place | undefined, Place[]>();
-  for (const place of members) byHolder.get(place.parent)?.push(place) ?? byHolder.set(place.parent, [place]);
+  const byHolder = groupBy(members, ({ parent }) => parent);
   const longest = [...byHolder.values()].sort((a, b) => b.length - a.length).slice(0, MOST_ARRAYS);
   const listOf = (records: Place[]): JsonList => ({
     records,

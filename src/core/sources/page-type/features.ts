@@ -36,7 +36,6 @@ const THINGS = {
   thread: /^(?:DiscussionForumPosting|QAPage)$/,
 };
 const DECLARED_TYPE = /"@type"\s*:\s*\[?\s*"(?:[^"]{0,30}\/)?(\w{1,30})"/g;
-const PAGED = /[?&/](?:page?|p|start|offset|seite)[=/-]?\d{1,3}\b/i;
 const LONGEST_HEADING = 80;
 
 /** Nodes that recur: one class of a profile. */
@@ -191,7 +190,6 @@ const DECLARED: SurveyMeasures = {
   ...each('og.', 'article website', (type) => (page: PageSurvey) => flag(page.metadata.type.includes(type))),
   // Shops call a category a `product.group`.
   'og.product': ({ metadata }) => flag(/product(?!\.group)/.test(metadata.type)),
-  'og.group': ({ metadata }) => flag(metadata.type.includes('product.group')),
   'things.product': (page) => flag(productsOf(page) === 1),
   'things.products'(page) {
     const count = productsOf(page);
@@ -206,7 +204,6 @@ const DECLARED: SurveyMeasures = {
   ),
   ...each('body.', OF_PAGES, (part) => (page: PageSurvey) => flag(bodyParts(page) & PARTS.bits[part])),
   published: (page) => metaNamed(page, /^article:published/),
-  priced: (page) => metaNamed(page, /:price:amount$/),
   paged: ({ metadata, context }) =>
     flag(metadata.links.some((link) => /^(?:next|prev)$/.test(attribute(context.tree.page, link, 'rel') ?? ''))),
   titleWords: ({ metadata }) =>
@@ -228,8 +225,6 @@ const ADDRESS: SurveyMeasures = {
   digits: (page) =>
     Math.max(0, ...(segmentsOf(page).slice(-2).join('/').slice(-200).match(/\d+/g) ?? []).map(({ length }) => length)),
   dated: ({ address }) => flag(/\/(?:19|20)\d\d[/-]\d\d?[/-]./.test(address?.pathname ?? '')),
-  query: ({ address }) => address?.searchParams.size ?? 0,
-  paged: ({ address }) => flag(PAGED.test(address?.href ?? '')),
   ...each(
     'says.',
     OF_PAGES,
@@ -373,7 +368,6 @@ const OF_LIST: SurveyMeasures<[Recurring]> = {
       ({ context }: PageSurvey, { profile, id }: Recurring) =>
         profile.holding(context.stats.running[name], id),
   ),
-  'holding.authors': ({ context }, { profile, id }) => profile.holding(context.outside.authors, id),
   ...each(
     'share.',
     'linkLength proseLength sharedLength digits',
@@ -391,10 +385,15 @@ const OF_LIST: SurveyMeasures<[Recurring]> = {
       ({ context, headline }: PageSurvey, { first }: Recurring) =>
         between(context.stats.running[name], headline, first),
   ),
+  /** A price and words of buying between the headline and the list are the page's own offer. */
+  'before.offer'({ context: { tree, stats }, headline }, { first }) {
+    const hasPrice = headline > 0 && between(stats.running.prices, headline, first) > 0;
+    const saysBuy = (topics: number, i: number): boolean => (topics & Topic.buying) !== 0 && isLeaf(tree, headline + i);
+    return flag(hasPrice && stats.topics.subarray(headline, first).some(saysBuy));
+  },
   'before.share': ({ text }, { first }) => share(text[first], total(text)),
   'after.prose': ({ prose }, { past }) => total(prose) - prose[past],
   'outside.prose': ({ prose }, { first, past }) => total(prose) - between(prose, first, past),
-  holdsHeadline: ({ headline }, { first, past }) => flag(first <= headline && headline < past),
   holdsArticle: ({ article }, { first, past }) => flag(first <= article.node && article.node < past),
   inArticle: ({ article, context }, { first }) =>
     flag(article.node > 0 && article.node < first && first < context.tree.end[article.node]),

@@ -8,8 +8,7 @@ import type { Model } from '../../models/model.ts';
 import { type Example, markingOf, type PathLabels } from '../example.ts';
 import type { Marking } from '../gold-labels.ts';
 import { badExample, checkMarking, quote } from './check.ts';
-import type { SentRecord } from './fields/labeller.ts';
-import { type GivenFields, labelFields, recordsHolding } from './fields/labeller.ts';
+import { type GivenFields, labelFields, recordsHolding, type SentRecord } from './fields/labeller.ts';
 import { hasLabels, markingFromLabels } from './label-attributes.ts';
 import { markingFromSamples } from './samples/samples.ts';
 

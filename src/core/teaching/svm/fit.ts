@@ -2,12 +2,10 @@
 
 import type { Context } from '../../segment/skoga/features/context.ts';
 import { isContainer, isRecordPart, OTHNOD, REGION, REGNOT } from '../../segment/skoga/labels.ts';
-import type { FeatureMatrix } from '../../segment/skoga/scorer.ts';
-import { jointFeatures, Scorer } from '../../segment/skoga/scorer.ts';
+import { type FeatureMatrix, jointFeatures, Scorer } from '../../segment/skoga/scorer.ts';
 import type { FeatureSpace } from '../../segment/skoga/svm.ts';
 import type { GoldLabels } from '../gold-labels.ts';
-import type { Loss, Rival } from './losses.ts';
-import { recordLoss, regionLoss } from './losses.ts';
+import { type Loss, type Rival, recordLoss, regionLoss } from './losses.ts';
 import { type PassReport, type Plane, type SolverOptions, solve } from './solver.ts';
 
 export const LOSSES = ['record', 'region'] as const;

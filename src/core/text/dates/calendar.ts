@@ -1,8 +1,7 @@
 // From the parts of a date to ISO 8601, no more precise than the page was.
 import { LRUCache } from 'lru-cache';
 import type { DateMatch, DateParts } from './find.ts';
-import type { Time } from './times.ts';
-import { settledZone } from './times.ts';
+import { settledZone, type Time } from './times.ts';
 import type { Ago, Unit } from './words.ts';
 
 export interface DateContext {

@@ -1,12 +1,22 @@
-// Augmentations that show less of the page or more, or name its parts otherwise.
-import { TEXT } from '../../dom/page.ts';
-import { linkNamed, namer } from './distractions.ts';
+// Augmentations that show less of the page or more, put a made-up list in it, or name its parts otherwise.
+
+import { isTestHook } from '../../analysis/naming.ts';
+import type { Attribute, Page } from '../../dom/page.ts';
+import { FINDING_NOTHING } from '../../lexicon/phrases.ts';
+import { hasDigit } from '../../text/shape.ts';
+import { Dice } from '../made-up/dice.ts';
+import { madeUpChapters } from '../made-up/pages.ts';
+import type { Kind } from '../made-up/records.ts';
+import { type Layout, madeUpExample, madeUpList } from '../made-up/writers.ts';
 import {
   type Augmentation,
   copyOf,
+  type Draft,
   type DraftNode,
   descendants,
+  draftOf,
   element,
+  linkOf,
   named,
   partsOf,
   recordsWithParts,
@@ -17,67 +27,43 @@ import {
   wholeRecords,
 } from './draft.ts';
 
-const textsOf = (record: DraftNode): DraftNode[] =>
-  descendants(record).filter(({ seen, name }) => seen && name === TEXT);
-const isLink = (node?: DraftNode): boolean => node?.name === 'a' || node?.parent?.name === 'a';
+const bodyOf = ({ root }: Draft): DraftNode => root.children[1].children[0];
 
-/** A plain table of data: a row of short texts for each record, mostly without links. */
-export const tabulated: Augmentation = (draft, dice) => {
-  const records = wholeRecords(draft, 3);
-  const fewest = Math.min(...(records ?? []).map((record) => textsOf(record).length));
-  if (!records || fewest < 2) return false;
-  const columns = dice.between(2, 10);
-  const [longest, linked] = [dice.between(10, 40), dice.chance(0.3)];
-  const rows = records.map((record) => {
-    const texts = textsOf(record);
-    const cells = Array.from({ length: columns }, (_, i) => {
-      const value = text(i < fewest ? texts[i].data.trim().slice(0, longest) : String(dice.between(1, 10 ** (i % 5))));
-      return element('td', [
-        linked && i < fewest && isLink(texts[i].parent)
-          ? element('a', [value], [{ name: 'href', value: value.data }])
-          : value,
-      ]);
-    });
-    return element('tr', cells);
-  });
-  const header = element(
-    'tr',
-    Array.from({ length: columns }, (_, i) => element('th', [text(`Column ${'ABCDEFGHIJ'[i]}`)])),
-  );
-  const parts = dice.chance(0.6)
-    ? [element('thead', [header]), element('tbody', rows)]
-    : [element('tbody', [header, ...rows])];
-  replaceAll(records, () => element('table', parts));
-  draft.regions = [rows.map((row) => [row])];
-  return true;
-};
+/** Made-up markup in the place of the page's list. */
+const planted =
+  (write: (dice: Dice) => string): Augmentation =>
+  (draft, dice) => {
+    if (draft.regions.length !== 1 || draft.regions[0].length < 2) return false;
+    const made = draftOf(madeUpExample(`<div>${write(new Dice(dice.between(0, 1e9)))}</div>`));
+    if (made.regions[0]?.length === 1) return false;
+    replaceAll(draft.regions.flat(2), () => bodyOf(made));
+    draft.regions = made.regions;
+    return true;
+  };
 
-/** An index: nothing is left of each record but its longest link. */
-export const titlesOnly: Augmentation = (draft) => {
-  const records = wholeRecords(draft, 8);
-  const length = (node: DraftNode): number => textsOf(node).reduce((sum, { data }) => sum + data.trim().length, 0);
-  const titles = records?.map(
-    (record) =>
-      descendants(record)
-        .filter(({ name }) => name === 'a')
-        .sort((a, b) => length(b) - length(a))[0],
-  );
-  if (!records || !titles?.every((title) => title && length(title) > 3 && length(title) < 150)) return false;
-  const items = titles.map((title) => element('li', [element('a', textsOf(title), title.attributes)]));
-  replaceAll(records, () => element('ul', items));
-  draft.regions = [items.map((item) => [item])];
-  return true;
-};
+/** Small sites write little markup, and the corpus has few of them. */
+const listOf = (layout: Layout, kinds: readonly Kind[], least = 3, most = 25): Augmentation =>
+  planted((dice) => madeUpList(dice, dice.pick(kinds), dice.between(least, most), layout).html);
 
-/** A long index of short names, made from the words of the records. */
-export const indexed: Augmentation = (draft, dice) => {
-  const records = wholeRecords(draft, 8);
-  const name = namer(records?.flatMap(textsOf).map(({ data }) => data) ?? [], dice);
-  if (!records || !name) return false;
-  const longest = dice.between(2, 5);
-  const items = Array.from({ length: dice.between(30, 150) }, () => element('li', [linkNamed(name(longest))]));
-  replaceAll(records, () => element('ul', items));
-  draft.regions = [items.map((item) => [item])];
+export const plainItems = listOf('wrapped', ['plain', 'plain', 'plain', 'bare', 'job', 'event']);
+export const plainRows = listOf('twoRows', ['story', 'story', 'plain']);
+export const plainLines = listOf('lines', ['story', 'plain']);
+export const plainTerms = listOf('terms', ['story', 'plain']);
+export const headedBlocks = listOf('blocks', ['meeting', 'meeting', 'story']);
+export const datedLines = listOf('line', ['datedLine']);
+export const tabulated = listOf('table', ['row']);
+export const titlesOnly = listOf('wrapped', ['index'], 4, 16);
+export const indexed = listOf('wrapped', ['index'], 30, 150);
+export const asArticle = planted(madeUpChapters);
+
+/** A search that found nothing. */
+export const emptied = planted((dice) => `<p>${dice.pick(FINDING_NOTHING)}</p>`);
+
+/** A long text follows the list, as shops write one for search engines. */
+export const withProse: Augmentation = (draft, dice) => {
+  const list = wholeRecords(draft, 6)?.[0].parent;
+  if (!list?.parent?.parent) return false;
+  replace(list, () => [list, bodyOf(draftOf(madeUpExample(`<div>${madeUpChapters(dice)}</div>`)))]);
   return true;
 };
 
@@ -123,15 +109,6 @@ export const shortened: Augmentation = (draft, dice) => {
   return true;
 };
 
-/** A search that found nothing. */
-export const emptied: Augmentation = (draft) => {
-  const records = wholeRecords(draft, 2);
-  if (!records) return false;
-  replaceAll(records, () => element('p', [text('Nothing matches your search.')]));
-  draft.regions = [];
-  return true;
-};
-
 /** A second copy of the list, for another screen width, which is hidden. */
 export const doubled: Augmentation = (draft, dice) => {
   const records = wholeRecords(draft, 3);
@@ -170,13 +147,12 @@ export const withoutTableTags: Augmentation = (draft, dice) => {
 /** Each record holds a list of its own, such as a card's colours or a post's bullets. */
 export const withInnerLists: Augmentation = (draft, dice) => {
   const records = recordsWithParts(draft, 2);
-  const name = namer(records?.flatMap(textsOf).map(({ data }) => data) ?? [], dice);
-  if (!records || !name || records.length > 30) return false;
+  if (!records || records.length > 30) return false;
   const [share, longest, isLinked] = [dice.pick([0.3, 0.7, 1]), dice.pick([1, 2, 12]), dice.chance(0.6)];
   const attributes = named(dice.pick(['swatches', 'colors', 'variants', 'files', '']));
   for (const record of records.filter(() => dice.chance(share))) {
-    const item = (): DraftNode => element('li', [isLinked ? linkNamed(name(longest)) : text(name(longest))]);
-    record.branching?.children.push(element('ul', Array.from({ length: dice.between(2, 7) }, item), attributes));
+    const item = (): DraftNode => element('li', [isLinked ? linkOf(dice, longest) : text(dice.words(1, longest, 0.3))]);
+    record.branching?.children.push(element('ul', dice.several(2, 7, item), attributes));
   }
   return true;
 };
@@ -206,16 +182,30 @@ export const striped: Augmentation = (draft, dice) => {
   return records !== undefined;
 };
 
-/** Names that say nothing, as build tools make them, or no names at all. */
+/** An id with a number may be a record's anchor, which links name too. */
+const isNaming = ({ name, value }: Attribute): boolean =>
+  name === 'class' || name === 'itemprop' || isTestHook(name) || (name === 'id' && !hasDigit(value));
+
+/** Names that say nothing, as build tools make them. */
+const scrambled = (attributes: readonly Attribute[]): Attribute[] =>
+  attributes.map((one) =>
+    isNaming(one)
+      ? {
+          ...one,
+          value: one.value.replace(
+            /[a-z]/gi,
+            (letter) => 'qzxjkvwfgbypmhdlcrsntuoiae'[(letter.charCodeAt(0) - 1) % 32],
+          ),
+        }
+      : one,
+  );
+
+export const withScrambledNames = (page: Page): Page => ({ ...page, attributes: page.attributes.map(scrambled) });
+
+/** Such names, or none at all. */
 export const unnamed: Augmentation = (draft, dice) => {
-  const scrambled = dice.chance(0.6);
-  const scramble = (value: string): string =>
-    value.replace(/[a-z]/gi, (letter) => 'qzxjkvwfgbypmhdlcrsntuoiae'[(letter.charCodeAt(0) - 1) % 32]);
-  for (const node of descendants(draft.root)) {
-    node.attributes = node.attributes.flatMap(({ name, value }) => {
-      if (name !== 'class' && name !== 'id') return { name, value };
-      return scrambled ? { name, value: scramble(value) } : [];
-    });
-  }
+  const isScrambled = dice.chance(0.6);
+  for (const node of descendants(draft.root))
+    node.attributes = isScrambled ? scrambled(node.attributes) : node.attributes.filter((one) => !isNaming(one));
   return true;
 };

@@ -128,6 +128,12 @@ export const chunks = <T>(list: readonly T[], size: number): T[][] =>
 export const partsOf = (record: DraftNode): DraftNode[] => record.branching?.children.filter(({ seen }) => seen) ?? [];
 export const named = (value: string): { name: string; value: string }[] => [{ name: 'class', value }];
 
+export const linkNamed = (name: string): DraftNode =>
+  element('a', [text(name)], [{ name: 'href', value: `/${name.replaceAll(' ', '-')}` }]);
+
+/** With at most so many words. */
+export const linkOf = (dice: Dice, longest: number): DraftNode => linkNamed(dice.words(1, longest, 0.3));
+
 /** The records, where the page has one region and each record is one element. */
 export function wholeRecords({ regions }: Draft, least: number): DraftNode[] | undefined {
   const [records] = regions;

@@ -1,4 +1,5 @@
 // What a corpus says of a record's fields, and when a value agrees with it.
+import { countsOf } from '../../collections.ts';
 import { ROLE_NAMES, type RoleName } from '../../fields/candidates/candidate.ts';
 import type { Example } from '../../teaching/example.ts';
 import { squashed } from '../../text/words.ts';
@@ -33,8 +34,7 @@ export interface WeightedExample extends FieldExample {
 export function weighted<Page extends { readonly site: string }>(
   pages: readonly Page[],
 ): (Page & { weight: number })[] {
-  const counts = new Map<string, number>();
-  for (const { site } of pages) counts.set(site, (counts.get(site) ?? 0) + 1);
+  const counts = countsOf(pages.map(({ site }) => site));
   return pages.map((page) => ({ ...page, weight: (counts.get(page.site) as number) ** -0.5 }));
 }
 

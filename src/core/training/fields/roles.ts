@@ -2,6 +2,7 @@
 
 import { analyse } from '../../analysis/page-analysis.ts';
 import { BoostedTrees } from '../../classifier/boosted-trees.ts';
+import { sampleOf } from '../../collections.ts';
 import { parsePage } from '../../dom/parse.ts';
 import {
   type Assignment,
@@ -12,28 +13,20 @@ import {
 } from '../../fields/candidates/candidate.ts';
 import { cacheOf, choose, comparable, type RoleClassifiers, rank, roleOf } from '../../fields/roles/choice.ts';
 import { type Candidates, candidatesOf } from '../../fields/roles/roles.ts';
-import { ELLIPSIS, REPLY } from '../../fields/values/title.ts';
+import { ELLIPSIS, REPLY } from '../../fields/values/texts.ts';
 import { domRegions } from '../../sources/dom/dom-source.ts';
 import { metadataOf } from '../../sources/dom/metadata.ts';
 import { columnsOf } from '../../sources/json/json-columns.ts';
 import { jsonTable } from '../../sources/json/json-table.ts';
-import { sampleOf } from '../../table/column.ts';
 import type { Table, TableCell } from '../../table/table.ts';
 import { markedPageOf } from '../../teaching/example.ts';
+import { withScrambledNames } from '../augmentation/contents.ts';
 import { type Contest, fitRanking } from '../forests.ts';
 import { jsonExampleOf } from '../json-lists.ts';
 import { Dice } from '../made-up/dice.ts';
 import { kindOf, ORIGIN } from '../made-up/records.ts';
 import { madeUpData, madeUpPage } from '../made-up/writers.ts';
-import {
-  agreement,
-  type FieldExample,
-  type FieldLabel,
-  type RecordLabels,
-  rolesIn,
-  type WeightedExample,
-  weighted,
-} from './labels.ts';
+import { agreement, type FieldExample, type RecordLabels, rolesIn, type WeightedExample, weighted } from './labels.ts';
 
 const OPTIONS = {
   ...{ leaves: 10, rate: 0.2, rows: 15_000, columnShare: 0.4, ridge: 2 },
@@ -46,7 +39,6 @@ const TREES: Record<RoleName, number> = {
 /** Beside a real page: the weights of its copy with scrambled names and of a made-up list, and how many of those there are. */
 const [COPY_WEIGHT, MADE_UP_WEIGHT] = [0.5, 0.2];
 const [MADE_UP_PAGES, MADE_UP_DATA] = [10, 5];
-const NAMING = /^(?:class|itemprop|data-(?:test|qa|cy|ui|at))/;
 /** Few real pages label these, so each of them weighs more. */
 const RARE: Partial<Record<RoleName, number>> = { location: 3, organization: 4, brand: 3, rating: 2, reviews: 2 };
 const MOST_RECORDS = 24;
@@ -101,11 +93,8 @@ function contestsFor(
   const called = features.get(`called.${role === 'location' ? 'place' : role}`);
   const isCalled = rivals.some((rival) => called?.of(rival, 0) === 2);
   const absent = hasSubjects || isCalled || assignment.table.isData ? 0 : absence(role, labels);
-  // Such a title is given in full where the page has it.
-  const isKnown = (label: FieldLabel | undefined): boolean =>
-    label !== undefined && !(role === 'title' && ELLIPSIS.test(String(label)));
   const records = sampleOf(
-    [...labels.keys()].filter((record) => absent > 0 || isKnown(labels[record][role])),
+    [...labels.keys()].filter((record) => absent > 0 || labels[record][role] !== undefined),
     MOST_RECORDS,
   );
   return records.flatMap((record) => {
@@ -113,7 +102,12 @@ function contestsFor(
     const present = rivals.flatMap((candidate) => {
       const value = candidate.at(record);
       const result = value && comparable(read(value, candidate, record));
-      return result === undefined ? [] : { candidate, agrees: agreement(role, label, result) };
+      // A shortened title is labelled as it is shown, and given in full where the page has that.
+      const forms =
+        role === 'title' && ELLIPSIS.test(String(label)) ? [(value as TableCell | undefined)?.text, result] : [result];
+      return result === undefined
+        ? []
+        : { candidate, agrees: Math.max(...forms.map((form) => agreement(role, label, form))) };
     });
     const best = Math.max(AS_GOOD * 2, ...present.map(({ agrees }) => agrees));
     const agreeing = present.filter(({ agrees }) => agrees >= best - AS_GOOD).map(({ candidate }) => candidate);
@@ -143,17 +137,6 @@ function trainRole(role: RoleName, tables: readonly LabelledTable[], paidFor: Se
   const used = cached.filter(({ name }) => !unused.test(name));
   const contests = tables.flatMap((table) => contestsFor(role, table));
   return new BoostedTrees(fitRanking(contests, used, { ...OPTIONS, trees: TREES[role] }, paidFor), features);
-}
-
-/** The same page with names that say nothing, as a build tool leaves them. */
-function unnamed(example: FieldExample): FieldExample {
-  const { page } = example.analysis.tree;
-  const scrambled = (name: string): string =>
-    name.replace(/[a-y]/gi, (letter) => String.fromCharCode(letter.charCodeAt(0) + 1));
-  const attributes = page.attributes.map((own) =>
-    own.map(({ name, value }) => ({ name, value: NAMING.test(name) ? scrambled(value) : value })),
-  );
-  return { ...example, analysis: analyse({ ...page, attributes }) };
 }
 
 const hasFieldLabels = ({ fields = [] }: FieldExample): boolean =>
@@ -197,7 +180,13 @@ function labelledTablesOf(examples: readonly FieldExample[]): LabelledTable[] {
   return [
     ...real.flatMap(shownTables),
     ...real.flatMap(scriptTables),
-    ...real.flatMap((example) => shownTables({ ...unnamed(example), weight: example.weight * COPY_WEIGHT })),
+    ...real.flatMap((example) =>
+      shownTables({
+        ...example,
+        analysis: analyse(withScrambledNames(example.analysis.tree.page)),
+        weight: example.weight * COPY_WEIGHT,
+      }),
+    ),
     ...seeds(MADE_UP_PAGES).flatMap((seed) => shownTables({ ...madeUpPage(seed), weight: MADE_UP_WEIGHT })),
     ...seeds(MADE_UP_DATA).map(madeUpTable),
   ];

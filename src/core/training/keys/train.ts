@@ -2,6 +2,7 @@
 // rest of the model finds on its page.
 
 import { BoostedTrees } from '../../classifier/boosted-trees.ts';
+import { sampleOf } from '../../collections.ts';
 import { sourceOf } from '../../extract.ts';
 import type { NamedCandidate } from '../../fields/candidates/named.ts';
 import { TableCandidates } from '../../fields/candidates/pieces.ts';
@@ -13,7 +14,6 @@ import { BARE_KEY, keysOf, type SchemaKey } from '../../fields/schema/keys.ts';
 import type { KeyRanker } from '../../fields/schema/match.ts';
 import { agreement, areOne, type KeyPair, type Reading, Readings } from '../../fields/schema/readings.ts';
 import type { Model } from '../../models/model.ts';
-import { sampleOf } from '../../table/column.ts';
 import { weighted } from '../fields/labels.ts';
 import { type Contest, fitRanking } from '../forests.ts';
 import { Dice } from '../made-up/dice.ts';
@@ -28,7 +28,7 @@ interface TableExample {
 
 const OPTIONS = {
   ...{ trees: 250, leaves: 16, rate: 0.12, rows: 45_000, columnShare: 0.4, ridge: 12 },
-  ...{ featureCost: 5e-4, depthCost: 2e-5 },
+  ...{ featureCost: 2e-4, depthCost: 2e-5 },
 };
 const ROWS_COMPARED = 16;
 const MOST_RECORDS = 4000;

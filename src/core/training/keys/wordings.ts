@@ -246,6 +246,8 @@ export class Rewording {
       this.valueKey(candidates),
       this.otherAmountKey(written, candidates),
       [written[0], ...this.otherAmountKey(written, candidates)],
+      // A key that says nothing of itself means nothing.
+      this.dice.chance(0.3) ? [written[0], { name: 'c', rules: TEXT }] : [],
     ];
     return [
       { keys: written, weight: WRITTEN_WEIGHT },

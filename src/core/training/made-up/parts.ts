@@ -61,6 +61,7 @@ const FOOTER =
   '[|<div class="signature"><div class="?content">{motto}</div></div>|<div class="signature">{motto}</div>|<a href="/reply?p={I}">Reply</a> <a href="/quote?p={I}">Quote</a>|' +
   '<div class="?[edited|notice]">Last edited by <a href="/members/{L}">{L}</a> on {otherDate}</div>]';
 
+const WHERE = '{T}, {W} {W} - {date}|{date}, {T}|{T} · {date}';
 const ORGANIZATION = { text: '{organization}', link: 'company', icon: 'building' };
 const LOCATION = {
   text: '{location}',
@@ -102,7 +103,7 @@ export const PARTS = {
   },
   /** One course or job, offered in many places. */
   sameTitle: {
-    html: '<[b|p|div]>[{T}, {W} {W} - {date}|{date}, {T}|{T} · {date}]</b></p></div><h[2|3]>{sameTitle}</h2>',
+    html: `[<b>[${WHERE}]</b>|<p>[${WHERE}]</p>|<div>[${WHERE}]</div>]<h[2|3]>{sameTitle}</h2>`,
   },
   /** The only link is a button's. */
   savedTitle: { html: `[${SHARE}]<h[2|3|4]>{title}</h2>` },
@@ -135,7 +136,7 @@ export const PARTS = {
     keys: '[image|image|img|thumbnail|photo|picture|cover|featuredImage|mainImage|poster][||Url|.url|.src]|[images|media|photos].0[|.url|.src]|heroImage.fields.file.url|{K}',
   },
   summary: {
-    html: '<p class="?[description|summary|excerpt|text]">{body}</p>|<p class="?[description|summary]">{body}</p>|<[div|span] class="?[description|summary|excerpt|text]">{long}</span></div>',
+    html: '<p class="?[description|summary|excerpt|text]">{body}</p>|<p class="?[description|summary]">{body}</p>|[<div class="?[description|summary|excerpt|text]">{long}</div>|<span class="?[description|summary]">{long}</span>]',
     text: '{body}',
     keys: 'description|description|summary|excerpt[|.rendered]|snippet|teaser|abstract|shortDescription|body[|Html]|overview|intro|content|text|{K}',
   },
@@ -163,7 +164,8 @@ export const PARTS = {
   boxedDate: {
     html:
       '<div class="j"><span class="k">{day}</span> <span class="l">{month}</span></div>|<div class="date"><div>Sat</div><div class="day">{day}</div><div class="month">{month}</div></div>|' +
-      '<p><time>{monthDay}</time> – <time>{month} 29, 2026</time></p>|<time datetime="2026-03-14">{monthDay}</time>',
+      '<p><time>{monthDay}</time> [–|to] <time>{month} 29[, 2026|]</time></p>|<p><time datetime="2026-03-14">{monthDay}</time> [–|to] <time datetime="2026-04-29">{month} 29</time></p>|' +
+      '<time datetime="2026-03-14">{monthDay}</time>',
     text: '{date}',
     keys: START,
   },
@@ -261,6 +263,13 @@ export const PARTS = {
     text: '{W}|{W} {L}|{W};{W} & {W}',
     names: 'category|type|label|kicker',
     link: 'category',
+  },
+  cart: { html: '<button>Add to [cart|basket]</button>|<a class="btn" href="/cart?add={I}">Add to cart</a>', keys: '' },
+  link: { html: '<a href="{url}">{title}</a>' },
+  votes: { html: '{N}{N} [votes, from|likes ·|points |] <a href="/u/{L}">{L}{N}</a>' },
+  papers: {
+    text: '<a href="/a{I}.pdf">Agenda</a>;<a href="/a{I}.pdf">Agenda</a> <a href="/m{I}.pdf">Minutes</a>;<a href="/a{I}.pdf">Agenda</a> – <a href="/m{I}.pdf">Minutes</a> – <a href="/v/{I}">Video</a>',
+    names: 'files|documents',
   },
   badge: { text: 'Sale;Best seller', names: 'badge' },
   detail: {
@@ -403,7 +412,7 @@ export const KINDS = {
   product: [
     7,
     'product|card|item',
-    'picture:6 [category|badge]:2 [[brand|brand|leadingBrand|leadingBrand|logo]:5 [title|title|title|unlinkedTitle]|title [brand|leadingBrand]:4] ~ rating:5 summary:2 detail:3 detail:1 code:1 delivery:1 seller:2 price',
+    'picture:6 [category|badge]:2 [[brand|brand|leadingBrand|leadingBrand|logo]:5 [title|title|title|unlinkedTitle]|title [brand|leadingBrand]:4] ~ rating:5 summary:2 detail:3 detail:1 code:1 delivery:1 seller:2 price cart:3',
   ],
   job: [
     4,
@@ -442,4 +451,33 @@ export const KINDS = {
     '[splitTitle|splitTitle|splitTitle|twoHeadings|twoHeadings|twoHeadings|sameTitle|spokenTitle|savedTitle|savedTitle|savedTitle|savedTitle|savedTitle] price:4',
   ],
   post: [4, 'post|comment|message', '[post|barePost]'],
+  // These teach only where records are.
+  index: [0, 'item', 'link'],
+  plain: [
+    0,
+    'item|card|row|entry|box',
+    'picture:3 [link|link|title|unlinkedTitle] ~ summary:5 [tickets|tickets|date|note|counter] detail:2',
+  ],
+  tile: [0, 'card|product|tile', 'picture:7 title tickets cart:5'],
+  story: [0, 'item', 'link [votes|votes|votes|counter+author|summary|date] [counter|summary]:3'],
+  meeting: [0, 'item', '[date|date|date category|category date|link date] summary:4 location:2 papers:7'],
+  datedLine: [0, 'item', 'date papers'],
+  row: [0, 'row', '[link|category|category|role] ~ note detail:6 code:5 date:4 note:4 rank:3 area:3 counter:3'],
 } as const;
+
+/**
+ * How a list is laid out: its element, a record, what stands between records, and what stands between a record's lines.
+ * `@` is the record's first line, `&` its other lines, `#` its rank, and `%` its class.
+ */
+export const LAYOUTS = {
+  wrapped:
+    '[[ul|ul|ol]~<li class="?%">[@ &|@ &|<div class="?[content|card-body|info|inner]">@ &</div>]</li>|div~<div class="?%">@ &</div>|[div|section]~<article class="?%">@ &</article>]~~ ',
+  table: 'table~<tr><td>@<td>&</tr>~~<td>',
+  twoRows: 'table~<tr[| class="upper"]>[<td>#.<td>@<tr><td><td>&|<td>@<tr><td>&]</tr>~[||<tr></tr>]~[ | |<td>]',
+  terms: 'dl~<dt>@</dt><dd>&</dd>~~ ',
+  lines:
+    'div~[||<a href="/like/#"><img src="/more.gif"></a>][|#. ]@[<br>&|<br>&|<ul>&</ul>|<blockquote>&</blockquote>|<div>&</div>]~[||<hr>|<br><br>|<p></p>]~<br>',
+  blocks:
+    'div~[<h[2|3|4]>@</h2>|<h[2|3|4]><strong>@</strong></h2>|<p><strong>@</strong></p>]<p>&</p>~[||||<hr>]~</p><p>',
+  line: '[p~@ &~<br>|ul~<li>@ &</li>~|div~<p>@ &</p>~]~ ',
+};

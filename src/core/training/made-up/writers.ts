@@ -1,13 +1,14 @@
 // Writes made-up records as a page or as JSON, in one of the many ways that sites do.
+
 import { analyse } from '../../analysis/page-analysis.ts';
-import { attribute } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
 import { LEXICON } from '../../lexicon/lexicon.ts';
 import { wordsOf } from '../../lexicon/splitter.ts';
 import type { Container } from '../../sources/json/payload.ts';
+import type { Example } from '../../teaching/example.ts';
 import type { FieldExample, RecordLabels } from '../fields/labels.ts';
 import { capitalised, Dice } from './dice.ts';
-import { DECOYS, KINDS, PARTS, type Part, PRICES } from './parts.ts';
+import { DECOYS, KINDS, LAYOUTS, PARTS, type Part, PRICES } from './parts.ts';
 import { type Kind, kindOf, linesOf, type MadeRecord, ORIGIN, recordsOf } from './records.ts';
 
 type Writer = (record: MadeRecord) => string;
@@ -108,36 +109,75 @@ function lineWriter(dice: Dice, style: string, line: readonly (Part | 'price')[]
     close;
 }
 
-/** A page with one list. The same seed gives the same page. */
+export type Layout = keyof typeof LAYOUTS;
+
+/** Comments that stand round each record. */
+const [START, END] = ['record', '/record'];
+
+/** The markup of one site's list. Without a `layout`, it is wrapped or a table. */
+export function madeUpList(
+  dice: Dice,
+  kind: Kind,
+  count: number,
+  layout?: Layout,
+): { html: string; records: MadeRecord[] } {
+  const isLoose = layout !== undefined && layout !== 'wrapped';
+  const style =
+    layout === 'table'
+      ? layout
+      : dice.oneOf(
+          isLoose ? 'plain|plain|plain|classes' : layout || kind === 'post' ? 'classes|classes|hashes|plain' : STYLES,
+        );
+  const [planned, block] = [linesOf(dice, kind), dice.oneOf(isLoose ? '||span' : 'p|div|div|span')];
+  const lines = style === 'table' ? planned.flat().map((part) => [part]) : planned;
+  const writers = lines.map((line) => lineWriter(dice, style, line, block));
+  const forms = LAYOUTS[style === 'table' ? style : (layout ?? 'wrapped')].replaceAll('%', `[${KINDS[kind][1]}]`);
+  const [tag, form, between, joint] = markupOf(dice, style, forms).split('~');
+  const written = recordsOf(dice, kind, count, false)
+    .map((record) => ({ record, texts: writers.map((write) => write(record)) }))
+    .map(({ record, texts: [first, ...rest] }) => ({
+      record,
+      first,
+      rest: style === 'table' ? rest : rest.filter(Boolean),
+    }))
+    // Without a wrapper, nothing else would tell where a record starts.
+    .filter(({ first, rest }) => !isLoose || (first !== '' && rest.length > 0));
+  const rows = written.map(({ first, rest }, i) => {
+    const values: Record<string, string> = { '@': first, '&': rest.join(joint), '#': String(i + 1) };
+    return `<!--${START}-->${form.replace(/[@&#]/g, (sign) => values[sign])}<!--${END}-->${between}`;
+  });
+  const names = lines.map(([part]) => `<th>${part !== 'price' && part.names ? capitalised(nameOf(dice, part)) : ''}`);
+  const header = style === 'table' ? `${dice.oneOf('<thead>|')}<tr>${names.join('')}</tr>` : '';
+  const body = tag === 'table' && (header === '' || header.startsWith('<thead>')) ? '<tbody>' : '';
+  const heading = planned.flat().includes(PARTS.day) ? '<h2>November 2026</h2>' : '';
+  return {
+    html: `${heading}<${tag}>${header}${body}${rows.join('\n')}</${tag}>`,
+    records: written.map(({ record }) => record),
+  };
+}
+
+/** A page with the records of the made-up list that it holds, if any. */
+export function madeUpExample(html: string): Example {
+  const analysis = analyse(parsePage(html));
+  const { page, content } = analysis.tree;
+  const records: number[][] = [];
+  for (let start = page.data.indexOf(START); start >= 0; start = page.data.indexOf(START, start + 1)) {
+    const [nodes, end] = [[] as number[], page.data.indexOf(END, start)];
+    for (let node = start; node < end; node = page.end[node]) if (content[node]) nodes.push(node);
+    records.push(nodes);
+  }
+  return { analysis, marking: { regions: records.length > 0 ? [records] : [], optional: [] } };
+}
+
+/** A page with one list, whose fields are labelled. The same seed gives the same page. */
 export function madeUpPage(seed: number): FieldExample {
   const [dice, kind] = [new Dice(seed), kindOf(seed)];
   dice.isUnspaced = kind !== 'odd' && dice.chance(0.08);
-  const style = dice.oneOf(kind === 'post' ? 'classes|classes|hashes|plain' : STYLES);
-  const [planned, block] = [linesOf(dice, kind), dice.oneOf('p|div|div|span')];
-  const lines = style === 'table' ? planned.flat().map((part) => [part]) : planned;
-  const writers = lines.map((line) => lineWriter(dice, style, line, block));
-  const open = markupOf(
-    dice,
-    style,
-    `<li data-record class="?[${KINDS[kind][1]}]">[||<div class="?[content|card-body|info|inner]">]`,
-  );
-  const records = recordsOf(dice, kind, dice.pick([2, 3, 5, 6, 8]), false);
-  const rows = records.map((record) => {
-    const written = writers.map((write) => write(record));
-    return style === 'table' ? `<tr data-record><td>${written.join('<td>')}` : `${open}${written.join(' ')}</li>`;
-  });
-  const header = lines.map(([part]) => `<th>${part !== 'price' && part.names ? capitalised(nameOf(dice, part)) : ''}`);
-  const heading = planned.flat().includes(PARTS.day) ? '<h2>November 2026</h2>' : '';
-  const page = parsePage(
-    heading +
-      (style === 'table' ? `<table><thead><tr>${header.join('')}<tbody>${rows.join('\n')}` : `<ul>${rows.join('\n')}`),
-  );
-  const nodes = [...page.name.keys()].filter((node) => attribute(page, node, 'data-record') !== undefined);
+  const { html, records } = madeUpList(dice, kind, dice.pick([2, 3, 5, 6, 8]));
   return {
+    ...madeUpExample(html),
     site: `made up ${seed}`,
     url: `${ORIGIN}/list`,
-    analysis: analyse(page),
-    marking: { regions: [nodes.map((node) => [node])], optional: [] },
     fields: [records.map(({ labels }) => labels as RecordLabels)],
   };
 }

@@ -59,7 +59,7 @@ export const LINK_FEATURES = roleFeatures<RecordLink>({
   hasFragment: leading(/#./),
   hasQuery: leading(/\?/),
   isCategory: ({ typical }) => isCategory(hrefOf(typical)),
-  isPicture: leading(/\.(?:jpe?g|png|gif|webp)(?:$|\?)/i),
+  isPicture: ({ typical }) => hasLook(hrefOf(typical), 'image'),
   isElsewhere: ({ typical, table }) =>
     /^(?:https?:)?\/\//.test(hrefOf(typical)) && !hrefOf(typical).includes(table.metadata.base?.split('/')[2] ?? ''),
   holdsNumber: (c) => numbersOf(c, c.record).some((number) => hrefOf(c.typical).includes(number)),

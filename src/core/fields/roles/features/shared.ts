@@ -1,6 +1,5 @@
 // Features that every kind of candidate has: its place in the record, what the list is like, and the earlier choices.
 
-import { LRUCache } from 'lru-cache';
 import { Keyword } from '../../../analysis/keywords.ts';
 import {
   each,
@@ -11,10 +10,9 @@ import {
   once,
   share,
 } from '../../../classifier/feature.ts';
-import type { Lexicon } from '../../../lexicon/lexicon.ts';
+import { type Lexicon, saying } from '../../../lexicon/lexicon.ts';
 import { HANDLE, isWriterFact } from '../../../lexicon/proper-names.ts';
-import { wordsOf } from '../../../lexicon/splitter.ts';
-import { FieldKeyword, LABEL_VOCABULARY } from '../../../table/keywords.ts';
+import { type Called, calledBy, FieldKeyword, LABEL_VOCABULARY } from '../../../table/keywords.ts';
 import type { Span, TableCell, TableColumn } from '../../../table/table.ts';
 import { isProfile } from '../../../text/addresses.ts';
 import { hasDigit, Shape } from '../../../text/shape.ts';
@@ -27,7 +25,7 @@ import {
   takenIn,
 } from '../../candidates/candidate.ts';
 
-const REPLYING = /reply|quote|permalink|zitier|antworten|répondre|citer|responder/i;
+const saysReply = saying('reply.phrases');
 
 export const fillOf = ({ cells, byRecord }: TableColumn): number => cells.length / byRecord.length;
 /** The columns that most records have. */
@@ -55,45 +53,16 @@ function listHas(test: (column: TableColumn, lexicon: Lexicon) => unknown): Meas
 const longestOf = once(({ table }: Assignment) =>
   table.columns.reduce((most, column) => Math.max(most, column.length * fillOf(column)), 0),
 );
-const hasReplies = once(({ table: { records } }: Assignment) => {
+const hasReplies = once(({ table: { records, metadata } }: Assignment) => {
   const { cells, links } = records[records.length >> 1];
   return (
-    cells.some(({ text }) => text.length < 20 && REPLYING.test(text)) ||
-    links.slice(0, 30).some(({ href = '' }) => REPLYING.test(href.slice(-60)))
+    cells.some(({ text }) => text.length < 20 && saysReply(text, metadata.lexicon)) ||
+    links.slice(0, 30).some(({ href = '' }) => /reply|quote|permalink/i.test(href.slice(-60)))
   );
 });
 
-/** What a name says: the keywords of all its words and of the last that tells, and how many words are unknown. */
-interface Called {
-  readonly all: number;
-  readonly last: number;
-  readonly unknown: number;
-}
-
 const { bits: Label } = LABEL_VOCABULARY;
 const OTHER_THINGS = Label.author | Label.organization | Label.place | Label.brand | Label.kind | Label.variant;
-const FILLERS = Label.record | Label.amount | Label.name;
-const [SHORTEST_PART, LONGEST_LEAD] = [4, 24];
-/** Most sites use the same few names. */
-const knownNames = (): LRUCache<string, Called> => new LRUCache({ max: 2000 });
-
-/** `imageTitle` is a title, and `titleImage` an image. A compound such as `shopname` counts as its two words. */
-export function calledBy(name: string, lexicon: Lexicon): Called {
-  const known = lexicon.view(knownNames).get(name);
-  if (known) return known;
-  const bitsOf = (word: string): number => LABEL_VOCABULARY.ofWord(word, lexicon);
-  const words = wordsOf(name).flatMap((word) => {
-    for (let at = SHORTEST_PART - 1; !bitsOf(word) && at <= word.length - SHORTEST_PART; at++)
-      if (bitsOf(word.slice(at))) return [word.slice(0, at), word.slice(at)];
-    return word;
-  });
-  const each = words.map(bitsOf);
-  const all = each.reduce((sum, bits) => sum | bits, LABEL_VOCABULARY.ofWords(words, lexicon));
-  const last = each.findLast((bits) => !(bits & FILLERS)) || (each.at(-1) ?? 0);
-  const called = { all, last, unknown: each.filter((bits) => bits === 0).length };
-  lexicon.view(knownNames).set(name, called);
-  return called;
-}
 
 /** In JSON an address is a cell too. */
 const columnOf = once(
@@ -102,6 +71,8 @@ const columnOf = once(
     (table.isData ? table.columns.find(({ byRecord }) => byRecord[record]?.from === typical.from) : undefined) ??
     false,
 );
+
+const LONGEST_LEAD = 24;
 
 /** A short text that stands before the value in every record is a label, though it has no colon. */
 function leadOf(c: Candidate): string {

@@ -1,7 +1,7 @@
 // Features of what a candidate's texts say.
 
 import { bitMeasures, type Measure, type Measures, once, share } from '../../../classifier/feature.ts';
-import { type Lexicon, saying, startingWith } from '../../../lexicon/lexicon.ts';
+import { endingWith, type Lexicon, saying, startingWith } from '../../../lexicon/lexicon.ts';
 import { hasLook } from '../../../lexicon/looks.ts';
 import { isButtonText } from '../../../lexicon/phrases.ts';
 import {
@@ -12,24 +12,25 @@ import {
   HOST_LINE,
   NO_NAME,
   namesOrganization,
-  namesPlace,
   namesRank,
   namesVenue,
+  placeIn,
   startsWithGivenName,
 } from '../../../lexicon/proper-names.ts';
-import { FieldKeyword } from '../../../table/keywords.ts';
+import { countIn, scoreIn } from '../../../lexicon/ratings.ts';
+import { calledBy, FieldKeyword } from '../../../table/keywords.ts';
 import type { TableCell } from '../../../table/table.ts';
 import { isWeekday } from '../../../text/dates/find.ts';
-import { countIn, scoreIn } from '../../../text/ratings.ts';
 import { hasDigit, Shape } from '../../../text/shape.ts';
-import type { TextCandidate } from '../../candidates/candidate.ts';
-import { takenIn } from '../../candidates/candidate.ts';
+import { type TextCandidate, takenIn } from '../../candidates/candidate.ts';
 import { dateIn, type ShownDate, saysOtherDate } from '../../values/date.ts';
-import { ELLIPSIS, REPLY } from '../../values/title.ts';
-import { calledBy, placeOf } from './shared.ts';
+import { ELLIPSIS, REPLY } from '../../values/texts.ts';
+import { placeOf } from './shared.ts';
 
 const saysLaterDate = saying('laterDate.phrases', 'updated', 'deadline');
 const [invites, isSaying] = [startingWith('invitation.phrases'), startingWith('saying.phrases')];
+const saysEdit = startingWith('edit.phrases');
+const [endsInBy, endsInAt, endsInIn] = [endingWith('by.phrases'), endingWith('at.phrases'), endingWith('in.phrases')];
 const LONGEST_READ = 64;
 
 export const startsOf = once(({ sample }: TextCandidate) => sample.map(({ text }) => text.slice(0, LONGEST_READ)));
@@ -119,7 +120,7 @@ const isOfAddress = ({ text, nearKeywords }: TableCell, { table }: TextCandidate
   ((nearKeywords & FieldKeyword.location) !== 0 ||
     ADDRESS_PART.test(text) ||
     namesVenue(text, table.metadata.lexicon) ||
-    namesPlace(text, table.metadata.lexicon));
+    placeIn(text, table.metadata.lexicon) >= 0);
 
 export const WORDING: Measures<TextCandidate> = {
   variety: (c) =>
@@ -147,7 +148,7 @@ export const WORDING: Measures<TextCandidate> = {
   isByline: (c) =>
     shareOf(startsOf(c), BARE_LEAD) === 1 ||
     BYLINE.test(c.typical.before + startsOf(c)[c.sample.length >> 1]) ||
-    /(?:^| )(?:by|von|par|por):?\s*$/i.test(leadOf(c)),
+    endsInBy(leadOf(c), c.table.metadata.lexicon),
   isHostLine,
   isHandle: (c) => (lengthOf(c) < 20 ? shareOf(startsOf(c), HANDLE) : 0),
   isPersonsName: (c) =>
@@ -162,7 +163,9 @@ export const WORDING: Measures<TextCandidate> = {
   isOrganization: naming(namesOrganization),
   isVenue: naming(namesVenue),
   isAddress: naming((text) => ADDRESS_PART.test(text)),
-  isPlace: naming(namesPlace),
+  isPlace: naming((text, lexicon) => placeIn(text, lexicon) >= 0),
+  /** `Acme - Leeds` is more than a place, and `Leeds - North` is not. */
+  placeIsLast: naming((text, lexicon) => /[-–·|] $/.test(text.slice(0, Math.max(0, placeIn(text, lexicon))))),
   looksLikeAddress: naming((text) => hasLook(text, 'address')),
   /** The share of its cells that look like parts of an address, and how many of its two neighbours do. */
   'places.inside': (c) => {
@@ -180,12 +183,12 @@ export const WORDING: Measures<TextCandidate> = {
   /** Whether another cell of its record says the same. */
   isRepeated: (c) => placeOf(c).cells.some(({ text, from }) => text === c.typical.text && from !== c.typical.from),
   isCapitals: ({ typical: { text } }) => text.length < 24 && text === text.toUpperCase() && text !== text.toLowerCase(),
-  followsAt: (c) => /(?:^| )(?:at|bei|chez|@)\s*$/i.test(leadOf(c)),
-  followsIn: (c) => /(?:^| )(?:in|à|en)\s*$/i.test(leadOf(c)),
+  followsAt: (c) => endsInAt(leadOf(c), c.table.metadata.lexicon),
+  followsIn: (c) => endsInIn(leadOf(c), c.table.metadata.lexicon),
   followsEdit: (c) =>
     placeOf(c)
       .cells.slice(Math.max(0, placeOf(c).first - 3), placeOf(c).first + 1)
-      .some(({ text, before }) => /^(?:last |zuletzt )?(?:edit|geändert|bearb)/i.test(before || text)),
+      .some(({ text, before }) => saysEdit(before || text, c.table.metadata.lexicon)),
   isWordedScore: ({ typical, origin }) => scoreIn(typical.text, origin)?.isWorded === true,
   isWordedCount: ({ typical }) => countIn(typical.text)?.isWorded === true,
   hasTenths: matching(/(?<![\d.,])\d[.,]\d\d?(?![\d.,])/),

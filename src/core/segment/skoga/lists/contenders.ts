@@ -12,7 +12,7 @@ import { type Doubts, doubtsAmong } from './doubts.ts';
 const SAMPLE_SIZE = 24;
 
 /** Evenly spread, with the first and the last. */
-export const sampleOf = <Item>(items: readonly Item[]): readonly Item[] =>
+export const sampleWithEnds = <Item>(items: readonly Item[]): readonly Item[] =>
   items.length <= SAMPLE_SIZE
     ? items
     : Array.from({ length: SAMPLE_SIZE }, (_, i) => items[Math.round((i * (items.length - 1)) / (SAMPLE_SIZE - 1))]);
@@ -55,7 +55,7 @@ export class Contender implements Grouping {
     this.context = context;
     this.scores = scores;
     this.runs = runs;
-    this.sample = sampleOf(runs);
+    this.sample = sampleWithEnds(runs);
     this.recordScores = this.sample.map((run) => run.reduce((sum, node) => sum + scores.record[node], 0) / run.length);
     this.lengths = this.sample.map((run) => this.within(stats.running.textLength, run));
     this.score = this.recordScores.reduce((sum, score) => sum + score) / this.sample.length;

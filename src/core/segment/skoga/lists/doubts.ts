@@ -1,8 +1,10 @@
 // Reasons to doubt that a run is a record, however much it looks like one. They decide nothing: a list is ranked both
 // with and without its doubted records, and the share that has each doubt is a feature.
+
 import { isLeaf, pageNodes } from '../../../analysis/content-tree.ts';
 import { Keyword } from '../../../analysis/keywords.ts';
 import { Font } from '../../../analysis/subtree-stats.ts';
+import { groupBy } from '../../../collections.ts';
 import { children, NONE } from '../../../dom/page.ts';
 import { visibleText } from '../../../dom/text.ts';
 import { mix } from '../../../hashing.ts';
@@ -36,11 +38,7 @@ const MOST_CAPTIONS = 0.3;
  */
 function copiesAmong({ context, scores }: ScoredPage, runs: readonly Run[]): Set<Run> {
   const { tree, outside, stats } = context;
-  const lists = new Map<number, Run[]>();
-  for (const run of runs) {
-    const parent = tree.parent[run[0]];
-    if (!lists.get(parent)?.push(run)) lists.set(parent, [run]);
-  }
+  const lists = groupBy(runs, ([first]) => tree.parent[first]);
   const copies = new Set<Run>();
   if (lists.size < 2) return copies;
   const isHidden = ([[first]]: readonly Run[]): number => Number((outside.keywords[first] & HIDDEN) !== 0);

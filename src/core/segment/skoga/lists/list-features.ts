@@ -11,7 +11,7 @@ import { findsNothing, suggests } from '../../../lexicon/phrases.ts';
 import { isPost, type Run } from '../../records/records.ts';
 import { separatorStrength } from '../features/node-features.ts';
 import { ORIGINS } from './alternatives.ts';
-import { type Contender, sampleOf } from './contenders.ts';
+import { type Contender, sampleWithEnds } from './contenders.ts';
 import { DOUBTS, isInAside, textsBefore } from './doubts.ts';
 
 /** How many texts above a list may be its heading, and may say that there are no results or how many there are. */
@@ -143,7 +143,7 @@ const scores: ListDefinitions = {
   'leftOut.score': (l) => most(l.leftOut, (node) => l.scores.record[node]) - l.score,
   'leftOut.expected': (l) => sum(l.leftOut, (node) => l.scores.expected[node]) / l.size,
   'leftOut.length': (l) => sum(l.leftOut, (node) => l.context.textLength(node)) / l.textLength,
-  'leftOut.similarity': (l) => most(sampleOf(l.leftOut), (node) => l.context.similarity.of(node, l.middle)),
+  'leftOut.similarity': (l) => most(sampleWithEnds(l.leftOut), (node) => l.context.similarity.of(node, l.middle)),
 };
 
 /** The similarities of a few records in the middle to those that stand `lag` places on. */
@@ -229,7 +229,7 @@ function onlyIn(a: Contender | undefined, b: Contender | undefined): readonly nu
     while (next < b.runs.length && b.runs[next][0] < first) next++;
     if (next === b.runs.length || b.runs[next][0] !== first) found.push(first);
   }
-  return sampleOf(found);
+  return sampleWithEnds(found);
 }
 
 const rivalOf = ({ apart }: Contender): Contender | undefined => apart.toSorted((a, b) => b.expected - a.expected)[0];

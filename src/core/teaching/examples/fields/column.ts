@@ -1,9 +1,8 @@
 // From a field's value in some records to its value in all of them, which is what its place is learnt from.
 
-import { best } from '../../../classifier/ranking.ts';
+import { best, sampleOf } from '../../../collections.ts';
 import { textOfTyped, typedKeyOf } from '../../../fields/readers.ts';
 import type { DomTable } from '../../../sources/dom/dom-table.ts';
-import { sampleOf } from '../../../table/column.ts';
 import { excerptFor, type LabelledRecord } from '../../../templates/learning.ts';
 import { type Excerpt, type ListMarkup, listMarkupOf, WHOLE } from '../../../templates/template.ts';
 import { isWording, type RecordValue } from '../../../templates/values.ts';

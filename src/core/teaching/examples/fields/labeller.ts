@@ -1,9 +1,9 @@
 // An example's fields, whether they were given as values or corrected in an answer. docs/training.md describes both.
 
 import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
+import { sampleOf } from '../../../collections.ts';
 import { meaningOf, TYPED_KEYS, type TypedKey, textOfTyped, typedKeyOf } from '../../../fields/readers.ts';
 import type { Model } from '../../../models/model.ts';
-import { sampleOf } from '../../../table/column.ts';
 import { squashed } from '../../../text/words.ts';
 import type { TypedFields, Warning } from '../../../types.ts';
 import { type Example, hasRecordLabels, markedPageOf, regionsFound } from '../../example.ts';

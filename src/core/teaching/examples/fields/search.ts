@@ -1,6 +1,7 @@
 // Finds a value that a user gave among those of a list's records.
 
 import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
+import { sampleOf } from '../../../collections.ts';
 import { markup } from '../../../dom/markup.ts';
 import { visibleText } from '../../../dom/text.ts';
 import { ItemTable, itemSource } from '../../../fields/item/item.ts';
@@ -12,7 +13,6 @@ import { domRegions } from '../../../sources/dom/dom-source.ts';
 import type { DomTable } from '../../../sources/dom/dom-table.ts';
 import { metadataOf } from '../../../sources/dom/metadata.ts';
 import type { SourceRegion } from '../../../sources/source.ts';
-import { sampleOf } from '../../../table/column.ts';
 import { withTaughtColumns } from '../../../templates/columns.ts';
 import { indexOfWords } from '../../../templates/learning.ts';
 import { type RecordValue, valueReader } from '../../../templates/values.ts';

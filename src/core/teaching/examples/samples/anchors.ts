@@ -1,7 +1,6 @@
 // Which nodes are like the samples' records: those beside them, and those in the same place of other rows or groups.
 import { nextSibling } from '../../../analysis/content-tree.ts';
-import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
-import { leavesIn } from '../../../analysis/page-analysis.ts';
+import { leavesIn, type PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { TELLING_FONTS, tagOf } from '../../../analysis/similarity.ts';
 import { Font } from '../../../analysis/subtree-stats.ts';
 import { Topic } from '../../../analysis/text-stats.ts';

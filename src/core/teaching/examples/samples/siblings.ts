@@ -4,10 +4,10 @@
 import { STRONG_SEPARATORS } from '../../../analysis/content-tree.ts';
 import type { PageAnalysis } from '../../../analysis/page-analysis.ts';
 import { Font } from '../../../analysis/subtree-stats.ts';
+import { sampleOf } from '../../../collections.ts';
 import { children, commonAncestor } from '../../../dom/page.ts';
 import { type Run, recordsOf } from '../../../segment/records/records.ts';
 import { splitReplies } from '../../../segment/records/threads.ts';
-import { sampleOf } from '../../../table/column.ts';
 import { anchorsLike } from './anchors.ts';
 import type { Seed } from './granularity.ts';
 

@@ -1,6 +1,7 @@
 // Scores and counts of reviews. A bare number may be either: whether it is one is left to the caller.
 
-import { narrowed } from './words.ts';
+import { narrowed } from '../text/words.ts';
+import { anyWord } from './lexicon.ts';
 
 export interface Score {
   readonly value: number;
@@ -9,16 +10,15 @@ export interface Score {
   readonly isWorded: boolean;
 }
 
+const [STAR, OF, REVIEWS] = [
+  anyWord('rating.units'),
+  anyWord('outOf.phrases'),
+  `(?:${anyWord('reviews.units')}|votes?)`,
+];
 const NUMBER = '(?<![\\d.,])(\\d\\d?(?:[.,]\\d{1,4})?)';
-const OUT_OF = new RegExp(
-  `${NUMBER}(?: (?:stars?|sterne?n?|étoiles?))? ?(?:/|out of|of|von|sur|de|su|van|av|z|из) ?(5|10|100)(?:[.,]0+)?(?![\\d/]|[.,]\\d)`,
-  'i',
-);
+const OUT_OF = new RegExp(`${NUMBER}(?: ${STAR})? ?${OF} ?(5|10|100)(?:[.,]0+)?(?![\\d/]|[.,]\\d)`, 'i');
 const BEST_FIRST = /5(?:つ星のうち|点満点中|점 만점에) ?(\d(?:\.\d+)?)/;
-const STARS = new RegExp(
-  `${NUMBER}[ -]?(?:stars?\\b|sterne?|étoiles?|estrellas?|stelle|sterren|estrelas?|[★⭐])|[★⭐] ?(\\d(?:[.,]\\d\\d?)?)(?![\\d)])`,
-  'i',
-);
+const STARS = new RegExp(`${NUMBER}[ -]?(?:${STAR}(?![a-z])|⭐)|[★⭐] ?(\\d(?:[.,]\\d\\d?)?)(?![\\d)])`, 'i');
 const RATED = new RegExp(
   `(?:rated|rating(?: of| is)?|scored?|bewertung|note|valoración):? ${NUMBER}(?!\\d|[.,]\\d)`,
   'i',
@@ -30,10 +30,8 @@ const IN_CLASS = /(?:star|rating)s?[-_ ]{0,2}(?:(\d)(?:[-_]?(\d))?(?![-_]?\d)|(o
 const WORDS = ['one', 'two', 'three', 'four', 'five'];
 
 const COUNT = "(?<![\\d.,])(\\d{1,3}(?:[.,' ]\\d{3})+|\\d+(?:[.,]\\d(?=k))?)(k)?\\+?";
-const REVIEWS =
-  'reviews?|ratings?|votes?|bewertung(?:en)?|rezension(?:en)?|avis|opinion(?:es|i)?|reseñas?|valoraci|recension[ie]|beoordeling|avaliaç|opini|omdöm|hodnocen|отзыв';
 const COUNTED = new RegExp(
-  `${COUNT}(?: ?(?:total |customer |product |verified |kunden)?(?:${REVIEWS})|件|条评|개)|(?:${REVIEWS}):? \\(?${COUNT}(?![\\d.,/]| out)`,
+  `${COUNT}(?: ?(?:total |customer |product |verified |kunden)?${REVIEWS}|件|条评|개)|${REVIEWS}:? \\(?${COUNT}(?![\\d.,/]| out)`,
   'i',
 );
 const BRACKETED = new RegExp(`[([] ?${COUNT} ?[)\\]]$|^${COUNT}$`, 'i');
