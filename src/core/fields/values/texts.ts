@@ -25,7 +25,7 @@ export function unshortened(text: string, offered: () => string[]): string {
 }
 
 /** A wrapper's cells on one line. `owner / project` keeps its stroke, and a copy for other screens is left out. */
-export function lineOf(table: Table, wrapper: TableCell): string {
+function lineOf(table: Table, wrapper: TableCell): string {
   const cells = cellsIn(table, wrapper.record, wrapper).filter(
     ({ keywords }) => !(keywords & ~wrapper.keywords & FieldKeyword.hidden),
   );
