@@ -26,7 +26,15 @@ import { jsonExampleOf } from '../json-lists.ts';
 import { Dice } from '../made-up/dice.ts';
 import { kindOf, ORIGIN } from '../made-up/records.ts';
 import { madeUpData, madeUpPage } from '../made-up/writers.ts';
-import { agreement, type FieldExample, type RecordLabels, rolesIn, type WeightedExample, weighted } from './labels.ts';
+import {
+  agreement,
+  type FieldExample,
+  type FieldLabel,
+  type RecordLabels,
+  rolesIn,
+  type WeightedExample,
+  weighted,
+} from './labels.ts';
 
 const OPTIONS = {
   ...{ leaves: 10, rate: 0.2, rows: 15_000, columnShare: 0.4, ridge: 2 },
@@ -93,8 +101,11 @@ function contestsFor(
   const called = features.get(`called.${role === 'location' ? 'place' : role}`);
   const isCalled = rivals.some((rival) => called?.of(rival, 0) === 2);
   const absent = hasSubjects || isCalled || assignment.table.isData ? 0 : absence(role, labels);
+  // Such a title is given in full where the page has it.
+  const isKnown = (label: FieldLabel | undefined): boolean =>
+    label !== undefined && !(role === 'title' && ELLIPSIS.test(String(label)));
   const records = sampleOf(
-    [...labels.keys()].filter((record) => absent > 0 || labels[record][role] !== undefined),
+    [...labels.keys()].filter((record) => absent > 0 || isKnown(labels[record][role])),
     MOST_RECORDS,
   );
   return records.flatMap((record) => {
@@ -102,12 +113,7 @@ function contestsFor(
     const present = rivals.flatMap((candidate) => {
       const value = candidate.at(record);
       const result = value && comparable(read(value, candidate, record));
-      // A shortened title is labelled as it is shown, and given in full where the page has that.
-      const forms =
-        role === 'title' && ELLIPSIS.test(String(label)) ? [(value as TableCell | undefined)?.text, result] : [result];
-      return result === undefined
-        ? []
-        : { candidate, agrees: Math.max(...forms.map((form) => agreement(role, label, form))) };
+      return result === undefined ? [] : { candidate, agrees: agreement(role, label, result) };
     });
     const best = Math.max(AS_GOOD * 2, ...present.map(({ agrees }) => agrees));
     const agreeing = present.filter(({ agrees }) => agrees >= best - AS_GOOD).map(({ candidate }) => candidate);
