@@ -51,7 +51,7 @@ export interface Why {
 }
 
 /** Why a role or a key went to its candidate, or to none. */
-interface Explanation {
+interface ChoiceExplanation {
   readonly isTaken: boolean;
   /** The best few, each with a value of its own. A score is the log odds against none. */
   readonly candidates: readonly { origin: string; value: string; score: number }[];
@@ -59,14 +59,14 @@ interface Explanation {
   readonly tests: Reasons;
 }
 
-type RoleExplanation = Explanation & { readonly role: RoleName };
-type KeyExplanation = Explanation & { readonly key: string; readonly source: KeySource | null };
+type RoleExplanation = ChoiceExplanation & { readonly role: RoleName };
+type KeyExplanation = ChoiceExplanation & { readonly key: string; readonly source: KeySource | null };
 
 function explained<Rival>(
   ranked: readonly Ranked<Rival>[],
   describe: (rival: Rival) => [origin: string, value: unknown],
   testsOf: (rival: Rival) => Reasons,
-): Omit<Explanation, 'isTaken'> {
+): Omit<ChoiceExplanation, 'isTaken'> {
   const candidates = ranked.slice(0, CANDIDATES_SHOWN).map(({ rival, odds }) => {
     const [origin, value] = describe(rival);
     return { origin, value: String(value ?? '').slice(0, LONGEST_VALUE), score: Math.log(odds) };

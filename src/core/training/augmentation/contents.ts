@@ -7,7 +7,7 @@ import { hasDigit } from '../../text/shape.ts';
 import { Dice } from '../made-up/dice.ts';
 import { madeUpChapters } from '../made-up/pages.ts';
 import type { Kind } from '../made-up/records.ts';
-import { type Layout, madeUpExample, madeUpList } from '../made-up/writers.ts';
+import { type MadeUpLayout, madeUpExample, madeUpList } from '../made-up/writers.ts';
 import {
   type Augmentation,
   copyOf,
@@ -42,7 +42,7 @@ const planted =
   };
 
 /** Small sites write little markup, and the corpus has few of them. */
-const listOf = (layout: Layout, kinds: readonly Kind[], least = 3, most = 25): Augmentation =>
+const listOf = (layout: MadeUpLayout, kinds: readonly Kind[], least = 3, most = 25): Augmentation =>
   planted((dice) => madeUpList(dice, dice.pick(kinds), dice.between(least, most), layout).html);
 
 export const plainItems = listOf('wrapped', ['plain', 'plain', 'plain', 'bare', 'job', 'event']);

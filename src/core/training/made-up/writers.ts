@@ -109,7 +109,7 @@ function lineWriter(dice: Dice, style: string, line: readonly (Part | 'price')[]
     close;
 }
 
-export type Layout = keyof typeof LAYOUTS;
+export type MadeUpLayout = keyof typeof LAYOUTS;
 
 /** Comments that stand round each record. */
 const [START, END] = ['record', '/record'];
@@ -119,7 +119,7 @@ export function madeUpList(
   dice: Dice,
   kind: Kind,
   count: number,
-  layout?: Layout,
+  layout?: MadeUpLayout,
 ): { html: string; records: MadeRecord[] } {
   const isLoose = layout !== undefined && layout !== 'wrapped';
   const style =
