@@ -199,3 +199,15 @@ describe('a date in parts', () => {
     expect(first('date', named('<p>Model 199#</p>'))).toBe(null);
   });
 });
+
+test('a button that says "Edit" takes no date away, and the date of an edit is not that of the post', () => {
+  const posts = (line) =>
+    list(
+      ...['Ann Lee', 'Bob Ray', 'Cy Diaz'].map(
+        (name, i) =>
+          `<a class="author" href="/u/${i}">${name}</a> <span>${line} March 1${i}, 2024</span><p>I baked it ${i + 2} times, and the loaf came out well.</p>`,
+      ),
+    );
+  expect(isos(posts('Edit |'))).toEqual(['2024-03-10', '2024-03-11', '2024-03-12']);
+  expect(isos(posts('Last edit:'))).toEqual([null, null, null]);
+});

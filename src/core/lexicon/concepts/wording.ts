@@ -57,9 +57,11 @@ export const WORDING = {
   and: { phrases: 'and und et y e &' },
   /** The buttons of a post, and what starts the subject of an answer. */
   reply: { phrases: 'reply quote permalink zitieren zitat antworten répondre citer responder', words: 're aw sv odp' },
+  /** The note of a change. The bare word is also a button, which says nothing of the date beside it. */
   edit: {
+    words: 'edit',
     phrases:
-      'edit edited last_edit last_edited bearbeitet geändert zuletzt_bearbeitet zuletzt_geändert modifié editado modificato',
+      'edited last_edit last_edited bearbeitet geändert zuletzt_bearbeitet zuletzt_geändert modifié editado modificato',
   },
   /** Why a record is shown first. */
   pinned: {

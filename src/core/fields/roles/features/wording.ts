@@ -29,7 +29,7 @@ import { placeOf } from './shared.ts';
 
 const saysLaterDate = saying('laterDate.phrases', 'updated', 'deadline');
 const [invites, isSaying] = [startingWith('invitation.phrases'), startingWith('saying.phrases')];
-const saysEdit = startingWith('edit.phrases');
+const saysEdit = startingWith('edit.words', 'edit.phrases');
 const [endsInBy, endsInAt, endsInIn] = [endingWith('by.phrases'), endingWith('at.phrases'), endingWith('in.phrases')];
 const LONGEST_READ = 64;
 
