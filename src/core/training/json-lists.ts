@@ -190,11 +190,13 @@ function madeUpContest(seed: number, hosts: readonly JsonExample[], blank: PageV
   // On a page about one thing, the best of lists is beside the point.
   const isAside = host !== undefined && !host.hasRecords && (page.isAboutOne || page.proseLength > SHORTEST_ARTICLE);
   const isListed = hasMain && !isDocument && !isAside && dice.chance(0.2);
+  // A shell may show a row of teasers, and leave its list to its scripts.
+  const teasers = hasMain && !isDocument && !isAside && dice.chance(0.1) ? dice.words(8, 30) : '';
   const view = {
     ...page,
     isDocument,
     hasEmptyList: isDocument && !hasMain,
-    listText: isListed ? squashed(titles) : '',
+    listText: squashed(isListed ? titles : teasers),
     otherText: page.otherText + squashed(shown),
   };
   const weight = hasMain && right.length === 0 ? 0 : MADE_UP_WEIGHT;
