@@ -133,8 +133,9 @@ export function namesOf(page: Page, node: number, withTooltips = true): string {
   let names = '';
   for (const { name, value } of page.attributes[node] ?? []) {
     const isName = NAMING.has(name) || isTestHook(name) || (withTooltips && TOOLTIPS.has(name));
-    if (isName)
-      names += ` ${(name === 'class' && value.includes(':') ? value.slice(0, LONGEST_NAME).replace(/\S+:\S+/g, '') : value).slice(0, LONGEST_NAME)}`;
+    if (!isName) continue;
+    const start = value.slice(0, LONGEST_NAME);
+    names += ` ${name === 'class' && start.includes(':') ? start.replace(/\S+:\S+/g, '') : start}`;
   }
   return names;
 }

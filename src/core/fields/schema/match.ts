@@ -56,7 +56,7 @@ const SHORTEST_EXAMPLE = 5;
 const NEGLIGIBLE = 1e-3;
 /**
  * A key takes no reading with lower odds against none, or with a lower confidence. By cross-validation, these leave about one
- * absent key in twenty with a value.
+ * absent key in thirty with a value.
  */
 const LEAST_ODDS = 0.33;
 const LEAST_CONFIDENCE = 0.2;
