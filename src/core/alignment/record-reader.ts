@@ -37,7 +37,6 @@ function attributeFeaturesOf(value: string, lexicon: Lexicon): ClassFeatures {
   return { keywords: keywordsOf(value, lexicon), stem: hashText(value.replace(/\d+/g, '')) };
 }
 
-/** Attributes by which tests find an element. */
 const DIGIT = /\d/;
 const LINE_THROUGH = /line-through/i;
 /** In characters. A larger element only has buttons in it. */

@@ -27,6 +27,7 @@ import {
   wholeRecords,
 } from './draft.ts';
 
+const madeUpDraft = (html: string): Draft => draftOf(madeUpExample(`<div>${html}</div>`));
 const bodyOf = ({ root }: Draft): DraftNode => root.children[1].children[0];
 
 /** Made-up markup in the place of the page's list. */
@@ -34,7 +35,7 @@ const planted =
   (write: (dice: Dice) => string): Augmentation =>
   (draft, dice) => {
     if (draft.regions.length !== 1 || draft.regions[0].length < 2) return false;
-    const made = draftOf(madeUpExample(`<div>${write(new Dice(dice.between(0, 1e9)))}</div>`));
+    const made = madeUpDraft(write(new Dice(dice.between(0, 1e9))));
     if (made.regions[0]?.length === 1) return false;
     replaceAll(draft.regions.flat(2), () => bodyOf(made));
     draft.regions = made.regions;
@@ -63,7 +64,7 @@ export const emptied = planted((dice) => `<p>${dice.pick(FINDING_NOTHING)}</p>`)
 export const withProse: Augmentation = (draft, dice) => {
   const list = wholeRecords(draft, 6)?.[0].parent;
   if (!list?.parent?.parent) return false;
-  replace(list, () => [list, bodyOf(draftOf(madeUpExample(`<div>${madeUpChapters(dice)}</div>`)))]);
+  replace(list, () => [list, bodyOf(madeUpDraft(madeUpChapters(dice)))]);
   return true;
 };
 
