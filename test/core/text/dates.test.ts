@@ -32,6 +32,17 @@ test.each([
   expect(read(text, {}, locales).iso).toBe(iso);
 });
 
+test.each([
+  ['Mar 25 Sep 2012 12:39', '2012-09-25T12:39', 'fr'],
+  ['Mar 25 Déc 2012', '2012-12-25', 'en'],
+  ['mar. 24 févr. 18:30', '2026-02-24T18:30', 'fr'],
+  ['mar 24 de feb', '2026-02-24', 'es'],
+  ['Mar 25 at 10:00', '2026-03-25T10:00', 'en'],
+  ['Mar 25, 2012', '2012-03-25', 'fr'],
+])('"mar" is Tuesday before a day and a month, and otherwise March: %s', (text, iso, locales) => {
+  expect(read(text, {}, locales).iso).toBe(iso);
+});
+
 test('a range of years of two digits', () => {
   expect(read('14 Feb 21 – 16 Mar 22')).toEqual({ iso: '2021-02-14', end: '2022-03-16' });
 });

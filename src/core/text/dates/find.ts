@@ -58,6 +58,7 @@ const HAS_YEAR = /[a-zA-ZÀ-ž]{3}.{1,9}(?:19|20)\d\d\b|\b20\d\d\. [a-z]{3}/;
 /** Short names of months that are also common words, as in `5 out of 5`. They count only with a day and a year. */
 const DOUBTFUL =
   /^(?:may|ago|set|sett|out|gen|mag|list?|lip|sie|mart|sty|pro|pros|led|ara|des|hel|hei|elo|maa|tam|ian|kas|nis)$/i;
+const AFTER_TUESDAY = /^mar\.? \d\d?(?:er|\.)? (?:de )?(\p{L}{3,})\.?(?! ?\d\d?(?![\d:h]))(,? \d{4})?/iu;
 const REACH = 28;
 /** Of a text that may be a date without a year, in a language that nothing names. */
 const LONGEST_FOREIGN = 32;
@@ -85,6 +86,9 @@ function namedDate(text: string, { 0: name, index }: RegExpExecArray, words: Dat
   };
   const rest = text.slice(end, end + REACH);
   const dayFollows = DAY_AFTER.exec(rest);
+  // `Mar 25 Sep 2012` is a Tuesday in French, Spanish and Italian.
+  const [, next, nextYear] = (dayFollows && AFTER_TUESDAY.exec(name + rest)) || [];
+  if (next && (nextYear || words.months.get(next))) return undefined;
   const isMonthFirst =
     dayFollows && (/^\d/.test(name) || /^,? ?(?:\d{4}|['’]\d\d)/.test(rest.slice(dayFollows[0].length)));
   const dayBefore = isMonthFirst ? null : takeBefore(DAY_BEFORE);
