@@ -30,6 +30,14 @@ describe('alignment', () => {
     ]);
   });
 
+  test('an initial in an element of its own stays with its word', () => {
+    const topics = ['Harbour', 'E-Mail', 'Railways'];
+    const html = list(
+      ...topics.map((topic, i) => `<h3>Motion ${i}</h3><p><a href="#">${topic[0]}</a>${topic.slice(1)}</p>`),
+    );
+    expect(table(html).slice(1)).toEqual(topics.map((topic, i) => [`Motion ${i}`, topic]));
+  });
+
   test('a highlighted word stays in its value', () => {
     const html = list(
       '<a href="/1"><b>Tea</b> for two</a><p>A pot of <em>tea</em> and <em>tea</em>cakes.</p>',

@@ -215,6 +215,7 @@ export class RecordReader {
 /** A line shorter than this was not broken for lack of room. */
 const SHORTEST_WRAPPED_LINE = 40;
 const MID_SENTENCE = /^\s*[a-zß-ÿа-я]+(?:[\s,]|$)/;
+const WORD_GOES_ON = /^\p{L}\p{Ll}$/u;
 const STARTS_WITH_LABEL = /^\s*[^\s\d][^:：\d]{0,23}[:：](?:\s|$)/;
 
 /** The first text at or under a node that holds some. */
@@ -249,6 +250,8 @@ function countTouch(reader: RecordReader, node: number, before: number, after: n
   templateNode.around += before + after;
   const words = firstTextOf(reader, node).slice(0, 4).toLowerCase();
   templateNode.firstWords ??= words;
+  if (words.length === 1 && WORD_GOES_ON.test(words + reader.page.data[reader.page.end[node]]?.[0]))
+    templateNode.initials++;
   if (words === templateNode.firstWords && (reader.holds[node] & Holds.DIGIT) === 0) templateNode.sameWords++;
 }
 

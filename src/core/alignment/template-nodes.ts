@@ -54,6 +54,8 @@ export class DomTemplateNode implements TemplateNode {
   around = 0;
   firstWords: string | undefined;
   sameWords = 0;
+  /** Those that hold only the first letter of the word after them: `<a>H</a>arbour`. */
+  initials = 0;
   /** Those that follow another of this node: all of them, and those with a link, a digit, or several parts. */
   followers = 0;
   linkedFollowers = 0;
@@ -116,7 +118,7 @@ export class DomTemplateNode implements TemplateNode {
 function isInCell(node: DomTemplateNode, parent: DomTemplateNode, records: number): boolean {
   const { touches, keywords } = node;
   if (keywords & FieldKeyword.struck) return false;
-  if (WORD_PART_TAGS.has(node.tag) || node.tag === 'mark') return true;
+  if (WORD_PART_TAGS.has(node.tag) || node.tag === 'mark' || node.initials * 2 > node.count) return true;
   const touching = node.count - touches[0];
   if (touching <= 0) return false;
   if (keywords & FieldKeyword.highlight && node.tag !== 'a') return true;
