@@ -151,6 +151,12 @@ describe('an article', () => {
     });
   });
 
+  test.each(['2025-04-03', '2025-03-04'])('reads 03/04/2025 as %s where its head says so', (iso) => {
+    const head = `<meta property="article:published_time" content="${iso}"></head>`;
+    const html = ARTICLE.replace('14 May 2025', '03/04/2025').replace('</head>', head);
+    expect(itemOf(html).date).toEqual({ iso, text: '03/04/2025' });
+  });
+
   test('has its text without buttons or comments, also as Markdown', () => {
     expect(record.body).toBe(PARAGRAPHS.toSpliced(2, 0, 'Prices rise').join('\n'));
     // Jest cannot `require` the Markdown writer, so the built command writes it.

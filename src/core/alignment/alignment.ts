@@ -148,12 +148,10 @@ function alignCells(records: readonly (readonly DomCell[])[]): DomCell[][] {
 
 // A region's aligned columns, with variants merged, in reading order and bounded in number.
 
-/** Words that are a button whatever their markup. */
-const SURE_ACTION =
-  /^\W*(?:add to (?:\w+ )?\w+|quick ?(?:view|shop|add|look)|(?:choose|select) options|compare|read more|reply|quote|share)\W*$/i;
-const NAMING_ACTION = /^(?:add|quick (?:view|add|shop)|choose options|in den|ajouter|añadir|aggiungi) [^$£€¥]*$/i;
+const SURE_ACTION = new RegExp(`^\\W*(?:add to (?:\\w+ )?\\w+|${anyWord('sureButton.phrases')})\\W*$`, 'i');
+const NAMING_ACTION = new RegExp(`^${anyWord('sureButton.words')} [^$£€¥]*$`, 'i');
 const CONNECTIVE = new RegExp(
-  `^\\W*(?:${anyWord('at.phrases', 'on.phrases', 'saying.phrases')}|in|and|of|to|for|from|posted|posted on|wrote on|was|now|add|qty|quantity)\\W*$`,
+  `^\\W*${anyWord('at.phrases', 'on.phrases', 'saying.phrases', 'connective.phrases')}\\W*$`,
   'i',
 );
 

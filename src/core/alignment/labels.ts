@@ -4,13 +4,12 @@ import { NONE, type Page, TEXT } from '../dom/page.ts';
 import { anyWord, LEXICON } from '../lexicon/lexicon.ts';
 import { FieldKeyword } from '../table/keywords.ts';
 import { Shape, shapeOf } from '../text/shape.ts';
-import { LETTERS, wordSet } from '../text/words.ts';
+import { LETTERS } from '../text/words.ts';
 import { type DomCell, type DomColumn, isLabelLike } from './cells.ts';
 import type { DomTemplateNode } from './template-nodes.ts';
 
 const PREFIX = new RegExp(`^([${LETTERS}\\u3040-\\ud7ff][^:：\\d\\n,|]{0,23}?) ?(?::\\s|：\\s?)(?=\\S)`);
-/** Words that label a value without a colon. */
-const BARE_LABELS = wordSet('posts joined location messages sku author price date');
+const BARE_LABELS = new Set(LEXICON.list('bareLabel.words'));
 const NOT_LABELS = new Set([...LEXICON.list('reply.words'), 'fwd']);
 const AUTHOR_LABEL = new RegExp(`^(?:(?:posted|written|started|submitted) )?${anyWord('by.phrases')}$`);
 

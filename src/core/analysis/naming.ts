@@ -48,7 +48,7 @@ const UTILITY = /(?<!\S)[^\s:[]*[:[]\S*|(?:overflow|justify|align|items|list-non
 
 /** The classes by which CSS frameworks show or hide something from a width up, or on phones alone. */
 const RESPONSIVE =
-  /(?<=^|\s)(?:(?:sm|md|lg|xl):|d-(?:(?:sm|md|lg|xl)-)?)(?:hidden|none|block|flex|grid|table)\b|hidden-(?:xs|sm|md|lg)\b/g;
+  /(?<=^|\s)(?:(?:sm|md|lg|xl):|d-(?:(?:sm|md|lg|xl)-)?)(?:hidden|none|block|inline|flex|grid|table|contents)\b|hidden-(?:xs|sm|md|lg)\b/g;
 const HIDES_WHEN_WIDE = /hidden$|none$|hidden-(?:md|lg)/;
 
 /** `hidden md:block` is seen on a laptop, and `md:hidden` is not. Widths are written in rising order, so the last counts. */
@@ -76,6 +76,16 @@ function isUndisplayed(name: string, value: string): boolean {
   if (name === 'style') return UNDISPLAYED.test(value);
   return name === 'hidden' || (name === 'aria-hidden' && value.toLowerCase() === 'true');
 }
+
+const HIDING_CLASS = /(?:^|\s)(?:hidden|hide|d-none|is-hidden)(?:\s|$)/;
+
+/** Whether the element's own markup surely hides it on a wide screen. `Keyword.hidden` only suggests that. */
+export const isOutOfSight = (page: Page, node: number): boolean =>
+  page.attributes[node].some(({ name, value }) =>
+    name === 'class'
+      ? onWideScreen(value, HIDING_CLASS.test(value) ? Keyword.hidden : 0) !== 0
+      : name !== 'aria-hidden' && isUndisplayed(name, value),
+  );
 
 export function namingOf({ page, content }: ContentTree, lexicon: Lexicon): Naming {
   const className = new Array<Name>(page.size).fill(NO_NAME);

@@ -48,6 +48,9 @@ export function attribute(page: Page, node: number, name: string): string | unde
   return undefined;
 }
 
+export const isButtonInput = (page: Page, input: number): boolean =>
+  /^(?:submit|button|image|reset)$/i.test(attribute(page, input, 'type') ?? '');
+
 export function children(tree: Tree, node: number): number[] {
   const found: number[] = [];
   for (let child = node + 1; child < tree.end[node]; child = tree.end[child]) found.push(child);

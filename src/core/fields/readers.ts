@@ -1,6 +1,7 @@
 // Reads a column of texts as a typed field, where a user or a template says which field it is.
 
 import { countIn, scoreIn } from '../lexicon/ratings.ts';
+import { availabilityIn } from '../lexicon/stock.ts';
 import type { Table } from '../table/table.ts';
 import { absolute } from '../text/addresses.ts';
 import { currencyOf } from '../text/currencies.ts';
@@ -10,7 +11,6 @@ import { type Amount, amountOf, decimalMarkOf, findPrices, minusBefore } from '.
 import { squashed, tidy } from '../text/words.ts';
 import { type FieldType, TYPED_FIELDS, TYPED_NAMES } from '../typed-fields.ts';
 import type { Price, Rating, RecordDate, TypedFields, ValueOfType } from '../types.ts';
-import { saidBy } from './values/availability.ts';
 import { datesOf } from './values/date.ts';
 import { standsAlone } from './values/price.ts';
 
@@ -79,7 +79,7 @@ const READERS: { readonly [Type in Exclude<FieldType, 'index'>]: Reader<ValueOfT
   text: each((text) => text),
   address: each((text, { metadata }) => absolute(text, metadata.base)),
   price: prices,
-  availability: each((text) => saidBy(text.slice(0, REACH))),
+  availability: each((text) => availabilityIn(text.slice(0, REACH))),
   date: dates,
   rating: each(ratingIn),
 };

@@ -82,7 +82,6 @@ const MOST_NAMESAKES = 50;
 function asStructured({ price, regularPrice, date, rating, group, replyTo, ...texts }: TypedFields): StructuredData {
   const all = {
     ...texts,
-    availability: texts.availability?.replaceAll('-', ''),
     ...{ price: price?.amount, max: price?.max, currency: price?.currency, regularPrice: regularPrice?.amount },
     ...{ date: date?.iso, end: date?.end, rating: rating?.value, best: rating?.best, reviews: rating?.count },
   };

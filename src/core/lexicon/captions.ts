@@ -1,7 +1,7 @@
 // What the words round an amount say that it is.
 
 import { LETTERS } from '../text/words.ts';
-import { type Lexicon, saying } from './lexicon.ts';
+import { anyWord, type Lexicon, saying } from './lexicon.ts';
 
 /** As bits. */
 export const Caption = {
@@ -25,28 +25,29 @@ export const Caption = {
 export const namesPrice = saying('price', 'salary', 'rent', 'fee');
 const saysRegular = saying('regular.phrases');
 const saysOld = saying('old.phrases');
-const OLD_AFTER = /^ ?\(?(?:value|msrp|rrp|uvp|retail|list)\)?$/i;
+const OLD_AFTER = new RegExp(`^ ?\\(?${anyWord('formerAmount.words')}\\)?$`, 'i');
 const saysSale = saying('sale.phrases');
 const saysExtra = saying('extraAmount.phrases');
-const EXTRA_AFTER = new RegExp(
-  '^\\s?(?:off|savings?|discount|rebate|coupon|(?:cash ?)?back|gift (?:card )?with|orders?|purchase|or more|minimum|(?:shipping|delivery|postage)(?! incl)|' +
-    `p&p|rabatt|gespart|versand|de (?:réduction|livraison|descuento|envío)|引き|할인)(?![${LETTERS}])`,
-  'i',
-);
+const EXTRA_AFTER = new RegExp(`^\\s?${anyWord('extraAmount.words')}(?![${LETTERS}]| incl)`, 'i');
 const DISCOUNTED = /\b(?:discount|savings?) price\W*$/i;
 const INCLUDED = /\b(?:free|incl?\.?|including|inkl\.?|with) (?:shipping|delivery|postage|versand)\W*$/i;
 /** `-€5` and `+ $4.99`, but not the dash of `Sencha - €5`. */
 const SIGNED = /(?:^[\s(]*[-−]|\+ ?)$/;
 /** `/each` is the plain price. */
-const RATE_AFTER = /^\*?\s?\(?(?:\/|(?:per|pro|je|par|por|le|al|a)\s)\s?(?!ea|st[üuk]|pc|pi[eè]ce|item)\S/i;
+const RATE_AFTER = new RegExp(
+  `^\\*?\\s?\\(?(?:/|${anyWord('per.phrases')}\\s)\\s?(?!${anyWord('piece.words')})\\S`,
+  'i',
+);
 const RATE_BEFORE = /(?:\d ?[x×]|payments of|=|(?<!\/\w{1,5}\.? )\bor|unit price:?) ?$/i;
-const WITHOUT_TAX = /^\*?\s?\(?(?:ex(?:cl?)?\.? (?:vat|tax|gst)|ht\b|netto|zzgl\.? mwst|bez dph)/i;
+const WITHOUT_TAX = new RegExp(
+  `^\\*?\\s?\\(?(?:ex(?:cl?)?\\.? ${anyWord('tax')}|${anyWord('withoutTax.phrases')})\\b`,
+  'i',
+);
 const saysForSome = saying('forSome.phrases');
 const saysMonthly = saying('monthly.phrases');
 const USED = /\bused(?: price| from)?:? ?$/i;
-const SUBSCRIBING =
-  /(?<!with |with a )\b(?:subscribe(?: (?:and|&|\+) save)?|subscription|auto-?ship|spar-?abo)(?: price)?\W{0,3}$/i;
-const MULTIPLE = /(?<![\d.,])(?:[2-9]|1\d)(?: ?\/| (?:\S+ )?(?:for|für|pour|por|per|voor|för|za|a|à)) ?$/i;
+const SUBSCRIBING = new RegExp(`(?<!with |with a )\\b${anyWord('subscribing.phrases')}(?: price)?\\W{0,3}$`, 'i');
+const MULTIPLE = new RegExp(`(?<![\\d.,])(?:[2-9]|1\\d)(?: ?/| (?:\\S+ )?${anyWord('forAmount.phrases')}) ?$`, 'i');
 const WORD = /(?<![a-z])(?!from|each|inc|ink|vat|tax)[a-z]{3}/i;
 const LONGEST_CLAUSE = 32;
 const SHORTEST_SENTENCE = 40;

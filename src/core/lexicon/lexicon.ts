@@ -170,7 +170,7 @@ export const LEXICON = new Lexicon();
 /** The source of a pattern for any word or phrase of these lists, for the parsers, which no model changes. */
 export const anyWord = (...lists: readonly WordList[]): string => anyOf(LEXICON.list(...lists)).replaceAll(' ', '\\s+');
 
-type TextTest = (text: string, lexicon: Lexicon) => boolean;
+export type TextTest = (text: string, lexicon: Lexicon) => boolean;
 
 /** The pattern is made once for each lexicon. */
 function testBy(patternOf: (lexicon: Lexicon) => RegExp): TextTest {

@@ -42,11 +42,15 @@ const LOOKS = {
   email: /[^\s@]@[^\s@]+\.[a-z]{2}/i,
   url: /^(?:https?:\/\/|www\.|\/)\S+$/,
   image: /\.(?:jpe?g|png|webp|avif|gif|svg)(?:$|[?#])/i,
-  file: /\.(?:pdf|docx?|xlsx?|pptx?|rtf|odt|csv|zip|epub)(?:$|[?#&])/i,
-  media: /\.(?:mp[34]|m4a|wav|wma|ogg|webm|m3u8)(?:$|[?#&])/i,
+  file: /\.(pdf|docx?|xlsx?|pptx?|rtf|odt|csv|zip|epub)(?:$|[?#&])/i,
+  media: /\.(mp[34]|m4a|wav|wma|ogg|webm|m3u8)(?:$|[?#&])/i,
 };
 
 export type Look = keyof typeof LOOKS;
 export const LOOK_NAMES = Object.keys(LOOKS) as readonly Look[];
 
 export const hasLook = (value: string, look: Look): boolean => LOOKS[look].test(value.slice(0, LONGEST_VALUE));
+
+/** That of a document or a recording. */
+export const fileEndingOf = (address: string): string | undefined =>
+  (LOOKS.file.exec(address) ?? LOOKS.media.exec(address))?.[1];

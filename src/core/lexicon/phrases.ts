@@ -1,13 +1,13 @@
 // What the words above a list say of it, and what buttons say.
-import { anyOf } from '../text/words.ts';
-import { anyWord, LEXICON, type Lexicon, saying, type WordList } from './lexicon.ts';
+import { anyOf, LETTERS } from '../text/words.ts';
+import { LEXICON, type Lexicon, saying, type WordList } from './lexicon.ts';
 
 export const SUGGESTING = LEXICON.list('suggestion.phrases');
 export const FINDING_NOTHING = LEXICON.list('emptySearch.phrases');
 
 /** These phrases are parts of the sentences that sites write, and may end within a word. */
-function holding(list: WordList, other = ''): (lexicon: Lexicon) => (text: string) => boolean {
-  const pattern = (lexicon: Lexicon): RegExp => new RegExp(anyOf(lexicon.list(list)) + other);
+function holding(list: WordList): (lexicon: Lexicon) => (text: string) => boolean {
+  const pattern = (lexicon: Lexicon): RegExp => new RegExp(anyOf(lexicon.list(list)));
   return (lexicon) => (text) => lexicon.view(pattern).test(text.toLowerCase().replaceAll('’', "'"));
 }
 
@@ -17,11 +17,18 @@ export const suggests = holding('suggestion.phrases');
 export const praises = holding('praise.phrases');
 /** The list is what readers have written about the page's subject. */
 export const discusses = holding('readerPost.phrases');
+
+const LISTED = ['searchResult.phrases', 'listedThings.phrases'] as const;
+const emptiness = (lexicon: Lexicon): RegExp => {
+  const [none, listed] = [anyOf(lexicon.list('noneOf.phrases')), anyOf(lexicon.list(...LISTED))];
+  const counted = `(?<![\\d.,] ?(?=\\d)|[\\d${LETTERS}])${none} (?:${listed}|posts|data)(?![${LETTERS}])`;
+  return new RegExp(`${counted}|${lexicon.pattern('emptySearch.phrases').source}`, 'i');
+};
 /** A search or a category is empty. */
-export const findsNothing = holding(
-  'emptySearch.phrases',
-  `|(?:^|[ (])0 ${anyWord('searchResult.phrases', 'listedThings.phrases')}`,
-);
+export const findsNothing =
+  (lexicon: Lexicon) =>
+  (text: string): boolean =>
+    lexicon.view(emptiness).test(text.replaceAll('’', "'"));
 
 export const saysAction = saying('button.phrases');
 const LONGEST_ACTION = 30;

@@ -8,10 +8,10 @@ export const BYLINE =
   /^(?:(?:(?:[a-z]+ed|post|written|sold|story|words|text|review) )?by|(?:beitrag|text|geschrieben|verfasst|erstellt|veranstaltet|präsentiert|angeboten|(?:ge|ver)\S+t) von|(?:\S+ée?|écrit) par|(?:\S+[aei]d[oa]|escrito) por|(?:scritto|pubblicato) da|(?:geschreven|verkoop|verkocht|aangeboden) door):? (?=\S)/i;
 /** The word for `by` alone, which may also start a name. */
 export const BARE_LEAD = new RegExp(`^${anyWord('by.phrases', 'mayBeBy.phrases')}:? (?=\\S)`, 'i');
-export const PRESENTS = '(?:presents?|präsentiert|présente):?$';
+export const PRESENTS = `${anyWord('presents.words')}:?$`;
 /** A byline that names an organization. */
 export const HOST_LINE = new RegExp(
-  `(?:hosted|organi[sz]ed|presented|promoted|sold|listed|marketed|offered|managed|veranstaltet|präsentiert|angeboten|organisé|présenté|proposé|vendu|organizado|presentado|vendido|venduto|verkoop|verkocht|aangeboden) (?:${anyWord('by.phrases', 'mayBeBy.phrases')}|da)|${PRESENTS}`,
+  `${anyWord('hosted.words')} (?:${anyWord('by.phrases', 'mayBeBy.phrases')}|da)|${PRESENTS}`,
   'i',
 );
 export const NO_NAME =

@@ -26,7 +26,7 @@ const RATED = new RegExp(
 const GLYPHS = /^([★⭐]{1,5})(½)?(☆{0,4})(?![★⭐])/;
 const BARE = /^\(?(\d(?:[.,]\d+)?|10(?:[.,]0)?)\)?(?:$| (?:avg|average)\b| ?[(|·/[] ?\d| \d[\d.,]*k? \p{L})/u;
 const BAR = /^(?:width|--[\w-]+): ?([\d.]+)(%?)/;
-const IN_CLASS = /(?:star|rating)s?[-_ ]{0,2}(?:(\d)(?:[-_]?(\d))?(?![-_]?\d)|(one|two|three|four|five))/i;
+export const STARS_IN_CLASS = /(?:star|rating)s?[-_ ]{0,2}(?:(\d)(?:[-_]?(\d))?(?![-_]?\d)|(one|two|three|four|five))/i;
 const WORDS = ['one', 'two', 'three', 'four', 'five'];
 
 const COUNT = "(?<![\\d.,])(\\d{1,3}(?:[.,' ]\\d{3})+|\\d+(?:[.,]\\d(?=k))?)(k)?\\+?";
@@ -46,7 +46,7 @@ function scoreOf(value: number, best: number | null, isWorded: boolean): Score |
 /** `source` is the attribute that holds the text, where that is a class or a style. */
 export function scoreIn(written: string, source = ''): Score | undefined {
   if (source === 'class') {
-    const [, whole, tenths = '0', word] = IN_CLASS.exec(written) ?? [];
+    const [, whole, tenths = '0', word] = STARS_IN_CLASS.exec(written) ?? [];
     return scoreOf(word ? WORDS.indexOf(word.toLowerCase()) + 1 : Number(`${whole}.${tenths}`), 5, true);
   }
   if (source === 'style') {

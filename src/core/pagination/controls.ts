@@ -1,8 +1,8 @@
 // The controls of a pager that have no address: a Next, the next page's number or a Load more, worked by a form or a script.
 
 import { Keyword } from '../analysis/keywords.ts';
-import { namesOf } from '../analysis/naming.ts';
-import { attribute, contains, type Page, ROOT } from '../dom/page.ts';
+import { isOutOfSight, namesOf } from '../analysis/naming.ts';
+import { attribute, contains, isButtonInput, type Page, ROOT } from '../dom/page.ts';
 import { SILENT_TAGS } from '../dom/tags.ts';
 import { targetOf } from '../text/addresses.ts';
 import { tidy } from '../text/words.ts';
@@ -31,11 +31,6 @@ const PAGER_SIZE = 30;
 /** How many elements round a control may name it as part of a pager or a carousel. */
 const WRAPPERS = 4;
 
-const HIDDEN_STYLE = /display:\s*none|visibility:\s*hidden/i;
-/** `hidden md:block` is shown on a wide screen. */
-const HIDDEN_CLASS =
-  /^(?!.*(?:\b(?:sm|md|lg|xl):|\bd-(?:sm|md|lg|xl)-))(?:.*\s)?(?:hidden|hide|d-none|is-hidden)(?:\s|$)/;
-
 /** The element and those round it, short of the one that holds the list too. */
 function wrappersOf({ page, start }: ListPlace, element: number): number[] {
   const found: number[] = [];
@@ -44,12 +39,7 @@ function wrappersOf({ page, start }: ListPlace, element: number): number[] {
 }
 
 export const isHidden = (list: ListPlace, element: number): boolean =>
-  wrappersOf(list, element).some(
-    (at) =>
-      attribute(list.page, at, 'hidden') !== undefined ||
-      HIDDEN_STYLE.test(attribute(list.page, at, 'style') ?? '') ||
-      HIDDEN_CLASS.test(attribute(list.page, at, 'class')?.slice(0, 300) ?? ''),
-  );
+  wrappersOf(list, element).some((at) => isOutOfSight(list.page, at));
 
 const signsAround = (list: ListPlace, element: number): number =>
   wrappersOf(list, element)
@@ -63,7 +53,7 @@ export const isWidget = (list: ListPlace, element: number): boolean => (signsAro
 function isControl(page: Page, node: number): boolean {
   const name = page.name[node];
   if (name === 'a') return (targetOf(attribute(page, node, 'href')) ?? '#')[0] === '#';
-  if (name === 'input') return /^(?:submit|button|image)$/i.test(attribute(page, node, 'type') ?? '');
+  if (name === 'input') return isButtonInput(page, node);
   return (
     name === 'button' ||
     page.attributes[node].some(({ name, value }) => name === 'onclick' || (name === 'role' && value === 'button'))

@@ -12,7 +12,7 @@ import { holdsText, LONGEST_SCRIPT } from '../sources/json/script-copy.ts';
 import type { ListData } from '../sources/source.ts';
 import { absolute } from '../text/addresses.ts';
 import { formEncoded } from './form.ts';
-import { FAILURE, isPaging, type ListPlace, NO_RESULTS, type Notice, type Signs } from './signs.ts';
+import { FAILURE, isPaging, type ListPlace, type Notice, type Signs, saysEnd } from './signs.ts';
 
 // The names of keys and of an address's parameters, in lower case and without punctuation.
 const ABOUT_LIST =
@@ -207,10 +207,10 @@ export function noticeInDocument(document: unknown, hasList: boolean): Notice {
   const within = (owner: unknown, depth: number): Entry[] =>
     entriesOf(owner, 2).flatMap((entry) => [entry, ...(depth < 3 ? within(entry.value, depth + 1) : [])]);
   const entries = within(document, 0);
-  const says = (words: RegExp): boolean =>
-    entries.some(({ value }) => typeof value === 'string' && words.test(value.slice(0, 200)));
-  if (says(NO_RESULTS)) return 'end';
-  if (entriesOf(document).some(isFailure) || says(FAILURE)) return 'failure';
+  const says = (test: (text: string) => boolean): boolean =>
+    entries.some(({ value }) => typeof value === 'string' && test(value.slice(0, 200)));
+  if (says(saysEnd)) return 'end';
+  if (entriesOf(document).some(isFailure) || says((text) => FAILURE.test(text))) return 'failure';
   const isEnd = ({ name, value }: Entry): boolean =>
     Array.isArray(value)
       ? value.length === 0 && !/error|warning|message/.test(name)

@@ -1,6 +1,6 @@
 // The request that a browser makes when a control of a pager's form is pressed.
 
-import { attribute, NONE, type Page, ROOT } from '../dom/page.ts';
+import { attribute, isButtonInput, NONE, type Page, ROOT } from '../dom/page.ts';
 import { rawTextOf } from '../sources/dom/metadata.ts';
 import type { SegmentedPage } from '../sources/source.ts';
 import { absolute, isAction, withoutFragment } from '../text/addresses.ts';
@@ -11,7 +11,6 @@ type FormField = [name: string, value: string];
 
 const POST_BACK = /(?:__doPostBack|WebForm_PostBackOptions)\(\s*\\?['"]([^'"\\]*)\\?['"]\s*,\s*\\?['"]([^'"\\]*)/;
 const FIELDS = wordSet('input select textarea');
-const BUTTONS = wordSet('submit image button reset');
 const TABLE_PARTS = wordSet('table tbody thead tfoot tr');
 /** A Next that leads to one of these is a step of a purchase. */
 const PURCHASE = /\b(?:cart|basket|checkout|payment)\b/i;
@@ -56,7 +55,7 @@ function valuesOf(page: Page, field: number): string[] {
   if (page.name[field] === 'input') {
     const [type = 'text', value] = [typeOf(page, field), attribute(page, field, 'value')];
     if (type === 'checkbox' || type === 'radio') return has(page, field, 'checked') ? [value ?? 'on'] : [];
-    return BUTTONS.has(type) ? [] : [value ?? ''];
+    return isButtonInput(page, field) ? [] : [value ?? ''];
   }
   const options: number[] = [];
   for (let node = field; node < page.end[field]; node++)

@@ -8,7 +8,7 @@ import type { Paging, Warning } from '../types.ts';
 import { controlSigns } from './controls.ts';
 import { countSigns } from './counts.ts';
 import { dataSigns, nextLinkIn, noticeInDocument, scriptSigns } from './data.ts';
-import { FAILURE, type ListPlace, NO_RESULTS, type Notice, type Signs } from './signs.ts';
+import { FAILURE, type ListPlace, type Notice, type Signs, saysEnd } from './signs.ts';
 
 export interface PagingRequest {
   /** Set by a caller that follows the list over its pages. The answer then has `paging`. */
@@ -45,7 +45,7 @@ function noticeIn(analysis: PageAnalysis): Notice {
   const { page } = analysis.tree;
   const { text, vacant } = interiorOf(analysis, LONGEST_READ);
   if (text.length <= LONGEST_FAILURE && FAILURE.test(text)) return 'failure';
-  if (NO_RESULTS.test(text)) return 'end';
+  if (saysEnd(text)) return 'end';
   if (vacant.some((node) => attribute(page, node, 'type')?.toLowerCase() === 'password')) return 'failure';
   return text.length <= LONGEST_BESIDE_EMPTY_LIST && isEmptyList(page, text, vacant) ? 'end' : undefined;
 }

@@ -3,6 +3,7 @@
 import { namesOf } from '../analysis/naming.ts';
 import { attribute, type Page, TEXT } from '../dom/page.ts';
 import { anyWord, LEXICON } from '../lexicon/lexicon.ts';
+import { findsNothing } from '../lexicon/phrases.ts';
 import type { SegmentedPage } from '../sources/source.ts';
 import { tidy } from '../text/words.ts';
 import type { FormRequest } from '../types.ts';
@@ -58,11 +59,8 @@ export const saysNext = (text: string): boolean => text.length <= LONGEST_WORDIN
 /** The number of `[2]` or `Page 2`, or NaN. */
 export const numberIn = (text: string): number => (text.length > 20 ? Number.NaN : Number(PAGE_NUMBER.exec(text)?.[1]));
 
-const LISTED = anyWord('searchResult.phrases', 'listedThings.phrases');
-export const NO_RESULTS = new RegExp(
-  `(?<![\\d.,] ?|[a-z])${anyWord('noneOf.phrases')} (?:${LISTED}|posts|data)(?![a-z])|${LEXICON.pattern('endOfList.phrases').source}`,
-  'i',
-);
+const END_OF_LIST = LEXICON.pattern('endOfList.phrases');
+export const saysEnd = (text: string): boolean => END_OF_LIST.test(text) || findsNothing(LEXICON)(text);
 export const FAILURE = LEXICON.pattern('failure.phrases');
 
 /** As bits. The first eight make a link a candidate. */

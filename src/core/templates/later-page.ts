@@ -8,7 +8,7 @@ import type { RegionRows } from '../fields/rows.ts';
 import { hashText, mix } from '../hashing.ts';
 import { DomTable } from '../sources/dom/dom-table.ts';
 import type { Table } from '../table/table.ts';
-import { keyOf, squashed } from '../text/words.ts';
+import { keyOf, labelAndValue, squashed } from '../text/words.ts';
 import { TYPED_FIELDS, TYPED_NAMES } from '../typed-fields.ts';
 import type { FieldSource } from '../types.ts';
 import {
@@ -28,7 +28,6 @@ import { type RecordValue, valueReader } from './values.ts';
 /** Fewer records show too little repetition for alignment and the roles to be believed against a template. */
 const FEW_RECORDS = 4;
 const MOST_SAMPLED = 16;
-const LABEL = /^([^:：\n]{1,30})[:：]\s*/;
 const NUMBER = /_\d+$/;
 /** Ends the features of a value that alignment cut. */
 const CELL = ' cell';
@@ -50,8 +49,8 @@ export function sampledRecords(
 
 /** Alignment takes a label out of its cell only where that recurs. */
 export function withoutLabel(text: string, key: string): string {
-  const label = LABEL.exec(text);
-  return label && keyOf(label[1]) === key.replace(NUMBER, '') ? text.slice(label[0].length) : text;
+  const [label, value = text] = labelAndValue(text) ?? [];
+  return label && keyOf(label) === key.replace(NUMBER, '') ? value : text;
 }
 
 /** The text in a column's place. */

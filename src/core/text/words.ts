@@ -62,6 +62,12 @@ export function trimmed(text: string): string {
   return start < end ? text.slice(start, end) : text;
 }
 
+/** `Brand: Acme` as its label and its value. A time and an address have no label. */
+export function labelAndValue(text: string): [label: string, value: string] | undefined {
+  const match = /^([^:：\n]{2,40})(?:：|:(?=\s)|(?<=[^\d\s]):(?!\/))\s*(?=\S)/.exec(text);
+  return match ? [match[1].trim(), text.slice(match[0].length)] : undefined;
+}
+
 /** Only the letters and digits, in lower case, for comparing texts. */
 export const squashed = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 

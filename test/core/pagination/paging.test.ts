@@ -46,6 +46,8 @@ describe('total', () => {
     ['<a href="/green">40 products</a>', null],
     ['Green (40 products)</p><p>Black (25 products)', null],
     ['<span hidden>99 results</span>', null],
+    ['<span class="d-none d-md-inline">314 results</span>', 314],
+    ['<span class="d-none">99 results</span>', null],
     ['1–2 of 40', null],
   ])('%s', (text, total) => expect(around(`<p>${text}</p>`).total).toBe(total));
 

@@ -3,6 +3,7 @@
 // A kind is made when a key first asks.
 
 import { sampleOf } from '../../collections.ts';
+import { fileEndingOf } from '../../lexicon/looks.ts';
 import { unaccented } from '../../lexicon/splitter.ts';
 import {
   covers,
@@ -459,7 +460,7 @@ export class WholeCandidates {
           if (!targetOf(link.href)) return [];
           const cell = this.linkCell(record, link);
           const words = cell.text.length <= 2 * LONGEST_LABEL ? (cell.text.match(/\p{L}{4,}/gu) ?? []).slice(0, 3) : [];
-          const ending = /\.(pdf|docx?|mp[34]|xlsx?|zip)(?:$|[?#])/i.exec(link.href ?? '')?.[1];
+          const ending = fileEndingOf(link.href ?? '');
           return [...words, ...(ending ? [ending] : [])].map((word) => ({
             place: word.toLowerCase(),
             cell,

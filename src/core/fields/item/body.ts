@@ -6,7 +6,8 @@ import { type BoostedTrees, chanceOf } from '../../classifier/boosted-trees.ts';
 import { bitMeasures, featuresOf, type Measures, once, share } from '../../classifier/feature.ts';
 import { best, countsOf } from '../../collections.ts';
 import { commonAncestor, contains, ROOT } from '../../dom/page.ts';
-import { saying, type WordList } from '../../lexicon/lexicon.ts';
+import { saying, type TextTest } from '../../lexicon/lexicon.ts';
+import { discusses } from '../../lexicon/phrases.ts';
 import { squashed } from '../../text/words.ts';
 import { type ItemPage, likeness } from './candidates.ts';
 import { type Block, type Outline, Part } from './outline.ts';
@@ -118,8 +119,7 @@ function beside(step: number): Measures<BlockCandidate> {
   };
 }
 
-function says(name: string, list: WordList): Measures<BlockCandidate> {
-  const test = saying(list);
+function says(name: string, test: TextTest): Measures<BlockCandidate> {
   /** By block: how many since the page's heading have been a short line that says so. */
   const passed = once(({ outline, lexicon, heading }: ItemPage) => {
     let count = 0;
@@ -207,13 +207,13 @@ export const BLOCK_FEATURES = featuresOf<BlockCandidate>({
     about('branch', branchOf),
     ...[0, 1, 2].map((level) => about(`up${level + 1}`, (block) => ancestorsOf(block)[level] ?? ROOT)),
     ...[-2, -1, 1, 2].map(beside),
-    says('discussion', 'discussion.phrases'),
-    says('sharing', 'sharing.phrases'),
-    says('caption', 'figureCaption.phrases'),
-    says('appeal', 'appeal.phrases'),
-    says('further', 'furtherReading.phrases'),
-    says('contents', 'contents.phrases'),
-    says('description', 'description.phrases'),
+    says('discussion', (text, lexicon) => discusses(lexicon)(text)),
+    says('sharing', saying('sharing.phrases')),
+    says('caption', saying('figureCaption.phrases')),
+    says('appeal', saying('appeal.phrases')),
+    says('further', saying('furtherReading.phrases')),
+    says('contents', saying('contents.phrases')),
+    says('description', saying('description.phrases')),
   ),
 });
 

@@ -12,7 +12,8 @@ import { isoOf } from '../../text/dates/calendar.ts';
 import { findDate } from '../../text/dates/find.ts';
 import { amountOf, findPrices } from '../../text/prices.ts';
 import { hasDigit } from '../../text/shape.ts';
-import { squashed, tidy, trimmed } from '../../text/words.ts';
+import { labelAndValue, squashed, tidy, trimmed } from '../../text/words.ts';
+import { isDayFirstIn } from '../values/date.ts';
 import { KEY_LABEL, LABELLED_KEY } from '../values/id.ts';
 import { numberIn } from '../values/price.ts';
 import { BUTTON, type Mention, mentionsOf, namesCode, type Origin, type StatedThing, thingsOf } from './mentions.ts';
@@ -51,7 +52,6 @@ const NEAR = 400;
 const CODE = /^#?([\p{L}\d][\w./-]{1,48}(?: [\w./-]{1,12}){0,2})$/u;
 const DAY_IN_ADDRESS = /(?<!\d)((?:19|20)\d\d)[/_-]?(0[1-9]|1[0-2])[/_-]?(0[1-9]|[12]\d|3[01])(?!\d{1,3}\b)/;
 const HAS_YEAR = /\p{Nd}{4}|\d[./-]\d\d?[./-]\d\d|\p{L}\.?,? ['’]?\d\d\b|年/u;
-const OWN_LABEL = /^([^:：\n]{2,30})[:：]\s*(\S.*)/s;
 const NAME_LIKE = /^(?:\p{Lu}[\p{L}.'’-]*(?:,? (?:\p{Ll}{1,3} |& )?|$)){2,8}$|^\p{Lo}{2,4}$/u;
 const AFTER_NAME = new RegExp(`, | \\(| (?:for|für|in|${anyWord('on.phrases')}) `);
 const saysPurchase = saying('purchase.phrases');
@@ -150,8 +150,7 @@ const named = (text: string, lead = ''): MentionedValue[] =>
 
 /** `Brand: Acme`, or `Acme` after a short text. */
 function labelled({ text, before = '', origin }: Mention): [label: string, value: string] {
-  const [, label, value] = (origin === 'shown' && OWN_LABEL.exec(text)) || [];
-  return label ? [label, value] : [before.length <= LONGEST_LABEL ? before : '', text];
+  return (origin === 'shown' && labelAndValue(text)) || [before.length <= LONGEST_LABEL ? before : '', text];
 }
 
 function titleIn(mention: Mention, item: ItemPage): MentionedValue[] {
@@ -201,12 +200,14 @@ function dateIn({ origin, text, name, before = '' }: Mention, { outline: { metad
   const words = compact ? compact.slice(1).join('-') : tidy(text);
   const match = findDate(words, metadata.languages) ?? (/\d{4}/.test(words) ? findDate(words) : undefined);
   if (!match || !(match.parts.ago || (match.parts.year && match.parts.day))) return [];
-  const { language, country } = metadata.locale;
-  const { now } = metadata.options;
-  const dayFirst = language !== '' && (language !== 'en' || !['', 'US'].includes(country));
-  const { iso } = isoOf(match, { dayFirst, now: now === undefined ? undefined : Date.parse(now), past: true });
+  const now = metadata.options.now === undefined ? undefined : Date.parse(metadata.options.now);
   const lead = (words.slice(0, match.start) || before).slice(-LONGEST_LABEL);
-  return iso ? [{ text: words.slice(match.start, match.end), key: iso.slice(0, 10), lead }] : [];
+  // Where the locale leaves `03/04/24` open, both days compete, and the page's other mentions decide.
+  const orders = match.parts.mayBeSwapped ? [isDayFirstIn(metadata.locale) ?? [false, true]].flat() : [false];
+  return orders.flatMap((dayFirst) => {
+    const { iso } = isoOf(match, { dayFirst, now, past: true });
+    return iso ? { text: words.slice(match.start, match.end), key: iso.slice(0, 10), lead } : [];
+  });
 }
 
 function priceIn({ origin, text, name, before = '', after = '' }: Mention, item: ItemPage): MentionedValue[] {

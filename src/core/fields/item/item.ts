@@ -9,6 +9,7 @@ import { type Pooled, pooled, type Ranked, ranked } from '../../classifier/ranki
 import { best } from '../../collections.ts';
 import { attribute, commonAncestor, ROOT } from '../../dom/page.ts';
 import { Caption } from '../../lexicon/captions.ts';
+import { availabilityIn, availabilityStated, LONGEST_NOTICE } from '../../lexicon/stock.ts';
 import type { BodySpan } from '../../markdown/markdown.ts';
 import type { Region } from '../../segment/region.ts';
 import { domRegions } from '../../sources/dom/dom-source.ts';
@@ -28,7 +29,6 @@ import type { Availability, Price, Rating, RecordDate, TypedFields } from '../..
 import { readTyped } from '../readers.ts';
 import { type RegionRows, STATED } from '../rows.ts';
 import { ratingOf } from '../typed.ts';
-import { noticeIn, structuredAvailability } from '../values/availability.ts';
 import { datesOf } from '../values/date.ts';
 import { type BlockCandidate, bodyOf } from './body.ts';
 import { ITEM_FIELDS, type ItemCandidate, type ItemField, ItemPage, itemCandidates } from './candidates.ts';
@@ -128,7 +128,7 @@ function dateOf({ allies, text, key }: ItemCandidate, table: DomTable): RecordDa
 function availabilityOf(item: ItemPage, isPriced: boolean): Availability | null {
   const { keywords, parts } = item.outline;
   const written = item.thing?.data.availability ?? (item.meta('product:availability') || item.meta('og:availability'));
-  const stated = structuredAvailability(written.replace(/[\s_-]/g, '').replace(/^(?:.*OutStock|oos)$/i, 'OutOfStock'));
+  const stated = availabilityStated(written);
   if (stated || !isPriced) return stated;
   const isSeen = ({ from }: Span): boolean =>
     item.distanceOf(from) > 0 &&
@@ -136,8 +136,8 @@ function availabilityOf(item: ItemPage, isPriced: boolean): Availability | null 
     !(keywords[from] & (Keyword.hidden | Keyword.undisplayed | Keyword.popup | Keyword.extra | Keyword.filter)) &&
     !(parts[from] & (Part.offscreen | Part.further));
   const notices = item.shown
-    .filter((one) => one.text.length <= 60 && isSeen(one))
-    .flatMap(({ text }) => noticeIn(text) ?? []);
+    .filter((one) => one.text.length <= LONGEST_NOTICE && isSeen(one))
+    .flatMap(({ text }) => availabilityIn(text) ?? []);
   const canBuy = item.buyButtons.some(
     (button) =>
       isSeen(button) &&

@@ -10,7 +10,7 @@ import { isThing, type Thing } from '../../sources/dom/structured-data.ts';
 import { FieldKeyword, keywordsOf } from '../../table/keywords.ts';
 import type { Span } from '../../table/table.ts';
 import { hasWords } from '../../text/shape.ts';
-import { keyOf, tidy, wordSet } from '../../text/words.ts';
+import { keyOf, labelAndValue, tidy, wordSet } from '../../text/words.ts';
 import type { ItemPage } from './candidates.ts';
 import type { StatedThing } from './mentions.ts';
 import { Part } from './outline.ts';
@@ -27,7 +27,6 @@ const LONGEST_VALUE = 2000;
 const LARGEST_VALUE = 400;
 const MOST_OF_A_KIND = 95;
 const MOST_VALUES = 100;
-const LINE = /^([^:：]{2,40})(?::\s+|：\s*)(\S.*)$/;
 const ELSEWHERE =
   Keyword.nav | Keyword.menu | Keyword.foot | Keyword.footer | Keyword.popup | Keyword.extra | Keyword.slider;
 const NOT_OWN = Part.discussion | Part.sharing | Part.further | Part.contents | Part.link | Part.button;
@@ -90,8 +89,8 @@ function shownValues({ outline, lexicon, heading }: ItemPage): LabelledValue[] {
   for (const { from, to, parent, text } of outline.blocks) {
     if (!isOwn(parent) || parts[parent] & (Part.heading | Part.quote)) continue;
     for (const line of text.split('\n', MOST_VALUES)) {
-      const [, label, value] = (line.length < 200 && LINE.exec(line)) || [];
-      if (label && isLabel(label)) found.push({ label: label.trim(), from, to, text: value });
+      const [label, value] = (line.length < 200 && labelAndValue(line)) || [];
+      if (label && value && isLabel(label)) found.push({ label, from, to, text: value });
     }
   }
   return found;

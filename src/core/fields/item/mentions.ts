@@ -2,7 +2,7 @@
 
 import { decodeHTMLStrict } from 'entities/decode';
 import { Keyword } from '../../analysis/keywords.ts';
-import { attribute, contains, ROOT, TEXT } from '../../dom/page.ts';
+import { attribute, contains, isButtonInput, ROOT, TEXT } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
 import type { Lexicon } from '../../lexicon/lexicon.ts';
 import { rawTextOf } from '../../sources/dom/metadata.ts';
@@ -162,7 +162,7 @@ function attributesIn(outline: Outline): Mention[] {
         add(`datetime${outline.namesOf(from)}`, value);
       else if (name === 'value' && page.name[from] === 'input') {
         const key = read('name') ?? read('id') ?? '';
-        if (/^(?:submit|button|image)$/i.test(read('type') ?? '')) add(BUTTON, value);
+        if (isButtonInput(page, from)) add(BUTTON, value);
         else if (isTelling(key, outline)) add(key, value);
       } else if (name.startsWith('data-') && isTelling(name.slice(5), outline)) add(name.slice(5), value);
     }

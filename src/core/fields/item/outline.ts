@@ -15,11 +15,11 @@ import { tidy } from '../../text/words.ts';
 /** What an element is to the thing, beside what `Keyword` says that it is to the page. */
 const PART_VOCABULARY = new Vocabulary(
   {
-    discussion: ['discussion.classes'],
+    discussion: ['readerPost.classes'],
     sharing: ['sharing.classes'],
     caption: ['figureCaption.classes'],
     appeal: ['appeal.classes'],
-    further: ['furtherReading.classes'],
+    further: ['suggestion.classes', 'furtherReading.classes'],
     contents: ['contents.classes'],
     byline: ['byline.classes'],
     text: ['articleText.classes'],

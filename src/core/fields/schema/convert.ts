@@ -2,7 +2,7 @@
 // convert is null.
 
 import { LEXICON, saying, type Term } from '../../lexicon/lexicon.ts';
-import { wordsOf } from '../../lexicon/splitter.ts';
+import { availabilityIn, availabilityStated } from '../../lexicon/stock.ts';
 import { covers, type PageMetadata, type Table, type TableCell } from '../../table/table.ts';
 import { absolute, targetOf } from '../../text/addresses.ts';
 import { isoOf } from '../../text/dates/calendar.ts';
@@ -11,7 +11,6 @@ import { debitsAmong, exactOrNull, numberIn, valuesOf } from '../../text/numbers
 import { narrowed, squashed, tidy } from '../../text/words.ts';
 import type { NamedCandidate } from '../candidates/named.ts';
 import { usualMark } from '../roles/amounts.ts';
-import { saidBy } from '../values/availability.ts';
 import { dateIn, datesOf } from '../values/date.ts';
 import { standsAlone } from '../values/price.ts';
 import { termsIn } from './asked.ts';
@@ -79,7 +78,7 @@ function booleansOf(items: readonly Item[], { name }: SchemaKey, { table, isRoug
   return items.map((item) => {
     const text = shortText(item).toLowerCase();
     if (YES.has(text) || NO.has(text)) return YES.has(text);
-    const stock = saidBy(text);
+    const stock = availabilityIn(text);
     if (stock && (!isRough || asks('stock') || asks('soldout'))) return (stock === 'in-stock') !== asks('soldout');
     if (asks('stock') && /^\d+$/.test(text)) return true;
     const said = termsIn(text, lexicon);
@@ -162,12 +161,12 @@ function scalarsOf(items: readonly Item[], key: SchemaKey, from: string, convers
 function enumReader(listed: readonly unknown[]): (value: KeyScalar) => KeyScalar {
   const texts = listed.filter((one) => typeof one === 'string');
   const bySpelling = new Map(texts.map((one) => [squashed(one), one]));
-  const byStock = new Map(texts.toReversed().map((one) => [saidBy(wordsOf(one).join(' ')), one]));
+  const byStock = new Map(texts.toReversed().map((one) => [availabilityStated(one), one]));
   const exact = new Set(listed);
   return (value) => {
     if (exact.has(value)) return value;
     if (typeof value !== 'string' || value.length > LONGEST_VALUE) return null;
-    const stock = saidBy(value);
+    const stock = availabilityStated(value);
     return (squashed(value) && bySpelling.get(squashed(value))) || (stock && byStock.get(stock)) || null;
   };
 }

@@ -1,6 +1,6 @@
 import { saying } from '../../lexicon/lexicon.ts';
 import { FieldKeyword, keywordsOf } from '../../table/keywords.ts';
-import { covers, type StructuredData, type Table, type TableCell } from '../../table/table.ts';
+import { covers, type PageMetadata, type StructuredData, type Table, type TableCell } from '../../table/table.ts';
 import { type DateContext, isoOf } from '../../text/dates/calendar.ts';
 import { type DateMatch, findDate, inZone } from '../../text/dates/find.ts';
 import { type Time, timeAt } from '../../text/dates/times.ts';
@@ -150,7 +150,15 @@ function isInOrder(isos: readonly (string | null)[]): boolean {
   return days.length >= 4 && new Set(days.slice(1).map((day, i) => day > days[i])).size === 1;
 }
 
-/** The list settles `03/04/24` if any of its dates does. Otherwise the locale may: plain `en` does not, but their order may. */
+/** Of `03/04/24`. Plain `en` does not settle it. */
+export function isDayFirstIn({ language, country }: PageMetadata['locale']): boolean | undefined {
+  if (MONTH_FIRST_COUNTRIES.has(country)) return false;
+  const isOpen =
+    language === '' || YEAR_FIRST_LANGUAGES.has(language) || (language === 'en' && ['', 'CA'].includes(country));
+  return isOpen ? undefined : true;
+}
+
+/** The list settles it if any of its dates does. Otherwise the locale may, or their order. */
 function isDayFirst(
   { columns, metadata: { locale } }: Table,
   dates: readonly (ShownDate | undefined)[],
@@ -163,11 +171,9 @@ function isDayFirst(
     const [, first, second] = /(?<![\d/-])(\d\d?)[/-](\d\d?)(?!\d)/.exec(date?.text ?? '') ?? [];
     if (Math.max(+first, +second) > 12 && Math.min(+first, +second) <= 12) return +first > 12;
   }
-  if (MONTH_FIRST_COUNTRIES.has(locale.country)) return false;
   // They write `06-05` as the end of `2025-06-05`.
-  if (YEAR_FIRST_LANGUAGES.has(locale.language))
-    return dates.some((date) => date?.match?.parts.year) ? undefined : false;
-  if (locale.language !== '' && (locale.language !== 'en' || !['', 'CA'].includes(locale.country))) return true;
+  if (YEAR_FIRST_LANGUAGES.has(locale.language) && !dates.some((date) => date?.match?.parts.year)) return false;
+  if (isDayFirstIn(locale) !== undefined) return isDayFirstIn(locale);
   const [ifDayFirst, ifMonthFirst] = [true, false].map((dayFirst) =>
     isInOrder(dates.map((date) => (date?.match?.parts.year ? isoOf(date.match, { dayFirst }).iso : null))),
   );

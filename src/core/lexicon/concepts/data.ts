@@ -20,6 +20,15 @@ export const DATA_KEYS = {
   variantKey: { classes: 'variant variants option options color colors colour size sizes' },
   kindKey: { classes: 'typename status template class section' },
   metaKey: { classes: 'seo meta og alt tracking analytics aria social share api cart edit' },
+  // Values that say whether a thing can be bought.
+  inStockCode: {
+    classes: `in_stock instock low_stock lowstock limited_availability limitedavailability online_only onlineonly
+      in_store_only instoreonly`,
+  },
+  outOfStockCode: {
+    classes: `out_of_stock outofstock out_stock oos sold_out soldout unavailable not_available notavailable not_in_stock
+      notinstock no_stock nostock discontinued`,
+  },
   // Keys that hold a list.
   recordsKey: {
     classes: `products product article post story job event results result hits listings posts articles stories jobs
@@ -39,10 +48,7 @@ export const DATA_KEYS = {
   },
   categoryKey: { classes: 'categories category tags brands collections taxonomy departments authors users stores' },
   localeKey: { classes: 'locales languages countries currencies regions translations i18n intl markets states' },
-  relatedKey: {
-    classes: `related recommended recommendations recommendation similar popular trending recent recently upsell
-      upsells suggestions suggested featured also viewed cart next previous other more`,
-  },
+  relatedKey: { classes: 'recommendation upsells suggestions suggested cart next previous other more' },
   promotionKey: {
     classes: `banners banner promos promo promotions slides hero announcements faq faqs testimonials`,
   },

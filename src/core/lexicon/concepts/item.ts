@@ -2,12 +2,6 @@
 // Written by a model.
 
 export const ITEM_PARTS = {
-  discussion: {
-    classes: `comment comments commentlist respond disqus replies kommentar kommentare commentaire commentaires
-      comentario comentarios commenti reviews testimonial testimonials`,
-    phrases: `comments comment leave_a_reply responses replies kommentar kommentare commentaire commentaires comentarios
-      comentários commenti reacties komentarze комментарии コメント 评论 댓글`,
-  },
   sharing: {
     classes: 'share sharing social sharedaddy addtoany follow like likes print',
     phrases: `share tweet facebook twitter pinterest linkedin whatsapp instagram follow_us teilen partager compartir
@@ -25,8 +19,7 @@ export const ITEM_PARTS = {
       abonnez publicidad suscríbete pubblicità iscriviti реклама 広告 广告`,
   },
   furtherReading: {
-    classes:
-      'related recommended more next prev previous teaser card cards trending popular latest recent upsell cross',
+    classes: 'more next prev previous teaser card cards cross',
     phrases: `related read_more read_also also_read read_next see_also further_reading you_may_also you_might_also
       more_from recent_posts previous_post next_post tags tagged filed_under posted_in about_the_author mehr_zum_thema
       lesen_sie_auch weiterlesen lire_aussi lee_también leggi_anche leia_também lees_ook читайте_также 関連 相关`,
@@ -50,7 +43,7 @@ export const ITEM_PARTS = {
       'spec specs specification specifications attribute attributes properties characteristics facts details params',
   },
   purchase: {
-    classes: 'addtocart buybox buy purchase atc',
+    classes: 'cart addtocart basket buybox buy purchase atc quantity qty warenkorb',
     phrases: `add_to_cart add_to_bag add_to_basket add_to_trolley add_to_shopping buy_now buy_it_now order_now buy
       in_den_warenkorb in_den_einkaufswagen kaufen au_panier acheter al_carrito a_la_cesta comprar al_carrello acquista
       ao_carrinho in_winkelwagen in_winkelmand bestellen do_koszyka kup_teraz i_varukorg i_kundvagn köp i_kurv køb kjøp

@@ -37,15 +37,15 @@ export const PAGE_PARTS = {
     phrases: `testimonial customers_say clients_say customers_are_saying kundenstimmen kunden_sagen témoignages
       clientes_dicen dicen_nuestros_clientes dicono_di_noi klanten_zeggen お客様の声`,
   },
+  /** Beside these, any of `noneOf` before a word for results or for listed things says the same. */
   emptySearch: {
-    phrases: `no_results no_products no_items no_matches no_matching no_jobs no_events no_listings no_records
-      no_posts no_search_results nothing_found nothing_match nothing_was_found not_match_any n't_match_any
-      not_find_any n't_find_any not_return_any returned_no found_no found_nothing zero_results keine_ergebnisse
-      keine_treffer keine_produkte keine_artikel keine_suchergebnisse nichts_gefunden aucun_résultat aucun_produit
-      aucun_article sin_resultados no_se_encontr no_se_han_encontr no_hay_resultados no_hay_productos
-      ningún_resultado nessun_risultato nessun_prodotto nenhum_resultado nenhum_produto geen_resultaten
-      geen_producten brak_wyników nie_znaleziono inga_resultat inga_träffar ничего_не_найдено не_найдено
-      sonuç_bulunamadı 見つかりません 該当する商品 没有找到 未找到 暂无 결과가_없`,
+    phrases: `no_results no_products_found no_matches no_matching nothing_found nothing_matched nothing_matches
+      nothing_was_found nothing_to_show nothing_to_display not_match_any didn't_match_any doesn't_match_any not_find_any
+      didn't_find_any couldn't_find_any can't_find_any not_return_any returned_no found_no found_nothing zero_results
+      keine_ergebnisse keine_treffer nichts_gefunden aucun_résultat aucun_produit aucun_article sin_resultados
+      no_se_encontró no_se_encontraron no_se_han_encontrado ningún_resultado nessun_risultato nenhum_resultado
+      geen_resultaten brak_wyników nie_znaleziono inga_träffar ничего_не_найдено не_найдено sonuç_bulunamadı
+      見つかりません 該当する商品がありません 該当する商品はありません 結果はありません 没有找到 未找到 暂无数据 暂无结果 暂无商品 결과가_없`,
   },
   slider: { classes: 'carousel slider swiper slick slide slides slideshow' },
   popup: {
@@ -134,8 +134,8 @@ export const PAGE_PARTS = {
   readerPost: {
     classes: `comment comments commentlist commentbody review reviews kommentar kommentare commentaire commentaires
       comentario comentarios commento commenti reactie reacties bewertung bewertungen rezension avis recensione
-      recensioni opinie komentarz komentarze`,
-    phrases: `comment review replies responses kommentar bewertungen rezension antworten avis comentario comentário
+      recensioni opinie komentarz komentarze respond disqus replies`,
+    phrases: `comment review replies leave_a_reply responses kommentar bewertungen rezension antworten avis comentario comentário
       opiniones reseñas recension avaliações reacties beoordelingen komentarz opinie omdömen yorum комментар отзыв
       コメント レビュー 评论 评价 댓글 리뷰`,
   },
@@ -145,9 +145,7 @@ export const PAGE_PARTS = {
     classes: `archive category collection collections search results plp catalog listing tag tags index home forum forums
       topic thread threads viewtopic showthread list suche kategorie`,
   },
-  orderForm: { classes: 'cart addtocart basket buybox buy quantity qty sku variant variants warenkorb' },
   gallery: { classes: 'gallery zoom thumbnails lightbox caption figure' },
-  particulars: { classes: 'specs specification specifications ingredient ingredients instructions tabs description' },
   ordering: { classes: 'sort sorting sortby orderby sorter' },
   excerpt: { classes: 'excerpt teaser summary snippet readmore more' },
   webAddress: { words: 'http https www html htm' },

@@ -70,8 +70,8 @@ export const PAGING = {
       carrinho winkelwagen koszyk koszyku корзина корзине カート 购物车 每页 每頁 장바구니`,
   },
   noneOf: {
-    phrases: `0 no no_more no_further no_matching not_find_any keine keine_weiteren aucun aucune sin no_hay no_hay_más
-      no_se_encontraron nessun nenhum sem geen inga ingen brak нет`,
+    phrases: `0 no no_more no_further no_search keine keine_weiteren aucun aucune sin no_hay no_hay_más
+      nessun nenhum sem geen inga ingen brak нет`,
   },
   failure: {
     phrases: `went_wrong error try_again_later unavailable maintenance could_not_be_loaded could_not_load failed
@@ -79,9 +79,7 @@ export const PAGING = {
       fehler schiefgelaufen wartung erreur errore erro fout błąd hata ошибка エラー 错误 錯誤 오류`,
   },
   endOfList: {
-    phrases: `nothing_found nothing_was_found nothing_matched nothing_more nothing_to_show nothing_to_display
-      did_not_match_any end_of_results end_of_the_results end_of_list end_of_the_list reached_the_end no_more_pages
-      nichts_gefunden ничего_не_найдено nie_znaleziono sonuç_bulunamadı 該当する商品がありません 結果はありません
-      見つかりませんでした 没有更多 沒有更多 没有找到 暂无数据 결과가_없습니다`,
+    phrases: `nothing_more end_of_results end_of_the_results end_of_list end_of_the_list reached_the_end no_more_pages
+      没有更多 沒有更多`,
   },
 };

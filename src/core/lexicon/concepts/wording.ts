@@ -2,8 +2,11 @@
 // Written by a model.
 
 export const WORDING = {
-  /** Before an amount, these make it a saving, a charge or a condition. */
+  /** These make an amount a saving, a charge or a condition: the phrases before it, and the words after it. */
   extraAmount: {
+    words: `off saving savings discount rebate coupon back cashback cash_back gift_with gift_card_with order orders
+      purchase or_more minimum shipping delivery postage p&p rabatt gespart versand de_réduction de_livraison
+      de_descuento de_envío 引き 할인`,
     phrases: `save saving savings discount rebate coupon shipping delivery postage p&p s&h over orders spend earn
       deposit 30_days sparen ersparnis versand versandkosten grundpreis niedrigster 30_tage kaution nebenkosten
       économisez livraison ahorra ahorras envío risparmi spedizione bespaar najniższa 送料 运费 배송비 cashback
@@ -28,13 +31,44 @@ export const WORDING = {
       mensualité mensualités mensual mensuales cuota cuotas mensile mensili mensal mensais parcelas maandelijks p/mnd
       mnd månad mån måned kk miesięcznie mies raty měsíčně splátky havonta aylık taksit в_месяц мес 月々 月額 月供 월`,
   },
+  /** After an amount, these make it the one before a discount. */
+  formerAmount: { words: 'value msrp rrp uvp retail list' },
+  /** Before a unit, unless that is one of `piece`. */
+  per: { phrases: 'per pro je par por le al a' },
+  piece: { words: 'ea each stk stück stuk pc pcs piece pièce item' },
+  /** Between a count and its amount. */
+  forAmount: { phrases: 'for für pour por per voor för za a à' },
+  withoutTax: { phrases: 'ht netto zzgl._mwst zzgl_mwst bez_dph' },
+  subscribing: {
+    phrases:
+      'subscribe subscribe_and_save subscribe_&_save subscribe_+_save subscription autoship auto-ship sparabo spar-abo',
+  },
+  /** Words that label a value without a colon. */
+  bareLabel: { words: 'posts joined location messages sku author price date' },
+  /** All that a button says, whatever its markup; and the first words of one that names its record. */
+  sureButton: {
+    phrases: `quick_view quickview quick_shop quickshop quick_add quickadd quick_look quicklook choose_options
+      select_options compare read_more reply quote share`,
+    words: 'add quick_view quick_add quick_shop choose_options in_den ajouter añadir aggiungi',
+  },
+  /** Constant words between a record's values, which say nothing of it. */
+  connective: { phrases: 'in and of to for from posted posted_on wrote_on was now add qty quantity' },
+  /** Before `by` or its like, these name an organization and no writer. */
+  hosted: {
+    words: `hosted organized organised presented promoted sold listed marketed offered managed veranstaltet präsentiert
+      angeboten organisé présenté proposé vendu organizado presentado vendido venduto verkoop verkocht aangeboden`,
+  },
+  /** After the name of an event's organizer. */
+  presents: { words: 'present presents präsentiert présente' },
   preOrder: {
+    classes: 'pre_order preorder pre_orders preorders pre_sale presale',
     phrases: `pre-order preorder pre_order pre-orders pre-sale presale vorbestellen vorbestellung vorbestellbar
       précommande précommander pré-commande preventa preordine preordina pré-venda pré-encomenda voorbestellen
       förbeställ förhandsboka forudbestil forhåndsbestill ennakkotilaus przedsprzedaż předobjednávka előrendelhető
       ön_sipariş предзаказ передзамовлення 予約受付中 予約商品 预售 预订 예약판매`,
   },
   backOrder: {
+    classes: 'back_order backorder back_ordered backordered onbackorder',
     phrases: `backorder back-order back_order backordered back-ordered nachbestellt im_rückstand lieferrückstand
       en_réapprovisionnement en_cours_de_réapprovisionnement bajo_pedido in_riassortimento sob_encomenda
       nabestelling restnoterad restordre na_zamówienie na_objednávku под_заказ 入荷待ち お取り寄せ 补货中`,
@@ -121,5 +155,5 @@ export const WORDING = {
       annonce sponsorisé sponsorisée publicité anuncio patrocinado publicidad sponsorizzato gesponsord advertentie sponsorowane promowane sponsrad реклама 広告
       スポンサー 广告 광고`,
   },
-  notFound: { phrases: 'not_found 0_results' },
+  notFound: { phrases: 'not_found' },
 };

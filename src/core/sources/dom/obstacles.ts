@@ -1,11 +1,13 @@
 // What keeps a page from showing its list, so that a failure does not look like an empty list: a bot wall, or a shell.
 // A shell is a page that leaves its content to scripts. It may well have a header, menus and a footer of its own.
+
 import { Keyword } from '../../analysis/keywords.ts';
 import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts';
 import { attribute, isElement, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import { SILENT_TAGS } from '../../dom/tags.ts';
 import { visibleText } from '../../dom/text.ts';
 import { LEXICON } from '../../lexicon/lexicon.ts';
+import { findsNothing } from '../../lexicon/phrases.ts';
 import { anyOf, tidy, wordSet } from '../../text/words.ts';
 import type { Warning } from '../../types.ts';
 import { hasMainList, type SegmentedPage } from '../source.ts';
@@ -20,7 +22,7 @@ const CONTAINERS = wordSet('div main section ul ol tbody');
 const NEEDS_SCRIPTS =
   /(?:enable|requires?|need|turn on|activate|without|aktivier\w*|activer?z?) .{0,20}javascript|javascript .{0,20}(?:required|disabled|enabled|aktiv)/i;
 const LOADING = new RegExp(`^(?:${LEXICON.pattern('loading.phrases').source}).{0,24}$`, 'im');
-const NO_RESULTS = LEXICON.pattern('emptySearch.phrases', 'notFound.phrases');
+const NOT_FOUND = LEXICON.pattern('notFound.phrases');
 const MOUNT = /^(?:root|app|app-root|application|__next|__nuxt|___gatsby|react-root|react-app|svelte|main-app|q-app)$/;
 const LIST = /results|listings?\b|products|items\b|catalog|\b(?:list|grid|feed|hits|jobs|events|posts)\b/i;
 const SKELETON = /skeleton|shimmer|placeholder|animate-pulse|spinner|\bload(?:er|ing)\b/i;
@@ -96,7 +98,7 @@ function isShell(analysis: PageAnalysis, { scripts, noscripts }: DomMetadata): b
   const { page } = analysis.tree;
   if (scripts.every((script) => /json/i.test(attribute(page, script, 'type') ?? ''))) return false;
   const { text, vacant } = interiorOf(analysis, LARGEST_WITH_SKELETONS);
-  if (text.length >= LARGEST_WITH_SKELETONS || NO_RESULTS.test(text)) return false;
+  if (text.length >= LARGEST_WITH_SKELETONS || findsNothing(LEXICON)(text) || NOT_FOUND.test(text)) return false;
   const skeletons = vacant.filter((node) => SKELETON.test(attribute(page, node, 'class') ?? '')).length;
   if (skeletons >= FEWEST_SKELETONS) return true;
   if (text.length > LARGEST_SHELL) return false;

@@ -7,6 +7,7 @@ import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { attribute, childElements, children, NONE, type Page, TEXT } from '../../dom/page.ts';
 import { parsePage } from '../../dom/parse.ts';
 import { hashText, mix } from '../../hashing.ts';
+import { STARS_IN_CLASS } from '../../lexicon/ratings.ts';
 import type { PageRecord } from '../../segment/region.ts';
 import {
   KEY_ATTRIBUTES,
@@ -224,11 +225,10 @@ const IS_KEY = new Set(KEY_ATTRIBUTES);
 
 const DESCRIBING = wordSet('datetime title alt aria-label class');
 const NAMES_FIELD = /rating$|score$|stars$|reviews$|(?:review|rating)s?-?count$|raters$|brand$|vendor$|author$/;
-const STARS = /(?:star|rating)s?[-_ ]{0,2}(?:\d|one|two|three|four|five)/i;
 const BAR = /^\s*(?:width|--[\w-]*(?:rating|percent|stars?)[\w-]*): ?[\d.]+%?;?\s*$/;
 
 const showsStars = (className: string): boolean =>
-  (className.includes('star') || className.includes('ating')) && STARS.test(className);
+  (className.includes('star') || className.includes('ating')) && STARS_IN_CLASS.test(className);
 const describes = (name: string, value: string): boolean =>
   name === 'style' ? BAR.test(value) : name.startsWith('data-') ? NAMES_FIELD.test(name) : DESCRIBING.has(name);
 

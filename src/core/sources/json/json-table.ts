@@ -2,6 +2,7 @@
 
 import { isObject } from '../../json.ts';
 import { hasLook } from '../../lexicon/looks.ts';
+import { availabilityCoded, availabilityStated } from '../../lexicon/stock.ts';
 import { columnOf } from '../../table/column.ts';
 import { keywordsOfWords } from '../../table/keywords.ts';
 import {
@@ -19,6 +20,7 @@ import {
 } from '../../table/table.ts';
 import { Shape, shapeOf } from '../../text/shape.ts';
 import { keyOf, LONGEST_KEY } from '../../text/words.ts';
+import type { Availability } from '../../types.ts';
 import { dataOf } from '../dom/structured-data.ts';
 import {
   columnsOf,
@@ -205,21 +207,14 @@ export function jsonTable(places: readonly JsonRecord[], all: readonly JsonColum
 
 // What records in JSON state outright: all that schema.org's keys say, and the fields for which no columns compete.
 
-/** From schema.org's `ItemAvailability`, with the ways in which APIs spell each. The first that fits counts. */
-const STATUSES = Object.entries({
-  PreOrder: /pre.?(?:order|sale)/i,
-  BackOrder: /back.?order/i,
-  OutOfStock: /out.?of.?stock|sold.?out|unavailable|not.?(?:available|in.?stock)|no.?stock|discontinued/i,
-  InStock: /in.?stock|low.?stock|^available$|limited.?avail/i,
-});
 /** The words that a key may have beside those of stock. Any other makes it a setting: `check_store_availability`. */
 const OF_STOCK =
   /^(?:is|has|in|on|of|for|not?|out|sold|sale|sellable|online|status|state|level|current|pre|back|order|unavailable|outofstock|(?:pre|back)order|edges)$/;
 const LONGEST_STATUS = 40;
 const ID = /^\S{1,100}$/;
 
-const statusOf = (text: string): string | undefined =>
-  text.length > LONGEST_STATUS ? undefined : STATUSES.find(([, pattern]) => pattern.test(text))?.[0];
+const statusOf = (text: string): Availability | null =>
+  text.length > LONGEST_STATUS ? null : /^available$/i.test(text) ? 'in-stock' : availabilityCoded(text);
 
 function isOfStock({ path, name }: JsonColumn): boolean {
   const isNeutral = ({ words, keywords }: JsonColumn): boolean =>
@@ -227,16 +222,17 @@ function isOfStock({ path, name }: JsonColumn): boolean {
       (word, i) => OF_STOCK.test(word) || /^(?:stock|record|count|variant|now|kind|amount)$/.test(`${keywords[i]}`),
     );
   const first = path.findIndex(({ keywords }) => keywords.includes('stock'));
-  return path.slice(Math.max(0, first)).every(isNeutral) && (first >= 0 || statusOf(name) !== undefined);
+  return path.slice(Math.max(0, first)).every(isNeutral) && (first >= 0 || statusOf(name) !== null);
 }
 
 /** A flag or a count says what its key does, or the opposite. */
-function stockIn(value: Scalar | undefined, column: JsonColumn): string | undefined {
-  if (value === undefined) return undefined;
-  if (typeof value === 'string' && !/^(?:true|false|\d+)$/.test(value)) return statusOf(value);
-  const named = statusOf(column.words.join(' ')) ?? 'InStock';
+function stockIn(value: Scalar | undefined, column: JsonColumn): Availability | null {
+  if (value === undefined) return null;
+  if (typeof value === 'string' && !/^(?:true|false|\d+)$/.test(value))
+    return statusOf(value) ?? (isOfStock(column) ? availabilityStated(value) : null);
+  const named = statusOf(column.words.join(' ')) ?? 'in-stock';
   if (value === 'true' || Number(value) > 0) return named;
-  return named === 'InStock' ? 'OutOfStock' : named === 'OutOfStock' ? 'InStock' : undefined;
+  return named === 'in-stock' ? 'out-of-stock' : named === 'out-of-stock' ? 'in-stock' : null;
 }
 
 /** A status in words comes before a flag, and of several variants any that is in stock counts. */
@@ -253,7 +249,7 @@ function stockReader(columns: readonly JsonColumn[]): (record: number) => string
     const first = tried.find((column) => stockIn(column.valueAt(record), column));
     const alike = tried.filter((column) => column.key === first?.key && column.depth === first.depth);
     const said = alike.flatMap((column) => stockIn(column.valueAt(record), column) ?? []);
-    return said.includes('InStock') ? 'InStock' : said[0];
+    return said.includes('in-stock') ? 'in-stock' : said[0];
   };
 }
 

@@ -27,7 +27,7 @@ const LIST_VOCABULARY = new Vocabulary({
   facet: ['facetKey'],
   category: ['categoryKey'],
   locale: ['localeKey'],
-  related: ['relatedKey'],
+  related: ['suggestion.classes', 'suggestion.words', 'relatedKey'],
   promotion: ['promotionKey'],
   part: ['partKey'],
   setting: ['settingKey'],

@@ -236,6 +236,8 @@ describe('typed fields', () => {
     [{ variants: [{ available: false }, { available: true }] }, 'in-stock'],
     [{ available: true, isPreorder: true }, 'pre-order'],
     [{ stockStatus: 'onbackorder' }, 'back-order'],
+    [{ availability: 'Ausverkauft' }, 'out-of-stock'],
+    [{ stock: 'auf Lager' }, 'in-stock'],
     [{ showStockLevel: false }, null],
   ])('the stock of %j', (keys, availability) => {
     expect(recordsIn(listOf((name) => ({ name, price: 4.5, ...keys })))[0].availability).toBe(availability);
