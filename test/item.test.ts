@@ -157,6 +157,10 @@ describe('an article', () => {
     expect(itemOf(html).date).toEqual({ iso, text: '03/04/2025' });
   });
 
+  test('leaves 03/04/2025 unread where nothing settles it', () => {
+    expect(itemOf(ARTICLE.replace('14 May 2025', '03/04/2025')).date).toEqual({ iso: null, text: '03/04/2025' });
+  });
+
   test('has its text without buttons or comments, also as Markdown', () => {
     expect(record.body).toBe(PARAGRAPHS.toSpliced(2, 0, 'Prices rise').join('\n'));
     // Jest cannot `require` the Markdown writer, so the built command writes it.

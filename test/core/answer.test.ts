@@ -11,6 +11,10 @@ describe('warnings', () => {
       '<noscript>Please enable JavaScript.</noscript><p>Tea shop</p><script src="/app.js"></script>',
       ['script-rendered'],
     ],
+    [
+      '<noscript>Habilita JavaScript.</noscript><p>Tienda de té</p><script src="/app.js"></script>',
+      ['script-rendered'],
+    ],
     ['<title>Just a moment...</title><script src="/c.js"></script>', ['blocked']],
     ['<p>Please verify you are human.</p>', ['blocked']],
     [`${TEAS}<button>Load more</button>`, ['more-available']],

@@ -11,7 +11,7 @@ import type { DomTemplateNode } from './template-nodes.ts';
 const PREFIX = new RegExp(`^([${LETTERS}\\u3040-\\ud7ff][^:：\\d\\n,|]{0,23}?) ?(?::\\s|：\\s?)(?=\\S)`);
 const BARE_LABELS = new Set(LEXICON.list('bareLabel.words'));
 const NOT_LABELS = new Set([...LEXICON.list('reply.words'), 'fwd']);
-const AUTHOR_LABEL = new RegExp(`^(?:(?:posted|written|started|submitted) )?${anyWord('by.phrases')}$`);
+const AUTHOR_LABEL = new RegExp(`^${anyWord('writtenBy.words', 'by.phrases')}$`);
 
 const nameOf = (label: string): string => label.replace(/^[\s\-–|,;·•(]+|\s*[:：]$/g, '').toLowerCase();
 

@@ -30,7 +30,7 @@ const saysSale = saying('sale.phrases');
 const saysExtra = saying('extraAmount.phrases');
 const EXTRA_AFTER = new RegExp(`^\\s?${anyWord('extraAmount.words')}(?![${LETTERS}]| incl)`, 'i');
 const DISCOUNTED = /\b(?:discount|savings?) price\W*$/i;
-const INCLUDED = /\b(?:free|incl?\.?|including|inkl\.?|with) (?:shipping|delivery|postage|versand)\W*$/i;
+const INCLUDED = new RegExp(`(?<![${LETTERS}])${anyWord('included.words')} ${anyWord('shipping')}\\W*$`, 'i');
 /** `-€5` and `+ $4.99`, but not the dash of `Sencha - €5`. */
 const SIGNED = /(?:^[\s(]*[-−]|\+ ?)$/;
 /** `/each` is the plain price. */

@@ -3,19 +3,19 @@
 import { findDate } from '../text/dates/find.ts';
 import { anyWord, type Lexicon, saying, startingWith } from './lexicon.ts';
 
-/** Only a verb of its own language may stand before `von`: `Alfred von Tirpitz` is a name. */
-export const BYLINE =
-  /^(?:(?:(?:[a-z]+ed|post|written|sold|story|words|text|review) )?by|(?:beitrag|text|geschrieben|verfasst|erstellt|veranstaltet|präsentiert|angeboten|(?:ge|ver)\S+t) von|(?:\S+ée?|écrit) par|(?:\S+[aei]d[oa]|escrito) por|(?:scritto|pubblicato) da|(?:geschreven|verkoop|verkocht|aangeboden) door):? (?=\S)/i;
+const HOSTED_BY = `${anyWord('hosted.words')} (?:${anyWord('by.phrases', 'mayBeBy.phrases')}|da)`;
+/** Only a participle of its own language may stand before `von`: `Alfred von Tirpitz` is a name. */
+const DONE_BY = '(?:[a-z]+ed )?by|(?:ge|ver)\\S+t von|\\S+ée? par|\\S+[aei]d[oa] por';
+export const BYLINE = new RegExp(
+  `^(?:${anyWord('writtenBy.words', 'writtenBy.phrases')}|${HOSTED_BY}|${DONE_BY}):? (?=\\S)`,
+  'i',
+);
 /** The word for `by` alone, which may also start a name. */
 export const BARE_LEAD = new RegExp(`^${anyWord('by.phrases', 'mayBeBy.phrases')}:? (?=\\S)`, 'i');
 export const PRESENTS = `${anyWord('presents.words')}:?$`;
 /** A byline that names an organization. */
-export const HOST_LINE = new RegExp(
-  `${anyWord('hosted.words')} (?:${anyWord('by.phrases', 'mayBeBy.phrases')}|da)|${PRESENTS}`,
-  'i',
-);
-export const NO_NAME =
-  /^\d[\d,.]*[k+]? |^(?:(?:from|the|in|on|at|by|posted|edited|asked|answered|online|offline)\W*)+$/i;
+export const HOST_LINE = new RegExp(`${HOSTED_BY}|${PRESENTS}`, 'i');
+export const NO_NAME = new RegExp(`^\\d[\\d,.]*[k+]? |^(?:${anyWord('besideName.words')}\\W*)+$`, 'i');
 const startsWithFact = startingWith('writerFact.phrases');
 /** `Joined` or `120 posts`. */
 export const isWriterFact = (text: string, lexicon: Lexicon): boolean =>
@@ -54,9 +54,10 @@ export const namesOrganization = saying('organization.words');
 
 export const namesVenue = saying('venue.words', 'address.words', 'remote.words');
 
-/** A street that is one word, a postcode, or a town with its state. */
-export const ADDRESS_PART =
-  /(?:stra(?:ß|ss)e|str\.|weg|platz|allee|gasse|halle|saal|haus|straat|laan|plein|gatan|vägen|stigen|vej|veien|gade|katu)(?![a-z])|[省市区县県町村]|(?:^| )(?:ул|обл|пр|г|д)\. ?\p{Lu}|область|район|\b\d{4,5} \p{Lu}\p{Ll}|\(\d\d(?:\d{3})?\)$|\b[A-Z]{1,2}\d\d?[A-Z]?(?: \d[A-Z]{2})?$|, [A-Z]{2}(?: \d{5})?(?:$| )/u;
+/** A district, a postcode, or a town with its state. */
+const POSTAL =
+  /[省市区县県町村]|(?:^| )(?:ул|обл|пр|г|д)\. ?\p{Lu}|область|район|\b\d{4,5} \p{Lu}\p{Ll}|\(\d\d(?:\d{3})?\)$|\b[A-Z]{1,2}\d\d?[A-Z]?(?: \d[A-Z]{2})?$|, [A-Z]{2}(?: \d{5})?(?:$| )/u;
+export const ADDRESS_PART = new RegExp(`${anyWord('streetEnding.words')}(?![a-z])|${POSTAL.source}`, 'u');
 
 /** Large cities and countries, as their own languages and English spell them. */
 const places = (lexicon: Lexicon): RegExp => lexicon.pattern('city.words', 'country.words');

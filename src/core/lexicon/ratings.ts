@@ -19,10 +19,7 @@ const NUMBER = '(?<![\\d.,])(\\d\\d?(?:[.,]\\d{1,4})?)';
 const OUT_OF = new RegExp(`${NUMBER}(?: ${STAR})? ?${OF} ?(5|10|100)(?:[.,]0+)?(?![\\d/]|[.,]\\d)`, 'i');
 const BEST_FIRST = /5(?:つ星のうち|点満点中|점 만점에) ?(\d(?:\.\d+)?)/;
 const STARS = new RegExp(`${NUMBER}[ -]?(?:${STAR}(?![a-z])|⭐)|[★⭐] ?(\\d(?:[.,]\\d\\d?)?)(?![\\d)])`, 'i');
-const RATED = new RegExp(
-  `(?:rated|rating(?: of| is)?|scored?|bewertung|note|valoración):? ${NUMBER}(?!\\d|[.,]\\d)`,
-  'i',
-);
+const RATED = new RegExp(`${anyWord('rated.phrases')}:? ${NUMBER}(?!\\d|[.,]\\d)`, 'i');
 const GLYPHS = /^([★⭐]{1,5})(½)?(☆{0,4})(?![★⭐])/;
 const BARE = /^\(?(\d(?:[.,]\d+)?|10(?:[.,]0)?)\)?(?:$| (?:avg|average)\b| ?[(|·/[] ?\d| \d[\d.,]*k? \p{L})/u;
 const BAR = /^(?:width|--[\w-]+): ?([\d.]+)(%?)/;
@@ -31,7 +28,7 @@ const WORDS = ['one', 'two', 'three', 'four', 'five'];
 
 const COUNT = "(?<![\\d.,])(\\d{1,3}(?:[.,' ]\\d{3})+|\\d+(?:[.,]\\d(?=k))?)(k)?\\+?";
 const COUNTED = new RegExp(
-  `${COUNT}(?: ?(?:total |customer |product |verified |kunden)?${REVIEWS}|件|条评|개)|${REVIEWS}:? \\(?${COUNT}(?![\\d.,/]| out)`,
+  `${COUNT}(?: ?(?:${anyWord('reviewedBy.words')} ?)?${REVIEWS}|件|条评|개)|${REVIEWS}:? \\(?${COUNT}(?![\\d.,/]| out)`,
   'i',
 );
 const BRACKETED = new RegExp(`[([] ?${COUNT} ?[)\\]]$|^${COUNT}$`, 'i');

@@ -34,7 +34,7 @@ const SHOWN = pattern(`${N}${OF_TOTAL}`);
 const PAGE_OF = pattern(
   `${anyWord('pageNumber.phrases')}:? ?(\\d{1,5}) ?\\(?${OF} ?${N}|(\\d{1,5}) ?(?:/|of) ?${N} ?(?:页|頁|ページ|페이지|pages)`,
 );
-const COUNT = pattern(`${N} (?:(?:total|matching|open|available) )?${word(NOUN)}`);
+const COUNT = pattern(`${N} (?:${anyWord('listedAs.words')} )?${word(NOUN)}`);
 const LABELLED_COUNT = pattern(
   `(?:${word(NOUN)}(?: ${FOUND})? ?[:(]|${word(FOUND)} ${NOUN}|^${NOUN} ${FOUND}) ?${N}(?! ?(?:[-–+/]|${TO} \\d|${OF} ))`,
 );
@@ -43,8 +43,8 @@ const EASTERN_COUNT = pattern(
 );
 const SAYS_FOUND = pattern(word(`(?:${FOUND}|${RESULTS})`));
 const SAYS_NOUN = pattern(word(NOUN));
-const IS_BOUND = pattern(`${word(OVER)} \\d|^(?:show|view|display|zeige|afficher|mostrar) \\d`);
-const SAYS_ALL = /\b(?:showing|displaying) all \d|^alle \d+ ergebnisse/i;
+const IS_BOUND = pattern(`${word(OVER)} \\d|^${anyWord('goTo.phrases')} \\d`);
+const SAYS_ALL = pattern(`${word(anyWord('showingAll.phrases'))} \\d|^alle \\d+ ${RESULTS}`);
 
 interface NearbyLine {
   readonly text: string;

@@ -1,6 +1,7 @@
 // The request that a browser makes when a control of a pager's form is pressed.
 
 import { attribute, isButtonInput, NONE, type Page, ROOT } from '../dom/page.ts';
+import { LEXICON } from '../lexicon/lexicon.ts';
 import { rawTextOf } from '../sources/dom/metadata.ts';
 import type { SegmentedPage } from '../sources/source.ts';
 import { absolute, isAction, withoutFragment } from '../text/addresses.ts';
@@ -12,8 +13,7 @@ type FormField = [name: string, value: string];
 const POST_BACK = /(?:__doPostBack|WebForm_PostBackOptions)\(\s*\\?['"]([^'"\\]*)\\?['"]\s*,\s*\\?['"]([^'"\\]*)/;
 const FIELDS = wordSet('input select textarea');
 const TABLE_PARTS = wordSet('table tbody thead tfoot tr');
-/** A Next that leads to one of these is a step of a purchase. */
-const PURCHASE = /\b(?:cart|basket|checkout|payment)\b/i;
+const PURCHASE = LEXICON.pattern('checkout.words');
 
 const has = (page: Page, node: number, name: string): boolean => attribute(page, node, name) !== undefined;
 const typeOf = (page: Page, node: number): string | undefined => attribute(page, node, 'type')?.toLowerCase();

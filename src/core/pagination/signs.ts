@@ -37,7 +37,8 @@ const NEXT = anyWord('nextPage.phrases');
 const PAGE = anyWord('pageNumber.phrases', 'searchResult.phrases', 'pagedThings.phrases');
 /** A blog's list runs back in time. */
 const OLDER = anyWord('olderPosts.phrases');
-const WORDING = `(?:(?:go to|see|view|show|zur)\\s+(?:the\\s+)?)?(?:${PAGE}\\s+)?${NEXT}(?:\\s?\\d{1,3})?(?:\\s*${PAGE})?(?: of results)?`;
+const GO_TO = anyWord('goTo.phrases');
+const WORDING = `(?:${GO_TO}\\s+(?:the\\s+)?)?(?:${PAGE}\\s+)?${NEXT}(?:\\s?\\d{1,3})?(?:\\s*${PAGE})?(?: of results)?`;
 /** Hidden words may say it a second time: `Go to next page Next`. */
 const SAYS_NEXT = new RegExp(
   `^[\\s>»›→▶►<«‹←[(|.-]*(?:${WORDING}(?:\\s*next(?: page)?)?|次の\\d+件へ?|${OLDER})[\\s>»›→▶►⟩〉❯＞≫\\])|.…:-]*$`,
@@ -51,8 +52,7 @@ export const ARROW = /^\[?(?:[>›→⇒⟶➔➜▶►▸⟩〉❯＞]|-+>|chev
 export const DOUBLE_ARROW = /^\[?(?:»|>>|››|≫)\]?$/;
 export const LOAD_MORE = LEXICON.pattern('loadMore.phrases');
 
-/** `Next article` leads to one thing, and `Next articles` to a list. */
-export const NEIGHBOUR = /(?:article|post|story|chapter|beitrag|nächster artikel)\W*$/i;
+export const NEIGHBOUR = LEXICON.pattern('nextThing.phrases');
 
 export const saysNext = (text: string): boolean => text.length <= LONGEST_WORDING && SAYS_NEXT.test(text);
 

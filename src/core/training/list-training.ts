@@ -17,8 +17,8 @@ import type { TrainingPage } from './training-set.ts';
 export type RankedPage = Omit<TrainingPage, 'gold' | 'weight'>;
 
 const RANKER: BoostingOptions = {
-  ...{ trees: 200, leaves: 12, rate: 0.1, rows: 8000, columnShare: 0.2, ridge: 5 },
-  ...{ featureCost: 1e-3, depthCost: 5e-5 },
+  ...{ trees: 120, leaves: 12, rate: 0.16, rows: 24_000, columnShare: 0.2, ridge: 5 },
+  ...{ featureCost: 2e-3, depthCost: 5e-5 },
 };
 const CLASSIFIER: BoostingOptions = {
   ...{ trees: 120, leaves: 4, rate: 0.08, rows: 3000, columnShare: 0.3, ridge: 5 },

@@ -28,7 +28,10 @@ import { ORIGIN } from './made-up/records.ts';
 import { madeUpExample } from './made-up/writers.ts';
 import { applied, type CorpusExample, type Recipe } from './training-set.ts';
 
-const LIST_OPTIONS: BoostingOptions = { trees: 400, leaves: 8, rate: 0.08, rows: 4000, columnShare: 0.2, ridge: 3 };
+const LIST_OPTIONS: BoostingOptions = {
+  ...{ trees: 240, leaves: 8, rate: 0.13, rows: 4000, columnShare: 0.2, ridge: 3 },
+  featureCost: 3e-4,
+};
 const ITEM_OPTIONS: BoostingOptions = { ...LIST_OPTIONS, trees: 80, leaves: 6, rate: 0.15 };
 const STATED_OPTIONS: BoostingOptions = { ...LIST_OPTIONS, trees: 100, leaves: 4, columnShare: 0.5 };
 /** The shares of the two forests that say whether a page is a list. */

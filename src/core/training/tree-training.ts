@@ -14,11 +14,11 @@ const PREFILTER: BoostingOptions = {
   ...{ featureCost: 5e-3, depthCost: 3e-4 },
 };
 const RECORD: BoostingOptions = {
-  ...{ trees: 180, leaves: 44, rate: 0.1, rows: 24_000, columnShare: 0.15, ridge: 10 },
-  ...{ featureCost: 4e-4, depthCost: 5e-5 },
+  ...{ trees: 120, leaves: 44, rate: 0.15, rows: 60_000, columnShare: 0.15, ridge: 10 },
+  ...{ featureCost: 1e-3, depthCost: 1e-4 },
 };
 const CONTINUATION: BoostingOptions = {
-  ...{ trees: 100, leaves: 32, rate: 0.17, rows: 8000, columnShare: 0.2, ridge: 5 },
+  ...{ trees: 100, leaves: 32, rate: 0.17, rows: 24_000, columnShare: 0.2, ridge: 5 },
   ...{ featureCost: 1e-3, depthCost: 5e-5 },
 };
 /** The prefilter learns from one in this many of the nodes that are no record's part. */

@@ -177,12 +177,20 @@ describe('id', () => {
 });
 
 describe('group', () => {
-  test.each(['14 answers', 'Items 1 - 5 of 60', '67 matches for tea', '{{ error.message }}'])(
-    'is not %s',
-    (heading) => {
-      expect(first('group', `<h2>${heading}</h2>${five(R)}`)).toBeNull();
-    },
-  );
+  test.each([
+    '14 answers',
+    'Items 1 - 5 of 60',
+    '67 matches for tea',
+    '67 Treffer',
+    '1 - 5 von 60',
+    '{{ error.message }}',
+  ])('is not %s', (heading) => {
+    expect(first('group', `<h2>${heading}</h2>${five(R)}`)).toBeNull();
+  });
+
+  test.each(['2024 records', 'Issues 1-3 / 2025'])('may be %s', (heading) => {
+    expect(first('group', `<h2>${heading}</h2>${five(R)}`)).toBe(heading);
+  });
 
   test('is the heading that a record stands under', () => {
     const html = '<h1>Teas</h1><div><h2>Green</h2><p>Sencha</p><p>Matcha</p><h2>Black</h2><p>Assam</p></div>';

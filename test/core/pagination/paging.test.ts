@@ -153,7 +153,9 @@ describe('forms', () => {
     '<form><button formaction="http://shop.test/tea" name="p" value="2">Next</button></form>',
     `<form method="post"><input type="password" name="p">${NEXT}</form>`,
     `<form method="post"><input type="FILE" name="f">${NEXT}</form>`,
-    `<form method="post" action="/checkout">${NEXT}</form>`,
+    ...['/checkout', '/shop/Warenkorb', '/panier/2', '/checkout_payment.php'].map(
+      (action) => `<form method="post" action="${action}">${NEXT}</form>`,
+    ),
     '<form method="post"><button type="button">Next</button></form>',
   ])('is not sent: %s', (after) => {
     expect(around('', after)).toMatchObject({ more: expect.stringContaining('No link') });

@@ -1,6 +1,7 @@
 // The mentions that compete for each typed field of an item, read as values of that field.
 
 import { Keyword } from '../../analysis/keywords.ts';
+import { once } from '../../classifier/feature.ts';
 import { best } from '../../collections.ts';
 import { attribute, ROOT } from '../../dom/page.ts';
 import { captionOf } from '../../lexicon/captions.ts';
@@ -32,6 +33,8 @@ interface MentionedValue {
   readonly lead: string;
   /** An amount's `Caption`s. */
   readonly captions?: number;
+  /** Of a date whose `key` is only one of two days that it may mean. */
+  readonly isAmbiguous?: boolean;
 }
 
 export interface ItemCandidate extends MentionedValue {
@@ -53,7 +56,7 @@ const CODE = /^#?([\p{L}\d][\w./-]{1,48}(?: [\w./-]{1,12}){0,2})$/u;
 const DAY_IN_ADDRESS = /(?<!\d)((?:19|20)\d\d)[/_-]?(0[1-9]|1[0-2])[/_-]?(0[1-9]|[12]\d|3[01])(?!\d{1,3}\b)/;
 const HAS_YEAR = /\p{Nd}{4}|\d[./-]\d\d?[./-]\d\d|\p{L}\.?,? ['’]?\d\d\b|年/u;
 const NAME_LIKE = /^(?:\p{Lu}[\p{L}.'’-]*(?:,? (?:\p{Ll}{1,3} |& )?|$)){2,8}$|^\p{Lo}{2,4}$/u;
-const AFTER_NAME = new RegExp(`, | \\(| (?:for|für|in|${anyWord('on.phrases')}) `);
+const AFTER_NAME = new RegExp(`, | \\(| (?:in|${anyWord('forWhom.phrases', 'on.phrases')}) `);
 const saysPurchase = saying('purchase.phrases');
 const BY = ['byline.phrases', 'by.phrases', 'mayBeBy.phrases'] as const;
 const saysBy = saying(...BY);
@@ -193,7 +196,10 @@ function authorIn(mention: Mention, item: ItemPage): MentionedValue[] {
   return [...led, ...(isOwn ? nameOf(text, isLed ? before : '') : [])];
 }
 
-function dateIn({ origin, text, name, before = '' }: Mention, { outline: { metadata } }: ItemPage): MentionedValue[] {
+const statedDaysOf = once(({ mentions }: ItemPage) => new Set(mentions.map(({ text }) => text.slice(0, 10))));
+
+function dateIn({ origin, text, name, before = '' }: Mention, item: ItemPage): MentionedValue[] {
+  const { metadata } = item.outline;
   if (metadata.options.now === undefined && !HAS_YEAR.test(text)) return [];
   if (!hasDigit(text) || (origin === 'meta' && text.length > 40) || (origin === 'thing' && name !== 'date')) return [];
   const compact = origin === 'address' || /^\d{8}(?:\d{4,6})?$/.test(text) ? DAY_IN_ADDRESS.exec(text) : null;
@@ -202,12 +208,13 @@ function dateIn({ origin, text, name, before = '' }: Mention, { outline: { metad
   if (!match || !(match.parts.ago || (match.parts.year && match.parts.day))) return [];
   const now = metadata.options.now === undefined ? undefined : Date.parse(metadata.options.now);
   const lead = (words.slice(0, match.start) || before).slice(-LONGEST_LABEL);
-  // Where the locale leaves `03/04/24` open, both days compete, and the page's other mentions decide.
-  const orders = match.parts.mayBeSwapped ? [isDayFirstIn(metadata.locale) ?? [false, true]].flat() : [false];
-  return orders.flatMap((dayFirst) => {
-    const { iso } = isoOf(match, { dayFirst, now, past: true });
-    return iso ? { text: words.slice(match.start, match.end), key: iso.slice(0, 10), lead } : [];
-  });
+  const dayOf = (dayFirst?: boolean): string | undefined =>
+    isoOf(match, { dayFirst, now, past: true }).iso?.slice(0, 10);
+  const settled = dayOf(isDayFirstIn(metadata.locale));
+  // Where the locale leaves `03/04/24` open, the same day in the page's markup may settle it.
+  const stated = settled ?? [dayOf(false), dayOf(true)].find((day) => day && statedDaysOf(item).has(day));
+  const key = stated ?? dayOf(false);
+  return key ? [{ text: words.slice(match.start, match.end), key, lead, isAmbiguous: !stated }] : [];
 }
 
 function priceIn({ origin, text, name, before = '', after = '' }: Mention, item: ItemPage): MentionedValue[] {

@@ -118,7 +118,8 @@ function dateOf({ allies, text, key }: ItemCandidate, table: DomTable): RecordDa
     table,
   ) as (RecordDate | null)[];
   const fullest = best(read, (date) => (date?.iso?.startsWith(key) ? date.iso.length : 0), 0);
-  return { iso: key, ...fullest, text: shownAmong(allies)?.text ?? text };
+  const iso = allies.every(({ isAmbiguous }) => isAmbiguous) ? null : key;
+  return { iso, ...fullest, text: shownAmong(allies)?.text ?? text };
 }
 
 /**

@@ -3,7 +3,7 @@
 import { sampleOf } from '../../collections.ts';
 import { mix } from '../../hashing.ts';
 import { Caption, captionOf, isSubscribing, namesPrice, trails } from '../../lexicon/captions.ts';
-import { LEXICON, type Lexicon } from '../../lexicon/lexicon.ts';
+import { anyWord, LEXICON, type Lexicon } from '../../lexicon/lexicon.ts';
 import { FieldKeyword } from '../../table/keywords.ts';
 import type { PageMetadata, Span, Table, TableCell, TableColumn } from '../../table/table.ts';
 import {
@@ -38,7 +38,10 @@ export interface Offer extends Span {
 
 const PRICE_LINE = new RegExp(`\\n((?:our )?${anyOf(LEXICON.list('price.classes'))} ?: ?.{1,40})$`, 'im');
 const BARE_AMOUNT = /^\D{0,8}?(\d[\d.,' ]{0,14}\d|\d)\D{0,3}$/;
-const WORDED_AMOUNT = /^(?:from|only|ab|nur|price)?:? ?(\d[\d.,]{0,9}[.,]\d\d|\d+(?= ?\/))(?: each| ?\/ ?\w+)?$/i;
+const WORDED_AMOUNT = new RegExp(
+  `^${anyWord('beforeAmount.words')}?:? ?(\\d[\\d.,]{0,9}[.,]\\d\\d|\\d+(?= ?/))(?: each| ?/ ?\\w+)?$`,
+  'i',
+);
 const CLINGS = /^ ?(?:\/|off|per|\(ex)/;
 /** Amounts are looked for this far into a text, and this far from its end. */
 const REACH = 400;

@@ -6,7 +6,7 @@ import { Shape } from '../../text/shape.ts';
 
 type Ids = (string | undefined)[];
 
-const KEY_NAME = `(?:${anyWord('sku')}|id|isbn|ean|upc|(?:item|part|product|article|artikel|model|catalog(?:ue)?|cat|stock|style|order|bestell|ref\\w*|art)\\.?[ -]?(?:#|no|nr|num|number|id|code)|r[eé]f(?:[eé]rence)?|c[oó]d(?:igo|ice))\\.?`;
+const KEY_NAME = `(?:${anyWord('sku', 'numbered.phrases')}|${anyWord('numbered.words')}\\.?[ -]?(?:#|no|nr|num|number|id|code))\\.?`;
 export const KEY_LABEL = new RegExp(`^${KEY_NAME}[ :#]*$`, 'i');
 export const LABELLED_KEY = new RegExp(
   `(?:^|[\\s(])${KEY_NAME}(?:[ :]+#?|(?<=#)|#)((?=[\\w./-]{0,20}\\d)\\w[\\w./-]{1,30}\\w)`,

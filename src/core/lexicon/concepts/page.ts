@@ -146,7 +146,10 @@ export const PAGE_PARTS = {
       topic thread threads viewtopic showthread list suche kategorie`,
   },
   gallery: { classes: 'gallery zoom thumbnails lightbox caption figure' },
-  ordering: { classes: 'sort sorting sortby orderby sorter' },
+  ordering: {
+    classes: 'sort sorting sortby orderby sorter',
+    phrases: 'sort_by sortieren trier_par ordenar_por ordina_per sorteer_op sortuj',
+  },
   excerpt: { classes: 'excerpt teaser summary snippet readmore more' },
   webAddress: { words: 'http https www html htm' },
 };

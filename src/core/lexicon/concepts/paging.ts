@@ -27,6 +27,16 @@ export const PAGING = {
     phrases: `page seite página pagina pàgina pág. pag. side sida strona strana stránka sivu oldal sayfa halaman
       страница стр. сторінка σελίδα صفحة صفحه الصفحة עמוד 페이지 ページ trang หน้า पृष्ठ`,
   },
+  /** Before a page's name, or a count of results to show. */
+  goTo: { phrases: 'go_to see view show display zur zeige afficher mostrar' },
+  /** `Nächster Artikel` leads to one thing, where `Nächste Artikel` leads to a list. */
+  nextThing: { phrases: 'nächster_artikel' },
+  /** In an address, a step of a purchase, which also ends in a Next. */
+  checkout: {
+    words: `cart basket checkout payment warenkorb kasse bestellvorgang zahlung panier commande paiement carrito cesta
+      pago carrello cassa pagamento carrinho winkelwagen winkelmand afrekenen koszyk platnosc varukorg kassa kurv
+      handlekurv ostoskori kosik pokladna kosar penztar sepet odeme korzina`,
+  },
   /** What a pager leads to, besides a page or results. */
   pagedThings: {
     phrases: 'pages posts articles stories news items products beiträge artikel الصفحة',
@@ -57,6 +67,10 @@ export const PAGING = {
       položek termék produse ürün ilan товар товара товаров товарів объявлений объявления вакансий вакансии προϊόντα
       produk sản_phẩm منتج منتجات מוצרים รายการ`,
   },
+  /** Between a count and what it counts. */
+  listedAs: { words: 'total matching open available' },
+  /** Before the count of a list that has no other page. */
+  showingAll: { phrases: 'showing_all displaying_all' },
   found: {
     phrases: `found returned matched matching available total in_total showing displaying viewing viewed there_are
       gefunden insgesamt angezeigt trouvé trouvés trouvées il_y_a affichage encontrados encontradas encontraron

@@ -38,10 +38,24 @@ export const WORDING = {
   piece: { words: 'ea each stk stück stuk pc pcs piece pièce item' },
   /** Between a count and its amount. */
   forAmount: { phrases: 'for für pour por per voor för za a à' },
+  /** Before a word for shipping, these say that it is no charge of its own. */
+  included: { words: 'free inc inc. incl incl. including with inkl inkl. inklusive kostenloser gratis' },
+  /** All that may stand before a plain amount. */
+  beforeAmount: { words: 'from only ab nur price' },
   withoutTax: { phrases: 'ht netto zzgl._mwst zzgl_mwst bez_dph' },
   subscribing: {
     phrases:
       'subscribe subscribe_and_save subscribe_&_save subscribe_+_save subscription autoship auto-ship sparabo spar-abo',
+  },
+  /** Before a score. */
+  rated: { phrases: 'rated rating rating_of rating_is score scored bewertung note valoración' },
+  /** Between a count and a word for reviews. */
+  reviewedBy: { words: 'total customer product verified kunden' },
+  /** Before a word for a number, these make it the key of a thing. The phrases name one alone. */
+  numbered: {
+    words:
+      'item part product article artikel model catalog catalogue cat stock style order bestell ref reference referenz art',
+    phrases: 'id isbn ean upc ref réf reference référence cod cód código codigo codice',
   },
   /** Words that label a value without a colon. */
   bareLabel: { words: 'posts joined location messages sku author price date' },
@@ -53,6 +67,12 @@ export const WORDING = {
   },
   /** Constant words between a record's values, which say nothing of it. */
   connective: { phrases: 'in and of to for from posted posted_on wrote_on was now add qty quantity' },
+  /** Before a writer's name. As a label, those of `words` give the key `author`. */
+  writtenBy: {
+    words: 'posted_by written_by started_by submitted_by',
+    phrases: `post_by story_by words_by text_by review_by beitrag_von text_von geschrieben_von erstellt_von écrit_par
+      escrito_por scritto_da pubblicato_da geschreven_door skriven_av skrevet_af skrevet_av napisane_przez`,
+  },
   /** Before `by` or its like, these name an organization and no writer. */
   hosted: {
     words: `hosted organized organised presented promoted sold listed marketed offered managed veranstaltet präsentiert
@@ -73,6 +93,13 @@ export const WORDING = {
       en_réapprovisionnement en_cours_de_réapprovisionnement bajo_pedido in_riassortimento sob_encomenda
       nabestelling restnoterad restordre na_zamówienie na_objednávku под_заказ 入荷待ち お取り寄せ 补货中`,
   },
+  /** All that is left of a byline without its name. */
+  besideName: { words: 'from the in on at by posted edited asked answered online offline' },
+  /** How the name of a street or a hall ends where it is one word. */
+  streetEnding: {
+    words: `straße strasse str. weg platz allee gasse halle saal haus straat laan plein gatan vägen stigen vej veien gade
+      katu`,
+  },
   /** What a forum calls a writer. */
   memberRank: {
     words: `member members moderator administrator admin senior junior newbie guest registered user staff banned
@@ -86,6 +113,7 @@ export const WORDING = {
   // The small words of a line such as `by Ann at Acme in Leeds on 3 May`. Those of `mayBeBy` are other words too.
   mayBeBy: { phrases: 'di door av af' },
   at: { phrases: 'at bei chez @' },
+  forWhom: { phrases: 'for für' },
   in: { phrases: 'in à en' },
   on: { phrases: 'on am um le el' },
   and: { phrases: 'and und et y e &' },
@@ -127,12 +155,18 @@ export const WORDING = {
   /** Before a date, these say that it is not the record's own. */
   otherDate: {
     phrases: `joined join_date registered since last_seen last_active last_visit last_online delivery arrives
-      get_it ships registriert seit beigetreten inscription inscrit enregistré registrado
+      get_it ships registriert seit beigetreten anmeldungsdatum anmeldedatum registrierungsdatum
+      inscription inscrit enregistré registrado
       iscritto zuletzt_online letzter_besuch lieferung livraison entrega consegna
       lid_sinds dołączył регистрация доставка`,
   },
   laterDate: { phrases: 'updated modified last expires deadline closes closing ends until bis' },
   loading: { phrases: 'loading please_wait wird_geladen lädt chargement cargando caricamento carregando загрузка' },
+  /** How the words start with which a page asks for JavaScript. */
+  needed: {
+    words: `enable disabled require need turn_on without activ désactiv desactiv aktiv deaktiv habilit attiv abilit
+      inschakel włącz включ`,
+  },
   botWallTitle: {
     phrases: `just_a_moment attention_required access_denied access_to_this_page_has_been_denied pardon_our_interruption
       robot_check robot_or_human are_you_a_robot are_you_a_human security_check human_verification verifying forbidden
@@ -149,6 +183,8 @@ export const WORDING = {
   listControl: {
     phrases: 'advertisement sponsored ad sort_by showing results page next previous filter filters load_more show_more',
   },
+  /** After a number, these too make it a count that heads no group. */
+  counted: { words: 'matching found items documents answers replies comments' },
   advert: {
     words: 'paid',
     phrases: `ad ads advert advertisement sponsored sponsor promoted promo featured anzeige werbung gesponsert

@@ -3,7 +3,7 @@
 import type { PageAnalysis } from '../../analysis/page-analysis.ts';
 import { contains, type Page, TEXT } from '../../dom/page.ts';
 import { visibleText } from '../../dom/text.ts';
-import { LEXICON } from '../../lexicon/lexicon.ts';
+import { anyWord, LEXICON } from '../../lexicon/lexicon.ts';
 import type { Region } from '../../segment/region.ts';
 import { NAME_VOCABULARY, NameKeyword } from '../../table/keywords.ts';
 import type { Line } from '../../table/table.ts';
@@ -14,8 +14,12 @@ import type { DomMetadata } from './metadata.ts';
 const LONGEST_HEADING = 100;
 const NOT_A_GROUP = LEXICON.pattern('listControl.phrases');
 /** `14 answers`, `Items 1 - 9 of 60`, a pager's numbers, and a script's `{{ slot }}`. */
-const COUNT =
-  /\d\)? (?:\S+ ){0,2}(?:matches|match|matching|hits|found|items|documents|answers|replies|comments)\b|\d ?[-–] ?\d+ \(?(?:out )?of \d|\d \d+ \d|\{\{/i;
+const COUNT = new RegExp(
+  `\\d\\)? (?:\\S+ ){0,2}${anyWord('searchResult.phrases', 'counted.words')}\\b|\\d ?[-–] ?\\d+ \\(?${anyWord('outOf.phrases')} \\d|\\d \\d+ \\d|\\{\\{`,
+  'i',
+);
+/** A year counts nothing: `2024 records` and `Issues 1-3 / 2025` head groups. */
+const YEAR = /\b(?:19|20)\d\d\b/g;
 
 interface Heading {
   readonly node: number;
@@ -62,7 +66,7 @@ function read(page: Page, node: number | undefined): Heading[] {
     text.length <= LONGEST_HEADING &&
     !text.includes('\n') &&
     !NOT_A_GROUP.test(text) &&
-    !COUNT.test(text);
+    !COUNT.test(text.replace(YEAR, ''));
   return fits ? [{ node: node as number, text }] : [];
 }
 

@@ -6,9 +6,9 @@ import { type PageAnalysis, textLengthOf } from '../../analysis/page-analysis.ts
 import { attribute, isElement, type Page, ROOT, TEXT } from '../../dom/page.ts';
 import { SILENT_TAGS } from '../../dom/tags.ts';
 import { visibleText } from '../../dom/text.ts';
-import { LEXICON } from '../../lexicon/lexicon.ts';
+import { anyWord, LEXICON } from '../../lexicon/lexicon.ts';
 import { findsNothing } from '../../lexicon/phrases.ts';
-import { anyOf, tidy, wordSet } from '../../text/words.ts';
+import { anyOf, LETTERS, tidy, wordSet } from '../../text/words.ts';
 import type { Warning } from '../../types.ts';
 import { hasMainList, type SegmentedPage } from '../source.ts';
 import { type DomMetadata, rawTextOf } from './metadata.ts';
@@ -19,8 +19,8 @@ const FRAME_NAMES = Keyword.menu | Keyword.head | Keyword.foot | Keyword.filter 
 const CONTROLS = wordSet('a button select label');
 const CONTAINERS = wordSet('div main section ul ol tbody');
 
-const NEEDS_SCRIPTS =
-  /(?:enable|requires?|need|turn on|activate|without|aktivier\w*|activer?z?) .{0,20}javascript|javascript .{0,20}(?:required|disabled|enabled|aktiv)/i;
+const NEEDED = `(?<![${LETTERS}])${anyWord('needed.words')}`;
+const NEEDS_SCRIPTS = new RegExp(`${NEEDED}.{0,30}javascript|javascript.{0,30}${NEEDED}`, 'i');
 const LOADING = new RegExp(`^(?:${LEXICON.pattern('loading.phrases').source}).{0,24}$`, 'im');
 const NOT_FOUND = LEXICON.pattern('notFound.phrases');
 const MOUNT = /^(?:root|app|app-root|application|__next|__nuxt|___gatsby|react-root|react-app|svelte|main-app|q-app)$/;

@@ -7,10 +7,10 @@ import { each, featuresOf, logRatio, type Measure, type Measures, share } from '
 import { sampleOf } from '../../collections.ts';
 import { NONE } from '../../dom/page.ts';
 import { isObject } from '../../json.ts';
-import { anyWord, type Lexicon } from '../../lexicon/lexicon.ts';
+import { anyWord, LEXICON, type Lexicon } from '../../lexicon/lexicon.ts';
 import { Vocabulary } from '../../lexicon/vocabulary.ts';
 import { LABEL_VOCABULARY, type LabelKeyword } from '../../table/keywords.ts';
-import { squashed } from '../../text/words.ts';
+import { anyOf, squashed } from '../../text/words.ts';
 import type { DomMetadata } from '../dom/metadata.ts';
 import { interiorOf } from '../dom/obstacles.ts';
 import { columnsOf, isAddress, isWords, type JsonColumn, type Scalar, wordsOfKey } from './json-columns.ts';
@@ -62,7 +62,7 @@ const MOST_TOP_KEYS = 12;
 const ONE_THING = /^(?:\w*Article|BlogPosting|Product(?:Group)?|Recipe|JobPosting)$/;
 /** In squashed text. */
 const RESULTS = new RegExp(
-  `\\d${anyWord('searchResult.phrases', 'listedThings.phrases')}|sortby|sortieren|trierpar|loadmore`,
+  `\\d${anyWord('searchResult.phrases', 'listedThings.phrases')}|${anyOf(LEXICON.list('ordering.phrases', 'loadMore.phrases').map(squashed))}`,
 );
 
 function describesOne({ name, value }: JsonPayload): boolean {

@@ -26,15 +26,7 @@ import { jsonExampleOf } from '../json-lists.ts';
 import { Dice } from '../made-up/dice.ts';
 import { kindOf, ORIGIN } from '../made-up/records.ts';
 import { madeUpData, madeUpPage } from '../made-up/writers.ts';
-import {
-  agreement,
-  type FieldExample,
-  type FieldLabel,
-  type RecordLabels,
-  rolesIn,
-  type WeightedExample,
-  weighted,
-} from './labels.ts';
+import { agreement, type FieldExample, type RecordLabels, rolesIn, type WeightedExample, weighted } from './labels.ts';
 
 const OPTIONS = {
   ...{ leaves: 10, rate: 0.2, rows: 15_000, columnShare: 0.4, ridge: 2 },
@@ -46,7 +38,7 @@ const TREES: Record<RoleName, number> = {
 };
 /** Beside a real page: the weights of its copy with scrambled names and of a made-up list, and how many of those there are. */
 const [COPY_WEIGHT, MADE_UP_WEIGHT] = [0.5, 0.2];
-const [MADE_UP_PAGES, MADE_UP_DATA] = [10, 5];
+const [MADE_UP_PAGES, MADE_UP_DATA] = [12, 5];
 /** Few real pages label these, so each of them weighs more. */
 const RARE: Partial<Record<RoleName, number>> = { location: 3, organization: 4, brand: 3, rating: 2, reviews: 2 };
 const MOST_RECORDS = 24;
@@ -101,19 +93,20 @@ function contestsFor(
   const called = features.get(`called.${role === 'location' ? 'place' : role}`);
   const isCalled = rivals.some((rival) => called?.of(rival, 0) === 2);
   const absent = hasSubjects || isCalled || assignment.table.isData ? 0 : absence(role, labels);
-  // Such a title is given in full where the page has it.
-  const isKnown = (label: FieldLabel | undefined): boolean =>
-    label !== undefined && !(role === 'title' && ELLIPSIS.test(String(label)));
   const records = sampleOf(
-    [...labels.keys()].filter((record) => absent > 0 || isKnown(labels[record][role])),
+    [...labels.keys()].filter((record) => absent > 0 || labels[record][role] !== undefined),
     MOST_RECORDS,
   );
   return records.flatMap((record) => {
     const label = labels[record][role] ?? null;
+    // A shortened title is given in full where the page has it.
+    const start = role === 'title' && ELLIPSIS.test(String(label)) && String(label).replace(ELLIPSIS, '');
+    const agreementOf = (result: string | number): number =>
+      start ? +String(result).startsWith(start) : agreement(role, label, result);
     const present = rivals.flatMap((candidate) => {
       const value = candidate.at(record);
       const result = value && comparable(read(value, candidate, record));
-      return result === undefined ? [] : { candidate, agrees: agreement(role, label, result) };
+      return result === undefined ? [] : { candidate, agrees: agreementOf(result) };
     });
     const best = Math.max(AS_GOOD * 2, ...present.map(({ agrees }) => agrees));
     const agreeing = present.filter(({ agrees }) => agrees >= best - AS_GOOD).map(({ candidate }) => candidate);

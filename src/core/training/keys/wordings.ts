@@ -140,7 +140,12 @@ export class Rewording {
   /** Keys that call a typed field or a labelled column by its own name, or by another word for that. */
   private namingKeys(candidates: TableCandidates): Wording[] {
     const typed = candidates.typed().flatMap(({ from }) => {
-      const format = from === 'url' || from === 'image' ? 'uri' : /^date\.(?:iso|end)$/.test(from) ? 'date' : undefined;
+      const format =
+        from === 'url' || from === 'image'
+          ? 'uri'
+          : /^date\.(?:iso|end)$/.test(from)
+            ? this.dice.oneOf('date|date-time')
+            : undefined;
       // A record's date is when it was posted, or when it starts.
       const names =
         from === 'date.iso' ? [this.dice.pick(['date', 'posted', 'start', 'start'])] : keysOfField(from).slice(-1);
@@ -192,10 +197,15 @@ export class Rewording {
     return [{ name: `${word} ${this.dice.pick(['cost', 'price', ''])}`.trim(), rules: NUMBER }];
   }
 
-  /** A nameless key that only its values tell: one of a column's numbers as its example, or its few texts as an `enum`. */
+  /** A nameless key that only its values tell: a number or a measure like its column's as its example, or its few texts as an `enum`. */
   private valueKey(candidates: TableCandidates): Wording[] {
     const keys = candidates.fields().flatMap(({ from, sample }): Wording[] => {
       const texts = [...new Set(sample.map(({ text }) => text))];
+      const [measure] = this.lexicon.measuredBy(texts[0]);
+      if (measure && texts.length > 2 && texts.every((text) => /^[\d.,]+ ?\D{1,8}$/.test(text))) {
+        const example = `${this.dice.oneOf('2|1,5|7.25|40')} ${this.dice.pick(this.lexicon.list(`${measure}.units`))}`;
+        return [{ name: 'c', from, rules: { ...NUMBER, examples: [example] } }];
+      }
       const number = /^\D*(\d{3,9})\D*$/.exec(texts[0])?.[1];
       if (number && texts.length > 2) return [{ name: 'c', from, rules: { ...NUMBER, examples: [Number(number)] } }];
       const isChoice =

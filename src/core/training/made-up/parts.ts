@@ -95,15 +95,20 @@ export const PARTS = {
       '<a href="{slugged}"><b>[New<br>{first} |{first}<br>]{rest}</b></a>|<a href="{slugged}"><h2>{first}</h2><h3>{rest}</h3></a>|' +
       '<a href="{slugged}">[<h2>{first}</h2><h[3|4]>{rest}</h3>|<h3>{first}</h3><h4>{rest}</h4>]</a>|' +
       '<a href="{slugged}"><p><span class="maker">{maker}</span> <span class="name">{rest}</span></p><p>Steel</p></a>|' +
-      '<a href="{url}">[<span class="j">{first}</span><span class="k">{rest}</span>|<span class="brand">{maker}</span> {rest}]</a>|' +
-      '<a href="{url}"><span class="j">{first}</span>[| ]<span class="k">{rest}</span></a>|' +
+      '<a href="{url}"><span class="brand">{maker}</span> {rest}</a>|' +
       '<h2><span class="j">{first}</span> <span class="k">{rest}</span></h2>|<span class="name"><b>{first},</b> {rest}</span>|' +
       '<h3><a href="/o/{first}">{first}</a> / <a class="k" href="{url}">{rest}</a></h3>|' +
       '<a href="{url}"[><img src="{image}" alt="{title}">| aria-label="{title}"><img src="{image}">]</a>',
   },
+  /** Nothing names the first part as a maker's. */
+  joinedTitle: { html: '<a href="{url}"><span class="j">{first}</span>[|| ]<span class="k">{rest}</span></a>' },
   /** One course or job, offered in many places. */
   sameTitle: {
     html: `[<b>[${WHERE}]</b>|<p>[${WHERE}]</p>|<div>[${WHERE}]</div>]<h[2|3]>{sameTitle}</h2>`,
+  },
+  /** The name of a document or a notice. */
+  notice: {
+    html: '<a href="{url}">{datedTitle}</a>|<a href="{url}">{longTitle}</a> <span>{date}</span>|<span>{date}</span> <a href="{url}">{longTitle}</a>',
   },
   /** The only link is a button's. */
   savedTitle: { html: `[${SHARE}]<h[2|3|4]>{title}</h2>` },
@@ -448,7 +453,7 @@ export const KINDS = {
   odd: [
     7,
     'item',
-    '[splitTitle|splitTitle|splitTitle|twoHeadings|twoHeadings|twoHeadings|sameTitle|spokenTitle|savedTitle|savedTitle|savedTitle|savedTitle|savedTitle] price:4',
+    '[splitTitle|splitTitle|splitTitle|joinedTitle|joinedTitle|twoHeadings|twoHeadings|twoHeadings|sameTitle|spokenTitle|savedTitle|savedTitle|savedTitle|savedTitle|savedTitle|notice|notice] price:4',
   ],
   post: [4, 'post|comment|message', '[post|barePost]'],
   // These teach only where records are.

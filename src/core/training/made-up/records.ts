@@ -168,6 +168,11 @@ export function recordsOf(dice: Dice, kind: Kind, count: number, isData: boolean
     first: (record) => [record.text('title').split(' ')[0]],
     maker: (record) => field('brand', record.text('first')),
     rest: (record) => field('title', record.text('title').replace(/^\S+ /, ''), record.text('title')),
+    datedTitle: (record) => {
+      const text = `${dice.words(1, 3)} ${record.text('date')}`;
+      return [text, { title: text, date: record.text('date') }];
+    },
+    longTitle: () => field('title', dice.words(8, 20, capitals) + (dice.chance(0.6) ? '...' : '')),
     sameTitle: pooled('title', () => dice.words(2, 5, 0.2), 1),
     person: () => field('title', name()),
     page: (record) => [hasSlugs ? slugged(record) : `/p${record.text('I')}`],
