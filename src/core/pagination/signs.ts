@@ -93,7 +93,7 @@ export const Sign = {
 
 const PAGING_ADDRESS =
   /(?:pag|seite|start|offset|skip|from|after|cursor)[a-z_]{0,8}[=/_-]?\d|[?&/_-]p(?:g|no?)?[=/_-]?\d{1,4}(?!\d)|[?&](?:after|before|cursor|updated-max)=/i;
-const NAMED_NEXT = /next|forward|suivant|weiter|older/i;
+const NAMED_NEXT = new RegExp(anyWord('nextPage.classes'), 'i');
 const BY_NAME: readonly (readonly [RegExp, number])[] = [
   [/carousel|slide|slick|swiper|owl-|gallery|lightbox|calendar|month|\bnext (?:day|week|year)\b/i, Sign.widget],
   [/(?<!not?-)disabled/i, Sign.disabled],

@@ -4,6 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { LEXICON, type Lexicon } from '../lexicon/lexicon.ts';
 import { wordsOf } from '../lexicon/splitter.ts';
 import { Vocabulary } from '../lexicon/vocabulary.ts';
+import { anyOf } from '../text/words.ts';
 
 /** What the text inside an element is to its record. */
 export const FIELD_VOCABULARY = new Vocabulary(
@@ -106,15 +107,14 @@ export const NAMING_KEYWORDS = ~(
   FieldKeyword.location
 );
 
-/** Words that keep their meaning at the end of a compound, such as `postauthor` or `jobort`. */
-const COMPOUND =
-  /.{3}(title|titel|price|preis|date|datum|author|brand|rating|company|location|venue|address|description|summary)$/;
+const compoundIn = (lexicon: Lexicon): RegExp => new RegExp(`.{3}(${anyOf(lexicon.list('compoundEnding.words'))})$`);
 
 /** The words are in lower case. */
 export function keywordsOfWords(words: readonly string[], lexicon: Lexicon = LEXICON): number {
   let keywords = FIELD_VOCABULARY.ofWords(words, lexicon);
   for (const word of words) {
-    const ending = word.length > 6 && !/(?:can|vali)d[ia]|update/.test(word) ? COMPOUND.exec(word)?.[1] : undefined;
+    const ending =
+      word.length > 6 && !/(?:can|vali)d[ia]|update/.test(word) ? lexicon.view(compoundIn).exec(word)?.[1] : undefined;
     if (ending && FIELD_VOCABULARY.ofWord(word, lexicon) === 0) keywords |= FIELD_VOCABULARY.ofWord(ending, lexicon);
   }
   return keywords;

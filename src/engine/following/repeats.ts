@@ -7,7 +7,7 @@ import { digestOf, withoutRelativeDates, withoutTracking } from './identity.ts';
 /** Words that say why a record is shown here, and nothing of the record. */
 const BADGES = anyWord('advert.phrases', 'badgeText.phrases', 'pinned.phrases');
 const BADGE = new RegExp(
-  `^[^\\p{L}\\p{N}]{0,4}(?:is_)?(?:${BADGES}|pr)(?: (?:ad|post|listing|product|job|topic|thread))?[^\\p{L}\\p{N}]{0,4}$`,
+  `^[^\\p{L}\\p{N}]{0,4}(?:is_)?(?:${BADGES}|pr)(?: ${anyWord('badged.words')})?[^\\p{L}\\p{N}]{0,4}$`,
   'iu',
 );
 const RANK = /^#?(\d{1,6})[.)]?(?:\s|$)/;

@@ -4,7 +4,7 @@ import { Keyword } from '../../analysis/keywords.ts';
 import { bitMeasures, type Features, featuresOf, type Measures, once, share } from '../../classifier/feature.ts';
 import { commonAncestor, ROOT } from '../../dom/page.ts';
 import { Caption } from '../../lexicon/captions.ts';
-import { saying } from '../../lexicon/lexicon.ts';
+import { anyWord, saying } from '../../lexicon/lexicon.ts';
 import { namesOrganization, startsWithGivenName } from '../../lexicon/proper-names.ts';
 import { wordsOf } from '../../lexicon/splitter.ts';
 import { calledBy, LABEL_VOCABULARY } from '../../table/keywords.ts';
@@ -23,6 +23,7 @@ const FAR = 1e6;
 const ASIDE = Keyword.menu | Keyword.nav | Keyword.side | Keyword.aside | Keyword.foot | Keyword.footer | Keyword.popup;
 const UNSEEN = Keyword.hidden | Keyword.undisplayed;
 const saysAnd = saying('and.phrases');
+const MAKERS_CODE = new RegExp(anyWord('makersCode.words'), 'i');
 const DAY = 86_400_000;
 
 const isShown = ({ mention }: ItemCandidate): boolean => mention.origin === 'shown';
@@ -279,7 +280,7 @@ const OWN: Record<ItemField, ItemMeasures> = {
     isOnlySku: ({ mention, lead }) => /^\W*(?:product.?)?sku\W*$/i.test(lead || mention.name),
     'allies.sku': (c) => count(c.allies, ({ mention, lead }) => /sku/i.test(mention.name + lead)),
     'rivals.sku': (c) => count(c.rivals, ({ mention, lead, key }) => key !== c.key && /sku/i.test(mention.name + lead)),
-    isMakers: ({ mention, lead }) => /mpn|model|isbn|ean|upc|gtin|manufact|hersteller/i.test(mention.name + lead),
+    isMakers: ({ mention, lead }) => MAKERS_CODE.test(mention.name + lead),
     isLabelled: ({ lead }) => KEY_LABEL.test(lead.trim()),
     'allies.labelled': (c) => count(c.allies, ({ lead }) => KEY_LABEL.test(lead.trim())),
     isLongNumber: ({ text }) => /^\d{12,}$/.test(text),

@@ -3,6 +3,7 @@
 
 export const PAGING = {
   nextPage: {
+    classes: 'next forward suivant weiter older',
     phrases: `next older forward weiter nächste nächster nächsten weitere vor vorwärts ältere suivant suivante
       suivants suivantes suiv siguiente siguientes següent próxima próximo próximos proxima seguinte seguintes
       successiva successivo successivi succ avanti prossima volgende nästa næste neste seuraava järgmine kitas nākamā

@@ -57,6 +57,12 @@ export const WORDING = {
       'item part product article artikel model catalog catalogue cat stock style order bestell ref reference referenz art',
     phrases: 'id isbn ean upc ref réf reference référence cod cód código codigo codice',
   },
+  /** In the name of a code, these say that it is the maker's and not the shop's. */
+  makersCode: { words: 'mpn model isbn ean upc gtin manufact hersteller' },
+  /** Words that keep their meaning at the end of a compound, such as `postauthor`. */
+  compoundEnding: {
+    words: 'title titel price preis date datum author brand rating company location venue address description summary',
+  },
   /** Words that label a value without a colon. */
   bareLabel: { words: 'posts joined location messages sku author price date' },
   /** All that a button says, whatever its markup; and the first words of one that names its record. */
@@ -135,6 +141,8 @@ export const WORDING = {
   saying: { phrases: 'says said wrote writes commented replied sagt schrieb dit a_écrit dice escribió schreef zegt' },
   /** How the text of a link starts that only invites a click. */
   invitation: { phrases: 'read click continue more view see shop learn buy visit go_to mehr voir ver' },
+  /** What a badge may call its record, as in `Sponsored post`. */
+  badged: { words: 'ad post listing product job topic thread' },
   /** All that a badge may say. */
   badgeText: {
     phrases:
