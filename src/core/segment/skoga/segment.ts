@@ -91,9 +91,9 @@ export function segmentBySkoga(
   const page = decode(scoreNodes(prior?.context ?? new Context(analysis), model.nodeClassifiers), model.svm);
   const { lists: main, rankerOdds } = mainLists(page, model.listClassifiers, prior?.listOdds);
   const groupings = main.map(([list]) => list);
-  const sides = scope === 'all' ? sideLists(page, groupings, model.listClassifiers?.ranker) : [];
-  // The ranker knows nothing of what the model was adapted to.
-  const doubt = page.adapted.length > 0 ? 1 - main[0][1] : 1;
+  const sides = scope === 'all' ? sideLists(page, groupings) : [];
+  // A side list is the main one only where the list that was given is not, or where one was missed.
+  const doubt = main.length > 0 ? 1 - main[0][1] : chanceOf(rankerOdds ?? 0);
   const regions = [
     ...main.map(([list, confidence]) => regionOf(analysis, list, 'main', confidence)),
     ...sides.map(([list, chance]) => regionOf(analysis, list, 'secondary', doubt * chance)),

@@ -102,7 +102,7 @@ export class Contender implements Grouping {
 }
 
 /** Tells each list how it stands to the others. */
-export function compared(lists: readonly Contender[]): readonly Contender[] {
+function compared(lists: readonly Contender[]): readonly Contender[] {
   lists.forEach((a, i) => {
     for (const b of lists.slice(0, i)) {
       const shared = a.sharedText(b);

@@ -1,14 +1,13 @@
 // The lists that a page shows beside its main ones: related products, a sidebar, a menu. The decoder is trained to pass
-// them over, so they are found as what they are, groups of like siblings, and the ranker puts them in order.
+// them over, so they are found as what they are, groups of like siblings, and put in order by their nodes' scores.
+// The ranker cannot do that: it learns only from lists that may be a main one, and has seen few menus.
+import { chanceOf } from '../../../classifier/boosted-trees.ts';
 import { NONE } from '../../../dom/page.ts';
 import type { Context } from '../features/context.ts';
 import { type Grouping, notesOf } from '../labels.ts';
 import type { ScoredPage } from '../node-scores.ts';
 import { membersOf } from './alternatives.ts';
-import { Contender, compared } from './contenders.ts';
-import { type ListRanker, Ranking } from './ranking.ts';
 
-const MOST_RANKED = 30;
 const MOST_LISTS = 10;
 /** Two siblings are a list only when each has this many texts or pictures. */
 const LEAVES_OF_A_PAIR = 3;
@@ -24,12 +23,8 @@ function isList({ groups, stats }: Context, group: number): boolean {
   return !plain && !prose && (count > 2 || (count === 2 && leaves >= LEAVES_OF_A_PAIR));
 }
 
-/** Best first, each with the chance that it is the main list. None overlaps another, or a main list. */
-export function sideLists(
-  { context, scores }: ScoredPage,
-  main: readonly Grouping[],
-  ranker?: ListRanker,
-): [Grouping, number][] {
+/** Best first, each with the chance that its members are records. None overlaps another, or a main list. */
+export function sideLists({ context, scores }: ScoredPage, main: readonly Grouping[]): [Grouping, number][] {
   const { tree, groups } = context;
   const taken = new Uint8Array(tree.size);
   const take = (nodes: readonly number[]): void => {
@@ -38,28 +33,19 @@ export function sideLists(
       for (let up = tree.parent[node]; up !== NONE && !taken[up]; up = tree.parent[up]) taken[up] = 1;
     }
   };
-  const isFree = ({ root, runs }: Grouping): boolean => root > 0 && runs.every(([node]) => !taken[node]);
   for (const list of main) take([...list.runs.flat(), ...notesOf(tree, list)]);
-  const lists = Array.from(groups.recordScore.keys())
+  const oddsOf = (group: number): number => scores?.groups[group] ?? -Number.MAX_VALUE;
+  const ranked = Array.from(groups.recordScore.keys())
     .filter((group) => isList(context, group))
-    .sort((a, b) => groups.recordScore[b] - groups.recordScore[a])
-    .map((group) => membersOf(context, groups.classes, group))
-    .map((members): Grouping => ({ root: tree.parent[members[0]], runs: members.map((node) => [node]) }))
-    .filter(isFree)
-    .slice(0, MOST_RANKED);
-  let chances: readonly number[] = [];
-  if (scores && ranker) {
-    const sides = lists.map(({ runs }) => new Contender(context, scores, runs));
-    const rivals = main.slice(0, 1).map(({ runs }) => new Contender(context, scores, runs));
-    for (const rival of rivals) Object.assign(rival, { isDecoded: true, origins: 1 });
-    ({ chances } = new Ranking(compared([...sides, ...rivals]), ranker));
-  }
+    .sort((a, b) => oddsOf(b) - oddsOf(a) || groups.recordScore[b] - groups.recordScore[a]);
   const found: [Grouping, number][] = [];
-  const ranked = lists.map((list, i): [Grouping, number] => [list, chances[i] ?? 0]).sort(([, a], [, b]) => b - a);
-  for (const [list, chance] of ranked) {
-    if (found.length === MOST_LISTS || !isFree(list)) continue;
-    take(list.runs.flat());
-    found.push([list, chance]);
+  for (const group of ranked) {
+    if (found.length === MOST_LISTS) break;
+    const members = membersOf(context, groups.classes, group);
+    const root = tree.parent[members[0]];
+    if (root <= 0 || members.some((node) => taken[node])) continue;
+    take(members);
+    found.push([{ root, runs: members.map((node) => [node]) }, chanceOf(oddsOf(group))]);
   }
   return found;
 }
