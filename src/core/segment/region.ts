@@ -41,29 +41,32 @@ export interface Segmentation {
 // Reassembling intertwined records can reach rows that lay outside their region, or that were notes or another
 // region's records. This restores what an answer promises: a root holds its region, and no two parts overlap.
 
+/** Marks all that overlaps the nodes: themselves, what is in them and what holds them. */
+export function take({ parent, end }: Pick<Page, 'parent' | 'end'>, taken: Uint8Array, nodes: readonly number[]): void {
+  for (const node of nodes) {
+    taken.fill(1, node, end[node]);
+    for (let up = parent[node]; up !== NONE && !taken[up]; up = parent[up]) taken[up] = 1;
+  }
+}
+
 /**
  * The regions come best first. One whose records overlap an earlier one's is dropped. The main ones are settled before
  * the others, with the notes that give their records a group or a date, so that asking for more lists changes none.
  */
 export function withoutOverlaps(page: Page, regions: readonly Region[]): Region[] {
   if (regions.length === 0) return [];
-  // 1 for a node that is in a part, or holds one.
   const taken = new Uint8Array(page.size);
-  const take = (node: number): void => {
-    taken.fill(1, node, page.end[node]);
-    for (let up = page.parent[node]; up !== NONE && !taken[up]; up = page.parent[up]) taken[up] = 1;
-  };
   return (['main', 'secondary'] as const).flatMap((role) => {
     const kept: Region[] = [];
     for (const region of regions) {
       const nodes = region.role === role ? nodesOf(region.records) : [];
       if (nodes.length === 0 || nodes.some((node) => taken[node])) continue;
-      nodes.forEach(take);
+      take(page, taken, nodes);
       kept.push({ ...region, root: nodes.reduce((root, node) => commonAncestor(page, root, node), region.root) });
     }
     return kept.map((region) => {
       const notes = region.notes.filter((note) => !taken[note]);
-      notes.forEach(take);
+      take(page, taken, notes);
       return { ...region, notes };
     });
   });

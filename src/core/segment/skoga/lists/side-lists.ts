@@ -2,7 +2,7 @@
 // them over, so they are found as what they are, groups of like siblings, and put in order by their nodes' scores.
 // The ranker cannot do that: it learns only from lists that may be a main one, and has seen few menus.
 import { chanceOf } from '../../../classifier/boosted-trees.ts';
-import { NONE } from '../../../dom/page.ts';
+import { take } from '../../region.ts';
 import type { Context } from '../features/context.ts';
 import { type Grouping, notesOf } from '../labels.ts';
 import type { ScoredPage } from '../node-scores.ts';
@@ -27,13 +27,7 @@ function isList({ groups, stats }: Context, group: number): boolean {
 export function sideLists({ context, scores }: ScoredPage, main: readonly Grouping[]): [Grouping, number][] {
   const { tree, groups } = context;
   const taken = new Uint8Array(tree.size);
-  const take = (nodes: readonly number[]): void => {
-    for (const node of nodes) {
-      taken.fill(1, node, tree.end[node]);
-      for (let up = tree.parent[node]; up !== NONE && !taken[up]; up = tree.parent[up]) taken[up] = 1;
-    }
-  };
-  for (const list of main) take([...list.runs.flat(), ...notesOf(tree, list)]);
+  for (const list of main) take(tree, taken, [...list.runs.flat(), ...notesOf(tree, list)]);
   const oddsOf = (group: number): number => scores?.groups[group] ?? -Number.MAX_VALUE;
   const ranked = Array.from(groups.recordScore.keys())
     .filter((group) => isList(context, group))
@@ -44,7 +38,7 @@ export function sideLists({ context, scores }: ScoredPage, main: readonly Groupi
     const members = membersOf(context, groups.classes, group);
     const root = tree.parent[members[0]];
     if (root <= 0 || members.some((node) => taken[node])) continue;
-    take(members);
+    take(tree, taken, members);
     found.push([{ root, runs: members.map((node) => [node]) }, chanceOf(oddsOf(group))]);
   }
   return found;
